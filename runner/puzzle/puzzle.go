@@ -1,0 +1,101 @@
+// Package puzzle is what a solver imports. A whole puzzle is a function and a
+// line that registers it:
+//
+//	func init() { puzzle.Register("day1-part1", part1) }
+//
+//	func part1(in *puzzle.Input) (int, error) { return len(in.Lines()), nil }
+//
+// A part's puzzle is its name less a final "-part<N>". The runner feeds the
+// part every file in inputs/<puzzle>/, times it and checks its answers.
+//
+// Declarations belong in init or in package-level variables. A faulty one, such
+// as a name used twice, stops the runner at start-up with its source position.
+package puzzle
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+
+	"example.com/puzzlerunner/runner/internal/registry"
+)
+
+// Register declares a part and its main solver.
+//
+// The answer is a number, a string or a [fmt.Stringer], and its text is what
+// the golden holds. It may also be an [Explainer], a [Drawer] or an
+// [encoding/json.Marshaler]; none of their methods, nor String, is timed.
+func Register[A any](part string, solve func(*Input) (A, error)) {
+	add(part, registry.Main, solve, registry.Caller())
+}
+
+// Rival declares another solver for a part, to be checked against the same
+// goldens and raced against the main one. It may stand in any package, and its
+// answer may have another type, so long as the text is the same.
+func Rival[A any](part, name string, solve func(*Input) (A, error)) {
+	add(part, name, solve, registry.Caller())
+}
+
+func add[A any](part, name string, solve func(*Input) (A, error), source registry.Source) {
+	solver := &registry.Solver{Part: part, Name: name, Source: source}
+	answer := reflect.TypeFor[A]()
+	switch {
+	case solve == nil:
+		solver.Fault = "its function is nil"
+	case !isPlain(answer) && answer.Kind() != reflect.Interface && !answer.Implements(reflect.TypeFor[fmt.Stringer]()):
+		solver.Fault = fmt.Sprintf("it answers with a %s; return a number, a string or a fmt.Stringer", answer)
+	}
+	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}, isPlain(answer)) }
+	registry.Default.Solvers = append(registry.Default.Solvers, solver)
+}
+
+// bind ties a solver to an input. Plain answers are cheap to compare, so one
+// that differs from the first is kept for the runner to see, however many
+// solves follow it.
+func bind[A any](solve func(*Input) (A, error), in *Input, plain bool) registry.Bound {
+	var (
+		kept            A
+		solved, changed bool
+	)
+	return registry.Bound{
+		Solve: func() error {
+			answer, err := solve(in)
+			if !plain || !solved {
+				kept, solved = answer, true
+			} else if any(answer) != any(kept) && !changed {
+				kept, changed = answer, true
+			}
+			return err
+		},
+		Answer: func() any { return kept },
+	}
+}
+
+func isPlain(t reflect.Type) bool {
+	return reflect.Int <= t.Kind() && t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
+}
+
+// About describes a puzzle. Every field is optional.
+type About struct {
+	Title string
+
+	// Year and Day place the puzzle in the Advent calendar. A puzzle named
+	// like "2023-day5" needs neither.
+	Year, Day int
+
+	// Generate makes a valid input of the given size, which is at least 1 and
+	// in the puzzle's own unit, such as lines. It must draw on rng alone, so
+	// that a seed gives the same input on every machine.
+	Generate func(rng *rand.Rand, size int) string
+
+	// MaxSize is the largest size that Generate takes; 0 sets no limit.
+	MaxSize int
+}
+
+// Describe says more about a puzzle than its parts do.
+func Describe(puzzle string, about About) {
+	registry.Default.Abouts = append(registry.Default.Abouts, &registry.About{
+		Puzzle: puzzle, Title: about.Title, Year: about.Year, Day: about.Day,
+		Generate: about.Generate, MaxSize: about.MaxSize, Source: registry.Caller(),
+	})
+}
