@@ -1,0 +1,131 @@
+package cheatlist
+
+import (
+	"slices"
+	"strings"
+)
+
+// A habit is how a list writes its codes, learnt from the words that look most
+// like one. Doubtful words, such as HAHAHA and EXTRAS, are judged by it.
+type habit struct {
+	dials  int
+	loose  bool // codes have no fixed place, so their frames must tell
+	sure   bool // it was learnt from sure codes
+	styles style
+	frames map[frame]bool
+
+	// How many of the models are alone on their line, run on into other words,
+	// and share a line with a title's words.
+	models, alone, runOn, titled int
+}
+
+// A frame is the punctuation around a word.
+type frame struct {
+	before, after string
+	first, last   bool
+}
+
+func frameOf(w *word) frame {
+	before, after := w.gaps()
+	return frame{strings.TrimSpace(before), strings.TrimSpace(after), w.first(), w.last()}
+}
+
+func learn(words []*word, dials int, p place) *habit {
+	h := &habit{dials: dials, loose: p.kind == anywhere, frames: map[frame]bool{}}
+	var top *word
+	for _, w := range words {
+		if w.length == dials && (top == nil || w.weight() > top.weight()) {
+			top = w
+		}
+	}
+	if top == nil {
+		return h
+	}
+	h.sure = top.sure()
+	var latest frame
+	for _, w := range words {
+		if w.length != dials || w.weight() < top.weight() {
+			continue
+		}
+		h.styles |= w.style
+		if f := frameOf(w); h.models == 0 || f != latest {
+			h.frames[f], latest = true, f
+		}
+		h.models++
+		h.alone += count(w.alone())
+		h.runOn += count(!w.setOff())
+		h.titled += count(inTitle(w))
+	}
+	return h
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// admits reports whether the list means a word as a code, though it may be a
+// faulty one. Amid says that a code stands on its line or the line above.
+func (h *habit) admits(w *word, amid bool) bool {
+	switch {
+	case h.models == 0:
+		return false
+	case w.sure() && w.length == h.dials:
+		return !h.loose || w.style == capitals || h.styles&capitals == 0
+	case w.letter && w.style&(h.styles|capitals) == 0:
+		return false
+	case w.length != h.dials:
+		return h.admitsMisfit(w, amid)
+	case h.loose:
+		return (h.sure || w.style == capitals) && h.framed(w) && !h.isTitle(w)
+	case w.foreign && !amid && h.sure:
+		return false
+	case !w.letter:
+		return true
+	case w.alone():
+		return h.framed(w) && (h.sure || 2*h.alone >= h.models)
+	}
+	return (w.setOff() || h.runOn > 0) && !h.isTitle(w)
+}
+
+// admitsMisfit tells a code of the wrong length from a heading or a note.
+func (h *habit) admitsMisfit(w *word, amid bool) bool {
+	switch {
+	case !h.framed(w) || h.isTitle(w) || w.isLabel():
+		return false
+	case w.sure():
+		return w.length >= usualDials || w.near(h.dials) && !h.loose
+	}
+	return w.near(h.dials) && !h.loose && w.style == capitals && (amid || !h.sure && !w.foreign)
+}
+
+// framed reports whether some model has the word's frame. In a line of several
+// codes the first and the last show only half of it.
+func (h *habit) framed(w *word) bool {
+	f := frameOf(w)
+	if h.frames[f] {
+		return true
+	}
+	between := frame{before: f.after, after: f.after}
+	if f.last {
+		between = frame{before: f.before, after: f.before}
+	}
+	return f.first != f.last && between.before != "" && h.frames[between]
+}
+
+// isTitle reports whether the word belongs to a line like "BATMAN CHEATS".
+func (h *habit) isTitle(w *word) bool { return 2*h.titled <= h.models && inTitle(w) }
+
+// maxTitleWords is the length of the longest line that can be a title.
+const maxTitleWords = 12
+
+func inTitle(w *word) bool {
+	if w.sure() && w.setOff() || len(w.line.words) > maxTitleWords {
+		return false
+	}
+	return slices.ContainsFunc(w.line.words, func(other word) bool {
+		return other.is("cheats", "codes") || other.is("lego", "cheat") && other.first()
+	})
+}

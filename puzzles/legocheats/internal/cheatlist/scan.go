@@ -1,0 +1,161 @@
+package cheatlist
+
+import (
+	"strings"
+	"unicode"
+
+	"example.com/puzzlerunner/puzzles/legocheats/internal/lock"
+)
+
+// A document is a list cut into words, before any is known to be a code.
+type document struct {
+	lines    []*line // those with words
+	columns  int     // the most cells on any line
+	standard bool    // the alphabet is that of the games
+}
+
+type line struct {
+	number  int
+	text    string // without markup
+	words   []word
+	comment bool
+	used    bool // as a table's heading, or to describe a code on another line
+}
+
+// scan cuts a text into words. It reports false if there are too many.
+func scan(text string, alphabet *lock.Alphabet) (*document, bool) {
+	doc := &document{standard: alphabet.String() == lock.Standard}
+	delimiter := findDelimiter(text, alphabet)
+	// Lines share chunks of words, sized for the usual word and its space.
+	const bytesPerWord, maxChunk = 5, 4096
+	chunk := min(len(text)/bytesPerWord+1, maxChunk)
+	var free []word
+	number, room := 0, maxWords
+	for raw := range strings.SplitSeq(text, "\n") {
+		number++
+		if raw = strings.TrimSpace(raw); raw == "" {
+			continue
+		}
+		if cap(free) == 0 {
+			free = make([]word, 0, chunk)
+		}
+		l := &line{number: number, text: plain(raw), words: free}
+		l.comment = isComment(l.text, alphabet)
+		l.split(alphabet, delimiter, room)
+		if room -= len(l.words); room < 0 {
+			return nil, false
+		}
+		free = l.words[len(l.words):]
+		if len(l.words) > 0 {
+			doc.lines = append(doc.lines, l)
+			doc.columns = max(doc.columns, l.words[len(l.words)-1].cell+1)
+		}
+	}
+	return doc, true
+}
+
+// isComment recognises "# note" and "// note", but not the numbering in "#1".
+func isComment(text string, alphabet *lock.Alphabet) bool {
+	if rest, ok := strings.CutPrefix(text, "#"); ok {
+		return !alphabet.Has('#') && (rest == "" || !unicode.IsDigit(rune(rest[0])))
+	}
+	return strings.HasPrefix(text, "//") && !alphabet.Has('/')
+}
+
+// findDelimiter returns the character that would part the cells if the text
+// were a table: the one on most lines, and of those the least likely in prose.
+func findDelimiter(text string, alphabet *lock.Alphabet) rune {
+	best, most := '\t', 0
+	for _, delimiter := range "\t|;," {
+		if alphabet.Has(delimiter) || !strings.ContainsRune(text, delimiter) {
+			continue
+		}
+		lines := 0
+		for l := range strings.Lines(text) {
+			if strings.ContainsRune(l, delimiter) {
+				lines++
+			}
+		}
+		if lines > most {
+			best, most = delimiter, lines
+		}
+	}
+	return best
+}
+
+// split finds the line's words, and stops once there are more than limit.
+func (l *line) split(alphabet *lock.Alphabet, delimiter rune, limit int) {
+	start, cell, quoted := -1, 0, false
+	end := func(at int) {
+		if start >= 0 {
+			l.words = append(l.words, newWord(l, start, at, cell, alphabet))
+			start = -1
+		}
+	}
+	for i, r := range l.text {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || alphabet.Has(r) || start >= 0 && unicode.IsMark(r) {
+			if start < 0 {
+				start = i
+			}
+			continue
+		}
+		end(i)
+		switch {
+		case len(l.words) > limit:
+			return
+		case r == '"':
+			quoted = !quoted
+		case r == delimiter && !quoted:
+			cell++
+		}
+	}
+	end(len(l.text))
+}
+
+// missed returns a word of the line that was not taken for a code, although a
+// reader might think it one.
+func (l *line) missed(dials int) *word {
+	skipped := !l.used && !l.comment && !l.hasCode()
+	for i := range l.words {
+		w := &l.words[i]
+		switch {
+		case w.taken:
+		case w.sure() && w.length == dials:
+			return w
+		case skipped && (w.length == dials || w.sure() || w.style == capitals && w.near(dials)):
+			return w
+		}
+	}
+	if skipped {
+		return l.brokenCode(dials)
+	}
+	return nil
+}
+
+// brokenCode returns a run of short words that would join up into a code, as
+// in "QX7-B2M" or "Q X 7 B 2 M".
+func (l *line) brokenCode(dials int) *word {
+	first, length := 0, 0
+	for i, w := range l.words {
+		if w.style != capitals && !w.digit {
+			first, length = i+1, 0
+			continue
+		}
+		for length += w.length; length > dials; first++ {
+			length -= l.words[first].length
+		}
+		if length == dials || length == dials-1 && first < i {
+			return &word{line: l, start: l.words[first].start, end: w.end}
+		}
+	}
+	return nil
+}
+
+func (l *line) hasCode() bool {
+	for i := range l.words {
+		if l.words[i].taken {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+// Package legocheats solves lego-cheats: enter every cheat code of a game on a
+// lock of cyclic dials, in the order that takes the fewest clicks.
+//
+// The dials stay where the last code left them, so this is the travelling
+// salesman's path, with codes for towns and clicks for miles. The main solver
+// proves its order best by branch and cut. The subset dynamic programme lost,
+// since it ends at 20 codes and a game has up to 174; it stays as the rival
+// "held-karp".
+package legocheats
+
+import (
+	"example.com/puzzlerunner/puzzles/legocheats/internal/cheatlist"
+	"example.com/puzzlerunner/puzzles/legocheats/internal/lock"
+	"example.com/puzzlerunner/puzzles/legocheats/internal/tsp"
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+const name = "lego-cheats"
+
+// The values of the method parameter.
+const (
+	best   = "best"
+	greedy = "greedy"
+	listed = "listed"
+)
+
+const (
+	// defaultEffort gives a list that resists proof about ten seconds.
+	defaultEffort = 10
+
+	// maxEffort is over a day's work.
+	maxEffort = 100_000
+)
+
+var (
+	startParam    = puzzle.Param(name, "start", "", "where the dials stand at first (default: all on the first symbol)")
+	alphabetParam = puzzle.Param(name, "alphabet", lock.Standard, "the symbols on a dial, in upward order")
+	dialsParam    = puzzle.Param(name, "dials", 0, "the length of a code; others are left out (0: as in the list)")
+	effortParam   = puzzle.Param(name, "effort", defaultEffort, "the most work to spend searching; 1 is about a second")
+	methodParam   = puzzle.Param(name, "method", best, "the order: fewest clicks, nearest next, or as listed").OneOf(best, greedy, listed)
+)
+
+func init() {
+	puzzle.Register(name, solve)
+	puzzle.Rival(name, "held-karp", solveBySubsets)
+	puzzle.Describe(name, puzzle.About{Title: "LEGO cheat codes in the fewest clicks", Generate: generate, MaxSize: cheatlist.MaxCodes})
+}
+
+func solve(in *puzzle.Input) (*route, error) {
+	return solveWith(in, func(t *task) (tsp.Path, error) {
+		return tsp.Shortest(in.Context(), len(t.stops), t.clicks, t.effort)
+	})
+}
+
+func solveBySubsets(in *puzzle.Input) (*route, error) {
+	return solveWith(in, func(t *task) (tsp.Path, error) {
+		if len(t.stops) > tsp.MaxSubsetStops {
+			return tsp.Path{}, puzzle.Skipf("held-karp takes up to %d codes, not %d", tsp.MaxSubsetStops-1, len(t.stops)-1)
+		}
+		return tsp.BySubsets(in.Context(), len(t.stops), t.clicks)
+	})
+}
+
+// solveWith solves a case, given a way to find the best order.
+func solveWith(in *puzzle.Input, shortest func(*task) (tsp.Path, error)) (*route, error) {
+	t, err := readTask(in)
+	if err != nil {
+		return nil, err
+	}
+	in.Lap("parse")
+
+	var path tsp.Path
+	switch t.method {
+	case greedy:
+		path, err = tsp.Nearest(in.Context(), len(t.stops), t.clicks)
+	case listed:
+		path = tsp.InOrder(len(t.stops), t.clicks)
+	default:
+		path, err = shortest(t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	in.Lap("solve")
+
+	r := &route{t, path}
+	if t.method == best && !r.proven() {
+		in.Warnf(0, "%d clicks is not proven the fewest, though no order takes under %d; --param effort=%d searches longer",
+			path.Length, path.Bound, min(max(10*t.effort, defaultEffort), maxEffort))
+	}
+	return r, nil
+}

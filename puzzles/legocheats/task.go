@@ -1,0 +1,66 @@
+package legocheats
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/puzzlerunner/puzzles/legocheats/internal/cheatlist"
+	"example.com/puzzlerunner/puzzles/legocheats/internal/lock"
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+// A task is a case, read and checked.
+type task struct {
+	alphabet *lock.Alphabet
+	method   string
+	effort   int
+
+	// stops is the start position, then every other code in listed order.
+	stops []cheatlist.Cheat
+
+	// startIsCheat says that the list holds the start position. Every method
+	// enters that code first, for nothing.
+	startIsCheat bool
+}
+
+func readTask(in *puzzle.Input) (*task, error) {
+	t := &task{method: methodParam.Get(in), effort: effortParam.Get(in)}
+	if t.effort < 0 || t.effort > maxEffort {
+		return nil, fmt.Errorf("parameter effort: want 0 to %d, not %d", maxEffort, t.effort)
+	}
+	var err error
+	if t.alphabet, err = lock.NewAlphabet(alphabetParam.Get(in)); err != nil {
+		return nil, fmt.Errorf("parameter alphabet: %w", err)
+	}
+	dials := dialsParam.Get(in)
+	if dials < 0 || dials > lock.MaxDials {
+		return nil, fmt.Errorf("parameter dials: want 1 to %d, or 0 to go by the list, not %d", lock.MaxDials, dials)
+	}
+	start, err := t.alphabet.Parse(strings.TrimSpace(startParam.Get(in)))
+	if err != nil {
+		return nil, fmt.Errorf("parameter start: %w", err)
+	}
+
+	cheats, err := cheatlist.Read(in, t.alphabet, dials)
+	if err != nil {
+		return nil, err
+	}
+	if dials = len(cheats[0].Code); start == "" {
+		start = lock.Zero(dials)
+	} else if len(start) != dials {
+		return nil, fmt.Errorf("parameter start: it has %d symbols and the codes have %d; give one for each dial", len(start), dials)
+	}
+
+	t.stops = append(make([]cheatlist.Cheat, 0, len(cheats)+1), cheatlist.Cheat{Code: start})
+	for _, cheat := range cheats {
+		if cheat.Code == start {
+			t.stops[0], t.startIsCheat = cheat, true
+		} else {
+			t.stops = append(t.stops, cheat)
+		}
+	}
+	return t, nil
+}
+
+// clicks is the distance between two stops.
+func (t *task) clicks(a, b int) int { return t.alphabet.Clicks(t.stops[a].Code, t.stops[b].Code) }
