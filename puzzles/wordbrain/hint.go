@@ -1,0 +1,37 @@
+package wordbrain
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A hint is what is known of a word: its letters, with a blank for each unknown one.
+type hint string
+
+const blank = '*'
+
+func (h hint) length() int { return utf8.RuneCountInString(string(h)) }
+
+// isWord reports whether every letter is known.
+func (h hint) isWord() bool { return !strings.ContainsRune(string(h), blank) }
+
+// fits reports whether a word of the hint's length agrees with it.
+func (h hint) fits(word string) bool {
+	for _, known := range h {
+		letter, size := utf8.DecodeRuneInString(word)
+		if known != blank && known != letter {
+			return false
+		}
+		word = word[size:]
+	}
+	return true
+}
+
+// String names the hint in a message.
+func (h hint) String() string {
+	if strings.Trim(string(h), string(blank)) == "" {
+		return "length " + strconv.Itoa(h.length())
+	}
+	return strconv.Quote(string(h))
+}

@@ -1,0 +1,126 @@
+package lexicon
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
+)
+
+// An Archive is a dictionary of words in a–z, packed so that a solve unpacks
+// only the lengths that it needs. One word graph for all lengths would be
+// smaller, but could not carry a cost for each word.
+//
+// It is a run of sections, one for each length from 1 up. A section is two
+// blocks, each after its size in four bytes: the spellings, deflated, and the
+// meanings of the words that have one. A spelling is a byte for how many letters
+// it shares with the word before, its other letters, and a byte for its cost.
+type Archive string
+
+const (
+	hasMeaning = 0x80         // a flag in the count of shared letters
+	costStep   = cost.Bit / 4 // finer steps would only store the model's noise
+)
+
+// Pack makes an archive of words.
+func Pack(words []Word) (Archive, error) {
+	var byLength [][]Word
+	for _, word := range words {
+		for len(byLength) < len(word.Text) {
+			byLength = append(byLength, nil)
+		}
+		byLength[len(word.Text)-1] = append(byLength[len(word.Text)-1], word)
+	}
+	var archive []byte
+	for _, section := range byLength {
+		spellings, meanings := packSection(section)
+		deflated, err := deflate(spellings)
+		if err != nil {
+			return "", fmt.Errorf("packing the dictionary: %w", err)
+		}
+		archive = appendBlock(appendBlock(archive, deflated), meanings)
+	}
+	return Archive(archive), nil
+}
+
+func packSection(words []Word) (spellings, meanings []byte) {
+	slices.SortFunc(words, func(a, b Word) int { return strings.Compare(a.Text, b.Text) })
+	previous := ""
+	for _, word := range words {
+		shared := 0
+		for shared < len(previous) && previous[shared] == word.Text[shared] {
+			shared++
+		}
+		head := byte(shared)
+		if word.Meaning != "" {
+			head |= hasMeaning
+		}
+		spellings = append(append(spellings, head), word.Text[shared:]...)
+		spellings = append(spellings, byte(min((word.Cost+costStep/2)/costStep, 255)))
+		meanings = append(meanings, word.Meaning...)
+		previous = word.Text
+	}
+	return spellings, meanings
+}
+
+func deflate(data []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := flate.NewWriter(&out, flate.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := w.Write(data); err != nil {
+		return nil, err
+	}
+	err = w.Close()
+	return out.Bytes(), err
+}
+
+func appendBlock(archive, block []byte) []byte {
+	return append(binary.LittleEndian.AppendUint32(archive, uint32(len(block))), block...)
+}
+
+func cutBlock(archive string) (block, rest string) {
+	size := binary.LittleEndian.Uint32([]byte(archive[:4]))
+	return archive[4:][:size], archive[4:][size:]
+}
+
+// Words returns, in alphabetical order, the words of a length that keep accepts.
+// The spelling that keep sees is valid only during the call.
+func (a Archive) Words(length int, keep func(spelling []byte) bool) []Word {
+	var deflated, meanings string
+	rest := string(a)
+	for range length {
+		if rest == "" {
+			return nil
+		}
+		deflated, rest = cutBlock(rest)
+		meanings, rest = cutBlock(rest)
+	}
+	spellings, err := io.ReadAll(flate.NewReader(strings.NewReader(deflated)))
+	if err != nil {
+		panic("lexicon: not an archive that Pack made: " + err.Error())
+	}
+
+	var words []Word
+	spelling := make([]byte, length)
+	for len(spellings) > 0 {
+		head := spellings[0]
+		fresh := copy(spelling[head&^hasMeaning:], spellings[1:])
+		word := Word{Cost: cost.Cost(spellings[1+fresh]) * costStep}
+		spellings = spellings[2+fresh:]
+		if head&hasMeaning != 0 {
+			word.Meaning, meanings = Meaning(meanings[:meaningSize]), meanings[meaningSize:]
+		}
+		if keep(spelling) {
+			word.Text = string(spelling)
+			words = append(words, word)
+		}
+	}
+	return words
+}

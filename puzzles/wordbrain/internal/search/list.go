@@ -1,0 +1,46 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+)
+
+// listSteps is about a second's tracing, and a thousand times what a real grid needs.
+const listSteps = 1 << 25
+
+// Traceable returns every word of the problem's first slot that can be traced on
+// its grid, the likeliest first, each as a solution of one move.
+func Traceable(ctx context.Context, p Problem) (Result, error) {
+	l := newLevel(p)
+	v := l.slots[0]
+
+	type find struct {
+		*entry
+		path grid.Path
+		cost cost.Cost
+	}
+	finds := make([]find, len(v.words))
+	t := &tracer{level: l, stray: strayCost, fuel: listSteps * p.Effort}
+	t.found = func(word int32, path, _ cost.Cost) {
+		if f := &finds[word]; f.entry == nil || path < f.cost {
+			*f = find{&v.words[word], t.cells(), path}
+		}
+	}
+	t.load(&l.start)
+	t.trace(v, unlimited)
+
+	finds = slices.DeleteFunc(finds, func(f find) bool { return f.entry == nil })
+	slices.SortFunc(finds, func(a, b find) int {
+		return cmp.Or(cmp.Compare(a.Cost+a.cost, b.Cost+b.cost), strings.Compare(a.Text, b.Text))
+	})
+	result := Result{Complete: t.fuel > 0}
+	for _, f := range finds {
+		result.Solutions = append(result.Solutions, Solution{[]grid.Path{f.path}})
+	}
+	return result, ctx.Err()
+}

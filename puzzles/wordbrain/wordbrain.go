@@ -1,0 +1,109 @@
+// Package wordbrain solves levels of the game WordBrain. Words of given lengths
+// are traced, in order, through touching tiles; each word's tiles vanish and those
+// above fall, until the grid is empty.
+//
+// Listing every solution is hopeless, and would be no help: a small level can have
+// tens of thousands, and the game accepts one. So the solver asks which words and
+// paths the game's makers most likely used, and searches for those first. This
+// package reads the level and presents the answer; internal/search does the rest.
+package wordbrain
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+const name = "wordbrain"
+
+var (
+	top        = puzzle.Param(name, "top", 10, "solutions to list; 0 searches exhaustively and lists all")
+	effort     = puzzle.Param(name, "effort", 1, "how hard to search: 2 takes up to twice as long")
+	not        = puzzle.Param(name, "not", "", "words that the game refused, with commas between")
+	anyOrder   = puzzle.Param(name, "any-order", false, "let the words be played in any order")
+	reveal     = puzzle.Param(name, "reveal", 0, "show only this many letters of each word; 0 shows all")
+	dictionary = puzzle.Param(name, "dictionary", puzzle.File{}, "words to use in place of the English ones, a word a line")
+	favour     = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first")
+)
+
+func init() {
+	puzzle.Register(name, Solve)
+	puzzle.Describe(name, puzzle.About{Title: "WordBrain", Generate: generate, MaxSize: maxGenerated})
+}
+
+// Solve returns the likeliest solutions of a level. If the level asks for one word
+// that leaves tiles over, it returns all the words that can be traced instead.
+func Solve(in *puzzle.Input) (*Answer, error) {
+	if err := checkParams(in); err != nil {
+		return nil, err
+	}
+	lvl, err := parse(in)
+	if err != nil {
+		return nil, err
+	}
+	in.Lap("parse")
+
+	problem, err := pose(in, lvl)
+	if err != nil {
+		return nil, err
+	}
+	in.Lap("dictionary")
+
+	find := search.Solve
+	if lvl.asksForList() {
+		find = search.Traceable
+	}
+	result, err := find(in.Context(), problem)
+	in.Lap("search")
+	switch {
+	case errors.Is(err, search.ErrTooMany):
+		return nil, fmt.Errorf("%w: set top=100 for the likeliest, or give some letters as hints", err)
+	case err != nil:
+		return nil, err
+	case len(result.Solutions) == 0:
+		return nil, nothingFound(in, lvl, result.Complete)
+	case lvl.asksForList() && !result.Complete:
+		in.Warnf(0, "effort ran out, so the list may lack words: raise effort")
+	}
+	return newAnswer(lvl, result, reveal.Get(in)), nil
+}
+
+func checkParams(in *puzzle.Input) error {
+	switch {
+	case top.Get(in) < 0:
+		return fmt.Errorf("top is %d: give a number of solutions, or 0 for all", top.Get(in))
+	case effort.Get(in) < 1 || effort.Get(in) > search.MaxEffort:
+		return fmt.Errorf("effort is %d: give a number from 1 to %d", effort.Get(in), search.MaxEffort)
+	case reveal.Get(in) < 0:
+		return fmt.Errorf("reveal is %d: give a number of letters, or 0 for whole words", reveal.Get(in))
+	}
+	return nil
+}
+
+// nothingFound says whether there is nothing to find, and what to try.
+func nothingFound(in *puzzle.Input, lvl level, complete bool) error {
+	if !complete {
+		more := ""
+		if n := effort.Get(in); n < search.MaxEffort {
+			more = fmt.Sprintf("try effort=%d, or ", min(4*n, search.MaxEffort))
+		}
+		return fmt.Errorf("effort ran out before a solution was found, though one may exist: "+
+			"check the tiles, then %sgive letters that you know as hints, like p****", more)
+	}
+	if lvl.asksForList() {
+		return fmt.Errorf("no word that fits %s can be traced: %s", lvl.hints[0], advice(in))
+	}
+	if !anyOrder.Get(in) && len(lvl.hints) > 1 {
+		return fmt.Errorf("no solution exists with these words in this order: try any-order=true, %s", advice(in))
+	}
+	return fmt.Errorf("no solution exists with these words: %s", advice(in))
+}
+
+func advice(in *puzzle.Input) string {
+	if not.Get(in) != "" {
+		return "check the tiles and the words in not, or add missing words with favour=FILE"
+	}
+	return "check the tiles, or add missing words with favour=FILE"
+}

@@ -1,0 +1,201 @@
+package wordbrain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+const (
+	// maxList is twice the largest spelling dictionary that Debian ships.
+	maxList = 128 << 20
+
+	// A word of a language that the solver knows nothing of is one among a few
+	// thousand. One missing from its English is as unlikely as the rarest there.
+	foreignCost  = 12 * cost.Bit
+	unlistedCost = 28 * cost.Bit
+
+	// novelty is how many solved words of a length it takes for the next one to be
+	// a repeat as often as not.
+	novelty = 10
+)
+
+// A stock is the words that a level may use.
+type stock struct {
+	fold     func(rune) rune // from a tile to the dictionary's letter for it
+	sieve    *grid.Sieve
+	own      map[int][]string // the player's dictionary by length; nil for the embedded one
+	refused  map[string]int
+	favoured map[string]int // how often each was used
+}
+
+// pose gathers the words that could fill each of a level's slots.
+func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
+	s, err := newStock(in, lvl.grid)
+	if err != nil {
+		return search.Problem{}, err
+	}
+	problem := search.Problem{Grid: lvl.grid.Map(s.fold), AnyOrder: anyOrder.Get(in), Top: top.Get(in), Effort: effort.Get(in)}
+	byLength := s.words(lvl.hints)
+	slots := map[hint]*search.Slot{}
+	for i, written := range lvl.hints {
+		h := hint(strings.Map(s.fold, string(written)))
+		if slots[h] == nil {
+			words := slices.DeleteFunc(slices.Clone(byLength[h.length()]), func(w lexicon.Word) bool { return !h.fits(w.Text) })
+			if len(words) == 0 && h.isWord() && s.usable(string(h)) {
+				in.Warnf(lvl.hintLine, "%s is not in the dictionary; it is taken as given", written)
+				words = []lexicon.Word{{Text: string(h), Cost: foreignCost}}
+			}
+			if len(words) == 0 && !lvl.asksForList() {
+				return search.Problem{}, in.Errorf(lvl.hintLine, 0, "no solution exists, since these tiles spell nothing for word %d (%s): %s",
+					i+1, written, advice(in))
+			}
+			slots[h] = &search.Slot{Length: h.length(), Words: words}
+		}
+		problem.Slots = append(problem.Slots, slots[h])
+	}
+	return problem, nil
+}
+
+func newStock(in *puzzle.Input, g grid.Grid) (*stock, error) {
+	list, err := readDictionary(in)
+	if err != nil {
+		return nil, err
+	}
+	s := &stock{fold: lexicon.Bare}
+	if list != nil {
+		s.fold = list.Fold
+	}
+	s.sieve = g.Map(s.fold).Sieve()
+	if list != nil {
+		s.own = list.Words(s.sieve.Admits)
+	}
+	if s.refused, err = s.count("not", not.Get(in)); err != nil {
+		return nil, err
+	}
+	file := favour.Get(in)
+	s.favoured, err = s.count("favour="+file.Name, file.Text)
+	return s, err
+}
+
+// readDictionary returns the player's dictionary, or nil if none is named.
+func readDictionary(in *puzzle.Input) (*lexicon.List, error) {
+	file := dictionary.Get(in)
+	if file == (puzzle.File{}) {
+		return nil, nil
+	}
+	if len(file.Text) > maxList {
+		return nil, fmt.Errorf("dictionary=%s is over the limit of %d MiB: leave out its longest words", file.Name, maxList>>20)
+	}
+	list := lexicon.ReadList(file.Text)
+	if list.Size == 0 {
+		return nil, fmt.Errorf("dictionary=%s has no words: write a word a line, in letters only", file.Name)
+	}
+	if list.Skipped > 0 {
+		in.Warnf(0, "dictionary=%s: skipped lines that are not one word in letters: %d, from line %d", file.Name, list.Skipped, list.FirstSkip)
+	}
+	return list, nil
+}
+
+// count tallies the words of a parameter, which may stand several to a line, as in
+// the solver's own answers.
+func (s *stock) count(param, text string) (map[string]int, error) {
+	if len(text) > maxInput {
+		return nil, fmt.Errorf("%s is over the limit of %d MiB: list only words that the game showed you", param, maxInput>>20)
+	}
+	counts := map[string]int{}
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		for word := range strings.FieldsFuncSeq(lexicon.Canonical(line), isSeparator) {
+			if !lexicon.IsWord(word) {
+				return nil, fmt.Errorf("%s, line %d: %.40q is not a word: write letters only, with commas or spaces between words", param, number, word)
+			}
+			counts[strings.Map(s.fold, word)]++
+		}
+	}
+	return counts, nil
+}
+
+func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.sieve.Admits([]byte(word)) }
+
+// words returns the usable words of each length that a hint has.
+func (s *stock) words(hints []hint) map[int][]lexicon.Word {
+	byLength := map[int][]lexicon.Word{}
+	for _, h := range hints {
+		if _, done := byLength[h.length()]; !done {
+			byLength[h.length()] = lexicon.English().Words(h.length(), s.sieve.Admits)
+		}
+	}
+	if s.own != nil {
+		byLength = s.priceOwn(byLength)
+	}
+	for length, words := range byLength {
+		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text] > 0 })
+		byLength[length] = s.favour(words, length)
+	}
+	return byLength
+}
+
+// priceOwn returns the player's words of the given lengths. If most are English,
+// they take the English costs; in another language those would only favour
+// look-alikes.
+func (s *stock) priceOwn(english map[int][]lexicon.Word) map[int][]lexicon.Word {
+	own := map[int][]lexicon.Word{}
+	lead := 0 // of English words over others
+	for length, known := range english {
+		own[length] = nil
+		for _, text := range s.own[length] {
+			i, found := slices.BinarySearchFunc(known, text, func(w lexicon.Word, text string) int { return strings.Compare(w.Text, text) })
+			if found {
+				own[length] = append(own[length], known[i])
+				lead++
+			} else {
+				own[length] = append(own[length], lexicon.Word{Text: text, Cost: unlistedCost})
+				lead--
+			}
+		}
+	}
+	if lead <= 0 {
+		for _, words := range own {
+			for i := range words {
+				words[i] = lexicon.Word{Text: words[i].Text, Cost: foreignCost}
+			}
+		}
+	}
+	return own
+}
+
+// favour makes the favoured words of a length cheap, and adds those that are missing.
+func (s *stock) favour(words []lexicon.Word, length int) []lexicon.Word {
+	missing := map[string]bool{}
+	uses := novelty
+	for text, n := range s.favoured {
+		if utf8.RuneCountInString(text) == length {
+			missing[text] = true
+			uses += n
+		}
+	}
+	repeat := func(text string) cost.Cost { return cost.Log(uint64(uses)) - cost.Log(uint64(s.favoured[text])) }
+	for i, word := range words {
+		if missing[word.Text] {
+			delete(missing, word.Text)
+			words[i].Cost = cost.Either(word.Cost, repeat(word.Text))
+		}
+	}
+	for _, text := range slices.Sorted(maps.Keys(missing)) {
+		if s.usable(text) {
+			words = append(words, lexicon.Word{Text: text, Cost: repeat(text)})
+		}
+	}
+	return words
+}
