@@ -67,7 +67,7 @@ type Param struct {
 // Arg is a parameter's setting, as the user wrote it.
 type Arg struct {
 	Name, Value string
-	File        string // a file parameter's content, as stored
+	Path, File  string // a file parameter's place on disk, and its content as stored
 }
 
 // About describes a puzzle.
@@ -127,4 +127,19 @@ func (r *Registry) Param(puzzle, name string) *Param {
 		}
 	}
 	return nil
+}
+
+// Sources returns the place of every declaration.
+func (r *Registry) Sources() []Source {
+	var sources []Source
+	for _, s := range r.Solvers {
+		sources = append(sources, s.Source)
+	}
+	for _, p := range r.Params {
+		sources = append(sources, p.Source)
+	}
+	for _, a := range r.Abouts {
+		sources = append(sources, a.Source)
+	}
+	return sources
 }

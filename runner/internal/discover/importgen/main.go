@@ -1,0 +1,22 @@
+// Importgen rewrites puzzles/imports.go. `go generate ./puzzles` runs it, in
+// that folder. It is a program of its own because the runner cannot be built
+// while the list names a package that has gone.
+package main
+
+import (
+	"log"
+	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/discover"
+)
+
+func main() {
+	log.SetFlags(0)
+	root, err := filepath.Abs("..")
+	if err == nil {
+		err = discover.WriteImports(root)
+	}
+	if err != nil {
+		log.Fatal("importgen: ", err)
+	}
+}

@@ -1,0 +1,182 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/text"
+)
+
+const (
+	privateDir = "private"
+	inputExt   = ".txt"
+	optionsExt = ".toml"
+)
+
+// The reasons why a stored case has nothing to run on. Each matches [registry.ErrSkip].
+var (
+	ErrNoInput error = registry.Skip("its input is not here")
+	ErrEmpty   error = registry.Skip("its input is still empty")
+)
+
+// Case is one stored input, with its parameters.
+type Case struct {
+	Name    string
+	Private bool
+	Options
+	// Err is a fault in the case's .toml file. It spoils this case alone.
+	Err error
+
+	ws      *Workspace
+	inputs  []string // every copy of the input
+	options []string // every copy of the .toml file
+}
+
+// Cases returns a puzzle's cases, in natural order.
+func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
+	byName := map[string]*Case{}
+	for _, dir := range []string{path.Join(InputsDir, puzzle), path.Join(InputsDir, puzzle, privateDir)} {
+		files, err := w.list(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			w.addFile(byName, path.Join(dir, file))
+		}
+	}
+	cases := slices.SortedFunc(maps.Values(byName), func(a, b *Case) int { return catalog.Compare(a.Name, b.Name) })
+	for _, c := range cases {
+		c.Err = c.readOptions()
+	}
+	for _, c := range cases {
+		if c.Err == nil && c.Input != "" {
+			c.Err = c.borrowInput(byName)
+		}
+	}
+	return cases, nil
+}
+
+// addFile adds a file to the case that it belongs to, if it belongs to one.
+func (w *Workspace) addFile(cases map[string]*Case, file string) {
+	ext := path.Ext(file)
+	if ext != inputExt && ext != optionsExt {
+		return
+	}
+	name := strings.TrimSuffix(path.Base(file), ext)
+	if cases[name] == nil {
+		cases[name] = &Case{Name: name, ws: w}
+	}
+	c := cases[name]
+	c.Private = c.Private || isPrivate(file)
+	if ext == inputExt {
+		c.inputs = append(c.inputs, file)
+	} else {
+		c.options = append(c.options, file)
+	}
+}
+
+func isPrivate(file string) bool {
+	parts := strings.Split(file, "/")
+	return len(parts) > 3 && parts[0] == InputsDir && parts[2] == privateDir
+}
+
+// borrowInput points the case at the file that its .toml names.
+func (c *Case) borrowInput(cases map[string]*Case) error {
+	file := c.resolve(c.Input)
+	if len(c.inputs) > 0 && !slices.Contains(c.inputs, file) {
+		return fmt.Errorf("%s names the input %q, but %s is there too; remove one", c.options[0], c.Input, c.inputs[0])
+	}
+	c.Private = c.Private || isPrivate(file)
+	owner := cases[strings.TrimSuffix(path.Base(file), inputExt)]
+	switch {
+	case owner != nil && slices.Contains(owner.inputs, file):
+		c.inputs, c.Private = owner.inputs, c.Private || owner.Private
+	case isPrivate(file) && !c.ws.exists(file):
+		c.inputs = nil // it is on someone else's computer
+	default:
+		c.inputs = []string{file}
+	}
+	return nil
+}
+
+// resolve returns the file that a path in the case's .toml names.
+func (c *Case) resolve(file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return path.Join(path.Dir(c.options[0]), filepath.ToSlash(file))
+}
+
+// Path returns the case's input file, or "" if it has none here.
+func (c *Case) Path() string {
+	if len(c.inputs) == 0 {
+		return ""
+	}
+	return c.inputs[0]
+}
+
+// Feeds reports whether the case is for the part of this number.
+func (c *Case) Feeds(part int) bool { return c.Parts == nil || slices.Contains(c.Parts, part) }
+
+// IsExample reports whether the case is one of a puzzle's small examples.
+func IsExample(name string) bool { return strings.HasPrefix(name, "example") }
+
+// Read returns the case's input as it is stored.
+func (c *Case) Read() (string, error) {
+	if c.Err != nil {
+		return "", c.Err
+	}
+	if len(c.inputs) == 0 {
+		return "", ErrNoInput
+	}
+	stored, err := c.ws.readCopies(c.inputs)
+	if err == nil && text.Clean(stored) == "" {
+		return "", ErrEmpty
+	}
+	return stored, err
+}
+
+// Args returns the case's parameters, checked against its puzzle and with
+// their files read.
+func (c *Case) Args(puzzle *catalog.Puzzle) ([]registry.Arg, error) {
+	var args []registry.Arg
+	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
+		arg, err := puzzle.Arg(name, string(c.Params[name]), func(file string) (registry.Arg, error) {
+			stored, err := c.ws.read(c.resolve(file))
+			return registry.Arg{Path: c.ws.Abs(c.resolve(file)), File: stored}, err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.options[0], err)
+		}
+		args = append(args, arg)
+	}
+	return args, nil
+}
+
+// readCopies returns the content that all the files must share.
+func (w *Workspace) readCopies(files []string) (string, error) {
+	var content string
+	for i, file := range files {
+		stored, err := w.read(file)
+		if err != nil {
+			return "", err
+		}
+		if i > 0 && !text.Same(stored, content) {
+			return "", errors.New(files[0] + " and " + file + " are copies of one case, but differ; remove or rename one")
+		}
+		content = stored
+	}
+	return content, nil
+}
+
+func (w *Workspace) exists(path string) bool {
+	file, err := w.open(path)
+	return err == nil && file.Close() == nil
+}

@@ -1,0 +1,26 @@
+package workspace
+
+import (
+	"maps"
+	"testing"
+	"unicode/utf8"
+)
+
+func FuzzParametersSurviveBeingStored(f *testing.F) {
+	for _, seed := range []string{"3", "007", "-0", "true", "1.50", "a\"b\n[x]", `C:\words`, ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		if !utf8.ValidString(value) {
+			t.Skip()
+		}
+		ws := &Workspace{Root: t.TempDir()}
+		want := map[string]Value{"key": Value(value)}
+		if err := ws.Add(NewCase{Puzzle: "p", Name: "c", Stored: "x", Options: Options{Params: want}}); err != nil {
+			t.Fatal(err)
+		}
+		if c, err := ws.Case("p", "c"); err != nil || !maps.Equal(c.Params, want) {
+			t.Errorf("stored %q, read %+v, %v", value, c, err)
+		}
+	})
+}
