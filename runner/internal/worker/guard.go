@@ -1,0 +1,91 @@
+package worker
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// guardInterval is short enough that a solver overshoots the memory limit by
+// little, and long enough to cost its timing well under a thousandth.
+const guardInterval = 20 * time.Millisecond
+
+// A guard holds a solver to its limits from inside the worker, where it can
+// see the line that the solver is on. It samples memory because the system's
+// limit on address space kills healthy Go programs.
+type guard struct {
+	limits  Limits
+	origin  origin
+	trip    func(*Failure, time.Duration)
+	samples []metrics.Sample
+	timer   *time.Timer
+
+	mu      sync.Mutex
+	started time.Time // zero while disarmed
+	allowed time.Duration
+}
+
+func newGuard(limits Limits, from origin, trip func(*Failure, time.Duration)) *guard {
+	g := &guard{limits: limits, origin: from, trip: trip, timer: time.NewTimer(guardInterval)}
+	if limits.MaxMemory > 0 {
+		// Have the collector work hard near the limit, so that garbage is not held against the solver.
+		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)
+		g.samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	}
+	go func() {
+		for range g.timer.C {
+			g.check()
+		}
+	}()
+	return g
+}
+
+// arm starts watching over work that may take as long as this many solves.
+func (g *guard) arm(solves int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.started, g.allowed = time.Now(), g.limits.Timeout*time.Duration(solves)
+	g.timer.Reset(guardInterval)
+}
+
+func (g *guard) disarm() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.started = time.Time{}
+	g.timer.Stop()
+}
+
+func (g *guard) check() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.started.IsZero() {
+		return
+	}
+	switch elapsed := time.Since(g.started); {
+	case g.allowed > 0 && elapsed >= g.allowed:
+		g.trip(&Failure{Kind: Timeout, Message: timeoutMessage(g.limits) + g.origin.locate(allStacks())}, elapsed)
+	case g.limits.MaxMemory > 0 && g.memoryInUse() > g.limits.MaxMemory:
+		message := fmt.Sprintf("out of memory: it took more than %s; --max-memory raises the limit", humanize.IBytes(uint64(g.limits.MaxMemory)))
+		g.trip(&Failure{Kind: Crashed, Message: message + g.origin.locate(allStacks())}, elapsed)
+	}
+	g.timer.Reset(guardInterval)
+}
+
+func (g *guard) memoryInUse() int64 {
+	metrics.Read(g.samples)
+	return int64(g.samples[0].Value.Uint64() - g.samples[1].Value.Uint64())
+}
+
+func timeoutMessage(limits Limits) string {
+	return fmt.Sprintf("stopped after %v; --timeout raises the limit", limits.Timeout)
+}
+
+func allStacks() string {
+	buf := make([]byte, maxTrace)
+	return string(buf[:runtime.Stack(buf, true)])
+}

@@ -1,0 +1,96 @@
+package worker
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Limits on what is shown of a solver's prints.
+const (
+	keptOutput = 8 << 10 // of the start, and as much of the end
+	liveOutput = 256 << 10
+	maxTrace   = 256 << 10
+)
+
+// A clip is a writer that keeps the start and the end of what it is given.
+type clip struct {
+	head, tail int // how many bytes to keep of each
+
+	start, end []byte
+	total      int
+}
+
+func (c *clip) Write(p []byte) (int, error) {
+	c.total += len(p)
+	n := min(len(p), c.head-len(c.start))
+	c.start = append(c.start, p[:n]...)
+	c.end = append(c.end, p[max(n, len(p)-c.tail):]...)
+	if len(c.end) > 2*c.tail {
+		c.end = append(c.end[:0], c.end[len(c.end)-c.tail:]...)
+	}
+	return len(p), nil
+}
+
+func (c *clip) String() string {
+	end := c.end[max(0, len(c.end)-c.tail):]
+	var gap string
+	if missing := c.total - len(c.start) - len(end); missing > 0 {
+		gap = fmt.Sprintf("\n… %s left out …\n", humanize.IBytes(uint64(missing)))
+	}
+	return strings.ToValidUTF8(string(c.start)+gap+string(end), "\uFFFD")
+}
+
+// output gathers what a worker prints, on either stream.
+type output struct {
+	mu    sync.Mutex
+	kept  clip
+	live  io.Writer // may be nil
+	trace clip      // the runtime's crash report
+}
+
+func newOutput(live io.Writer) *output {
+	return &output{kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: maxTrace}, live: live}
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if room := liveOutput - o.kept.total; o.live != nil {
+		_, _ = o.live.Write(p[:min(len(p), room)]) // a closed terminal is no fault of the solver's
+		if len(p) > room {
+			fmt.Fprintf(o.live, "\n… prints past %s are left out …\n", humanize.IBytes(liveOutput))
+			o.live = nil
+		}
+	}
+	return o.kept.Write(p)
+}
+
+// crashMarks are the ways in which the runtime starts a crash report.
+var crashMarks = []string{"panic: ", "fatal error: ", "runtime: goroutine stack exceeds", "runtime: out of memory", "unexpected fault address", "SIGILL: ", "SIGSEGV: "}
+
+// readRuntime sorts the worker's standard error, which carries the built-in
+// println until a crash report starts.
+func (o *output) readRuntime(stream io.Reader) {
+	lines := bufio.NewReader(stream)
+	for {
+		line, err := lines.ReadSlice('\n')
+		for _, mark := range crashMarks {
+			if bytes.HasPrefix(line, []byte(mark)) {
+				_, _ = io.Copy(&o.trace, io.MultiReader(bytes.NewReader(line), lines)) // ends with the worker
+				return
+			}
+		}
+		if len(line) > 0 {
+			_, _ = o.Write(line) // never fails
+		}
+		if err != nil && len(line) == 0 {
+			return
+		}
+	}
+}
