@@ -1,0 +1,231 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type acceptCmd struct {
+	selectorArgs
+	caseFlag
+	Force  bool    `help:"Replace goldens that differ."`
+	Answer *string `placeholder:"TEXT" help:"Record this answer, and run nothing."`
+	Input  string  `short:"i" placeholder:"FILE" predictor:"file" help:"Store FILE as the new private case that --case names."`
+	paramFlag
+	limitFlags
+}
+
+func (*acceptCmd) Help() string {
+	return `Takes the main solvers' answers. A private case is taken only when --case names it.
+
+Examples:
+
+	runner accept                                  all missing goldens
+	runner accept day3 --force                     changed ones too
+	runner accept day3-part1 --case example --answer 142
+	runner accept day3 --input my.txt --case mine  a new private case`
+}
+
+func (c *acceptCmd) Run(a *app) error {
+	switch {
+	case c.Input != "" && len(c.Cases) != 1:
+		return usage.Errorf("--input stores a new case; give it one name with --case NAME")
+	case c.Input == "" && len(c.Params) > 0:
+		return usage.Errorf("--param is for a new case, with --input; a stored case's parameters stand in its .toml file")
+	}
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	if err := s.Workspace.OnDisk(); err != nil {
+		return err
+	}
+	c.applyTo(s)
+
+	var changes []suite.Change
+	switch {
+	case c.Answer != nil:
+		changes, err = c.acceptTyped(a, s)
+	case c.Input != "":
+		changes, err = c.acceptNew(a, s)
+	default:
+		changes, err = c.acceptStored(a, s)
+	}
+	return cmp.Or(err, showChanges(a, changes))
+}
+
+func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]suite.Change, error) {
+	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
+	if err != nil {
+		return nil, err
+	}
+	var changes []suite.Change
+	tasks := plan.Tasks()
+	for i, task := range tasks {
+		a.err.Progress(float64(i)/float64(len(tasks)), task.Name())
+		change, err := s.Accept(a.ctx, task, suite.Consent{Force: c.Force, Private: c.Cases})
+		if err != nil {
+			return changes, err
+		}
+		changes = append(changes, change)
+	}
+	return changes, nil
+}
+
+// acceptNew solves the input first, so that a refused one is not stored.
+func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]suite.Change, error) {
+	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &suite.Given{}}
+	plan, err := s.Plan(query)
+	if err != nil {
+		return nil, err
+	}
+	query.Input = a.readInput(c.Input)
+	store, err := c.prepare(a, s, plan[0].Part.Puzzle, query.Input)
+	if err != nil {
+		return nil, err
+	}
+	if plan, err = s.Plan(query); err != nil {
+		return nil, err
+	}
+	results := slices.Collect(s.Run(a.ctx, plan.Tasks(), suite.RunOptions{}))
+	if slices.ContainsFunc(results, func(r suite.Result) bool { return !r.Status.Fails() }) {
+		if err := store(); err != nil {
+			return nil, err
+		}
+	}
+	var changes []suite.Change
+	for _, result := range results {
+		change, err := s.RecordResult(result, c.Cases[0], c.Force)
+		if err != nil {
+			return changes, err
+		}
+		changes = append(changes, change)
+	}
+	return changes, nil
+}
+
+// prepare checks that an input can become the named case, and returns the
+// function that stores it. Storing the same case again does nothing.
+func (c *acceptCmd) prepare(a *app, s *suite.Suite, puzzle *catalog.Puzzle, given *suite.Given) (func() error, error) {
+	if _, err := given.Case(nil).Load(); err != nil {
+		return nil, err
+	}
+	args, err := suite.ParseParams(c.Params, []*catalog.Puzzle{puzzle})
+	if err != nil {
+		return nil, err
+	}
+	fresh := workspace.NewCase{Puzzle: puzzle.Name, Name: c.Cases[0], Private: true, Stored: given.Stored}
+	s.Workspace.SetArgs(&fresh, args[puzzle])
+	if s.Workspace.Holds(fresh) {
+		return func() error { return nil }, nil
+	}
+	return func() error {
+		err := s.Workspace.Add(fresh)
+		if err == nil {
+			a.out.Say(term.Good, "stored %s", fresh.Path())
+		}
+		return err
+	}, s.Workspace.CanAdd(fresh)
+}
+
+func (c *acceptCmd) acceptTyped(a *app, s *suite.Suite) ([]suite.Change, error) {
+	if text.Clean(*c.Answer) == "" || text.Check(*c.Answer) != nil {
+		return nil, usage.Errorf("--answer needs the answer's text")
+	}
+	part, err := c.onePart(s)
+	if err != nil {
+		return nil, err
+	}
+	if c.Input != "" {
+		store, err := c.prepare(a, s, part.Puzzle, a.readInput(c.Input))
+		if err == nil {
+			err = store()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	name, err := c.oneCase(s, part)
+	if err != nil {
+		return nil, err
+	}
+	change, err := s.Record(part.Name, name, *c.Answer, c.Force)
+	if err != nil {
+		return nil, err
+	}
+	return []suite.Change{change}, nil
+}
+
+// onePart returns the part that a typed answer is for. It need not be
+// registered yet, so long as its puzzle has an input.
+func (c *acceptCmd) onePart(s *suite.Suite) (*catalog.Part, error) {
+	parts, err := s.Catalog.Select(c.Selectors...)
+	if len(parts) == 1 && len(c.Selectors) > 0 {
+		return parts[0], nil
+	}
+	if err == nil || len(c.Selectors) != 1 {
+		return nil, usage.Errorf("--answer is for one part; name it, as in `runner accept day3-part1 --answer 142`")
+	}
+	puzzle, number := registry.SplitPart(c.Selectors[0])
+	if registry.CheckName(c.Selectors[0]) != nil {
+		return nil, err
+	}
+	if cases, _ := s.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
+		return nil, err
+	}
+	return &catalog.Part{Name: c.Selectors[0], Number: number, Puzzle: &catalog.Puzzle{Name: puzzle}}, nil
+}
+
+// oneCase returns the case that a typed answer is for: the one named, or else the only public one.
+func (c *acceptCmd) oneCase(s *suite.Suite, part *catalog.Part) (string, error) {
+	cases, err := s.Workspace.Cases(part.Puzzle.Name)
+	if err != nil {
+		return "", err
+	}
+	var known, chosen []string
+	for _, stored := range cases {
+		if !stored.Feeds(part.Number) {
+			continue
+		}
+		known = append(known, stored.Name)
+		if slices.Contains(c.Cases, stored.Name) || len(c.Cases) == 0 && !stored.Private {
+			chosen = append(chosen, stored.Name)
+		}
+	}
+	switch {
+	case len(known) == 0:
+		return "", fmt.Errorf("%s has no case yet; add inputs/%s/example.txt first", part.Name, part.Puzzle.Name)
+	case len(chosen) != 1 || len(c.Cases) > 1:
+		return "", usage.Errorf("--answer is for one case; name it with --case: %s has %s", part.Name, strings.Join(known, ", "))
+	}
+	return chosen[0], nil
+}
+
+func showChanges(a *app, changes []suite.Change) error {
+	a.err.Status("")
+	var failed error
+	unchanged := 0
+	for _, change := range changes {
+		a.terminal().Change(change)
+		if change.Action == suite.Unchanged {
+			unchanged++
+		}
+		if change.Fails() {
+			failed = errReported
+		}
+	}
+	if unchanged > 0 {
+		a.out.Say(term.Faint, "%s unchanged", term.Count(unchanged, "golden"))
+	}
+	return failed
+}

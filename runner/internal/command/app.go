@@ -1,0 +1,89 @@
+package command
+
+import (
+	"context"
+	"os"
+	"runtime"
+
+	"example.com/puzzlerunner/runner/internal/discover"
+	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/worker"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+// app is what every command is run with.
+type app struct {
+	ctx      context.Context // ends at Ctrl-C
+	dir      string          // from -C
+	samples  workspace.Samples
+	out, err term.Screen
+}
+
+// suite opens the workspace with this build's puzzles.
+func (a *app) suite() (*suite.Suite, error) {
+	ws, err := workspace.Open(a.dir, a.samples)
+	if err != nil {
+		return nil, err
+	}
+	program, err := worker.Self()
+	if err != nil {
+		return nil, err
+	}
+	return suite.Open(ws, program)
+}
+
+// checkedSuite is like suite, and warns if the build is behind the workspace's source.
+func (a *app) checkedSuite() (*suite.Suite, error) {
+	s, err := a.suite()
+	if err == nil && s.Workspace.OnDisk() == nil {
+		for _, message := range discover.Unbuilt(s.Workspace.Root) {
+			a.err.Warn("%s", message)
+		}
+	}
+	return s, err
+}
+
+func (a *app) terminal() report.Terminal { return report.Terminal{Out: a.out, Err: a.err} }
+
+// readInput reads the file that --input names, if it names one.
+func (a *app) readInput(path string) *suite.Given {
+	if path == "" {
+		return nil
+	}
+	given := &suite.Given{Name: path}
+	read := func() (string, error) { return workspace.ReadFile(path) }
+	if path == "-" {
+		given.Name = "stdin"
+		read = func() (string, error) { return workspace.ReadText("standard input", os.Stdin) }
+		if term.IsTerminal(os.Stdin) {
+			end := "Ctrl-D"
+			if runtime.GOOS == "windows" {
+				end = "Ctrl-Z and Enter"
+			}
+			a.err.Say(term.Faint, "Type or paste the input, then press %s on an empty line.", end)
+		}
+	}
+	given.Stored, given.Err = a.interruptibly(read)
+	return given
+}
+
+// interruptibly waits for a read that may block for ever, or for Ctrl-C.
+func (a *app) interruptibly(read func() (string, error)) (string, error) {
+	var (
+		got  string
+		err  error
+		done = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		got, err = read()
+	}()
+	select {
+	case <-done:
+		return got, err
+	case <-a.ctx.Done():
+		return "", a.ctx.Err()
+	}
+}

@@ -1,0 +1,100 @@
+// Package command is the command line: its grammar, and a file for each
+// command that joins the other packages together.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+// Exit codes.
+const (
+	exitFailure     = 1
+	exitUsage       = 80 // kong's
+	exitInterrupted = 130
+)
+
+// errReported fails the command when the reason is on the screen already.
+var errReported = errors.New("failed")
+
+type grammar struct {
+	Dir     string      `short:"C" placeholder:"DIR" predictor:"dir" help:"Use the workspace in DIR."`
+	Version versionFlag `help:"Show the version."`
+
+	Run    runCmd    `cmd:"" group:"Every day" default:"withargs" help:"Run parts and check their answers. The default."`
+	Accept acceptCmd `cmd:"" group:"Every day" help:"Record answers as goldens."`
+	List   listCmd   `cmd:"" group:"Every day" help:"List parts, solvers, cases and parameters."`
+
+	Completion completionCmd `cmd:"" group:"Setting up" help:"Set up tab completion for bash, zsh or fish."`
+}
+
+const description = `Runs puzzle solvers on their inputs, checks the answers against golden files and times them.
+
+Examples:
+
+	runner                            run everything
+	runner day3 --case example        one puzzle, one case
+	runner day3-part1 --input my.txt  an input of your own
+	runner accept day3                record the missing goldens
+
+A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3).`
+
+// Main runs the command line on the process's standard streams, and returns its exit code.
+func Main(args []string, samples workspace.Samples) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	var g grammar
+	a := &app{ctx: ctx, samples: samples, out: term.NewScreen(os.Stdout), err: term.NewScreen(os.Stderr)}
+	parser := kong.Must(&g, kong.Name("runner"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{
+		Compact: true, NoExpandSubcommands: true, WrapUpperBound: term.Width,
+	}))
+	a.completeIfAsked(parser)
+
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		err = usage.Errorf("%w\nRun `runner --help` to see what it takes.", err)
+	} else {
+		a.dir = g.Dir
+		err = parsed.Run(a)
+	}
+
+	if unknown, ok := errors.AsType[*catalog.UnknownError](err); ok && !slices.Contains(args, parsed.Selected().Name) {
+		for _, command := range parser.Model.Children { // the word may be a mistyped command
+			unknown.Names = append(unknown.Names, command.Name)
+		}
+	}
+	return a.exitCode(err)
+}
+
+func (a *app) exitCode(err error) int {
+	a.err.Status("")
+	switch {
+	case a.ctx.Err() != nil:
+		return exitInterrupted
+	case err == nil:
+		return 0
+	case !errors.Is(err, errReported):
+		fmt.Fprintln(a.err, a.err.Paint(term.Bad, "runner:"), term.Safe(err.Error()))
+	}
+	if errors.Is(err, usage.Err) {
+		return exitUsage
+	}
+	return exitFailure
+}

@@ -1,0 +1,55 @@
+package command
+
+import (
+	"example.com/puzzlerunner/runner/internal/settings"
+	"example.com/puzzlerunner/runner/internal/suite"
+)
+
+// Flags that several commands share.
+
+type selectorArgs struct {
+	Selectors []string `arg:"" optional:"" name:"selector" predictor:"selector" help:"A part, a puzzle, a glob, a year or a day. All parts if none."`
+}
+
+type caseFlag struct {
+	Cases []string `name:"case" placeholder:"NAME" predictor:"case" help:"Take only these cases: names or globs."`
+}
+
+type solverFlag struct {
+	Solvers []string `name:"solver" placeholder:"NAME" predictor:"solver" help:"Take these solvers: names or globs, '*' for all."`
+}
+
+type paramFlag struct {
+	Params []string `name:"param" short:"p" sep:"none" placeholder:"KEY=VALUE" predictor:"param" help:"Set a parameter. May be repeated."`
+}
+
+type selection struct {
+	selectorArgs
+	caseFlag
+	solverFlag
+}
+
+// query returns the selection, with the given solvers if --solver names none.
+func (s selection) query(solvers ...string) suite.Query {
+	if len(s.Solvers) > 0 {
+		solvers = s.Solvers
+	}
+	return suite.Query{Selectors: s.Selectors, Cases: s.Cases, Solvers: solvers}
+}
+
+type limitFlags struct {
+	Timeout   *settings.Duration `placeholder:"60s" help:"Stop a solver after this long; 0 for no limit."`
+	MaxMemory *settings.Size     `placeholder:"4GiB" help:"Stop a solver that takes more memory; 0 for no limit."`
+}
+
+func (f limitFlags) applyTo(s *suite.Suite) {
+	override(&s.Settings.Timeout, f.Timeout)
+	override(&s.Settings.MaxMemory, f.MaxMemory)
+}
+
+// override replaces a setting by its flag, if the flag was given.
+func override[T any](setting, flag *T) {
+	if flag != nil {
+		*setting = *flag
+	}
+}

@@ -1,0 +1,34 @@
+package command
+
+import (
+	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/suite"
+)
+
+type listCmd struct {
+	selection
+	JSON bool `help:"Print a JSON object for each part."`
+}
+
+func (*listCmd) Help() string {
+	return `Examples:
+
+	runner list
+	runner list 2022 --json`
+}
+
+func (c *listCmd) Run(a *app) error {
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	plan, err := s.Plan(c.query(suite.AllSolvers...))
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return report.ListJSON(a.out, plan)
+	}
+	report.List(a.out, plan)
+	return nil
+}

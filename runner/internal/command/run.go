@@ -1,0 +1,117 @@
+package command
+
+import (
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/settings"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/worker"
+)
+
+type runCmd struct {
+	selection
+	Input string `short:"i" placeholder:"FILE" predictor:"file" help:"Solve FILE instead of the stored cases; - is standard input."`
+	paramFlag
+	Quiet   bool `short:"q" xor:"json,explain" help:"Print the answers and nothing else."`
+	Explain bool `xor:"explain" help:"Show how each answer came about."`
+	JSON    bool `xor:"json" help:"Print a JSON object for each result."`
+	Strict  bool `help:"Fail on results that could not be checked."`
+	limitFlags
+	Jobs      *settings.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
+	InProcess bool            `help:"Solve without a worker or limits, for a debugger."`
+}
+
+func (*runCmd) Help() string {
+	return `Examples:
+
+	runner run day3                     both parts, on every case
+	runner 2022/3 --solver '*'          by date, with the rivals
+	runner day3-part2 --param group=2   with a parameter
+	runner day3-part1 -q --input -      standard input to answer`
+}
+
+func (c *runCmd) Run(a *app) error {
+	if c.Input != "" && len(c.Cases) > 0 {
+		return usage.Errorf("--input stands in for the stored cases, so --case cannot go with it; `runner accept` stores an input as a case")
+	}
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	override(&s.Settings.Jobs, c.Jobs)
+	tasks, err := c.tasks(a, s)
+	if err != nil {
+		return err
+	}
+
+	alone := len(tasks) == 1
+	show := a.terminal()
+	show.Streamed = alone
+	options := suite.RunOptions{
+		InProcess: c.InProcess,
+		Extras:    worker.Extras{Explanation: c.Explain || alone && !c.Quiet && !c.JSON, Detail: c.JSON},
+	}
+	if alone {
+		options.Live = a.err
+	}
+
+	var results []suite.Result
+	progress := func() {
+		if n := len(results); n < len(tasks) && !alone && !c.InProcess {
+			a.err.Progress(float64(n)/float64(len(tasks)), tasks[n].Name())
+		}
+	}
+	progress()
+	for result := range s.Run(a.ctx, tasks, options) {
+		a.err.Status("")
+		if c.Quiet {
+			show.Answer(result)
+		} else if c.JSON {
+			if err := report.JSON(a.out, result); err != nil {
+				return err
+			}
+		}
+		results = append(results, result)
+		progress()
+	}
+	a.err.Status("")
+	if !c.Quiet && !c.JSON {
+		show.Results(results)
+	}
+	return c.verdict(a, results)
+}
+
+func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
+	query := c.query()
+	query.Params = c.Params
+	if c.Input != "" {
+		// Find any mistake on the command line before asking for an input to be typed.
+		query.Input = &suite.Given{}
+		if _, err := s.Plan(query); err != nil {
+			return nil, err
+		}
+		query.Input = a.readInput(c.Input)
+	}
+	plan, err := s.Plan(query)
+	if err == nil && len(plan) == 0 {
+		a.err.Say(term.Plain, "There is no puzzle yet.")
+	}
+	return plan.Tasks(), err
+}
+
+func (c *runCmd) verdict(a *app, results []suite.Result) error {
+	fails := func(strict bool) bool {
+		return slices.ContainsFunc(results, func(r suite.Result) bool { return r.Fails(strict) })
+	}
+	if !fails(c.Strict) {
+		return nil
+	}
+	if !fails(false) {
+		a.err.Say(term.Bad, "--strict: not every result was checked; `runner accept` records missing goldens")
+	}
+	return errReported
+}

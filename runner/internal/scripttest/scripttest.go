@@ -1,0 +1,75 @@
+// Package scripttest runs this project's testscript files, with the few
+// commands that they share.
+package scripttest
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"charm.land/lipgloss/v2"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/puzzlerunner/runner/internal/term"
+)
+
+// Params returns the settings for the scripts that a glob matches. Beside
+// testscript's own commands they have:
+//
+//	exits CODE PROGRAM ARG...   like exec, and insists on the exit code
+//	fits                        the last standard output fits the terminal's width
+//	bytes FILE "QUOTED"         writes a Go string literal to a file
+//	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
+func Params(t *testing.T, glob string) testscript.Params {
+	t.Helper()
+	files, err := filepath.Glob(glob)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no script matches %s", glob)
+	}
+	return testscript.Params{
+		Files:               files,
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
+			return nil
+		},
+	}
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func fits(ts *testscript.TestScript, _ bool, _ []string) {
+	for line := range strings.SplitSeq(ts.ReadFile("stdout"), "\n") {
+		if lipgloss.Width(line) > term.Width {
+			ts.Fatalf("this line is wider than %d columns: %s", term.Width, line)
+		}
+	}
+}
+
+func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
+	content, err := strconv.Unquote(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
+}
+
+func grow(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.ParseInt(args[1], 10, 64)
+	ts.Check(err)
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), size))
+}

@@ -1,0 +1,114 @@
+// Package term writes to a terminal, or to a pipe in its place: colour where
+// it is wanted, tables that fit, and users' text kept as text.
+package term
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"charm.land/lipgloss/v2"
+	xterm "golang.org/x/term"
+)
+
+// Width is the number of columns that tables fit.
+const Width = 80
+
+// Screen is a stream that knows whether a person is watching it.
+type Screen struct {
+	io.Writer
+	Interactive bool
+	colour      bool
+}
+
+// NewScreen returns a screen on w, with colour if it is a terminal and NO_COLOR is not set.
+func NewScreen(w io.Writer) Screen {
+	file, ok := w.(*os.File)
+	interactive := ok && IsTerminal(file) && os.Getenv("TERM") != "dumb"
+	if interactive {
+		lipgloss.EnableLegacyWindowsANSI(file)
+	}
+	return Screen{Writer: w, Interactive: interactive, colour: interactive && os.Getenv("NO_COLOR") == ""}
+}
+
+// IsTerminal reports whether a file is a terminal.
+func IsTerminal(file *os.File) bool { return xterm.IsTerminal(int(file.Fd())) }
+
+// Tone is the mood of a piece of text. It only ever repeats what the words say.
+type Tone int
+
+// The tones.
+const (
+	Plain Tone = iota
+	Strong
+	Faint
+	Good
+	Bad
+	Caution
+)
+
+// Paint returns one line of safe text in a tone.
+func (s Screen) Paint(tone Tone, line string) string {
+	if !s.colour || tone == Plain || line == "" {
+		return line
+	}
+	style := lipgloss.NewStyle()
+	return [...]lipgloss.Style{
+		Strong:  style.Bold(true),
+		Faint:   style.Faint(true),
+		Good:    style.Foreground(lipgloss.Green),
+		Bad:     style.Foreground(lipgloss.Red).Bold(true),
+		Caution: style.Foreground(lipgloss.Yellow),
+	}[tone].Render(line)
+}
+
+// Say writes a message, of one line or several, in a tone.
+func (s Screen) Say(tone Tone, format string, args ...any) {
+	s.Block(tone, "", fmt.Sprintf(format, args...))
+}
+
+// Warn writes a warning.
+func (s Screen) Warn(format string, args ...any) {
+	fmt.Fprintln(s, s.Paint(Caution, "warning:"), Safe(fmt.Sprintf(format, args...)))
+}
+
+// Block writes text with each line indented.
+func (s Screen) Block(tone Tone, indent, text string) {
+	var out strings.Builder
+	for line := range strings.SplitSeq(strings.TrimSuffix(Safe(text), "\n"), "\n") {
+		if line != "" {
+			out.WriteString(indent + s.Paint(tone, line))
+		}
+		out.WriteByte('\n')
+	}
+	fmt.Fprint(s, out.String())
+}
+
+// Note writes prose, indented and wrapped to the width.
+func (s Screen) Note(tone Tone, indent, text string) {
+	s.Block(tone, indent, wrap(Safe(text), Width-len(indent)))
+}
+
+// Safe spells out control characters other than newline and tab, so that no
+// text can move the cursor or reverse the line.
+func Safe(s string) string {
+	unsafe := func(r rune) bool {
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r)
+	}
+	s = strings.ToValidUTF8(s, "\uFFFD")
+	if !strings.ContainsFunc(s, unsafe) {
+		return s
+	}
+	var safe strings.Builder
+	for _, r := range s {
+		if unsafe(r) {
+			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
+}

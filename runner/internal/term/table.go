@@ -1,0 +1,124 @@
+package term
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
+
+const gutter = "  "
+
+// Table is rows of cells under headings. Columns that are empty throughout are left out.
+type Table struct {
+	Columns []Column
+	Rows    [][]Cell
+}
+
+// Column is a table's heading, and how the cells under it are laid out.
+type Column struct {
+	Title string
+	Right bool // aligned to the right, as figures are; never wrapped
+	Prose bool // wrapped before any other column is
+}
+
+// Cell is one piece of a table. Its text may be anything.
+type Cell struct {
+	Text string
+	Tone Tone
+}
+
+// Cells returns a plain cell for each text.
+func Cells(texts ...string) []Cell {
+	cells := make([]Cell, len(texts))
+	for i, text := range texts {
+		cells[i].Text = text
+	}
+	return cells
+}
+
+// Add appends a row. It may have fewer cells than there are columns.
+func (t *Table) Add(cells ...Cell) {
+	row := make([]Cell, len(t.Columns))
+	for i, cell := range cells {
+		row[i] = Cell{strings.ReplaceAll(Safe(cell.Text), "\t", " "), cell.Tone}
+	}
+	t.Rows = append(t.Rows, row)
+}
+
+// Table writes a table within the width, wrapping cells if it must.
+func (s Screen) Table(t Table) {
+	widths := t.fit()
+	headings := make([]Cell, len(t.Columns))
+	for i, column := range t.Columns {
+		headings[i] = Cell{strings.ToUpper(column.Title), Faint}
+	}
+	var out strings.Builder
+	for _, row := range append([][]Cell{headings}, t.Rows...) {
+		lines, height := make([][]string, len(row)), 1
+		for i, cell := range row {
+			if widths[i] > 0 {
+				lines[i] = strings.Split(wrap(cell.Text, widths[i]), "\n")
+				height = max(height, len(lines[i]))
+			}
+		}
+		for n := range height {
+			var pieces []string
+			for i, cell := range row {
+				if widths[i] > 0 {
+					lines[i] = append(lines[i], "")
+					pieces = append(pieces, t.Columns[i].pad(s.Paint(cell.Tone, lines[i][n]), widths[i]))
+				}
+			}
+			out.WriteString(strings.TrimRight(strings.Join(pieces, gutter), " ") + "\n")
+		}
+	}
+	fmt.Fprint(s, out.String())
+}
+
+func (c Column) pad(text string, width int) string {
+	padding := strings.Repeat(" ", max(0, width-lipgloss.Width(text)))
+	if c.Right {
+		return padding + text
+	}
+	return text + padding
+}
+
+// fit returns the columns' widths, with 0 for an empty one. It narrows the
+// widest prose column first, and names only when that is not enough.
+func (t Table) fit() []int {
+	const narrowestProse, narrowest = 14, 6
+	widths, excess := make([]int, len(t.Columns)), -len(gutter)-Width
+	for i, column := range t.Columns {
+		for _, row := range t.Rows {
+			widths[i] = max(widths[i], lipgloss.Width(row[i].Text))
+		}
+		if widths[i] > 0 {
+			widths[i] = min(Width, max(widths[i], lipgloss.Width(column.Title)))
+			excess += widths[i] + len(gutter)
+		}
+	}
+	for ; excess > 0; excess-- {
+		spare := make([]int, len(widths))
+		for i, column := range t.Columns {
+			if column.Prose && widths[i] > narrowestProse {
+				spare[i] = Width + widths[i]
+			} else if !column.Right && widths[i] > narrowest {
+				spare[i] = widths[i]
+			}
+		}
+		if slices.Max(spare) == 0 {
+			break
+		}
+		widths[slices.Index(spare, slices.Max(spare))]--
+	}
+	return widths
+}
+
+func wrap(text string, width int) string {
+	if lipgloss.Width(text) <= width {
+		return text
+	}
+	return lipgloss.Wrap(text, width, "")
+}

@@ -1,0 +1,123 @@
+// Package puzzletest turns a workspace's goldens into a Go test.
+//
+// It imports goldie, which adds the flags -update, -clean and -template to the
+// program, so only tests should import it.
+package puzzletest
+
+import (
+	"flag"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sebdah/goldie/v2"
+
+	"example.com/puzzlerunner/runner/internal/discover"
+	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/worker"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+// Run checks every solver of every registered part against each of its goldens,
+// as subtests named part/case/solver. A case with no golden is skipped. The
+// test also fails if puzzles/ holds a puzzle package that it does not import.
+//
+// With -update it first does what `runner accept --force` does. No flag or
+// variable makes it replace a private case's golden, or delete any.
+//
+// Workers are the test binary, running the calling test again; so Run should be
+// all that the test does.
+func Run(t *testing.T) {
+	t.Helper()
+	worker.ServeIfAsked()
+
+	s, err := open(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := s.Plan(suite.Query{Solvers: suite.AllSolvers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, message := range discover.Unbuilt(s.Workspace.Root) {
+		t.Error(message)
+	}
+
+	update := takeUpdateFlag(t)
+	for _, group := range plan {
+		t.Run(group.Part.Name, func(t *testing.T) {
+			for _, c := range group.Cases {
+				t.Run(c.Name, func(t *testing.T) {
+					for _, solver := range group.Solvers {
+						t.Run(solver.Name, func(t *testing.T) {
+							check(t, s, suite.Task{Part: group.Part, Case: c, Solver: solver}, update)
+						})
+					}
+				})
+			}
+		})
+	}
+}
+
+func open(t *testing.T) (*suite.Suite, error) {
+	ws, err := workspace.Open("", workspace.Samples{})
+	if err != nil {
+		return nil, err
+	}
+	program, err := worker.Self("-test.run=^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$")
+	if err != nil {
+		return nil, err
+	}
+	return suite.Open(ws, program)
+}
+
+// takeUpdateFlag reports whether goldie was told to update, and turns that off
+// until the test ends. Its own update is not atomic, knows nothing of private
+// cases, and with -clean deletes whole folders.
+func takeUpdateFlag(t *testing.T) bool {
+	update := flag.Lookup("update").Value
+	was := update.String()
+	_ = update.Set("false") // both values are booleans
+	t.Cleanup(func() { _ = update.Set(was) })
+	return was == "true"
+}
+
+func check(t *testing.T, s *suite.Suite, task suite.Task, update bool) {
+	result := solve(t, s, task, update)
+	if result.Output != "" {
+		t.Logf("it printed:\n%s", result.Output)
+	}
+	switch {
+	case result.Status == suite.Skipped:
+		t.Skip(report.Problem(result))
+	case !result.Answered():
+		t.Fatalf("%s: %s", result.Status, report.Problem(result))
+	}
+	goldie.New(t,
+		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+task.Part.Name)),
+		goldie.WithEqualFn(func(got, want []byte) bool { return text.Same(string(got), string(want)) }),
+	).Assert(t, task.Case.Name, []byte(result.Answer+"\n"))
+}
+
+// solve runs a task, accepting its answer if that is asked for and allowed.
+func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Result {
+	if update && task.Solver.Name == registry.Main {
+		change, err := s.Accept(t.Context(), task, suite.Consent{Force: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		log := term.NewScreen(t.Output())
+		report.Terminal{Out: log, Err: log}.Change(change)
+		if change.Result != nil {
+			return *change.Result
+		}
+	}
+	if golden, err := task.Case.Golden(); golden == nil && err == nil {
+		t.Skip("unchecked: there is no golden; `runner accept` records one")
+	}
+	return s.RunTask(t.Context(), task, suite.RunOptions{})
+}
