@@ -3,6 +3,7 @@ package day3
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"example.com/puzzlerunner/runner/puzzle"
@@ -25,20 +26,19 @@ const lettersPerRow = 6
 // Explain lists the shared letters of each line or group, with their worth.
 func (a answer) Explain(w io.Writer) {
 	// An input that has an answer has no fault, so these walks cannot fail.
-	var last find
-	_ = a.walk(a.in, func(f find) { last = f })
-	width := len(last.label())
+	width := 0
+	_ = a.walk(a.in, func(f find) { width = max(width, len(f.label())) })
 
 	_ = a.walk(a.in, func(f find) {
-		row, count := fmt.Appendf(nil, "%-*s", width, f.label()), 0
-		for letter := range f.shared.all() {
-			if count > 0 && count%lettersPerRow == 0 {
-				row = fmt.Appendf(row, "\n%*s", width, "")
+		label := f.label()
+		for letters := range slices.Chunk(f.shared.letters(), lettersPerRow) {
+			row := fmt.Appendf(nil, "%-*s", width, label)
+			for _, letter := range letters {
+				row = fmt.Appendf(row, "  %c = %2d", letter, worth(letter))
 			}
-			row = fmt.Appendf(row, "  %c = %2d", letter, worth(letter))
-			count++
+			fmt.Fprintf(w, "%s\n", row)
+			label = ""
 		}
-		fmt.Fprintf(w, "%s\n", row)
 	})
 	fmt.Fprintf(w, "%-*s  %6d\n", width, "total", a.sum)
 }

@@ -13,9 +13,11 @@ var groupSize = puzzle.Param("day3", "group", usualGroup, "lines in a group, for
 func init() {
 	puzzle.Describe("day3", puzzle.About{Title: "Rucksack Reorganization", Year: 2022, Day: 3, Generate: generate})
 
-	puzzle.Register("day3-part1", part1Bitmask)
+	puzzle.Register("day3-part1", part1Vector)
+	puzzle.Rival("day3-part1", "bitmask", part1Bitmask)
 	puzzle.Rival("day3-part1", "sets", part1Sets)
 
-	puzzle.Register("day3-part2", part2Bitmask)
+	puzzle.Register("day3-part2", part2Vector)
+	puzzle.Rival("day3-part2", "bitmask", part2Bitmask)
 	puzzle.Rival("day3-part2", "sets", part2Sets)
 }

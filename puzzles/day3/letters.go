@@ -1,7 +1,6 @@
 package day3
 
 import (
-	"iter"
 	"math/bits"
 	"strings"
 )
@@ -9,28 +8,33 @@ import (
 // alphabet lists the letters by worth, from 1 to 52.
 const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// worth returns what a letter is worth, or 0 if it is not in the alphabet.
+// worth returns what a letter is worth.
 func worth(letter rune) int { return strings.IndexRune(alphabet, letter) + 1 }
 
-// A letterSet has bit n set if it holds the letter worth n. That makes a union
-// one OR and an intersection one AND, and leaves bit 0 free for [nonLetter].
+// A letterSet has a bit for each letter, so a union is one OR and an
+// intersection one AND. A letter's bit is its byte less [firstBit], which lets
+// vector code find it by a shift, with no table.
 type letterSet uint64
 
 const (
-	nonLetter  letterSet = 1 // stands for every byte outside the alphabet
-	allLetters letterSet = 1<<(len(alphabet)+1) - 2
+	firstBit = '@' // the 64 bytes from here on include every letter
+
+	upperCase  letterSet = (1<<26 - 1) << ('A' - firstBit)
+	allLetters letterSet = upperCase | upperCase<<('a'-'A')
+	nonLetter  letterSet = 1 // stands for any byte outside the alphabet
 )
 
-// singletons holds the set of each byte alone. It covers all 256, so a look-up
-// needs no bounds check and validates the byte for free.
-var singletons = func() (table [256]letterSet) {
-	for b := range table {
-		table[b] = nonLetter
+// singletons holds the set of each byte alone, and worths the worth of each
+// bit. Both cover every possible index, so no look-up needs a bounds check.
+var singletons, worths = func() (sets [256]letterSet, worths [64]uint8) {
+	for b := range sets {
+		sets[b] = nonLetter
 	}
-	for i := range len(alphabet) {
-		table[alphabet[i]] = 1 << (i + 1)
+	for i, letter := range alphabet {
+		sets[letter] = 1 << (letter - firstBit)
+		worths[letter-firstBit] = uint8(i + 1)
 	}
-	return table
+	return sets, worths
 }()
 
 // lettersOf returns the set of the bytes in s.
@@ -44,18 +48,17 @@ func lettersOf(s string) (set letterSet) {
 // worth adds up the worth of the set's letters.
 func (s letterSet) worth() (sum int) {
 	for ; s != 0; s &= s - 1 {
-		sum += bits.TrailingZeros64(uint64(s))
+		sum += int(worths[bits.TrailingZeros64(uint64(s))])
 	}
 	return sum
 }
 
-// all yields the letters of a set without [nonLetter], cheapest first.
-func (s letterSet) all() iter.Seq[rune] {
-	return func(yield func(rune) bool) {
-		for rest := s; rest != 0; rest &= rest - 1 {
-			if !yield(rune(alphabet[bits.TrailingZeros64(uint64(rest))-1])) {
-				return
-			}
+// letters lists the set's letters, cheapest first.
+func (s letterSet) letters() (letters []rune) {
+	for _, letter := range alphabet {
+		if s&singletons[letter] != 0 {
+			letters = append(letters, letter)
 		}
 	}
+	return letters
 }

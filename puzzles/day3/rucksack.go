@@ -10,9 +10,6 @@ import (
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
-// padding is what may stand around a line's letters.
-const padding = " \t"
-
 // A rucksack is a line that is not blank.
 type rucksack struct {
 	line  int
@@ -26,14 +23,14 @@ func rucksacks(in *puzzle.Input) iter.Seq2[rucksack, error] {
 		line, empty := 0, true
 		for text := range strings.SplitSeq(in.Text(), "\n") {
 			line++
-			items := strings.Trim(text, padding)
+			items := trimPadding(text)
 			if items == "" {
 				continue
 			}
 			empty = false
 			var err error
 			if at := strings.IndexFunc(items, isNonLetter); at >= 0 {
-				indent := len(text) - len(strings.TrimLeft(text, padding))
+				indent := strings.Index(text, items[:1])
 				culprit, _ := utf8.DecodeRuneInString(items[at:])
 				err = in.Errorf(line, indent+at+1, "%q is not a letter; a rucksack holds only a-z and A-Z", culprit)
 			}
@@ -45,6 +42,18 @@ func rucksacks(in *puzzle.Input) iter.Seq2[rucksack, error] {
 			yield(rucksack{}, errors.New("the input has no rucksacks; write one a line, such as abcXaY"))
 		}
 	}
+}
+
+// trimPadding drops the spaces and tabs around a line. Unlike [strings.Trim],
+// it is small enough to be inlined.
+func trimPadding(line string) string {
+	for line != "" && (line[0] == ' ' || line[0] == '\t') {
+		line = line[1:]
+	}
+	for line != "" && (line[len(line)-1] == ' ' || line[len(line)-1] == '\t') {
+		line = line[:len(line)-1]
+	}
+	return line
 }
 
 func isNonLetter(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') }

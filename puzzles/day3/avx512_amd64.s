@@ -1,0 +1,200 @@
+//go:build !purego
+
+// The AVX-512 kernels. A first pass checks and copies the block, and lists its
+// newlines. A second deals each line out to eight 64-bit lanes, six letters to
+// a lane, and rotates 1 left by each lane in turn. A rotation looks only at the
+// low six bits of its count, which are just the number of a letter's bit.
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "kernel_amd64.h"
+
+// ENDS points into a list with a byte for each newline: the low byte of the
+// address after it in COPY. That is enough to tell a line's length, since SCAN
+// declines a block where 64 bytes pass without one. The frame holds 96 bytes
+// before COPY, MAX_BLOCK+64 of it, and MAX_BLOCK+64 of list.
+
+#define LIMIT R13 // the end of the block in COPY
+#define DEALS R14 // &deals
+
+#define ONES      Z8  // 1 in each lane
+#define NEWLINES  Z9  // each of these four has its value in every byte
+#define CASE_BIT  Z10
+#define LETTER_A  Z11
+#define STRIDE    Z12
+#define ADDRESSES Z13 // what the list would get for each of the 64 bytes in Z0
+#define HIGHEST   Z14 // the highest place in the alphabet seen, counted from 0
+
+#define COUNT(n) DATA count<>+n(SB)/8, $(0x0807060504030201+0x0101010101010101*n)
+COUNT(0);  COUNT(8);  COUNT(16); COUNT(24)
+COUNT(32); COUNT(40); COUNT(48); COUNT(56)
+GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
+
+#define FILL(value, vector) MOVL $value, AX; VPBROADCASTB AX, vector
+
+// CHUNK copies the 64 bytes in Z0 to offset AX, and appends their newlines to
+// the list. For each other byte b, it raises HIGHEST to (b|0x20)-'a'.
+#define CHUNK \
+	VMOVDQA64     Z0, (COPY)(AX*1);             \
+	VPCMPEQB      NEWLINES, Z0, K1;             \
+	KNOTQ         K1, K2;                       \
+	VPORQ         CASE_BIT, Z0, Z0;             \
+	VPSUBB        LETTER_A, Z0, Z0;             \
+	VPMAXUB       Z0, HIGHEST, K2, HIGHEST;     \
+	VPCOMPRESSB.Z ADDRESSES, K1, Z0;            \
+	VMOVDQU64     Z0, (ENDS);                   \
+	VPADDB        STRIDE, ADDRESSES, ADDRESSES; \
+	KMOVQ         K1, BX;                       \
+	POPCNTQ       BX, BX;                       \
+	JZ            decline;                      \
+	ADDQ          BX, ENDS
+
+// PREPARE sets the registers up for the first pass.
+#define PREPARE \
+	FILL(0x0a, NEWLINES);                           \
+	FILL(0x20, CASE_BIT);                           \
+	FILL(0x61, LETTER_A);                           \
+	FILL(64, STRIDE);                               \
+	VPBROADCASTB COPY, ADDRESSES;                   \
+	VPADDB       count<>(SB), ADDRESSES, ADDRESSES; \
+	VPXORQ       HIGHEST, HIGHEST, HIGHEST;         \
+	LEAQ         (MAX_BLOCK+64)(COPY), ENDS;        \
+	LEAQ         (COPY)(LENGTH*1), LIMIT
+
+// SCAN is the first pass, and the only code that reads the input. It loads the
+// last LENGTH%64 bytes under a mask, with newlines in place of the rest, then
+// declines the block if any byte is neither a letter nor a newline.
+#define SCAN \
+	XORL      AX, AX;               \
+	SUBQ      $64, LENGTH;          \
+	JB        tail;                 \
+	PCALIGN   $32;                  \
+scan: \
+	VMOVDQU64 (LINE)(AX*1), Z0;     \
+	CHUNK;                          \
+	ADDQ      $64, AX;              \
+	CMPQ      AX, LENGTH;           \
+	JBE       scan;                 \
+tail: \
+	MOVQ      $-1, BX;              \
+	SHLXQ     LENGTH, BX, BX;       \
+	NOTQ      BX;                   \
+	KMOVQ     BX, K1;               \
+	VMOVDQA64 NEWLINES, Z0;         \
+	VMOVDQU8  (LINE)(AX*1), K1, Z0; \
+	CHUNK;                          \
+	FILL(25, Z0);                   \
+	VPCMPUB   $6, Z0, HIGHEST, K1;  \
+	KORTESTQ  K1, K1;               \
+	JNZ       decline
+
+// REWIND sets the registers up for the second pass. It ends the list with one
+// more empty line, so that only empty lines need test for the end of the block.
+#define REWIND \
+	MOVBLZX      -1(ENDS), AX;               \
+	INCL         AX;                         \
+	MOVB         AX, (ENDS);                 \
+	MOVQ         COPY, LINE;                 \
+	LEAQ         (MAX_BLOCK+64)(COPY), ENDS; \
+	LEAQ         ·deals(SB), DEALS;          \
+	MOVL         $1, AX;                     \
+	VPBROADCASTQ AX, ONES
+
+// MEASURE sets LENGTH to that of the line with its newline.
+#define MEASURE \
+	MOVBLZX (ENDS), LENGTH; \
+	INCQ    ENDS;           \
+	SUBB    LINE, LENGTH
+
+// BITS sets each lane of sets to the bit of the nth letter in that lane of Z0.
+#define BITS(n, sets) VPSRLQ $(8*n), Z0, sets; VPROLVQ sets, ONES, sets
+
+// LOAD_LINE sets the even lanes of Y0 to the bits of the line's left half and
+// the odd lanes to those of its right half, and steps past the line.
+// VPTERNLOGQ $0xfe is the OR of three.
+#define LOAD_LINE \
+	IMUL3L        $64, LENGTH, AX;      \
+	VMOVDQU64     -64(DEALS)(AX*1), Z0; \
+	VPERMB        (LINE), Z0, Z0;       \
+	ADDQ          LENGTH, LINE;         \
+	VPROLVQ       Z0, ONES, Z6;         \
+	BITS(1, Z1);                        \
+	BITS(2, Z2);                        \
+	BITS(3, Z3);                        \
+	BITS(4, Z4);                        \
+	BITS(5, Z5);                        \
+	VPTERNLOGQ    $0xfe, Z6, Z1, Z2;    \
+	VPTERNLOGQ    $0xfe, Z3, Z4, Z5;    \
+	VPORQ         Z2, Z5, Z0;           \
+	VEXTRACTI64X4 $1, Z0, Y1;           \
+	VPOR          Y1, Y0, Y0
+
+// func halvesAVX512(t tally, lines string) (next tally, ok bool)
+TEXT ·halvesAVX512(SB), 0, $32992-81
+	ENTER
+	PREPARE
+	SCAN
+	REWIND
+	PCALIGN $64
+
+line:
+	// BX = half - 1. The rotation makes it huge if the line's length is odd.
+	MEASURE
+	LEAQ  -3(LENGTH), BX
+	RORXQ $1, BX, BX
+	CMPQ  BX, $(const_maxDealt/2)
+	JAE   unusual
+	LOAD_LINE
+	ADD_HALVES(Y0)
+	JMP   line
+
+unusual:
+	CMPQ LENGTH, $1
+	JNE  decline    // long or odd
+	INCQ LINE
+	CMPQ LINE, LIMIT
+	JB   line
+
+	SAVE_TALLY
+	MOVB $1, ok+80(FP)
+	VZEROUPPER
+	RET
+
+decline:
+	MOVB $0, ok+80(FP)
+	VZEROUPPER
+	RET
+
+// func groupsAVX512(t tally, lines string) (next tally, ok bool)
+TEXT ·groupsAVX512(SB), 0, $32992-81
+	ENTER
+	PREPARE
+	SCAN
+	REWIND
+	PCALIGN $64
+
+line:
+	MEASURE
+	LEAQ -2(LENGTH), BX
+	CMPQ BX, $const_maxDealt
+	JAE  unusual
+	LOAD_LINE
+	ADD_MEMBER(Y0)
+	JMP  line
+
+unusual:
+	CMPQ LENGTH, $1
+	JNE  decline    // long
+	INCQ LINE
+	CMPQ LINE, LIMIT
+	JB   line
+
+	SAVE_TALLY
+	MOVB $1, ok+80(FP)
+	VZEROUPPER
+	RET
+
+decline:
+	MOVB $0, ok+80(FP)
+	VZEROUPPER
+	RET

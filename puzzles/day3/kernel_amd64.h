@@ -1,0 +1,77 @@
+// What the AVX2 and AVX-512 kernels have in common: the tally, and the way from
+// a line's sets to its score.
+//
+// Go assembly puts the destination last. AX, BX and DX are scratch, as are the
+// vector registers 0 to 7.
+
+#define MAX_BLOCK 16384 // the frame sizes follow from it
+
+#define LENGTH  CX  // of the current line; while scanning, of the block
+#define LINE    SI  // the current line in COPY; while scanning, the block
+#define ENDS    DI  // where lines end, in a form that each file describes
+#define COPY    R8  // the copy of the block, which may be read past its end
+#define SUM     R9  // tally.sum
+#define SHARED  R10 // tally.shared
+#define MISSING R11 // tally.missing
+#define WORTHS  R12 // &worths
+
+// ENTER loads the arguments, and declines a block that is too large. It aligns
+// COPY to a cache line, 32 to 95 bytes into the frame; the 32 before it are for
+// taking a vector apart.
+#define ENTER \
+	MOVQ lines_base+32(FP), LINE;   \
+	MOVQ lines_len+40(FP), LENGTH;  \
+	CMPQ LENGTH, $MAX_BLOCK;        \
+	JA   decline;                   \
+	MOVQ t_sum+0(FP), SUM;          \
+	MOVQ t_shared+8(FP), SHARED;    \
+	MOVQ t_missing+16(FP), MISSING; \
+	LEAQ ·worths(SB), WORTHS;       \
+	LEAQ 95(SP), COPY;              \
+	ANDQ $-64, COPY
+
+// SAVE_TALLY sets the result next.
+#define SAVE_TALLY \
+	MOVQ t_size+24(FP), AX;            \
+	MOVQ SUM, next_sum+48(FP);         \
+	MOVQ SHARED, next_shared+56(FP);   \
+	MOVQ MISSING, next_missing+64(FP); \
+	MOVQ AX, next_size+72(FP)
+
+// SCORE is SUM += set.worth(), for a set that is not empty. It empties it.
+#define SCORE(set) \
+score: \
+	TZCNTQ  set, AX;            \
+	MOVBLZX (WORTHS)(AX*1), AX; \
+	ADDQ    AX, SUM;            \
+	BLSRQ   set, set;           \
+	JNZ     score
+
+// ADD_HALVES scores a line of part 1. Its left half's set is the union of lanes
+// 0 and 2 of sets, and its right half's of lanes 1 and 3. Joining them through
+// memory leaves the vector units, which are the bottleneck, to the next line.
+#define ADD_HALVES(sets) \
+	VMOVDQA sets, -32(COPY); \
+	MOVQ    -32(COPY), BX;   \
+	MOVQ    -24(COPY), AX;   \
+	ORQ     -16(COPY), BX;   \
+	ORQ     -8(COPY), AX;    \
+	ANDQ    AX, BX;          \
+	JZ      decline;         \
+	SCORE(BX)
+
+// ADD_MEMBER adds a line of part 2 to the open group, and scores the group if
+// that completes it. The line's set is the union of the four lanes of sets.
+#define ADD_MEMBER(sets) \
+	VMOVDQA sets, -32(COPY);           \
+	MOVQ    -32(COPY), AX;             \
+	ORQ     -24(COPY), AX;             \
+	ORQ     -16(COPY), AX;             \
+	ORQ     -8(COPY), AX;              \
+	ANDQ    AX, SHARED;                \
+	JZ      decline;                   \
+	DECQ    MISSING;                   \
+	JNZ     line;                      \
+	SCORE(SHARED);                     \
+	MOVQ    $const_allLetters, SHARED; \
+	MOVQ    t_size+24(FP), MISSING
