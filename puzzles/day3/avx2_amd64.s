@@ -140,7 +140,7 @@ further: \
 	JNZ          decline
 
 // func halvesAVX2(t tally, lines string) (next tally, ok bool)
-TEXT ·halvesAVX2(SB), 0, $18608-81
+TEXT ·halvesAVX2(SB), 0, $7088-81
 	ENTER
 	SCAN
 	SCAN_TAIL
@@ -218,7 +218,7 @@ decline:
 	RET
 
 // func groupsAVX2(t tally, lines string) (next tally, ok bool)
-TEXT ·groupsAVX2(SB), 0, $18608-81
+TEXT ·groupsAVX2(SB), 0, $7088-81
 	ENTER
 	SCAN
 	SCAN_TAIL

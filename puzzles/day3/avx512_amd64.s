@@ -10,9 +10,9 @@
 #include "kernel_amd64.h"
 
 // ENDS points into a list with a byte for each newline: the low byte of the
-// address after it in COPY. That is enough to tell a line's length, since SCAN
-// declines a block where 64 bytes pass without one. The frame holds 96 bytes
-// before COPY, MAX_BLOCK+64 of it, and MAX_BLOCK+64 of list.
+// address after it in COPY. That is enough to tell a line's length, since CHUNK
+// wants 1 to 16 newlines in every 64 bytes. The frame holds 96 bytes before
+// COPY, MAX_BLOCK+64 of it, and MAX_BLOCK/4+24 of list.
 
 #define LIMIT R13 // the end of the block in COPY
 #define DEALS R14 // &deals
@@ -42,11 +42,13 @@ GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
 	VPSUBB        LETTER_A, Z0, Z0;             \
 	VPMAXUB       Z0, HIGHEST, K2, HIGHEST;     \
 	VPCOMPRESSB.Z ADDRESSES, K1, Z0;            \
-	VMOVDQU64     Z0, (ENDS);                   \
+	VMOVDQU       X0, (ENDS);                   \
 	VPADDB        STRIDE, ADDRESSES, ADDRESSES; \
 	KMOVQ         K1, BX;                       \
 	POPCNTQ       BX, BX;                       \
-	JZ            decline;                      \
+	LEAL          -1(BX), DX;                   \
+	CMPL          DX, $16;                      \
+	JAE           decline;                      \
 	ADDQ          BX, ENDS
 
 // PREPARE sets the registers up for the first pass.
@@ -62,30 +64,31 @@ GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
 	LEAQ         (COPY)(LENGTH*1), LIMIT
 
 // SCAN is the first pass, and the only code that reads the input. It loads the
-// last LENGTH%64 bytes under a mask, with newlines in place of the rest, then
-// declines the block if any byte is neither a letter nor a newline.
+// last LENGTH%64 bytes under a mask, over a newline and a filling of letters.
+// Then it declines the block if any byte is neither a letter nor a newline.
 #define SCAN \
-	XORL      AX, AX;               \
-	SUBQ      $64, LENGTH;          \
-	JB        tail;                 \
-	PCALIGN   $32;                  \
+	XORL      AX, AX;                     \
+	SUBQ      $64, LENGTH;                \
+	JB        tail;                       \
+	PCALIGN   $32;                        \
 scan: \
-	VMOVDQU64 (LINE)(AX*1), Z0;     \
-	CHUNK;                          \
-	ADDQ      $64, AX;              \
-	CMPQ      AX, LENGTH;           \
-	JBE       scan;                 \
+	VMOVDQU64 (LINE)(AX*1), Z0;           \
+	CHUNK;                                \
+	ADDQ      $64, AX;                    \
+	CMPQ      AX, LENGTH;                 \
+	JBE       scan;                       \
 tail: \
-	MOVQ      $-1, BX;              \
-	SHLXQ     LENGTH, BX, BX;       \
-	NOTQ      BX;                   \
-	KMOVQ     BX, K1;               \
-	VMOVDQA64 NEWLINES, Z0;         \
-	VMOVDQU8  (LINE)(AX*1), K1, Z0; \
-	CHUNK;                          \
-	FILL(25, Z0);                   \
-	VPCMPUB   $6, Z0, HIGHEST, K1;  \
-	KORTESTQ  K1, K1;               \
+	MOVL      $1, BX;                     \
+	SHLXQ     LENGTH, BX, BX;             \
+	KMOVQ     BX, K1;                     \
+	VPBLENDMB NEWLINES, LETTER_A, K1, Z0; \
+	DECQ      BX;                         \
+	KMOVQ     BX, K1;                     \
+	VMOVDQU8  (LINE)(AX*1), K1, Z0;       \
+	CHUNK;                                \
+	FILL(25, Z0);                         \
+	VPCMPUB   $6, Z0, HIGHEST, K1;        \
+	KORTESTQ  K1, K1;                     \
 	JNZ       decline
 
 // REWIND sets the registers up for the second pass. It ends the list with one
@@ -130,7 +133,7 @@ tail: \
 	VPOR          Y1, Y0, Y0
 
 // func halvesAVX512(t tally, lines string) (next tally, ok bool)
-TEXT ·halvesAVX512(SB), 0, $32992-81
+TEXT ·halvesAVX512(SB), 0, $7864-81
 	ENTER
 	PREPARE
 	SCAN
@@ -166,7 +169,7 @@ decline:
 	RET
 
 // func groupsAVX512(t tally, lines string) (next tally, ok bool)
-TEXT ·groupsAVX512(SB), 0, $32992-81
+TEXT ·groupsAVX512(SB), 0, $7864-81
 	ENTER
 	PREPARE
 	SCAN

@@ -4,7 +4,7 @@
 // Go assembly puts the destination last. AX, BX and DX are scratch, as are the
 // vector registers 0 to 7.
 
-#define MAX_BLOCK 16384 // the frame sizes follow from it
+#define MAX_BLOCK 6144 // the frame sizes follow from it
 
 #define LENGTH  CX  // of the current line; while scanning, of the block
 #define LINE    SI  // the current line in COPY; while scanning, the block

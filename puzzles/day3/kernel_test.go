@@ -39,15 +39,21 @@ func checkKernel(t *testing.T, vector, portable kernel, lines string, group int)
 // A kernel that declined everything would pass every other test.
 func TestVectorKernelsTakeUsualBlocksOfEverySize(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, vector, portable kernel) {
-		text := generated(1, 600)
-		for _, from := range []int{64, blockSize - 128} {
+		for _, from := range []int{100, blockSize - 128} {
 			for size := from; size <= from+128; size++ {
-				lines := text[:strings.LastIndexByte(text[:size], '\n')]
-				blanks := strings.Repeat("\n", size-len(lines))
-				if !checkKernel(t, vector, portable, blanks+lines, 3) || !checkKernel(t, vector, portable, lines+blanks, 3) {
-					t.Fatalf("declined %d bytes", size)
+				// Lines of 16 make up the size, a few of them with a blank line after.
+				const line = "abcdefghijklmnoa"
+				count := (size + 1) / (len(line) + 1)
+				blanks := size + 1 - count*(len(line)+1)
+				lines := strings.Repeat(line+"\n", count-1) + line
+				lines = strings.Replace(lines, "\n", "\n\n\n\n\n", blanks/4) + strings.Repeat("\n", blanks%4)
+				if len(lines) != size || !checkKernel(t, vector, portable, lines, 3) {
+					t.Fatalf("declined %d bytes, made to be %d", len(lines), size)
 				}
 			}
+		}
+		if !checkKernel(t, vector, portable, generated(1, 120), 3) {
+			t.Error("declined a generated input")
 		}
 	})
 }
@@ -81,11 +87,12 @@ func TestVectorKernelsSeeEveryByteInEveryPlace(t *testing.T) {
 
 func TestVectorKernelsStayWithinTheirFrames(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, vector, portable kernel) {
-		if !checkKernel(t, vector, portable, strings.Repeat("\n", blockSize), 1) {
-			t.Error("declined a block of nothing but newlines")
-		}
-		if checkKernel(t, vector, portable, strings.Repeat("\n", blockSize+1), 1) {
-			t.Error("took more than a block")
+		for _, line := range []string{"\n", "aa\n", "aa\n\n", "abcdefghijklmnoa\n"} {
+			text := strings.Repeat(line, 2*blockSize)
+			checkKernel(t, vector, portable, text[:blockSize], 1)
+			if checkKernel(t, vector, portable, text[:(blockSize/len(line)+1)*len(line)], 1) {
+				t.Errorf("took more than a block of %q", line)
+			}
 		}
 	})
 }

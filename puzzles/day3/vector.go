@@ -23,8 +23,9 @@ func part1Vector(in *puzzle.Input) (answer, error) { return solveHalves(in, halv
 func part2Vector(in *puzzle.Input) (answer, error) { return solveGroups(in, groupsKernels.add) }
 
 // blockSize is the most that a vector kernel takes (MAX_BLOCK in
-// kernel_amd64.h). Its copy of a block stays in a 32 KiB level 1 cache.
-const blockSize = 16 << 10
+// kernel_amd64.h). Its copy of a block is on the stack. Each block costs some
+// 25 ns, but at 16 KiB the first call spends 25 µs on growing the stack.
+const blockSize = 6 << 10
 
 // A cascade is kernels in the order to try them.
 type cascade []kernel

@@ -30,7 +30,7 @@ func halvesAVX2(t tally, lines string) (next tally, ok bool)
 func groupsAVX2(t tally, lines string) (next tally, ok bool)
 
 // The AVX-512 kernels take a block of up to [blockSize] bytes whose lines hold
-// up to [maxDealt] letters, with no padding.
+// up to [maxDealt] letters, with no padding and no long run of tiny lines.
 
 func halvesAVX512(t tally, lines string) (next tally, ok bool)
 func groupsAVX512(t tally, lines string) (next tally, ok bool)
