@@ -115,6 +115,14 @@ further: \
 	JNE  decline;                    \
 	LEAQ 1(LINE)(LENGTH*1), LINE
 
+// SKIP_BLANK goes on to the line after an empty one, unless the block ends here.
+#define SKIP_BLANK \
+	CMPQ LINE, LIMIT; \
+	JAE  done;        \
+	NEXT_LINE;        \
+	JMP  line;        \
+done:
+
 // BITS sets the four lanes of sets to the bits of eight bytes picked from Y0.
 #define BITS(first, second, sets) \
 	VPSHUFB first, Y0, Y1;  \
@@ -200,22 +208,9 @@ long:
 	JMP  last
 
 blank:
-	CMPQ LINE, LIMIT
-	JAE  done
-	NEXT_LINE
-	JMP  line
-
-done:
+	SKIP_BLANK
 	CHECK_SEEN
-	SAVE_TALLY
-	MOVB $1, ok+80(FP)
-	VZEROUPPER
-	RET
-
-decline:
-	MOVB $0, ok+80(FP)
-	VZEROUPPER
-	RET
+	LEAVE
 
 // func groupsAVX2(t tally, lines string) (next tally, ok bool)
 TEXT ·groupsAVX2(SB), 0, $7088-81
@@ -262,19 +257,6 @@ long:
 	JMP  last
 
 blank:
-	CMPQ LINE, LIMIT
-	JAE  done
-	NEXT_LINE
-	JMP  line
-
-done:
+	SKIP_BLANK
 	CHECK_SEEN
-	SAVE_TALLY
-	MOVB $1, ok+80(FP)
-	VZEROUPPER
-	RET
-
-decline:
-	MOVB $0, ok+80(FP)
-	VZEROUPPER
-	RET
+	LEAVE

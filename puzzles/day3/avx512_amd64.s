@@ -33,7 +33,8 @@ GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
 #define FILL(value, vector) MOVL $value, AX; VPBROADCASTB AX, vector
 
 // CHUNK copies the 64 bytes in Z0 to offset AX, and appends their newlines to
-// the list. For each other byte b, it raises HIGHEST to (b|0x20)-'a'.
+// the list. For each other byte b, it raises HIGHEST to (b|0x20)-'a', which is
+// below 26 only for a letter. K1 and K2 are masks, with a bit for each byte.
 #define CHUNK \
 	VMOVDQA64     Z0, (COPY)(AX*1);             \
 	VPCMPEQB      NEWLINES, Z0, K1;             \
@@ -65,7 +66,7 @@ GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
 
 // SCAN is the first pass, and the only code that reads the input. It loads the
 // last LENGTH%64 bytes under a mask, over a newline and a filling of letters.
-// Then it declines the block if any byte is neither a letter nor a newline.
+// Then it declines the block if HIGHEST is over 25 (comparison 6 is "greater").
 #define SCAN \
 	XORL      AX, AX;                     \
 	SUBQ      $64, LENGTH;                \
@@ -108,6 +109,15 @@ tail: \
 	MOVBLZX (ENDS), LENGTH; \
 	INCQ    ENDS;           \
 	SUBB    LINE, LENGTH
+
+// SKIP_BLANK declines a line that is not empty. Otherwise it goes on to the
+// next, unless the block ends here.
+#define SKIP_BLANK \
+	CMPQ LENGTH, $1;  \
+	JNE  decline;     \
+	INCQ LINE;        \
+	CMPQ LINE, LIMIT; \
+	JB   line
 
 // BITS sets each lane of sets to the bit of the nth letter in that lane of Z0.
 #define BITS(n, sets) VPSRLQ $(8*n), Z0, sets; VPROLVQ sets, ONES, sets
@@ -152,21 +162,8 @@ line:
 	JMP   line
 
 unusual:
-	CMPQ LENGTH, $1
-	JNE  decline    // long or odd
-	INCQ LINE
-	CMPQ LINE, LIMIT
-	JB   line
-
-	SAVE_TALLY
-	MOVB $1, ok+80(FP)
-	VZEROUPPER
-	RET
-
-decline:
-	MOVB $0, ok+80(FP)
-	VZEROUPPER
-	RET
+	SKIP_BLANK
+	LEAVE
 
 // func groupsAVX512(t tally, lines string) (next tally, ok bool)
 TEXT ·groupsAVX512(SB), 0, $7864-81
@@ -186,18 +183,5 @@ line:
 	JMP  line
 
 unusual:
-	CMPQ LENGTH, $1
-	JNE  decline    // long
-	INCQ LINE
-	CMPQ LINE, LIMIT
-	JB   line
-
-	SAVE_TALLY
-	MOVB $1, ok+80(FP)
-	VZEROUPPER
-	RET
-
-decline:
-	MOVB $0, ok+80(FP)
-	VZEROUPPER
-	RET
+	SKIP_BLANK
+	LEAVE

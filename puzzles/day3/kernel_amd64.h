@@ -30,13 +30,20 @@
 	LEAQ 95(SP), COPY;              \
 	ANDQ $-64, COPY
 
-// SAVE_TALLY sets the result next.
-#define SAVE_TALLY \
+// LEAVE returns the tally and true. A jump to decline returns false.
+#define LEAVE \
 	MOVQ t_size+24(FP), AX;            \
 	MOVQ SUM, next_sum+48(FP);         \
 	MOVQ SHARED, next_shared+56(FP);   \
 	MOVQ MISSING, next_missing+64(FP); \
-	MOVQ AX, next_size+72(FP)
+	MOVQ AX, next_size+72(FP);         \
+	MOVB $1, ok+80(FP);                \
+	VZEROUPPER;                        \
+	RET;                               \
+decline: \
+	MOVB $0, ok+80(FP);                \
+	VZEROUPPER;                        \
+	RET
 
 // SCORE is SUM += set.worth(), for a set that is not empty. It empties it.
 #define SCORE(set) \
