@@ -177,13 +177,19 @@ last:
 	ADD8((AX)(BX*1), Y5)
 	NEXT_LINE
 
-	// Fold each half's four lanes to two, and interleave them.
+	// Fold each half's four lanes to two, and interleave them. Finishing through
+	// memory leaves the vector units, the bottleneck here, to the next line.
 	VPUNPCKLQDQ Y5, Y4, Y0
 	VPUNPCKHQDQ Y5, Y4, Y1
 	VPOR        Y0, Y1, Y0
 	VPOR        Y0, SEEN, SEEN
-	ADD_HALVES(Y0)
-	JMP         line
+	VMOVDQA     Y0, -32(COPY)
+	MOVQ        -32(COPY), AX
+	ORQ         -16(COPY), AX  // the left half
+	MOVQ        -24(COPY), BX
+	ORQ         -8(COPY), BX   // the right half
+	ANDQ        AX, BX
+	ADD_HALVES
 
 unusual:
 	TESTQ LENGTH, LENGTH
@@ -234,9 +240,15 @@ line:
 last:
 	ADD16(-16(LINE)(LENGTH*1), Y4)
 	NEXT_LINE
-	VPOR Y4, SEEN, SEEN
-	ADD_MEMBER(Y4)
-	JMP  line
+
+	// Join the four lanes, through memory as in part 1.
+	VPOR    Y4, SEEN, SEEN
+	VMOVDQA Y4, -32(COPY)
+	MOVQ    -32(COPY), BX
+	ORQ     -24(COPY), BX
+	ORQ     -16(COPY), BX
+	ORQ     -8(COPY), BX
+	ADD_MEMBER
 
 unusual:
 	TESTQ LENGTH, LENGTH

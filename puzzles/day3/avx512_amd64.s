@@ -122,8 +122,8 @@ tail: \
 // BITS sets each lane of sets to the bit of the nth letter in that lane of Z0.
 #define BITS(n, sets) VPSRLQ $(8*n), Z0, sets; VPROLVQ sets, ONES, sets
 
-// LOAD_LINE sets the even lanes of Y0 to the bits of the line's left half and
-// the odd lanes to those of its right half, and steps past the line.
+// LOAD_LINE leaves the set of the line's left half in the low lane of X0 and
+// that of its right half in the low lane of X1, and steps past the line.
 // VPTERNLOGQ $0xfe is the OR of three.
 #define LOAD_LINE \
 	IMUL3L        $64, LENGTH, AX;      \
@@ -140,7 +140,10 @@ tail: \
 	VPTERNLOGQ    $0xfe, Z3, Z4, Z5;    \
 	VPORQ         Z2, Z5, Z0;           \
 	VEXTRACTI64X4 $1, Z0, Y1;           \
-	VPOR          Y1, Y0, Y0
+	VPOR          Y1, Y0, Y0;           \
+	VEXTRACTI128  $1, Y0, X1;           \
+	VPOR          X1, X0, X0;           \
+	VPUNPCKHQDQ   X0, X0, X1
 
 // func halvesAVX512(t tally, lines string) (next tally, ok bool)
 TEXT ·halvesAVX512(SB), 0, $7864-81
@@ -158,8 +161,9 @@ line:
 	CMPQ  BX, $(const_maxDealt/2)
 	JAE   unusual
 	LOAD_LINE
-	ADD_HALVES(Y0)
-	JMP   line
+	VPAND X1, X0, X0
+	VMOVQ X0, BX
+	ADD_HALVES
 
 unusual:
 	SKIP_BLANK
@@ -175,12 +179,13 @@ TEXT ·groupsAVX512(SB), 0, $7864-81
 
 line:
 	MEASURE
-	LEAQ -2(LENGTH), BX
-	CMPQ BX, $const_maxDealt
-	JAE  unusual
+	LEAQ  -2(LENGTH), BX
+	CMPQ  BX, $const_maxDealt
+	JAE   unusual
 	LOAD_LINE
-	ADD_MEMBER(Y0)
-	JMP  line
+	VPOR  X1, X0, X0
+	VMOVQ X0, BX
+	ADD_MEMBER
 
 unusual:
 	SKIP_BLANK

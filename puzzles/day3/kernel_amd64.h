@@ -2,7 +2,8 @@
 // a line's sets to its score.
 //
 // Go assembly puts the destination last. AX, BX and DX are scratch, as are the
-// vector registers 0 to 7.
+// vector registers 0 to 7. Every kernel has the label line, where it starts on
+// the next line.
 
 #define MAX_BLOCK 6144 // the frame sizes follow from it
 
@@ -54,31 +55,21 @@ score: \
 	BLSRQ   set, set;           \
 	JNZ     score
 
-// ADD_HALVES scores a line of part 1. Its left half's set is the union of lanes
-// 0 and 2 of sets, and its right half's of lanes 1 and 3. Joining them through
-// memory leaves the vector units, which are the bottleneck, to the next line.
-#define ADD_HALVES(sets) \
-	VMOVDQA sets, -32(COPY); \
-	MOVQ    -32(COPY), BX;   \
-	MOVQ    -24(COPY), AX;   \
-	ORQ     -16(COPY), BX;   \
-	ORQ     -8(COPY), AX;    \
-	ANDQ    AX, BX;          \
-	JZ      decline;         \
-	SCORE(BX)
+// ADD_HALVES scores a line of part 1, whose halves share the letters in BX.
+#define ADD_HALVES \
+	TESTQ BX, BX;  \
+	JZ    decline; \
+	SCORE(BX);     \
+	JMP   line
 
-// ADD_MEMBER adds a line of part 2 to the open group, and scores the group if
-// that completes it. The line's set is the union of the four lanes of sets.
-#define ADD_MEMBER(sets) \
-	VMOVDQA sets, -32(COPY);           \
-	MOVQ    -32(COPY), AX;             \
-	ORQ     -24(COPY), AX;             \
-	ORQ     -16(COPY), AX;             \
-	ORQ     -8(COPY), AX;              \
-	ANDQ    AX, SHARED;                \
-	JZ      decline;                   \
-	DECQ    MISSING;                   \
-	JNZ     line;                      \
-	SCORE(SHARED);                     \
-	MOVQ    $const_allLetters, SHARED; \
-	MOVQ    t_size+24(FP), MISSING
+// ADD_MEMBER adds a line of part 2, whose set is in BX, to the open group. If
+// that completes the group, it scores it and opens the next.
+#define ADD_MEMBER \
+	ANDQ BX, SHARED;                \
+	JZ   decline;                   \
+	DECQ MISSING;                   \
+	JNZ  line;                      \
+	SCORE(SHARED);                  \
+	MOVQ $const_allLetters, SHARED; \
+	MOVQ t_size+24(FP), MISSING;    \
+	JMP  line
