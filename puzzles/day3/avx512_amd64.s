@@ -4,6 +4,9 @@
 // newlines. A second deals each line out to eight 64-bit lanes, six letters to
 // a lane, and rotates 1 left by each lane in turn. A rotation looks only at the
 // low six bits of its count, which are just the number of a letter's bit.
+//
+// A line's bits wait in PENDING, and are scored while the next line is dealt.
+// Scored at once, they would fill the processor's queues with work that waits.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -14,8 +17,11 @@
 // wants 1 to 16 newlines in every 64 bytes. The frame holds 96 bytes before
 // COPY, MAX_BLOCK+64 of it, and MAX_BLOCK/4+24 of list.
 
-#define LIMIT R13 // the end of the block in COPY
+#define LIMIT R13 // in COPY, past the block, a newline and the lines that REWIND adds
 #define DEALS R14 // &deals
+
+#define PENDING     Z15 // the last line's bits: its left half in the even lanes
+#define PENDING_LOW Y15
 
 #define ONES      Z8  // 1 in each lane
 #define NEWLINES  Z9  // each of these four has its value in every byte
@@ -62,7 +68,7 @@ GLOBL count<>(SB), RODATA|NOPTR, $64 // the bytes 1 to 64
 	VPADDB       count<>(SB), ADDRESSES, ADDRESSES; \
 	VPXORQ       HIGHEST, HIGHEST, HIGHEST;         \
 	LEAQ         (MAX_BLOCK+64)(COPY), ENDS;        \
-	LEAQ         (COPY)(LENGTH*1), LIMIT
+	LEAQ         5(COPY)(LENGTH*1), LIMIT
 
 // SCAN is the first pass, and the only code that reads the input. It loads the
 // last LENGTH%64 bytes under a mask, over a newline and a filling of letters.
@@ -92,12 +98,15 @@ tail: \
 	KORTESTQ  K1, K1;                     \
 	JNZ       decline
 
-// REWIND sets the registers up for the second pass. It ends the list with one
-// more empty line, so that only empty lines need test for the end of the block.
+// REWIND sets the registers up for the second pass. It adds two lines to the
+// list: one of two bytes, to push the last real line out of PENDING, and an
+// empty one, so that only empty lines need test for the end.
 #define REWIND \
 	MOVBLZX      -1(ENDS), AX;               \
-	INCL         AX;                         \
+	ADDL         $3, AX;                     \
 	MOVB         AX, (ENDS);                 \
+	INCL         AX;                         \
+	MOVB         AX, 1(ENDS);                \
 	MOVQ         COPY, LINE;                 \
 	LEAQ         (MAX_BLOCK+64)(COPY), ENDS; \
 	LEAQ         ·deals(SB), DEALS;          \
@@ -119,31 +128,38 @@ tail: \
 	CMPQ LINE, LIMIT; \
 	JB   line
 
+// DEAL deals the line out to the lanes of Z0, and steps past it. The rotation is
+// a quick AX = 64*LENGTH.
+#define DEAL \
+	RORXL     $26, LENGTH, AX;      \
+	VMOVDQU64 -64(DEALS)(AX*1), Z0; \
+	VPERMB    (LINE), Z0, Z0;       \
+	ADDQ      LENGTH, LINE
+
+// JOIN_PENDING folds the lanes of PENDING. It leaves the set of the left half in
+// the low lane of X1, and that of the right half in the low lane of X2.
+#define JOIN_PENDING \
+	VEXTRACTI64X4 $1, PENDING, Y1;     \
+	VPOR          PENDING_LOW, Y1, Y1; \
+	VEXTRACTI128  $1, Y1, X2;          \
+	VPOR          X2, X1, X1;          \
+	VPUNPCKHQDQ   X1, X1, X2
+
 // BITS sets each lane of sets to the bit of the nth letter in that lane of Z0.
 #define BITS(n, sets) VPSRLQ $(8*n), Z0, sets; VPROLVQ sets, ONES, sets
 
-// LOAD_LINE leaves the set of the line's left half in the low lane of X0 and
-// that of its right half in the low lane of X1, and steps past the line.
-// VPTERNLOGQ $0xfe is the OR of three.
-#define LOAD_LINE \
-	IMUL3L        $64, LENGTH, AX;      \
-	VMOVDQU64     -64(DEALS)(AX*1), Z0; \
-	VPERMB        (LINE), Z0, Z0;       \
-	ADDQ          LENGTH, LINE;         \
-	VPROLVQ       Z0, ONES, Z6;         \
-	BITS(1, Z1);                        \
-	BITS(2, Z2);                        \
-	BITS(3, Z3);                        \
-	BITS(4, Z4);                        \
-	BITS(5, Z5);                        \
-	VPTERNLOGQ    $0xfe, Z6, Z1, Z2;    \
-	VPTERNLOGQ    $0xfe, Z3, Z4, Z5;    \
-	VPORQ         Z2, Z5, Z0;           \
-	VEXTRACTI64X4 $1, Z0, Y1;           \
-	VPOR          Y1, Y0, Y0;           \
-	VEXTRACTI128  $1, Y0, X1;           \
-	VPOR          X1, X0, X0;           \
-	VPUNPCKHQDQ   X0, X0, X1
+// SET_PENDING sets each lane of PENDING to the bits of the six letters in that
+// lane of Z0. VPTERNLOGQ $0xfe is the OR of three.
+#define SET_PENDING \
+	VPROLVQ    Z0, ONES, Z6;      \
+	BITS(1, Z1);                  \
+	BITS(2, Z2);                  \
+	BITS(3, Z3);                  \
+	BITS(4, Z4);                  \
+	BITS(5, Z5);                  \
+	VPTERNLOGQ $0xfe, Z6, Z1, Z2; \
+	VPTERNLOGQ $0xfe, Z3, Z4, Z5; \
+	VPORQ      Z2, Z5, PENDING
 
 // func halvesAVX512(t tally, lines string) (next tally, ok bool)
 TEXT ·halvesAVX512(SB), 0, $7864-81
@@ -151,7 +167,10 @@ TEXT ·halvesAVX512(SB), 0, $7864-81
 	PREPARE
 	SCAN
 	REWIND
-	PCALIGN $64
+
+	// Before the first line stands one that shares only bit 0, which is worth 0.
+	VMOVDQA64 ONES, PENDING
+	PCALIGN   $64
 
 line:
 	// BX = half - 1. The rotation makes it huge if the line's length is odd.
@@ -160,9 +179,12 @@ line:
 	RORXQ $1, BX, BX
 	CMPQ  BX, $(const_maxDealt/2)
 	JAE   unusual
-	LOAD_LINE
-	VPAND X1, X0, X0
-	VMOVQ X0, BX
+
+	DEAL
+	JOIN_PENDING
+	VPAND X2, X1, X1
+	VMOVQ X1, BX
+	SET_PENDING
 	ADD_HALVES
 
 unusual:
@@ -175,16 +197,23 @@ TEXT ·groupsAVX512(SB), 0, $7864-81
 	PREPARE
 	SCAN
 	REWIND
-	PCALIGN $64
+
+	// Before the first line stands an extra member that holds all that is shared.
+	VPBROADCASTQ SHARED, PENDING
+	INCQ         MISSING
+	PCALIGN      $64
 
 line:
 	MEASURE
-	LEAQ  -2(LENGTH), BX
-	CMPQ  BX, $const_maxDealt
-	JAE   unusual
-	LOAD_LINE
-	VPOR  X1, X0, X0
-	VMOVQ X0, BX
+	LEAQ -2(LENGTH), BX
+	CMPQ BX, $const_maxDealt
+	JAE  unusual
+
+	DEAL
+	JOIN_PENDING
+	VPOR  X2, X1, X1
+	VMOVQ X1, BX
+	SET_PENDING
 	ADD_MEMBER
 
 unusual:
