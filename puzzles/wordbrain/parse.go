@@ -240,10 +240,13 @@ func parseHint(in *puzzle.Input, f field) (hint, error) {
 	text := string(f.text)
 	if strings.Trim(text, "0123456789") == "" {
 		length, err := strconv.Atoi(text)
-		if err != nil || length < 1 || length > maxTiles {
-			return "", in.Errorf(f.line, f.column, "no word has %s letters: a length is from 1 to %d", text, maxTiles)
+		if err != nil || length < 1 || length > search.MaxLength {
+			return "", in.Errorf(f.line, f.column, "a word cannot have %s letters: give lengths from 1 to %d, with spaces between", text, search.MaxLength)
 		}
 		return hint(strings.Repeat(string(blank), length)), nil
+	}
+	if len(f.text) > search.MaxLength {
+		return "", in.Errorf(f.line, f.column, "this hint has %d letters, and the limit is %d: put spaces between words", len(f.text), search.MaxLength)
 	}
 	known := slices.Clone(f.text)
 	for i, r := range known {

@@ -10,7 +10,6 @@ package search
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -26,11 +25,12 @@ const unlimited cost.Cost = 1 << 29
 const (
 	shares   = 32      // in a batch: enough to keep many cores level
 	maxBatch = 1 << 12 // positions: larger batches work under staler limits
+	minLoad  = 8       // positions that repay waking a core
 )
 
 // A position is a board, and the best way found to reach it.
 type position struct {
-	left  board
+	board board
 	spent cost.Cost // on the moves so far
 	score cost.Cost // that, and the estimate for the rest
 	open  slotSet
@@ -40,7 +40,7 @@ type position struct {
 // A layer is the positions that have one number of tiles left.
 type layer struct {
 	positions []position // the best first; dropped once they are expanded
-	keys      []uint64   // of each position
+	size      int        // how many there were
 	links     []link     // the moves that lead here
 }
 
@@ -48,16 +48,19 @@ type layer struct {
 type link struct {
 	from, to int32
 	word     int32 // in the slot's vocabulary
-	cost     int16
+	route    route
+	cost     int16 // of the word and its path
+	strays   uint8
 	slot     uint8
 }
 
 // A plan says how to make a sweep.
 type plan struct {
-	width  int       // moves kept in each layer
-	budget int       // work after which the sweep only hurries to its end
-	stray  cost.Cost // see [tracer]
-	strict bool      // give up as soon as anything would be dropped
+	width   int       // moves kept in each layer
+	budget  int64     // work after which the sweep only hurries to its end
+	stray   cost.Cost // see [tracer]
+	strict  bool      // give up as soon as anything would be dropped
+	keepAll bool      // keep positions after their use, for [Lessons]
 }
 
 // A sweep is a beam search, under way or done.
@@ -67,16 +70,17 @@ type sweep struct {
 	layers  []layer // by the number of tiles left
 	best    shortlist
 	yields  [shares]yield
-	work    int
-	partial bool // something was dropped
+	work    int64
+	partial bool      // something was dropped
+	floor   cost.Cost // the best score of an unfinished position that was
 }
 
 // sweep searches the level once.
 func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
-	w := &sweep{searcher: s, plan: p, layers: make([]layer, s.size+1), best: shortlist{width: p.width}}
-	w.layers[s.size].positions = []position{{left: s.start, open: 1<<len(s.slots) - 1}}
-	w.layers[s.size].keys = []uint64{0}
-	for tiles := s.size - 1; tiles >= 0 && !(w.strict && w.partial); tiles-- {
+	w := &sweep{searcher: s, plan: p, layers: make([]layer, s.size+1), best: shortlist{width: p.width}, floor: unlimited}
+	w.layers[s.size].positions = []position{{board: s.start, open: 1<<len(s.slots) - 1}}
+	w.layers[s.size].size = 1
+	for tiles := s.size - 1; tiles >= 0 && (!w.strict || !w.partial); tiles-- {
 		w.best.reset()
 		for _, v := range s.vocabularies {
 			if err := w.advance(ctx, v, tiles); err != nil {
@@ -84,9 +88,12 @@ func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
 			}
 		}
 		w.best.trim()
-		w.partial = w.partial || w.best.overflowed
+		w.partial = w.partial || w.best.overflowed()
+		if tiles > 0 {
+			w.floor = min(w.floor, w.best.limit)
+		}
 		w.layers[tiles] = merge(w.best.kept)
-		if spent := tiles + s.longest; spent <= s.size && !s.keepAll {
+		if spent := tiles + s.longest; spent <= s.size && !p.keepAll {
 			w.layers[spent].positions = nil
 		}
 	}
@@ -99,18 +106,16 @@ func (w *sweep) advance(ctx context.Context, v *vocabulary, tiles int) error {
 		return nil
 	}
 	parents := w.layers[tiles+v.length].positions
-	if !w.anyOrder && len(parents) > 0 {
-		if _, ok := w.next(parents[0].open, v); !ok {
-			return nil
-		}
+	if !w.anyOrder && len(parents) > 0 && w.next(parents[0].open, v) == 0 {
+		return nil
 	}
 	for done := 0; done < len(parents); {
-		if w.work > w.budget && done >= shares || w.strict && w.best.overflowed {
+		if w.work > w.budget && done >= shares || w.strict && (w.partial || w.best.overflowed()) {
 			w.partial = true
 			break
 		}
 		size := min(done/2+1, maxBatch, len(parents)-done)
-		w.expand(batch{ctx, v, tiles, parents, w.best.limit, w.best.cutoff, w.plan}, done, size)
+		w.expand(ctx, batch{w.plan, v, tiles, parents, w.best.limit, w.best.cutoff}, done, size)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -120,16 +125,16 @@ func (w *sweep) advance(ctx context.Context, v *vocabulary, tiles int) error {
 }
 
 // expand shares out a batch of positions among the workers.
-func (w *sweep) expand(b batch, first, size int) {
+func (w *sweep) expand(ctx context.Context, b batch, first, size int) {
 	count := min(shares, size)
 	var claimed atomic.Int32
 	labour := func(worker *worker) {
 		for i := int(claimed.Add(1)) - 1; i < count; i = int(claimed.Add(1)) - 1 {
-			worker.expand(&b, first+size*i/count, first+size*(i+1)/count, &w.yields[i])
+			worker.expand(ctx, &b, first+size*i/count, first+size*(i+1)/count, &w.yields[i])
 		}
 	}
 	var helpers sync.WaitGroup
-	for _, worker := range w.workers[1:max(1, min(len(w.workers), size/8))] {
+	for _, worker := range w.workers[1:max(1, min(len(w.workers), size/minLoad))] {
 		helpers.Go(func() { labour(worker) })
 	}
 	labour(w.workers[0])
@@ -138,7 +143,7 @@ func (w *sweep) expand(b batch, first, size int) {
 	for i := range count {
 		y := &w.yields[i]
 		w.best.offer(y.candidates)
-		w.work += y.work
+		w.work += int64(y.work)
 		w.partial = w.partial || y.partial
 	}
 }
@@ -158,9 +163,6 @@ func merge(candidates []candidate) layer {
 		l.links[i] = c.link
 		l.links[i].to = to
 	}
-	l.keys = slices.Grow(l.keys, len(l.positions))
-	for i := range l.positions {
-		l.keys = append(l.keys, l.positions[i].key)
-	}
+	l.size = len(l.positions)
 	return l
 }

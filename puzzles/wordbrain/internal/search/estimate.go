@@ -1,198 +1,188 @@
 package search
 
+// The estimate guesses what it will cost to clear a board. A wrong word leaves
+// marks: a Q far from any U, a clump of consonants, a letter with nothing near it
+// that could come before it. Each mark is a feature, and their weights are fitted.
+//
+// Every feature looks at one column and its two neighbours. The boards of a layer
+// differ in few columns, so nearly every such view has been seen before, and a
+// board costs a look-up a column. Looking ahead for real words would judge a board
+// better, but costs as much as expanding it.
+
 import (
 	"math/bits"
-	"strings"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-// The features of a column, each a cost.
+// The features of a column.
 const (
 	rareLetters = iota
-	nearBefore
-	nearAfter
-	wideBefore
-	wideAfter
-	vowelSkew
-	repeats
-	occupied
-	shore
-	roughness
-	tallness
-	tower
+
+	// How little support its tiles have: letters around them that tend to come before
+	// them or after them, among those that touch now and those that may come to.
+	touchingBefore
+	touchingAfter
+	nearbyBefore
+	nearbyAfter
+
+	vowelSkew // how far the three columns are from the level's share of vowels
+	occupied  // it has a tile
+	shores    // empty columns beside it
+	cliffs    // its height above its neighbours
+	tallness  // the square of its height
+
 	featureCount
 )
 
-// Features are the measures of a board that the estimate weighs.
+// Features are what the estimate weighs, or their weights as fractions of [One].
 type Features [featureCount]cost.Cost
 
-// Weights are in 256ths.
-type Weights struct{ Always, Late Features }
+// Weights change as the board empties: the fewer words there are to fall between
+// them, the more it matters which tiles touch.
+type Weights struct {
+	Always Features
+	Late   Features // counts by the [Lateness]
+}
 
-// Lateness is in 256ths.
-func Lateness(tiles int) cost.Cost { return cost.Cost(256 * 12 / (tiles + 8)) }
+// Lateness is [One] with one short word left, and a sixth of that on a full 8x8.
+func Lateness(tiles int) cost.Cost { return cost.Cost(One * 12 / (tiles + 8)) }
 
 func (w *Weights) at(tiles int) (weights Features) {
 	for i := range weights {
-		weights[i] = w.Always[i] + w.Late[i]*Lateness(tiles)/256
+		weights[i] = w.Always[i] + w.Late[i]*Lateness(tiles)/One
 	}
 	return weights
 }
 
-const one = 256
-
-type statistics struct {
-	rarity       [64]cost.Cost
-	follows      [64][64]uint32
-	starts, ends [64]uint32
-	vowel        [64]int
-	vowelShare   int
-}
-
-func chance(c cost.Cost) uint64 { return cost.Exp(30*cost.Bit-c) + 1 }
-
-func newStatistics(l *level) *statistics {
-	var singles, starts, ends [64]uint64
-	var pairs [64][64]uint64
-	var total uint64 = 1
-	for _, v := range l.slots {
-		var mass uint64 = 1
-		for i := range v.words {
-			mass += chance(v.words[i].Cost)
-		}
-		for i := range v.words {
-			w := &v.words[i]
-			n := chance(w.Cost)<<24/mass + 1
-			ends[w.backwards[0]] += n
-			starts[w.backwards[v.length-1]] += n
-			for j, a := range w.backwards {
-				singles[a] += n
-				total += n
-				if j > 0 {
-					pairs[a][w.backwards[j-1]] += n
-				}
-			}
-		}
-	}
-	s := &statistics{}
-	for a, r := range l.alphabet {
-		singles[a] += total/2000 + 1
-		if strings.ContainsRune("aeiou", lexicon.Bare(r)) {
-			s.vowel[a] = 1
-		}
-	}
-	s.vowelShare = one * 38 / 100
-	for a := 1; a < len(l.alphabet); a++ {
-		s.rarity[a] = cost.Log(total) - cost.Log(singles[a])
-		s.starts[a] = uint32(starts[a] * one / singles[a])
-		s.ends[a] = uint32(ends[a] * one / singles[a])
-		for b := 1; b < len(l.alphabet); b++ {
-			s.follows[a][b] = uint32((pairs[a][b] << 16 / singles[a]) * total / singles[b] >> 8)
-		}
-	}
-	return s
-}
-
+// reach is how far up or down a word's next letter is looked for.
 const reach = 3
 
+// These are roughly the chances, out of [One], that a word's next letter stands at
+// each height from reach below to reach above, in the same column and in each
+// beside it. Words climb more than they descend, and later words push them apart.
 var (
-	ownKernel  = [2*reach + 1]uint32{2, 6, 28, 0, 54, 10, 4}
-	sideKernel = [2*reach + 1]uint32{2, 4, 9, 24, 24, 9, 4}
+	ownColumn  = [2*reach + 1]uint32{2, 6, 28, 0, 54, 10, 4}
+	sideColumn = [2*reach + 1]uint32{2, 4, 9, 24, 24, 9, 4}
 )
 
-func (s *statistics) describe(l *level, b *board, x int) (f Features) {
-	var stacks [3][grid.MaxSide + 2*reach]letter
-	var heights [3]int
-	var vowels, tiles int
-	var counts [64]uint8
-	for i := range stacks {
-		heights[i] = l.stack(x-1+i, b[x-1+i], stacks[i][reach:])
-		for _, a := range stacks[i][reach:][:heights[i]] {
-			vowels += s.vowel[a]
-			counts[a]++
-		}
-		tiles += heights[i]
-	}
-	height := heights[1]
-	for y := range height {
-		a := stacks[1][y+reach]
-		var nearIn, nearOut, wideIn, wideOut uint32
-		for d := range 2*reach + 1 {
-			west, own, east := stacks[0][y+d], stacks[1][y+d], stacks[2][y+d]
-			in := ownKernel[2*reach-d]*s.follows[own][a] + sideKernel[2*reach-d]*(s.follows[west][a]+s.follows[east][a])
-			out := ownKernel[d]*s.follows[a][own] + sideKernel[d]*(s.follows[a][west]+s.follows[a][east])
-			wideIn += in
-			wideOut += out
-			if d >= reach-1 && d <= reach+1 {
-				nearIn += in
-				nearOut += out
-			}
-		}
-		lack := func(support, alone uint32) cost.Cost {
-			return 16*cost.Bit - cost.Log(uint64(support+alone*one/2+one*4))
-		}
-		f[rareLetters] += s.rarity[a]
-		f[nearBefore] += lack(nearIn, s.starts[a])
-		f[nearAfter] += lack(nearOut, s.ends[a])
-		f[wideBefore] += lack(wideIn, s.starts[a])
-		f[wideAfter] += lack(wideOut, s.ends[a])
-		f[repeats] += cost.Log(uint64(counts[a]))
-	}
-	if height == 0 {
+// A view is the letters of three columns, with empty cells below and above.
+type view [3][reach + grid.MaxSide + reach]letter
+
+// describe returns the features of a board's column.
+func (l *level) describe(b *board, x int) (f Features) {
+	if b[x] == 0 {
 		return f
 	}
-	skew := vowels*one - tiles*s.vowelShare
-	f[vowelSkew] = cost.Cost(skew * skew / one * 4 * int(cost.Bit) / one / tiles)
+	var v view
+	west, own, east := l.stack(b, x-1, v[0][reach:]), l.stack(b, x, v[1][reach:]), l.stack(b, x+1, v[2][reach:])
+	s := l.spelling
+	for y := range own {
+		s.describeTile(&v, y, &f)
+	}
+
+	tiles := len(west) + len(own) + len(east)
+	skew := s.vowelsIn(west) + s.vowelsIn(own) + s.vowelsIn(east) - tiles*s.vowelShare
+	const variance = One * One / 4 // of whether one tile is a vowel
+	f[vowelSkew] = cost.Cost(skew * skew / tiles / (variance / int(cost.Bit)))
+	f[rareLetters] = s.rarityOf(own)
 	f[occupied] = cost.Bit
-	for i, side := range [2]int{heights[0], heights[2]} {
-		if edge := x - 1 + 2*i; edge < 1 || edge > l.columns {
+	f[tallness] = cost.Cost(len(own)*len(own)) * cost.Bit / 8
+	for _, side := range [2]int{x - 1, x + 1} {
+		if side < 1 || side > l.columns {
 			continue
 		}
-		if side == 0 {
-			f[shore] += cost.Bit
+		if b[side] == 0 {
+			f[shores] += cost.Bit
 		}
-		f[roughness] += cost.Cost(max(height-side, 0)) * cost.Bit
+		f[cliffs] += cost.Cost(max(len(own)-bits.OnesCount16(b[side]), 0)) * cost.Bit
 	}
-	f[tallness] = cost.Cost(height*height) * cost.Bit / 8
-	f[tower] = cost.Cost(max(height-max(heights[0], heights[2])-1, 0)) * cost.Bit
 	return f
 }
 
-const memoBits = 15
+// describeTile adds to the features the lack of support for a tile of the middle column.
+func (s *spelling) describeTile(v *view, y int, f *Features) {
+	// A tile needs nothing before it if it starts a word, nor after it if it ends
+	// one. And the letter that it needs may be out of reach, so none is hopeless.
+	const unseen = One * One / 64
+	a := v[1][reach+y]
+	start, end := s.starts[a]*One/2+unseen, s.ends[a]*One/2+unseen
 
-type estimator struct {
-	*level
-	stats   *statistics
-	weights Features
-	stage   uint64
-	memo    [1 << memoBits]struct {
-		view, hash uint64
-		cost       cost.Cost
+	var before, after [2*reach + 1]uint32 // by height
+	for i := range before {
+		west, own, east := v[0][y+i], v[1][y+i], v[2][y+i]
+		before[i] = ownColumn[2*reach-i]*s.affinity[own][a] + sideColumn[2*reach-i]*(s.affinity[west][a]+s.affinity[east][a])
+		after[i] = ownColumn[i]*s.affinity[a][own] + sideColumn[i]*(s.affinity[a][west]+s.affinity[a][east])
 	}
+	f[touchingBefore] += lack(start, before[reach-1:reach+2])
+	f[touchingAfter] += lack(end, after[reach-1:reach+2])
+	f[nearbyBefore] += lack(start, before[:])
+	f[nearbyAfter] += lack(end, after[:])
 }
 
-func (e *estimator) estimate(b *board) (sum cost.Cost, key uint64) {
+// lack is zero for the support that random neighbours would give.
+func lack(support uint32, more []uint32) cost.Cost {
+	for _, n := range more {
+		support += n
+	}
+	return cost.Log(One*One) - cost.Log(uint64(support))
+}
+
+const (
+	// memoBits sizes an estimator's memo to stay in a core's own cache.
+	memoBits = 14
+
+	// usualWord is what a word of the game costs on average.
+	usualWord = 11 * cost.Bit
+)
+
+// An estimator estimates boards, remembering the columns that it has seen.
+type estimator struct {
+	*level
+	remaining int // tiles on each board
+	weights   Features
+	memo      [1 << memoBits]seenColumn
+}
+
+type seenColumn struct {
+	view uint64 // all that the cost depends on
+	hash uint64 // of the letters
+	cost cost.Cost
+}
+
+// setTiles readies the estimator for boards of so many tiles.
+func (e *estimator) setTiles(tiles int) { e.remaining, e.weights = tiles, fitted.at(tiles) }
+
+// estimate returns the cost of clearing a board with the open slots, and a key that
+// is the same for any position with the same letters and slots.
+func (e *estimator) estimate(b *board, open slotSet) (sum cost.Cost, key uint64) {
+	key = mix(uint64(open))
 	for x := 1; x <= e.columns; x++ {
 		if b[x] == 0 {
 			continue
 		}
-		view := uint64(b[x-1]) | uint64(b[x])<<16 | uint64(b[x+1])<<32 | uint64(x)<<48 | e.stage<<52
-		m := &e.memo[view*0x9e3779b97f4a7c15>>(64-memoBits)]
-		if m.view != view {
-			m.view, m.cost, m.hash = view, 0, uint64(x)
-			for i, f := range e.stats.describe(e.level, b, x) {
-				m.cost += f * e.weights[i]
-			}
-			m.cost /= 256
-			for left := b[x]; left != 0; left &= left - 1 {
-				m.hash = mix(m.hash<<6 ^ m.hash>>58 ^ uint64(e.tiles[x][bits.TrailingZeros16(left)]))
-			}
+		view := uint64(b[x-1]) | uint64(b[x])<<16 | uint64(b[x+1])<<32 | uint64(x)<<48 | uint64(e.remaining)<<52
+		seen := &e.memo[mix(view)>>(64-memoBits)]
+		if seen.view != view {
+			*seen = e.look(b, x, view)
 		}
-		sum += m.cost
-		key += m.hash
+		sum += seen.cost
+		key += seen.hash
+	}
+	if e.anyOrder {
+		// Only now can boards of one size need different numbers of words.
+		surplus := bits.OnesCount64(uint64(open))*e.size - e.remaining*len(e.slots)
+		sum += usualWord * cost.Cost(surplus) / cost.Cost(e.size)
 	}
 	return sum, key
+}
+
+func (e *estimator) look(b *board, x int, view uint64) seenColumn {
+	var sum cost.Cost
+	for i, f := range e.describe(b, x) {
+		sum += f * e.weights[i]
+	}
+	var letters [grid.MaxSide]letter
+	return seenColumn{view, hashLetters(uint64(x)<<32, e.stack(b, x, letters[:])), sum / One}
 }

@@ -10,11 +10,9 @@ package search
 import (
 	"cmp"
 	"context"
-	"hash/crc64"
 	"slices"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 )
 
 // A line is a sequence of moves from the start, held by its last.
@@ -25,29 +23,23 @@ type line struct {
 	set    uint64 // a hash of its words, in any order
 }
 
+// maxLines keeps the lines that are held at once, and the solutions that they
+// become, within about 2 GB.
+const maxLines = 1 << 22
+
 // lines returns the cheapest ways to clear the board, at most limit of them and
 // one for each set of words.
 func (w *sweep) lines(ctx context.Context, limit int) ([]line, error) {
 	arrivals := w.arrivals()
-	reaching := make([]map[int32][]line, len(w.layers))
+	reaching := make([]map[int32][]line, len(w.layers)) // by layer and position
 	reaching[w.size] = map[int32][]line{0: {{}}}
 	held := 0
 	for tiles := w.size - 1; tiles >= 0; tiles-- {
 		reaching[tiles] = map[int32][]line{}
 		for to, links := range arrivals[tiles] {
-			var lines []line
-			for _, k := range links {
-				v := w.slots[k.slot]
-				before, word := reaching[tiles+v.length][k.from], hashText(v.words[k.word].Text)
-				for i := range before {
-					lines = append(lines, line{&before[i], k, before[i].cost + cost.Cost(k.cost), before[i].set + word})
-				}
-				if len(lines)/4 > min(limit, maxLines/4) {
-					lines = cheapest(lines, limit)
-				}
-			}
-			reaching[tiles][to] = cheapest(lines, limit)
-			if held += len(reaching[tiles][to]); held > maxLines && w.strict {
+			lines := w.extend(links, reaching[tiles:], min(limit, maxLines))
+			reaching[tiles][to] = lines
+			if held += len(lines); held > maxLines {
 				return nil, ErrTooMany
 			}
 			if err := ctx.Err(); err != nil {
@@ -58,11 +50,23 @@ func (w *sweep) lines(ctx context.Context, limit int) ([]line, error) {
 	return reaching[0][0], nil
 }
 
-const maxLines = 1 << 23
-
-func hashText(text string) uint64 {
-	return mix(crc64.Checksum([]byte(text), crc64.MakeTable(crc64.ISO)))
+// extend returns the cheapest lines that end in one of the links. The lines before
+// are by the length of the link's word, and by the position that it leaves.
+func (w *sweep) extend(links []*link, before []map[int32][]line, limit int) (lines []line) {
+	for _, k := range links {
+		word := w.word(k)
+		starts, hash := before[len(word.backwards)][k.from], hashLetters(0, word.backwards)
+		for i := range starts {
+			lines = append(lines, line{&starts[i], k, starts[i].cost + cost.Cost(k.cost), starts[i].set + hash})
+		}
+		if len(lines) > 2*limit {
+			lines = cheapest(lines, limit)
+		}
+	}
+	return slices.Clone(cheapest(lines, limit))
 }
+
+func (l *level) word(k *link) *entry { return &l.slots[k.slot].words[k.word] }
 
 // arrivals returns the links that lead on to the empty board, by the layer and
 // the position that they enter.
@@ -70,7 +74,7 @@ func (w *sweep) arrivals() []map[int32][]*link {
 	arrivals := make([]map[int32][]*link, len(w.layers))
 	alive := make([][]bool, len(w.layers))
 	for tiles, l := range w.layers {
-		alive[tiles] = make([]bool, len(l.keys))
+		alive[tiles] = make([]bool, l.size)
 	}
 	for tiles, l := range w.layers {
 		arrivals[tiles] = map[int32][]*link{}
@@ -88,54 +92,27 @@ func (w *sweep) arrivals() []map[int32][]*link {
 func cheapest(lines []line, limit int) []line {
 	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(a.cost, b.cost) })
 	lines = distinct(lines, func(l line) uint64 { return l.set })
-	return slices.Clone(lines[:min(limit, len(lines))])
+	return lines[:min(limit, len(lines))]
 }
 
-// A replay is a move traced again. The lattice holds no paths: they would double
-// its size, and only a few in a million are wanted.
-type replay struct {
-	word   *entry
-	path   grid.Path
-	cost   cost.Cost // of the path, less its strays
-	strays int
-	left   board
-	tiles  int
+// links returns the moves of a line, in playing order.
+func (l *line) links() (links []link) {
+	for ; l.link != nil; l = l.before {
+		links = append(links, *l.link)
+	}
+	slices.Reverse(links)
+	return links
 }
 
-// replay returns the moves of a line. Lines share most moves, so known keeps them.
-func (w *sweep) replay(l *line, known map[*link]*replay) []*replay {
-	if l.link == nil {
-		return make([]*replay, 0, len(w.slots))
-	}
-	moves := w.replay(l.before, known)
-	if known[l.link] == nil {
-		before := &replay{left: w.start, tiles: w.size}
-		if len(moves) > 0 {
-			before = moves[len(moves)-1]
-		}
-		var open slotSet = 1<<len(w.slots) - 1
-		for at := l; at.link != nil; at = at.before {
-			open &^= 1 << at.link.slot
-		}
-		known[l.link] = w.retrace(before, l.link, open)
-	}
-	return append(moves, known[l.link])
-}
-
-// retrace finds the cheapest path that makes a link's move.
-func (w *sweep) retrace(before *replay, k *link, open slotSet) *replay {
-	v, t, e := w.slots[k.slot], &w.workers[0].tracer, &w.workers[0].estimator
-	move := &replay{word: &v.words[k.word], tiles: before.tiles - v.length}
-	e.weights, e.stage = fitted.at(move.tiles), uint64(move.tiles)
-	least := unlimited
-	t.found = func(_ int32, path, _ cost.Cost) {
-		if _, key := e.estimate(&t.left); path < least && key+mix(uint64(open)) == w.layers[move.tiles].keys[k.to] {
-			least = path
-			move.path, move.cost, move.strays, move.left = t.cells(), path-cost.Cost(t.strays)*t.stray, t.strays, t.left
+// distinct deletes each item that has the key of an earlier one.
+func distinct[T any](items []T, key func(T) uint64) []T {
+	seen := make(map[uint64]bool, len(items))
+	kept := items[:0]
+	for _, item := range items {
+		if k := key(item); !seen[k] {
+			seen[k] = true
+			kept = append(kept, item)
 		}
 	}
-	t.stray, t.fuel = w.stray, maxSteps
-	t.load(&before.left)
-	t.trace(v.only(k.word), unlimited)
-	return move
+	return kept
 }

@@ -16,7 +16,7 @@ type letter = uint8
 // since a tile's height is the number of bits below its own. Columns count from
 // 1, so that every one has two neighbours.
 //
-// An array of letters is six times the size, and must be shifted at each move.
+// An array of letters is five times the size, and must be shifted at each move.
 type board [grid.MaxSide + 2]uint16
 
 // A level is a [Problem] in the form that the search works on.
@@ -28,6 +28,7 @@ type level struct {
 	size          int           // in tiles
 	slots         []*vocabulary // one for each word to find; like slots share theirs
 	anyOrder      bool
+	spelling      *spelling
 }
 
 func newLevel(p Problem) *level {
@@ -53,32 +54,35 @@ func newLevel(p Problem) *level {
 			l.slots = append(l.slots, newVocabulary(slot, l.alphabet))
 		}
 	}
+	l.spelling = newSpelling(l)
 	return l
 }
 
-// stack writes the letters left in a column, from the bottom up, and returns their number.
-func (l *level) stack(x int, left uint16, letters []letter) (height int) {
-	for ; left != 0; left &= left - 1 {
-		letters[height] = l.tiles[x][bits.TrailingZeros16(left)]
+// stack writes the letters left in a column, from the bottom up, and returns them.
+func (l *level) stack(b *board, x int, letters []letter) []letter {
+	height := 0
+	for rest := b[x]; rest != 0; rest &= rest - 1 {
+		letters[height] = l.tiles[x][bits.TrailingZeros16(rest)]
 		height++
 	}
-	return height
+	return letters[:height]
 }
 
 // A slotSet has a bit for each slot that is still to be filled.
 type slotSet uint64
 
-// next returns the slot that a word of the vocabulary would fill, if it may be played now.
-func (l *level) next(open slotSet, v *vocabulary) (slot slotSet, ok bool) {
+// next returns the slot that a word of the vocabulary would fill, or none if it may
+// not be played now.
+func (l *level) next(open slotSet, v *vocabulary) slotSet {
 	for ; open != 0; open &= open - 1 {
 		if l.slots[bits.TrailingZeros64(uint64(open))] == v {
-			return open & -open, true
+			return open & -open
 		}
 		if !l.anyOrder {
 			break
 		}
 	}
-	return 0, false
+	return 0
 }
 
 // sums has a bit for each total below 64 that some of the open slots' lengths make.
@@ -94,16 +98,25 @@ func (l *level) sums(open slotSet) uint64 {
 // is none of the sums. No word crosses a gap, so such a board cannot be cleared.
 func (l *level) stranded(b *board, sums uint64) bool {
 	group := 0
-	for _, left := range b[1 : l.columns+2] {
-		if left != 0 {
-			group += bits.OnesCount16(left)
-		} else if group < 64 && sums>>group&1 == 0 {
+	for _, column := range b[1 : l.columns+2] {
+		switch {
+		case column != 0:
+			group += bits.OnesCount16(column)
+		case group < 64 && sums>>group&1 == 0:
 			return true
-		} else {
+		default:
 			group = 0
 		}
 	}
 	return false
+}
+
+func hashLetters(seed uint64, letters []letter) uint64 {
+	hash := mix(seed + 1)
+	for _, a := range letters {
+		hash = mix(hash + uint64(a))
+	}
+	return hash
 }
 
 // mix scrambles a number into a hash. It is the last step of SplitMix64.

@@ -21,14 +21,14 @@ func Traceable(ctx context.Context, p Problem) (Result, error) {
 
 	type find struct {
 		*entry
-		path grid.Path
-		cost cost.Cost
+		route route
+		cost  cost.Cost
 	}
 	finds := make([]find, len(v.words))
 	t := &tracer{level: l, stray: strayCost, fuel: listSteps * p.Effort}
-	t.found = func(word int32, path, _ cost.Cost) {
-		if f := &finds[word]; f.entry == nil || path < f.cost {
-			*f = find{&v.words[word], t.cells(), path}
+	t.found = func(m *move) {
+		if f := &finds[m.word]; f.entry == nil || m.cost < f.cost {
+			*f = find{&v.words[m.word], newRoute(m.path), m.cost}
 		}
 	}
 	t.load(&l.start)
@@ -38,9 +38,9 @@ func Traceable(ctx context.Context, p Problem) (Result, error) {
 	slices.SortFunc(finds, func(a, b find) int {
 		return cmp.Or(cmp.Compare(a.Cost+a.cost, b.Cost+b.cost), strings.Compare(a.Text, b.Text))
 	})
-	result := Result{Complete: t.fuel > 0}
+	result := Result{Complete: t.fuel >= 0}
 	for _, f := range finds {
-		result.Solutions = append(result.Solutions, Solution{[]grid.Path{f.path}})
+		result.Solutions = append(result.Solutions, Solution{[]grid.Path{f.route.path(v.length, l.rows)}})
 	}
 	return result, ctx.Err()
 }

@@ -18,7 +18,7 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-var Knob = [16]int{50, 32, 12, 0, 15, 40, 14, 8, 32}
+var Knob [16]int
 
 const (
 	// MaxLetters and MaxSlots limit the different letters on a grid and the words
@@ -74,9 +74,7 @@ type searcher struct {
 	*level
 	vocabularies []*vocabulary // each once
 	longest      int           // of their lengths
-	stats        *statistics
 	workers      []*worker
-	keepAll      bool // positions outlive their use, for [Lessons]
 }
 
 func newSearcher(p Problem) *searcher {
@@ -87,28 +85,17 @@ func newSearcher(p Problem) *searcher {
 			s.longest = max(s.longest, v.length)
 		}
 	}
-	s.stats = newStatistics(s.level)
 	for range min(runtime.GOMAXPROCS(0), shares) {
 		w := &worker{}
-		w.tracer.level, w.estimator.level, w.estimator.stats = s.level, s.level, s.stats
+		w.tracer.level, w.estimator.level = s.level, s.level
 		s.workers = append(s.workers, w)
 	}
-	s.price(theme{})
-	return s
-}
 
-// price sets what the search pays for each word. A word's bound also credits it
-// with the rare letters that it takes off the board, as the estimate will.
-func (s *searcher) price(t theme) {
+	// A word's bound credits it with the rare letters that it takes off the board,
+	// as the estimate will.
 	weight := fitted.at(s.size / 2)[rareLetters]
 	for _, v := range s.vocabularies {
-		v.setBounds(func(e *entry) cost.Cost {
-			e.price = e.Cost - t.discount(e.Meaning)
-			var rarity cost.Cost
-			for _, a := range e.backwards {
-				rarity += s.stats.rarity[a]
-			}
-			return e.price - rarity*weight/one
-		})
+		v.setBounds(func(e *entry) cost.Cost { return e.Cost - s.spelling.rarityOf(e.backwards)*weight/One })
 	}
+	return s
 }

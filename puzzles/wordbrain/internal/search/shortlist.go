@@ -6,6 +6,12 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
 
+// Most of a sweep's time would go on tracing and estimating moves that are then
+// dropped. So the cutoff is set at an outlook that all but one in so many of the
+// kept moves had, plus a margin. Tighter settings save 15% of the work, and lose
+// as much as a narrower beam would.
+const surprises, cutoffMargin = 50, cost.Bit / 2
+
 // A candidate is a move, and the position that it leads to.
 type candidate struct {
 	position
@@ -19,7 +25,6 @@ type candidate struct {
 type shortlist struct {
 	width       int
 	kept, spare []candidate
-	overflowed  bool
 
 	limit  cost.Cost // a candidate must score less than this
 	cutoff cost.Cost // one with a worse outlook than this very seldom does
@@ -28,6 +33,9 @@ type shortlist struct {
 func (s *shortlist) reset() {
 	s.kept, s.limit, s.cutoff = s.kept[:0], unlimited, unlimited
 }
+
+// overflowed reports whether any candidate has been dropped since the reset.
+func (s *shortlist) overflowed() bool { return s.limit < unlimited }
 
 func (s *shortlist) offer(candidates []candidate) {
 	for i := range candidates {
@@ -55,15 +63,13 @@ func (s *shortlist) trim() {
 		}
 		*at++
 	}
-	overflowed := len(s.kept) > size
-	s.kept, s.spare = sorted, s.kept
-	if !overflowed {
+	if s.kept, s.spare = sorted, s.kept; len(s.spare) == size {
 		return
 	}
 
 	least, starts = tally(s.kept, func(c *candidate) cost.Cost { return c.outlook })
-	most, _ := slices.BinarySearch(starts, int32(size-size/Knob[0]))
-	s.overflowed, s.limit, s.cutoff = true, s.kept[size-1].score, least+cost.Cost(most)+cost.Cost(Knob[1])
+	most, _ := slices.BinarySearch(starts, int32(size-size/surprises))
+	s.limit, s.cutoff = s.kept[size-1].score, least+cost.Cost(most)+cutoffMargin
 }
 
 // tally returns the least value of the candidates, and for each value from there

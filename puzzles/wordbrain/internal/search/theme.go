@@ -1,35 +1,43 @@
 package search
 
+// Many levels have a theme, and the rest have a style. Where TIDE and DIET both fit,
+// OCTOPUS and SEAHORSE settle it. So a solution is rewarded for each word that is
+// close in meaning to the others.
+//
+// The reward only orders the solutions that sweeps find. Steering the next sweep by
+// the best solution so far would mostly find more of its mistakes.
+
 import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-// A theme is the sum of some words' meanings.
-type theme struct {
-	sum     lexicon.Vector
-	words   int
-	kinship int // sum over pairs
-}
+const (
+	// A word earns this times the square of its mean cosine with the solution's words.
+	// The square leaves chance likeness almost unrewarded.
+	themeReward = 60 * cost.Bit
 
-func themeOf(moves []*replay) (t theme) {
-	for _, m := range moves {
-		v := m.word.Meaning.Vector()
-		t.kinship += int(t.sum.Dot(&v))
-		t.sum.Add(&v)
-		t.words++
+	// The game never uses a word twice in a level.
+	repeatCost = 10 * cost.Bit
+)
+
+// discord returns what words cost together beyond what they cost apart.
+func discord(words []*entry) (sum cost.Cost) {
+	var theme lexicon.Vector
+	meanings := make(map[string]lexicon.Vector, len(words))
+	for _, word := range words {
+		if _, repeated := meanings[word.Text]; repeated {
+			sum += repeatCost
+			continue
+		}
+		meaning := word.Meaning.Vector()
+		meanings[word.Text] = meaning
+		theme.Add(&meaning)
 	}
-	return t
-}
-
-func (t *theme) reward() cost.Cost {
-	return cost.Cost(t.kinship * Knob[4] * int(cost.Bit) / (lexicon.Unit * lexicon.Unit * (t.words + Knob[9])))
-}
-
-func (t *theme) discount(m lexicon.Meaning) cost.Cost {
-	if t.words == 0 || m == "" {
-		return 0
+	const scale = lexicon.Unit * lexicon.Unit
+	for _, meaning := range meanings {
+		likeness := int64(max(theme.Dot(&meaning)-meaning.Dot(&meaning), 0)) / int64(len(words))
+		sum -= cost.Cost(int64(themeReward) * likeness * likeness / (scale * scale))
 	}
-	v := m.Vector()
-	return cost.Cost(int(t.sum.Dot(&v)) * Knob[10] * int(cost.Bit) / (lexicon.Unit * lexicon.Unit * (t.words + Knob[9])))
+	return sum
 }

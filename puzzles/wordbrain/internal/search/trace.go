@@ -19,170 +19,165 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 )
 
-// A spot is a place on a board: its column in the high four bits, and its height
-// plus one in the low four. That leaves a border of empty spots all round.
-type spot = uint8
+// Paths are charged their excess over what is usual, so that half a path compares
+// fairly with a whole one.
+const usualStep, usualStart = 2 * cost.Bit, 4 * cost.Bit
 
-const (
-	column spot = 1 << 4 // from a spot to the one on its right
-
-	// usualStep is what a letter of a path costs on average. Steps are charged
-	// their excess over it, so that half a path compares fairly with a whole one.
-	usualStep = 2 * cost.Bit
-)
-
-// around leads from a spot to its neighbours, by wrapping addition.
-var around = [8]spot{1, 255, column, column + 1, column - 1, 255 - column, 255 - column + 1, 255 - column + 2}
-
-// stepCosts is by the number of ways into a neighbouring column, 0 to 4. The
-// letter's own column, unless full, adds one and a half: on top of the letter
-// before, or under it if that leaves the word in one piece.
+// stepCosts is the logarithm of the options for a letter. It is by whether the
+// column of the letter before has room, and by the ways into the columns beside
+// that. Its own column gives one and a half: on top of the letter, and under it
+// about half the time, when that leaves the word in one piece.
 var stepCosts = [2][5]cost.Cost{
-	{0 - usualStep, 0 - usualStep, 64 - usualStep, 101 - usualStep, 128 - usualStep},
-	{37 - usualStep, 85 - usualStep, 116 - usualStep, 139 - usualStep, 157 - usualStep},
+	{0, 0, 64, 101, 128},    // of 1 (there being a way), 1, 2, 3 and 4
+	{37, 85, 116, 139, 157}, // of 1.5 to 5.5
+}
+
+// A move is a word, traced.
+type move struct {
+	word    int32     // in the vocabulary
+	path    []spot    // from the last letter to the first
+	cost    cost.Cost // of the path, strays and all
+	outlook cost.Cost // that, and the word's bound
+	strays  int       // steps that the game would not have made
+	rest    board     // once the word has gone
 }
 
 // A tracer walks a trie and a board together.
 type tracer struct {
 	*level
-	stray cost.Cost // of each step that the game would not have made
-	found func(word int32, path, outlook cost.Cost)
+	stray cost.Cost   // of each step that the game would not have made
+	fuel  int         // steps left; below zero, tracing has stopped short
+	found func(*move) // the move is valid only during the call
 
 	trie      []node
-	allowance cost.Cost // no word is followed whose outlook is worse
-	fuel      int       // steps left; tracing stops short at zero
+	allowance cost.Cost
+	board     board
+	origins   [256]uint16 // by spot: the tile's bit in a board
 
+	// These change as the path grows and shrinks.
+	move    move
 	letters [256]letter // by spot; zero once taken
-	origins [256]uint16 // by spot: the tile's bit in a board
-
-	// These describe the board less the path so far.
-	left    board
-	taken   [16]uint16 // by column, a bit for each height
-	heights [16]int    // by column; those beyond the edges count as full
-	roomy   int        // columns that are not full
-	path    []spot
-	strays  int
+	taken   [16]uint16  // by column: a bit for each height
+	heights [16]int     // by column; those beyond the edges count as full
 }
 
 // load puts a board on the tracer.
 func (t *tracer) load(b *board) {
-	t.left, t.roomy = *b, 0
+	t.board = *b
 	t.heights[0], t.heights[t.columns+1] = t.rows, t.rows
 	for x := 1; x <= t.columns; x++ {
-		bottom := spot(x)*column + 1
-		clear(t.letters[bottom:][:grid.MaxSide])
-		at := bottom
-		for left := b[x]; left != 0; left &= left - 1 {
-			t.letters[at], t.origins[at] = t.tiles[x][bits.TrailingZeros16(left)], left&-left
-			at++
+		at := spotAt(x, 0)
+		clear(t.letters[at:][:grid.MaxSide])
+		for rest := b[x]; rest != 0; rest &= rest - 1 {
+			t.letters[at], t.origins[at] = t.tiles[x][bits.TrailingZeros16(rest)], rest&-rest
+			at += up
 		}
-		if t.heights[x] = int(at - bottom); t.heights[x] < t.rows {
-			t.roomy++
-		}
+		t.heights[x] = bits.OnesCount16(b[x])
 	}
 }
 
-// trace calls found for each path of each word, while t describes the board
-// without it. The outlook is the path's cost plus the word's bound.
+// trace calls found for each path of each word. It leaves a path as soon as its
+// outlook is worse than the allowance.
 func (t *tracer) trace(v *vocabulary, allowance cost.Cost) {
 	t.trie, t.allowance = v.trie, allowance
 	root := &t.trie[0]
 	for x := 1; x <= t.columns; x++ {
 		for y := range t.heights[x] {
-			at := spot(x)*column + spot(y) + 1
-			if root.next>>t.letters[at]&1 != 0 {
-				t.take(t.child(root, at), at, y, 0)
+			at := spotAt(x, y)
+			if root.next>>t.letters[at]&1 == 0 {
+				continue
+			}
+			if n := t.child(root, at); n.bound <= allowance {
+				t.take(n, at, y, 0)
 			}
 		}
 	}
 }
 
+// child returns the node that the letter at a spot leads to. Here and below, the
+// mask on a letter only spares the compiler a check.
 func (t *tracer) child(n *node, at spot) *node {
 	return &t.trie[int(n.first)+bits.OnesCount64(n.next&(1<<(t.letters[at]&63)-1))]
 }
 
-// take lifts a tile off the board, and goes on from there. The tile was pushed in
-// at height y.
-func (t *tracer) take(n *node, at spot, y int, spent cost.Cost) {
-	if spent+n.bound > t.allowance || t.fuel <= 0 {
-		return
-	}
-	t.fuel--
-	var matches uint8
-	for i, step := range &around {
-		matches |= uint8(n.next>>(t.letters[at+step]&63)&1) << (i & 7)
-	}
-	if matches == 0 && n.next != 0 {
-		return
-	}
+// matches returns a bit for each neighbour, in the order of [around], whose letter
+// can come before a node's. Branches here would be mispredicted half the time.
+func (t *tracer) matches(n *node, at spot) uint8 {
+	fits := func(step spot) uint8 { return uint8(n.next>>(t.letters[at+step]&63)) & 1 }
+	return fits(up) | fits(down)<<1 | fits(right)<<2 | fits(right+up)<<3 |
+		fits(right-up)<<4 | fits(left)<<5 | fits(left+up)<<6 | fits(left-up)<<7
+}
 
-	x, lifted, roomy := at/column, t.letters[at], t.roomy
-	if t.heights[x] == t.rows {
-		t.roomy++
+// take lifts off a tile that was pushed in at some height, and goes on from there.
+func (t *tracer) take(n *node, at spot, pushed int, spent cost.Cost) {
+	matches := t.matches(n, at)
+	if t.fuel--; t.fuel < 0 || matches == 0 && n.next != 0 {
+		return
 	}
+	x, y := place(at)
+	lifted := t.letters[at]
 	t.letters[at] = 0
-	t.left[x] ^= t.origins[at]
-	t.taken[x] ^= 1 << (at % column)
+	t.taken[x] ^= 1 << uint(y)
 	t.heights[x]--
-	t.path = append(t.path, at)
+	t.move.path = append(t.move.path, at)
 
 	if n.next == 0 {
-		t.finish(n, t.heights[x], y, spent)
+		t.finish(n, t.heights[x], pushed, spent)
 	}
 	for ; matches != 0; matches &= matches - 1 {
-		t.step(n, at+around[bits.TrailingZeros8(matches)&7], y, spent)
+		to := at + around[bits.TrailingZeros8(matches)]
+		t.step(t.child(n, to), to, pushed, spent)
 	}
 
-	t.path = t.path[:len(t.path)-1]
+	t.move.path = t.move.path[:len(t.move.path)-1]
 	t.heights[x]++
-	t.taken[x] ^= 1 << (at % column)
-	t.left[x] ^= t.origins[at]
-	t.letters[at], t.roomy = lifted, roomy
+	t.taken[x] ^= 1 << uint(y)
+	t.letters[at] = lifted
 }
 
-// step goes back to the letter before one that was pushed in at height later.
+// step goes back to the letter before one that was pushed in at the height later.
 func (t *tracer) step(n *node, at spot, later int, spent cost.Cost) {
-	x := at / column
-	y := int(at%column) - 1 - bits.OnesCount16(t.taken[x]&(1<<(at%column)-1))
-	ownColumn := min(t.rows-t.heights[x], 1)
-	spent += stepCosts[ownColumn][t.waysInto(x-1, y)+t.waysInto(x+1, y)]
-	if later == y || later == y+1 {
-		t.take(t.child(n, at), at, y, spent)
-		return
+	x, y := place(at)
+	pushed := y - bits.OnesCount16(t.taken[x]&(1<<uint(y)-1))
+	spent += stepCosts[t.room(x)][t.waysInto(x-1, pushed)+t.waysInto(x+1, pushed)] - usualStep
+	strays := 0
+	if later != pushed && later != pushed+1 {
+		strays = 1
 	}
-	t.strays++
-	t.take(t.child(n, at), at, y, spent+t.stray)
-	t.strays--
+	if spent += cost.Cost(strays) * t.stray; spent+n.bound <= t.allowance {
+		t.move.strays += strays
+		t.take(n, at, pushed, spent)
+		t.move.strays -= strays
+	}
 }
+
+// room is 1 if a column can take another tile, and 0 if not.
+func (t *tracer) room(x int) int { return min(t.rows-t.heights[x], 1) }
 
 // waysInto counts which of the heights y and y+1 a letter could take in a column.
-func (t *tracer) waysInto(x spot, y int) int {
-	height := t.heights[x%16]
-	if height == t.rows {
-		return 0
-	}
-	return min(max(height-y+1, 0), 2)
-}
+func (t *tracer) waysInto(x, y int) int { return t.room(x) * min(max(t.heights[x]-y+1, 0), 2) }
 
-// finish charges for the word's first letter, pushed in at height y of a column.
-func (t *tracer) finish(leaf *node, height, y int, spent cost.Cost) {
-	places, strays := max(height, 1), t.strays
-	spent += cost.Log(uint64(t.roomy*places)) - 2*usualStep
-	if y >= places {
-		spent += t.stray
-		t.strays++
+// finish charges for the word's first letter, which was pushed into a column of
+// some height. The game chooses a column with room, and then a place in it.
+func (t *tracer) finish(leaf *node, height, pushed int, spent cost.Cost) {
+	columns, places, strays := 0, max(height, 1), 0
+	for x := 1; x <= t.columns; x++ {
+		columns += t.room(x)
 	}
-	if spent+leaf.bound <= t.allowance {
-		t.found(leaf.first, spent, spent+leaf.bound)
+	if pushed >= places {
+		strays = 1
 	}
-	t.strays = strays
-}
-
-// cells returns the path so far, in reading order.
-func (t *tracer) cells() grid.Path {
-	cells := make(grid.Path, len(t.path))
-	for i, at := range t.path {
-		cells[len(cells)-1-i] = grid.Cell{Row: t.rows - int(at%column), Column: int(at/column) - 1}
+	spent += cost.Log(uint64(columns*places)) - usualStart + cost.Cost(strays)*t.stray
+	if spent+leaf.bound > t.allowance {
+		return
 	}
-	return cells
+	m := &t.move
+	m.word, m.cost, m.outlook, m.rest = leaf.first, spent, spent+leaf.bound, t.board
+	for _, at := range m.path {
+		x, _ := place(at)
+		m.rest[x] ^= t.origins[at]
+	}
+	m.strays += strays
+	t.found(m)
+	m.strays -= strays
 }

@@ -22,8 +22,7 @@ type vocabulary struct {
 // An entry is a word of a vocabulary.
 type entry struct {
 	lexicon.Word
-	backwards []letter  // its spelling, last letter first
-	price     cost.Cost // what the search pays for it
+	backwards []letter // its spelling, last letter first
 }
 
 // A node of the trie stands for an ending: words are traced from their last letter.
@@ -74,13 +73,6 @@ func (v *vocabulary) grow(at int32, from, to, depth int) {
 		v.grow(child, from, end, depth+1)
 		from = end
 	}
-}
-
-// only returns the vocabulary of just one of the words.
-func (v *vocabulary) only(word int32) *vocabulary {
-	one := &vocabulary{length: v.length, words: v.words[word : word+1], trie: make([]node, 1, v.length+1)}
-	one.grow(0, 0, 1, 0)
-	return one
 }
 
 // setBounds notes in each node the least bound of the words below it.

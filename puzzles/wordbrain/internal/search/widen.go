@@ -1,5 +1,13 @@
 package search
 
+// Widening decides how much searching a level gets. A narrow sweep finds the answer
+// to most, and a few need a thousand times the work. What tells them apart is the
+// doubt: how the best solution's cost compares with the best score that a sweep had
+// to drop. If everything dropped looked far worse, a wider sweep will change nothing.
+//
+// Judging the solution by the rarity of its words tells them apart less well, and
+// not at all in another language.
+
 import (
 	"context"
 	"math"
@@ -8,17 +16,34 @@ import (
 )
 
 const (
-	firstWidth = 256
-	growth     = 4
-	maxWidth   = 1 << 18
-	maxWork    = 200e6
-	pool       = 100
+	firstWidth = 256     // finds the answer to nine 8x8 levels in ten
+	growth     = 4       // so the sweeps before the last add only a third to its work
+	maxWidth   = 1 << 17 // at an effort of 1, for about 250 MB
 
+	// A second of one core is about 20 million of work.
+	minWork = 200_000 // leaves most 4x4 levels exhausted
+	maxWork = 200_000_000
+
+	// A doubt of this much or less earns only minWork. Each step above doubles that.
+	noDoubt, doubtStep = -33 * cost.Bit, 3 * cost.Bit
+
+	// Once it has a solution, a 5x5 level gets at most this much, to be answered in a
+	// blink. Each step of more tiles doubles that.
+	smallSize, smallWork, sizeStep = 25, 600_000, 2
+
+	// pool is how many of a sweep's solutions are judged for their theme.
+	pool = 100
+
+	// usualTop is the number of solutions that the figures above allow for.
+	usualTop = 10
+
+	// exhaustiveWidth keeps an exhaustive search within about 2 GB.
 	exhaustiveWidth = 1 << 22
 )
 
+// exhaust finds every solution, in one sweep that may drop nothing.
 func (s *searcher) exhaust(ctx context.Context) (Result, error) {
-	w, err := s.sweep(ctx, plan{width: exhaustiveWidth, budget: math.MaxInt, stray: strayCost, strict: true})
+	w, err := s.sweep(ctx, plan{width: exhaustiveWidth, budget: math.MaxInt64, stray: strayCost, strict: true})
 	if err != nil {
 		return Result{}, err
 	}
@@ -26,40 +51,86 @@ func (s *searcher) exhaust(ctx context.Context) (Result, error) {
 		return Result{}, ErrTooMany
 	}
 	found, err := ranking{}.with(ctx, w, math.MaxInt)
-	return Result{Solutions: found.solutions(), Complete: true}, err
+	return Result{Solutions: found.solutions(s.level), Complete: true}, err
 }
 
+// A series is ever wider sweeps, on one assumption about how the level was made.
+type series struct {
+	stray    cost.Cost // see [tracer]
+	handicap cost.Cost // of the assumption
+
+	// These are of the last sweep. Before the first, the width is what it would have been.
+	width int
+	work  int64
+	floor cost.Cost
+}
+
+// A campaign is the state of widening.
+type campaign struct {
+	*searcher
+	top, effort int
+	found       ranking
+	work        int64
+}
+
+// widen finds the likeliest solutions, with as much work as they seem to need.
 func (s *searcher) widen(ctx context.Context, top, effort int) (Result, error) {
-	var found ranking
-	var result Result
-	for width := firstWidth; width <= maxWidth*effort; width *= growth {
-		if Knob[3] > 0 {
-			width = Knob[3]
-		}
-		before := result.Work
-		w, err := s.sweep(ctx, plan{width: width, budget: maxWork*effort - result.Work, stray: strayCost})
-		if err != nil {
-			return Result{}, err
-		}
-		if found, err = found.with(ctx, w, max(top, pool)); err != nil {
-			return Result{}, err
-		}
-		result.Work += w.work
-		result.Complete = !w.partial
-		if result.Complete || Knob[3] > 0 || result.Work+growth*(result.Work-before) > s.allowance(found)*effort {
-			break
-		}
-		if len(found) > 0 {
-			s.price(themeOf(found[0].moves))
+	c := campaign{searcher: s, top: top, effort: effort}
+	fromGame := &series{stray: strayCost, width: max(firstWidth, min(top, maxWidth)) / growth}
+	homeMade := &series{handicap: s.homeMadeCost(), width: fromGame.width / growth}
+
+	complete := false
+	for busy := true; busy && !complete; {
+		busy = false
+		for _, next := range []*series{fromGame, homeMade} {
+			if width := c.nextWidth(next); width > 0 && !complete {
+				var err error
+				if complete, err = c.advance(ctx, next, width); err != nil {
+					return Result{}, err
+				}
+				busy = true
+			}
 		}
 	}
-	result.Solutions = found[:min(top, len(found))].solutions()
-	return result, nil
+	return Result{Solutions: c.found[:min(top, len(c.found))].solutions(s.level), Complete: complete, Work: int(c.work)}, nil
 }
 
-func (s *searcher) allowance(found ranking) int {
-	if len(found) == 0 {
-		return maxWork
+// advance makes the next sweep of a series, and reports whether it dropped nothing.
+func (c *campaign) advance(ctx context.Context, s *series, width int) (complete bool, err error) {
+	w, err := c.sweep(ctx, plan{width: width, budget: c.budget(), stray: s.stray})
+	if err != nil {
+		return false, err
 	}
-	return int(cost.Exp(min(cost.Cost(s.size), 64)*cost.Bit/8 + 16*cost.Bit))
+	s.width, s.work, s.floor = width, w.work+1, w.floor
+	c.work += s.work
+	c.found, err = c.found.with(ctx, w, max(c.top, pool))
+	return !w.partial, err
+}
+
+// budget returns the work that is left.
+func (c *campaign) budget() int64 { return maxWork*int64(c.effort) - c.work }
+
+// nextWidth returns the width of a series' next sweep, or 0 if it is not worth making.
+func (c *campaign) nextWidth(s *series) int {
+	if s.work == 0 {
+		return s.width * growth
+	}
+	affordable := int64(s.width) * min(c.allowance(s), c.budget()) / s.work
+	width := int(min(affordable, int64(min(s.width*growth, maxWidth*c.effort))))
+	if width < 2*s.width {
+		return 0
+	}
+	return width
+}
+
+// allowance returns the work that a series' next sweep deserves.
+func (c *campaign) allowance(s *series) int64 {
+	if len(c.found) == 0 {
+		return c.budget()
+	}
+	doubt := c.found[0].plain - (s.floor + s.handicap)
+	byDoubt := cost.Log(minWork) + max(doubt-noDoubt, 0)/(doubtStep/cost.Bit)
+	bySize := cost.Log(smallWork) + cost.Cost(max(c.size-smallSize, 0))*cost.Bit/sizeStep
+	wish := cost.Log(uint64(c.effort)) + cost.Log(uint64(max(c.top/usualTop, 1)))
+	return int64(cost.Exp(min(min(byDoubt, bySize)+wish, cost.Log(maxWork*MaxEffort))))
 }

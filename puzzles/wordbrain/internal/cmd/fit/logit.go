@@ -8,8 +8,13 @@ import (
 // A choice is a set of options, of which the game took some. The model gives an
 // option odds of e to the power of its weighted features.
 type choice struct {
-	options [][]float32     // the features of each
-	taken   map[int]float64 // how often, by index
+	options [][]float32 // the features of each
+	taken   []taking
+}
+
+type taking struct {
+	option int
+	times  float64
 }
 
 // loss returns minus the log-likelihood of the choices, and adds its gradient to slope.
@@ -23,20 +28,26 @@ func loss(choices []choice, weights, slope []float64) (sum float64) {
 		}
 		best := slices.Max(scores)
 		var total, times float64
-		for i, score := range scores {
+		for _, score := range scores {
 			total += math.Exp(score - best)
-			times += c.taken[i]
+		}
+		logTotal := best + math.Log(total)
+		for _, t := range c.taken {
+			times += t.times
+			sum += t.times * (logTotal - scores[t.option])
+			addFeatures(slope, -t.times, c.options[t.option])
 		}
 		for i, features := range c.options {
-			logChance := scores[i] - best - math.Log(total)
-			sum -= c.taken[i] * logChance
-			surplus := times*math.Exp(logChance) - c.taken[i]
-			for j, f := range features {
-				slope[j] += surplus * float64(f)
-			}
+			addFeatures(slope, times*math.Exp(scores[i]-logTotal), features)
 		}
 	}
 	return sum
+}
+
+func addFeatures(slope []float64, k float64, features []float32) {
+	for i, f := range features {
+		slope[i] += k * float64(f)
+	}
 }
 
 // fitLogit returns the weights that make the choices likeliest, each pulled

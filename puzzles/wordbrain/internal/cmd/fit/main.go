@@ -1,9 +1,8 @@
 // Fit learns the solver's weights from the game's levels, leaving out the packs
-// that are held out, and prints them. docs/wordbrain.md says how to run it.
+// that are held out. docs/wordbrain.md says how to run it.
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"log"
@@ -12,6 +11,12 @@ import (
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/corpus"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
+)
+
+// The weights' files, from the top of the module.
+const (
+	wordsFile    = "puzzles/wordbrain/internal/cmd/mkdict/weights.json"
+	estimateFile = "puzzles/wordbrain/internal/search/weights.go"
 )
 
 func main() {
@@ -31,16 +36,21 @@ func run(model, file string, sources *corpus.Sources) error {
 		return err
 	}
 	training := slices.DeleteFunc(all, levels.Level.HeldOut)
+
+	var output string
+	var weights []byte
 	switch model {
 	case "words":
-		weights, err := fitWords(sources, training)
-		if err != nil {
-			return err
-		}
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(weights)
+		output = wordsFile
+		weights, err = fitWords(sources, training)
+	case "estimate":
+		output = estimateFile
+		weights, err = fitEstimate(training)
 	default:
-		return errors.New("after the flags, say what to fit: words")
+		err = errors.New("after the flags, say what to fit: words or estimate")
 	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(output, weights, 0o666)
 }

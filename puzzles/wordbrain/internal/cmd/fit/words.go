@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"errors"
 	"log"
 	"maps"
 	"math"
@@ -11,8 +13,8 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-// fitWords returns the weights by which mkdict prices words.
-func fitWords(sources *corpus.Sources, training []levels.Level) (map[string]float64, error) {
+// fitWords returns, as JSON, the weights by which mkdict prices words.
+func fitWords(sources *corpus.Sources, training []levels.Level) ([]byte, error) {
 	entries, err := sources.Read()
 	if err != nil {
 		return nil, err
@@ -30,12 +32,9 @@ func fitWords(sources *corpus.Sources, training []levels.Level) (map[string]floa
 	for _, entry := range entries {
 		c := byLength[len(entry.Text)]
 		if n := uses[entry.Text]; n > 0 {
-			if c.taken == nil {
-				c.taken = map[int]float64{}
-			}
 			// The game's favourites recur dozens of times. Counted in full, they
 			// would teach the model those words and not their kind.
-			c.taken[len(c.options)] = math.Sqrt(n)
+			c.taken = append(c.taken, taking{len(c.options), math.Sqrt(n)})
 		}
 		c.options = append(c.options, featureValues(entry, names))
 		byLength[len(entry.Text)] = c
@@ -46,6 +45,9 @@ func fitWords(sources *corpus.Sources, training []levels.Level) (map[string]floa
 			choices = append(choices, c)
 		}
 	}
+	if len(choices) == 0 {
+		return nil, errors.New("no level to learn from: give some with English answers")
+	}
 	log.Printf("fitting %d weights to %d words among %d", len(names), len(uses), len(entries))
 
 	const stiffness = 1
@@ -53,7 +55,8 @@ func fitWords(sources *corpus.Sources, training []levels.Level) (map[string]floa
 	for i, weight := range fitLogit(choices, stiffness) {
 		weights[names[i]] = math.Round(weight*100) / 100
 	}
-	return weights, nil
+	text, err := json.MarshalIndent(weights, "", "  ")
+	return append(text, '\n'), err
 }
 
 // featureNames lists the axes of the vector, and then all other features.
