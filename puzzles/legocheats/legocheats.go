@@ -78,6 +78,9 @@ func solveWith(in *puzzle.Input, shortest func(*task) (tsp.Path, error)) (*route
 	default:
 		path, err = shortest(t)
 	}
+	if err == nil && t.method != best {
+		path.Bound, err = tsp.QuickBound(in.Context(), len(t.stops), t.clicks)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -39,19 +39,17 @@ func (r *route) proven() bool { return r.path.Bound == r.path.Length }
 func (r *route) start() string { return r.task.alphabet.Spell(r.task.stops[0].Code) }
 
 func (r *route) steps() []step {
-	order, alphabet := r.path.Order, r.task.alphabet
-	if !r.task.startIsCheat {
+	t, order := r.task, r.path.Order
+	if !t.startIsCheat {
 		order = order[1:]
 	}
-	steps := make([]step, len(order))
-	from := r.task.stops[0]
-	for i, stop := range order {
-		to := r.task.stops[stop]
+	steps, from := make([]step, len(order)), 0
+	for i, to := range order {
 		steps[i] = step{
-			Code:        alphabet.Spell(to.Code),
-			Description: inert(to.Description),
-			Clicks:      alphabet.Clicks(from.Code, to.Code),
-			Moves:       alphabet.Moves(from.Code, to.Code),
+			Code:        t.alphabet.Spell(t.stops[to].Code),
+			Description: inert(t.stops[to].Description),
+			Clicks:      t.clicks(from, to),
+			Moves:       t.alphabet.Moves(t.stops[from].Code, t.stops[to].Code),
 		}
 		from = to
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/puzzlerunner/puzzles/legocheats/internal/cheatlist"
 	"example.com/puzzlerunner/puzzles/legocheats/internal/lock"
+	"example.com/puzzlerunner/puzzles/legocheats/internal/tsp"
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
@@ -17,6 +18,8 @@ type task struct {
 
 	// stops is the start position, then every other code in listed order.
 	stops []cheatlist.Cheat
+
+	clicks tsp.Distance // between stops
 
 	// startIsCheat says that the list holds the start position. Every method
 	// enters that code first, for nothing.
@@ -59,8 +62,10 @@ func readTask(in *puzzle.Input) (*task, error) {
 			t.stops = append(t.stops, cheat)
 		}
 	}
+	codes := make([]lock.Code, len(t.stops))
+	for i, stop := range t.stops {
+		codes[i] = stop.Code
+	}
+	t.clicks = t.alphabet.Clicks(codes)
 	return t, nil
 }
-
-// clicks is the distance between two stops.
-func (t *task) clicks(a, b int) int { return t.alphabet.Clicks(t.stops[a].Code, t.stops[b].Code) }

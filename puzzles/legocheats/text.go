@@ -72,3 +72,7 @@ func wrap(text string, limit, maxLines int) []string {
 		lines, text = append(lines, head), strings.TrimLeft(text[len(head):], " ")
 	}
 }
+
+func padLeft(text string, size int) string  { return padding(text, size) + text }
+func padRight(text string, size int) string { return text + padding(text, size) }
+func padding(text string, size int) string  { return strings.Repeat(" ", max(0, size-columns(text))) }

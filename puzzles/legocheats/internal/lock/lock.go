@@ -16,7 +16,7 @@ const (
 	// MaxDials is four times what any game has. A longer word is not a code.
 	MaxDials = 32
 
-	// maxSymbols lets the signed difference of two positions fit a byte.
+	// maxSymbols leaves a spare bit in a position's byte.
 	maxSymbols = 128
 )
 
@@ -31,9 +31,7 @@ func Zero(dials int) Code { return Code(make([]byte, dials)) }
 type Alphabet struct {
 	symbols []rune
 	cased   bool
-
-	ascii  [utf8.RuneSelf]int8 // each character's position, or -1
-	clicks [256]uint8          // by the difference of two positions, as a byte
+	ascii   [utf8.RuneSelf]int8 // each character's position, or -1
 }
 
 // NewAlphabet returns the alphabet of the given symbols. It reads a letter in
@@ -57,8 +55,6 @@ func NewAlphabet(symbols string) (*Alphabet, error) {
 			a.ascii[r] = int8(i)
 		}
 		a.cased = a.cased || slices.Contains(a.symbols[:i], otherCase(r))
-		a.clicks[uint8(i)] = uint8(min(i, size-i))
-		a.clicks[uint8(-i)] = a.clicks[uint8(i)]
 	}
 	return a, nil
 }
@@ -113,16 +109,6 @@ func (a *Alphabet) Spell(c Code) string {
 		text.WriteRune(a.symbols[c[dial]])
 	}
 	return text.String()
-}
-
-// Clicks returns the fewest clicks that turn one code into another.
-func (a *Alphabet) Clicks(from, to Code) int {
-	total := 0
-	to = to[:len(from)] // one bounds check, instead of one for each dial
-	for dial := range len(from) {
-		total += int(a.clicks[to[dial]-from[dial]])
-	}
-	return total
 }
 
 // Moves returns each dial's clicks from one code to another: positive for up,

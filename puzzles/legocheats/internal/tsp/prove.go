@@ -1,0 +1,205 @@
+package tsp
+
+// Branch and cut. Tighten the relaxation with cuts while that pays; if its
+// bound is still short of the best tour, pick an edge and try both with and
+// without it. Branching on one-trees lost: it is simpler, but its bound stays
+// several units short at a thousand stops, where the cuts' is within one.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/puzzlerunner/puzzles/legocheats/internal/simplex"
+)
+
+// A node is the tours that respect its decisions and its ancestors'.
+type node struct {
+	parent    *node
+	decisions []decision
+	bound     int // proven
+	estimate  int // of the bound that exploring it will give
+}
+
+type prover struct {
+	separator
+	chooser chooser
+	guide   *improver // turns solutions of the relaxation into tours
+	best    []int32
+	record  int // the length of best
+
+	root      *node
+	open      []*node // the next to explore last
+	unsettled []*node // for want of work, or of sound duals
+
+	rootProof certificate
+	fixedFor  int        // the record when edges were last fixed by that proof
+	trail     []decision // those in force below the root
+}
+
+// prove searches for a tour shorter than the improver's, which it leaves with
+// the best one. It returns a lower bound, given one. A survey may take in as
+// many edges as the reserve.
+func prove(m *improver, promising []edge, bound, reserve int) int {
+	r := newRelaxation(m.problem, distinct(slices.Concat(promising, m.edgesOf(m.order))))
+	p := &prover{
+		separator: separator{relaxation: r},
+		chooser:   chooser{r, map[int32]*history{}},
+		guide:     m,
+		best:      slices.Clone(m.order),
+		record:    m.total,
+		root:      &node{bound: bound},
+	}
+	bound, covered := p.plant(reserve)
+	for len(p.open) > 0 && !p.exhausted() {
+		n := p.open[len(p.open)-1]
+		if p.open = p.open[:len(p.open)-1]; n.bound < p.record {
+			p.enter(n)
+			c, solved := p.relax(n)
+			p.branch(n, c, solved)
+		}
+	}
+	m.set(p.best)
+	lowest := min(p.record, covered)
+	for _, n := range slices.Concat(p.open, p.unsettled) {
+		lowest = min(lowest, n.bound)
+	}
+	return max(bound, lowest)
+}
+
+// plant solves the root over all edges, and branches. It returns a bound on all
+// tours, and the length below which they are all in the tree.
+func (p *prover) plant(reserve int) (bound, covered int) {
+	bound = p.root.bound
+	for {
+		c, solved := p.relax(p.root)
+		if room := maxEdges - len(p.edges); max(bound, covered) < p.record && room > 0 && !p.exhausted() {
+			found := p.survey(p.record, min(reserve, room))
+			bound, covered = max(bound, found.least), max(covered, found.covered)
+			p.root.bound = bound // what was proven of fewer edges no longer holds
+			if found.cheaper {
+				continue
+			}
+			c = p.certify()
+			p.root.bound = max(bound, roundUp(c.bound))
+		}
+		p.branch(p.root, c, solved)
+		return bound, covered
+	}
+}
+
+// enter gives the edges their statuses at a node below the root.
+func (p *prover) enter(n *node) {
+	for _, d := range p.trail {
+		p.set(d.id, free)
+	}
+	p.trail = p.trail[:0]
+	if p.fixedFor != p.record {
+		p.fixAtRoot()
+	}
+	for at := n; at != p.root; at = at.parent {
+		for _, d := range at.decisions {
+			if s := p.statuses[d.id]; s == free {
+				p.set(d.id, d.status)
+				p.trail = append(p.trail, d)
+			} else if s != d.status {
+				n.bound = p.record // it contradicts what every shorter tour must do
+			}
+		}
+	}
+	p.spend(20 * len(p.trail))
+}
+
+// fixAtRoot settles for good the edges that any tour under the record must use
+// or shun.
+func (p *prover) fixAtRoot() {
+	for _, d := range p.rootProof.implied(p.statuses, p.record) {
+		p.set(d.id, d.status)
+	}
+	p.dropBanned()
+	p.fixedFor = p.record
+}
+
+// relax raises a node's bound as far as cuts will, and looks for a tour near
+// the solution. It reports whether that is optimal and the node not ruled out.
+func (p *prover) relax(n *node) (c certificate, solved bool) {
+	for n.bound < p.record {
+		status := p.tighten(n)
+		c = p.certify()
+		n.bound = max(n.bound, roundUp(c.bound))
+		if n.bound < p.record && (p.exhausted() || !p.addColumns(c)) {
+			p.follow()
+			return c, status == simplex.Optimal
+		}
+	}
+	return c, false
+}
+
+// tighten solves the relaxation, adding cuts for as long as they lift it. A
+// round stalls if it closes less than some part of the gap. The root is worth
+// more patience, and subtours, which are cheap to find, a few rounds more.
+func (p *prover) tighten(n *node) simplex.Status {
+	const subtourRounds = 5
+	patience, part := 1, 50.0
+	if n == p.root {
+		patience, part = 4, 200.0
+	}
+	reached, stalls := 0.0, 0
+	for {
+		status := p.solve(p.record)
+		if status != simplex.Optimal || p.exhausted() {
+			return status
+		}
+		if objective := p.lp.Objective(); objective > reached+(cutoff(p.record)-objective)/part {
+			reached, stalls = objective, 0
+		} else {
+			stalls++
+		}
+		x := p.support()
+		if stalls >= patience+subtourRounds && !x.integral() || !p.separate(x, stalls < patience) {
+			return status
+		}
+	}
+}
+
+// follow rounds the relaxation's solution to a tour, and mends the seams.
+func (p *prover) follow() {
+	order, seams := p.support().round()
+	p.guide.set(order)
+	p.guide.wake(seams)
+	p.guide.descend(longSearch)
+	if p.guide.total < p.record {
+		p.best, p.record = slices.Clone(p.guide.order), p.guide.total
+	}
+}
+
+// branch splits a node in two, unless it is ruled out.
+func (p *prover) branch(n *node, c certificate, solved bool) {
+	if n.bound >= p.record {
+		return
+	}
+	chosen := choice{id: -1}
+	if solved && !p.exhausted() {
+		chosen = p.chooser.choose(p.record)
+	}
+	switch {
+	case chosen.id < 0:
+		p.unsettled = append(p.unsettled, n)
+		return
+	case n == p.root:
+		p.rootProof = c
+	default:
+		n.decisions = append(n.decisions, c.implied(p.statuses, p.record)...)
+	}
+	for side, s := range [2]status{banned, forced} {
+		estimate := int(math.Ceil(chosen.objectives[side] - cutoffMargin))
+		p.push(&node{parent: n, decisions: []decision{{chosen.id, s}}, bound: n.bound, estimate: estimate})
+	}
+}
+
+// push opens a node. The lowest estimate goes first, and of equals the newest:
+// the bound is often exact already, and then diving is what finds the tour.
+func (p *prover) push(n *node) {
+	at, _ := slices.BinarySearchFunc(p.open, n, func(open, n *node) int { return cmp.Or(n.estimate-open.estimate, -1) })
+	p.open = slices.Insert(p.open, at, n)
+}
