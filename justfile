@@ -18,7 +18,7 @@ test *args:
 
 # Record goldens that are missing or have changed.
 update:
-    go test ./golden -update
+    go test ./golden -update -v
 
 # Race the solvers.
 bench *args:

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 
@@ -28,6 +29,7 @@ var misdeeds = map[string]func(argument string) any{
 		select {}
 	},
 	"exit":     func(string) any { os.Exit(0); return nil },
+	"goexit":   func(string) any { runtime.Goexit(); return nil },
 	"fatal":    func(string) any { log.Fatal("giving up"); return nil },
 	"overflow": func(string) any { return descend([1 << 10]int{}) },
 	"loop":     func(string) any { return spin() },
@@ -38,7 +40,7 @@ var misdeeds = map[string]func(argument string) any{
 	},
 	"print": func(string) any {
 		fmt.Println(`{"status":"pass"}`)
-		fmt.Fprintln(os.Stderr, "to stderr")
+		fmt.Fprint(os.Stderr, "to stderr")
 		println("built in")
 		return 1
 	},

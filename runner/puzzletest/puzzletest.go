@@ -6,7 +6,9 @@ package puzzletest
 
 import (
 	"flag"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,6 +89,11 @@ func takeUpdateFlag(t *testing.T) bool {
 }
 
 func check(t *testing.T, s *suite.Suite, task suite.Task, update bool) {
+	if rival := task.Solver.Rival; rival != nil {
+		for _, arg := range slices.Concat(rival.Command, rival.Build) {
+			_, _ = os.Stat(s.Workspace.Abs(arg)) // so that go test sees a changed script, and caches no pass
+		}
+	}
 	result := solve(t, s, task, update)
 	if result.Output != "" {
 		t.Logf("it printed:\n%s", result.Output)
@@ -110,8 +117,9 @@ func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Res
 		if err != nil {
 			t.Fatal(err)
 		}
-		log := term.NewScreen(t.Output())
-		report.Terminal{Out: log, Err: log}.Change(change)
+		if log := term.NewScreen(t.Output()); change.Action != suite.NoAnswer { // which check reports
+			report.Terminal{Out: log, Err: log}.Change(change)
+		}
 		if change.Result != nil {
 			return *change.Result
 		}

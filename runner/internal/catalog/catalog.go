@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/settings"
 )
 
 // Catalog lists every part, in natural order.
@@ -31,7 +32,8 @@ type Part struct {
 
 // Solver is one implementation of a part.
 type Solver struct {
-	Name string
+	Name  string
+	Rival *settings.Rival // for a command, with its placeholders filled in; nil for Go code
 }
 
 // New arranges a registry that has passed its check.
@@ -63,6 +65,24 @@ func New(r *registry.Registry) *Catalog {
 	}
 	slices.SortFunc(c.Parts, func(a, b *Part) int { return Compare(a.Name, b.Name) })
 	return c
+}
+
+// Of returns a catalog of parts that are known only by name, such as those of
+// saved runs. Where this catalog has a part's puzzle, it shares its description.
+func (c *Catalog) Of(names []string) *Catalog {
+	var r registry.Registry
+	for _, name := range names {
+		r.Solvers = append(r.Solvers, &registry.Solver{Part: name, Name: registry.Main})
+	}
+	named := New(&r)
+	for _, part := range named.Parts {
+		for _, known := range c.Parts {
+			if known.Puzzle.Name == part.Puzzle.Name {
+				part.Puzzle = known.Puzzle
+			}
+		}
+	}
+	return named
 }
 
 func (p *Part) add(solver *Solver) {

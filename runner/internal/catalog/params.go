@@ -22,6 +22,9 @@ func (p *Puzzle) Arg(name, value string, read func(path string) (registry.Arg, e
 		}
 	}
 	arg.Name, arg.Value = name, value
+	if param.Parse == nil { // it is another build's, whose worker checks it
+		return arg, nil
+	}
 	if _, err := param.Parse(arg); err != nil {
 		return arg, fmt.Errorf("parameter %s cannot be %q: %w; %s", name, value, err, p.knownParams())
 	}

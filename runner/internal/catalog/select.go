@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -65,6 +66,11 @@ func Match(pattern, name string) bool {
 	return matched || pattern == name
 }
 
+// MatchAny reports whether a name matches one of the patterns. With no pattern, any name does.
+func MatchAny(patterns []string, name string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+}
+
 // ParseDate reads "2022" or "2022/3". The day is 0 for a whole year.
 func ParseDate(s string) (year, day int, ok bool) {
 	yearText, dayText, hasDay := strings.Cut(s, "/")
@@ -83,10 +89,11 @@ func ParseDate(s string) (year, day int, ok bool) {
 type UnknownError struct {
 	Selector string
 	Names    []string // what the user may have meant
+	Hint     string   // stands in for a guess among Names
 }
 
 func (e *UnknownError) Error() string {
-	return fmt.Sprintf("no part matches %q; %s", e.Selector, usage.Suggest(e.Selector, e.Names, "`runner list` shows them all"))
+	return fmt.Sprintf("no part matches %q; %s", e.Selector, cmp.Or(e.Hint, usage.Suggest(e.Selector, e.Names, "`runner list` shows them all")))
 }
 
 func (e *UnknownError) Unwrap() error { return usage.Err }

@@ -142,7 +142,7 @@ func (c *acceptCmd) acceptTyped(a *app, s *suite.Suite) ([]suite.Change, error) 
 	if text.Clean(*c.Answer) == "" || text.Check(*c.Answer) != nil {
 		return nil, usage.Errorf("--answer needs the answer's text")
 	}
-	part, err := c.onePart(s)
+	part, err := c.onePart(a, s)
 	if err != nil {
 		return nil, err
 	}
@@ -168,7 +168,7 @@ func (c *acceptCmd) acceptTyped(a *app, s *suite.Suite) ([]suite.Change, error) 
 
 // onePart returns the part that a typed answer is for. It need not be
 // registered yet, so long as its puzzle has an input.
-func (c *acceptCmd) onePart(s *suite.Suite) (*catalog.Part, error) {
+func (c *acceptCmd) onePart(a *app, s *suite.Suite) (*catalog.Part, error) {
 	parts, err := s.Catalog.Select(c.Selectors...)
 	if len(parts) == 1 && len(c.Selectors) > 0 {
 		return parts[0], nil
@@ -181,8 +181,9 @@ func (c *acceptCmd) onePart(s *suite.Suite) (*catalog.Part, error) {
 		return nil, err
 	}
 	if cases, _ := s.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
-		return nil, err
+		return nil, fmt.Errorf("%w\nan answer for a part that is yet to be written needs its input first, in inputs/%s/", err, puzzle)
 	}
+	a.err.Warn("no part %s is registered yet, so nothing checks this golden until one is", c.Selectors[0])
 	return &catalog.Part{Name: c.Selectors[0], Number: number, Puzzle: &catalog.Puzzle{Name: puzzle}}, nil
 }
 
@@ -205,6 +206,8 @@ func (c *acceptCmd) oneCase(s *suite.Suite, part *catalog.Part) (string, error) 
 	switch {
 	case len(known) == 0:
 		return "", fmt.Errorf("%s has no case yet; add inputs/%s/example.txt first", part.Name, part.Puzzle.Name)
+	case len(chosen) == 0 && len(c.Cases) == 1:
+		return "", usage.Errorf("%s has no case %q; add inputs/%s/%s.txt, or name one of %s", part.Name, c.Cases[0], part.Puzzle.Name, c.Cases[0], strings.Join(known, ", "))
 	case len(chosen) != 1 || len(c.Cases) > 1:
 		return "", usage.Errorf("--answer is for one case; name it with --case: %s has %s", part.Name, strings.Join(known, ", "))
 	}

@@ -3,7 +3,9 @@ package command
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/discover"
 	"example.com/puzzlerunner/runner/internal/report"
@@ -45,6 +47,21 @@ func (a *app) checkedSuite() (*suite.Suite, error) {
 	return s, err
 }
 
+// noteCases says where a plan's cases come from, if that could surprise.
+func (a *app) noteCases(s *suite.Suite, plan suite.Plan) {
+	if s.Workspace.OnDisk() != nil && a.err.Interactive {
+		a.err.Say(term.Faint, "There is no workspace here, so these are the built-in samples.")
+	}
+	var strays []string
+	for _, group := range plan {
+		strays = append(strays, s.Workspace.Strays(group.Part.Puzzle.Name, group.Part.Name)...)
+	}
+	slices.Sort(strays)
+	for _, stray := range slices.Compact(strays) {
+		a.err.Warn("%s", stray)
+	}
+}
+
 func (a *app) terminal() report.Terminal { return report.Terminal{Out: a.out, Err: a.err} }
 
 // readInput reads the file that --input names, if it names one.
@@ -52,10 +69,10 @@ func (a *app) readInput(path string) *suite.Given {
 	if path == "" {
 		return nil
 	}
-	given := &suite.Given{Name: path}
+	given := &suite.Given{Name: filepath.Base(path), Path: path}
 	read := func() (string, error) { return workspace.ReadFile(path) }
 	if path == "-" {
-		given.Name = "stdin"
+		given.Name, given.Path = "stdin", ""
 		read = func() (string, error) { return workspace.ReadText("standard input", os.Stdin) }
 		if term.IsTerminal(os.Stdin) {
 			end := "Ctrl-D"

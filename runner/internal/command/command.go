@@ -37,6 +37,10 @@ type grammar struct {
 	Accept acceptCmd `cmd:"" group:"Every day" help:"Record answers as goldens."`
 	List   listCmd   `cmd:"" group:"Every day" help:"List parts, solvers, cases and parameters."`
 
+	Bench       benchCmd       `cmd:"" group:"Speed" help:"Race the solvers of each part, and save the times."`
+	Leaderboard leaderboardCmd `cmd:"" group:"Speed" help:"Rank the saved times."`
+	Profile     profileCmd     `cmd:"" group:"Speed" help:"Write a solver's processor and heap profiles."`
+
 	Completion completionCmd `cmd:"" group:"Setting up" help:"Set up tab completion for bash, zsh or fish."`
 }
 
@@ -48,6 +52,7 @@ Examples:
 	runner day3 --case example        one puzzle, one case
 	runner day3-part1 --input my.txt  an input of your own
 	runner accept day3                record the missing goldens
+	runner bench day3                 race the solvers
 
 A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3).`
 
@@ -69,16 +74,12 @@ func Main(args []string, samples workspace.Samples) int {
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		err = usage.Errorf("%w\nRun `runner --help` to see what it takes.", err)
-	} else {
-		a.dir = g.Dir
-		err = parsed.Run(a)
+		return a.exitCode(withHelpHint(err))
 	}
-
-	if unknown, ok := errors.AsType[*catalog.UnknownError](err); ok && !slices.Contains(args, parsed.Selected().Name) {
-		for _, command := range parser.Model.Children { // the word may be a mistyped command
-			unknown.Names = append(unknown.Names, command.Name)
-		}
+	a.dir = g.Dir
+	err = parsed.Run(a)
+	if unknown, ok := errors.AsType[*catalog.UnknownError](err); ok {
+		guessMeaning(unknown, parser, !slices.Contains(args, parsed.Selected().Name))
 	}
 	return a.exitCode(err)
 }

@@ -1,6 +1,10 @@
 package command
 
 import (
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/bench"
+	"example.com/puzzlerunner/runner/internal/history"
 	"example.com/puzzlerunner/runner/internal/settings"
 	"example.com/puzzlerunner/runner/internal/suite"
 )
@@ -45,6 +49,16 @@ type limitFlags struct {
 func (f limitFlags) applyTo(s *suite.Suite) {
 	override(&s.Settings.Timeout, f.Timeout)
 	override(&s.Settings.MaxMemory, f.MaxMemory)
+}
+
+type timeFlag struct {
+	Time *settings.Duration `placeholder:"1s" help:"Spend about this long on each solver."`
+}
+
+// newBench returns a bench that starts now, with the flag applied.
+func (f timeFlag) newBench(a *app, s *suite.Suite) bench.Bench {
+	override(&s.Settings.BenchTime, f.Time)
+	return bench.Bench{Suite: s, Budget: time.Duration(s.Settings.BenchTime), Run: history.NewRun(a.ctx, s.Workspace), Progress: func(float64) {}}
 }
 
 // override replaces a setting by its flag, if the flag was given.

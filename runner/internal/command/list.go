@@ -26,6 +26,7 @@ func (c *listCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	a.noteCases(s, plan)
 	if c.JSON {
 		return report.ListJSON(a.out, plan)
 	}

@@ -82,6 +82,9 @@ func (c *runCmd) Run(a *app) error {
 	if !c.Quiet && !c.JSON {
 		show.Results(results)
 	}
+	if left := len(tasks) - len(results); left > 0 {
+		a.err.Say(term.Caution, "interrupted, with %s to go", term.Count(left, "result"))
+	}
 	return c.verdict(a, results)
 }
 
@@ -100,6 +103,9 @@ func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
 	if err == nil && len(plan) == 0 {
 		a.err.Say(term.Plain, "There is no puzzle yet.")
 	}
+	if c.Input == "" {
+		a.noteCases(s, plan)
+	}
 	return plan.Tasks(), err
 }
 
@@ -110,8 +116,12 @@ func (c *runCmd) verdict(a *app, results []suite.Result) error {
 	if !fails(c.Strict) {
 		return nil
 	}
+	remedy := "`runner accept` records missing goldens"
+	if c.Input != "" || len(c.Params) > 0 {
+		remedy = "with --input or --param none can be"
+	}
 	if !fails(false) {
-		a.err.Say(term.Bad, "--strict: not every result was checked; `runner accept` records missing goldens")
+		a.err.Say(term.Bad, "--strict: not every result was checked; %s", remedy)
 	}
 	return errReported
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/registry"
@@ -37,7 +38,11 @@ func Unbuilt(root string) []string {
 	missing, _ := scan(root, built) // a workspace need not hold source code at all
 	messages := make([]string, len(missing))
 	for i, pkg := range missing {
-		messages[i] = fmt.Sprintf("this build lacks the puzzle package %s; run `go generate ./%s`, then build again", pkg.ImportPath, Dir)
+		remedy := "run `go generate ./" + Dir + "`, then build again"
+		if imports, _ := os.ReadFile(filepath.Join(root, ImportsFile)); strings.Contains(string(imports), strconv.Quote(pkg.ImportPath)) {
+			remedy = "build it again, or use `go tool runner`"
+		}
+		messages[i] = fmt.Sprintf("this build lacks the puzzle package %s; %s", pkg.ImportPath, remedy)
 	}
 	return messages
 }

@@ -40,14 +40,17 @@ type Lap struct {
 
 // NewCall returns a call on an input as it is stored.
 func NewCall(ctx context.Context, stored string) *Call {
-	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}}
+	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}, laps: make([]Lap, 0, maxLaps)}
 }
+
+// Rewind forgets the warnings of the last solve.
+func (c *Call) Rewind() { c.warnings, c.dropped = c.warnings[:0], 0 }
 
 // Time runs solve once and returns how long it took. Laps are recorded only
 // here, so that a benchmark's batches do not pay for reading the clock.
 func (c *Call) Time(solve func() error) (time.Duration, error) {
-	c.warnings, c.dropped, c.laps = nil, 0, make([]Lap, 0, maxLaps)
-	c.timing = true
+	c.Rewind()
+	c.laps, c.timing = c.laps[:0], true
 	start := clock.Now()
 	c.lastLap = start
 	err := solve()

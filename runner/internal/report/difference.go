@@ -47,3 +47,10 @@ func visible(answer string) string {
 	}
 	return term.Truncate(answer, maxDiffWidth)
 }
+
+// WantAndGot is [Difference] for a wrong answer, as plain text without indent.
+func WantAndGot(want, got string) string {
+	var out strings.Builder
+	Difference(term.NewScreen(&out), "want", want, "got", got)
+	return strings.ReplaceAll(strings.TrimPrefix(out.String(), indent), "\n"+indent, "\n")
+}

@@ -17,6 +17,7 @@ type resultJSON struct {
 	Answer      string          `json:"answer"`
 	Nanoseconds int64           `json:"ns"`
 	Laps        []registry.Lap  `json:"laps,omitempty"`
+	WithStart   bool            `json:"with_start,omitempty"`
 	Want        *string         `json:"want,omitempty"`
 	Error       string          `json:"error,omitempty"`
 	Line        int             `json:"line,omitempty"`
@@ -32,7 +33,7 @@ type resultJSON struct {
 func JSON(w io.Writer, r suite.Result) error {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
-		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: r.Laps,
+		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: r.Laps, WithStart: r.Solver.TimesStart(),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {

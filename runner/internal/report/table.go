@@ -15,9 +15,12 @@ import (
 	"example.com/puzzlerunner/runner/internal/term"
 )
 
+const indent = "  "
+
+// How wide an answer may be in a table: a single word that fits whole, and any other.
 const (
-	indent      = "  "
-	answerWidth = 20 // holds any 64-bit number
+	wholeWidth = 20 // holds any 64-bit number
+	cutWidth   = 12
 )
 
 // Terminal shows results to a person.
@@ -73,21 +76,24 @@ func (t Terminal) Warnings(r suite.Result) {
 func table(results []suite.Result) term.Table {
 	t := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "case"}, {Title: "solver"}, {Title: "status"},
-		{Title: "answer"}, {Title: "time", Right: true}, {Title: "laps", Prose: true},
+		{Title: "answer"}, {Title: "time", Right: true}, {Title: "laps", Aside: true},
 	}}
 	rivals := slices.ContainsFunc(results, func(r suite.Result) bool { return r.Solver.Name != registry.Main })
 	for _, r := range results {
-		var solver, elapsed string
+		solver, elapsed, laps := "", "", Laps(r.Laps)
 		if rivals {
 			solver = r.Solver.Name
 		}
 		if r.Time > 0 && r.Status != suite.Skipped {
 			elapsed = term.Duration(r.Time)
+			if r.Solver.TimesStart() {
+				laps = "with start-up"
+			}
 		}
 		t.Add(
 			term.Cell{Text: r.Part.Name}, term.Cell{Text: r.Case.Name}, term.Cell{Text: solver},
 			term.Cell{Text: string(r.Status), Tone: Tone(r.Status)},
-			term.Cell{Text: Brief(r.Answer)}, term.Cell{Text: elapsed}, term.Cell{Text: Laps(r.Laps), Tone: term.Faint},
+			term.Cell{Text: Brief(r.Answer)}, term.Cell{Text: elapsed}, term.Cell{Text: laps, Tone: term.Faint},
 		)
 	}
 	return t
@@ -97,9 +103,12 @@ func table(results []suite.Result) term.Table {
 func Brief(answer string) string {
 	first, _, several := strings.Cut(answer, "\n")
 	if several {
-		first += " …"
+		return term.Truncate(first+" …", cutWidth)
 	}
-	return term.Truncate(first, answerWidth)
+	if whole := term.Truncate(answer, wholeWidth); whole == term.Safe(answer) && !strings.Contains(whole, " ") {
+		return whole
+	}
+	return term.Truncate(answer, cutWidth)
 }
 
 // Laps writes laps a line each, as in "parse 1.20 ms".
@@ -174,6 +183,9 @@ func Summary(results []suite.Result) string {
 		if counts[status] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
+	}
+	if total == 0 {
+		return strings.Join(parts, ", ")
 	}
 	return strings.Join(parts, ", ") + " in " + term.Duration(total)
 }

@@ -3,6 +3,7 @@
 package scripttest
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -14,11 +15,12 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/puzzlerunner/runner/internal/discover"
 	"example.com/puzzlerunner/runner/internal/term"
 )
 
-// Params returns the settings for the scripts that a glob matches. Beside
-// testscript's own commands they have:
+// Params returns the settings for the scripts that a glob matches. They find
+// this module at $PROJECT, and beside testscript's own commands they have:
 //
 //	exits CODE PROGRAM ARG...   like exec, and insists on the exit code
 //	fits                        the last standard output fits the terminal's width
@@ -30,12 +32,31 @@ func Params(t *testing.T, glob string) testscript.Params {
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no script matches %s", glob)
 	}
+	here, _ := os.Getwd()
+	module, err := discover.FindModule(here)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Scripts that build use this user's caches, and fetch nothing.
+	goEnv := map[string]string{"GOPROXY": "off", "GOFLAGS": "-buildvcs=false", "GOTOOLCHAIN": "local"}
+	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE").Output()
+	if err = errors.Join(err, json.Unmarshal(out, &goEnv)); err != nil {
+		t.Fatal(err)
+	}
 	return testscript.Params{
 		Files:               files,
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
+			env.Setenv("PROJECT", module.Dir)
+			for name, value := range goEnv {
+				env.Setenv(name, value)
+			}
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				env.Setenv("GIT_"+role+"_NAME", "test")
+				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+			}
 			return nil
 		},
 	}

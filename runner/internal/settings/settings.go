@@ -24,6 +24,17 @@ type Settings struct {
 	Timeout   Duration `toml:"timeout"`
 	MaxMemory Size     `toml:"max-memory"`
 	Jobs      Count    `toml:"jobs"`
+	BenchTime Duration `toml:"bench-time"`
+	Rivals    []Rival  `toml:"rival"`
+}
+
+// Rival is a solver in any language: a command that reads an input and prints the answer.
+type Rival struct {
+	Selector  string   `toml:"selector"`
+	Solver    string   `toml:"solver"`
+	Command   []string `toml:"command"`
+	Build     []string `toml:"build"`
+	SelfTimed bool     `toml:"self-timed"`
 }
 
 // Load returns the settings of the workspace at root, or of none if root is empty.
@@ -32,6 +43,7 @@ func Load(root string) (Settings, error) {
 		Timeout:   Duration(time.Minute),
 		MaxMemory: 4 << 30,
 		Jobs:      1, // solvers that run side by side slow each other's times
+		BenchTime: Duration(time.Second),
 	}
 	if root != "" {
 		if err := s.readFile(filepath.Join(root, FileName)); err != nil {
@@ -63,6 +75,7 @@ func (s *Settings) readEnvironment() error {
 		"RUNNER_TIMEOUT":    &s.Timeout,
 		"RUNNER_MAX_MEMORY": &s.MaxMemory,
 		"RUNNER_JOBS":       &s.Jobs,
+		"RUNNER_BENCH_TIME": &s.BenchTime,
 	} {
 		if set := os.Getenv(name); set != "" {
 			if err := value.UnmarshalText([]byte(set)); err != nil {

@@ -14,9 +14,9 @@ type Action string
 const (
 	Recorded  Action = "recorded"  // there was none
 	Replaced  Action = "replaced"  // it differed
-	Unchanged Action = "unchanged" // it was the same
+	Unchanged Action = "unchanged" // it was the same, or is private
 	Kept      Action = "kept"      // it differs, and replacing was not allowed
-	Withheld  Action = "withheld"  // the case is private, and was not named
+	Withheld  Action = "withheld"  // there is none, but the case is private and was not named
 	NoAnswer  Action = "no answer" // the solver failed or was skipped
 )
 
@@ -42,7 +42,11 @@ type Consent struct {
 // Accept runs a task and makes its answer the golden, as far as consent goes.
 func (s *Suite) Accept(ctx context.Context, task Task, consent Consent) (Change, error) {
 	if task.Case.Private && !slices.Contains(consent.Private, task.Case.Name) {
-		return Change{Part: task.Part.Name, Case: task.Case.Name, Action: Withheld}, nil
+		change := Change{Part: task.Part.Name, Case: task.Case.Name, Action: Withheld}
+		if golden, _ := task.Case.Golden(); golden != nil || task.Case.Path == "" {
+			change.Action = Unchanged
+		}
+		return change, nil
 	}
 	result := s.RunTask(ctx, task, RunOptions{})
 	if err := ctx.Err(); err != nil {

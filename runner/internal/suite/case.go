@@ -31,8 +31,9 @@ func noGolden() (*string, error) { return nil, nil }
 
 // Given is an input that is not a stored case, or the reason why it cannot be read.
 type Given struct {
-	Name, Stored string
-	Err          error
+	Name, Path string
+	Stored     string
+	Err        error
 }
 
 // Case returns the input as a case with the given parameters and no golden.
@@ -40,7 +41,7 @@ func (g Given) Case(args []registry.Arg) *Case {
 	if g.Err == nil && text.Clean(g.Stored) == "" {
 		g.Err = fmt.Errorf("%s is empty; put the puzzle's input in it", g.Name)
 	}
-	return &Case{Name: g.Name, Golden: noGolden, Load: func() (worker.Input, error) {
+	return &Case{Name: g.Name, Path: g.Path, Golden: noGolden, Load: func() (worker.Input, error) {
 		return worker.Input{Stored: g.Stored, Args: args}, g.Err
 	}}
 }

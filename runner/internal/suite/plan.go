@@ -119,7 +119,7 @@ func (f *filter) keeps(name string) bool {
 	if name != "" {
 		f.seen = append(f.seen, name)
 	}
-	return len(f.patterns) == 0 || slices.ContainsFunc(f.patterns, func(p string) bool { return catalog.Match(p, name) })
+	return catalog.MatchAny(f.patterns, name)
 }
 
 // unmatched reports the first pattern that matched nothing.

@@ -72,7 +72,11 @@ func (s *Suite) solve(ctx context.Context, r *Result, options RunOptions) error 
 	if r.Want, err = r.Case.Golden(); err != nil {
 		return err
 	}
-	if job := s.Job(r.Part, r.Solver, input); options.InProcess {
+	job, err := s.Job(ctx, r.Part, r.Solver, input)
+	if err != nil {
+		return err
+	}
+	if options.InProcess && job.Command == nil {
 		r.Outcome = worker.SolveHere(ctx, job, options.Extras)
 	} else {
 		r.Outcome = s.Program.Solve(ctx, job, options.Extras, options.Live)

@@ -21,6 +21,8 @@ type Column struct {
 	Title string
 	Right bool // aligned to the right, as figures are; never wrapped
 	Prose bool // wrapped before any other column is
+	Bar   bool // a drawing, left out if the table is too wide with it
+	Aside bool // a list, moved to a line under its row if the table is too wide with it
 }
 
 // Cell is one piece of a table. Its text may be anything.
@@ -47,34 +49,57 @@ func (t *Table) Add(cells ...Cell) {
 	t.Rows = append(t.Rows, row)
 }
 
+// IsEmpty reports whether no cell of a column has any text.
+func (t Table) IsEmpty(column int) bool {
+	return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Text != "" })
+}
+
 // Table writes a table within the width, wrapping cells if it must.
 func (s Screen) Table(t Table) {
+	if len(t.Rows) == 0 {
+		return
+	}
 	widths := t.fit()
 	headings := make([]Cell, len(t.Columns))
 	for i, column := range t.Columns {
 		headings[i] = Cell{strings.ToUpper(column.Title), Faint}
 	}
 	var out strings.Builder
-	for _, row := range append([][]Cell{headings}, t.Rows...) {
-		lines, height := make([][]string, len(row)), 1
+	out.WriteString(s.row(t.Columns, widths, headings))
+	for _, row := range t.Rows {
+		out.WriteString(s.row(t.Columns, widths, row))
 		for i, cell := range row {
-			if widths[i] > 0 {
-				lines[i] = strings.Split(wrap(cell.Text, widths[i]), "\n")
-				height = max(height, len(lines[i]))
-			}
-		}
-		for n := range height {
-			var pieces []string
-			for i, cell := range row {
-				if widths[i] > 0 {
-					lines[i] = append(lines[i], "")
-					pieces = append(pieces, t.Columns[i].pad(s.Paint(cell.Tone, lines[i][n]), widths[i]))
+			if t.Columns[i].Aside && widths[i] == 0 && cell.Text != "" {
+				for line := range strings.SplitSeq(wrap(strings.ReplaceAll(cell.Text, "\n", ", "), Width-len(gutter)), "\n") {
+					out.WriteString(gutter + s.Paint(cell.Tone, line) + "\n")
 				}
 			}
-			out.WriteString(strings.TrimRight(strings.Join(pieces, gutter), " ") + "\n")
 		}
 	}
 	fmt.Fprint(s, out.String())
+}
+
+// row lays out one row, on as many lines as its tallest cell needs.
+func (s Screen) row(columns []Column, widths []int, cells []Cell) string {
+	lines, height := make([][]string, len(cells)), 1
+	for i, cell := range cells {
+		if widths[i] > 0 {
+			lines[i] = strings.Split(wrap(cell.Text, widths[i]), "\n")
+			height = max(height, len(lines[i]))
+		}
+	}
+	var out strings.Builder
+	for n := range height {
+		var pieces []string
+		for i, cell := range cells {
+			if widths[i] > 0 {
+				lines[i] = append(lines[i], "")
+				pieces = append(pieces, columns[i].pad(s.Paint(cell.Tone, lines[i][n]), widths[i]))
+			}
+		}
+		out.WriteString(strings.TrimRight(strings.Join(pieces, gutter), " ") + "\n")
+	}
+	return out.String()
 }
 
 func (c Column) pad(text string, width int) string {
@@ -97,6 +122,11 @@ func (t Table) fit() []int {
 		if widths[i] > 0 {
 			widths[i] = min(Width, max(widths[i], lipgloss.Width(column.Title)))
 			excess += widths[i] + len(gutter)
+		}
+	}
+	for i, column := range t.Columns {
+		if (column.Bar || column.Aside) && widths[i] > 0 && excess > 0 {
+			widths[i], excess = 0, excess-widths[i]-len(gutter)
 		}
 	}
 	for ; excess > 0; excess-- {

@@ -2,7 +2,9 @@ package term
 
 import (
 	"fmt"
+	"math"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -38,4 +40,18 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Range writes two times in the unit of the larger, as in "0.98–1.02 ms".
+func Range(low, high float64) string {
+	text := Nanoseconds(high)
+	_, unit, _ := strings.Cut(text, " ")
+	scale := map[string]float64{"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9}[unit]
+	return ThreeFigures(low/scale) + "–" + text
+}
+
+// Bar draws a share, from 0 to 1, of a width. The least share still shows.
+func Bar(share float64, width int) string {
+	eighths := max(1, int(math.Round(min(share, 1)*float64(width)*8)))
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }

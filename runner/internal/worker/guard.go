@@ -28,6 +28,7 @@ type guard struct {
 	mu      sync.Mutex
 	started time.Time // zero while disarmed
 	allowed time.Duration
+	peak    int64
 }
 
 func newGuard(limits Limits, from origin, trip func(*Failure, time.Duration)) *guard {
@@ -35,8 +36,8 @@ func newGuard(limits Limits, from origin, trip func(*Failure, time.Duration)) *g
 	if limits.MaxMemory > 0 {
 		// Have the collector work hard near the limit, so that garbage is not held against the solver.
 		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)
-		g.samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	}
+	g.samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	go func() {
 		for range g.timer.C {
 			g.check()
@@ -45,11 +46,11 @@ func newGuard(limits Limits, from origin, trip func(*Failure, time.Duration)) *g
 	return g
 }
 
-// arm starts watching over work that may take as long as this many solves.
-func (g *guard) arm(solves int) {
+// arm starts watching over work that is allowed some time, or any if that is 0.
+func (g *guard) arm(allowed time.Duration) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.started, g.allowed = time.Now(), g.limits.Timeout*time.Duration(solves)
+	g.started, g.allowed = time.Now(), allowed
 	g.timer.Reset(guardInterval)
 }
 
@@ -60,7 +61,17 @@ func (g *guard) disarm() {
 	g.timer.Stop()
 }
 
+// peakMemory returns the most memory that was seen in use, now included.
+func (g *guard) peakMemory() int64 {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	metrics.Read(g.samples)
+	g.peak = max(g.peak, int64(g.samples[0].Value.Uint64()-g.samples[1].Value.Uint64()))
+	return g.peak
+}
+
 func (g *guard) check() {
+	peak := g.peakMemory()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.started.IsZero() {
@@ -69,16 +80,11 @@ func (g *guard) check() {
 	switch elapsed := time.Since(g.started); {
 	case g.allowed > 0 && elapsed >= g.allowed:
 		g.trip(&Failure{Kind: Timeout, Message: timeoutMessage(g.limits) + g.origin.locate(allStacks())}, elapsed)
-	case g.limits.MaxMemory > 0 && g.memoryInUse() > g.limits.MaxMemory:
+	case g.limits.MaxMemory > 0 && peak > g.limits.MaxMemory:
 		message := fmt.Sprintf("out of memory: it took more than %s; --max-memory raises the limit", humanize.IBytes(uint64(g.limits.MaxMemory)))
 		g.trip(&Failure{Kind: Crashed, Message: message + g.origin.locate(allStacks())}, elapsed)
 	}
 	g.timer.Reset(guardInterval)
-}
-
-func (g *guard) memoryInUse() int64 {
-	metrics.Read(g.samples)
-	return int64(g.samples[0].Value.Uint64() - g.samples[1].Value.Uint64())
 }
 
 func timeoutMessage(limits Limits) string {

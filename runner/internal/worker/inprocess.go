@@ -27,6 +27,7 @@ func SolveHere(ctx context.Context, job Job, extras Extras) Outcome {
 				done <- Outcome{Failure: &Failure{Kind: Crashed, Message: message}}
 			}
 		}()
+		defer panicOnGoexit()
 		done <- s.solve(0, extras)
 	}()
 	select {

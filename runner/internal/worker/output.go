@@ -39,19 +39,23 @@ func (c *clip) Write(p []byte) (int, error) {
 
 func (c *clip) String() string {
 	end := c.end[max(0, len(c.end)-c.tail):]
-	var gap string
-	if missing := c.total - len(c.start) - len(end); missing > 0 {
-		gap = fmt.Sprintf("\n… %s left out …\n", humanize.IBytes(uint64(missing)))
+	return strings.ToValidUTF8(string(c.start)+gap(c.total-len(c.start)-len(end))+string(end), "\uFFFD")
+}
+
+func gap(missing int) string {
+	if missing == 0 {
+		return ""
 	}
-	return strings.ToValidUTF8(string(c.start)+gap+string(end), "\uFFFD")
+	return fmt.Sprintf("\n… %s left out …\n", humanize.IBytes(uint64(missing)))
 }
 
 // output gathers what a worker prints, on either stream.
 type output struct {
-	mu    sync.Mutex
-	kept  clip
-	live  io.Writer // may be nil
-	trace clip      // the runtime's crash report
+	mu       sync.Mutex
+	kept     clip
+	live     io.Writer // may be nil
+	lineOpen bool      // on live
+	trace    clip      // the runtime's crash report
 }
 
 func newOutput(live io.Writer) *output {
@@ -61,14 +65,29 @@ func newOutput(live io.Writer) *output {
 func (o *output) Write(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if room := liveOutput - o.kept.total; o.live != nil {
-		_, _ = o.live.Write(p[:min(len(p), room)]) // a closed terminal is no fault of the solver's
-		if len(p) > room {
-			fmt.Fprintf(o.live, "\n… prints past %s are left out …\n", humanize.IBytes(liveOutput))
-			o.live = nil
-		}
+	if room := liveOutput - o.kept.total; room > 0 {
+		o.show(p[:min(len(p), room)])
 	}
 	return o.kept.Write(p)
+}
+
+func (o *output) show(p []byte) {
+	if o.live != nil && len(p) > 0 {
+		_, _ = o.live.Write(p) // a closed terminal is no fault of the solver's
+		o.lineOpen = p[len(p)-1] != '\n'
+	}
+}
+
+// end shows the last of what was not shown live, and returns all that was kept.
+func (o *output) end() string {
+	if unshown := o.kept.total - liveOutput; unshown > 0 {
+		last := o.kept.end[len(o.kept.end)-min(unshown, keptOutput):]
+		o.show(append([]byte(gap(unshown-len(last))), last...))
+	}
+	if o.lineOpen {
+		o.show([]byte("\n"))
+	}
+	return o.kept.String()
 }
 
 // crashMarks are the ways in which the runtime starts a crash report.

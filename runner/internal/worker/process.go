@@ -17,27 +17,6 @@ import (
 // forces: to stop at its time limit, to exit, and to finish its output.
 const grace = 2 * time.Second
 
-// Program is an executable that calls [ServeIfAsked].
-type Program struct {
-	Path string
-	Args []string
-}
-
-// Self returns the running executable. Args must lead it to [ServeIfAsked].
-func Self(args ...string) (Program, error) {
-	path, err := os.Executable()
-	return Program{Path: path, Args: args}, err
-}
-
-// Solve solves a job's first input in a worker of its own. What the solver
-// prints is also copied to live, unless that is nil.
-func (p Program) Solve(ctx context.Context, job Job, extras Extras, live io.Writer) Outcome {
-	w := p.Start(ctx, job, live)
-	outcome := w.Solve(0, extras)
-	outcome.Output = w.Close()
-	return outcome
-}
-
 // Worker is a running worker. Once it has failed to start, crashed or been
 // stopped, every request gives the same failure.
 type Worker struct {
@@ -120,20 +99,10 @@ func (w *Worker) launch(ctx context.Context) error {
 	return nil
 }
 
-// Solve solves one of the job's inputs.
-func (w *Worker) Solve(input int, extras Extras) Outcome {
-	r := w.ask(request{Action: actionSolve, Input: input, Extras: extras}, 1)
-	if r.Failure != nil {
-		r.Outcome.Failure = r.Failure
-	}
-	return r.Outcome
-}
-
-// ask sends a request that may take as long as this many solves.
-func (w *Worker) ask(question request, solves int) reply {
+func (w *Worker) ask(question request) reply {
 	var answer reply
 	if w.failure == nil {
-		w.exchange(question, &answer, w.limits.Timeout*time.Duration(solves))
+		w.exchange(question, &answer, w.limits.timeFor(question))
 	}
 	if w.failure == nil {
 		w.failure = answer.Failure
@@ -143,7 +112,7 @@ func (w *Worker) ask(question request, solves int) reply {
 }
 
 // exchange sends a message and reads the answer, or else sets w.failure. The
-// worker keeps its own time limit; this one is for a worker too stuck to.
+// worker keeps its own time limit; this one is for a worker that has frozen.
 func (w *Worker) exchange(message, answer any, limit time.Duration) {
 	if limit > 0 {
 		defer time.AfterFunc(limit+grace, func() {
@@ -205,5 +174,5 @@ func (w *Worker) Close() string {
 	if notACrash := w.output.trace.String(); notACrash != "" {
 		_, _ = io.WriteString(w.output, notACrash) // never fails
 	}
-	return w.output.kept.String()
+	return w.output.end()
 }

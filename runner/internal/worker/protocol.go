@@ -29,8 +29,17 @@ const pipesVar = "PUZZLERUNNER_WORKER"
 // Job is a solver and the inputs that it may be asked to solve.
 type Job struct {
 	Part, Solver string
+	Command      *Command // nil for a registered solver
 	Inputs       []Input
 	Limits       Limits
+}
+
+// Command is a solver that is a program of its own.
+type Command struct {
+	Args      []string
+	Dir       string
+	Env       []string // added to the worker's
+	SelfTimed bool     // it repeats the solve and reports its own time
 }
 
 // Input is a case, ready to solve.
@@ -45,6 +54,16 @@ type Limits struct {
 	MaxMemory int64
 }
 
+// timeFor returns the time that a request is allowed, or 0 for any: the limit
+// for each input, on top of the time that repeating them is meant to take.
+func (l Limits) timeFor(r request) time.Duration {
+	const slack = 10 // a busy machine must not turn repeats into a time-out
+	if l.Timeout == 0 {
+		return 0
+	}
+	return l.Timeout*time.Duration(len(r.Inputs)) + slack*r.Expected
+}
+
 type hello struct {
 	Version int
 	Origin  origin
@@ -55,17 +74,42 @@ type action int
 
 const (
 	actionSolve action = iota + 1
+	actionBatch
+	actionProfile
+	actionDeclare
 )
 
 type request struct {
 	Action action
-	Input  int
+	Inputs []int // by their place in the job
 	Extras Extras
+	Passes int
+	// Expected is how long all the passes should take.
+	Expected time.Duration
 }
 
 type reply struct {
-	Outcome Outcome
-	Failure *Failure
+	Outcome  Outcome
+	Batch    Batch
+	Profiles Profiles
+	Declared registry.Registry // without its functions
+	Failure  *Failure
+}
+
+// Batch is what came of solving some inputs in turn, several times over.
+type Batch struct {
+	Time          time.Duration // of all the calls
+	Allocs, Bytes uint64
+	PeakMemory    int64 // of the worker so far, as the memory limit counts it
+
+	// Outcomes has one for each input. Its time and laps are of the last pass.
+	// Its answer is the last too, unless the worker saw an earlier one differ.
+	Outcomes []Outcome
+}
+
+// Profiles are in pprof's format.
+type Profiles struct {
+	CPU, Heap []byte
 }
 
 // Extras are the renderings of an answer to make, off the clock, beside its text.

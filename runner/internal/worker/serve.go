@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/registry"
 )
 
 // ServeIfAsked turns the process into a worker, never to return, if a parent
@@ -35,7 +38,19 @@ func ServeIfAsked() {
 		requests: gob.NewDecoder(inherit(in)),
 		replies:  gob.NewEncoder(inherit(out)),
 	}
-	s.serve()
+	// On a goroutine of its own, a solver's panic passes no caller of this function, such as a test.
+	go func() {
+		defer panicOnGoexit()
+		s.serve()
+	}()
+	select {}
+}
+
+// panicOnGoexit, when deferred, makes a crash of what would be a silent wait for ever.
+func panicOnGoexit() {
+	if pc, _, _, ok := runtime.Caller(1); ok && runtime.FuncForPC(pc).Name() == "runtime.Goexit" {
+		panic("the solver called runtime.Goexit; return an answer or an error instead")
+	}
 }
 
 type server struct {
@@ -60,21 +75,60 @@ func (s *server) serve() {
 		}
 	}()
 
-	session, failure := newSession(ctx, job)
-	s.send(hello{Version: version, Origin: session.origin, Failure: failure})
+	doer, from, failure := prepare(ctx, job)
+	s.send(hello{Version: version, Origin: from, Failure: failure})
 
-	guard := newGuard(job.Limits, session.origin, func(failure *Failure, elapsed time.Duration) {
+	guard := newGuard(job.Limits, from, func(failure *Failure, elapsed time.Duration) {
 		s.sending.Lock() // for good: the solver's own reply must not follow this one
 		cancel()
 		_ = s.replies.Encode(reply{Failure: failure, Outcome: Outcome{Time: elapsed}})
 		exit()
 	})
 	for r := range requests {
-		guard.arm(1)
-		answer := session.handle(r)
+		measured := r.Action == actionBatch && job.Command == nil
+		if measured {
+			guard.peakMemory() // its first reading allocates, which must not count against the solver
+		}
+		guard.arm(job.Limits.timeFor(r))
+		answer := handle(doer, r)
 		guard.disarm()
+		if measured {
+			answer.Batch.PeakMemory = guard.peakMemory()
+		}
 		s.send(answer)
 	}
+}
+
+// A doer does a job's work: with a registered solver, or with a command.
+type doer interface {
+	solve(input int, extras Extras) Outcome
+	batch(inputs []int, passes int) Batch
+}
+
+func prepare(ctx context.Context, job Job) (doer, origin, *Failure) {
+	switch {
+	case job.Command != nil:
+		return external{*job.Command, job.Inputs}, origin{}, nil
+	case job.Part == "": // it is only to declare
+		return nil, origin{}, FailureOf(registry.Default.Check())
+	}
+	s, failure := newSession(ctx, job)
+	return s, s.origin, failure
+}
+
+func handle(d doer, r request) reply {
+	switch r.Action {
+	case actionSolve:
+		return reply{Outcome: d.solve(r.Inputs[0], r.Extras)}
+	case actionBatch:
+		return reply{Batch: d.batch(r.Inputs, r.Passes)}
+	case actionProfile:
+		profiles, err := profile(d, r.Inputs, r.Passes)
+		return reply{Profiles: profiles, Failure: FailureOf(err)}
+	case actionDeclare:
+		return reply{Declared: registry.Default}
+	}
+	return reply{Failure: &Failure{Kind: Errored, Message: "that build is too old for this request"}}
 }
 
 func (s *server) receive(message any) {

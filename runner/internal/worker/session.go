@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"time"
 
+	"example.com/puzzlerunner/runner/internal/clock"
 	"example.com/puzzlerunner/runner/internal/registry"
 )
 
-// A session is a job inside the process that does it.
+// A session does a job with a registered solver.
 type session struct {
 	origin origin
 	calls  []*registry.Call
@@ -41,24 +44,55 @@ func newSession(ctx context.Context, job Job) (*session, *Failure) {
 	return s, nil
 }
 
-func (s *session) handle(r request) reply {
-	switch r.Action {
-	case actionSolve:
-		return reply{Outcome: s.solve(r.Input, r.Extras)}
-	default:
-		return reply{Failure: &Failure{Kind: Errored, Message: "that build is too old for this request"}}
-	}
+func (s *session) solve(input int, extras Extras) Outcome {
+	elapsed, err := s.calls[input].Time(s.bound[input].Solve)
+	return s.outcome(input, elapsed, err, extras)
 }
 
-func (s *session) solve(input int, extras Extras) Outcome {
-	call, bound := s.calls[input], s.bound[input]
-	elapsed, err := call.Time(bound.Solve)
-	outcome := Outcome{Time: elapsed, Laps: call.Laps(), Warnings: call.Warnings()}
+func (s *session) outcome(input int, elapsed time.Duration, err error, extras Extras) Outcome {
+	outcome := Outcome{Time: elapsed, Laps: s.calls[input].Laps(), Warnings: s.calls[input].Warnings()}
 	if err == nil {
-		err = outcome.render(bound.Answer(), extras)
+		err = outcome.render(s.bound[input].Answer(), extras)
 	}
 	outcome.Failure = FailureOf(err)
 	return outcome
+}
+
+// batch times nearly all passes as one stretch, so that reading the clock costs
+// a fast solver nothing. The last few time each call, the very last of them for
+// each input's own time and laps.
+func (s *session) batch(inputs []int, passes int) Batch {
+	const clockedShare = 200 // one pass in this many, which warms the clock's code for the last
+	clocked := 1 + passes/clockedShare
+	var before, after runtime.MemStats
+	times, errs := make([]time.Duration, len(inputs)), make([]error, len(inputs))
+
+	runtime.ReadMemStats(&before)
+	start := clock.Now()
+	for range passes - clocked {
+		for i, input := range inputs {
+			s.calls[input].Rewind()
+			if err := s.bound[input].Solve(); err != nil {
+				errs[i] = err
+			}
+		}
+	}
+	batch := Batch{Time: clock.Since(start)}
+	for range clocked {
+		for i, input := range inputs {
+			elapsed, err := s.calls[input].Time(s.bound[input].Solve)
+			if times[i], batch.Time = elapsed, batch.Time+elapsed; err != nil {
+				errs[i] = err
+			}
+		}
+	}
+	runtime.ReadMemStats(&after)
+
+	batch.Allocs, batch.Bytes = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc
+	for i, input := range inputs {
+		batch.Outcomes = append(batch.Outcomes, s.outcome(input, times[i], errs[i], Extras{}))
+	}
+	return batch
 }
 
 // FailureOf sorts an error from a solver, or from reading its input. It

@@ -46,6 +46,9 @@ func (o origin) locate(trace string) string {
 		return ""
 	}
 	for goroutine := range strings.SplitSeq(trace, "\n\n") {
+		if strings.Contains(goroutine, "worker.ServeIfAsked(") {
+			continue // it only waits, called from the user's main
+		}
 		if frames := o.ownFrames(goroutine); len(frames) > 0 {
 			return "\nat " + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
 		}
@@ -85,7 +88,7 @@ func functionName(line string) string {
 func (o origin) owns(function string) bool {
 	framework := strings.TrimSuffix(reflect.TypeFor[origin]().PkgPath(), "internal/worker")
 	if name, ok := strings.CutPrefix(function, framework); ok {
-		for _, harness := range []string{"cli.", "puzzle.", "puzzletest.", "internal/command.", "internal/registry.", "internal/worker."} {
+		for _, harness := range []string{"cli.", "puzzle.", "puzzletest.", "internal/"} {
 			if strings.HasPrefix(name, harness) {
 				return false
 			}

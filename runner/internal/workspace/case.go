@@ -42,7 +42,7 @@ type Case struct {
 // Cases returns a puzzle's cases, in natural order.
 func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
 	byName := map[string]*Case{}
-	for _, dir := range []string{path.Join(InputsDir, puzzle), path.Join(InputsDir, puzzle, privateDir)} {
+	for _, dir := range caseDirs(puzzle) {
 		files, err := w.list(dir)
 		if err != nil {
 			return nil, err
@@ -80,6 +80,28 @@ func (w *Workspace) addFile(cases map[string]*Case, file string) {
 	} else {
 		c.options = append(c.options, file)
 	}
+}
+
+// Strays returns a message for each file that looks meant as one of a part's
+// cases, but has the wrong name or place to be one.
+func (w *Workspace) Strays(puzzle, part string) []string {
+	var messages []string
+	for _, dir := range caseDirs(puzzle) {
+		files, _ := w.list(dir) // reading the cases reports any fault
+		for _, file := range files {
+			if ext := path.Ext(file); ext != inputExt && slices.Contains([]string{"", ".in", ".input", inputExt}, strings.ToLower(ext)) {
+				messages = append(messages, fmt.Sprintf("%s/%s is not a case; to make it one, end its name in %s", dir, file, inputExt))
+			}
+		}
+	}
+	if dir := path.Join(InputsDir, part); part != puzzle && w.exists(dir) {
+		messages = append(messages, fmt.Sprintf("%s is not read; all parts share %s", dir, path.Join(InputsDir, puzzle)))
+	}
+	return messages
+}
+
+func caseDirs(puzzle string) []string {
+	return []string{path.Join(InputsDir, puzzle), path.Join(InputsDir, puzzle, privateDir)}
 }
 
 func isPrivate(file string) bool {

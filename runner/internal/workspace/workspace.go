@@ -21,6 +21,7 @@ import (
 const (
 	InputsDir = "inputs"
 	GoldenDir = "golden"
+	StateDir  = ".runner"
 )
 
 // Samples are the copies of inputs/ and golden/ that a command carries with it.

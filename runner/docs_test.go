@@ -1,0 +1,58 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/puzzlerunner/runner/internal/scripttest"
+)
+
+var fenced = regexp.MustCompile("(?ms)^```\\w+ (?:file=(\\S+)|run)\n(.*?)^```$")
+
+// scriptOf turns a page of the manual into a script. A code block marked
+// file=PATH is appended to that file, and one marked run is run.
+func scriptOf(t *testing.T, page, setUp string) string {
+	t.Helper()
+	markdown, err := os.ReadFile(filepath.Join("..", "docs", page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	script, files := setUp, map[string]string{}
+	for _, block := range fenced.FindAllStringSubmatch(string(markdown), -1) {
+		if path, content := block[1], block[2]; path != "" {
+			files[path] += content
+		} else {
+			script += "exec " + strings.ReplaceAll(strings.TrimSpace(content), "\n", "\nexec ") + "\n"
+		}
+	}
+	if script == setUp {
+		t.Fatalf("%s has no block to run", page)
+	}
+	for path, content := range files {
+		script += "-- " + path + " --\n" + content
+	}
+	path := filepath.Join(t.TempDir(), strings.TrimSuffix(page, ".md")+".txtar")
+	if err := os.WriteFile(path, []byte(script), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestThePageOnRivalsWorks(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("its examples need python3")
+	}
+	params := scripttest.Params(t, scriptOf(t, "rivals.md", `
+mkdir inputs/day3 golden/day3-part1 golden/day3-part2
+cp $PROJECT/inputs/day3/full.txt inputs/day3
+cp $PROJECT/golden/day3-part1/full.golden golden/day3-part1
+cp $PROJECT/golden/day3-part2/full.golden golden/day3-part2
+`))
+	testscript.Run(t, params)
+}

@@ -1,0 +1,83 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/timing"
+	"example.com/puzzlerunner/runner/internal/worker"
+)
+
+// startRound starts a fresh worker, and warms it with batches that grow until one fills a turn.
+func (e *entrant) startRound(ctx context.Context) {
+	e.worker, e.turns, e.passes = e.build.Program.Start(ctx, e.job, nil), nil, max(e.passes, 1)
+	if !e.schedule.warm {
+		return
+	}
+	first, ok := e.batch(1)
+	if !ok {
+		return
+	}
+	for i, outcome := range first.Outcomes {
+		l := e.legs[e.timed[i]]
+		l.first = min(l.first, outcome.Time)
+	}
+	// The bound is for a self-timed command that claims the same time for any work.
+	const maxBatches = 6
+	for n, took, passes := 0, min(first.Time, e.schedule.pass), 1; ok && took < e.schedule.turnTime/2 && n < maxBatches; n++ {
+		passes = max(e.passes, passesFor(e.schedule.turnTime, passes, took), passes+1)
+		var next worker.Batch
+		next, ok = e.batch(passes)
+		took, e.passes = next.Time, passesFor(e.schedule.turnTime, passes, next.Time)
+	}
+}
+
+// takeTurn times one batch.
+func (e *entrant) takeTurn() {
+	batch, ok := e.batch(e.passes)
+	if !ok {
+		return
+	}
+	calls := e.passes * len(e.timed)
+	e.turns = append(e.turns, timing.Sample{
+		Calls: calls, Ns: float64(max(batch.Time, 1)) / float64(calls),
+		// Whole numbers, as in package testing: the remainder is the runtime's own.
+		Allocs: float64(batch.Allocs / uint64(calls)), Bytes: float64(batch.Bytes / uint64(calls)),
+	})
+	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
+	for i, outcome := range batch.Outcomes {
+		l := e.legs[e.timed[i]]
+		l.seen = append(l.seen, worker.Outcome{Time: outcome.Time, Laps: outcome.Laps})
+	}
+}
+
+// batch makes passes over the timed cases, and reports whether every answer held.
+func (e *entrant) batch(passes int) (worker.Batch, bool) {
+	if e.out() {
+		return worker.Batch{}, false
+	}
+	batch, failure := e.worker.Batch(worker.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime})
+	if failure != nil {
+		e.retireOnRepeat(failure, " while it was being timed")
+	}
+	for i, outcome := range batch.Outcomes {
+		e.confirm(e.legs[e.timed[i]], outcome)
+	}
+	return batch, !e.out()
+}
+
+// endRound checks the untimed cases in the well-used worker, and takes the median turn as the round's sample.
+func (e *entrant) endRound() {
+	defer e.close(e.worker)
+	for i, l := range e.legs {
+		// A command starts afresh for each solve, so once more tells nothing.
+		if !l.timed && !e.out() && !e.timing.External && l.warm.Time < roundTime {
+			e.confirm(l, e.worker.Solve(i, worker.Extras{}))
+		}
+	}
+	if !e.out() {
+		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
+		e.timing.Samples = append(e.timing.Samples, e.turns[(len(e.turns)-1)/2])
+	}
+}

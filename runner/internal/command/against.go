@@ -1,0 +1,100 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/toolchain"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+// percent is a share, written like 10%.
+type percent float64
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (p *percent) UnmarshalText(b []byte) error {
+	number, marked := strings.CutSuffix(string(b), "%")
+	value, err := strconv.ParseFloat(number, 64)
+	if err != nil || !marked || !(value >= 0) || math.IsInf(value, 0) {
+		return fmt.Errorf("%q is not a percentage; write it like 10%%", b)
+	}
+	*p = percent(value / 100)
+	return nil
+}
+
+// against is `runner bench --against`.
+func (c *benchCmd) against(a *app, s *suite.Suite) error {
+	if err := s.Workspace.OnDisk(); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "runner-against-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	old, current, err := c.buildBoth(a, s.Workspace, scratch)
+	if err != nil {
+		return err
+	}
+	plan, err := current.Plan(c.query())
+	if err != nil {
+		return err
+	}
+
+	b := c.newBench(a, current)
+	var changes []leaderboard.Change
+	for i, group := range plan {
+		// A command is the same file to both builds.
+		group.Solvers = slices.DeleteFunc(group.Solvers, func(s *catalog.Solver) bool { return s.Rival != nil })
+		b.Progress = progress(a, plan, i)
+		before, after := b.Against(a.ctx, group, old)
+		for j := range after {
+			changes = append(changes, leaderboard.Change{Before: before[j], After: after[j]})
+		}
+		b.Run.Timings = append(b.Run.Timings, after...)
+	}
+	a.err.Status("")
+	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.gate(a, changes))
+}
+
+// buildBoth builds the work tree too, in the same way as the revision: the
+// running executable may be stale, or built with other flags.
+func (c *benchCmd) buildBoth(a *app, ws *workspace.Workspace, scratch string) (old, current *suite.Suite, err error) {
+	open := func(executable string, err error) (*suite.Suite, error) {
+		if err != nil {
+			return nil, err
+		}
+		s, err := suite.OpenBuild(a.ctx, ws, executable)
+		if err == nil {
+			c.applyTo(s)
+		}
+		return s, err
+	}
+	a.err.Status("building " + c.Against)
+	if old, err = open(toolchain.BuildRevision(a.ctx, ws.Root, c.Against, scratch)); err != nil {
+		return nil, nil, err
+	}
+	a.err.Status("building the work tree")
+	current, err = open(toolchain.BuildWorkTree(a.ctx, ws.Root, scratch))
+	return old, current, err
+}
+
+func (c *benchCmd) gate(a *app, changes []leaderboard.Change) error {
+	var failed error
+	for _, change := range changes {
+		if share, _ := change.Slowdown(); c.FailSlower != nil && share > float64(*c.FailSlower) {
+			a.err.Say(term.Bad, "%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
+			failed = errReported
+		}
+	}
+	return failed
+}

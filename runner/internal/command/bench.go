@@ -1,0 +1,105 @@
+package command
+
+import (
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/bench"
+	"example.com/puzzlerunner/runner/internal/history"
+	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/timing"
+	"example.com/puzzlerunner/runner/internal/usage"
+)
+
+type benchCmd struct {
+	selection
+	timeFlag
+	PerCase    bool     `help:"Also show each case's time."`
+	JSON       bool     `xor:"format" help:"Print a JSON object for each part and solver."`
+	Benchstat  bool     `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
+	Against    string   `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
+	FailSlower *percent `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
+	limitFlags
+}
+
+func (*benchCmd) Help() string {
+	return `Only right answers rank, and solvers that cannot be told apart share a rank.
+
+Examples:
+
+	runner bench day3                  main solvers and rivals
+	runner bench --time 5s --per-case  more closely
+	runner bench --against main --fail-slower 10%`
+}
+
+func (c *benchCmd) Run(a *app) error {
+	if c.FailSlower != nil && c.Against == "" {
+		return usage.Errorf("--fail-slower needs --against REV, to say slower than what")
+	}
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	if c.Against != "" {
+		return c.against(a, s)
+	}
+	c.applyTo(s)
+	plan, err := s.Plan(c.query(suite.AllSolvers...))
+	if err != nil {
+		return err
+	}
+
+	b := c.newBench(a, s)
+	for i, group := range plan {
+		b.Progress = progress(a, plan, i)
+		timings := b.Race(a.ctx, group)
+		if a.err.Status(""); timings == nil {
+			break // the parts that were finished are still saved
+		}
+		b.Run.Timings = append(b.Run.Timings, timings...)
+		if !c.Benchstat {
+			if err := showSection(a, leaderboard.NewRace(timings).Section(c.PerCase), i, c.JSON); err != nil {
+				return err
+			}
+		}
+	}
+	if c.Benchstat {
+		if err := writeBenchstat(a, b.Run); err != nil {
+			return err
+		}
+	}
+	return finishBench(a, b)
+}
+
+// progress returns the function that shows the progress of a plan, during one of its parts.
+func progress(a *app, plan suite.Plan, part int) func(float64) {
+	show := func(done float64) { a.err.Progress((float64(part)+done)/float64(len(plan)), plan[part].Part.Name) }
+	show(0)
+	return show
+}
+
+func writeBenchstat(a *app, run *timing.Run) error {
+	for _, t := range run.Timings {
+		for _, note := range t.Notes() {
+			a.err.Warn("%s/%s: %s", t.Part, t.Solver, note)
+		}
+	}
+	return history.WriteBenchmarks(a.out, run)
+}
+
+// finishBench saves what a bench measured, and fails if a solver did.
+func finishBench(a *app, b bench.Bench) error {
+	b.Run.Timings = slices.DeleteFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status == suite.Skipped })
+	if ws := b.Suite.Workspace; len(b.Run.Timings) > 0 && ws.OnDisk() == nil {
+		path, err := history.Save(ws, b.Run)
+		if err != nil {
+			return err
+		}
+		a.err.Say(term.Faint, "saved %s", path)
+	}
+	if slices.ContainsFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status.Fails() }) {
+		return errReported
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package command
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+// withHelpHint makes kong's complaint a usage error that points to the right page of help.
+func withHelpHint(err error) error {
+	command := "runner run"
+	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil && parseErr.Context.Selected() != nil {
+		command = "runner " + parseErr.Context.Selected().Name
+	}
+	return usage.Errorf("%w\n`%s --help` shows what it takes.", err, command)
+}
+
+// guessMeaning looks at a word that names no part for what else it could be.
+func guessMeaning(unknown *catalog.UnknownError, parser *kong.Kong, commandImplied bool) {
+	word := unknown.Selector
+	part, name, _ := strings.Cut(word, "/")
+	if info, err := os.Stat(word); err == nil && !info.IsDir() {
+		unknown.Hint = "to solve that file, write --input " + shellWord(word)
+	} else if slices.Contains(unknown.Names, part) {
+		unknown.Hint = "write " + part + " --case " + shellWord(name)
+	} else if workspace.IsExample(word) {
+		unknown.Hint = "for a case, write --case " + shellWord(word)
+	}
+	for _, command := range parser.Model.Children {
+		if command.Name == word {
+			unknown.Hint = "a command comes first, as in `runner " + word + " …`"
+		} else if commandImplied {
+			unknown.Names = append(unknown.Names, command.Name)
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/atomicfile"
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/history"
+	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/timing"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type leaderboardCmd struct {
+	selection
+	View leaderboard.View `enum:"solvers,parts,totals,best" default:"solvers" help:"One of: ${enum}."`
+	withFlag
+	AllInputs bool `help:"Also rank the times from a part's earlier inputs, apart."`
+	PerCase   bool `help:"Also show each case's time."`
+	JSON      bool `xor:"format" help:"Print a JSON object for each row."`
+	Markdown  bool `xor:"format" help:"Print Markdown."`
+	Readme    bool `xor:"format" help:"Rewrite the table between the markers in README.md."`
+}
+
+type withFlag struct {
+	With []string `sep:"none" placeholder:"PATH" predictor:"file" help:"Also read this run file, or folder of them. May be repeated."`
+}
+
+func (*leaderboardCmd) Help() string {
+	return `Reads what 'runner bench' saved, and runs nothing.
+
+Examples:
+
+	runner leaderboard                    solvers, ranked for each part
+	runner leaderboard 2022 --view parts  where the year's time goes
+	runner leaderboard --view totals      each solver name's total
+	runner leaderboard --view best        the latest beside the best
+	runner leaderboard --with ~/ana/runs  a friend's machine too`
+}
+
+func (c *leaderboardCmd) Run(a *app) error {
+	s, err := a.suite()
+	if err != nil {
+		return err
+	}
+	boards, err := c.boards(a, s, c.selection)
+	if err != nil {
+		return err
+	}
+	if len(boards) == 0 {
+		const none = "there is no saved time to show; `runner bench` makes some"
+		if c.Readme {
+			return errors.New(none)
+		}
+		a.err.Say(term.Plain, none)
+		return nil
+	}
+
+	var sections []leaderboard.Section
+	for _, board := range boards {
+		if !c.AllInputs {
+			board = board.Current()
+		}
+		sections = append(sections, board.Sections(c.View, c.PerCase)...)
+	}
+	if c.Markdown || c.Readme {
+		return c.writeMarkdown(a, s.Workspace, sections)
+	}
+	for i, section := range sections {
+		if err := showSection(a, section, i, c.JSON); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// boards reads the saved runs, and ranks what a selection takes of them.
+func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderboard.Board, error) {
+	saved, err := history.Load(s.Workspace, f.With...)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range saved.Warnings {
+		a.err.Warn("%s", warning)
+	}
+
+	// A friend's runs may hold parts that this build lacks.
+	known := map[string]bool{}
+	for _, part := range s.Catalog.Parts {
+		known[part.Name] = true
+	}
+	for _, run := range saved.Runs {
+		for _, t := range run.Timings {
+			known[t.Part] = true
+		}
+	}
+	parts, err := s.Catalog.Of(slices.Collect(maps.Keys(known))).Select(selected.Selectors...)
+	if err != nil {
+		return nil, err
+	}
+	chosen := map[string]bool{}
+	for _, part := range parts {
+		chosen[part.Name] = true
+	}
+	return leaderboard.Boards(saved.Runs, history.ThisMachine(), func(t *timing.Timing) bool {
+		return chosen[t.Part] && catalog.MatchAny(selected.Solvers, t.Solver) &&
+			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(selected.Cases, c.Name) })
+	}), nil
+}
+
+func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, sections []leaderboard.Section) error {
+	blocks := make([]string, len(sections))
+	for i, section := range sections {
+		blocks[i] = section.Markdown()
+	}
+	markdown := strings.Join(blocks, "\n")
+	if !c.Readme {
+		_, err := fmt.Fprint(a.out, markdown)
+		return err
+	}
+
+	if err := ws.OnDisk(); err != nil {
+		return err
+	}
+	const name = "README.md"
+	readme, err := workspace.ReadFile(ws.Abs(name))
+	if err != nil {
+		return err
+	}
+	if readme, err = leaderboard.Splice(readme, markdown); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if err := atomicfile.Write(ws.Abs(name), readme, atomicfile.Public); err != nil {
+		return err
+	}
+	a.out.Say(term.Good, "rewrote the leaderboard in %s", name)
+	return nil
+}
+
+// showSection writes the nth section of a command's output.
+func showSection(a *app, section leaderboard.Section, n int, asJSON bool) error {
+	if asJSON {
+		return section.JSON(a.out)
+	}
+	if n > 0 {
+		fmt.Fprintln(a.out)
+	}
+	section.Terminal(a.out)
+	return nil
+}

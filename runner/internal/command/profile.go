@@ -1,0 +1,67 @@
+package command
+
+import (
+	"errors"
+	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/atomicfile"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type profileCmd struct {
+	Part string `arg:"" predictor:"selector" help:"The part to profile."`
+	caseFlag
+	solverFlag
+	timeFlag
+	Output string `short:"o" placeholder:"DIR" predictor:"dir" help:"Write the profiles here instead of in .runner/profiles."`
+	limitFlags
+}
+
+func (*profileCmd) Help() string {
+	return `Examples:
+
+	runner profile day3-part1 --solver sets --time 5s`
+}
+
+func (c *profileCmd) Run(a *app) error {
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	plan, err := s.Plan(selection{selectorArgs{[]string{c.Part}}, c.caseFlag, c.solverFlag}.query())
+	switch {
+	case err != nil:
+		return err
+	case len(plan) != 1 || len(plan[0].Solvers) != 1:
+		return usage.Errorf("a profile is of one solver of one part, such as %s", plan[0].Part.Name)
+	case plan[0].Solvers[0].Rival != nil:
+		return usage.Errorf("%s is a command; profile it with its own language's tools", plan[0].Solvers[0].Name)
+	}
+	dir := c.Output
+	if dir == "" {
+		if err := s.Workspace.Ignore(workspace.StateDir); err != nil {
+			return errors.Join(err, errors.New("--output DIR writes the profiles elsewhere"))
+		}
+		dir = s.Workspace.Abs(workspace.StateDir + "/profiles")
+	}
+
+	a.err.Status("profiling " + plan[0].Part.Name)
+	profiles, err := c.newBench(a, s).Profile(a.ctx, plan[0])
+	if a.err.Status(""); err != nil {
+		return err
+	}
+	stem := filepath.Join(dir, plan[0].Part.Name+"."+plan[0].Solvers[0].Name)
+	for _, file := range []struct {
+		path    string
+		content []byte
+	}{{stem + ".cpu.pprof", profiles.CPU}, {stem + ".heap.pprof", profiles.Heap}} {
+		if err := atomicfile.Write(file.path, string(file.content), atomicfile.Public); err != nil {
+			return err
+		}
+		a.out.Say(term.Plain, "go tool pprof -top %s", shellWord(file.path))
+	}
+	return nil
+}

@@ -1,0 +1,208 @@
+package leaderboard
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/timing"
+)
+
+const barWidth = 10
+
+// Section returns the race's ranking, and if asked each case's time.
+func (r Race) Section(perCase bool) Section {
+	section := Section{Title: r.Title(), Tables: []term.Table{r.ranking()}}
+	if perCase {
+		section.Tables = append(section.Tables, r.perCase())
+	}
+	for _, s := range r.Standings {
+		section.Rows = append(section.Rows, newSolverJSON(s, perCase))
+		if len(s.Laps) > 0 {
+			section.Notes = append(section.Notes, Note{Tone: term.Faint, Text: s.Solver + ": " + strings.ReplaceAll(report.Laps(s.Laps), "\n", ", ")})
+		}
+		if notes := r.Notes(s); len(notes) > 0 {
+			tone := term.Caution
+			if s.Status.Fails() {
+				tone = term.Bad
+			}
+			section.Notes = append(section.Notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(notes, "; "), Detail: s.Detail})
+		}
+	}
+	return section
+}
+
+// Title names the part and the cases that it was timed on.
+func (r Race) Title() string {
+	const mostNamed = 4
+	title := r.Part
+	if names := r.CaseNames(); len(names) > mostNamed {
+		title += " on " + term.Count(len(names), "case")
+	} else if len(names) > 0 {
+		title += " on " + strings.Join(names, ", ")
+	}
+	if r.Superseded {
+		title += " (earlier inputs, " + day(r.Latest) + ")"
+	}
+	return title
+}
+
+// Notes returns what a reader must know to judge a standing in this race.
+func (r Race) Notes(s timing.Standing) []string {
+	notes := s.Notes()
+	if s.Run != r.Latest {
+		notes = append(notes, "from an earlier bench, on "+when(s.Run))
+	}
+	return notes
+}
+
+func day(run *timing.Run) string { return run.Date.Format(time.DateOnly) }
+
+func when(run *timing.Run) string { return strings.TrimSpace(day(run) + " " + run.Revision()) }
+
+// Place writes a standing's rank, with "=" if it is shared, or "–" if it has none.
+func (r Race) Place(s timing.Standing) string {
+	switch {
+	case s.Rank == 0:
+		return "–"
+	case slices.ContainsFunc(r.Standings, func(other timing.Standing) bool { return other.Rank == s.Rank && other.Timing != s.Timing }):
+		return "=" + strconv.Itoa(s.Rank)
+	}
+	return strconv.Itoa(s.Rank)
+}
+
+// Times writes a ratio, as in "1.25×", or nothing for 0.
+func Times(ratio float64) string {
+	if ratio == 0 {
+		return ""
+	}
+	return term.ThreeFigures(ratio) + "×"
+}
+
+func (r Race) ranking() term.Table {
+	table := term.Table{Columns: []term.Column{
+		{Title: "rank", Right: true}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "95% interval", Right: true},
+		{Title: "ratio", Right: true}, {Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true},
+	}}
+	longest, contest := 0.0, len(r.Standings) > 1 && r.Standings[1].Ranked()
+	for _, s := range r.Standings {
+		if s.Ranked() {
+			longest = max(longest, s.Ratio)
+		}
+	}
+	for _, s := range r.Standings {
+		if !s.Timed() {
+			table.Add(term.Cell{Text: r.Place(s)}, term.Cell{Text: s.Solver}, term.Cell{Text: string(s.Status), Tone: report.Tone(s.Status)})
+			continue
+		}
+		var bar, allocs, peak string
+		if s.Ranked() && contest {
+			bar = term.Bar(s.Ratio/longest, barWidth)
+		}
+		if s.HasMemory() {
+			allocs, peak = strconv.FormatFloat(s.Allocs, 'f', 0, 64), humanize.IBytes(uint64(s.PeakMemory))
+		}
+		table.Add(term.Cells(r.Place(s), s.Solver, term.Nanoseconds(s.Median), term.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak)...)
+	}
+	return table
+}
+
+func (r Race) perCase() term.Table {
+	table := term.Table{Columns: []term.Column{{Title: "case"}, {Title: "solver"}, {Title: "median", Right: true}}}
+	for _, name := range r.CaseNames() {
+		for _, s := range r.Standings {
+			if i := slices.IndexFunc(s.Cases, func(c timing.Case) bool { return c.Name == name }); i >= 0 {
+				table.Add(term.Cells(name, s.Solver, term.Nanoseconds(s.Cases[i].Ns))...)
+			}
+		}
+	}
+	return table
+}
+
+// solverJSON is a line of `runner bench --json`. Users' scripts depend on its
+// fields. A figure that does not apply is null.
+type solverJSON struct {
+	Part      string         `json:"part"`
+	Solver    string         `json:"solver"`
+	Status    suite.Status   `json:"status"`
+	Rank      *int           `json:"rank"`
+	Median    *float64       `json:"median_ns"`
+	Low       *float64       `json:"low_ns"`
+	High      *float64       `json:"high_ns"`
+	Ratio     *float64       `json:"ratio"`
+	Allocs    *float64       `json:"allocs"`
+	Bytes     *float64       `json:"bytes"`
+	Peak      *int64         `json:"peak_bytes"`
+	Samples   int            `json:"samples"`
+	Laps      []registry.Lap `json:"laps,omitempty"`
+	Cases     []caseJSON     `json:"cases,omitempty"`
+	WithStart bool           `json:"with_start,omitempty"`
+	Error     string         `json:"error,omitempty"`
+	Warnings  []string       `json:"warnings,omitempty"`
+	Inputs    string         `json:"inputs"`
+	runJSON
+}
+
+type caseJSON struct {
+	Case   string  `json:"case"`
+	Median float64 `json:"median_ns"`
+}
+
+type runJSON struct {
+	Machine string    `json:"machine"`
+	Date    time.Time `json:"date"`
+	Commit  string    `json:"commit,omitempty"`
+	Dirty   bool      `json:"dirty,omitempty"`
+}
+
+func newRunJSON(run *timing.Run) runJSON {
+	return runJSON{Machine: run.Machine.String(), Date: run.Date.Truncate(time.Second), Commit: run.Commit, Dirty: run.Dirty}
+}
+
+func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
+	row := solverJSON{
+		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: s.Laps,
+		WithStart: s.WithStart, Inputs: s.Inputs, runJSON: newRunJSON(s.Run),
+	}
+	if s.Status.Fails() {
+		row.Error = strings.TrimSpace(s.Reason + "\n" + s.Detail)
+	} else {
+		row.Warnings = s.Notes()
+	}
+	if s.Rank > 0 {
+		row.Rank = &s.Rank
+	}
+	if s.Timed() {
+		row.Median, row.Low, row.High = new(Rounded(s.Median)), new(Rounded(s.Low)), new(Rounded(s.High))
+	}
+	if s.Ratio > 0 {
+		row.Ratio = new(thousandths(s.Ratio))
+	}
+	if s.HasMemory() {
+		row.Allocs, row.Bytes, row.Peak = new(math.Round(s.Allocs)), new(math.Round(s.Bytes)), &s.PeakMemory
+	}
+	for _, c := range s.Cases {
+		if perCase {
+			row.Cases = append(row.Cases, caseJSON{c.Name, Rounded(c.Ns)})
+		}
+	}
+	return row
+}
+
+// Rounded drops the fraction of a time in nanoseconds, unless it is short enough for that to matter.
+func Rounded(ns float64) float64 {
+	if ns < 100 {
+		return thousandths(ns)
+	}
+	return math.Round(ns)
+}
+
+func thousandths(x float64) float64 { return math.Round(x*1000) / 1000 }

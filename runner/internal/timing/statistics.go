@@ -1,0 +1,100 @@
+package timing
+
+import (
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+const (
+	confidence = 0.95
+
+	// MinSamples is the fewest samples that give a median a 95% interval.
+	MinSamples = 6
+
+	// smallestGap is the least ratio that counts as a difference. Identical code
+	// differs by a percent or two with where the linker puts it, and does so
+	// in every round, which no test could tell from a real gain.
+	smallestGap = 1.03
+
+	// plainGap is a ratio that noise does not explain even in a single sample.
+	plainGap = 1.5
+)
+
+// Summary condenses a timing's samples. Its figures are for one call.
+type Summary struct {
+	Median, Low, High float64 // nanoseconds; the range if there are too few for an interval
+	Allocs, Bytes     float64
+}
+
+// Summarize returns the median time with its 95% interval. The timing must be timed.
+func (t *Timing) Summarize() Summary {
+	s := Summary{
+		Median: t.MedianNs(),
+		Allocs: Median(t.column(func(s Sample) float64 { return s.Allocs })),
+		Bytes:  Median(t.column(func(s Sample) float64 { return s.Bytes })),
+	}
+	s.Low, s.High = interval(t.times())
+	return s
+}
+
+// MedianNs returns the median time in nanoseconds. The timing must be timed.
+func (t *Timing) MedianNs() float64 { return Median(t.times()) }
+
+func (t *Timing) times() []float64 { return t.column(func(s Sample) float64 { return s.Ns }) }
+
+func (t *Timing) column(figure func(Sample) float64) []float64 {
+	values := make([]float64, len(t.Samples))
+	for i, sample := range t.Samples {
+		values[i] = figure(sample)
+	}
+	return values
+}
+
+// Median returns the median of at least one value, which it sorts.
+func Median(values []float64) float64 {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+func interval(values []float64) (low, high float64) {
+	if len(values) < MinSamples {
+		return slices.Min(values), slices.Max(values)
+	}
+	summary := benchmath.AssumeNothing.Summary(newSample(values), confidence)
+	return summary.Lo, summary.Hi
+}
+
+func newSample(values []float64) *benchmath.Sample {
+	return benchmath.NewSample(values, &benchmath.DefaultThresholds)
+}
+
+// Compare returns how many times as long as base another timing takes, and
+// whether that difference is real.
+//
+// Two timings of one run are compared round by round: whatever slowed the
+// machine in a round slowed both, and cancels in their ratio.
+func Compare(base, other *Timing) (ratio float64, differs bool) {
+	a, b := base.times(), other.times()
+	ratio = other.MedianNs() / base.MedianNs()
+	switch shared := min(len(a), len(b)); {
+	case shared < MinSamples:
+		apart := slices.Min(b) > slices.Max(a) || slices.Min(a) > slices.Max(b)
+		return ratio, apart && spread(ratio) >= plainGap
+	case base.Run != other.Run:
+		differs = benchmath.AssumeNothing.Compare(newSample(a), newSample(b)).P < 1-confidence
+	default:
+		ratios := make([]float64, shared)
+		for round := range ratios {
+			ratios[round] = b[round] / a[round]
+		}
+		ratio = Median(ratios)
+		low, high := interval(ratios)
+		differs = low > 1 || high < 1
+	}
+	return ratio, differs && spread(ratio) >= smallestGap
+}
+
+// spread returns a ratio or its inverse, whichever is at least 1.
+func spread(ratio float64) float64 { return math.Max(ratio, 1/ratio) }

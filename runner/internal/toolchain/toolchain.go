@@ -1,0 +1,45 @@
+// Package toolchain calls git and the go command, to build a workspace's
+// puzzles as they are now or as they were.
+package toolchain
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// run runs a tool in a folder and returns its output. If it fails, the error
+// is what the tool said.
+func run(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, tool, args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), env...)
+	// Ask before killing, so that the go command stops its compilers too.
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = time.Second
+
+	err := cmd.Run()
+	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
+		return "", errors.New(said)
+	} else if err != nil {
+		return "", fmt.Errorf("%s %s: %w", tool, args[0], err)
+	}
+	return strings.TrimSpace(stdout.String()), nil
+}
+
+// Head returns the commit that a folder's repository is at, and whether the work
+// tree differs from it. The commit is empty if there is none, or no git.
+func Head(ctx context.Context, dir string) (commit string, dirty bool) {
+	commit, err := run(ctx, dir, nil, "git", "rev-parse", "--verify", "HEAD")
+	if err != nil {
+		return "", false
+	}
+	changes, _ := run(ctx, dir, nil, "git", "--no-optional-locks", "status", "--porcelain")
+	return commit, changes != ""
+}
