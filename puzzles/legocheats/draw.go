@@ -50,7 +50,7 @@ func (r *route) Draw() []puzzle.Picture {
 	from, total := r.start(), 0
 	for i, s := range steps[:len(pictures)] {
 		total += s.Clicks
-		foot := fmt.Sprintf("%s · %d of %d", plural(s.Clicks, "click"), total, r.path.Length)
+		foot := fmt.Sprintf("%s · %d of %d", spellClicks(s.Clicks), total, r.path.Length)
 		pictures[i] = puzzle.Picture{Caption: caption(i+1, s), SVG: drawCard(i+1, s, from, foot)}
 		from = s.Code
 	}

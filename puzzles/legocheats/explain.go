@@ -65,7 +65,7 @@ func (r *route) firstClick() string {
 
 // verdict says the total, and what is known of it.
 func (r *route) verdict() string {
-	total := plural(r.path.Length, "click")
+	total := spellClicks(r.path.Length)
 	if r.proven() {
 		return total + ", proven the fewest."
 	}
@@ -78,16 +78,16 @@ func (r *route) verdict() string {
 func (r *route) compare(name string, other tsp.Path) string {
 	saved := other.Length - r.path.Length
 	if saved < 0 {
-		return fmt.Sprintf("Takes %s more than %s (%d).", plural(-saved, "click"), name, other.Length)
+		return fmt.Sprintf("Takes %s more than %s (%d).", spellClicks(-saved), name, other.Length)
 	}
-	return fmt.Sprintf("Saves %s against %s (%d).", plural(saved, "click"), name, other.Length)
+	return fmt.Sprintf("Saves %s against %s (%d).", spellClicks(saved), name, other.Length)
 }
 
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func spellClicks(n int) string {
+	if n == 1 {
+		return "1 click"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return strconv.Itoa(n) + " clicks"
 }
 
 func paragraph(w io.Writer, text string) {

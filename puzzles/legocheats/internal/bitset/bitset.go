@@ -4,6 +4,7 @@ package bitset
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // A Set holds numbers below its size, which is fixed.
@@ -71,8 +72,8 @@ func (s Set) Rising() iter.Seq[int] {
 // Falling yields the numbers, greatest first, with any less that the loop adds.
 func (s Set) Falling() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := len(s) - 1; i >= 0; i-- {
-			for word := s[i]; word != 0; {
+		for i, word := range slices.Backward(s) {
+			for word != 0 {
 				bit := bits.Len64(word) - 1
 				if !yield(i<<6 + bit) {
 					return

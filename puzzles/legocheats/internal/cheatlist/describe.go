@@ -129,20 +129,20 @@ func opening(gap, text string) string {
 
 // closing returns the start of the gap after a text, as far as it is the text's own.
 func closing(text, gap string) string {
-	own := ""
-	if strings.Count(text, `"`)%2 == 1 && strings.HasPrefix(gap, `"`) {
-		own, gap = `"`, strings.TrimLeft(gap, `"`)
-	}
+	gap, _, _ = strings.Cut(gap, "..") // a leader
+	quoted := strings.Count(text, `"`)%2 == 1
 	open := strings.Count(text, "(") - strings.Count(text, ")") + strings.Count(text, "[") - strings.Count(text, "]")
 	for i, r := range gap {
 		if r == ')' || r == ']' {
 			open--
 		}
-		if open < 0 || strings.ContainsRune(layout+"([{}", r) {
-			return own + gap[:i]
+		if r == '"' && quoted {
+			quoted = false
+		} else if open < 0 || strings.ContainsRune(layout+"([{}", r) {
+			return gap[:i]
 		}
 	}
-	return own + gap
+	return gap
 }
 
 // tidy joins the cells of a description with commas.

@@ -27,7 +27,16 @@ type frame struct {
 
 func frameOf(w *word) frame {
 	before, after := w.gaps()
-	return frame{strings.TrimSpace(before), strings.TrimSpace(after), w.first(), w.last()}
+	return frame{punctuation(before), punctuation(after), w.first(), w.last()}
+}
+
+// punctuation returns a gap without its padding. Tabs and runs of spaces are alike.
+func punctuation(gap string) string {
+	marks := strings.TrimSpace(gap)
+	if marks == "" && gap != "" && gap != " " {
+		return "\t"
+	}
+	return marks
 }
 
 func learn(words []*word, dials int, p place) *habit {
@@ -75,7 +84,7 @@ func (h *habit) admits(w *word, amid bool) bool {
 	case w.sure() && w.length == h.dials:
 		return !h.loose || w.style == capitals || h.styles&capitals == 0
 	case w.letter && w.style&(h.styles|capitals) == 0:
-		return false
+		return w.style == small && w.length == h.dials && !h.loose && h.framed(w) && isHasty(w, amid)
 	case w.length != h.dials:
 		return h.admitsMisfit(w, amid)
 	case h.loose:
@@ -90,15 +99,25 @@ func (h *habit) admits(w *word, amid bool) bool {
 	return (w.setOff() || h.runOn > 0) && !h.isTitle(w)
 }
 
+// isHasty reports whether a word in small letters is a code typed without the
+// shift key, as in "hahaha Joker", and not the start of a remark.
+func isHasty(w *word, amid bool) bool {
+	return w.first() && !w.foreign && !inTitle(w) && (amid || !w.alone()) && !w.line.has(small, w)
+}
+
 // admitsMisfit tells a code of the wrong length from a heading or a note.
 func (h *habit) admitsMisfit(w *word, amid bool) bool {
+	long := w.length >= usualDials
 	switch {
-	case !h.framed(w) || h.isTitle(w) || w.isLabel():
+	case h.isTitle(w) || w.isLabel():
 		return false
+	case !h.framed(w):
+		return w.sure() && long && !h.loose && !w.alone() && (w.setOff() || h.runOn > 0)
 	case w.sure():
-		return w.length >= usualDials || w.near(h.dials) && !h.loose
+		return long || w.near(h.dials) && !h.loose
 	}
-	return w.near(h.dials) && !h.loose && w.style == capitals && (amid || !h.sure && !w.foreign)
+	named := long && w.line.has(mixed, w)
+	return w.near(h.dials) && !h.loose && w.style == capitals && (amid || named || !h.sure && !w.foreign)
 }
 
 // framed reports whether some model has the word's frame. In a line of several

@@ -18,8 +18,9 @@ const (
 	fromStart placeKind = iota
 	fromEnd
 	inColumn
-	inRows   // every word of lines that hold only codes
-	anywhere // wherever a word is written as the sure codes are
+	afterSeparator // as in "Joker - HAHAHA (free play only)"
+	inRows         // every word of lines that hold only codes
+	anywhere       // wherever a word is written as the sure codes are
 )
 
 // maxColumns is how far into a table codes are looked for by column.
@@ -33,7 +34,7 @@ func (d *document) fixedPlaces() []place {
 			places = append(places, place{inColumn, n})
 		}
 	}
-	return append(places, place{fromStart, 1}) // after a number, or "Enter"
+	return append(places, place{kind: afterSeparator}, place{fromStart, 1}) // the last follows a number, or "Enter"
 }
 
 func (p place) String() string {
@@ -44,6 +45,8 @@ func (p place) String() string {
 		return "the last word of each line"
 	case inColumn:
 		return fmt.Sprintf("column %d", p.n+1)
+	case afterSeparator:
+		return "the word after each dash or colon"
 	default:
 		return "every word that looks like a code"
 	}
@@ -62,11 +65,24 @@ func (p place) words(l *line) []word {
 			return nil
 		}
 		return l.words[i : i+1]
+	case afterSeparator:
+		return l.separated()
 	case inRows:
 		return l.row()
 	default:
 		return l.words
 	}
+}
+
+// separated returns the likeliest code among the words that follow a separator.
+func (l *line) separated() (best []word) {
+	for i := 1; i < len(l.words); i++ {
+		before, _ := l.words[i].gaps()
+		if len(before) > 1 && strings.ContainsAny(before, "-–—:=→") && (best == nil || l.words[i].weight() > best[0].weight()) {
+			best = l.words[i : i+1]
+		}
+	}
+	return best
 }
 
 // row returns the line's words if, but for a label such as "Codes:" or "1.",
@@ -118,7 +134,7 @@ func (l *line) isPlainWords() bool {
 // under reports whether the place lies under a word of a heading.
 func (p place) under(label *word) bool {
 	if len(label.line.words) == 2 && p.kind != inColumn {
-		return p.n == 0 && label.first() == (p.kind == fromStart)
+		return p == place{fromStart, 0} && label.first() || p == place{fromEnd, 0} && label.last()
 	}
 	return p.kind == inColumn && p.n == label.cell
 }

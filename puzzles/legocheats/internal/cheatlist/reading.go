@@ -33,6 +33,9 @@ func (d *document) read(p place, dials int) *reading {
 		r.dials = likeliestLength(words)
 	}
 	habit := learn(words, r.dials, p)
+	if d.alphabet.Cased() && !habit.loose {
+		habit.styles = capitals | small | mixed
+	}
 	fitting, previous := 0, 0
 	for _, w := range words {
 		if !habit.admits(w, previous > 0 && w.line.number-previous <= 1) {
@@ -64,16 +67,20 @@ func (d *document) believes(r *reading, dialsGiven bool) bool {
 	}
 	lines := 0
 	for _, l := range d.lines {
-		if !l.comment && !l.used {
-			lines++
-		}
+		lines += count(!l.comment && !l.used)
 	}
+	first := r.codes[0]
+	expected := dialsGiven || !d.standard() || usualDials <= r.dials && r.dials <= mostDials
 	if !r.faint() {
-		return 3*len(r.codes) >= lines && (dialsGiven || !d.standard || r.dials > 2 || r.codes[0].setOff())
+		return 3*len(r.codes) >= lines && (expected || r.dials > 2 || first.setOff() || len(r.codes) == lines && lines > 1)
 	}
-	usual := dialsGiven || !d.standard || usualDials <= r.dials && r.dials <= mostDials
-	return 3*len(r.codes) >= 2*lines && !r.codes[0].foreign && (usual || len(r.codes) > 2 && r.codes[0].setOff())
+	const longestEntry = 5 // words; more are a sentence
+	return 3*len(r.codes) >= 2*lines && !first.foreign && (lines > 1 || len(first.line.words) <= longestEntry) &&
+		(expected || len(r.codes) > 2 && first.setOff())
 }
+
+// standard reports whether the dials are those of the games.
+func (d *document) standard() bool { return d.alphabet.String() == lock.Standard }
 
 // faint reports whether every code of the reading could be an ordinary word.
 func (r *reading) faint() bool {
@@ -101,20 +108,20 @@ func (d *document) choose(dials int) (best, rival *reading) {
 		}
 	}
 	rows, loose := d.read(place{kind: inRows}, dials), d.read(place{kind: anywhere}, dials)
-	if rows.score > best.score && rows.score >= loose.score && !rows.mayBeNamed() {
+	if rows.score > best.score && rows.score >= loose.score && !rows.mayBeNamed() && !rows.hasFigures() {
 		return rows, nil
 	}
-	// A stray code or two in notes is no reason to give up a fixed place.
-	if 4*loose.score > 5*best.score && len(loose.codes) > len(best.codes)+1 && (len(labels) > 1 || !loose.inPairs()) ||
-		best.score == 0 {
-		return loose, nil
-	}
 	for _, r := range readings[1:] {
-		if r.score > 0 && 3*r.apartFrom(best) >= 2*best.score {
-			return best, r
+		if rival == nil && r.score > 0 && 3*r.apartFrom(best) >= 2*best.score {
+			rival = r
 		}
 	}
-	return best, nil
+	// A stray code or two in notes is no reason to give up a fixed place.
+	outweighs := 4*loose.score > 5*best.score && (len(loose.codes) > len(best.codes)+1 || len(d.lines) == 1)
+	if best.score == 0 || outweighs && !loose.hasFigures() && (len(labels) > 1 || !loose.inPairs() || rival == nil && !loose.mayBeNamed()) {
+		return loose, nil
+	}
+	return best, rival
 }
 
 // apartFrom returns the weight of the codes that the other reading lacks.
@@ -168,4 +175,14 @@ func (r *reading) mayBeNamed() bool {
 	}
 	notName := func(w *word) bool { return w.sure() || !w.letter }
 	return !slices.ContainsFunc(left, notName) || !slices.ContainsFunc(right, notName)
+}
+
+// hasFigures reports whether numbers are too common among codes with letters to
+// be codes themselves. They are more likely a column of prices.
+func (r *reading) hasFigures() bool {
+	numbers := 0
+	for _, w := range r.codes {
+		numbers += count(!w.letter)
+	}
+	return 1 < numbers && numbers < len(r.codes) && 3*numbers > len(r.codes) && r.codes[0].line != r.codes[len(r.codes)-1].line
 }

@@ -1,6 +1,8 @@
 package cheatlist
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,7 +13,7 @@ import (
 type document struct {
 	lines    []*line // those with words
 	columns  int     // the most cells on any line
-	standard bool    // the alphabet is that of the games
+	alphabet *lock.Alphabet
 }
 
 type line struct {
@@ -24,15 +26,14 @@ type line struct {
 
 // scan cuts a text into words. It reports false if there are too many.
 func scan(text string, alphabet *lock.Alphabet) (*document, bool) {
-	doc := &document{standard: alphabet.String() == lock.Standard}
+	doc := &document{alphabet: alphabet}
 	delimiter := findDelimiter(text, alphabet)
 	// Lines share chunks of words, sized for the usual word and its space.
 	const bytesPerWord, maxChunk = 5, 4096
 	chunk := min(len(text)/bytesPerWord+1, maxChunk)
 	var free []word
-	number, room := 0, maxWords
-	for raw := range strings.SplitSeq(text, "\n") {
-		number++
+	room := maxWords
+	for number, raw := range records(text, delimiter) {
 		if raw = strings.TrimSpace(raw); raw == "" {
 			continue
 		}
@@ -52,6 +53,49 @@ func scan(text string, alphabet *lock.Alphabet) (*document, bool) {
 		}
 	}
 	return doc, true
+}
+
+// records yields the text's lines with their numbers. A spreadsheet's row is
+// one line, even if a quoted cell in it has line breaks.
+func records(text string, delimiter rune) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number := 1; text != ""; {
+			record, rest, _ := strings.Cut(text, "\n")
+			if strings.Count(record, `"`)%2 == 1 {
+				if end := rowEnd(text, delimiter); end > len(record) {
+					record, rest = text[:end], text[min(end+1, len(text)):]
+				}
+			}
+			if !yield(number, strings.ReplaceAll(record, "\n", " ")) {
+				return
+			}
+			number, text = number+1+strings.Count(record, "\n"), rest
+		}
+	}
+}
+
+// rowEnd returns where the row that starts the text ends, or 0 if it is no
+// well-formed row of several cells: a stray quote must not swallow other lines.
+func rowEnd(text string, delimiter rune) int {
+	const maxRow = 1000
+	quoted, cells, cellStart := false, 1, 0
+	for i := 0; i < len(text) && i < maxRow; i++ {
+		switch c := rune(text[i]); {
+		case c == '"' && (quoted || i == cellStart || text[i-1] == '"'):
+			quoted = !quoted
+		case quoted:
+		case c == delimiter:
+			cells, cellStart = cells+1, i+1
+		case c == '\n' && cells > 1:
+			return i
+		case c == '\n' || c == '"' || text[cellStart] == '"':
+			return 0
+		}
+	}
+	if quoted || cells == 1 || len(text) > maxRow {
+		return 0
+	}
+	return len(text)
 }
 
 // isComment recognises "# note" and "// note", but not the numbering in "#1".
@@ -158,4 +202,9 @@ func (l *line) hasCode() bool {
 		}
 	}
 	return false
+}
+
+// has reports whether the line has a word in some style, other than one.
+func (l *line) has(s style, except *word) bool {
+	return slices.ContainsFunc(l.words, func(w word) bool { return w.style == s && w.index != except.index })
 }

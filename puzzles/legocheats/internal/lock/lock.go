@@ -41,6 +41,11 @@ func NewAlphabet(symbols string) (*Alphabet, error) {
 	if size < 2 || size > maxSymbols {
 		return nil, fmt.Errorf("a dial takes 2 to %d symbols, not %d; write them all out, as in 0123456789", maxSymbols, size)
 	}
+	for _, span := range [...]string{"A-Z", "a-z", "0-9"} {
+		if strings.Contains(symbols, span) {
+			return nil, fmt.Errorf("%s would be three symbols, not a range; write them all out, as in 0123456789", span)
+		}
+	}
 	a := &Alphabet{symbols: []rune(symbols)}
 	for c := range a.ascii {
 		a.ascii[c] = -1

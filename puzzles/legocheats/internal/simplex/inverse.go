@@ -1,6 +1,9 @@
 package simplex
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // An inverse solves equations in the basis. It holds triangular factors L·D·U
 // of an earlier basis, and an elementary matrix for each pivot since. Its
@@ -39,9 +42,9 @@ func (inv *inverse) solve(v *vector) int {
 
 // solveT replaces v by vB⁻¹, and returns the work done.
 func (inv *inverse) solveT(v *vector) int {
-	for k := len(inv.updated) - 1; k >= 0; k-- {
+	for k, position := range slices.Backward(inv.updated) {
 		if x := dot(v.values, inv.updates.vector(k)); x != 0 {
-			v.add(int(inv.updated[k]), x)
+			v.add(int(position), x)
 		}
 	}
 	return len(inv.updates.terms) + inv.substitute(v, &inv.upperT, &inv.lowerT)

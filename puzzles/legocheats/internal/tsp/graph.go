@@ -57,27 +57,3 @@ func newGraph(stops int, edges []edge) graph {
 }
 
 func (g graph) at(stop int32) []arc { return g.arcs[g.starts[stop]:g.starts[stop+1]] }
-
-func (g graph) joins(a, b int32) bool {
-	return slices.ContainsFunc(g.at(a), func(x arc) bool { return x.to == b })
-}
-
-// A partition keeps track of which stops have been joined: union-find.
-type partition []int32
-
-func newPartition(stops int) partition { return identity[int32](stops) }
-
-func (p partition) root(stop int32) int32 {
-	for p[stop] != stop {
-		p[stop] = p[p[stop]]
-		stop = p[stop]
-	}
-	return stop
-}
-
-// join reports whether the stops were apart.
-func (p partition) join(a, b int32) bool {
-	a, b = p.root(a), p.root(b)
-	p[b] = a
-	return a != b
-}

@@ -65,15 +65,14 @@ func (m *improver) wake(stops []int32) {
 // descend makes gainful exchanges until the waiting stops offer no more. A
 // search gives up after growing so many chains.
 func (m *improver) descend(maxChains int) {
-	for i := 0; i < len(m.waiting); i++ {
-		stop := m.waiting[i]
-		m.queued[stop] = false
+	for len(m.waiting) > 0 {
+		stop := m.waiting[0]
+		m.waiting, m.queued[stop] = m.waiting[1:], false
 		if !m.cancelled() && m.search(stop, maxChains) {
 			m.apply(m.exchange)
 			m.wake(m.exchange)
 		}
 	}
-	m.waiting = m.waiting[:0]
 }
 
 // search plans a gainful exchange that drops an edge at the anchor, if it can.

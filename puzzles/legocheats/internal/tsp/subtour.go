@@ -44,13 +44,15 @@ func (s *support) narrowSets() (violated, tight [][]int32) {
 		b.stops, b.bonds = stops[stop:stop+1:stop+1], slices.Clip(bonds[from:])
 	}
 	// Runs of whole edges come first. As teeth they add nothing to their edges.
-	pieces := newPartition(s.size())
+	blobOf := identity[int32](s.size())
 	for i, e := range s.edges {
-		if a, b := pieces.root(e.a), pieces.root(e.b); s.shares[i] == whole && a != b && k.alive > 2 {
+		if a, b := blobOf[e.a], blobOf[e.b]; s.shares[i] == whole && a != b && k.alive > 2 {
 			if len(k.blobs[a].stops) < len(k.blobs[b].stops) {
 				a, b = b, a
 			}
-			pieces.join(a, b)
+			for _, stop := range k.blobs[b].stops {
+				blobOf[stop] = a
+			}
 			k.merge(a, b, false)
 		}
 	}

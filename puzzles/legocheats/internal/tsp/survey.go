@@ -38,7 +38,8 @@ func (r *relaxation) survey(length, most int) finding {
 	const batchSize = 1 << 16 // enough to outweigh going through the cuts
 	inside := r.certify().bound
 	s := &survey{relaxation: r, prices: r.prices(), bound: inside, most: most}
-	s.reach = max(0, int64(length-1)*priceScale-inside)
+	// The new edges may lower the bound by some noise, which the reach makes up for.
+	s.reach = max(0, int64(length-1)*priceScale-inside) + priceNoise
 	for a := range r.end {
 		if r.cancelled() {
 			return finding{}

@@ -52,9 +52,10 @@ func (t *tour) weight(a, b int32) int32 { return t.tolls.weight(a, b, t.cost(a, 
 // stop 0 and the end have their one other neighbour twice.
 func (t *tour) relink(stop int32) {
 	before, after := t.places[stop]-1, t.places[stop]+1
-	if stop == 0 {
+	switch stop {
+	case 0:
 		before = after
-	} else if stop == t.end {
+	case t.end:
 		after = before
 	}
 	a, b := t.order[before], t.order[after]

@@ -83,8 +83,5 @@ func shortest(p *problem, work int64) (Path, error) {
 	}
 	p.limit += work / 10
 	m.shake(bound)
-	if p.cancelled() {
-		return Path{}, p.ctx.Err()
-	}
-	return p.path(m.order, bound), nil
+	return p.path(m.order, bound), p.ctx.Err()
 }
