@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
@@ -15,7 +16,7 @@ const (
 	pitch    = 42 // from one tile to the next
 	tileSide = 32 // the rest of the pitch is where the path's line shows
 	margin   = 6
-	badge    = 8 // the radius of the disc that holds a tile's number
+	badge    = 8 // the radius of the disc that holds a number of one digit
 )
 
 // style sets a path's tiles apart by weight, outline and number as well as by colour.
@@ -86,7 +87,9 @@ func (s scene) drawPath(b *strings.Builder) {
 		// The number overlaps the top left corner, clear of the letter.
 		x, y := centre(cell)
 		x, y = x-tileSide/2+badge/2, y-tileSide/2+badge/4
-		fmt.Fprintf(b, `<circle cx="%d" cy="%d" r="%d"/><text class="number" x="%[1]d" y="%[2]d" dy=".35em">%[4]d</text>`, x, y, badge, i+1)
+		number := strconv.Itoa(i + 1)
+		fmt.Fprintf(b, `<circle cx="%d" cy="%d" r="%d"/>`, x, y, badge+2*(len(number)-1))
+		fmt.Fprintf(b, `<text class="number" x="%d" y="%d" dy=".35em">%s</text>`, x, y, number)
 	}
 	b.WriteString("</g>")
 }

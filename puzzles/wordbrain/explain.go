@@ -26,7 +26,7 @@ func (a *Answer) Explain(w io.Writer) {
 	var panels [][]string
 	panelWidth := 0
 	for i, s := range scenes {
-		panel := append([]string{clip(a.title(i, s))}, s.rows(cellWidth(scenes))...)
+		panel := append([]string{a.title(i, s)}, s.rows(cellWidth(scenes))...)
 		panels = append(panels, panel)
 		for _, line := range panel {
 			panelWidth = max(panelWidth, columns(line))
@@ -113,12 +113,4 @@ func columns(text string) (n int) {
 		}
 	}
 	return n
-}
-
-// clip shortens text to the width of the page.
-func clip(text string) string {
-	for runes := []rune(text); columns(text) > pageWidth; text = string(runes) + "…" {
-		runes = runes[:len(runes)-1]
-	}
-	return text
 }

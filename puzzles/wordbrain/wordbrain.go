@@ -60,6 +60,8 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 	switch {
 	case errors.Is(err, search.ErrTooMany):
 		return nil, fmt.Errorf("%w: set top=100 for the likeliest, or give some letters as hints", err)
+	case errors.Is(err, search.ErrTooLong):
+		return nil, fmt.Errorf("%w: set top=100 for the likeliest, give some letters as hints, or raise effort", err)
 	case err != nil:
 		return nil, err
 	case len(result.Solutions) == 0:

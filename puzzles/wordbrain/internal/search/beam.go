@@ -10,6 +10,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -28,59 +29,57 @@ const (
 	minLoad  = 8       // positions that repay waking a core
 )
 
-// A position is a board, and the best way found to reach it.
-type position struct {
-	board board
-	spent cost.Cost // on the moves so far
-	score cost.Cost // that, and the estimate for the rest
-	open  slotSet
-	key   uint64 // a hash of the letters left and the open slots
-}
-
-// A layer is the positions that have one number of tiles left.
-type layer struct {
-	positions []position // the best first; dropped once they are expanded
-	size      int        // how many there were
-	links     []link     // the moves that lead here
-}
-
-// A link is a move from a position in one layer to a position in another.
-type link struct {
-	from, to int32
-	word     int32 // in the slot's vocabulary
-	route    route
-	cost     int16 // of the word and its path
-	strays   uint8
-	slot     uint8
-}
-
 // A plan says how to make a sweep.
 type plan struct {
 	width   int       // moves kept in each layer
 	budget  int64     // work after which the sweep only hurries to its end
 	stray   cost.Cost // see [tracer]
-	strict  bool      // give up as soon as anything would be dropped
 	keepAll bool      // keep positions after their use, for [Lessons]
+}
+
+// A searcher is a level, and the workers that sweep it.
+type searcher struct {
+	*level
+	workers []*worker
+}
+
+func newSearcher(l *level) *searcher {
+	s := &searcher{level: l}
+	for range min(runtime.GOMAXPROCS(0), shares) {
+		w := &worker{}
+		w.tracer.level, w.estimator.level = l, l
+		s.workers = append(s.workers, w)
+	}
+	// A word's bound credits it with the rare letters that it takes off the board,
+	// as the estimate will.
+	weight := fitted.at(l.size / 2)[rareLetters]
+	for _, v := range l.vocabularies {
+		v.setBounds(func(e *entry) cost.Cost { return e.Cost - l.spelling.rarityOf(e.backwards)*weight/One })
+	}
+	return s
 }
 
 // A sweep is a beam search, under way or done.
 type sweep struct {
-	*searcher
-	plan
-	layers  []layer // by the number of tiles left
-	best    shortlist
-	yields  [shares]yield
-	work    int64
-	partial bool      // something was dropped
-	floor   cost.Cost // the best score of an unfinished position that was
+	lattice
+	plan      plan
+	workers   []*worker
+	positions [][]position // by layer, the best first; dropped once they are expanded
+	best      shortlist
+	yields    [shares]yield
+	work      int64
+	partial   bool      // something was dropped
+	floor     cost.Cost // the best score of an unfinished position that was
 }
 
 // sweep searches the level once.
 func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
-	w := &sweep{searcher: s, plan: p, layers: make([]layer, s.size+1), best: shortlist{width: p.width}, floor: unlimited}
-	w.layers[s.size].positions = []position{{board: s.start, open: 1<<len(s.slots) - 1}}
-	w.layers[s.size].size = 1
-	for tiles := s.size - 1; tiles >= 0 && (!w.strict || !w.partial); tiles-- {
+	w := &sweep{
+		lattice: newLattice(s.level, p.stray), plan: p, workers: s.workers,
+		positions: make([][]position, s.size+1), best: shortlist{width: p.width}, floor: unlimited,
+	}
+	w.positions[s.size], w.layers[s.size].size = []position{s.first()}, 1
+	for tiles := s.size - 1; tiles >= 0; tiles-- {
 		w.best.reset()
 		for _, v := range s.vocabularies {
 			if err := w.advance(ctx, v, tiles); err != nil {
@@ -88,13 +87,13 @@ func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
 			}
 		}
 		w.best.trim()
+		w.layers[tiles], w.positions[tiles] = merge(w.best.kept)
 		w.partial = w.partial || w.best.overflowed()
 		if tiles > 0 {
 			w.floor = min(w.floor, w.best.limit)
 		}
-		w.layers[tiles] = merge(w.best.kept)
-		if spent := tiles + s.longest; spent <= s.size && !p.keepAll {
-			w.layers[spent].positions = nil
+		if expanded := tiles + s.longest; expanded <= s.size && !p.keepAll {
+			w.positions[expanded] = nil
 		}
 	}
 	return w, nil
@@ -105,12 +104,12 @@ func (w *sweep) advance(ctx context.Context, v *vocabulary, tiles int) error {
 	if tiles+v.length > w.size {
 		return nil
 	}
-	parents := w.layers[tiles+v.length].positions
+	parents := w.positions[tiles+v.length]
 	if !w.anyOrder && len(parents) > 0 && w.next(parents[0].open, v) == 0 {
 		return nil
 	}
 	for done := 0; done < len(parents); {
-		if w.work > w.budget && done >= shares || w.strict && (w.partial || w.best.overflowed()) {
+		if w.work > w.plan.budget && done >= shares {
 			w.partial = true
 			break
 		}
@@ -149,20 +148,19 @@ func (w *sweep) expand(ctx context.Context, b batch, first, size int) {
 }
 
 // merge makes a layer of candidates that are in order of score.
-func merge(candidates []candidate) layer {
-	l := layer{links: make([]link, len(candidates)), positions: make([]position, 0, len(candidates))}
-	index := make(map[uint64]int32, len(candidates))
+func merge(candidates []candidate) (layer, []position) {
+	links, positions := make([]link, len(candidates)), make([]position, 0, len(candidates))
+	numbers := make(map[uint64]int32, len(candidates))
 	for i := range candidates {
 		c := &candidates[i]
-		to, seen := index[c.key]
+		to, seen := numbers[c.key]
 		if !seen {
-			to = int32(len(l.positions))
-			index[c.key] = to
-			l.positions = append(l.positions, c.position)
+			to = int32(len(positions))
+			numbers[c.key] = to
+			positions = append(positions, c.position)
 		}
-		l.links[i] = c.link
-		l.links[i].to = to
+		links[i] = c.link
+		links[i].to = to
 	}
-	l.size = len(l.positions)
-	return l
+	return layer{len(positions), links}, positions
 }

@@ -147,15 +147,14 @@ type estimator struct {
 
 type seenColumn struct {
 	view uint64 // all that the cost depends on
-	hash uint64 // of the letters
+	key  uint64
 	cost cost.Cost
 }
 
 // setTiles readies the estimator for boards of so many tiles.
 func (e *estimator) setTiles(tiles int) { e.remaining, e.weights = tiles, fitted.at(tiles) }
 
-// estimate returns the cost of clearing a board with the open slots, and a key that
-// is the same for any position with the same letters and slots.
+// estimate returns the cost of clearing a board with the open slots, and its [level.key].
 func (e *estimator) estimate(b *board, open slotSet) (sum cost.Cost, key uint64) {
 	key = mix(uint64(open))
 	for x := 1; x <= e.columns; x++ {
@@ -168,7 +167,7 @@ func (e *estimator) estimate(b *board, open slotSet) (sum cost.Cost, key uint64)
 			*seen = e.look(b, x, view)
 		}
 		sum += seen.cost
-		key += seen.hash
+		key += seen.key
 	}
 	if e.anyOrder {
 		// Only now can boards of one size need different numbers of words.
@@ -183,6 +182,5 @@ func (e *estimator) look(b *board, x int, view uint64) seenColumn {
 	for i, f := range e.describe(b, x) {
 		sum += f * e.weights[i]
 	}
-	var letters [grid.MaxSide]letter
-	return seenColumn{view, hashLetters(uint64(x)<<32, e.stack(b, x, letters[:])), sum / One}
+	return seenColumn{view, e.columnKey(b, x), sum / One}
 }

@@ -10,10 +10,46 @@ package search
 import (
 	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
+
+// A lattice is positions and the moves between them: what a search leaves.
+type lattice struct {
+	*level
+	layers []layer   // by the number of tiles left
+	stray  cost.Cost // what its links were charged; see [tracer]
+}
+
+func newLattice(l *level, stray cost.Cost) lattice {
+	return lattice{l, make([]layer, l.size+1), stray}
+}
+
+// A layer is the positions, numbered from 0, that have so many tiles left.
+type layer struct {
+	size  int
+	links []link // the moves that lead here
+}
+
+// A link is a move from a position in one layer to a position in another.
+type link struct {
+	from, to int32
+	word     int32 // in the slot's vocabulary
+	route    route
+	cost     int16 // of the word and its path
+	strays   uint8
+	slot     uint8
+}
+
+// newLink returns the link of a move, less its two ends.
+func newLink(v *vocabulary, slot slotSet, m *move) link {
+	return link{
+		word: m.word, route: newRoute(m.path), cost: int16(v.words[m.word].Cost + m.cost),
+		strays: uint8(m.strays), slot: uint8(bits.TrailingZeros64(uint64(slot))),
+	}
+}
 
 // A line is a sequence of moves from the start, held by its last.
 type line struct {
@@ -29,15 +65,15 @@ const maxLines = 1 << 22
 
 // lines returns the cheapest ways to clear the board, at most limit of them and
 // one for each set of words.
-func (w *sweep) lines(ctx context.Context, limit int) ([]line, error) {
-	arrivals := w.arrivals()
-	reaching := make([]map[int32][]line, len(w.layers)) // by layer and position
-	reaching[w.size] = map[int32][]line{0: {{}}}
+func (g *lattice) lines(ctx context.Context, limit int) ([]line, error) {
+	limit, arrivals := min(limit, maxLines), g.arrivals()
+	reaching := make([]map[int32][]line, len(g.layers)) // by layer and position
+	reaching[g.size] = map[int32][]line{0: {{}}}
 	held := 0
-	for tiles := w.size - 1; tiles >= 0; tiles-- {
+	for tiles := g.size - 1; tiles >= 0; tiles-- {
 		reaching[tiles] = map[int32][]line{}
 		for to, links := range arrivals[tiles] {
-			lines := w.extend(links, reaching[tiles:], min(limit, maxLines))
+			lines := g.extend(links, reaching[tiles:], limit)
 			reaching[tiles][to] = lines
 			if held += len(lines); held > maxLines {
 				return nil, ErrTooMany
@@ -52,9 +88,9 @@ func (w *sweep) lines(ctx context.Context, limit int) ([]line, error) {
 
 // extend returns the cheapest lines that end in one of the links. The lines before
 // are by the length of the link's word, and by the position that it leaves.
-func (w *sweep) extend(links []*link, before []map[int32][]line, limit int) (lines []line) {
+func (g *lattice) extend(links []*link, before []map[int32][]line, limit int) (lines []line) {
 	for _, k := range links {
-		word := w.word(k)
+		word := g.word(k)
 		starts, hash := before[len(word.backwards)][k.from], hashLetters(0, word.backwards)
 		for i := range starts {
 			lines = append(lines, line{&starts[i], k, starts[i].cost + cost.Cost(k.cost), starts[i].set + hash})
@@ -70,17 +106,17 @@ func (l *level) word(k *link) *entry { return &l.slots[k.slot].words[k.word] }
 
 // arrivals returns the links that lead on to the empty board, by the layer and
 // the position that they enter.
-func (w *sweep) arrivals() []map[int32][]*link {
-	arrivals := make([]map[int32][]*link, len(w.layers))
-	alive := make([][]bool, len(w.layers))
-	for tiles, l := range w.layers {
+func (g *lattice) arrivals() []map[int32][]*link {
+	arrivals := make([]map[int32][]*link, len(g.layers))
+	alive := make([][]bool, len(g.layers))
+	for tiles, l := range g.layers {
 		alive[tiles] = make([]bool, l.size)
 	}
-	for tiles, l := range w.layers {
+	for tiles, l := range g.layers {
 		arrivals[tiles] = map[int32][]*link{}
 		for i := range l.links {
 			if k := &l.links[i]; tiles == 0 || alive[tiles][k.to] {
-				alive[tiles+w.slots[k.slot].length][k.from] = true
+				alive[tiles+g.slots[k.slot].length][k.from] = true
 				arrivals[tiles][k.to] = append(arrivals[tiles][k.to], k)
 			}
 		}
@@ -90,7 +126,7 @@ func (w *sweep) arrivals() []map[int32][]*link {
 
 // cheapest returns the best line of each of the best sets of words.
 func cheapest(lines []line, limit int) []line {
-	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set)) })
 	lines = distinct(lines, func(l line) uint64 { return l.set })
 	return lines[:min(limit, len(lines))]
 }

@@ -35,7 +35,7 @@ func Lessons(ctx context.Context, p Problem, answer []string, width int) ([]Less
 	var sweeps [2]*sweep
 	for i, problem := range []Problem{told, p} {
 		var err error
-		sweeps[i], err = newSearcher(problem).sweep(ctx, plan{width: width, budget: math.MaxInt64, stray: strayCost, keepAll: true})
+		sweeps[i], err = newSearcher(newLevel(problem)).sweep(ctx, plan{width: width, budget: math.MaxInt64, stray: strayCost, keepAll: true})
 		if err != nil {
 			return nil, err
 		}
@@ -48,13 +48,13 @@ func Lessons(ctx context.Context, p Problem, answer []string, width int) ([]Less
 			continue
 		}
 		var right []position
-		for i, pos := range guided.layers[tiles].positions {
+		for i, pos := range guided.positions[tiles] {
 			if arrivals[int32(i)] != nil {
 				right = append(right, pos)
 			}
 		}
 		lesson := Lesson{Tiles: tiles, Right: blind.prospect(&right[0])}
-		for _, pos := range blind.layers[tiles].positions {
+		for _, pos := range blind.positions[tiles] {
 			if !slices.ContainsFunc(right, func(r position) bool { return r.key == pos.key }) {
 				lesson.Wrong = append(lesson.Wrong, blind.prospect(&pos))
 			}
@@ -64,10 +64,10 @@ func Lessons(ctx context.Context, p Problem, answer []string, width int) ([]Less
 	return lessons, nil
 }
 
-func (s *searcher) prospect(pos *position) Prospect {
+func (l *level) prospect(pos *position) Prospect {
 	p := Prospect{Spent: pos.spent}
-	for x := 1; x <= s.columns; x++ {
-		for i, f := range s.describe(&pos.board, x) {
+	for x := 1; x <= l.columns; x++ {
+		for i, f := range l.describe(&pos.board, x) {
 			p.Features[i] += f
 		}
 	}

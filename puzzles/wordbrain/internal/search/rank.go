@@ -33,31 +33,31 @@ type finding struct {
 // each set of words.
 type ranking []finding
 
-// with returns the ranking with at most limit of a sweep's solutions added.
-func (r ranking) with(ctx context.Context, w *sweep, limit int) (ranking, error) {
-	lines, err := w.lines(ctx, limit)
+// with returns the ranking with at most limit of a lattice's solutions added.
+func (r ranking) with(ctx context.Context, g *lattice, limit int) (ranking, error) {
+	lines, err := g.lines(ctx, limit)
 	if err != nil {
 		return nil, err
 	}
 	for i := range lines {
-		r = append(r, w.judge(&lines[i]))
+		r = append(r, g.judge(&lines[i]))
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(r, func(a, b finding) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(r, func(a, b finding) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set)) })
 	return distinct(r, func(f finding) uint64 { return f.set }), nil
 }
 
-func (w *sweep) judge(l *line) finding {
+func (g *lattice) judge(l *line) finding {
 	f := finding{links: l.links(), set: l.set}
 	words := make([]*entry, len(f.links))
 	var strays cost.Cost
 	for i := range f.links {
-		words[i] = w.word(&f.links[i])
+		words[i] = g.word(&f.links[i])
 		strays += cost.Cost(f.links[i].strays)
 	}
-	f.plain = l.cost - strays*w.stray + min(strays*strayCost, w.homeMadeCost())
+	f.plain = l.cost - strays*g.stray + min(strays*strayCost, g.homeMadeCost())
 	f.cost = f.plain + discord(words)
 	return f
 }

@@ -10,7 +10,6 @@ package search
 
 import (
 	"context"
-	"math"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
@@ -31,28 +30,13 @@ const (
 	// blink. Each step of more tiles doubles that.
 	smallSize, smallWork, sizeStep = 25, 600_000, 2
 
-	// pool is how many of a sweep's solutions are judged for their theme.
-	pool = 100
+	// pool is how many of a sweep's solutions are judged for their theme. A sweep
+	// that drops nothing has the last word, and its lattice is small.
+	pool, finalPool = 100, 500
 
 	// usualTop is the number of solutions that the figures above allow for.
 	usualTop = 10
-
-	// exhaustiveWidth keeps an exhaustive search within about 2 GB.
-	exhaustiveWidth = 1 << 22
 )
-
-// exhaust finds every solution, in one sweep that may drop nothing.
-func (s *searcher) exhaust(ctx context.Context) (Result, error) {
-	w, err := s.sweep(ctx, plan{width: exhaustiveWidth, budget: math.MaxInt64, stray: strayCost, strict: true})
-	if err != nil {
-		return Result{}, err
-	}
-	if w.partial {
-		return Result{}, ErrTooMany
-	}
-	found, err := ranking{}.with(ctx, w, math.MaxInt)
-	return Result{Solutions: found.solutions(s.level), Complete: true}, err
-}
 
 // A series is ever wider sweeps, on one assumption about how the level was made.
 type series struct {
@@ -103,7 +87,11 @@ func (c *campaign) advance(ctx context.Context, s *series, width int) (complete 
 	}
 	s.width, s.work, s.floor = width, w.work+1, w.floor
 	c.work += s.work
-	c.found, err = c.found.with(ctx, w, max(c.top, pool))
+	limit := pool
+	if !w.partial {
+		c.found, limit = nil, finalPool
+	}
+	c.found, err = c.found.with(ctx, &w.lattice, max(c.top, limit))
 	return !w.partial, err
 }
 

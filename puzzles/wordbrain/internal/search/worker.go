@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"math/bits"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
@@ -41,16 +40,17 @@ type worker struct {
 	estimator estimator
 }
 
-// expand plays every promising word on b.parents[from:to].
-func (w *worker) expand(ctx context.Context, b *batch, from, to int, y *yield) {
+// expand plays every promising word on b.parents[first:end].
+func (w *worker) expand(ctx context.Context, b *batch, first, end int, y *yield) {
 	*y = yield{candidates: y.candidates[:0]}
 	t := &w.tracer
 	t.stray = b.stray
 	w.estimator.setTiles(b.tiles)
 
 	var (
+		from   int32
 		parent *position
-		next   candidate
+		slot   slotSet
 		sums   uint64
 	)
 	room := 4*b.width/shares + spareMoves
@@ -59,25 +59,23 @@ func (w *worker) expand(ctx context.Context, b *batch, from, to int, y *yield) {
 			return
 		}
 		y.work += estimateWork
-		price := b.words.words[m.word].Cost + m.cost
-		rest, key := w.estimator.estimate(&m.rest, next.open)
-		if next.score = parent.spent + price + rest; next.score >= b.limit {
+		next := position{board: m.rest, open: parent.open &^ slot, spent: parent.spent + b.words.words[m.word].Cost + m.cost}
+		next.score, next.key = w.estimator.estimate(&m.rest, next.open)
+		if next.score += next.spent; next.score >= b.limit {
 			return
 		}
-		next.board, next.spent, next.key, next.outlook = m.rest, parent.spent+price, key, parent.score+m.outlook
-		next.word, next.route, next.cost, next.strays = m.word, newRoute(m.path), int16(price), uint8(m.strays)
-		if y.candidates = append(y.candidates, next); len(y.candidates) > room {
+		k := newLink(b.words, slot, m)
+		k.from = from
+		if y.candidates = append(y.candidates, candidate{next, k, parent.score + m.outlook}); len(y.candidates) > room {
 			t.fuel = -1
 		}
 	}
-	for i := from; i < to && !y.partial && ctx.Err() == nil; i++ {
-		parent = &b.parents[i]
-		slot := t.next(parent.open, b.words)
-		if slot == 0 {
+	for from = int32(first); from < int32(end) && !y.partial && ctx.Err() == nil; from++ {
+		parent = &b.parents[from]
+		if slot = t.next(parent.open, b.words); slot == 0 {
 			continue
 		}
-		next.from, next.slot, next.open = int32(i), uint8(bits.TrailingZeros64(uint64(slot))), parent.open&^slot
-		sums = t.sums(next.open)
+		sums = t.sums(parent.open &^ slot)
 		t.fuel = maxSteps
 		t.load(&parent.board)
 		t.trace(b.words, b.cutoff-parent.score)

@@ -85,10 +85,11 @@ func readTrials(r io.Reader) (trials []trial, err error) {
 }
 
 func try(level levels.Level) trial {
-	text := strings.Join(level.Rows, "\n") + "\n"
+	var lengths []string
 	for _, word := range level.Answer {
-		text += strconv.Itoa(len([]rune(word))) + " "
+		lengths = append(lengths, strconv.Itoa(len([]rune(word))))
 	}
+	text := strings.Join(level.Rows, "\n") + "\n" + strings.Join(lengths, " ")
 	t := trial{ID: level.ID, Side: max(len(level.Rows), len([]rune(level.Rows[0]))), HeldOut: level.HeldOut()}
 
 	// The solver keeps nothing between solves. With no warm heap either, this is

@@ -1,0 +1,78 @@
+package lexicon
+
+import (
+	"slices"
+	"testing"
+	"unicode/utf8"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
+)
+
+func everything([]byte) bool { return true }
+
+func TestAnArchiveGivesBackItsWords(t *testing.T) {
+	axis := make([]float64, Dimensions)
+	axis[3] = 1
+	want := []Word{
+		{"cab", 9 * cost.Bit, ""},
+		{"cat", 5 * cost.Bit, NewMeaning(axis)},
+		{"dog", 6 * cost.Bit, NewMeaning(slices.Repeat([]float64{-1}, Dimensions))},
+	}
+	archive, err := Pack([]Word{want[2], {Text: "horse"}, want[1], want[0]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := archive.Words(3, everything); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got := archive.Words(3, func(s []byte) bool { return s[0] == 'd' }); !slices.Equal(got, want[2:]) {
+		t.Errorf("filtered: got %v", got)
+	}
+	if got := slices.Concat(archive.Words(4, everything), archive.Words(6, everything)); len(got) > 0 {
+		t.Errorf("lengths with no words: got %v", got)
+	}
+}
+
+func TestEnglishIsSmallAndKnowsItsWords(t *testing.T) {
+	if size := len(English()); size >= 2e6 {
+		t.Errorf("the dictionary takes %d bytes", size)
+	}
+	words := map[string]Word{}
+	for _, word := range English().Words(5, everything) {
+		words[word.Text] = word
+	}
+	if words["piano"].Cost >= words["piton"].Cost {
+		t.Error("a piano costs as much as a piton")
+	}
+	piano, cello, otter := words["piano"].Meaning.Vector(), words["cello"].Meaning.Vector(), words["otter"].Meaning.Vector()
+	if piano.Dot(&cello) <= piano.Dot(&otter) {
+		t.Error("a piano is no more like a cello than an otter")
+	}
+}
+
+func TestAListKeepsWordsAndCountsTheRest(t *testing.T) {
+	list := ReadList("# Swedish\nTÅL\n\n ta\u030al \nt-shirt\nbo # live\nx2")
+	words := list.Words(everything)
+	if !slices.Equal(words[3], []string{"tål"}) || !slices.Equal(words[2], []string{"bo"}) || len(words) != 2 {
+		t.Errorf("got %v", words)
+	}
+	if list.Skipped != 2 || list.FirstSkip != 5 {
+		t.Errorf("skipped %d from line %d", list.Skipped, list.FirstSkip)
+	}
+	if list.Fold('å') != 'å' || list.Fold('é') != 'e' {
+		t.Errorf("folded å to %c and é to %c", list.Fold('å'), list.Fold('é'))
+	}
+}
+
+func FuzzReadList(f *testing.F) {
+	f.Add("cat\nTÅL # x\n\xff\nİ")
+	f.Fuzz(func(t *testing.T, text string) {
+		for length, words := range ReadList(text).Words(everything) {
+			for _, word := range words {
+				if !IsWord(word) || utf8.RuneCountInString(word) != length {
+					t.Errorf("%q is listed at length %d", word, length)
+				}
+			}
+		}
+	})
+}

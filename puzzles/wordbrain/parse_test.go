@@ -1,0 +1,104 @@
+package wordbrain
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+var waysToWritePiano = []string{
+	"rfp\noni\nata\n5 4",
+	"RFP\r\nOnI\r\nATA\r\n5,4\r\n",
+	"r f p\no n i\na t a\n5 4",
+	"  r, f, p\n  o, n, i\n  a, t, a\n  5, 4  ",
+	"r\tf\tp\no\tn\ti\na\tt\ta\n5\t4\t",
+	"\"r\";\"f\";\"p\"\n\"o\";\"n\";\"i\"\n;;\n\"a\";\"t\";\"a\"\n5;4;",
+	"R,F,P,O,N,I,A,T,A\n5 4",
+	"rfponiata\n***** ____",
+	"rfp / oni / ata\n????? 4",
+	"# level 1\n\nrfp # top\noni\n\nata\n\n5\u00a04\u200b # lengths\n# end",
+}
+
+func TestALevelMayBeWrittenManyWays(t *testing.T) {
+	for _, text := range waysToWritePiano {
+		lvl, err := parse(puzzle.NewInput(text))
+		if err != nil || lvl.grid.String() != "rfp\noni\nata" || fmt.Sprint(lvl.hints) != "[length 5 length 4]" {
+			t.Errorf("%q: got %q %v, %v", text, lvl.grid, lvl.hints, err)
+		}
+	}
+}
+
+func TestGridsNeedNotBeSquareOrFull(t *testing.T) {
+	for text, want := range map[string]string{
+		"cat\n3":           "cat",
+		"c\na\nt\n3":       "c\na\nt",
+		"cat/dog\n3 3":     "cat\ndog",
+		"...\nr.t\na.f\n4": "...\nr.t\na.f",
+	} {
+		if lvl, err := parse(puzzle.NewInput(text)); err != nil || lvl.grid.String() != want {
+			t.Errorf("%q: got %q, %v", text, lvl.grid, err)
+		}
+	}
+}
+
+var badLevels = []struct{ text, place, want string }{
+	{"# nothing", "", "there is no grid"},
+	{"rfponiata", "line 1", "this is the only line"},
+	{"rfp\noni\nata", "line 3", "the word lengths are missing"},
+	{"r f p\no n i\na t a", "line 3", "the word lengths are missing"},
+	{"rfp\noni\nata\n5 5", "line 4", "add up to 10, but the grid has 9"},
+	{"rfp\noni\nata\n10", "line 4", "add up to 10, but the grid has 9"},
+	{"rfp\noni\nata\npiano", "line 4", "add up to 5, but the grid has 9"},
+	{"rfp\noni\nata\n5\n4", "line 4, column 1", "'5' is not a letter"},
+	{"rfp\n\non\nata\n5 4", "line 3", "this row is 2 wide, but the one on line 1 is 3"},
+	{"rfp\no0i\nata\n5 4", "line 2, column 2", "'0' is not a letter"},
+	{"r f p\no n .\na t a\n4 4", "line 1, column 5", "floats"},
+	{"r,,p\no,,i\n4", "line 1, column 4", "the cell before this one is blank"},
+	{"..\n..\n1", "line 1", "every cell is empty"},
+	{"rfp\noni\nata\n9 0", "line 4, column 3", "give lengths from 1 to"},
+	{"rfp\noni\nata\n99999999999999999999", "line 4, column 1", "give lengths from 1 to"},
+	{"rfp\noni\nata\n5 -4", "line 4, column 3", "neither a length"},
+	{"rfp\noni\nata\n" + strings.Repeat("*", 30), "line 4, column 1", "the limit is 29"},
+	{"rfp\noni\nata\n" + strings.Repeat("1 ", 64), "line 4, column 127", "too many words"},
+	{"abcdefghijklmn\n7 7", "line 1", "14 tiles make no square"},
+	{"abcdefghijklm\nabcdefghijklm\n9", "line 1, column 13", "the limit is 12 rows of 12"},
+	{strings.Repeat("a\n", 13) + "9", "line 13", "the limit is 12 rows of 12"},
+	{strings.Repeat("a", 169) + "\n9", "line 1", "the limit is 12 rows of 12"},
+	{strings.Repeat("a", 1000), "line 1", "the limit is 12 rows of 12"},
+	{"abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшαβγδεζηθικλμνξ\n9", "line 1, column 64", "too many different letters"},
+}
+
+func TestBadLevelsAreRefusedWithTheirPlace(t *testing.T) {
+	for _, tc := range badLevels {
+		_, err := parse(puzzle.NewInput(tc.text))
+		if err == nil || !strings.Contains(err.Error(), tc.want) || !strings.HasPrefix(err.Error(), tc.place) {
+			t.Errorf("%.40q: got %v, want %q at %s", tc.text, err, tc.want, tc.place)
+		}
+	}
+	if _, err := parse(puzzle.NewInput(strings.Repeat(" ", maxInput+1))); err == nil || !strings.Contains(err.Error(), "MiB") {
+		t.Errorf("a huge input: got %v", err)
+	}
+}
+
+func FuzzSolve(f *testing.F) {
+	for _, text := range waysToWritePiano {
+		f.Add(text, "piano\nraft", 0)
+	}
+	for _, tc := range badLevels {
+		f.Add(tc.text, "a\nÅ\nab", 1)
+	}
+	f.Fuzz(func(t *testing.T, text, words string, letters int) {
+		// Larger grids add only time.
+		if lvl, err := parse(puzzle.NewInput(text)); err != nil || len(lvl.grid.Tiles()) > 9 {
+			return
+		}
+		if answer, err := solve(text, ownWords(words), favour.With(file(words)), reveal.With(letters)); err == nil {
+			detailOf(t, answer)
+			answer.Explain(io.Discard)
+			checkPictures(t, answer)
+		}
+	})
+}
