@@ -17,6 +17,7 @@ import (
 type node struct {
 	parent    *node
 	decisions []decision
+	kind      lengthKind
 	bound     int // proven
 	estimate  int // of the bound that exploring it will give
 }
@@ -126,7 +127,7 @@ func (p *prover) relax(n *node) (c certificate, solved bool) {
 	for n.bound < p.record {
 		status := p.tighten(n)
 		c = p.certify()
-		n.bound = max(n.bound, roundUp(c.bound))
+		n.bound = max(n.bound, n.kind.atLeast(roundUp(c.bound)))
 		if n.bound < p.record && (p.exhausted() || !p.addColumns(c)) {
 			p.follow()
 			return c, status == simplex.Optimal
@@ -144,13 +145,13 @@ func (p *prover) tighten(n *node) simplex.Status {
 	if n == p.root {
 		patience, part = 4, 200.0
 	}
-	reached, stalls := 0.0, 0
+	goal, reached, stalls := n.kind.goal(p.record), 0.0, 0
 	for {
-		status := p.solve(p.record)
+		status := p.solve(goal)
 		if status != simplex.Optimal || p.exhausted() {
 			return status
 		}
-		if objective := p.lp.Objective(); objective > reached+(cutoff(p.record)-objective)/part {
+		if objective := p.lp.Objective(); objective > reached+(cutoff(goal)-objective)/part {
 			reached, stalls = objective, 0
 		} else {
 			stalls++
@@ -178,22 +179,27 @@ func (p *prover) branch(n *node, c certificate, solved bool) {
 	if n.bound >= p.record {
 		return
 	}
-	chosen := choice{id: -1}
-	if solved && !p.exhausted() {
-		chosen = p.chooser.choose(p.record)
+	if n == p.root {
+		p.rootProof = c
+		if p.open = p.byLastColour(n); p.open != nil {
+			slices.SortFunc(p.open, func(a, b *node) int { return b.estimate - a.estimate })
+			return
+		}
 	}
-	switch {
-	case chosen.id < 0:
+	goal, chosen := n.kind.goal(p.record), choice{id: -1}
+	if solved && !p.exhausted() {
+		chosen = p.chooser.choose(goal)
+	}
+	if chosen.id < 0 {
 		p.unsettled = append(p.unsettled, n)
 		return
-	case n == p.root:
-		p.rootProof = c
-	default:
-		n.decisions = append(n.decisions, c.implied(p.statuses, p.record)...)
+	}
+	if n != p.root {
+		n.decisions = append(n.decisions, c.implied(p.statuses, goal)...)
 	}
 	for side, s := range [2]status{banned, forced} {
-		estimate := int(math.Ceil(chosen.objectives[side] - cutoffMargin))
-		p.push(&node{parent: n, decisions: []decision{{chosen.id, s}}, bound: n.bound, estimate: estimate})
+		estimate := n.kind.atLeast(int(math.Ceil(chosen.objectives[side] - cutoffMargin)))
+		p.push(&node{parent: n, decisions: []decision{{chosen.id, s}}, kind: n.kind, bound: n.bound, estimate: estimate})
 	}
 }
 
