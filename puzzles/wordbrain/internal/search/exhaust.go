@@ -47,7 +47,7 @@ func exhaust(ctx context.Context, l *level, effort int) (Result, error) {
 	if _, _, err := e.explore(ctx, l.first(), l.size); err != nil {
 		return Result{}, err
 	}
-	found, err := ranking{}.with(ctx, &e.lattice, maxLines)
+	found, err := ranking{}.with(ctx, &e.lattice, quota{maxLines, maxLines})
 	return Result{Solutions: found.solutions(l), Complete: true}, err
 }
 

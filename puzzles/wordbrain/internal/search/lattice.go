@@ -59,18 +59,36 @@ type line struct {
 	set    uint64 // a hash of its words, in any order
 }
 
-// maxLines keeps the lines that are held at once, and the solutions that they
-// become, within about 2 GB.
-const maxLines = 1 << 22
+const (
+	// maxLines keeps the lines that are held at once, and the solutions that they
+	// become, within about 2 GB.
+	maxLines = 1 << 22
 
-// lines returns the cheapest ways to clear the board, at most limit of them and
-// one for each set of words.
-func (g *lattice) lines(ctx context.Context, limit int) ([]line, error) {
-	limit, arrivals := min(limit, maxLines), g.arrivals()
+	// spareLines is how many may be held for a wish.
+	spareLines = 1 << 20
+)
+
+// A quota is a number of solutions.
+type quota struct {
+	need int // the best so many, without fail
+	wish int // in all; in a huge lattice, these may not be quite the best
+}
+
+// lines returns the cheapest ways to clear the board, one for each set of words.
+func (g *lattice) lines(ctx context.Context, q quota) ([]line, error) {
+	arrivals, positions := g.arrivals(), 1
+	for _, entered := range arrivals {
+		positions += len(entered)
+	}
+	limit := max(q.need, min(q.wish, spareLines/positions))
+
 	reaching := make([]map[int32][]line, len(g.layers)) // by layer and position
 	reaching[g.size] = map[int32][]line{0: {{}}}
 	held := 0
 	for tiles := g.size - 1; tiles >= 0; tiles-- {
+		if tiles == 0 {
+			limit = q.wish
+		}
 		reaching[tiles] = map[int32][]line{}
 		for to, links := range arrivals[tiles] {
 			lines := g.extend(links, reaching[tiles:], limit)
@@ -95,7 +113,7 @@ func (g *lattice) extend(links []*link, before []map[int32][]line, limit int) (l
 		for i := range starts {
 			lines = append(lines, line{&starts[i], k, starts[i].cost + cost.Cost(k.cost), starts[i].set + hash})
 		}
-		if len(lines) > 2*limit {
+		if len(lines)/2 > limit {
 			lines = cheapest(lines, limit)
 		}
 	}

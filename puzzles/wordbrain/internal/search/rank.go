@@ -33,9 +33,9 @@ type finding struct {
 // each set of words.
 type ranking []finding
 
-// with returns the ranking with at most limit of a lattice's solutions added.
-func (r ranking) with(ctx context.Context, g *lattice, limit int) (ranking, error) {
-	lines, err := g.lines(ctx, limit)
+// with returns the ranking with a quota of a lattice's solutions added.
+func (r ranking) with(ctx context.Context, g *lattice, q quota) (ranking, error) {
+	lines, err := g.lines(ctx, q)
 	if err != nil {
 		return nil, err
 	}

@@ -16,8 +16,6 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-var Knob [16]int
-
 const (
 	// MaxLetters limits the different letters on a grid: a set of them is 64 bits.
 	MaxLetters = 63
@@ -59,7 +57,6 @@ type Solution struct {
 type Result struct {
 	Solutions []Solution // the likeliest first, one for each set of words
 	Complete  bool       // nothing was left unexplored
-	Work      int
 }
 
 // Solve returns the likeliest ways to clear the grid. The slots' lengths must add

@@ -36,7 +36,7 @@ func TestALevelMadeTheGamesWayHasNoStrays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		lines, err := w.lines(t.Context(), 1)
+		lines, err := w.lines(t.Context(), quota{1, 1})
 		if err != nil || len(lines) != 1 || slices.ContainsFunc(lines[0].links(), func(k link) bool { return k.strays > 0 }) {
 			t.Errorf("%v\n%v", err, p.Grid)
 		}

@@ -76,7 +76,7 @@ func (s *searcher) widen(ctx context.Context, top, effort int) (Result, error) {
 			}
 		}
 	}
-	return Result{Solutions: c.found[:min(top, len(c.found))].solutions(s.level), Complete: complete, Work: int(c.work)}, nil
+	return Result{Solutions: c.found[:min(top, len(c.found))].solutions(s.level), Complete: complete}, nil
 }
 
 // advance makes the next sweep of a series, and reports whether it dropped nothing.
@@ -87,11 +87,11 @@ func (c *campaign) advance(ctx context.Context, s *series, width int) (complete 
 	}
 	s.width, s.work, s.floor = width, w.work+1, w.floor
 	c.work += s.work
-	limit := pool
+	q := quota{need: 1, wish: max(c.top, pool)}
 	if !w.partial {
-		c.found, limit = nil, finalPool
+		c.found, q = nil, quota{need: c.top, wish: max(c.top, finalPool)}
 	}
-	c.found, err = c.found.with(ctx, &w.lattice, max(c.top, limit))
+	c.found, err = c.found.with(ctx, &w.lattice, q)
 	return !w.partial, err
 }
 
