@@ -16,14 +16,15 @@ const (
 	cardWidth   = 320
 	cardMargin  = 14
 	titleHeight = 44
-	rowHeight   = 96 // a row of dials, with their arrows
+	rowHeight   = 102 // a row of dials, with their arrows
 	footHeight  = 30
 	dialHeight  = 42
 	dialPitch   = 48 // at most
 	dialGap     = 6
 
-	// titleColumns of ordinary text fit beside the step's number.
-	titleColumns = 30
+	// So many columns of ordinary text fit beside the step's number, and beside
+	// its clicks.
+	titleColumns, fromColumns = 28, 12
 )
 
 const cardStyle = `<style>
@@ -94,7 +95,7 @@ func drawCard(number int, s step, from, foot string) string {
 	}
 
 	baseline := height - cardMargin
-	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d">from %s</text>`, cardMargin, baseline, html.EscapeString(wrap(from, 2*dialsPerLine, 1)[0]))
+	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d">from %s</text>`, cardMargin, baseline, html.EscapeString(wrap(from, fromColumns, 1)[0]))
 	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d" text-anchor="end">%s</text></svg>`, cardWidth-cardMargin, baseline, foot)
 	return svg.String()
 }

@@ -132,7 +132,7 @@ func generated(size int) string { return generate(rand.New(rand.NewPCG(1, 0)), s
 // A change to the search may change this route, but a change of machine must not.
 func TestTheRouteIsTheSameOnEveryMachine(t *testing.T) {
 	r := mustSolve(t, generated(700))
-	if got, want := crc32.ChecksumIEEE(fmt.Append(nil, r.path)), uint32(1736617856); got != want || !r.proven() {
+	if got, want := crc32.ChecksumIEEE(fmt.Append(nil, r.path)), uint32(1395485057); got != want || !r.proven() {
 		t.Errorf("got a route of %s clicks with checksum %d, want %d", r, got, want)
 	}
 }

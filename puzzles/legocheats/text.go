@@ -9,11 +9,20 @@ import (
 	"golang.org/x/text/width"
 )
 
+// maxDescription is the most characters of a description that are ever shown.
+const maxDescription = 1000
+
 // inert replaces every character that would act instead of showing: controls,
 // which start a terminal's escape sequences, and marks that reorder text.
+// It also ends a text that is too long.
 func inert(text string) string {
+	room := maxDescription
 	return strings.Map(func(r rune) rune {
-		switch {
+		switch room--; {
+		case room < -1:
+			return -1
+		case room == -1:
+			return '…'
 		case unicode.IsSpace(r):
 			return ' '
 		case unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r):

@@ -23,7 +23,7 @@ const (
 	// maxBytes and maxWords leave MaxCodes room for long descriptions, and
 	// bound the time and memory spent on a file that is no list at all.
 	maxBytes = 16 << 20
-	maxWords = 2_000_000
+	maxWords = 30 * MaxCodes
 
 	// maxNamed is how many codes a message names before it only counts them.
 	maxNamed = 10
@@ -40,11 +40,11 @@ type Cheat struct {
 // lengths are left out. Whatever is left out is a warning on the input.
 func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int) ([]Cheat, error) {
 	if len(in.Text()) > maxBytes {
-		return nil, in.Errorf(0, 0, "the list is over the limit of %d MiB; split it, or cut it down to its codes", maxBytes>>20)
+		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB; split it", MaxCodes, maxBytes>>20)
 	}
 	doc, ok := scan(in.Text(), alphabet)
 	if !ok {
-		return nil, in.Errorf(0, 0, "the list is over the limit of %d words; split it, or cut it down to its codes", maxWords)
+		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d words; split it", MaxCodes, maxWords)
 	}
 	best, rival := doc.choose(dials)
 	switch {

@@ -207,7 +207,7 @@ func TestFaultyListsAreRefused(t *testing.T) {
 		{"the wrong alphabet", "QX7B2M Boots\nP9OWL0 Greedo", "0123456789", "line 1: in QX7B2M, 'Q' is not on the dials"},
 		{"too many codes", tooMany.String(), "", "line 25001: the list is over the limit of 25000 codes"},
 		{"too many words", strings.Repeat("a ", maxWords+1), "", "words; split it"},
-		{"too many bytes", strings.Repeat("a", maxBytes+1), "", "limit of 16 MiB"},
+		{"too many bytes", strings.Repeat("a", maxBytes+1), "", "in 16 MiB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := read(c.text, c.alphabet, 0); got.err == nil || !strings.Contains(got.err.Error(), c.want) {

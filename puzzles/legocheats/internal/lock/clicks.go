@@ -2,7 +2,7 @@ package lock
 
 // A solver asks for hundreds of millions of distances, so eight dials are
 // packed into a word and turned at once. A table look-up for each dial lost, at
-// three times the cost.
+// about twice the cost.
 
 const (
 	dialsPerWord = 8

@@ -2,7 +2,7 @@ package simplex
 
 // One pivot: dual steepest edge picks the row, and a ratio test that flips
 // variables from bound to bound picks the column. The plain rules, largest
-// excess and first ratio, lost by taking several times as many pivots.
+// excess and first ratio, lost: they spend a whole pivot on each flip.
 
 import "math"
 

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// maxFlaws keeps the elimination, which is cubic at worst, to a few megabytes.
+	// maxFlaws keeps the elimination, and the candidates kept, to a few megabytes.
 	maxFlaws = 5000
 
 	// leastViolation is what a sum must have to be worth halving.

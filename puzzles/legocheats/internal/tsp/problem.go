@@ -16,6 +16,7 @@ type problem struct {
 	rng   *rand.Rand
 	spent int64 // work, in steps of about a nanosecond
 	limit int64
+	trial int64 // the work after which a proof must be in sight
 }
 
 // distanceWork is the work of asking for a distance.
@@ -41,6 +42,13 @@ func (p *problem) cancelled() bool { return p.ctx.Err() != nil }
 
 // exhausted reports whether the search must stop.
 func (p *problem) exhausted() bool { return p.spent >= p.limit || p.cancelled() }
+
+// hopeless reports whether a proof has had its chance, with a gap still left
+// that branching will not close.
+func (p *problem) hopeless(gap int) bool {
+	const widestGap = 25 // the tree grows severalfold with each unit
+	return p.spent >= p.trial && gap > widestGap
+}
 
 // length returns the length of a tour that starts at stop 0.
 func (p *problem) length(order []int32) int {

@@ -2,8 +2,8 @@ package tsp
 
 // Branch and cut. Tighten the relaxation with cuts while that pays; if its
 // bound is still short of the best tour, pick an edge and try both with and
-// without it. Branching on one-trees lost: it is simpler, but its bound stays
-// several units short at a thousand stops, where the cuts' is within one.
+// without it. Branching on one-trees lost: it is simpler, but their bound stays
+// about six units short at a thousand stops, where the cuts' is within one.
 
 import (
 	"cmp"
@@ -52,11 +52,11 @@ func prove(m *improver, promising []edge, bound, reserve int) int {
 		root:      &node{bound: bound},
 	}
 	bound, covered := p.plant(reserve)
-	for len(p.open) > 0 && !p.exhausted() {
+	for len(p.open) > 0 && !p.exhausted() && !p.hopeless(p.record-bound) {
 		n := p.open[len(p.open)-1]
 		if p.open = p.open[:len(p.open)-1]; n.bound < p.record {
 			p.enter(n)
-			c, solved := p.relax(n)
+			c, solved := p.relax(n, hasty)
 			p.branch(n, c, solved)
 		}
 	}
@@ -72,20 +72,22 @@ func prove(m *improver, promising []edge, bound, reserve int) int {
 // tours, and the length below which they are all in the tree.
 func (p *prover) plant(reserve int) (bound, covered int) {
 	bound = p.root.bound
-	for {
-		c, solved := p.relax(p.root)
-		if room := maxEdges - len(p.edges); max(bound, covered) < p.record && room > 0 && !p.exhausted() {
+	for style := hasty; ; style = patient {
+		c, solved := p.relax(p.root, style)
+		// Even with no work left a survey is worth its pass, for the bound.
+		if room := maxEdges - len(p.edges); max(bound, covered) < p.record && room > 0 {
 			found := p.survey(p.record, min(reserve, room))
 			bound, covered = max(bound, found.least), max(covered, found.covered)
-			p.root.bound = bound // what was proven of fewer edges no longer holds
-			if found.cheaper {
+			c = p.certify()
+			p.root.bound = max(bound, roundUp(c.bound)) // what was proven of fewer edges no longer holds
+			if !p.exhausted() && p.addColumns(c) {
 				continue
 			}
-			c = p.certify()
-			p.root.bound = max(bound, roundUp(c.bound))
 		}
-		p.branch(p.root, c, solved)
-		return bound, covered
+		if style == patient || p.exhausted() {
+			p.branch(p.root, c, solved)
+			return bound, covered
+		}
 	}
 }
 
@@ -121,11 +123,20 @@ func (p *prover) fixAtRoot() {
 	p.fixedFor = p.record
 }
 
+// A pace is how long to go on cutting. Only the root is worth patience, and
+// only once it has its edges.
+type pace int
+
+const (
+	hasty pace = iota
+	patient
+)
+
 // relax raises a node's bound as far as cuts will, and looks for a tour near
 // the solution. It reports whether that is optimal and the node not ruled out.
-func (p *prover) relax(n *node) (c certificate, solved bool) {
+func (p *prover) relax(n *node, style pace) (c certificate, solved bool) {
 	for n.bound < p.record {
-		status := p.tighten(n)
+		status := p.tighten(n.kind.goal(p.record), style)
 		c = p.certify()
 		n.bound = max(n.bound, n.kind.atLeast(roundUp(c.bound)))
 		if n.bound < p.record && (p.exhausted() || !p.addColumns(c)) {
@@ -137,15 +148,15 @@ func (p *prover) relax(n *node) (c certificate, solved bool) {
 }
 
 // tighten solves the relaxation, adding cuts for as long as they lift it. A
-// round stalls if it closes less than some part of the gap. The root is worth
-// more patience, and subtours, which are cheap to find, a few rounds more.
-func (p *prover) tighten(n *node) simplex.Status {
+// round stalls if it closes less than some part of the gap. Subtours, which
+// are cheap to find, get a few rounds more.
+func (p *prover) tighten(goal int, style pace) simplex.Status {
 	const subtourRounds = 5
 	patience, part := 1, 50.0
-	if n == p.root {
+	if style == patient {
 		patience, part = 4, 200.0
 	}
-	goal, reached, stalls := n.kind.goal(p.record), 0.0, 0
+	reached, stalls := 0.0, 0
 	for {
 		status := p.solve(goal)
 		if status != simplex.Optimal || p.exhausted() {

@@ -3,7 +3,7 @@ package tsp
 // The dynamic programme of Bellman, Held and Karp: the shortest path through a
 // set of stops that ends at one of them extends such a path through the rest.
 // It beats trying every order, but its table doubles with each stop, so it
-// loses to branch and cut from about a dozen stops on.
+// loses to branch and cut from about a dozen stops.
 
 import (
 	"context"

@@ -27,9 +27,8 @@ type survey struct {
 
 // A finding is what a survey learnt.
 type finding struct {
-	least   int  // no tour is shorter
-	covered int  // a shorter tour holds only the relaxation's edges
-	cheaper bool // some new edge would lower the programme's cost
+	least   int // no tour is shorter
+	covered int // a shorter tour holds only the relaxation's edges
 }
 
 // survey takes in up to so many of the edges that a tour under a length might
@@ -50,7 +49,7 @@ func (r *relaxation) survey(length, most int) finding {
 		}
 	}
 	r.addEdges(s.wanted)
-	return finding{roundUp(s.bound), roundUp(s.bound + s.reach + 1), s.bound < inside-priceNoise}
+	return finding{roundUp(s.bound), roundUp(s.bound + s.reach + 1)}
 }
 
 // scan adds to the batch the edges from a stop that may be wanted. Fines only

@@ -59,29 +59,25 @@ func Shortest(ctx context.Context, n int, dist Distance, effort int) (Path, erro
 	if n <= fewStops {
 		return BySubsets(ctx, n, dist)
 	}
-	return shortest(newProblem(ctx, n, dist), int64(effort)*workPerEffort)
-}
-
-func shortest(p *problem, work int64) (Path, error) {
+	p := newProblem(ctx, n, dist)
 	order := p.nearest()
 	tree := p.span(make(tolls, p.size()))
 	tree = tree.ascend(distinct(slices.Concat(tree.promising(ascentEdges), p.edgesOf(order))))
 	promising := tree.promising(searchEdges)
-	if p.cancelled() {
-		return Path{}, p.ctx.Err()
-	}
 	m := newImprover(newTour(p, tree.tolls, order), promising)
 	m.settle()
 	bound := tree.least()
 
-	// A proof that runs out of edges starts again with more. One that runs out
-	// of work leaves a tenth of it to the local search.
-	p.limit = p.spent + work - work/10
-	for reserve := max(reservePerStop*p.size(), leastReserve); bound < m.total && !p.exhausted(); {
+	// A proof that runs out of edges starts again with more. One that fails
+	// leaves at least a tenth of the work to the local search.
+	work := int64(effort) * workPerEffort
+	p.trial, p.limit = p.spent+work/2, p.spent+work-work/10
+	reserve := max(reservePerStop*p.size(), leastReserve)
+	for bound < m.total && !p.exhausted() && !p.hopeless(m.total-bound) {
 		bound = prove(m, promising, bound, reserve)
 		reserve = min(2*reserve, maxEdges/2)
 	}
 	p.limit += work / 10
 	m.shake(bound)
-	return p.path(m.order, bound), p.ctx.Err()
+	return p.path(m.order, bound), ctx.Err()
 }

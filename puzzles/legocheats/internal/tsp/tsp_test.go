@@ -108,7 +108,7 @@ func TestAHandicappedProverKeepsItsBoundValid(t *testing.T) {
 		for _, reserve := range []int{4, 12, 1000} {
 			for _, work := range []int64{0, 20_000, 100_000, 5_000_000} {
 				p := newProblem(t.Context(), len(m), m.at)
-				p.limit = work
+				p.trial, p.limit = work, work
 				idle := newImprover(newTour(p, make(tolls, p.size()), identity[int32](p.size())), nil)
 				bound := prove(idle, nil, 0, reserve)
 				path := p.path(idle.order, bound)
