@@ -99,8 +99,8 @@ func TestTheTopFewHeadTheWholeList(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGame(t)
 		all, err := g.solve(top.With(0))
-		if err != nil || len(all.solutions) > 500 {
-			return // a sweep judges no more than 500, so of more it may miss one
+		if err != nil || len(all.solutions) > 200 {
+			return // a sweep judges no more than 200, so of more it may miss one
 		}
 		few, err := g.solve(top.With(3))
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
@@ -130,18 +131,32 @@ func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.siev
 
 // words returns the usable words of each length that a hint has.
 func (s *stock) words(hints []hint) map[int][]lexicon.Word {
-	byLength := map[int][]lexicon.Word{}
-	for _, h := range hints {
-		if _, done := byLength[h.length()]; !done {
-			byLength[h.length()] = lexicon.English().Words(h.length(), s.sieve.Admits)
-		}
-	}
+	byLength := s.english(hints)
 	if s.own != nil {
 		byLength = s.priceOwn(byLength)
 	}
 	for length, words := range byLength {
 		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text] > 0 })
 		byLength[length] = s.favour(words, length)
+	}
+	return byLength
+}
+
+// english unpacks the embedded words of each length that a hint has. That is a third
+// of the time that a small level takes, so the lengths go side by side.
+func (s *stock) english(hints []hint) map[int][]lexicon.Word {
+	var unpacked [search.MaxLength + 1][]lexicon.Word
+	var unpacking sync.WaitGroup
+	byLength := map[int][]lexicon.Word{}
+	for _, h := range hints {
+		byLength[h.length()] = nil
+	}
+	for length := range byLength {
+		unpacking.Go(func() { unpacked[length] = lexicon.English().Words(length, s.sieve.Admits) })
+	}
+	unpacking.Wait()
+	for length := range byLength {
+		byLength[length] = unpacked[length]
 	}
 	return byLength
 }

@@ -21,10 +21,12 @@ type lattice struct {
 	*level
 	layers []layer   // by the number of tiles left
 	stray  cost.Cost // what its links were charged; see [tracer]
+
+	scratch []line // for extend, to spare the collector
 }
 
 func newLattice(l *level, stray cost.Cost) lattice {
-	return lattice{l, make([]layer, l.size+1), stray}
+	return lattice{level: l, layers: make([]layer, l.size+1), stray: stray}
 }
 
 // A layer is the positions, numbered from 0, that have so many tiles left.
@@ -106,18 +108,25 @@ func (g *lattice) lines(ctx context.Context, q quota) ([]line, error) {
 
 // extend returns the cheapest lines that end in one of the links. The lines before
 // are by the length of the link's word, and by the position that it leaves.
-func (g *lattice) extend(links []*link, before []map[int32][]line, limit int) (lines []line) {
+func (g *lattice) extend(links []*link, before []map[int32][]line, limit int) []line {
+	lines, worst := g.scratch[:0], unlimited
 	for _, k := range links {
 		word := g.word(k)
 		starts, hash := before[len(word.backwards)][k.from], hashLetters(0, word.backwards)
-		for i := range starts {
+		for i := 0; i < len(starts) && starts[i].cost+cost.Cost(k.cost) <= worst; i++ {
 			lines = append(lines, line{&starts[i], k, starts[i].cost + cost.Cost(k.cost), starts[i].set + hash})
 		}
 		if len(lines)/2 > limit {
-			lines = cheapest(lines, limit)
+			if lines = cheapest(lines, limit); len(lines) == limit {
+				worst = lines[limit-1].cost
+			}
 		}
 	}
-	return slices.Clone(cheapest(lines, limit))
+	if len(links) > 1 { // one link keeps the lines before it sorted and distinct
+		lines = cheapest(lines, limit)
+	}
+	g.scratch = lines
+	return slices.Clone(lines[:min(limit, len(lines))])
 }
 
 func (l *level) word(k *link) *entry { return &l.slots[k.slot].words[k.word] }

@@ -20,19 +20,19 @@ const (
 	maxWidth   = 1 << 17 // at an effort of 1, for about 250 MB
 
 	// A second of one core is about 20 million of work.
-	minWork = 200_000 // leaves most 4x4 levels exhausted
+	minWork = 80_000 // for a sweep, however sure the answer: it fills out the list
 	maxWork = 200_000_000
 
 	// A doubt of this much or less earns only minWork. Each step above doubles that.
-	noDoubt, doubtStep = -33 * cost.Bit, 3 * cost.Bit
+	noDoubt, doubtStep = -36 * cost.Bit, 3 * cost.Bit
 
-	// Once it has a solution, a 5x5 level gets at most this much, to be answered in a
-	// blink. Each step of more tiles doubles that.
-	smallSize, smallWork, sizeStep = 25, 600_000, 2
+	// Once it has a solution, a 5x5 level earns no more than that whatever the doubt,
+	// to be answered in a blink. Each step of more tiles doubles its ceiling.
+	smallSize, sizeStep = 25, 2
 
 	// pool is how many of a sweep's solutions are judged for their theme. A sweep
 	// that drops nothing has the last word, and its lattice is small.
-	pool, finalPool = 100, 500
+	pool, finalPool = 100, 200
 
 	// usualTop is the number of solutions that the figures above allow for.
 	usualTop = 10
@@ -117,8 +117,8 @@ func (c *campaign) allowance(s *series) int64 {
 		return c.budget()
 	}
 	doubt := c.found[0].plain - (s.floor + s.handicap)
-	byDoubt := cost.Log(minWork) + max(doubt-noDoubt, 0)/(doubtStep/cost.Bit)
-	bySize := cost.Log(smallWork) + cost.Cost(max(c.size-smallSize, 0))*cost.Bit/sizeStep
-	wish := cost.Log(uint64(c.effort)) + cost.Log(uint64(max(c.top/usualTop, 1)))
-	return int64(cost.Exp(min(min(byDoubt, bySize)+wish, cost.Log(maxWork*MaxEffort))))
+	byDoubt := max(doubt-noDoubt, 0) / (doubtStep / cost.Bit)
+	bySize := cost.Cost(max(c.size-smallSize, 0)) * cost.Bit / sizeStep
+	asked := cost.Log(uint64(c.effort)) + cost.Log(uint64(max(c.top/usualTop, 1)))
+	return int64(cost.Exp(min(cost.Log(minWork)+min(byDoubt, bySize)+asked, cost.Log(maxWork*MaxEffort))))
 }

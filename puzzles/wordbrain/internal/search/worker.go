@@ -11,6 +11,7 @@ import (
 const (
 	loadWork     = 4 // to put a board on the tracer
 	estimateWork = 4 // to estimate one
+	keepWork     = 4 // to sort a move into a layer
 
 	// A real board takes a few thousand steps and has a few hundred moves. One made
 	// of a single letter has no end of either, so a worker moves on after this many
@@ -64,6 +65,7 @@ func (w *worker) expand(ctx context.Context, b *batch, first, end int, y *yield)
 		if next.score += next.spent; next.score >= b.limit {
 			return
 		}
+		y.work += keepWork
 		k := newLink(b.words, slot, m)
 		k.from = from
 		if y.candidates = append(y.candidates, candidate{next, k, parent.score + m.outlook}); len(y.candidates) > room {
