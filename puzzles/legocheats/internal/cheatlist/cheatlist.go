@@ -18,12 +18,12 @@ import (
 
 const (
 	// MaxCodes keeps the solver's passes over all pairs of codes to seconds.
-	MaxCodes = 25_000
+	MaxCodes = 20_000
 
 	// maxBytes and maxWords leave MaxCodes room for long descriptions, and
 	// bound the time and memory spent on a file that is no list at all.
 	maxBytes = 16 << 20
-	maxWords = 30 * MaxCodes
+	maxWords = 40 * MaxCodes
 
 	// maxNamed is how many codes a message names before it only counts them.
 	maxNamed = 10

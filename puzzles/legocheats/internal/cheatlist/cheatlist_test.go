@@ -205,7 +205,7 @@ func TestFaultyListsAreRefused(t *testing.T) {
 		{"a Cyrillic letter", "QX7B2M\nР9OWL0\nLT40ZK", "", `line 2: in Р9OWL0, '\u0420' is not on the dials`},
 		{"another alphabet", "ABCDEF\nQX7B2M", "ABCDEF", "line 2: in QX7B2M, 'Q' is not on the dials"},
 		{"the wrong alphabet", "QX7B2M Boots\nP9OWL0 Greedo", "0123456789", "line 1: in QX7B2M, 'Q' is not on the dials"},
-		{"too many codes", tooMany.String(), "", "line 25001: the list is over the limit of 25000 codes"},
+		{"too many codes", tooMany.String(), "", "line 20001: the list is over the limit of 20000 codes"},
 		{"too many words", strings.Repeat("a ", maxWords+1), "", "words; split it"},
 		{"too many bytes", strings.Repeat("a", maxBytes+1), "", "in 16 MiB"},
 	} {
