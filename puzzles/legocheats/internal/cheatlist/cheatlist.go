@@ -53,7 +53,7 @@ func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int) ([]Cheat, error)
 	case rival != nil:
 		return nil, in.Errorf(rival.codes[0].line.number, 0,
 			"the list can be read in two ways:\n  %s: %s\n  %s: %s\n"+
-				"keep only the codes, or put a heading such as \"Code Name\" or \"Name Code\" above them",
+				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name Code\" above them",
 			best.place, name(best.codes, spell), rival.place, name(rival.codes, spell))
 	case dials == 0:
 		if err := oneLength(in, best); err != nil {
