@@ -1,10 +1,30 @@
 package cli_test
 
 import (
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/puzzle"
 )
+
+// registerPlanted declares a part with faults for a crosscheck to find.
+func registerPlanted() {
+	puzzle.Describe("pairs", puzzle.About{Generate: generateNumbers})
+	pairs := func(fault func(n []int) int) func(*puzzle.Input) (int, error) {
+		return func(in *puzzle.Input) (int, error) {
+			n, err := numbers(in)
+			if err == nil && len(n)%2 != 0 {
+				return 0, in.Errorf(len(n), 0, "it has no partner")
+			}
+			return len(n)/2 + fault(n), err
+		}
+	}
+	puzzle.Register("pairs", pairs(func([]int) int { return 0 }))
+	puzzle.Rival("pairs", "careful", pairs(func([]int) int { return 0 }))
+	puzzle.Rival("pairs", "trusting", func(in *puzzle.Input) (int, error) { return len(in.Lines()) / 2, nil })
+	puzzle.Rival("pairs", "buggy", pairs(func(n []int) int { return slices.Max(n) / 990 }))
+	puzzle.Rival("pairs", "fragile", pairs(func(n []int) int { return [5]int{}[len(n)] }))
+}
 
 // registerRacers declares a part with a rival for each thing that a bench must notice.
 func registerRacers() {

@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"runner":      runnerWith(registerTame, registerWild, registerRacers),
+		"runner":      runnerWith(registerTame, registerWild, registerRacers, registerPlanted),
 		"misdeclared": runnerWith(registerTame, registerFaulty),
 	})
 }

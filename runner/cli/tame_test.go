@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 // registerTame declares the well-behaved puzzles that the scripts use.
 func registerTame() {
-	puzzle.Describe("sum", puzzle.About{Title: "Sums and products", Year: 2015, Day: 1})
+	puzzle.Describe("sum", puzzle.About{Title: "Sums and products", Year: 2015, Day: 1, Generate: generateNumbers, MaxSize: 5000})
 	scale := puzzle.Param("sum", "scale", 1, "multiplies the sum")
 	puzzle.Register("sum-part1", func(in *puzzle.Input) (total, error) {
 		terms, err := numbers(in)
@@ -43,6 +44,14 @@ func registerTame() {
 	for _, part := range []string{"2016-day10-part1", "2016-day2-part1", "list"} {
 		puzzle.Register(part, func(*puzzle.Input) (float64, error) { return 0, puzzle.ErrNotSolved })
 	}
+}
+
+func generateNumbers(rng *rand.Rand, size int) string {
+	var lines strings.Builder
+	for range size {
+		fmt.Fprintln(&lines, 1+rng.IntN(999))
+	}
+	return lines.String()
 }
 
 func numbers(in *puzzle.Input) ([]int, error) {

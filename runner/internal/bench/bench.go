@@ -2,8 +2,8 @@
 //
 // A laptop's speed drifts by the second, and each process has luck of its own
 // in where its memory lies. So a race is many short rounds, each with a fresh
-// worker for every solver. Within a round the solvers take turns of a few
-// milliseconds, one at a time, so that all meet the same machine. A round gives
+// worker for every solver. Within a round the solvers take turns of about a
+// millisecond, one at a time, so that all meet the same machine. A round gives
 // one sample for each solver: the median of its turns.
 //
 // Timing each solver for a second at a stretch, as `go test -bench` does, is
@@ -46,7 +46,9 @@ func (b Bench) race(ctx context.Context, group suite.Group, builds ...*suite.Sui
 	for _, e := range entrants {
 		rounds = max(rounds, e.schedule.rounds)
 	}
-	for round := 0; round < rounds && ctx.Err() == nil; round++ {
+	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
+	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
+	for round := 0; round < rounds && ctx.Err() == nil && (round < timing.MinSamples || time.Now().Before(deadline)); round++ {
 		b.Progress(float64(round) / float64(rounds))
 		runRound(ctx, slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || round >= e.schedule.rounds }))
 	}
@@ -91,7 +93,8 @@ func runRound(ctx context.Context, entrants []*entrant) {
 	for turn := range maxTurns {
 		shuffle()
 		for _, e := range entrants {
-			if turn < e.schedule.turns {
+			// A solver with fewer turns has them spread over the round.
+			if turns := e.schedule.turns / e.stride; len(e.turns) < (turn+1)*turns/maxTurns {
 				e.takeTurn()
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/registry"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/text"
 	"example.com/puzzlerunner/runner/internal/worker"
@@ -35,13 +34,14 @@ type stage struct {
 	// that the first one given.
 	agreed  *string
 	witness string
+	main    string
 	runMain func() suite.Result
 }
 
 func newCourse(ctx context.Context, s *suite.Suite, group suite.Group) *course {
 	c := &course{part: group.Part}
 	for _, stored := range group.Cases {
-		next := &stage{name: stored.Name, runMain: sync.OnceValue(func() suite.Result {
+		next := &stage{name: stored.Name, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() suite.Result {
 			return s.RunTask(ctx, suite.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}, suite.RunOptions{})
 		})}
 		var err error
@@ -61,8 +61,8 @@ func (s *stage) want(solver, answer string) string {
 	}
 	if s.agreed == nil {
 		s.agreed, s.witness = &answer, solver
-		if solver != registry.Main && s.runMain().Answered() {
-			s.agreed, s.witness = new(s.runMain().Answer), registry.Main
+		if solver != s.main && s.runMain().Answered() {
+			s.agreed, s.witness = new(s.runMain().Answer), s.main
 		}
 	}
 	return *s.agreed
@@ -72,7 +72,7 @@ func (s *stage) want(solver, answer string) string {
 // examples only if there is no other. The main solver counts even when it is
 // not racing, so that a race of rivals alone is ranked with the others.
 func (c *course) chooseTimed(entrants []*entrant) {
-	mainRaces := slices.ContainsFunc(entrants, func(e *entrant) bool { return e.solver.Name == registry.Main })
+	mainRaces := slices.ContainsFunc(entrants, func(e *entrant) bool { return e.solver == c.part.Solvers[0] })
 	for _, examples := range []bool{false, true} {
 		for _, s := range c.stages {
 			if s.fault != nil || workspace.IsExample(s.name) != examples {

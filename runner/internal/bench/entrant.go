@@ -30,7 +30,8 @@ type entrant struct {
 	timed    []int // places in legs, and so in job.Inputs
 	schedule schedule
 	worker   *worker.Worker
-	passes   int
+	passes   int             // that fill a turn
+	stride   int             // turns taken as one
 	turns    []timing.Sample // of this round
 }
 
@@ -45,7 +46,7 @@ type leg struct {
 }
 
 func newEntrant(build *suite.Suite, c *course, solver *catalog.Solver) *entrant {
-	return &entrant{build: build, course: c, solver: solver, declined: map[*stage]bool{}, timing: timing.Timing{
+	return &entrant{build: build, course: c, solver: solver, declined: map[*stage]bool{}, passes: 1, stride: 1, timing: timing.Timing{
 		Part: c.part.Name, Solver: solver.Name, Status: suite.Pass, External: solver.Rival != nil, WithStart: solver.TimesStart(),
 	}}
 }

@@ -4,42 +4,53 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/timing"
 	"example.com/puzzlerunner/runner/internal/worker"
 )
 
-// startRound starts a fresh worker, and warms it with batches that grow until one fills a turn.
+// startRound starts a fresh worker and warms it.
 func (e *entrant) startRound(ctx context.Context) {
-	e.worker, e.turns, e.passes = e.build.Program.Start(ctx, e.job, nil), nil, max(e.passes, 1)
+	e.worker, e.turns = e.build.Program.Start(ctx, e.job, nil), nil
 	if !e.schedule.warm {
 		return
 	}
 	first, ok := e.batch(1)
-	if !ok {
-		return
-	}
 	for i, outcome := range first.Outcomes {
 		l := e.legs[e.timed[i]]
 		l.first = min(l.first, outcome.Time)
 	}
-	// The bound is for a self-timed command that claims the same time for any work.
-	const maxBatches = 6
-	for n, took, passes := 0, min(first.Time, e.schedule.pass), 1; ok && took < e.schedule.turnTime/2 && n < maxBatches; n++ {
-		passes = max(e.passes, passesFor(e.schedule.turnTime, passes, took), passes+1)
-		var next worker.Batch
-		next, ok = e.batch(passes)
-		took, e.passes = next.Time, passesFor(e.schedule.turnTime, passes, next.Time)
+	if ok && min(first.Time, e.schedule.pass) < e.schedule.turnTime*maxStride {
+		e.calibrate()
+	}
+}
+
+// calibrate runs batches that grow until one fills a turn, and sizes the round's turns by the last.
+func (e *entrant) calibrate() {
+	const maxBatches = 6 // for a self-timed command that claims the same time for any work
+	for range maxBatches {
+		passes := e.passes * e.stride
+		batch, ok := e.batch(passes)
+		if !ok {
+			return
+		}
+		e.passes = passesFor(e.schedule.turnTime, passes, batch.Time)
+		e.stride = e.schedule.stride(batch.Bytes / uint64(passes) * uint64(e.passes))
+		if batch.Time >= e.schedule.turnTime*time.Duration(e.stride)/2 {
+			return
+		}
 	}
 }
 
 // takeTurn times one batch.
 func (e *entrant) takeTurn() {
-	batch, ok := e.batch(e.passes)
+	passes := e.passes * e.stride
+	batch, ok := e.batch(passes)
 	if !ok {
 		return
 	}
-	calls := e.passes * len(e.timed)
+	calls := passes * len(e.timed)
 	e.turns = append(e.turns, timing.Sample{
 		Calls: calls, Ns: float64(max(batch.Time, 1)) / float64(calls),
 		// Whole numbers, as in package testing: the remainder is the runtime's own.
@@ -57,7 +68,7 @@ func (e *entrant) batch(passes int) (worker.Batch, bool) {
 	if e.out() {
 		return worker.Batch{}, false
 	}
-	batch, failure := e.worker.Batch(worker.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime})
+	batch, failure := e.worker.Batch(worker.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0})
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
 	}
@@ -77,7 +88,9 @@ func (e *entrant) endRound() {
 		}
 	}
 	if !e.out() {
+		sample := e.turns[0] // the one whose allocations were counted
 		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
-		e.timing.Samples = append(e.timing.Samples, e.turns[(len(e.turns)-1)/2])
+		sample.Ns = e.turns[(len(e.turns)-1)/2].Ns
+		e.timing.Samples = append(e.timing.Samples, sample)
 	}
 }

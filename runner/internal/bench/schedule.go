@@ -12,10 +12,14 @@ const (
 	roundTime = 50 * time.Millisecond
 	maxRounds = 100
 
-	// maxTurns lets a round's median shrug off three disturbed turns.
-	maxTurns = 7
-	// setUpTurns is what starting a worker and warming it take, in turns.
-	setUpTurns = 2
+	// maxTurns makes a turn about a millisecond: shorter than the system's time
+	// slices, so most turns run undisturbed however busy the machine is.
+	maxTurns = 28
+
+	// A turn of a solver that allocates must span a few garbage collections, or
+	// the median turn would be one without any. So it takes fewer and longer ones.
+	collectedBytes = 8 << 20 // two collections of a small heap
+	maxStride      = 4
 
 	// overrun is how many times its budget a slow solver may take, in order to
 	// reach enough samples for an interval.
@@ -40,12 +44,13 @@ type schedule struct {
 func plan(budget, cold, warm, overhead time.Duration) schedule {
 	rounds := min(max(int(budget/roundTime), timing.MinSamples), maxRounds)
 	share := budget / time.Duration(rounds)
+	timed := share * 2 / 3 // the rest goes on starting the worker, warming it and talking to it
 	s := schedule{
 		pass:  warm,
-		turns: min(max(int(share/max(warm+overhead, 1))-setUpTurns, 1), maxTurns),
+		turns: min(max(int(timed/max(warm+overhead, 1)), 1), maxTurns),
 		warm:  cold < share || float64(cold) > coldEnough*float64(warm),
 	}
-	s.turnTime = share / time.Duration(s.turns+setUpTurns)
+	s.turnTime = timed / time.Duration(s.turns)
 
 	cost := time.Duration(s.turns) * (max(warm, s.turnTime) + overhead)
 	if s.warm {
@@ -63,6 +68,14 @@ func plan(budget, cold, warm, overhead time.Duration) schedule {
 func passesFor(turn time.Duration, passes int, took time.Duration) int {
 	const maxGrowth = 100 // a short batch says little about a long one
 	return int(min(max(float64(passes)*float64(turn)/float64(max(took, 1)), 1), float64(passes)*maxGrowth))
+}
+
+// stride returns how many turns a solver should take as one, given what it allocates in one.
+func (s schedule) stride(bytes uint64) int {
+	if bytes*uint64(s.turns) < collectedBytes/2 { // a whole round would see no collection
+		return 1
+	}
+	return min(int(collectedBytes/bytes)+1, maxStride, s.turns)
 }
 
 // suspicious reports whether a solver's first call is slower than the rest by

@@ -104,12 +104,12 @@ func BenchmarkAgreement(b *testing.B) {
 		work       int
 	}{
 		{"empty", "empty", empty, 0},
-		{"compute-1µs", "compute", compute, 700},
-		{"compute-1ms", "compute", compute, 700_000},
-		{"compute-100ms", "compute", compute, 70_000_000},
-		{"allocate-1µs", "allocate", allocate, 20},
-		{"allocate-1ms", "allocate", allocate, 15_000},
-		{"allocate-100ms", "allocate", allocate, 1_500_000},
+		{"compute-1µs", "compute", compute, 600},
+		{"compute-1ms", "compute", compute, 600_000},
+		{"compute-100ms", "compute", compute, 60_000_000},
+		{"allocate-1µs", "allocate", allocate, 12},
+		{"allocate-1ms", "allocate", allocate, 8000},
+		{"allocate-100ms", "allocate", allocate, 800_000},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			in := puzzle.NewInput(strconv.Itoa(c.work))

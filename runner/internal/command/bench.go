@@ -6,6 +6,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/bench"
 	"example.com/puzzlerunner/runner/internal/history"
 	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/settings"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/timing"
@@ -15,11 +16,13 @@ import (
 type benchCmd struct {
 	selection
 	timeFlag
-	PerCase    bool     `help:"Also show each case's time."`
-	JSON       bool     `xor:"format" help:"Print a JSON object for each part and solver."`
-	Benchstat  bool     `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
-	Against    string   `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
-	FailSlower *percent `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
+	PerCase    bool           `help:"Also show each case's time."`
+	JSON       bool           `xor:"format" help:"Print a JSON object for each part and solver."`
+	Benchstat  bool           `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
+	Against    string         `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
+	FailSlower *percent       `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
+	Scale      bool           `xor:"against" help:"Time generated inputs of growing size, and fit the growth."`
+	MaxSize    settings.Count `default:"100000" help:"With --scale, grow the inputs to this size."`
 	limitFlags
 }
 
@@ -30,6 +33,7 @@ Examples:
 
 	runner bench day3                  main solvers and rivals
 	runner bench --time 5s --per-case  more closely
+	runner bench day3 --scale          how the time grows
 	runner bench --against main --fail-slower 10%`
 }
 
@@ -44,7 +48,9 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Against != "" {
 		return c.against(a, s)
 	}
-	c.applyTo(s)
+	if c.applyTo(s); c.Scale {
+		return c.scale(a, s)
+	}
 	plan, err := s.Plan(c.query(suite.AllSolvers...))
 	if err != nil {
 		return err

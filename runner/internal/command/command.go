@@ -40,6 +40,8 @@ type grammar struct {
 	Bench       benchCmd       `cmd:"" group:"Speed" help:"Race the solvers of each part, and save the times."`
 	Leaderboard leaderboardCmd `cmd:"" group:"Speed" help:"Rank the saved times."`
 	Profile     profileCmd     `cmd:"" group:"Speed" help:"Write a solver's processor and heap profiles."`
+	Crosscheck  crosscheckCmd  `cmd:"" group:"Speed" help:"Look for an input on which the solvers disagree."`
+	Gen         genCmd         `cmd:"" group:"Speed" help:"Print a generated input."`
 
 	Completion completionCmd `cmd:"" group:"Setting up" help:"Set up tab completion for bash, zsh or fish."`
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/catalog"
 	"example.com/puzzlerunner/runner/internal/registry"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
@@ -13,14 +12,15 @@ import (
 
 // partJSON is a line of `runner list --json`. Users' scripts depend on its fields.
 type partJSON struct {
-	Part    string            `json:"part"`
-	Puzzle  string            `json:"puzzle"`
-	Title   string            `json:"title,omitempty"`
-	Year    int               `json:"year,omitempty"`
-	Day     int               `json:"day,omitempty"`
-	Solvers []string          `json:"solvers"`
-	Cases   []caseJSON        `json:"cases"`
-	Params  []*registry.Param `json:"params"`
+	Part      string            `json:"part"`
+	Puzzle    string            `json:"puzzle"`
+	Title     string            `json:"title,omitempty"`
+	Year      int               `json:"year,omitempty"`
+	Day       int               `json:"day,omitempty"`
+	Generator bool              `json:"generator"`
+	Solvers   []string          `json:"solvers"`
+	Cases     []caseJSON        `json:"cases"`
+	Params    []*registry.Param `json:"params"`
 }
 
 type caseJSON struct {
@@ -32,7 +32,7 @@ type caseJSON struct {
 func describe(group suite.Group) partJSON {
 	puzzle := group.Part.Puzzle
 	part := partJSON{
-		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Year: puzzle.Year, Day: puzzle.Day,
+		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generate != nil,
 		Cases: []caseJSON{}, Params: append([]*registry.Param{}, puzzle.Params...),
 	}
 	for _, solver := range group.Solvers {
@@ -62,7 +62,6 @@ func List(s term.Screen, plan suite.Plan) {
 	table := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "title", Prose: true}, {Title: "solvers", Prose: true}, {Title: "cases", Prose: true},
 	}}
-	var parts []*catalog.Part
 	for _, group := range plan {
 		part := describe(group)
 		cases := make([]string, len(part.Cases))
@@ -72,11 +71,10 @@ func List(s term.Screen, plan suite.Plan) {
 			}
 		}
 		table.Add(term.Cells(part.Part, part.Title, strings.Join(part.Solvers, "\n"), strings.Join(cases, "\n"))...)
-		parts = append(parts, group.Part)
 	}
 	s.Table(table)
 
-	for _, puzzle := range catalog.Puzzles(parts) {
+	for _, puzzle := range plan.Puzzles() {
 		if len(puzzle.Params) == 0 {
 			continue
 		}

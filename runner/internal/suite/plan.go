@@ -60,6 +60,15 @@ func (p Plan) Tasks() []Task {
 	return tasks
 }
 
+// Puzzles returns the plan's puzzles, each once.
+func (p Plan) Puzzles() []*catalog.Puzzle {
+	parts := make([]*catalog.Part, len(p))
+	for i, group := range p {
+		parts[i] = group.Part
+	}
+	return catalog.Puzzles(parts)
+}
+
 // Plan resolves a query. It reads no stored input yet.
 func (s *Suite) Plan(q Query) (Plan, error) {
 	parts, err := s.Catalog.Select(q.Selectors...)

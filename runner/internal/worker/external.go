@@ -31,9 +31,12 @@ func ParamVariable(name, value string) string {
 	return "RUNNER_PARAM_" + strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(name)) + "=" + value
 }
 
-func (e external) solve(input int, _ Extras) Outcome { return e.batch([]int{input}, 1).Outcomes[0] }
+func (e external) solve(input int, _ Extras) Outcome {
+	return e.batch(Repeat{Inputs: []int{input}, Passes: 1}).Outcomes[0]
+}
 
-func (e external) batch(inputs []int, passes int) Batch {
+func (e external) batch(r Repeat) Batch {
+	inputs, passes := r.Inputs, r.Passes
 	batch := Batch{Outcomes: make([]Outcome, len(inputs))}
 	if e.SelfTimed {
 		e.repeatInside(&batch, inputs, passes)

@@ -12,18 +12,19 @@ const heapSampleRate = 4 << 10
 
 // profile solves with the processor profiled, then a little more with the heap
 // sampled closely, which would have distorted the first profile.
-func profile(d doer, inputs []int, passes int) (Profiles, error) {
+func profile(d doer, r Repeat) (Profiles, error) {
 	const heapShare = 10
 	var cpu, heap bytes.Buffer
 	runtime.MemProfileRate = 0
 	if err := pprof.StartCPUProfile(&cpu); err != nil {
 		return Profiles{}, err
 	}
-	d.batch(inputs, passes)
+	d.batch(r)
 	pprof.StopCPUProfile()
 
 	runtime.MemProfileRate = heapSampleRate
-	d.batch(inputs, max(1, passes/heapShare))
+	r.Passes = max(1, r.Passes/heapShare)
+	d.batch(r)
 	runtime.GC() // the profile is as of the last collection
 	err := pprof.Lookup("allocs").WriteTo(&heap, 0)
 	return Profiles{CPU: cpu.Bytes(), Heap: heap.Bytes()}, err

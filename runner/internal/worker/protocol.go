@@ -81,11 +81,17 @@ const (
 
 type request struct {
 	Action action
-	Inputs []int // by their place in the job
+	Repeat
 	Extras Extras
-	Passes int
-	// Expected is how long all the passes should take.
-	Expected time.Duration
+}
+
+// Repeat says which of a job's inputs to solve in turn, and how often.
+type Repeat struct {
+	Inputs   []int // by their place in the job
+	Passes   int
+	Expected time.Duration // for all the passes, if known
+	// CountAllocs stops the world before and after, which can take long on a busy machine.
+	CountAllocs bool
 }
 
 type reply struct {

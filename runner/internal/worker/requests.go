@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/registry"
 )
@@ -32,29 +31,22 @@ func (p Program) Solve(ctx context.Context, job Job, extras Extras, live io.Writ
 
 // Solve solves one of the job's inputs.
 func (w *Worker) Solve(input int, extras Extras) Outcome {
-	r := w.ask(request{Action: actionSolve, Inputs: []int{input}, Extras: extras})
+	r := w.ask(request{Action: actionSolve, Repeat: Repeat{Inputs: []int{input}}, Extras: extras})
 	if r.Failure != nil {
 		r.Outcome.Failure = r.Failure
 	}
 	return r.Outcome
 }
 
-// Repeat says which of a job's inputs to solve in turn, and how often.
-type Repeat struct {
-	Inputs   []int
-	Passes   int
-	Expected time.Duration // for all the passes, if known
-}
-
 // Batch times repeated solves. The failure is of the worker as a whole.
 func (w *Worker) Batch(r Repeat) (Batch, *Failure) {
-	answer := w.ask(request{Action: actionBatch, Inputs: r.Inputs, Passes: r.Passes, Expected: r.Expected})
+	answer := w.ask(request{Action: actionBatch, Repeat: r})
 	return answer.Batch, answer.Failure
 }
 
 // Profile profiles repeated solves.
 func (w *Worker) Profile(r Repeat) (Profiles, *Failure) {
-	answer := w.ask(request{Action: actionProfile, Inputs: r.Inputs, Passes: r.Passes, Expected: r.Expected})
+	answer := w.ask(request{Action: actionProfile, Repeat: r})
 	return answer.Profiles, answer.Failure
 }
 

@@ -102,7 +102,7 @@ func (s *server) serve() {
 // A doer does a job's work: with a registered solver, or with a command.
 type doer interface {
 	solve(input int, extras Extras) Outcome
-	batch(inputs []int, passes int) Batch
+	batch(Repeat) Batch
 }
 
 func prepare(ctx context.Context, job Job) (doer, origin, *Failure) {
@@ -121,9 +121,9 @@ func handle(d doer, r request) reply {
 	case actionSolve:
 		return reply{Outcome: d.solve(r.Inputs[0], r.Extras)}
 	case actionBatch:
-		return reply{Batch: d.batch(r.Inputs, r.Passes)}
+		return reply{Batch: d.batch(r.Repeat)}
 	case actionProfile:
-		profiles, err := profile(d, r.Inputs, r.Passes)
+		profiles, err := profile(d, r.Repeat)
 		return reply{Profiles: profiles, Failure: FailureOf(err)}
 	case actionDeclare:
 		return reply{Declared: registry.Default}

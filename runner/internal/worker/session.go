@@ -61,13 +61,16 @@ func (s *session) outcome(input int, elapsed time.Duration, err error, extras Ex
 // batch times nearly all passes as one stretch, so that reading the clock costs
 // a fast solver nothing. The last few time each call, the very last of them for
 // each input's own time and laps.
-func (s *session) batch(inputs []int, passes int) Batch {
+func (s *session) batch(r Repeat) Batch {
+	inputs, passes := r.Inputs, r.Passes
 	const clockedShare = 200 // one pass in this many, which warms the clock's code for the last
 	clocked := 1 + passes/clockedShare
 	var before, after runtime.MemStats
 	times, errs := make([]time.Duration, len(inputs)), make([]error, len(inputs))
 
-	runtime.ReadMemStats(&before)
+	if r.CountAllocs {
+		runtime.ReadMemStats(&before)
+	}
 	start := clock.Now()
 	for range passes - clocked {
 		for i, input := range inputs {
@@ -86,7 +89,9 @@ func (s *session) batch(inputs []int, passes int) Batch {
 			}
 		}
 	}
-	runtime.ReadMemStats(&after)
+	if r.CountAllocs {
+		runtime.ReadMemStats(&after)
+	}
 
 	batch.Allocs, batch.Bytes = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc
 	for i, input := range inputs {

@@ -23,8 +23,11 @@ type origin struct {
 
 func originOf(solver *registry.Solver) origin {
 	root := solver.Source.Package()
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(root, info.Main.Path+"/") {
-		root = info.Main.Path
+	if info, ok := debug.ReadBuildInfo(); ok {
+		modules := append([]*debug.Module{&info.Main}, info.Deps...) // a build of some puzzles alone has their module as a dependency
+		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return strings.HasPrefix(root, m.Path+"/") }); i >= 0 {
+			root = modules[i].Path
+		}
 	}
 	return origin{Root: root, Registered: solver.Source.String()}
 }

@@ -1,0 +1,162 @@
+package command
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/atomicfile"
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/crosscheck"
+	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/settings"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type crosscheckCmd struct {
+	selectorArgs
+	solverFlag
+	paramFlag
+	Seed    *uint64           `placeholder:"N" help:"Start from this seed instead of a random one."`
+	Count   settings.Count    `default:"100" help:"Try this many inputs on each part."`
+	MaxSize settings.Count    `default:"1000" help:"Grow the inputs to this size."`
+	Time    settings.Duration `default:"20s" help:"Stop searching a part after this long; 0 for no limit."`
+	Save    string            `placeholder:"NAME" help:"Store a failing input as a case of this name."`
+	JSON    bool              `help:"Print a JSON object for each part."`
+	limitFlags
+}
+
+func (*crosscheckCmd) Help() string {
+	return `Feeds generated inputs of growing size to all of a part's solvers, and shrinks the first on which they disagree or one fails.
+
+Examples:
+
+	runner crosscheck day3
+	runner crosscheck day3-part2 --param group=2 --count 500
+	runner crosscheck day3-part1 --seed 7 --save odd-one`
+}
+
+func (c *crosscheckCmd) Run(a *app) error {
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	checks, err := c.checks(a, s)
+	if err != nil {
+		return err
+	}
+	var failed error
+	for _, check := range checks {
+		check.Progress = func(done float64, activity string) { a.err.Progress(done, activity+" "+check.Part.Name) }
+		found, err := check.Run(a.ctx)
+		if a.err.Status(""); err != nil {
+			return err
+		}
+		if found.Fails() {
+			failed = errReported
+		}
+		var next []crosscheck.Step
+		if found.Finding != nil {
+			if next, err = c.keep(check, found.Finding); err != nil {
+				a.err.Warn("%v", err)
+			}
+		}
+		if !c.JSON {
+			check.Show(a.out, found, next)
+		} else if err := check.JSON(a.out, found, next); err != nil {
+			return err
+		}
+	}
+	return failed
+}
+
+func (c *crosscheckCmd) checks(a *app, s *suite.Suite) ([]crosscheck.Check, error) {
+	if c.Save != "" {
+		if err := registry.CheckName(c.Save); err != nil {
+			return nil, usage.Errorf("--save: %w", err)
+		}
+	}
+	plan, err := generatedPlan(a, s, c.Selectors, c.Solvers)
+	if err != nil {
+		return nil, err
+	}
+	args, err := suite.ParseParams(c.Params, plan.Puzzles())
+	if err != nil {
+		return nil, err
+	}
+	const seeds = 1_000_000 // short enough to type
+	seed := rand.Uint64N(seeds)
+	override(&seed, c.Seed)
+
+	var checks []crosscheck.Check
+	for _, group := range plan {
+		solvers := group.Solvers
+		if main := group.Part.Solvers[0]; solvers[0] != main {
+			solvers = slices.Concat([]*catalog.Solver{main}, solvers)
+		}
+		checks = append(checks, crosscheck.Check{
+			Suite: s, Part: group.Part, Solvers: solvers, Args: args[group.Part.Puzzle],
+			Seed: seed, Count: int(c.Count), MaxSize: int(c.MaxSize), Time: time.Duration(c.Time),
+		})
+	}
+	return checks, nil
+}
+
+// keep stores a failing input, as a case if asked, and returns the commands that take it further.
+func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) ([]crosscheck.Step, error) {
+	var names []string
+	for _, solver := range check.Solvers {
+		names = append(names, solver.Name)
+	}
+	selected := check.Part.Name + " --solver " + strings.Join(names, ",")
+	var flags strings.Builder
+	for _, arg := range check.Args {
+		flags.WriteString(" --param " + shellWord(arg.Name+"="+arg.Value))
+	}
+	params := flags.String()
+	steps := []crosscheck.Step{{
+		Purpose: "The input as it was generated",
+		Command: fmt.Sprintf("runner gen %s --size %d --seed %d | runner run %s%s --input -", check.Part.Puzzle.Name, found.Size, found.Seed, selected, params),
+	}}
+	repeat := func(arguments string) []crosscheck.Step {
+		return slices.Insert(steps, 0, crosscheck.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments})
+	}
+
+	ws := check.Suite.Workspace
+	if c.Save != "" {
+		name, err := saveFinding(ws, check, found, c.Save)
+		if err != nil {
+			return steps, fmt.Errorf("the input is not saved: %w", err)
+		}
+		return repeat(" --case " + name), nil
+	}
+	if ws.Ignore(workspace.StateDir) != nil {
+		return steps, nil //nolint:nilerr // with nowhere to write, the generating command has to do
+	}
+	path := ws.Abs(workspace.StateDir + "/crosscheck/" + check.Part.Name + ".txt")
+	if err := atomicfile.Write(path, found.Input, atomicfile.Public); err != nil {
+		return steps, err
+	}
+	return append(repeat(params+" --input "+shellWord(path)), crosscheck.Step{
+		Purpose: "To keep it as a case",
+		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME", selected, params, check.Seed, check.Count, check.MaxSize),
+	}), nil
+}
+
+// saveFinding stores a public case for the failing part alone, and returns its name.
+func saveFinding(ws *workspace.Workspace, check crosscheck.Check, found *crosscheck.Finding, name string) (string, error) {
+	fresh := workspace.NewCase{Puzzle: check.Part.Puzzle.Name, Name: name, Stored: found.Input}
+	if other, _ := ws.Case(fresh.Puzzle, name); other != nil && !other.Feeds(check.Part.Number) { // another part failed first
+		fresh.Name = fmt.Sprintf("%s-part%d", name, check.Part.Number)
+	}
+	if check.Part.Name != check.Part.Puzzle.Name {
+		fresh.Parts = []int{check.Part.Number}
+	}
+	ws.SetArgs(&fresh, check.Args)
+	return fresh.Name, ws.Add(fresh)
+}

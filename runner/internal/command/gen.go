@@ -1,0 +1,62 @@
+package command
+
+import (
+	"io"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+)
+
+type genCmd struct {
+	Puzzle string `arg:"" predictor:"selector" help:"The puzzle to make an input for."`
+	Size   int    `default:"12" help:"Its size, in the puzzle's own unit."`
+	Seed   uint64 `default:"1" help:"The same seed gives the same input on every machine."`
+}
+
+func (*genCmd) Help() string {
+	return `Examples:
+
+	runner gen day3 --size 300 --seed 7 > inputs/day3/seed-7.txt
+	runner gen lego-cheats --size 50 | runner lego-cheats --input -`
+}
+
+func (c *genCmd) Run(a *app) error {
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	parts, err := s.Catalog.Select(c.Puzzle)
+	if err != nil {
+		return err
+	}
+	puzzles := catalog.Puzzles(parts)
+	if len(puzzles) != 1 {
+		return usage.Errorf("%q names %d puzzles; name one, such as %s", c.Puzzle, len(puzzles), puzzles[0].Name)
+	}
+	input, err := a.interruptibly(func() (string, error) { return puzzles[0].Generated(c.Size, c.Seed) })
+	if err == nil {
+		_, err = io.WriteString(a.out, input)
+	}
+	return err
+}
+
+// generatedPlan returns the selected parts that have a generator, with their
+// solvers and no cases. It is an error if none has.
+func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (suite.Plan, error) {
+	plan, err := s.Plan(selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}.query(suite.AllSolvers...))
+	if err != nil || len(plan) == 0 {
+		return nil, err
+	}
+	lacking := func(g suite.Group) bool { return g.Part.Puzzle.CanGenerate() != nil }
+	able := slices.DeleteFunc(slices.Clone(plan), lacking)
+	if len(able) == 0 {
+		return nil, plan[0].Part.Puzzle.CanGenerate()
+	}
+	if left := len(plan) - len(able); left > 0 {
+		a.err.Say(term.Faint, "leaving out %s without an input generator", term.Count(left, "part"))
+	}
+	return able, nil
+}

@@ -1,0 +1,36 @@
+package command
+
+import (
+	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/usage"
+)
+
+// scale is `runner bench --scale`.
+func (c *benchCmd) scale(a *app, s *suite.Suite) error {
+	if len(c.Cases) > 0 || c.PerCase {
+		return usage.Errorf("--scale times generated inputs, so --case and --per-case cannot go with it")
+	}
+	plan, err := generatedPlan(a, s, c.Selectors, c.Solvers)
+	if err != nil {
+		return err
+	}
+	var failed error
+	b := c.newBench(a, s)
+	for i, group := range plan {
+		b.Progress = progress(a, plan, i)
+		curves, err := b.Scale(a.ctx, group.Part, group.Solvers, int(c.MaxSize))
+		if a.err.Status(""); err != nil {
+			return err
+		}
+		if err := showSection(a, leaderboard.Curves(curves), i, c.JSON); err != nil {
+			return err
+		}
+		for _, curve := range curves {
+			if curve.Last.Status.Fails() {
+				failed = errReported
+			}
+		}
+	}
+	return failed
+}
