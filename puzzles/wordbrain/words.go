@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// maxList is twice the largest spelling dictionary that Debian ships.
+	// maxList is room for ten million words, enough for any language's inflections.
 	maxList = 128 << 20
 
 	// A word of a language that the solver knows nothing of is one among a few

@@ -6,7 +6,7 @@ import "unicode/utf8"
 // that cannot. However tiles fall they keep their columns, so each letter of a
 // word must stand in or beside the column of the one before.
 type Sieve struct {
-	ascii [utf8.RuneSelf]supply // a map alone would triple the time to load the dictionary
+	ascii [utf8.RuneSelf]supply // spares a map look-up for every letter of the dictionary
 	other map[rune]supply
 }
 

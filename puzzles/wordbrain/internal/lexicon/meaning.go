@@ -16,7 +16,7 @@ const (
 	meaningSize = Dimensions / 2
 
 	// Unit is the length of every meaning's vector, give or take its rounding.
-	// It puts 2.5 standard deviations of a coordinate within four bits' range.
+	// It puts about 2.5 standard deviations of a coordinate within four bits' range.
 	Unit = 60
 )
 

@@ -5,7 +5,7 @@ package search
 // close in meaning to the others.
 //
 // The reward only orders the solutions that sweeps find. Steering the next sweep by
-// the best solution so far would mostly find more of its mistakes.
+// the best solution so far would feed on its mistakes, and make sweeps incomparable.
 
 import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"

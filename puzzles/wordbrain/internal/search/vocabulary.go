@@ -12,7 +12,7 @@ import (
 //
 // One trie of the whole dictionary could be built ahead of time, but it leads
 // down prefixes of words that are too long, or that this grid can never spell.
-// These tries fit in the processor's cache, and take a millisecond to build.
+// These tries fit in the processor's cache, and take milliseconds to build.
 type vocabulary struct {
 	length int
 	words  []entry
