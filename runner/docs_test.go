@@ -44,6 +44,13 @@ func scriptOf(t *testing.T, page, setUp string) string {
 	return path
 }
 
+func TestThePageOnMovingSolutionsWorks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds another module")
+	}
+	testscript.Run(t, scripttest.Params(t, scriptOf(t, "own-module.md", "exec go mod init example.com/advent\nexec runner init . --framework $PROJECT\n")))
+}
+
 func TestThePageOnRivalsWorks(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("its examples need python3")

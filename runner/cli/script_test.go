@@ -25,4 +25,8 @@ func runnerWith(registrations ...func()) func() {
 	}
 }
 
-func TestScripts(t *testing.T) { testscript.Run(t, scripttest.Params(t, "testdata/script/*.txtar")) }
+func TestScripts(t *testing.T) {
+	params := scripttest.Params(t, "testdata/script/*.txtar")
+	params.Cmds["site"] = siteCommand
+	testscript.Run(t, params)
+}

@@ -17,6 +17,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/discover"
 	"example.com/puzzlerunner/runner/internal/registry"
 	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/secret"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/text"
@@ -36,6 +37,7 @@ import (
 func Run(t *testing.T) {
 	t.Helper()
 	worker.ServeIfAsked()
+	secret.Withdraw()
 
 	s, err := open(t)
 	if err != nil {

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/catalog"
@@ -154,7 +155,7 @@ func (e *entrant) enter(ctx context.Context, budget time.Duration) {
 		}
 	}
 	if len(e.timed) == 0 {
-		e.retire(suite.Skipped, "it has no case to be timed on", e.excuse)
+		e.retire(suite.Skipped, strings.TrimSuffix("it took no case that is timed: "+e.excuse, ": "), "")
 	}
 	if !e.out() {
 		e.job, _ = e.build.Job(ctx, e.course.part, e.solver, inputs...) // the check has built it

@@ -31,13 +31,15 @@ func (e *entrant) result() *timing.Timing {
 		l := e.legs[i]
 		usual := medianOf(l.seen, func(o worker.Outcome) time.Duration { return o.Time })
 		t.Cases = append(t.Cases, timing.Case{Name: l.name, Hash: l.hash(), Ns: float64(usual)})
-		if !t.External && suspicious(l.first, usual) {
-			t.FirstCall = max(t.FirstCall, l.first)
-		}
 		timed = append(timed, l)
 	}
 	t.Laps = meanLaps(timed)
 	apportion(&t)
+	for i, l := range timed {
+		if !t.External && suspicious(l.first, time.Duration(t.Cases[i].Ns), t.Summarize().Allocs > 0) {
+			t.FirstCall = max(t.FirstCall, l.first)
+		}
+	}
 	for s := range e.declined {
 		if s.timed {
 			t.Declined++
@@ -81,6 +83,8 @@ func (e *entrant) assurance() (suite.Status, string) {
 	reason := "no golden for " + strings.Join(unchecked, ", ")
 	if witnesses != nil {
 		reason += "; it agrees with " + strings.Join(witnesses, " and ")
+	} else if e.solver != e.course.part.Solvers[0] {
+		reason += ", and no answer from the main solver, so nothing has checked it"
 	}
 	return suite.Unchecked, reason
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/timing"
 	"example.com/puzzlerunner/runner/internal/worker"
 )
@@ -28,7 +29,7 @@ func (e *entrant) startRound(ctx context.Context) {
 
 // calibrate runs batches that grow until one fills a turn, and sizes the round's turns by the last.
 func (e *entrant) calibrate() {
-	const maxBatches = 6 // for a self-timed command that claims the same time for any work
+	const maxBatches = 6 // each may be 100 times the last
 	for range maxBatches {
 		passes := e.passes * e.stride
 		batch, ok := e.batch(passes)
@@ -41,6 +42,9 @@ func (e *entrant) calibrate() {
 			return
 		}
 	}
+	if e.timing.External && !e.timing.WithStart {
+		e.retire(suite.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
+	}
 }
 
 // takeTurn times one batch.
@@ -52,7 +56,7 @@ func (e *entrant) takeTurn() {
 	}
 	calls := passes * len(e.timed)
 	e.turns = append(e.turns, timing.Sample{
-		Calls: calls, Ns: float64(max(batch.Time, 1)) / float64(calls),
+		Calls: calls, Ns: max(float64(batch.Time)/float64(calls), timing.Resolution),
 		// Whole numbers, as in package testing: the remainder is the runtime's own.
 		Allocs: float64(batch.Allocs / uint64(calls)), Bytes: float64(batch.Bytes / uint64(calls)),
 	})

@@ -9,8 +9,9 @@ import (
 const (
 	// roundTime is a solver's share of a round: long beside starting its
 	// process, and short enough for twenty rounds in a second.
-	roundTime = 50 * time.Millisecond
-	maxRounds = 100
+	roundTime  = 50 * time.Millisecond
+	maxRounds  = 100
+	leastShare = 5 * time.Millisecond // in less, a process is not even warm
 
 	// maxTurns makes a turn about a millisecond: shorter than the system's time
 	// slices, so most turns run undisturbed however busy the machine is.
@@ -43,7 +44,7 @@ type schedule struct {
 // process and warm after that. Each turn also costs overhead, which is not timed.
 func plan(budget, cold, warm, overhead time.Duration) schedule {
 	rounds := min(max(int(budget/roundTime), timing.MinSamples), maxRounds)
-	share := budget / time.Duration(rounds)
+	share := max(budget/time.Duration(rounds), leastShare)
 	timed := share * 2 / 3 // the rest goes on starting the worker, warming it and talking to it
 	s := schedule{
 		pass:  warm,
@@ -80,7 +81,10 @@ func (s schedule) stride(bytes uint64) int {
 
 // suspicious reports whether a solver's first call is slower than the rest by
 // more than a cold process explains. Cold caches and page faults cost some
-// hundreds of microseconds in a solver that does much, and some tens in any.
-func suspicious(first, usual time.Duration) bool {
-	return first > 10*usual+500*time.Microsecond || first > 500*usual+20*time.Microsecond
+// hundreds of microseconds in a solver that does much, some tens in one that
+// touches the heap at all, and a few in any.
+func suspicious(first, usual time.Duration, allocates bool) bool {
+	return first > 10*usual+500*time.Microsecond ||
+		first > 500*usual+20*time.Microsecond ||
+		first > 50*usual+10*time.Microsecond && !allocates
 }

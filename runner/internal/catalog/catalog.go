@@ -60,7 +60,7 @@ func New(r *registry.Registry) *Catalog {
 	}
 	for _, p := range puzzles {
 		if p.Year == 0 {
-			p.Year, p.Day = dateInName(p.Name)
+			p.Year, p.Day = DateInName(p.Name)
 		}
 	}
 	slices.SortFunc(c.Parts, func(a, b *Part) int { return Compare(a.Name, b.Name) })
@@ -85,6 +85,13 @@ func (c *Catalog) Of(names []string) *Catalog {
 	return named
 }
 
+// HasDropped reports whether a part is here without the named solver.
+func (c *Catalog) HasDropped(part, solver string) bool {
+	return slices.ContainsFunc(c.Parts, func(p *Part) bool {
+		return p.Name == part && !slices.ContainsFunc(p.Solvers, func(s *Solver) bool { return s.Name == solver })
+	})
+}
+
 func (p *Part) add(solver *Solver) {
 	at := slices.IndexFunc(p.Solvers, func(s *Solver) bool { return CompareSolvers(solver.Name, s.Name) < 0 })
 	if at < 0 {
@@ -93,9 +100,9 @@ func (p *Part) add(solver *Solver) {
 	p.Solvers = slices.Insert(p.Solvers, at, solver)
 }
 
-// dateInName reads the year and day from a name like "2023-day5".
-func dateInName(name string) (year, day int) {
-	if _, err := fmt.Sscanf(name+"$", "%4d-day%d$", &year, &day); err != nil {
+// DateInName reads the year and day from a name like "2023-day5". Both are 0 for any other.
+func DateInName(name string) (year, day int) {
+	if _, err := fmt.Sscanf(name+"$", "%4d-day%d$", &year, &day); err != nil || day < 1 {
 		return 0, 0
 	}
 	return year, day

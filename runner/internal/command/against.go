@@ -51,6 +51,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	}
 
 	b := c.newBench(a, current)
+	b.Run.Narrowed = len(c.Cases) > 0
 	var changes []leaderboard.Change
 	for i, group := range plan {
 		// A command is the same file to both builds.

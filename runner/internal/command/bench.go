@@ -57,6 +57,7 @@ func (c *benchCmd) Run(a *app) error {
 	}
 
 	b := c.newBench(a, s)
+	b.Run.Narrowed = len(c.Cases) > 0
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
 		timings := b.Race(a.ctx, group)
@@ -103,6 +104,8 @@ func finishBench(a *app, b bench.Bench) error {
 			return err
 		}
 		a.err.Say(term.Faint, "saved %s", path)
+	} else if len(b.Run.Timings) > 0 {
+		a.err.Say(term.Faint, "not saved, since there is no workspace here")
 	}
 	if slices.ContainsFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status.Fails() }) {
 		return errReported

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/secret"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/usage"
 	"example.com/puzzlerunner/runner/internal/workspace"
@@ -33,16 +34,27 @@ type grammar struct {
 	Dir     string      `short:"C" placeholder:"DIR" predictor:"dir" help:"Use the workspace in DIR."`
 	Version versionFlag `help:"Show the version."`
 
+	New    newCmd    `cmd:"" group:"Every day" help:"Start a day or a puzzle."`
+	Read   readCmd   `cmd:"" group:"Every day" help:"Show a day's statement, or save its example."`
+	Watch  watchCmd  `cmd:"" group:"Every day" help:"Build and run again at every save."`
+	Submit submitCmd `cmd:"" group:"Every day" help:"Send an answer to the site."`
 	Run    runCmd    `cmd:"" group:"Every day" default:"withargs" help:"Run parts and check their answers. The default."`
-	Accept acceptCmd `cmd:"" group:"Every day" help:"Record answers as goldens."`
-	List   listCmd   `cmd:"" group:"Every day" help:"List parts, solvers, cases and parameters."`
+	Stars  starsCmd  `cmd:"" group:"Every day" help:"Show a private leaderboard of the site."`
 
-	Bench       benchCmd       `cmd:"" group:"Speed" help:"Race the solvers of each part, and save the times."`
-	Leaderboard leaderboardCmd `cmd:"" group:"Speed" help:"Rank the saved times."`
-	Profile     profileCmd     `cmd:"" group:"Speed" help:"Write a solver's processor and heap profiles."`
-	Crosscheck  crosscheckCmd  `cmd:"" group:"Speed" help:"Look for an input on which the solvers disagree."`
-	Gen         genCmd         `cmd:"" group:"Speed" help:"Print a generated input."`
+	List   listCmd   `cmd:"" group:"Cases and goldens" help:"List parts, solvers, cases and parameters."`
+	Accept acceptCmd `cmd:"" group:"Cases and goldens" help:"Record answers as goldens."`
+	Fetch  fetchCmd  `cmd:"" group:"Cases and goldens" help:"Download your input and accepted answers."`
+	Seal   sealCmd   `cmd:"" group:"Cases and goldens" help:"Encrypt private cases, so that they can be committed."`
+	Unseal unsealCmd `cmd:"" group:"Cases and goldens" help:"Decrypt sealed cases into private/."`
+	Gen    genCmd    `cmd:"" group:"Cases and goldens" help:"Print a generated input."`
 
+	Bench       benchCmd       `cmd:"" group:"Rivals and speed" help:"Race the solvers of each part, and save the times."`
+	Leaderboard leaderboardCmd `cmd:"" group:"Rivals and speed" help:"Rank the saved times."`
+	Crosscheck  crosscheckCmd  `cmd:"" group:"Rivals and speed" help:"Look for an input on which the solvers disagree."`
+	Profile     profileCmd     `cmd:"" group:"Rivals and speed" help:"Write a solver's processor and heap profiles."`
+
+	Init       initCmd       `cmd:"" group:"Setting up" help:"Start a module of your own."`
+	Login      loginCmd      `cmd:"" group:"Setting up" help:"Keep your session cookie for the site."`
 	Completion completionCmd `cmd:"" group:"Setting up" help:"Set up tab completion for bash, zsh or fish."`
 }
 
@@ -53,13 +65,14 @@ Examples:
 	runner                            run everything
 	runner day3 --case example        one puzzle, one case
 	runner day3-part1 --input my.txt  an input of your own
-	runner accept day3                record the missing goldens
+	runner new 2025/1                 start a day
 	runner bench day3                 race the solvers
 
 A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3).`
 
 // Main runs the command line on the process's standard streams, and returns its exit code.
 func Main(args []string, samples workspace.Samples) int {
+	secret.Withdraw()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once

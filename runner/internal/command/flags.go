@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/bench"
@@ -53,6 +54,14 @@ func (f limitFlags) applyTo(s *suite.Suite) {
 
 type timeFlag struct {
 	Time *settings.Duration `placeholder:"1s" help:"Spend about this long on each solver."`
+}
+
+// Validate is the hook that kong calls after parsing.
+func (f timeFlag) Validate() error {
+	if f.Time != nil && *f.Time == 0 {
+		return errors.New("--time must be above 0")
+	}
+	return nil
 }
 
 // newBench returns a bench that starts now, with the flag applied.

@@ -54,17 +54,21 @@ func (c *leaderboardCmd) Run(a *app) error {
 		return err
 	}
 	if len(boards) == 0 {
-		const none = "there is no saved time to show; `runner bench` makes some"
+		none := "there is no saved time to show; `runner bench` makes some"
+		if len(c.Selectors)+len(c.Cases)+len(c.Solvers) > 0 {
+			none = "no saved time matches that selection; `runner bench` with the same one makes some"
+		}
 		if c.Readme {
 			return errors.New(none)
 		}
-		a.err.Say(term.Plain, none)
+		a.err.Say(term.Plain, "%s", none)
 		return nil
 	}
 
 	var sections []leaderboard.Section
 	for _, board := range boards {
-		if !c.AllInputs {
+		if hidden := len(board.Races) - len(board.Current().Races); hidden > 0 && !c.AllInputs {
+			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", term.Count(hidden, "ranking"))
 			board = board.Current()
 		}
 		sections = append(sections, board.Sections(c.View, c.PerCase)...)
@@ -108,7 +112,11 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 	for _, part := range parts {
 		chosen[part.Name] = true
 	}
-	return leaderboard.Boards(saved.Runs, history.ThisMachine(), func(t *timing.Timing) bool {
+	here := history.ThisMachine()
+	return leaderboard.Boards(saved.Runs, here, func(t *timing.Timing) bool {
+		if len(selected.Solvers)+len(f.With) == 0 && t.Run.Machine == here && s.Catalog.HasDropped(t.Part, t.Solver) {
+			return false
+		}
 		return chosen[t.Part] && catalog.MatchAny(selected.Solvers, t.Solver) &&
 			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(selected.Cases, c.Name) })
 	}), nil

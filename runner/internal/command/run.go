@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/report"
+	"example.com/puzzlerunner/runner/internal/secret"
 	"example.com/puzzlerunner/runner/internal/settings"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
@@ -101,7 +102,7 @@ func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
 	}
 	plan, err := s.Plan(query)
 	if err == nil && len(plan) == 0 {
-		a.err.Say(term.Plain, "There is no puzzle yet.")
+		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
 	if c.Input == "" {
 		a.noteCases(s, plan)
@@ -119,6 +120,8 @@ func (c *runCmd) verdict(a *app, results []suite.Result) error {
 	remedy := "`runner accept` records missing goldens"
 	if c.Input != "" || len(c.Params) > 0 {
 		remedy = "with --input or --param none can be"
+	} else if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Locked }) {
+		remedy = "sealed cases need the key, in " + secret.KeyVar
 	}
 	if !fails(false) {
 		a.err.Say(term.Bad, "--strict: not every result was checked; %s", remedy)

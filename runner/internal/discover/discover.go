@@ -20,7 +20,12 @@ const Dir = "puzzles"
 
 // Package is a package that declares something to package puzzle.
 type Package struct {
-	Dir, ImportPath string
+	ImportPath string
+
+	puzzles []string // that it declares anything for
+	parts   []string // that it has the main solvers of
+	abouts  []*registry.About
+	opaque  bool // it declares something by a name that is not a constant
 }
 
 // Scan returns the puzzle packages of the workspace at root, by import path.
@@ -61,7 +66,7 @@ func scan(root string, skip map[string]bool) ([]Package, error) {
 		if !importable(dir) {
 			return fs.SkipDir
 		}
-		pkg := Package{Dir: dir, ImportPath: module.ImportPath(dir)}
+		pkg := Package{ImportPath: module.ImportPath(dir)}
 		if skip[pkg.ImportPath] {
 			return nil
 		}

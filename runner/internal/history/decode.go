@@ -97,7 +97,8 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
 	d.left, d.run = lines, &timing.Run{
 		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
-		Machine: timing.Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
+		Narrowed: r.GetConfig(keyNarrowed) == "true",
+		Machine:  timing.Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
 	}
 	if errors.Join(dateErr, coresErr, linesErr) != nil || d.run.ID == "" {
 		return errDamaged

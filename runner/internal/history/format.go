@@ -18,18 +18,19 @@ const formatVersion = 1
 
 // The keys of a saved run's configuration lines.
 const (
-	keyFormat  = "puzzlerunner-format"
-	keyRun     = "run"
-	keyDate    = "date"
-	keyCommit  = "commit"
-	keyDirty   = "dirty"
-	keyGo      = "go"
-	keyMachine = "machine"
-	keyOS      = "goos"
-	keyArch    = "goarch"
-	keyCPU     = "cpu"
-	keyCores   = "cores"
-	keyLines   = "lines" // how many results follow, so that a cut file is noticed
+	keyFormat   = "puzzlerunner-format"
+	keyRun      = "run"
+	keyDate     = "date"
+	keyCommit   = "commit"
+	keyDirty    = "dirty"
+	keyNarrowed = "narrowed"
+	keyGo       = "go"
+	keyMachine  = "machine"
+	keyOS       = "goos"
+	keyArch     = "goarch"
+	keyCPU      = "cpu"
+	keyCores    = "cores"
+	keyLines    = "lines" // how many results follow, so that a cut file is noticed
 
 	// These hold for one solver, and are unset again after it.
 	keyStatus = "status"
@@ -86,7 +87,7 @@ func encode(run *timing.Run) string {
 		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
 		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
 	writeMachine(&out, run.Machine)
-	writeConfig(&out, keyLines, strconv.Itoa(lines))
+	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyLines, strconv.Itoa(lines))
 	for _, t := range run.Timings {
 		out.WriteByte('\n')
 		writeTiming(&out, t)

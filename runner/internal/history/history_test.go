@@ -18,7 +18,7 @@ import (
 // everyField returns a run that uses all that a saved one can hold.
 func everyField() *timing.Run {
 	run := &timing.Run{
-		ID: "20261201-050000-abcdefgh", Date: time.Date(2026, 12, 1, 5, 0, 0, 7, time.UTC), Commit: "0123456789abcdef", Dirty: true, GoVersion: "go1.26.0",
+		ID: "20261201-050000-abcdefgh", Date: time.Date(2026, 12, 1, 5, 0, 0, 7, time.UTC), Commit: "0123456789abcdef", Dirty: true, Narrowed: true, GoVersion: "go1.26.0",
 		Machine: timing.Machine{ID: "a1b2c3", CPU: "Some CPU @ 3 GHz", Cores: 8, OS: "linux", Arch: "amd64"},
 	}
 	run.Timings = []*timing.Timing{

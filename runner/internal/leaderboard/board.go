@@ -25,7 +25,8 @@ type Race struct {
 	Standings    []timing.Standing           // of each solver's latest timing
 	Past         map[string][]*timing.Timing // by solver, oldest first, the latest included
 	Latest       *timing.Run
-	Superseded   bool // the part has been timed on other inputs since
+	whole        bool // some bench of it took all the part's cases
+	Superseded   bool // the part has been timed on other inputs since, or on more of its cases
 }
 
 // Boards sorts the timings that keep accepts, from runs in order of date, by
@@ -46,6 +47,7 @@ func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bo
 				races[k] = &Race{Part: t.Part, Inputs: t.Inputs, Past: map[string][]*timing.Timing{}}
 			}
 			races[k].Past[t.Solver], races[k].Latest = append(races[k].Past[t.Solver], t), run
+			races[k].whole = races[k].whole || !run.Narrowed
 		}
 	}
 
@@ -65,6 +67,12 @@ func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bo
 
 func newBoard(machine timing.Machine, races []*Race) Board {
 	slices.SortFunc(races, func(a, b *Race) int {
+		if a.Part == b.Part && a.whole != b.whole { // a bench of some cases does not supersede one of all
+			if a.whole {
+				return -1
+			}
+			return 1
+		}
 		return cmp.Or(catalog.Compare(a.Part, b.Part), b.Latest.Date.Compare(a.Latest.Date), cmp.Compare(a.Inputs, b.Inputs))
 	})
 	board := Board{Machine: machine}
@@ -106,10 +114,10 @@ func (r Race) CaseNames() []string {
 }
 
 // Shares returns the standing that counts for each part, slowest first, and
-// their total time. That is the main solver's, or without it the leader's.
+// their total time. That is the main solver's, or if it was not benched the leader's.
 func (b Board) Shares() (shares []timing.Standing, total float64) {
 	for _, race := range b.Current().Races {
-		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Solver == registry.Main && s.Ranked() })
+		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Solver == registry.Main })
 		if s := race.Standings[max(at, 0)]; s.Ranked() {
 			shares, total = append(shares, s), total+s.Median
 		}

@@ -26,6 +26,16 @@ func (c Change) Slowdown() (share float64, ok bool) {
 	return 0, true
 }
 
+// Unsure reports whether the medians lie far apart, but the machine was too noisy to tell if that is real.
+func (c Change) Unsure() bool {
+	const far = 1.1
+	if share, ok := c.Slowdown(); !ok || share != 0 {
+		return false
+	}
+	ratio, _ := timing.Compare(c.Before, c.After)
+	return max(ratio, 1/ratio) > far
+}
+
 // changeJSON is a line of `runner bench --against REV --json`. Users' scripts depend on its fields.
 type changeJSON struct {
 	solverJSON
@@ -50,8 +60,13 @@ func Changes(revision string, changes []Change) Section {
 		if ok {
 			row.Change = new(thousandths(share))
 		}
+		cell := verdict(share, ok)
+		if c.Unsure() {
+			cell = term.Cell{Text: "too noisy; raise --time", Tone: term.Caution}
+			row.Warnings = append(row.Warnings, cell.Text)
+		}
 		section.Rows = append(section.Rows, row)
-		table.Add(append(term.Cells(c.After.Part, c.After.Solver, timeOrStatus(c.Before), timeOrStatus(c.After)), verdict(share, ok))...)
+		table.Add(append(term.Cells(c.After.Part, c.After.Solver, timeOrStatus(c.Before), timeOrStatus(c.After)), cell)...)
 
 		name := c.After.Part + "/" + c.After.Solver
 		if notes := c.After.Notes(); len(notes) > 0 {

@@ -20,22 +20,12 @@ const barWidth = 10
 
 // Section returns the race's ranking, and if asked each case's time.
 func (r Race) Section(perCase bool) Section {
-	section := Section{Title: r.Title(), Tables: []term.Table{r.ranking()}}
+	section := Section{Title: r.Title(), Tables: []term.Table{r.ranking()}, Notes: r.Notes()}
 	if perCase {
 		section.Tables = append(section.Tables, r.perCase())
 	}
 	for _, s := range r.Standings {
 		section.Rows = append(section.Rows, newSolverJSON(s, perCase))
-		if len(s.Laps) > 0 {
-			section.Notes = append(section.Notes, Note{Tone: term.Faint, Text: s.Solver + ": " + strings.ReplaceAll(report.Laps(s.Laps), "\n", ", ")})
-		}
-		if notes := r.Notes(s); len(notes) > 0 {
-			tone := term.Caution
-			if s.Status.Fails() {
-				tone = term.Bad
-			}
-			section.Notes = append(section.Notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(notes, "; "), Detail: s.Detail})
-		}
 	}
 	return section
 }
@@ -50,16 +40,32 @@ func (r Race) Title() string {
 		title += " on " + strings.Join(names, ", ")
 	}
 	if r.Superseded {
-		title += " (earlier inputs, " + day(r.Latest) + ")"
+		title += " (other inputs, " + day(r.Latest) + ")"
 	}
 	return title
 }
 
-// Notes returns what a reader must know to judge a standing in this race.
-func (r Race) Notes(s timing.Standing) []string {
-	notes := s.Notes()
-	if s.Run != r.Latest {
-		notes = append(notes, "from an earlier bench, on "+when(s.Run))
+// Notes returns the laps, and what a reader must know to judge the ranking.
+func (r Race) Notes() []Note {
+	var notes []Note
+	var earlier []string
+	for _, s := range r.Standings {
+		if len(s.Laps) > 0 {
+			notes = append(notes, Note{Tone: term.Faint, Text: s.Solver + ": " + strings.ReplaceAll(report.Laps(s.Laps), "\n", ", ")})
+		}
+		if own := s.Notes(); len(own) > 0 {
+			tone := term.Caution
+			if s.Status.Fails() {
+				tone = term.Bad
+			}
+			notes = append(notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(own, "; "), Detail: s.Detail})
+		}
+		if s.Run != r.Latest {
+			earlier = append(earlier, s.Solver)
+		}
+	}
+	if earlier != nil {
+		notes = append(notes, Note{Tone: term.Faint, Text: "from an earlier bench: " + strings.Join(earlier, ", ")})
 	}
 	return notes
 }
@@ -90,14 +96,9 @@ func Times(ratio float64) string {
 func (r Race) ranking() term.Table {
 	table := term.Table{Columns: []term.Column{
 		{Title: "rank", Right: true}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "95% interval", Right: true},
-		{Title: "ratio", Right: true}, {Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true},
+		{Title: "ratio", Right: true}, {Title: "speed", Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true},
 	}}
-	longest, contest := 0.0, len(r.Standings) > 1 && r.Standings[1].Ranked()
-	for _, s := range r.Standings {
-		if s.Ranked() {
-			longest = max(longest, s.Ratio)
-		}
-	}
+	contest := len(r.Standings) > 1 && r.Standings[1].Ranked()
 	for _, s := range r.Standings {
 		if !s.Timed() {
 			table.Add(term.Cell{Text: r.Place(s)}, term.Cell{Text: s.Solver}, term.Cell{Text: string(s.Status), Tone: report.Tone(s.Status)})
@@ -105,7 +106,7 @@ func (r Race) ranking() term.Table {
 		}
 		var bar, allocs, peak string
 		if s.Ranked() && contest {
-			bar = term.Bar(s.Ratio/longest, barWidth)
+			bar = term.Bar(1/s.Ratio, barWidth)
 		}
 		if s.HasMemory() {
 			allocs, peak = strconv.FormatFloat(s.Allocs, 'f', 0, 64), humanize.IBytes(uint64(s.PeakMemory))

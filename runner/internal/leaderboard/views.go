@@ -34,7 +34,23 @@ func (b Board) Sections(view View, perCase bool) []Section {
 			sections = append(sections, race.Section(perCase))
 		}
 	}
+	if view != Solvers {
+		sections[0].Notes = append(sections[0].Notes, b.suspects()...)
+	}
 	return sections
+}
+
+// suspects returns a note for each solver whose time may be too good to be true.
+func (b Board) suspects() []Note {
+	var notes []Note
+	for _, race := range b.Current().Races {
+		for _, s := range race.Standings {
+			if s.Timed() && s.FirstCall > 0 {
+				notes = append(notes, Note{Tone: term.Caution, Text: s.Part + "/" + s.Solver + ": it may keep state between calls"})
+			}
+		}
+	}
+	return notes
 }
 
 func (b Board) parts(section *Section) {
@@ -109,8 +125,10 @@ func (b Board) best(section *Section) {
 				continue
 			}
 			row := bestJSON{Part: s.Part, Solver: s.Solver, Best: Rounded(best.MedianNs()), BestRun: newRunJSON(best.Run), runJSON: newRunJSON(s.Run)}
-			cells := term.Cells(s.Part, s.Solver, string(s.Status), term.Nanoseconds(best.MedianNs()), "", when(best.Run))
-			if s.Timed() {
+			cells := term.Cells(s.Part, s.Solver, string(s.Status), term.Nanoseconds(best.MedianNs()), "no", when(best.Run))
+			if !s.Timed() {
+				cells[4].Text = ""
+			} else {
 				row.Latest, cells[2].Text = new(Rounded(s.Median)), term.Nanoseconds(s.Median)
 				if ratio, differs := timing.Compare(best, s.Timing); differs {
 					row.Slower, cells[4] = true, term.Cell{Text: Times(ratio), Tone: term.Caution}

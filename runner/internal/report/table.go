@@ -47,6 +47,24 @@ func (t Terminal) Results(results []suite.Result) {
 	}
 }
 
+// Line writes one result by itself, for a command that shows each as it comes.
+func (t Terminal) Line(r suite.Result) {
+	line := fmt.Sprintf("%s  %s", t.Out.Paint(Tone(r.Status), fmt.Sprintf("%-9s", r.Status)), term.Safe(r.Name()))
+	whole := r.Answered() && r.Status != suite.Wrong
+	if whole && !strings.Contains(r.Answer, "\n") {
+		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(r.Answer)), false
+	}
+	if r.Answered() {
+		times := strings.TrimSuffix(term.Duration(r.Time)+", "+strings.ReplaceAll(Laps(r.Laps), "\n", ", "), ", ")
+		line += "  " + t.Out.Paint(term.Faint, "("+term.Safe(times)+")")
+	}
+	if fmt.Fprintln(t.Out, line); whole {
+		t.Out.Block(term.Plain, indent, r.Answer)
+	}
+	t.trouble(t.Out, r)
+	t.Warnings(r)
+}
+
 // Answer writes a result's answer alone, and any trouble to the error stream.
 func (t Terminal) Answer(r suite.Result) {
 	if r.Answered() && t.Out.Interactive {

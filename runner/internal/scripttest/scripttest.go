@@ -8,9 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"charm.land/lipgloss/v2"
 	"github.com/rogpeppe/go-internal/testscript"
@@ -25,6 +27,7 @@ import (
 //	exits CODE PROGRAM ARG...   like exec, and insists on the exit code
 //	fits                        the last standard output fits the terminal's width
 //	bytes FILE "QUOTED"         writes a Go string literal to a file
+//	await FILE REGEXP           waits until a file matches
 //	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
@@ -46,9 +49,13 @@ func Params(t *testing.T, glob string) testscript.Params {
 	return testscript.Params{
 		Files:               files,
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
+			env.Setenv("AOC_URL", "none")             // refused before any request, unless the script starts a fake
+			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
+			}
 			env.Setenv("PROJECT", module.Dir)
 			for name, value := range goEnv {
 				env.Setenv(name, value)
@@ -93,4 +100,17 @@ func grow(ts *testscript.TestScript, _ bool, args []string) {
 	size, err := strconv.ParseInt(args[1], 10, 64)
 	ts.Check(err)
 	ts.Check(os.Truncate(ts.MkAbs(args[0]), size))
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	const patience = 3 * time.Minute // only a failing test waits it out
+	want := regexp.MustCompile("(?m)" + args[1])
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		content, _ := os.ReadFile(ts.MkAbs(args[0])) // it may not be there yet
+		if want.Match(content) {
+			return
+		} else if time.Now().After(deadline) {
+			ts.Fatalf("%s never matched %s:\n%s", args[0], args[1], content)
+		}
+	}
 }

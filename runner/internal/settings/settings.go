@@ -3,6 +3,7 @@
 package settings
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -26,6 +27,12 @@ type Settings struct {
 	Jobs      Count    `toml:"jobs"`
 	BenchTime Duration `toml:"bench-time"`
 	Rivals    []Rival  `toml:"rival"`
+	Contact   string   `toml:"contact"`
+	Throttle  Duration `toml:"throttle"`
+
+	// SiteURL comes from the environment alone: a file in a cloned repository
+	// must not be able to say where the session cookie goes.
+	SiteURL string `toml:"-"`
 }
 
 // Rival is a solver in any language: a command that reads an input and prints the answer.
@@ -44,6 +51,7 @@ func Load(root string) (Settings, error) {
 		MaxMemory: 4 << 30,
 		Jobs:      1, // solvers that run side by side slow each other's times
 		BenchTime: Duration(time.Second),
+		Throttle:  Duration(5 * time.Second),
 	}
 	if root != "" {
 		if err := s.readFile(filepath.Join(root, FileName)); err != nil {
@@ -71,11 +79,13 @@ func (s *Settings) readFile(path string) error {
 }
 
 func (s *Settings) readEnvironment() error {
+	s.SiteURL, s.Contact = os.Getenv("AOC_URL"), cmp.Or(os.Getenv("AOC_CONTACT"), s.Contact)
 	for name, value := range map[string]encoding.TextUnmarshaler{
 		"RUNNER_TIMEOUT":    &s.Timeout,
 		"RUNNER_MAX_MEMORY": &s.MaxMemory,
 		"RUNNER_JOBS":       &s.Jobs,
 		"RUNNER_BENCH_TIME": &s.BenchTime,
+		"AOC_THROTTLE":      &s.Throttle,
 	} {
 		if set := os.Getenv(name); set != "" {
 			if err := value.UnmarshalText([]byte(set)); err != nil {

@@ -27,7 +27,8 @@ type Case struct {
 	Golden func() (*string, error)
 }
 
-func noGolden() (*string, error) { return nil, nil }
+// NoGolden is the [Case.Golden] of a case that is not to be checked.
+func NoGolden() (*string, error) { return nil, nil }
 
 // Given is an input that is not a stored case, or the reason why it cannot be read.
 type Given struct {
@@ -41,7 +42,7 @@ func (g Given) Case(args []registry.Arg) *Case {
 	if g.Err == nil && text.Clean(g.Stored) == "" {
 		g.Err = fmt.Errorf("%s is empty; put the puzzle's input in it", g.Name)
 	}
-	return &Case{Name: g.Name, Path: g.Path, Golden: noGolden, Load: func() (worker.Input, error) {
+	return &Case{Name: g.Name, Path: g.Path, Golden: NoGolden, Load: func() (worker.Input, error) {
 		return worker.Input{Stored: g.Stored, Args: args}, g.Err
 	}}
 }
@@ -61,7 +62,7 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []registry.Arg) ([]*Case
 		if !c.Feeds(part.Number) {
 			continue
 		}
-		next := &Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part.Puzzle, args), Golden: noGolden}
+		next := &Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part.Puzzle, args), Golden: NoGolden}
 		if len(q.Params) == 0 {
 			next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
 		}
@@ -97,7 +98,7 @@ func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
 
 // absent returns a case that has no input. If it has one elsewhere, it is private.
 func absent(name string, reason error) *Case {
-	return &Case{Name: name, Private: name != "", Golden: noGolden, Load: func() (worker.Input, error) { return worker.Input{}, reason }}
+	return &Case{Name: name, Private: name != "", Golden: NoGolden, Load: func() (worker.Input, error) { return worker.Input{}, reason }}
 }
 
 func loader(c *workspace.Case, puzzle *catalog.Puzzle, overrides []registry.Arg) func() (worker.Input, error) {

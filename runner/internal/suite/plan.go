@@ -7,6 +7,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/catalog"
 	"example.com/puzzlerunner/runner/internal/registry"
 	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
 // Query is what a user asks to run.
@@ -42,6 +43,19 @@ func (t Task) Name() string {
 		name += "/" + t.Solver.Name
 	}
 	return name
+}
+
+// Examples splits tasks into the examples that have a golden, and the cases
+// that are no examples. An example without a golden may be for another part.
+func Examples(tasks []Task) (examples, rest []Task) {
+	for _, task := range tasks {
+		if !workspace.IsExample(task.Case.Name) {
+			rest = append(rest, task)
+		} else if golden, err := task.Case.Golden(); golden != nil || err != nil {
+			examples = append(examples, task)
+		}
+	}
+	return examples, rest
 }
 
 // Plan is a query's selection.

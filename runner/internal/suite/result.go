@@ -30,6 +30,7 @@ type Result struct {
 	Task
 	worker.Outcome
 	Status Status
+	Locked bool    // the case is sealed, and there is no key
 	Want   *string // the golden, if there is one
 }
 
@@ -52,5 +53,5 @@ func (r Result) Answered() bool { return r.Failure == nil }
 // Fails reports whether the result fails a run. A strict run also insists that
 // everything that could be checked was.
 func (r Result) Fails(strict bool) bool {
-	return r.Status.Fails() || strict && r.Status == Unchecked
+	return r.Status.Fails() || strict && (r.Status == Unchecked || r.Locked)
 }

@@ -2,10 +2,12 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"io"
 	"iter"
 	"sync"
 
+	"example.com/puzzlerunner/runner/internal/seal"
 	"example.com/puzzlerunner/runner/internal/worker"
 )
 
@@ -55,7 +57,7 @@ func (s *Suite) Run(ctx context.Context, tasks []Task, options RunOptions) iter.
 func (s *Suite) RunTask(ctx context.Context, task Task, options RunOptions) Result {
 	result := Result{Task: task}
 	if err := s.solve(ctx, &result, options); err != nil {
-		result.Failure = worker.FailureOf(err)
+		result.Failure, result.Locked = worker.FailureOf(err), errors.Is(err, seal.ErrNoKey)
 	}
 	result.Status = Judge(result.Outcome, result.Want)
 	return result

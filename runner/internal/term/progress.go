@@ -23,6 +23,13 @@ func (s Screen) Status(line string) {
 	}
 }
 
+// Clear empties the screen, on a terminal only.
+func (s Screen) Clear() {
+	if s.Interactive {
+		fmt.Fprint(s, ansi.CursorHomePosition+ansi.EraseEntireScreen)
+	}
+}
+
 // Truncate makes a line safe and cuts it to a width, ending in "…" if it was longer.
 func Truncate(line string, width int) string {
 	const widestRune = 16 // bytes for each column; spares measuring a huge line

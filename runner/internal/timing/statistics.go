@@ -20,6 +20,9 @@ const (
 
 	// plainGap is a ratio that noise does not explain even in a single sample.
 	plainGap = 1.5
+
+	// Resolution is the least time that a sample can be, in nanoseconds.
+	Resolution = 0.001
 )
 
 // Summary condenses a timing's samples. Its figures are for one call.
@@ -91,7 +94,7 @@ func Compare(base, other *Timing) (ratio float64, differs bool) {
 		}
 		ratio = Median(ratios)
 		low, high := interval(ratios)
-		differs = low > 1 || high < 1
+		differs = low > 1 || high < 1 || spread(ratio) >= plainGap // one wild round of few can stretch the interval past 1
 	}
 	return ratio, differs && spread(ratio) >= smallestGap
 }

@@ -19,6 +19,7 @@ type Run struct {
 	Date      time.Time
 	Commit    string // empty outside git
 	Dirty     bool
+	Narrowed  bool // to some of the cases, by --case
 	GoVersion string
 	Machine   Machine
 	Timings   []*Timing
@@ -117,7 +118,7 @@ func (t *Timing) Notes() []string {
 		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", term.Duration(t.FirstCall)))
 	}
 	if len(t.Samples) < MinSamples {
-		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so their range is shown; a longer --time gives more", term.Count(len(t.Samples), "sample")))
+		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; a longer --time gives more", term.Count(len(t.Samples), "sample")))
 	}
 	return notes
 }

@@ -87,7 +87,9 @@ func anchorReplacements(dir, copied, original string) error {
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o666)
 }
 
+// build runs go build. Its own temporary files go beside the executable, so that
+// they are cleared away with it even after Ctrl-C.
 func build(ctx context.Context, dir, executable string, args ...string) error {
-	_, err := run(ctx, dir, nil, "go", append([]string{"build", "-buildvcs=false", "-o", executable}, args...)...)
+	_, err := run(ctx, dir, []string{"GOTMPDIR=" + filepath.Dir(executable)}, "go", append([]string{"build", "-buildvcs=false", "-o", executable}, args...)...)
 	return err
 }

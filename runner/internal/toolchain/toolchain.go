@@ -43,3 +43,9 @@ func Head(ctx context.Context, dir string) (commit string, dirty bool) {
 	changes, _ := run(ctx, dir, nil, "git", "--no-optional-locks", "status", "--porcelain")
 	return commit, changes != ""
 }
+
+// Ignored reports whether git ignores a path in a folder.
+func Ignored(ctx context.Context, dir, path string) bool {
+	_, err := run(ctx, dir, nil, "git", "check-ignore", "--quiet", path)
+	return err == nil
+}

@@ -76,6 +76,9 @@ func (e external) repeatInside(batch *Batch, inputs []int, passes int) {
 		reports := json.NewDecoder(strings.NewReader(stdout))
 		for _, i := range group {
 			answer, total, reportErr := readReport(reports)
+			if reportErr != nil {
+				reportErr = fmt.Errorf("%w; this one printed %.200q", reportErr, stdout)
+			}
 			batch.Time += total
 			batch.Outcomes[i] = answered(answer, total/time.Duration(passes), cmp.Or(err, reportErr))
 		}
@@ -90,7 +93,7 @@ func readReport(reports *json.Decoder) (answer string, total time.Duration, err 
 	}
 	const longest = float64(1000 * time.Hour)
 	if reports.Decode(&report) != nil || report.Answer == nil || report.Ns < 1 || report.Ns > longest {
-		return "", 0, errors.New(`a self-timed command prints {"answer": "…", "ns": …} for each input, with ns above 0, and this one did not`)
+		return "", 0, errors.New(`a self-timed command prints {"answer": "…", "ns": …} for each input, with ns above 0`)
 	}
 	if json.Unmarshal(report.Answer, &answer) != nil {
 		answer = string(report.Answer) // a number, digit for digit

@@ -21,7 +21,7 @@ import (
 
 // version numbers the protocol. Messages are gobs, which ignore unknown
 // fields, so adding one needs no new version; changing one's meaning does.
-const version = 1
+const version = 2
 
 // pipesVar marks a process as a worker, and names its two pipes.
 const pipesVar = "PUZZLERUNNER_WORKER"

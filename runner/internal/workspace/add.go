@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -66,8 +67,12 @@ func (w *Workspace) Holds(n NewCase) bool {
 		return false
 	}
 	stored, err := existing.Read()
-	return err == nil && text.Same(stored, n.Stored) && maps.Equal(existing.Params, n.Params)
+	return err == nil && text.Same(stored, n.Stored) && maps.Equal(existing.Params, n.Params) &&
+		!slices.ContainsFunc(n.Parts, func(part int) bool { return !existing.Feeds(part) })
 }
+
+// ErrTaken reports that a new case's name is in use.
+var ErrTaken = errors.New("choose another name, or remove its files first")
 
 // CanAdd says why a case cannot be stored, if it cannot. Only a case that has
 // no input yet can be filled.
@@ -85,7 +90,7 @@ func (w *Workspace) CanAdd(n NewCase) error {
 	_, err = existing.Read()
 	vacant := errors.Is(err, ErrNoInput) || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
 	if !vacant || len(existing.options) > 0 && n.hasOptions() {
-		return fmt.Errorf("%s already has a case %q; choose another name, or remove its files first", n.Puzzle, n.Name)
+		return fmt.Errorf("%s already has a case %q; %w", n.Puzzle, n.Name, ErrTaken)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/catalog"
 	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/seal"
 	"example.com/puzzlerunner/runner/internal/text"
 )
 
@@ -35,6 +36,7 @@ type Case struct {
 	Err error
 
 	ws      *Workspace
+	own     []string // the files named after it
 	inputs  []string // every copy of the input
 	options []string // every copy of the .toml file
 }
@@ -65,16 +67,17 @@ func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
 
 // addFile adds a file to the case that it belongs to, if it belongs to one.
 func (w *Workspace) addFile(cases map[string]*Case, file string) {
-	ext := path.Ext(file)
-	if ext != inputExt && ext != optionsExt {
+	plain := plainOf(file)
+	ext := path.Ext(plain)
+	if ext != inputExt && ext != optionsExt || isSealed(file) && isPrivate(file) {
 		return
 	}
-	name := strings.TrimSuffix(path.Base(file), ext)
+	name := strings.TrimSuffix(path.Base(plain), ext)
 	if cases[name] == nil {
 		cases[name] = &Case{Name: name, ws: w}
 	}
 	c := cases[name]
-	c.Private = c.Private || isPrivate(file)
+	c.own, c.Private = append(c.own, file), c.Private || isPrivate(plain)
 	if ext == inputExt {
 		c.inputs = append(c.inputs, file)
 	} else {
@@ -112,13 +115,13 @@ func isPrivate(file string) bool {
 // borrowInput points the case at the file that its .toml names.
 func (c *Case) borrowInput(cases map[string]*Case) error {
 	file := c.resolve(c.Input)
-	if len(c.inputs) > 0 && !slices.Contains(c.inputs, file) {
+	if len(c.inputs) > 0 && !c.hasInput(file) {
 		return fmt.Errorf("%s names the input %q, but %s is there too; remove one", c.options[0], c.Input, c.inputs[0])
 	}
 	c.Private = c.Private || isPrivate(file)
 	owner := cases[strings.TrimSuffix(path.Base(file), inputExt)]
 	switch {
-	case owner != nil && slices.Contains(owner.inputs, file):
+	case owner != nil && owner.hasInput(file):
 		c.inputs, c.Private = owner.inputs, c.Private || owner.Private
 	case isPrivate(file) && !c.ws.exists(file):
 		c.inputs = nil // it is on someone else's computer
@@ -128,12 +131,16 @@ func (c *Case) borrowInput(cases map[string]*Case) error {
 	return nil
 }
 
+func (c *Case) hasInput(file string) bool {
+	return slices.ContainsFunc(c.inputs, func(input string) bool { return plainOf(input) == file })
+}
+
 // resolve returns the file that a path in the case's .toml names.
 func (c *Case) resolve(file string) string {
 	if filepath.IsAbs(file) {
 		return file
 	}
-	return path.Join(path.Dir(c.options[0]), filepath.ToSlash(file))
+	return path.Join(path.Dir(plainOf(c.options[0])), filepath.ToSlash(file))
 }
 
 // Path returns the case's input file, or "" if it has none here.
@@ -141,7 +148,7 @@ func (c *Case) Path() string {
 	if len(c.inputs) == 0 {
 		return ""
 	}
-	return c.inputs[0]
+	return c.inputs[len(c.inputs)-1] // the plain copy, if there is a sealed one too
 }
 
 // Feeds reports whether the case is for the part of this number.
@@ -182,18 +189,24 @@ func (c *Case) Args(puzzle *catalog.Puzzle) ([]registry.Arg, error) {
 	return args, nil
 }
 
-// readCopies returns the content that all the files must share.
+// readCopies returns the content that all the files must share. Without the
+// key, a sealed copy is passed over if there is a plain one.
 func (w *Workspace) readCopies(files []string) (string, error) {
-	var content string
-	for i, file := range files {
-		stored, err := w.read(file)
-		if err != nil {
+	var content, first string
+	for _, file := range files {
+		stored, err := w.readCopy(file)
+		switch {
+		case errors.Is(err, seal.ErrNoKey):
+		case err != nil:
 			return "", err
+		case first == "":
+			content, first = stored, file
+		case !text.Same(stored, content):
+			return "", fmt.Errorf("%s and %s are copies of one case, but differ; remove or rename one", first, file)
 		}
-		if i > 0 && !text.Same(stored, content) {
-			return "", errors.New(files[0] + " and " + file + " are copies of one case, but differ; remove or rename one")
-		}
-		content = stored
+	}
+	if first == "" {
+		return "", seal.ErrNoKey
 	}
 	return content, nil
 }

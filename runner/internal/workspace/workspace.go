@@ -130,6 +130,18 @@ func (w *Workspace) list(dir string) ([]string, error) {
 	return names, nil
 }
 
+// Puzzles returns the names of the folders in inputs/, whether or not this build knows them.
+func (w *Workspace) Puzzles() []string {
+	var names []string
+	entries, _ := os.ReadDir(w.Abs(InputsDir)) // reading their cases reports any fault
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
 // ReadFile returns a text file from anywhere on disk, as it is stored.
 func ReadFile(path string) (string, error) {
 	file, err := os.Open(path)

@@ -1,0 +1,77 @@
+package command
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+
+	xterm "golang.org/x/term"
+
+	"example.com/puzzlerunner/runner/internal/account"
+	"example.com/puzzlerunner/runner/internal/secret"
+	"example.com/puzzlerunner/runner/internal/settings"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+)
+
+type loginCmd struct {
+	accountFlag
+	// Stray catches a cookie given as an argument, which kong's own error would print.
+	Stray []string `arg:"" optional:"" hidden:"" name:"-"`
+}
+
+func (*loginCmd) Help() string {
+	return `Log in to the site in a browser, and copy the value of its cookie named 'session' from the developer tools. It is read without echo, or from a pipe, and kept in your config folder.`
+}
+
+func (c *loginCmd) Run(a *app) error {
+	if len(c.Stray) > 0 {
+		return usage.Errorf("login takes no argument, since that would stay in your shell's history; run it alone, and paste the cookie when asked")
+	}
+	loaded, err := settings.Load("")
+	if err != nil {
+		return err
+	}
+	home, err := account.OpenHome(loaded, a.err.Warn)
+	if err != nil {
+		return err
+	}
+	cookie, err := a.askSecret("Session cookie (it will not show): ")
+	if err != nil {
+		return err
+	}
+	path, err := home.Login(c.Account, cookie)
+	if err != nil {
+		return err
+	}
+	a.out.Say(term.Good, "kept the cookie in %s", path)
+	if secret.Env(secret.SessionVar) != "" && c.Account == "" {
+		a.err.Warn("%s is set, and is used instead until you unset it", secret.SessionVar)
+	}
+	return nil
+}
+
+// askSecret reads a line from standard input, without echo if that is a terminal.
+func (a *app) askSecret(prompt string) (string, error) {
+	fd := int(os.Stdin.Fd())
+	state, err := xterm.GetState(fd)
+	if err != nil {
+		return a.interruptibly(readLine)
+	}
+	fmt.Fprint(a.err, prompt)
+	defer fmt.Fprintln(a.err)
+	defer func() { _ = xterm.Restore(fd, state) }() // after Ctrl-C too
+	return a.interruptibly(func() (string, error) {
+		typed, err := xterm.ReadPassword(fd)
+		return string(typed), err
+	})
+}
+
+// readLine reads a line from standard input, which is empty at the end of it.
+func readLine() (string, error) {
+	const longest = 4 << 10
+	lines := bufio.NewScanner(io.LimitReader(os.Stdin, longest))
+	lines.Scan()
+	return lines.Text(), lines.Err()
+}

@@ -1,0 +1,90 @@
+package command
+
+import (
+	"errors"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/account"
+	"example.com/puzzlerunner/runner/internal/calendar"
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/scaffold"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+)
+
+type newCmd struct {
+	Puzzle string `arg:"" help:"A day, such as 2023/5, or a name."`
+	Wait   bool   `help:"Count down to the unlock, then fetch the input."`
+	accountFlag
+}
+
+func (*newCmd) Help() string {
+	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's input.
+
+Examples:
+
+	runner new 2023/5
+	runner new 2027/1 --wait
+	runner new my-puzzle`
+}
+
+func (c *newCmd) Run(a *app) error {
+	v, err := a.advent()
+	if err != nil {
+		return err
+	}
+	puzzle, date, err := c.puzzle()
+	if err != nil {
+		return err
+	}
+	written, err := puzzle.Write(v.Workspace)
+	showWritten(a, written)
+	if err != nil {
+		return err
+	}
+
+	next := []string{"put an example in " + puzzle.Example(), "solve it in " + puzzle.Source(), "runner watch " + c.Puzzle}
+	if date.Day > 0 {
+		next[0] = "runner read " + date.String() + ", which can save the example too"
+		next = append(next, "runner submit "+date.String())
+		if err = c.fetch(a, v, date); errors.Is(err, account.ErrNoSession) && !c.Wait {
+			next, err = append([]string{"runner login, then runner fetch " + date.String()}, next...), nil
+		}
+	}
+	a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(next, "\n  "))
+	return err
+}
+
+// puzzle returns what the argument asks for, and its date if it has one.
+func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
+	year, n, isDate := catalog.ParseDate(c.Puzzle)
+	if !isDate {
+		year, n = catalog.DateInName(c.Puzzle)
+	}
+	if date := (calendar.Day{Year: year, Day: n}); isDate || year > 0 {
+		return scaffold.ForDay(date), date, date.Check()
+	}
+	if c.Wait {
+		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
+	}
+	puzzle, err := scaffold.Named(c.Puzzle)
+	return puzzle, calendar.Day{}, err
+}
+
+func (c *newCmd) fetch(a *app, v advent, date calendar.Day) error {
+	if locked := date.CheckOpen(); locked != nil && !c.Wait {
+		a.err.Say(term.Caution, "%v", locked)
+		return nil
+	}
+	fetch := fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}
+	return fetch.days(a, v, []day{v.named(date, date.Puzzle())})
+}
+
+func showWritten(a *app, written scaffold.Outcome) {
+	for _, file := range written.Created {
+		a.out.Say(term.Good, "created %s", file)
+	}
+	for _, file := range written.Kept {
+		a.out.Say(term.Faint, "kept %s", file)
+	}
+}

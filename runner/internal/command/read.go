@@ -1,0 +1,141 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/account"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type readCmd struct {
+	Day     string `arg:"" predictor:"selector" help:"A day, such as 2023/5, or one of its parts."`
+	Part    int    `placeholder:"N" help:"Show only this part; with --save, the part that the example is for."`
+	Refresh bool   `help:"Ask the site again, as after solving a part in the browser."`
+	Save    int    `placeholder:"BLOCK" help:"Save the block of this number as an example."`
+	Answer  string `placeholder:"TEXT" help:"With --save, the example's expected answer."`
+	Case    string `placeholder:"NAME" help:"With --save, the example's name."`
+	Private bool   `help:"With --save, keep the example out of git."`
+	accountFlag
+}
+
+func (*readCmd) Help() string {
+	return `Examples:
+
+	runner read 2023/5
+	runner read 2023/5 --save 1 --part 1 --answer 35`
+}
+
+func (c *readCmd) Run(a *app) error {
+	v, err := a.advent()
+	if err != nil {
+		return err
+	}
+	d, part, err := v.resolve(c.Day)
+	switch part = cmp.Or(c.Part, part); {
+	case err != nil:
+		return err
+	case part < 0 || part > d.Parts():
+		return usage.Errorf("%s has no part %d", d.Day, part)
+	case c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private):
+		return usage.Errorf("--answer, --case and --private go with --save BLOCK")
+	}
+	page, err := c.page(a, v, d)
+	if err != nil {
+		return err
+	}
+	if c.Save != 0 {
+		return c.save(a, v, d, page, cmp.Or(part, min(len(page.Statements), d.Parts())))
+	}
+	if part > len(page.Statements) {
+		return fmt.Errorf("part %d is not open yet; if you have solved part 1 elsewhere, add --refresh", part)
+	}
+	showPage(a.out, d, page, part)
+	return nil
+}
+
+func (c *readCmd) page(a *app, v advent, d day) (site.Page, error) {
+	home, err := a.home(v.Suite)
+	if err = cmp.Or(d.CheckOpen(), err); err != nil {
+		return site.Page{}, err
+	}
+	user, err := home.Open(a.ctx, c.Account)
+	if errors.Is(err, account.ErrNoSession) {
+		user = home.Anonymous()
+	} else if err != nil {
+		return site.Page{}, err
+	}
+	var page site.Page
+	if c.Refresh {
+		page, err = user.Page(a.ctx, d.Day, 0)
+	} else {
+		page, err = user.Statement(a.ctx, d.Day)
+	}
+	if err != nil && len(page.Statements) > 0 {
+		a.err.Warn("this is the copy from earlier: %v", err)
+		return page, nil
+	}
+	return page, err
+}
+
+// showPage writes the statement of one part, or of all if part is 0, and lists the blocks.
+func showPage(s term.Screen, d day, page site.Page, part int) {
+	for i, statement := range page.Statements {
+		if part == 0 || part == i+1 {
+			s.Markdown(statement)
+			fmt.Fprintln(s)
+		}
+	}
+	table := term.Table{Columns: []term.Column{{Title: "block", Right: true}, {Title: "part", Right: true}, {Title: "lines", Right: true}, {Title: "starts with"}}}
+	for i, block := range page.Blocks {
+		lines := strings.Split(text.Clean(block.Text), "\n")
+		table.Add(term.Cells(strconv.Itoa(i+1), strconv.Itoa(block.Part), strconv.Itoa(len(lines)), term.Truncate(lines[0], 50))...)
+	}
+	if s.Table(table); len(page.Blocks) > 0 {
+		s.Say(term.Faint, "\nTo save one as an example:\n  runner read %s --save BLOCK --part %d --answer ANSWER", d.Day, cmp.Or(part, min(len(page.Statements), d.Parts())))
+	}
+}
+
+func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error {
+	if c.Save < 1 || c.Save > len(page.Blocks) {
+		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, term.Count(len(page.Blocks), "block"), d.Day)
+	}
+	fresh := workspace.NewCase{Puzzle: d.puzzle, Private: c.Private, Stored: page.Blocks[c.Save-1].Text}
+	fresh.Parts = []int{part}
+
+	// Take the first name that is free, or that is this very example already.
+	for n := 1; ; n++ {
+		fresh.Name = cmp.Or(c.Case, strings.TrimSuffix(fmt.Sprint("example-", n), "-1"))
+		if v.Workspace.Holds(fresh) {
+			break
+		}
+		err := v.Workspace.Add(fresh)
+		if err == nil {
+			a.out.Say(term.Good, "stored %s, for part %d", fresh.Path(), part)
+			break
+		}
+		if !errors.Is(err, workspace.ErrTaken) || c.Case != "" {
+			return err
+		}
+	}
+	if c.Answer == "" {
+		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.part(part), fresh.Name)
+		return nil
+	}
+	change, err := v.Record(d.part(part), fresh.Name, c.Answer, false)
+	if err != nil {
+		return err
+	}
+	if change.Action == suite.Kept {
+		defer a.out.Say(term.Faint, "  runner accept %s --case %s --answer %s --force", d.part(part), fresh.Name, shellWord(c.Answer))
+	}
+	return showChanges(a, []suite.Change{change})
+}

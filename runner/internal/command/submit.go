@@ -1,0 +1,174 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/account"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type submitCmd struct {
+	Part         string  `arg:"" predictor:"selector" help:"A part, or a day for its open part."`
+	Answer       *string `placeholder:"TEXT" help:"Send this answer, and run nothing."`
+	Yes          bool    `short:"y" help:"Do not ask first."`
+	SkipExamples bool    `help:"Send it even if an example fails."`
+	accountFlag
+	limitFlags
+}
+
+func (*submitCmd) Help() string {
+	return `Builds the part from its current source, runs its examples, solves your input and sends the answer. One that is known to be wrong is not sent.
+
+Examples:
+
+	runner submit 2023/5
+	runner submit 2023-day5-part2 --yes
+	runner submit 2022/10 --answer ABCDEFGH`
+}
+
+func (c *submitCmd) Run(a *app) error {
+	v, err := a.advent()
+	if err != nil {
+		return err
+	}
+	d, part, err := v.resolve(c.Part)
+	if err == nil {
+		err = d.CheckOpen()
+	}
+	if err != nil {
+		return err
+	}
+	user, err := c.open(a, v.Suite)
+	if err != nil {
+		return err
+	}
+	if part == 0 {
+		if part, err = user.OpenPart(a.ctx, d.Day); err != nil {
+			return err
+		}
+	}
+
+	guess := account.Guess{Day: d.Day, Part: part}
+	if c.Answer != nil {
+		guess.Answer = *c.Answer
+	} else if guess.Answer, err = c.solve(a, v.Workspace, d.part(part), user.Name); err != nil {
+		return err
+	}
+	guess.Answer = strings.TrimSpace(text.Clean(guess.Answer))
+
+	ledger, err := user.Ledger()
+	if err != nil {
+		return err
+	}
+	if accepted := ledger.Accepted(d.Day, part); accepted != "" && accepted == guess.Answer {
+		a.out.Say(term.Good, "The site has accepted %s already.", accepted)
+		return keepGolden(a, v, d.part(part), user, accepted)
+	}
+	if err := ledger.Objection(guess); err != nil {
+		return fmt.Errorf("not sent: %w", err)
+	}
+	if err := c.confirm(a, guess, user); err != nil {
+		return err
+	}
+	reply, err := user.Submit(a.ctx, guess)
+	if reply.Verdict == "" {
+		return err
+	}
+	return errors.Join(err, showReply(a, v, d, user, guess, reply))
+}
+
+// solve returns the part's answer for an account's input, from a fresh build.
+func (c *submitCmd) solve(a *app, ws *workspace.Workspace, part, name string) (string, error) {
+	scratch, err := os.MkdirTemp("", "runner-submit-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(scratch)
+	s, err := a.freshSuite(a.ctx, ws, scratch, []string{part})
+	if err != nil {
+		return "", err
+	}
+	c.applyTo(s)
+	plan, err := s.Plan(suite.Query{Selectors: []string{part}})
+	if err != nil {
+		return "", err
+	}
+	tasks := plan.Tasks()
+	own := slices.IndexFunc(tasks, func(t suite.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
+	if own < 0 {
+		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it", part, name, c.Part)
+	}
+	if examples, _ := suite.Examples(tasks); !c.SkipExamples && !a.runAloud(a.ctx, s, examples) {
+		return "", errors.New("not sent: an example fails; --skip-examples sends it anyway")
+	}
+
+	// A golden that the site has not confirmed is only an earlier guess.
+	tasks[own].Case.Golden = suite.NoGolden
+	result := s.RunTask(a.ctx, tasks[own], suite.RunOptions{Live: a.err})
+	if a.streaming().Line(result); !result.Answered() {
+		return "", errors.New("not sent: there is no answer")
+	}
+	return result.Answer, nil
+}
+
+func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) error {
+	if c.Yes {
+		return nil
+	}
+	fmt.Fprintf(a.err, "Send %s for %s part %d, as %s? [y/N] ", term.Safe(g.Answer), g.Day, g.Part, user.Name)
+	typed, err := a.interruptibly(readLine)
+	if !term.IsTerminal(os.Stdin) {
+		fmt.Fprintln(a.err)
+	}
+	if typed = strings.ToLower(strings.TrimSpace(typed)); err != nil || typed != "y" && typed != "yes" {
+		return errors.New("not sent; answer y, or add --yes")
+	}
+	return nil
+}
+
+func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, reply site.Reply) error {
+	switch reply.Verdict {
+	case site.Right:
+		a.out.Say(term.Good, "%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part)
+		if g.Part < d.Parts() {
+			defer a.out.Say(term.Plain, "\nNext:\n  runner read %s --part %d", d.Day, g.Part+1)
+		}
+		return keepGolden(a, v, d.part(g.Part), user, g.Answer)
+	case site.Finished:
+		a.out.Say(term.Good, "The site says that you have finished every puzzle of %d.", d.Year)
+		return nil
+	case site.Wrong, site.TooHigh, site.TooLow:
+		a.out.Say(term.Bad, "%s is %s.", g.Answer, reply.Verdict)
+		if reply.SomeoneElses {
+			a.out.Say(term.Plain, "It is right for another account's input; check that the case %q is this account's.", user.Name)
+		}
+	case site.TooSoon:
+		a.out.Say(term.Caution, "Not judged: the last answer was too recent.")
+	case site.WrongLevel:
+		a.out.Note(term.Caution, "", fmt.Sprintf("Not judged: part %d is solved already, or still locked. `runner fetch %s` brings in what the site has accepted.", g.Part, d.Day))
+	case site.Unknown:
+		a.out.Say(term.Caution, "The reply is of an unknown kind, so nothing is assumed. It says:")
+		a.out.Note(term.Plain, "  ", fmt.Sprintf("%.2000s", reply.Text))
+	}
+	if reply.Wait > 0 {
+		a.out.Say(term.Plain, "The site takes no answer for %v.", reply.Wait)
+	}
+	return errReported
+}
+
+// keepGolden records an answer that the site has confirmed, over any other.
+func keepGolden(a *app, v advent, part string, user *account.Account, answer string) error {
+	change, err := v.Record(part, user.Name, answer, true)
+	if err == nil {
+		a.terminal().Change(change)
+	}
+	return err
+}

@@ -1,0 +1,88 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/discover"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/watch"
+	"example.com/puzzlerunner/runner/internal/workspace"
+)
+
+type watchCmd struct {
+	selection
+	limitFlags
+}
+
+func (*watchCmd) Help() string {
+	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the real input if those pass.
+
+Examples:
+
+	runner watch 2023/5
+	runner watch 2023-day5-part2 --timeout 0`
+}
+
+func (c *watchCmd) Run(a *app) error {
+	ws, err := workspace.Open(a.dir, workspace.Samples{})
+	if err != nil {
+		return err
+	}
+	module, err := discover.FindModule(ws.Root)
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "runner-watch-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+
+	ctx, giveUp := context.WithCancelCause(a.ctx)
+	defer giveUp(nil)
+	first := true
+	err = watch.Loop(ctx, module.Dir, ws, func(ctx context.Context) {
+		a.out.Clear()
+		a.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
+		switch err := c.once(ctx, a, ws, scratch); {
+		case ctx.Err() != nil:
+			return
+		case first && errors.Is(err, usage.Err): // later on, it is only code that is half typed
+			giveUp(err)
+			return
+		case err != nil:
+			a.out.Say(term.Bad, "%v", err)
+		}
+		first = false
+		a.out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")
+	})
+	return errors.Join(err, context.Cause(ctx))
+}
+
+func (c *watchCmd) once(ctx context.Context, a *app, ws *workspace.Workspace, scratch string) error {
+	s, err := a.freshSuite(ctx, ws, scratch, c.Selectors)
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	plan, err := s.Plan(c.query())
+	for _, group := range plan {
+		tasks := suite.Plan{group}.Tasks()
+		examples, rest := suite.Examples(tasks)
+		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t suite.Task) bool { return t.Case.Path != "" }) {
+			rest = tasks // with nothing else to run, an example without a golden is better than silence
+		}
+		if a.runAloud(ctx, s, examples) {
+			a.runAloud(ctx, s, rest)
+		} else if ctx.Err() == nil && len(rest) > 0 {
+			a.out.Say(term.Faint, "%s: the real input waits until the examples pass", group.Part.Name)
+		}
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+// Package site talks to the Advent of Code site, and reads what it sends back.
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/calendar"
+	"example.com/puzzlerunner/runner/internal/text"
+)
+
+// DefaultURL is where the site is.
+const DefaultURL = "https://adventofcode.com"
+
+// Errors that callers tell apart.
+var (
+	ErrLoggedOut = errors.New("the site does not accept the session cookie, which lasts about a month; give `runner login` a fresh one")
+	ErrLocked    = errors.New("the site says that this day is not unlocked yet; check this computer's clock")
+)
+
+// Client makes requests as one account, or as nobody.
+type Client struct {
+	Base    *url.URL
+	Session string
+	Contact string
+	// Pace is called before each request for a path, and returns when it may be made.
+	Pace func(ctx context.Context, method, path string) error
+}
+
+// ParseURL reads the site's address. The cookie travels in the clear only to this same computer.
+func ParseURL(address string) (*url.URL, error) {
+	base, err := url.Parse(strings.TrimSuffix(address, "/"))
+	if err == nil && base.Host != "" && base.User == nil {
+		ip, _ := netip.ParseAddr(base.Hostname())
+		if base.Scheme == "https" || base.Scheme == "http" && (ip.IsLoopback() || base.Hostname() == "localhost") {
+			return base, nil
+		}
+	}
+	return nil, fmt.Errorf("AOC_URL must be an https address, or an http one on this computer, such as %s", DefaultURL)
+}
+
+func dayPath(d calendar.Day) string { return fmt.Sprintf("/%d/day/%d", d.Year, d.Day) }
+
+// Input returns a day's input, byte for byte.
+func (c Client) Input(ctx context.Context, d calendar.Day) (string, error) {
+	input, err := c.do(ctx, dayPath(d)+"/input", nil)
+	if err != nil {
+		return "", err
+	}
+	start := strings.ToLower(strings.TrimSpace(input[:min(len(input), 200)]))
+	switch {
+	case strings.HasPrefix(start, "puzzle inputs differ by user") || strings.Contains(input, logInLink):
+		return "", ErrLoggedOut
+	case strings.HasPrefix(start, "please don't repeatedly request"):
+		return "", ErrLocked
+	case start == "" || strings.HasPrefix(start, "<!doctype") || strings.HasPrefix(start, "<html") || text.Check(input) != nil:
+		return "", errors.New("the site sent something that is not an input; try again in a minute")
+	}
+	return input, nil
+}
+
+// Page returns the HTML of a day's page.
+func (c Client) Page(ctx context.Context, d calendar.Day) (string, error) {
+	html, err := c.do(ctx, dayPath(d), nil)
+	if err == nil && c.Session != "" && strings.Contains(html, logInLink) {
+		return "", ErrLoggedOut
+	}
+	return c.redact(html), err
+}
+
+// Submit posts an answer, once, whatever happens.
+func (c Client) Submit(ctx context.Context, d calendar.Day, part int, answer string) (Reply, error) {
+	html, err := c.do(ctx, dayPath(d)+"/answer", url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}})
+	if err != nil {
+		return Reply{}, err
+	}
+	if strings.Contains(html, logInLink) {
+		return Reply{}, ErrLoggedOut
+	}
+	return ParseReply(c.redact(html)), nil
+}
+
+// Leaderboard returns the JSON of a private leaderboard. The view key may be empty.
+func (c Client) Leaderboard(ctx context.Context, year int, id uint64, viewKey string) (string, error) {
+	path := fmt.Sprintf("/%d/leaderboard/private/view/%d.json", year, id)
+	if viewKey != "" {
+		path += "?view_key=" + url.QueryEscape(viewKey)
+	}
+	body, err := c.do(ctx, path, nil)
+	if errors.Is(err, ErrLoggedOut) || errors.Is(err, ErrLocked) {
+		return "", fmt.Errorf("the site does not show leaderboard %d of %d; check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
+	}
+	return c.redact(body), err
+}
+
+// do gets a path, or posts a form to it.
+func (c Client) do(ctx context.Context, path string, form url.Values) (string, error) {
+	method := http.MethodGet
+	if form != nil {
+		method = http.MethodPost
+	}
+	bare, _, _ := strings.Cut(path, "?")
+	if err := c.Pace(ctx, method, bare); err != nil {
+		return "", err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, c.Base.String()+path, strings.NewReader(form.Encode()))
+	if err != nil {
+		return "", err
+	}
+	request.Close = true // on a reused connection, the transport may repeat a request by itself
+	request.Header.Set("User-Agent", c.userAgent())
+	if form != nil {
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	if c.Session != "" {
+		request.AddCookie(&http.Cookie{Name: "session", Value: c.Session})
+	}
+
+	client := http.Client{
+		Timeout:       30 * time.Second,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // the cookie goes nowhere else
+	}
+	response, err := client.Do(request)
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
+		return "", fmt.Errorf("no reply from %s: %s", c.Base.Host, c.redact(urlErr.Err.Error())) // the URL may hold a view key
+	}
+	defer response.Body.Close()
+	if err := statusError(response.StatusCode); err != nil {
+		return "", err
+	}
+	body, err := text.Read(response.Body)
+	if err != nil {
+		return "", fmt.Errorf("the reply from %s broke off: %w", c.Base.Host, err)
+	}
+	return body, nil
+}
+
+func statusError(status int) error {
+	switch {
+	case status == http.StatusOK:
+		return nil
+	case status == http.StatusNotFound:
+		return ErrLocked
+	case status == http.StatusBadRequest || status/100 == 3:
+		return ErrLoggedOut
+	case status == http.StatusInternalServerError:
+		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; give `runner login` a fresh one")
+	}
+	return fmt.Errorf("the site answered with status %d; try again later", status)
+}
+
+func (c Client) userAgent() string {
+	if contact := strings.Join(strings.Fields(c.Contact), " "); contact != "" {
+		return "puzzlerunner (" + contact + ")"
+	}
+	return "puzzlerunner"
+}
+
+// redact hides the cookie in text that will be shown or kept.
+func (c Client) redact(s string) string {
+	const shortest = 8 // anything shorter is no real cookie, and would match by chance
+	if len(c.Session) < shortest {
+		return s
+	}
+	return strings.ReplaceAll(s, c.Session, "[cookie]")
+}

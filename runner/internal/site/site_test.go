@@ -1,0 +1,55 @@
+package site_test
+
+import (
+	"testing"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/site"
+)
+
+var replies = []struct {
+	article string
+	verdict site.Verdict
+	wait    time.Duration
+}{
+	{"That&#39;s the <b>right</b>\n answer", site.Right, 0},
+	{"That's not the right answer.  Please wait one minute before more.", site.Wrong, time.Minute},
+	{"That's not the right answer; your answer is too high, so please wait 5 minutes", site.TooHigh, 5 * time.Minute},
+	{"That's not the right answer; your  answer is too low; please\nwait 10 minutes", site.TooLow, 10 * time.Minute},
+	{"Oh, that's the right answer for someone else", site.Wrong, 0},
+	{"You gave an answer too recently. You have 3m 30s left to wait.", site.TooSoon, 210 * time.Second},
+	{"You gave an answer too recently. You have 9s left to wait.", site.TooSoon, 9 * time.Second},
+	{"You don't seem to be solving the right level", site.WrongLevel, 0},
+	{"You've finished every puzzle", site.Finished, 0},
+	{"Something new", site.Unknown, 0},
+}
+
+func TestEveryKindOfReplyIsRead(t *testing.T) {
+	for _, want := range replies {
+		got := site.ParseReply("<aside>That's the right answer</aside><article><p>" + want.article + "</p></article>")
+		if got.Verdict != want.verdict || got.Wait != want.wait {
+			t.Errorf("%q read as %q with a wait of %v", want.article, got.Verdict, got.Wait)
+		}
+	}
+}
+
+func FuzzAnyPageIsReadOrRefused(f *testing.F) {
+	for _, reply := range replies {
+		f.Add(`<article class="day-desc"><pre>x</pre><a>` + reply.article)
+	}
+	f.Add(`{"members":{"1":{"completion_day_level":{"1":{"1":0,"2":0,"3":0}}}}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		if reply := site.ParseReply(body); reply.Verdict == "" || reply.Wait < 0 {
+			t.Errorf("the reply is %+v", reply)
+		}
+		if page, err := site.ParsePage(body); err == nil && len(page.Statements) == 0 {
+			t.Error("a page has no statement")
+		}
+		members, _ := site.ParseLeaderboard(body, 2025)
+		for _, m := range members {
+			if len(m.Days) != 12 || m.Days[0] > 2 || m.Rank < 1 {
+				t.Errorf("a member is %+v", m)
+			}
+		}
+	})
+}
