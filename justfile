@@ -47,3 +47,4 @@ dist:
             go build -trimpath -ldflags=-s -o "dist/runner-$os-$arch$(go env GOEXE)" ./runner
         done
     done
+    cp LICENSE puzzles/wordbrain/internal/lexicon/NOTICE.md dist/

@@ -53,6 +53,9 @@ type grammar struct {
 	Crosscheck  crosscheckCmd  `cmd:"" group:"Rivals and speed" help:"Look for an input on which the solvers disagree."`
 	Profile     profileCmd     `cmd:"" group:"Rivals and speed" help:"Write a solver's processor and heap profiles."`
 
+	Serve  serveCmd  `cmd:"" group:"In a browser" help:"Serve the times, and a page to try each part on."`
+	Report reportCmd `cmd:"" group:"In a browser" help:"Write the statuses and times as one HTML file."`
+
 	Init       initCmd       `cmd:"" group:"Setting up" help:"Start a module of your own."`
 	Login      loginCmd      `cmd:"" group:"Setting up" help:"Keep your session cookie for the site."`
 	Completion completionCmd `cmd:"" group:"Setting up" help:"Set up tab completion for bash, zsh or fish."`

@@ -109,13 +109,14 @@ func loader(c *workspace.Case, puzzle *catalog.Puzzle, overrides []registry.Arg)
 		}
 		args, err := c.Args(puzzle)
 		for _, arg := range overrides {
-			args = setArg(args, arg)
+			args = SetArg(args, arg)
 		}
 		return worker.Input{Stored: stored, Args: args}, err
 	}
 }
 
-func setArg(args []registry.Arg, arg registry.Arg) []registry.Arg {
+// SetArg returns the settings with one added, in place of any of its name.
+func SetArg(args []registry.Arg, arg registry.Arg) []registry.Arg {
 	return append(slices.DeleteFunc(args, func(a registry.Arg) bool { return a.Name == arg.Name }), arg)
 }
 
@@ -137,7 +138,7 @@ func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puz
 			if err != nil {
 				return nil, usage.Errorf("%w", err)
 			}
-			args[puzzle] = setArg(args[puzzle], arg)
+			args[puzzle] = SetArg(args[puzzle], arg)
 		}
 	}
 	return args, nil

@@ -3,6 +3,7 @@
 package timing
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,7 +110,7 @@ func (t *Timing) Notes() []string {
 		for i, c := range t.Cases {
 			names[i] = c.Name
 		}
-		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", term.Count(t.Declined, "case"), strings.Join(names, ", ")))
+		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", term.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
 	}
 	if t.WithStart {
 		notes = append(notes, "its time includes process start")

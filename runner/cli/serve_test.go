@@ -1,0 +1,119 @@
+package cli_test
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/scripttest"
+)
+
+func serve(t *testing.T, args ...string) string {
+	dir := t.TempDir()
+	files := fstest.MapFS{}
+	for name, content := range map[string]string{
+		"inputs/sum/example.txt":          "1\n2\n",
+		"golden/sum-part1/example.golden": "3\n",
+		"inputs/sum/private/hushed.txt":   "424242\n",
+		"golden/sum-part1/hushed.golden":  "424242\n",
+		"inputs/sum/borrower.toml":        `input = "private/hushed.txt"`,
+		"inputs/echo/<i>.txt":             "</textarea><script>",
+		"golden/sum-part2/example.golden": "5\n",
+	} {
+		files[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Skip("this file system cannot hold the names:", err)
+	}
+	return scripttest.Serve(t, append(args, "-C", dir)...)
+}
+
+// send gets a page, or posts a form to it. It returns status 0 if there is no reply.
+func send(ctx context.Context, address, form string, headers ...string) (int, string) {
+	method := http.MethodGet
+	if form != "" {
+		method = http.MethodPost
+	}
+	request, _ := http.NewRequestWithContext(ctx, method, address, strings.NewReader(form))
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, err.Error()
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(body)
+}
+
+func TestTheServerSolvesAndRefuses(t *testing.T) {
+	server := serve(t, "--host", "laptop")
+	for name, c := range map[string]struct {
+		path, form string
+		headers    []string
+		status     int
+		want       string
+	}{
+		"front page":           {"/", "", nil, 200, `href="/parts/sum-part1"`},
+		"form from parameters": {"/parts/echo", "", nil, 200, `<option value="quoted">`},
+		"a case's markup":      {"/parts/echo", "", nil, 200, "&lt;/textarea&gt;&lt;script&gt;"},
+		"an answer's markup":   {"/parts/echo", "input=<i>", nil, 200, "&lt;i&gt;</pre>"},
+		"a case":               {"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`},
+		"a wrong case":         {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
+		"a changed case":       {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, "15</pre>"},
+		"an explanation":       {"/parts/sum-part1", "input=7", nil, 200, "the sum of [7]"},
+		"an input error":       {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><mark>x</mark>"},
+		"no input":             {"/parts/sum-part1", "input=", nil, 200, "the input is empty"},
+		"a crash":              {"/parts/wild", "input=panic", nil, 200, `class="status crash"`},
+		"a bad parameter":      {"/parts/sum-part1", "input=1&param.scale=x", nil, 400, "want a whole number"},
+		"a file parameter":     {"/parts/echo", "input=1&param.suffix=" + url.QueryEscape("inputs/sum/private/hushed.txt"), nil, 400, "is for the command line"},
+		"a private case":       {"/parts/sum-part1", "case=hushed", nil, 400, "no public case"},
+		"a borrowed one":       {"/parts/sum-part1?case=borrower", "", nil, 404, "no public case"},
+		"a large body":         {"/parts/echo", "input=" + strings.Repeat("x", 2<<20), nil, 413, "limit of 2 MiB"},
+		"a glob":               {"/parts/*", "", nil, 404, "no part"},
+		"a foreign host":       {"/", "", []string{"Host", "rebound.example"}, 403, "host name"},
+		"a host of its own":    {"/", "", []string{"Host", "laptop:1"}, 200, "sum-part1"},
+		"another origin":       {"/parts/echo", "input=1", []string{"Origin", "https://elsewhere.example"}, 403, "cross-origin"},
+		"another site":         {"/parts/echo", "input=1", []string{"Sec-Fetch-Site", "cross-site"}, 403, "cross-origin"},
+	} {
+		status, body := send(t.Context(), server+c.path, c.form, c.headers...)
+		if status != c.status || !strings.Contains(body, c.want) {
+			t.Errorf("%s: status %d, want %d and %q in:\n%s", name, status, c.status, c.want, body[max(0, strings.Index(body, "<main")):])
+		}
+		if strings.Contains(body, "424242") || strings.Contains(body, "<i>") || c.status == 200 && strings.Contains(body, "hushed") {
+			t.Errorf("%s: the page shows a private case, or markup", name)
+		}
+	}
+}
+
+func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
+	page := serve(t, "--jobs", "1", "--timeout", "0") + "/parts/wild"
+	awaitStatus := func(want int) {
+		for deadline := time.Now().Add(time.Minute); ; {
+			if status, body := send(t.Context(), page, "input=nothing"); status == want {
+				return
+			} else if time.Now().After(deadline) {
+				t.Fatalf("status %d, want %d:\n%s", status, want, body)
+			}
+		}
+	}
+	hung, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	go func() {
+		for hung.Err() == nil { // again, if the other request had the place
+			send(hung, page, "input=loop")
+		}
+	}()
+	awaitStatus(http.StatusServiceUnavailable)
+	cancel()
+	awaitStatus(http.StatusOK)
+}

@@ -1,0 +1,74 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/atomicfile"
+	"example.com/puzzlerunner/runner/internal/catalog"
+	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/web"
+)
+
+type reportCmd struct {
+	selection
+	Output  string `short:"o" required:"" placeholder:"FILE" predictor:"file" help:"The HTML file to write; - is standard output."`
+	Answers bool   `help:"Include the answers, those of private cases too."`
+	Force   bool   `help:"Replace a file that is not an earlier report."`
+	withFlag
+	limitFlags
+}
+
+func (*reportCmd) Help() string {
+	return `Runs the main solvers for their status, and adds the times that 'runner bench' saved. The file needs no other, and holds no input.
+
+Examples:
+
+	runner report --output site/index.html`
+}
+
+func (c *reportCmd) Run(a *app) error {
+	if old, _ := os.ReadFile(c.Output); len(old) > 0 && !c.Force && !strings.Contains(string(old), web.Generator) {
+		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
+	}
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	boards, err := c.boards(a, s, c.selection)
+	if err != nil {
+		return err
+	}
+	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
+	if err != nil {
+		return err
+	}
+	var parts []*catalog.Part
+	for _, group := range plan {
+		parts = append(parts, group.Part)
+	}
+	var results []suite.Result
+	tasks := plan.Tasks()
+	for result := range s.Run(a.ctx, tasks, suite.RunOptions{}) {
+		results = append(results, result)
+		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
+	}
+	a.err.Status("")
+	html, err := web.Report(parts, results, boards, c.Answers)
+	if err = cmp.Or(a.ctx.Err(), err); err != nil {
+		return err
+	}
+	if len(boards) == 0 {
+		a.err.Warn("there is no saved time to show; `runner bench` makes some")
+	}
+	if c.Output == "-" {
+		_, err = a.out.Write(html)
+	} else if err = atomicfile.Write(c.Output, string(html), atomicfile.Public); err == nil {
+		a.out.Say(term.Good, "wrote %s", c.Output)
+	}
+	return err
+}

@@ -1,0 +1,67 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/settings"
+	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/web"
+)
+
+type serveCmd struct {
+	Addr string         `default:"127.0.0.1:8080" help:"Listen here. Port 0 takes any free one."`
+	Host []string       `placeholder:"NAME" help:"Also answer to this host name."`
+	Jobs settings.Count `short:"j" default:"2" help:"Run at most this many solves at once."`
+	withFlag
+	limitFlags
+}
+
+func (*serveCmd) Help() string {
+	return `Shows the report's pages live, and a page for each part on which to solve a case or a pasted input.
+
+Examples:
+
+	runner serve
+	runner serve --addr 127.0.0.1:9000 --timeout 10s`
+}
+
+func (c *serveCmd) Run(a *app) error {
+	host, _, err := net.SplitHostPort(c.Addr)
+	if err != nil {
+		return usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
+	}
+	s, err := a.checkedSuite()
+	if err != nil {
+		return err
+	}
+	// Limits that were lifted for the command line are not lifted for the web, unless by flag.
+	s.Settings.Timeout = cmp.Or(s.Settings.Timeout, settings.Duration(time.Minute))
+	c.applyTo(s)
+
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("%w; --addr names another address", err)
+	}
+	address := listener.Addr().(*net.TCPAddr)
+	if !address.IP.IsLoopback() {
+		a.err.Warn("anyone who can reach this address can see the public cases and run the solvers")
+	}
+	shown := address.String()
+	if address.IP.IsUnspecified() {
+		shown = fmt.Sprint("localhost:", address.Port)
+	}
+	a.out.Say(term.Good, "serving http://%s/ until Ctrl-C", shown)
+	server := web.Server{
+		Suite: s, Hosts: c.Host, Jobs: int(c.Jobs),
+		Boards: func() ([]leaderboard.Board, error) { return c.boards(a, s, selection{}) },
+	}
+	if host != "" {
+		server.Hosts = append(server.Hosts, host)
+	}
+	return server.Serve(a.ctx, listener)
+}
