@@ -48,7 +48,7 @@ func TestThePageOnMovingSolutionsWorks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds another module")
 	}
-	testscript.Run(t, scripttest.Params(t, scriptOf(t, "own-module.md", "exec go mod init example.com/advent\nexec runner init . --framework $PROJECT\n")))
+	testscript.Run(t, scripttest.Params(t, scriptOf(t, "own-module.md", "exec go mod init github.com/you/advent\nexec runner init . --framework $PROJECT\n")))
 }
 
 func TestThePageOnRivalsWorks(t *testing.T) {

@@ -47,8 +47,8 @@ func Run(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, message := range discover.Unbuilt(s.Workspace.Root) {
-		t.Error(message)
+	if err := discover.CheckBuild(s.Workspace.Root); err != nil {
+		t.Error(err)
 	}
 
 	update := takeUpdateFlag(t)

@@ -141,7 +141,7 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 	}
 	for n := 2; ; n++ {
 		if name := fmt.Sprintf("%s-%d", DefaultName, n); ledgers[name] == nil {
-			h.note("this cookie is another account's than %q, so its cases are named %q", DefaultName, name)
+			h.note("this cookie is not for the account %q, so its cases are named %q; `runner login --account NAME` keeps a cookie for each", DefaultName, name)
 			return name, nil
 		}
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -20,28 +21,26 @@ type app struct {
 	ctx      context.Context // ends at Ctrl-C
 	dir      string          // from -C
 	samples  workspace.Samples
+	self     worker.Program
+	selfErr  error
 	out, err term.Screen
 }
 
 // suite opens the workspace with this build's puzzles.
 func (a *app) suite() (*suite.Suite, error) {
 	ws, err := workspace.Open(a.dir, a.samples)
-	if err != nil {
+	if err = cmp.Or(err, a.selfErr); err != nil {
 		return nil, err
 	}
-	program, err := worker.Self()
-	if err != nil {
-		return nil, err
-	}
-	return suite.Open(ws, program)
+	return suite.Open(ws, a.self)
 }
 
 // checkedSuite is like suite, and warns if the build is behind the workspace's source.
 func (a *app) checkedSuite() (*suite.Suite, error) {
 	s, err := a.suite()
 	if err == nil && s.Workspace.OnDisk() == nil {
-		for _, message := range discover.Unbuilt(s.Workspace.Root) {
-			a.err.Warn("%s", message)
+		if stale := discover.CheckBuild(s.Workspace.Root); stale != nil {
+			a.err.Warn("%v", stale)
 		}
 	}
 	return s, err

@@ -13,9 +13,12 @@ import (
 
 type completionCmd = kongcompletion.Completion
 
-// completeIfAsked prints the completions and exits, if a shell started the process for them.
+// completing reports whether a shell started the process for completions.
+func completing() bool { return os.Getenv("COMP_LINE") != "" }
+
+// completeIfAsked prints any completions that are wanted, and then exits.
 func (a *app) completeIfAsked(parser *kong.Kong) {
-	if os.Getenv("COMP_LINE") == "" {
+	if !completing() {
 		return
 	}
 	selectors := a.predict(false, func(g suite.Group) []string { return []string{g.Part.Name, g.Part.Puzzle.Name} })
@@ -43,7 +46,7 @@ func (a *app) completeIfAsked(parser *kong.Kong) {
 		}),
 	}))
 	parser.FatalIfErrorf(err)
-	root.Args, root.Flags = selectors, root.Sub["run"].GlobalFlags // run is the default command
+	root.Args, root.Flags = selectors, root.Sub[defaultCommand].GlobalFlags
 	complete.New(parser.Model.Name, root).Complete()
 	parser.Exit(0)
 }

@@ -94,6 +94,11 @@ func (c *fetchCmd) input(a *app, v advent, user *account.Account, d day) error {
 	if err := v.Workspace.CanAdd(fresh); errors.Is(err, workspace.ErrTaken) {
 		a.err.Status("")
 		a.out.Say(term.Faint, "%s has the case %s already", d.puzzle, user.Name)
+		if stored, _ := v.Workspace.Case(d.puzzle, user.Name); stored != nil {
+			if _, err := stored.Read(); err != nil {
+				a.err.Warn("%v; or remove %s, and fetch again", err, stored.Path())
+			}
+		}
 		return nil
 	} else if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/discover"
 	"example.com/puzzlerunner/runner/internal/report"
 	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/toolchain"
 	"example.com/puzzlerunner/runner/internal/workspace"
 )
@@ -28,6 +29,21 @@ func (a *app) freshSuite(ctx context.Context, ws *workspace.Workspace, scratch s
 		return nil, err
 	}
 	return suite.OpenBuild(ctx, ws, executable)
+}
+
+// examples splits one part's tasks as [suite.Examples] does, and points out an
+// example that is passed over when no other checks the part.
+func (a *app) examples(tasks []suite.Task) (examples, rest []suite.Task) {
+	examples, rest = suite.Examples(tasks)
+	for _, task := range tasks {
+		if len(examples) > 0 || !workspace.IsExample(task.Case.Name) {
+			continue
+		}
+		if _, err := task.Case.Load(); err == nil {
+			a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, shellWord(task.Case.Name))
+		}
+	}
+	return examples, rest
 }
 
 // streaming is the terminal for results whose prints were shown live.

@@ -23,21 +23,23 @@ func withHelpHint(err error) error {
 }
 
 // guessMeaning looks at a word that names no part for what else it could be.
-func guessMeaning(unknown *catalog.UnknownError, parser *kong.Kong, commandImplied bool) {
+func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 	word := unknown.Selector
 	part, name, _ := strings.Cut(word, "/")
 	if info, err := os.Stat(word); err == nil && !info.IsDir() {
 		unknown.Hint = "to solve that file, write --input " + shellWord(word)
 	} else if slices.Contains(unknown.Names, part) {
 		unknown.Hint = "write " + part + " --case " + shellWord(name)
+	} else if _, day, ok := catalog.ParseDate(word); ok && day > 0 {
+		unknown.Hint = "`runner new " + word + "` starts it"
 	} else if workspace.IsExample(word) {
 		unknown.Hint = "for a case, write --case " + shellWord(word)
 	}
-	for _, command := range parser.Model.Children {
-		if command.Name == word {
+	for _, command := range commands() {
+		if command.name == word {
 			unknown.Hint = "a command comes first, as in `runner " + word + " …`"
 		} else if commandImplied {
-			unknown.Names = append(unknown.Names, command.Name)
+			unknown.Names = append(unknown.Names, command.name)
 		}
 	}
 }

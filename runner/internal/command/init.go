@@ -3,6 +3,7 @@ package command
 import (
 	"path/filepath"
 
+	"example.com/puzzlerunner/runner/internal/calendar"
 	"example.com/puzzlerunner/runner/internal/scaffold"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/toolchain"
@@ -38,6 +39,6 @@ func (c *initCmd) Run(a *app) error {
 	if toolchain.Ignored(a.ctx, dir, "inputs/.gitignore") {
 		a.err.Warn("git ignores inputs/ here, so a fresh clone would have no workspace; remove that rule, since private cases are ignored anyway")
 	}
-	a.out.Say(term.Plain, "\nNext:\n  cd %s\n  go tool runner new 2025/1", shellWord(c.Folder))
+	a.out.Say(term.Plain, "\nNext, in %s:\n  go install ./runner\n  runner new %d/1", dir, calendar.LatestYear())
 	return nil
 }

@@ -46,6 +46,9 @@ func (c *loginCmd) Run(a *app) error {
 		return err
 	}
 	a.out.Say(term.Good, "kept the cookie in %s", path)
+	if c.Account == "" {
+		a.out.Say(term.Faint, "It takes the place of any earlier one. For a second account, add --account NAME.")
+	}
 	if secret.Env(secret.SessionVar) != "" && c.Account == "" {
 		a.err.Warn("%s is set, and is used instead until you unset it", secret.SessionVar)
 	}

@@ -2,6 +2,8 @@ package command
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/account"
@@ -39,19 +41,29 @@ func (c *newCmd) Run(a *app) error {
 	}
 	written, err := puzzle.Write(v.Workspace)
 	showWritten(a, written)
-	if err != nil {
+	switch exists := errors.Is(err, scaffold.ErrExists); {
+	case exists && c.Wait:
+		a.out.Say(term.Faint, "%v", err)
+	case exists && date.Day > 0:
+		return fmt.Errorf("%w; `runner fetch %s` gets its input", err, date)
+	case err != nil:
 		return err
 	}
 
 	next := []string{"put an example in " + puzzle.Example(), "solve it in " + puzzle.Source(), "runner watch " + c.Puzzle}
-	if date.Day > 0 {
+	if err = nil; date.Day > 0 {
 		next[0] = "runner read " + date.String() + ", which can save the example too"
 		next = append(next, "runner submit "+date.String())
-		if err = c.fetch(a, v, date); errors.Is(err, account.ErrNoSession) && !c.Wait {
-			next, err = append([]string{"runner login, then runner fetch " + date.String()}, next...), nil
+		if err = c.fetch(a, v, date); err != nil {
+			next = slices.Insert(next, 0, "runner fetch "+date.String())
+		}
+		if errors.Is(err, account.ErrNoSession) && !c.Wait {
+			next[0], err = "runner login, then "+next[0], nil
 		}
 	}
-	a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(next, "\n  "))
+	if a.ctx.Err() == nil {
+		a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(next, "\n  "))
+	}
 	return err
 }
 
@@ -63,6 +75,9 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
 	}
 	if date := (calendar.Day{Year: year, Day: n}); isDate || year > 0 {
 		return scaffold.ForDay(date), date, date.Check()
+	}
+	if strings.Trim(c.Puzzle, "0123456789/") == "" {
+		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", calendar.LatestYear())
 	}
 	if c.Wait {
 		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
@@ -83,6 +98,9 @@ func (c *newCmd) fetch(a *app, v advent, date calendar.Day) error {
 func showWritten(a *app, written scaffold.Outcome) {
 	for _, file := range written.Created {
 		a.out.Say(term.Good, "created %s", file)
+	}
+	for _, file := range written.Updated {
+		a.out.Say(term.Good, "updated %s", file)
 	}
 	for _, file := range written.Kept {
 		a.out.Say(term.Faint, "kept %s", file)

@@ -24,6 +24,7 @@ type readCmd struct {
 	Answer  string `placeholder:"TEXT" help:"With --save, the example's expected answer."`
 	Case    string `placeholder:"NAME" help:"With --save, the example's name."`
 	Private bool   `help:"With --save, keep the example out of git."`
+	Force   bool   `help:"With --answer, replace a golden that differs."`
 	accountFlag
 }
 
@@ -130,12 +131,9 @@ func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error 
 		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.part(part), fresh.Name)
 		return nil
 	}
-	change, err := v.Record(d.part(part), fresh.Name, c.Answer, false)
+	change, err := v.Record(d.part(part), fresh.Name, c.Answer, c.Force)
 	if err != nil {
 		return err
-	}
-	if change.Action == suite.Kept {
-		defer a.out.Say(term.Faint, "  runner accept %s --case %s --answer %s --force", d.part(part), fresh.Name, shellWord(c.Answer))
 	}
 	return showChanges(a, []suite.Change{change})
 }

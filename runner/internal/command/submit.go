@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,11 +13,13 @@ import (
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/usage"
 	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
 type submitCmd struct {
 	Part         string  `arg:"" predictor:"selector" help:"A part, or a day for its open part."`
+	Number       int     `name:"part" placeholder:"N" help:"The part of the day, instead of its open one."`
 	Answer       *string `placeholder:"TEXT" help:"Send this answer, and run nothing."`
 	Yes          bool    `short:"y" help:"Do not ask first."`
 	SkipExamples bool    `help:"Send it even if an example fails."`
@@ -50,7 +53,9 @@ func (c *submitCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if part == 0 {
+	if part = cmp.Or(c.Number, part); part < 0 || part > d.Parts() {
+		return usage.Errorf("%s has no part %d", d.Day, part)
+	} else if part == 0 {
 		if part, err = user.OpenPart(a.ctx, d.Day); err != nil {
 			return err
 		}
@@ -106,7 +111,7 @@ func (c *submitCmd) solve(a *app, ws *workspace.Workspace, part, name string) (s
 	if own < 0 {
 		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it", part, name, c.Part)
 	}
-	if examples, _ := suite.Examples(tasks); !c.SkipExamples && !a.runAloud(a.ctx, s, examples) {
+	if examples, _ := a.examples(tasks); !c.SkipExamples && !a.runAloud(a.ctx, s, examples) {
 		return "", errors.New("not sent: an example fails; --skip-examples sends it anyway")
 	}
 

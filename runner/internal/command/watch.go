@@ -74,7 +74,7 @@ func (c *watchCmd) once(ctx context.Context, a *app, ws *workspace.Workspace, sc
 	plan, err := s.Plan(c.query())
 	for _, group := range plan {
 		tasks := suite.Plan{group}.Tasks()
-		examples, rest := suite.Examples(tasks)
+		examples, rest := a.examples(tasks)
 		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t suite.Task) bool { return t.Case.Path != "" }) {
 			rest = tasks // with nothing else to run, an example without a golden is better than silence
 		}

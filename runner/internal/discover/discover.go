@@ -33,23 +33,29 @@ func Scan(root string) ([]Package, error) {
 	return scan(root, nil)
 }
 
-// Unbuilt returns a message for each puzzle package of the workspace at root
-// that this executable was built without.
-func Unbuilt(root string) []string {
+// CheckBuild says which puzzle packages of the workspace at root this
+// executable was built without, if any.
+func CheckBuild(root string) error {
 	built := map[string]bool{}
 	for _, source := range registry.Default.Sources() {
 		built[source.Package()] = true
 	}
 	missing, _ := scan(root, built) // a workspace need not hold source code at all
-	messages := make([]string, len(missing))
-	for i, pkg := range missing {
-		remedy := "run `go generate ./" + Dir + "`, then build again"
-		if imports, _ := os.ReadFile(filepath.Join(root, ImportsFile)); strings.Contains(string(imports), strconv.Quote(pkg.ImportPath)) {
-			remedy = "build it again, or use `go tool runner`"
-		}
-		messages[i] = fmt.Sprintf("this build lacks the puzzle package %s; %s", pkg.ImportPath, remedy)
+	if len(missing) == 0 {
+		return nil
 	}
-	return messages
+	imports, _ := os.ReadFile(filepath.Join(root, ImportsFile)) // without one, none is listed
+	named, remedy := missing[0], "use `go tool runner`, or build it again"
+	for _, pkg := range missing {
+		if !strings.Contains(string(imports), strconv.Quote(pkg.ImportPath)) {
+			named, remedy = pkg, "run `go generate ./"+Dir+"`, then build again"
+		}
+	}
+	var more string
+	if len(missing) > 1 {
+		more = fmt.Sprintf(" and %d more", len(missing)-1)
+	}
+	return fmt.Errorf("this build lacks the puzzle package %s%s; %s", named.ImportPath, more, remedy)
 }
 
 func scan(root string, skip map[string]bool) ([]Package, error) {

@@ -46,7 +46,7 @@ func Curves(curves []*timing.Curve) Section {
 		switch last := c.Last; {
 		case last.Status.Fails():
 			row.Status, row.Error = last.Status, strings.TrimSpace(last.Reason+"\n"+last.Detail)
-			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason, last.Detail})
+			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason + "; `runner crosscheck " + c.Part + "` looks for a smaller input", last.Detail})
 		case !last.Ranked():
 			section.Notes = append(section.Notes, Note{term.Faint, c.Solver + ": it declined the next size", last.Detail})
 		case last.WithStart:

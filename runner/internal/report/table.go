@@ -37,8 +37,11 @@ func (t Terminal) Results(results []suite.Result) {
 	}
 	t.Out.Table(table(results))
 	for _, r := range results {
-		t.details(r, len(results) == 1)
+		if r.Status != suite.Skipped || r.Output != "" {
+			t.details(r, len(results) == 1)
+		}
 	}
+	t.skips(results)
 	if len(results) > 1 {
 		t.Out.Say(term.Strong, "\n%s", Summary(results))
 	}
@@ -162,6 +165,24 @@ func (t Terminal) details(r suite.Result, alone bool) {
 			fmt.Fprintln(t.Out)
 		}
 		t.Out.Block(term.Plain, "", r.Explanation)
+	}
+}
+
+// skips says why results were skipped, each reason once.
+func (t Terminal) skips(results []suite.Result) {
+	var reasons []string
+	names := map[string][]string{}
+	for _, r := range results {
+		if r.Status == suite.Skipped && r.Output == "" {
+			if names[r.Failure.Message] == nil {
+				reasons = append(reasons, r.Failure.Message)
+			}
+			names[r.Failure.Message] = append(names[r.Failure.Message], r.Name())
+		}
+	}
+	for _, reason := range reasons {
+		t.Out.Note(term.Faint, "", "\nskipped: "+reason)
+		t.Out.Note(term.Plain, indent, strings.Join(names[reason], ", "))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/build"
 	"go/version"
 	"io/fs"
 	"os"
@@ -51,6 +52,9 @@ func FindFramework(named string) (string, error) {
 // Write adds what the module lacks of a workspace.
 func (m Module) Write(ctx context.Context) (Outcome, error) {
 	var o Outcome
+	if err := m.checkRoom(); err != nil {
+		return o, err
+	}
 	modulePath, err := m.writeGoMod(&o)
 	if err != nil {
 		return o, err
@@ -62,7 +66,7 @@ func (m Module) Write(ctx context.Context) (Outcome, error) {
 		{"inputs/.gitignore", "inputs-gitignore"}, // which also keeps the folder in git
 		{"inputs/.gitattributes", "inputs-gitattributes"},
 		{".gitignore", "gitignore"},
-		{"justfile", "justfile"},
+		{m.justfile(), "justfile"},
 	} {
 		if err := o.create(m.Dir, f.file, f.template, data); err != nil {
 			return o, err
@@ -71,10 +75,32 @@ func (m Module) Write(ctx context.Context) (Outcome, error) {
 	if err := cmp.Or(discover.WriteImports(m.Dir), m.mergeGoSum()); err != nil {
 		return o, err
 	}
+	o.Updated = append(o.Updated, "go.sum", discover.ImportsFile)
 	if err := toolchain.Resolve(ctx, m.Dir, "./runner", "./golden"); err != nil {
 		return o, fmt.Errorf("the files are written, but do not build yet; mend this, then run `go mod tidy` there:\n%w", err)
 	}
 	return o, nil
+}
+
+// checkRoom refuses a folder in which the new files would break a package of the user's.
+func (m Module) checkRoom() error {
+	for dir, want := range map[string]string{"runner": "main", "golden": "golden", discover.Dir: "puzzles"} {
+		if pkg, err := build.ImportDir(filepath.Join(m.Dir, dir), 0); err == nil && pkg.Name != want {
+			return fmt.Errorf("%s holds package %s, where the runner needs package %s; move it, or name a subfolder", pkg.Dir, pkg.Name, want)
+		}
+	}
+	return nil
+}
+
+// justfile returns the name that the folder's justfile has, or should have. just refuses to find two.
+func (m Module) justfile() string {
+	entries, _ := os.ReadDir(m.Dir) // it may be new
+	for _, entry := range entries {
+		if strings.EqualFold(strings.TrimPrefix(entry.Name(), "."), "justfile") {
+			return entry.Name()
+		}
+	}
+	return "justfile"
 }
 
 // writeGoMod makes go.mod require the framework, keeping all that it says already, and returns the module's path.
@@ -84,13 +110,18 @@ func (m Module) writeGoMod(o *Outcome) (string, error) {
 		return "", err
 	}
 	file, err := readGoMod(m.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		if file, err = m.newGoMod(); err == nil {
-			o.Created = append(o.Created, "go.mod")
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		if file, err = m.newGoMod(); err != nil {
+			return "", err
 		}
-	}
-	if err != nil {
+		o.Created = append(o.Created, "go.mod")
+	case err != nil:
 		return "", err
+	case m.Path != "" && m.Path != file.Module.Mod.Path:
+		return "", usage.Errorf("go.mod names the module %s already; leave out --module", file.Module.Mod.Path)
+	default:
+		o.Updated = append(o.Updated, "go.mod")
 	}
 	own := file.Module.Mod.Path
 	if own == frameworkModule() {

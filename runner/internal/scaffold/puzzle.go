@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"os"
@@ -61,6 +62,9 @@ func (p Puzzle) Source() string { return path.Join(p.Dir, p.Package+".go") }
 // Example returns the puzzle's example case.
 func (p Puzzle) Example() string { return workspace.NewCase{Puzzle: p.Name, Name: "example"}.Path() }
 
+// ErrExists reports that a puzzle has been started before.
+var ErrExists = errors.New("exists already, and is left as it is")
+
 // Write adds the puzzle to a workspace, and to its import list.
 func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 	var o Outcome
@@ -70,11 +74,11 @@ func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 	}
 	for _, part := range discover.Catalog(packages).Parts {
 		if strings.EqualFold(part.Puzzle.Name, p.Name) {
-			return o, fmt.Errorf("%s exists already, and is left as it is", part.Puzzle.Name)
+			return o, fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
 		}
 	}
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
-		return o, fmt.Errorf("%s exists already, and is left as it is", p.Dir)
+		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)
 	}
 
 	data := struct {
@@ -87,5 +91,6 @@ func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 	if err := o.create(ws.Root, p.Example(), "", nil); err != nil {
 		return o, err
 	}
+	o.Updated = []string{discover.ImportsFile}
 	return o, discover.WriteImports(ws.Root)
 }

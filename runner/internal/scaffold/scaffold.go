@@ -17,7 +17,7 @@ var templates embed.FS
 
 // Outcome lists files by what became of them, as paths from the workspace's top.
 type Outcome struct {
-	Created, Kept []string
+	Created, Updated, Kept []string
 }
 
 // create writes a file from a template, or an empty one from none, unless the file is there.

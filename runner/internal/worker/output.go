@@ -14,7 +14,7 @@ import (
 // Limits on what is shown of a solver's prints.
 const (
 	keptOutput = 8 << 10 // of the start, and as much of the end
-	liveOutput = 256 << 10
+	liveOutput = 64 << 10
 	maxTrace   = 256 << 10
 )
 
@@ -58,8 +58,15 @@ type output struct {
 	trace    clip      // the runtime's crash report
 }
 
-func newOutput(live io.Writer) *output {
-	return &output{kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: maxTrace}, live: live}
+func newOutput() *output {
+	return &output{kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: maxTrace}}
+}
+
+// stream copies what is printed from now on to live, unless that is nil.
+func (o *output) stream(live io.Writer) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.live = live
 }
 
 func (o *output) Write(p []byte) (int, error) {

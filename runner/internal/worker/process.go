@@ -32,6 +32,7 @@ type Worker struct {
 	readers  sync.WaitGroup
 	exited   chan struct{}
 	timedOut atomic.Bool
+	release  func() bool // from the context, if it was given one
 }
 
 // A worker's pipes, by their place in Worker.pipes.
@@ -46,11 +47,19 @@ type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
 func (p Program) Start(ctx context.Context, job Job, live io.Writer) *Worker {
-	w := &Worker{cmd: exec.Command(p.Path, p.Args...), limits: job.Limits, output: newOutput(live)}
-	if err := w.launch(ctx); err != nil {
-		w.failure = &Failure{Kind: Errored, Message: "cannot start a worker: " + err.Error()}
+	var w *Worker
+	if p.spare != nil {
+		w = <-p.spare
+	}
+	if w == nil {
+		w = p.launch()
+	}
+	if w.failure != nil {
 		return w
 	}
+	w.limits, w.release = job.Limits, context.AfterFunc(ctx, w.stop)
+	w.output.stream(live)
+
 	var h hello
 	if w.exchange(job, &h, 0); w.failure == nil {
 		w.origin, w.failure = h.Origin, h.Failure
@@ -62,7 +71,15 @@ func (p Program) Start(ctx context.Context, job Job, live io.Writer) *Worker {
 	return w
 }
 
-func (w *Worker) launch(ctx context.Context) error {
+func (p Program) launch() *Worker {
+	w := &Worker{cmd: exec.Command(p.Path, p.Args...), output: newOutput()}
+	if err := w.spawn(); err != nil {
+		w.failure = &Failure{Kind: Errored, Message: "cannot start a worker: " + err.Error()}
+	}
+	return w
+}
+
+func (w *Worker) spawn() error {
 	for i := range w.pipes {
 		read, write, err := os.Pipe()
 		if err != nil {
@@ -89,10 +106,8 @@ func (w *Worker) launch(ctx context.Context) error {
 	w.readers.Go(func() { _, _ = io.Copy(w.output, w.pipes[stdoutPipe].parent) })
 	w.readers.Go(func() { w.output.readRuntime(w.pipes[stderrPipe].parent) })
 	w.exited = make(chan struct{})
-	release := context.AfterFunc(ctx, w.stop)
 	go func() {
-		_ = w.cmd.Wait() // the status stays in ProcessState
-		release()
+		_ = w.cmd.Wait()    // the status stays in ProcessState
 		kill(w.cmd.Process) // whatever it left behind
 		close(w.exited)
 	}()
@@ -170,6 +185,9 @@ func (w *Worker) finish() {
 
 // Close stops the worker and returns what it printed.
 func (w *Worker) Close() string {
+	if w.release != nil {
+		w.release()
+	}
 	w.finish()
 	if notACrash := w.output.trace.String(); notACrash != "" {
 		_, _ = io.WriteString(w.output, notACrash) // never fails

@@ -12,12 +12,30 @@ import (
 type Program struct {
 	Path string
 	Args []string
+
+	spare chan *Worker // yields one that was started ahead, and is then closed
 }
 
 // Self returns the running executable. Args must lead it to [ServeIfAsked].
 func Self(args ...string) (Program, error) {
 	path, err := os.Executable()
 	return Program{Path: path, Args: args}, err
+}
+
+// StartSpare starts a worker ahead of its job, for the next Start to use. The
+// function that it returns stops the worker if none has.
+func (p *Program) StartSpare() (discard func()) {
+	spare, cold := make(chan *Worker, 1), *p
+	p.spare = spare
+	go func() {
+		spare <- cold.launch()
+		close(spare)
+	}()
+	return func() {
+		if w := <-spare; w != nil {
+			w.Close()
+		}
+	}
 }
 
 // Solve solves a job's first input in a worker of its own. What the solver

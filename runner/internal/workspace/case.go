@@ -202,7 +202,11 @@ func (w *Workspace) readCopies(files []string) (string, error) {
 		case first == "":
 			content, first = stored, file
 		case !text.Same(stored, content):
-			return "", fmt.Errorf("%s and %s are copies of one case, but differ; remove or rename one", first, file)
+			remedy := "remove or rename one"
+			if plainOf(first) == file {
+				remedy = "`runner seal --force` keeps the plain one, and `runner unseal --force` the sealed one"
+			}
+			return "", fmt.Errorf("%s and %s are copies of one case, but differ; %s", first, file, remedy)
 		}
 	}
 	if first == "" {
