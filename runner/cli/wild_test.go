@@ -16,6 +16,10 @@ import (
 // registerWild declares a puzzle whose input names a way to misbehave.
 func registerWild() {
 	puzzle.Register("wild", func(in *puzzle.Input) (any, error) {
+		for range 2 { // whatever a worker needs must survive the collector, and its cleanups
+			runtime.GC()
+			time.Sleep(time.Millisecond)
+		}
 		deed, argument, _ := strings.Cut(in.Text(), " ")
 		return misdeeds[deed](argument), nil
 	})

@@ -45,29 +45,46 @@ func add[A any](part, name string, solve func(*Input) (A, error), source registr
 	case !isPlain(answer) && answer.Kind() != reflect.Interface && !answer.Implements(reflect.TypeFor[fmt.Stringer]()):
 		solver.Fault = fmt.Sprintf("it answers with a %s; return a number, a string or a fmt.Stringer", answer)
 	}
-	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}, isPlain(answer)) }
+	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}) }
 	registry.Default.Solvers = append(registry.Default.Solvers, solver)
 }
 
-// bind ties a solver to an input. Plain answers are cheap to compare, so one
-// that differs from the first is kept for the runner to see, however many
-// solves follow it.
-func bind[A any](solve func(*Input) (A, error), in *Input, plain bool) registry.Bound {
-	var (
-		kept            A
+// bind ties a solver to an input, keeping its last answer.
+func bind[A any](solve func(*Input) (A, error), in *Input) registry.Bound {
+	// The usual answers get a check of every call, for about a nanosecond.
+	switch solve := any(solve).(type) {
+	case func(*Input) (int, error):
+		return bindWatched(solve, in)
+	case func(*Input) (int64, error):
+		return bindWatched(solve, in)
+	case func(*Input) (uint64, error):
+		return bindWatched(solve, in)
+	case func(*Input) (string, error):
+		return bindWatched(solve, in)
+	}
+	var last A
+	return registry.Bound{
+		Solve:  func() (err error) { last, err = solve(in); return err },
+		Answer: func() any { return last },
+	}
+}
+
+// bindWatched is like bind, but an answer that differs from the first is kept
+// for the runner to see, however many solves follow it.
+func bindWatched[A comparable](solve func(*Input) (A, error), in *Input) registry.Bound {
+	var kept struct {
+		answer          A
 		solved, changed bool
-	)
+	}
 	return registry.Bound{
 		Solve: func() error {
 			answer, err := solve(in)
-			if !plain || !solved {
-				kept, solved = answer, true
-			} else if any(answer) != any(kept) && !changed {
-				kept, changed = answer, true
+			if !kept.solved || answer != kept.answer && !kept.changed {
+				kept.answer, kept.solved, kept.changed = answer, true, kept.solved
 			}
 			return err
 		},
-		Answer: func() any { return kept },
+		Answer: func() any { return kept.answer },
 	}
 }
 

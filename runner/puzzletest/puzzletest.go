@@ -126,7 +126,7 @@ func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Res
 			return *change.Result
 		}
 	}
-	if golden, err := task.Case.Golden(); golden == nil && err == nil {
+	if golden, err := task.Case.Golden(); golden == nil && err == nil && task.Case.Path != "" {
 		t.Skip("unchecked: there is no golden; `runner accept` records one")
 	}
 	return s.RunTask(t.Context(), task, suite.RunOptions{})

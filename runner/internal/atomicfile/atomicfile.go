@@ -25,9 +25,13 @@ func Write(path, content string, mode fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is a folder or a device; name a file", path)
+	}
 	return place(path, content, mode, func(temp string) error {
-		if info, err := os.Stat(path); err == nil && mode == Public {
-			if err := os.Chmod(temp, info.Mode().Perm()); err != nil {
+		if old != nil && mode == Public {
+			if err := os.Chmod(temp, old.Mode().Perm()); err != nil {
 				return err
 			}
 		}

@@ -31,7 +31,7 @@ Examples:
 }
 
 func (c *reportCmd) Run(a *app) error {
-	if old, _ := os.ReadFile(c.Output); len(old) > 0 && !c.Force && !strings.Contains(string(old), web.Generator) {
+	if !c.Force && !replaceable(c.Output) {
 		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
 	}
 	s, err := a.checkedSuite()
@@ -71,4 +71,13 @@ func (c *reportCmd) Run(a *app) error {
 		a.out.Say(term.Good, "wrote %s", c.Output)
 	}
 	return err
+}
+
+// replaceable reports whether writing a report to a path would lose nothing but an earlier one.
+func replaceable(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return true
+	}
+	old, _ := os.ReadFile(path) // one that cannot be read is not known to be a report
+	return strings.Contains(string(old), web.Generator)
 }

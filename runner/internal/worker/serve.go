@@ -14,6 +14,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/registry"
 )
 
+// runtimeStderr keeps the real standard error from being closed as garbage.
+var runtimeStderr *os.File //nolint:unused // holding it is its whole use
+
 // ServeIfAsked turns the process into a worker, never to return, if a parent
 // started it as one.
 func ServeIfAsked() {
@@ -29,7 +32,7 @@ func ServeIfAsked() {
 
 	// Standard error is left to the runtime, so that the parent can tell a
 	// crash report from what the solver prints.
-	os.Stderr = os.Stdout
+	runtimeStderr, os.Stderr = os.Stderr, os.Stdout
 	log.SetOutput(os.Stdout)
 	debug.SetTraceback("single")
 

@@ -4,18 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/clock"
 	"example.com/puzzlerunner/runner/internal/registry"
 )
 
 // A session does a job with a registered solver.
 type session struct {
-	origin origin
-	calls  []*registry.Call
-	bound  []registry.Bound
+	origin   origin
+	calls    []*registry.Call
+	bound    []registry.Bound
+	heapWarm bool
 }
 
 func newSession(ctx context.Context, job Job) (*session, *Failure) {
@@ -56,48 +55,6 @@ func (s *session) outcome(input int, elapsed time.Duration, err error, extras Ex
 	}
 	outcome.Failure = FailureOf(err)
 	return outcome
-}
-
-// batch times nearly all passes as one stretch, so that reading the clock costs
-// a fast solver nothing. The last few time each call, the very last of them for
-// each input's own time and laps.
-func (s *session) batch(r Repeat) Batch {
-	inputs, passes := r.Inputs, r.Passes
-	const clockedShare = 200 // one pass in this many, which warms the clock's code for the last
-	clocked := 1 + passes/clockedShare
-	var before, after runtime.MemStats
-	times, errs := make([]time.Duration, len(inputs)), make([]error, len(inputs))
-
-	if r.CountAllocs {
-		runtime.ReadMemStats(&before)
-	}
-	start := clock.Now()
-	for range passes - clocked {
-		for i, input := range inputs {
-			s.calls[input].Rewind()
-			if err := s.bound[input].Solve(); err != nil {
-				errs[i] = err
-			}
-		}
-	}
-	batch := Batch{Time: clock.Since(start)}
-	for range clocked {
-		for i, input := range inputs {
-			elapsed, err := s.calls[input].Time(s.bound[input].Solve)
-			if times[i], batch.Time = elapsed, batch.Time+elapsed; err != nil {
-				errs[i] = err
-			}
-		}
-	}
-	if r.CountAllocs {
-		runtime.ReadMemStats(&after)
-	}
-
-	batch.Allocs, batch.Bytes = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc
-	for i, input := range inputs {
-		batch.Outcomes = append(batch.Outcomes, s.outcome(input, times[i], errs[i], Extras{}))
-	}
-	return batch
 }
 
 // FailureOf sorts an error from a solver, or from reading its input. It
