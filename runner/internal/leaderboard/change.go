@@ -54,7 +54,7 @@ func Changes(revision string, changes []Change) Section {
 		row := changeJSON{solverJSON: newSolverJSON(timing.Rank([]*timing.Timing{c.After})[0], false), OldStatus: c.Before.Status}
 		row.Rank, row.Ratio = nil, nil
 		if c.Before.Timed() {
-			row.OldMedian = new(Rounded(c.Before.MedianNs()))
+			row.OldMedian = new(rounded(c.Before.MedianNs()))
 		}
 		share, ok := c.Slowdown()
 		if ok {

@@ -37,7 +37,7 @@ func Curves(curves []*timing.Curve) Section {
 	for _, c := range curves {
 		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: suite.Unchecked, Points: []pointJSON{}}
 		for _, p := range c.Points {
-			row.Points = append(row.Points, pointJSON{p.Size, Rounded(p.Ns)})
+			row.Points = append(row.Points, pointJSON{p.Size, rounded(p.Ns)})
 		}
 		if k, ok := c.Exponent(); ok {
 			row.Exponent = new(thousandths(k))

@@ -69,7 +69,7 @@ func (b Board) parts(section *Section) {
 	for _, s := range shares {
 		share := s.Median / total
 		table.Add(term.Cells(s.Part, s.Solver, term.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth))...)
-		section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, Rounded(s.Median), thousandths(share), Rounded(total), newRunJSON(s.Run)})
+		section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(total), newRunJSON(s.Run)})
 	}
 	table.Add(term.Cell{Text: "total", Tone: term.Strong}, term.Cell{}, term.Cell{Text: term.Nanoseconds(total), Tone: term.Strong})
 	section.Tables = []term.Table{table}
@@ -97,7 +97,7 @@ func (b Board) totals(section *Section) {
 	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}}}
 	for _, sum := range b.Totals() {
 		table.Add(term.Cells(sum.Solver, strconv.Itoa(sum.Parts)+" of "+strconv.Itoa(len(b.Current().Races)), term.Nanoseconds(sum.Ns))...)
-		section.Rows = append(section.Rows, totalJSON{sum.Solver, sum.Parts, Rounded(sum.Ns), sum.WithStart, b.Machine.String()})
+		section.Rows = append(section.Rows, totalJSON{sum.Solver, sum.Parts, rounded(sum.Ns), sum.WithStart, b.Machine.String()})
 		if sum.WithStart {
 			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: sum.Solver + ": its time includes process start"})
 		}
@@ -124,12 +124,12 @@ func (b Board) best(section *Section) {
 			if best == nil {
 				continue
 			}
-			row := bestJSON{Part: s.Part, Solver: s.Solver, Best: Rounded(best.MedianNs()), BestRun: newRunJSON(best.Run), runJSON: newRunJSON(s.Run)}
+			row := bestJSON{Part: s.Part, Solver: s.Solver, Best: rounded(best.MedianNs()), BestRun: newRunJSON(best.Run), runJSON: newRunJSON(s.Run)}
 			cells := term.Cells(s.Part, s.Solver, string(s.Status), term.Nanoseconds(best.MedianNs()), "no", when(best.Run))
 			if !s.Timed() {
 				cells[4].Text = ""
 			} else {
-				row.Latest, cells[2].Text = new(Rounded(s.Median)), term.Nanoseconds(s.Median)
+				row.Latest, cells[2].Text = new(rounded(s.Median)), term.Nanoseconds(s.Median)
 				if ratio, differs := timing.Compare(best, s.Timing); differs {
 					row.Slower, cells[4] = true, term.Cell{Text: Times(ratio), Tone: term.Caution}
 				}

@@ -47,7 +47,8 @@ func (s *session) batch(r Repeat) Batch {
 	for i, input := range inputs {
 		batch.Outcomes = append(batch.Outcomes, s.outcome(input, times[i], errs[i], Extras{}))
 	}
-	if batch.Allocs > 0 && !s.heapWarm {
+	const stray = 8 // allocations that the runtime itself may make meanwhile
+	if batch.Allocs > stray && !s.heapWarm {
 		s.heapWarm = true
 		warmHeap()
 	}

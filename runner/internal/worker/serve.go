@@ -87,10 +87,15 @@ func (s *server) serve() {
 		_ = s.replies.Encode(reply{Failure: failure, Outcome: Outcome{Time: elapsed}})
 		exit()
 	})
+	// The guard's first reading and the runtime's first spare threads allocate, which must not count against the solver.
+	settle := sync.OnceFunc(func() {
+		guard.peakMemory()
+		runtime.GC()
+	})
 	for r := range requests {
 		measured := r.Action == actionBatch && job.Command == nil
 		if measured {
-			guard.peakMemory() // its first reading allocates, which must not count against the solver
+			settle()
 		}
 		guard.arm(job.Limits.timeFor(r))
 		answer := handle(doer, r)
