@@ -35,8 +35,9 @@ type Summary struct {
 func (t *Timing) Summarize() Summary {
 	s := Summary{
 		Median: t.MedianNs(),
-		Allocs: Median(t.column(func(s Sample) float64 { return s.Allocs })),
-		Bytes:  Median(t.column(func(s Sample) float64 { return s.Bytes })),
+		// The least, since the runtime's own allocations only ever add to a solver's.
+		Allocs: slices.Min(t.column(func(s Sample) float64 { return s.Allocs })),
+		Bytes:  slices.Min(t.column(func(s Sample) float64 { return s.Bytes })),
 	}
 	s.Low, s.High = interval(t.times())
 	return s
