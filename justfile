@@ -6,7 +6,7 @@ lint_version := "v2.15.0"
 
 # List the recipes.
 default:
-    @just --list --unsorted
+    @{{ quote(just_executable()) }} --list --unsorted
 
 # Run parts and check their answers.
 run *args:

@@ -54,6 +54,7 @@ var misdeeds = map[string]func(argument string) any{
 	},
 	"stdin":  func(string) any { stolen, _ := io.ReadAll(os.Stdin); return len(stolen) },
 	"env":    func(name string) any { return "[" + os.Getenv(name) + "]" },
+	"babble": func(string) any { return babbler(1) },
 	"nil":    func(string) any { return nil },
 	"float":  func(string) any { return 1e6 },
 	"binary": func(string) any { return "\xff\x00" },
@@ -67,6 +68,15 @@ var misdeeds = map[string]func(argument string) any{
 		fmt.Fprintln(held, child.Start())
 		return spin()
 	},
+}
+
+// babbler is an answer whose explanation never ends.
+type babbler int
+
+func (babbler) Explain(w io.Writer) {
+	for line := strings.Repeat("and so on ", 1000) + "\n"; ; {
+		_, _ = io.WriteString(w, line)
+	}
 }
 
 func descend(frame [1 << 10]int) int {

@@ -64,13 +64,11 @@ func Laps(laps []registry.Lap) string {
 	return strings.Join(lines, "\n")
 }
 
-// Summary counts results by status, and adds up their times.
-func Summary(results []suite.Result) string {
+// Tally counts results by status.
+func Tally(results []suite.Result) string {
 	counts := map[suite.Status]int{}
-	var total time.Duration
 	for _, r := range results {
 		counts[r.Status]++
-		total += r.Time
 	}
 	var parts []string
 	for _, status := range suite.Statuses {
@@ -78,10 +76,19 @@ func Summary(results []suite.Result) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
 	}
-	if total == 0 {
-		return strings.Join(parts, ", ")
+	return strings.Join(parts, ", ")
+}
+
+// summary is the tally with the results' total time.
+func summary(results []suite.Result) string {
+	var total time.Duration
+	for _, r := range results {
+		total += r.Time
 	}
-	return strings.Join(parts, ", ") + " in " + term.Duration(total)
+	if total == 0 {
+		return Tally(results)
+	}
+	return Tally(results) + " in " + term.Duration(total)
 }
 
 // Tone returns the tone in which a status is shown.

@@ -31,7 +31,7 @@ func (t Terminal) Results(results []suite.Result) {
 	}
 	t.skips(results)
 	if len(results) > 1 {
-		t.Out.Say(term.Strong, "\n%s", Summary(results))
+		t.Out.Say(term.Strong, "\n%s", summary(results))
 	}
 	for _, r := range results {
 		t.Warnings(r)

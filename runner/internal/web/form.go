@@ -13,6 +13,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/text"
 	"example.com/puzzlerunner/runner/internal/worker"
+	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
 const (
@@ -28,7 +29,8 @@ type form struct {
 	Cases   []string
 	Case    string
 	Input   string
-	Unshown bool // the case is too large for the box, which stands for it when empty
+	Sample  string // the start of a case, to show what the box takes
+	Unshown bool   // the case is too large for the box, which stands for it when empty
 	Fields  []field
 	Solvers []string
 	Solver  string
@@ -63,6 +65,11 @@ func newForm(group suite.Group, name string) (*form, error) {
 	if f.Unshown = len(f.stored.Stored) > maxShown; !f.Unshown {
 		f.Input = text.Clean(f.stored.Stored)
 	}
+	if example := exampleOf(group); example != nil {
+		const shown = 200
+		input, _ := example.Load() // picking the case reports any fault
+		f.Sample = fmt.Sprintf("%.*s", shown, text.Clean(input.Stored))
+	}
 	for _, param := range group.Part.Puzzle.Params {
 		value := param.Default
 		if i := slices.IndexFunc(f.stored.Args, func(a registry.Arg) bool { return a.Name == param.Name }); i >= 0 {
@@ -76,6 +83,14 @@ func newForm(group suite.Group, name string) (*form, error) {
 		err = nil
 	}
 	return f, err
+}
+
+// exampleOf returns a part's example, or else its first case, or nil.
+func exampleOf(group suite.Group) *suite.Case {
+	if len(group.Cases) == 0 {
+		return nil
+	}
+	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *suite.Case) bool { return workspace.IsExample(c.Name) }))]
 }
 
 // canonical writes a setting as the form does, so that "yes" and "true" are one value.

@@ -17,6 +17,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/catalog"
 	"example.com/puzzlerunner/runner/internal/leaderboard"
+	"example.com/puzzlerunner/runner/internal/report"
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
 )
@@ -108,23 +109,17 @@ func newOverview(parts []*catalog.Part, results []suite.Result, boards []leaderb
 func summarize(part *catalog.Part, results []suite.Result, answers bool) partSummary {
 	worstFirst := []suite.Status{suite.Crash, suite.Timeout, suite.Error, suite.Wrong, checking, suite.Unchecked, suite.Pass, suite.Skipped}
 	summary := partSummary{Name: part.Name, Title: part.Puzzle.Title, Status: suite.Skipped}
-	passed, ran := 0, 0
 	for _, r := range results {
 		if slices.Index(worstFirst, r.Status) < slices.Index(worstFirst, summary.Status) {
 			summary.Status = r.Status
-		}
-		if r.Status != suite.Skipped {
-			ran++
-		}
-		if r.Status == suite.Pass {
-			passed++
 		}
 		if answers && r.Answered() {
 			summary.Answers = append(summary.Answers, caseAnswer{r.Case.Name, shorten(r.Answer)})
 		}
 	}
-	if summary.Cases = "no case to run"; ran > 0 {
-		summary.Cases = fmt.Sprintf("%d of %s", passed, term.Count(ran, "case"))
+	summary.Cases = term.Count(len(results), "case")
+	if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Status != summary.Status }) {
+		summary.Cases = report.Tally(results)
 	}
 	return summary
 }

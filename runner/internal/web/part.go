@@ -18,7 +18,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/text"
 	"example.com/puzzlerunner/runner/internal/worker"
-	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
 // partPage is a part's own page: the form, what came of it, and its times.
@@ -86,10 +85,10 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request) {
 
 // pickCase returns the case that an address names or, if it does not say, an example.
 func pickCase(r *http.Request, group suite.Group) string {
-	if r.URL.Query().Has("case") || len(group.Cases) == 0 {
-		return r.URL.Query().Get("case")
+	if example := exampleOf(group); example != nil && !r.URL.Query().Has("case") {
+		return example.Name
 	}
-	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *suite.Case) bool { return workspace.IsExample(c.Name) }))].Name
+	return r.URL.Query().Get("case")
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.

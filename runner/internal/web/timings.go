@@ -52,7 +52,7 @@ func viewMachines(boards []leaderboard.Board, only string) []machineView {
 				bars[i] = timeBar(s.Part, s.Summary)
 				bars[i].Remark, bars[i].Leads = leaderboard.Percent(s.Median/total)+" of the total", i == 0
 			}
-			view.Total, view.Shares = term.Nanoseconds(total), newChart(bars)
+			view.Total, view.Shares = term.Nanoseconds(total)+" for the "+term.Count(len(bars), "part")+" with a saved time", newChart(bars)
 		}
 		if view.Races != nil {
 			views = append(views, view)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strconv"
 	"strings"
@@ -27,9 +28,7 @@ func (o *Outcome) render(answer any, extras Extras) (err error) {
 		return err
 	}
 	if explainer, ok := answer.(puzzle.Explainer); ok && extras.Explanation {
-		explanation := clip{head: maxExplanation}
-		explainer.Explain(&explanation)
-		o.Explanation = explanation.String()
+		o.Explanation = explain(explainer)
 	}
 	if marshaler, ok := answer.(json.Marshaler); ok && extras.Detail {
 		if o.Detail, err = json.Marshal(marshaler); err != nil {
@@ -40,6 +39,29 @@ func (o *Outcome) render(answer any, extras Extras) (err error) {
 		o.Pictures = drawer.Draw()
 	}
 	return nil
+}
+
+// explanation is a writer that unwinds its caller once it is full. Explain has
+// no error to return, and would go on for minutes on a huge input.
+type explanation struct{ strings.Builder }
+
+func (e *explanation) Write(p []byte) (int, error) {
+	if room := maxExplanation - e.Len(); len(p) > room {
+		e.Builder.Write(p[:room])
+		panic(e)
+	}
+	return e.Builder.Write(p)
+}
+
+func explain(answer puzzle.Explainer) (written string) {
+	var e explanation
+	defer func() {
+		if e.Len() == maxExplanation && recover() != nil {
+			written = strings.ToValidUTF8(e.String(), "") + fmt.Sprintf("\n… the rest, past %d MiB, is left out\n", maxExplanation>>20)
+		}
+	}()
+	answer.Explain(struct{ io.Writer }{&e}) // without the Builder's other ways in
+	return e.String()
 }
 
 // answerText returns what a golden holds for an answer.
