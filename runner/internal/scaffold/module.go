@@ -132,9 +132,20 @@ func (m Module) writeGoMod(o *Outcome) (string, error) {
 	if file.Go == nil || version.Compare("go"+file.Go.Version, "go"+framework.Go.Version) < 0 {
 		errs = append(errs, file.AddGoStmt(framework.Go.Version))
 	}
-	if !slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == frameworkModule() }) {
+	lacks := func(path string) bool {
+		return !slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == path })
+	}
+	if lacks(frameworkModule()) {
 		errs = append(errs, file.AddRequire(frameworkModule(), "v0.0.0"), file.AddReplace(frameworkModule(), "", m.Framework, ""))
 	}
+	// With the framework's own requirements listed, the go command needs nothing that building the framework did not.
+	for _, r := range framework.Require {
+		if lacks(r.Mod.Path) {
+			file.AddNewRequire(r.Mod.Path, r.Mod.Version, true)
+		}
+	}
+	file.SetRequireSeparateIndirect(file.Require)
+	file.Cleanup()
 	if err := errors.Join(append(errs, file.AddTool(own+"/runner"))...); err != nil {
 		return "", err
 	}
