@@ -56,8 +56,7 @@ func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
 				words = []lexicon.Word{{Text: string(h), Cost: foreignCost}}
 			}
 			if len(words) == 0 && !lvl.asksForList() {
-				return search.Problem{}, in.Errorf(lvl.hintLine, 0, "no solution exists, since these tiles spell nothing for word %d (%s): %s",
-					i+1, written, advice(in))
+				return search.Problem{}, in.Errorf(lvl.hintLine, 0, "no solution exists, since %s", s.whyNoWord(in, h, fmt.Sprintf("word %d (%s)", i+1, written)))
 			}
 			slots[h] = &search.Slot{Length: h.length(), Words: words}
 		}
@@ -125,6 +124,17 @@ func (s *stock) count(param, text string) (map[string]int, error) {
 		}
 	}
 	return counts, nil
+}
+
+// whyNoWord says why nothing fits a hint, and what to try.
+func (s *stock) whyNoWord(in *puzzle.Input, h hint, name string) string {
+	switch {
+	case s.refused[string(h)] > 0:
+		return name + " is both a hint and refused by the parameter not: remove one"
+	case h.length() == 1:
+		return name + " has one letter: write each word's letters and blanks together, as in p____"
+	}
+	return fmt.Sprintf("these tiles spell nothing for %s: %s", name, advice(in))
 }
 
 func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.sieve.Admits([]byte(word)) }
