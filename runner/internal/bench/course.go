@@ -29,6 +29,7 @@ type stage struct {
 	golden *string
 	fault  *worker.Failure // why it cannot be run
 	timed  bool
+	hash   func() string // of the input; worked out once, for all the entrants
 
 	// Without a golden, the answer to match is the main solver's, or failing
 	// that the first one given.
@@ -49,6 +50,7 @@ func newCourse(ctx context.Context, s *suite.Suite, group suite.Group) *course {
 			next.golden, err = stored.Golden()
 		}
 		next.fault = worker.FailureOf(err)
+		next.hash = sync.OnceValue(func() string { return hashInput(next.input) })
 		c.stages = append(c.stages, next)
 	}
 	return c
@@ -99,17 +101,17 @@ func (c *course) hash() string {
 	return digest(hashes)
 }
 
-// hash identifies an input with its parameters, as a solver sees them.
-func (s *stage) hash() string {
+// hashInput identifies an input with its parameters, as a solver sees them.
+func hashInput(input worker.Input) string {
 	var params []string
-	for _, arg := range s.input.Args {
+	for _, arg := range input.Args {
 		if arg.Path != "" {
 			arg.Value = digest([]string{text.Clean(arg.File)})
 		}
 		params = append(params, arg.Name+"="+arg.Value)
 	}
 	slices.Sort(params)
-	return digest(append(params, text.Clean(s.input.Stored)))
+	return digest(append(params, text.Clean(input.Stored)))
 }
 
 func digest(pieces []string) string {

@@ -35,8 +35,9 @@ func (e *entrant) result() *timing.Timing {
 	}
 	t.Laps = meanLaps(timed)
 	apportion(&t)
+	allocates := t.Summarize().Allocs > 0
 	for i, l := range timed {
-		if !t.External && suspicious(l.first, time.Duration(t.Cases[i].Ns), t.Summarize().Allocs > 0) {
+		if !t.External && suspicious(l.first, time.Duration(t.Cases[i].Ns), allocates) {
 			t.FirstCall = max(t.FirstCall, l.first)
 		}
 	}

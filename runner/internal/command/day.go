@@ -59,6 +59,14 @@ type day struct {
 
 func (d day) part(n int) string { return cmp.Or(d.parts[n], fmt.Sprintf("%s-part%d", d.puzzle, n)) }
 
+// checkPart says that the day has no part of this number, if it has not. 0 names none, and passes.
+func (d day) checkPart(n int) error {
+	if n < 0 || n > d.Parts() {
+		return usage.Errorf("%s has no part %d", d.Day, n)
+	}
+	return nil
+}
+
 // day names a date's puzzle: the one with that date, or the one that `runner new` would make.
 func (v advent) day(date calendar.Day) day {
 	name := date.Puzzle()
@@ -98,8 +106,5 @@ func (v advent) resolve(word string) (d day, part int, err error) {
 		return d, 0, usage.Errorf("%q is not a day of Advent of Code; write one like 2023/5, or give its puzzle a Year and Day in puzzle.Describe", word)
 	}
 	d = v.named(dateOf(known), puzzle)
-	if err = d.Check(); err == nil && part > d.Parts() {
-		err = usage.Errorf("%s has no part %d", d.Day, part)
-	}
-	return d, part, err
+	return d, part, cmp.Or(d.Check(), d.checkPart(part))
 }

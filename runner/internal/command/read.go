@@ -41,12 +41,11 @@ func (c *readCmd) Run(a *app) error {
 		return err
 	}
 	d, part, err := v.resolve(c.Day)
-	switch part = cmp.Or(c.Part, part); {
-	case err != nil:
+	part = cmp.Or(c.Part, part)
+	if err = cmp.Or(err, d.checkPart(part)); err != nil {
 		return err
-	case part < 0 || part > d.Parts():
-		return usage.Errorf("%s has no part %d", d.Day, part)
-	case c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private):
+	}
+	if c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private) {
 		return usage.Errorf("--answer, --case and --private go with --save BLOCK")
 	}
 	page, err := c.page(a, v, d)

@@ -13,7 +13,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/term"
 	"example.com/puzzlerunner/runner/internal/text"
-	"example.com/puzzlerunner/runner/internal/usage"
 	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
@@ -53,9 +52,11 @@ func (c *submitCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if part = cmp.Or(c.Number, part); part < 0 || part > d.Parts() {
-		return usage.Errorf("%s has no part %d", d.Day, part)
-	} else if part == 0 {
+	part = cmp.Or(c.Number, part)
+	if err := d.checkPart(part); err != nil {
+		return err
+	}
+	if part == 0 {
 		if part, err = user.OpenPart(a.ctx, d.Day); err != nil {
 			return err
 		}

@@ -1,11 +1,11 @@
 package leaderboard
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/report"
 	"example.com/puzzlerunner/runner/internal/term"
 )
 
@@ -43,9 +43,8 @@ func (s Section) Terminal(screen term.Screen) {
 
 // JSON writes the section's rows, a line each.
 func (s Section) JSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
 	for _, row := range s.Rows {
-		if err := encoder.Encode(row); err != nil {
+		if err := report.JSONLine(w, row); err != nil {
 			return err
 		}
 	}

@@ -48,7 +48,7 @@ func (r Race) Notes() []Note {
 	var earlier []string
 	for _, s := range r.Standings {
 		if len(s.Laps) > 0 {
-			notes = append(notes, Note{Tone: term.Faint, Text: s.Solver + ": " + strings.ReplaceAll(report.Laps(s.Laps), "\n", ", ")})
+			notes = append(notes, Note{Tone: term.Faint, Text: s.Solver + ": " + report.Laps(s.Laps)})
 		}
 		if own := s.Notes(); len(own) > 0 {
 			tone := term.Caution

@@ -24,7 +24,7 @@ func table(results []suite.Result) term.Table {
 	}}
 	rivals := slices.ContainsFunc(results, func(r suite.Result) bool { return r.Solver.Name != registry.Main })
 	for _, r := range results {
-		solver, elapsed, laps := "", "", Laps(r.Laps)
+		solver, elapsed, laps := "", "", lapLines(r.Laps)
 		if rivals {
 			solver = r.Solver.Name
 		}
@@ -55,8 +55,10 @@ func Brief(answer string) string {
 	return term.Truncate(answer, cutWidth)
 }
 
-// Laps writes laps a line each, as in "parse 1.20 ms".
-func Laps(laps []registry.Lap) string {
+// Laps writes laps on one line, as in "parse 1.20 ms, solve 3.40 ms".
+func Laps(laps []registry.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
+
+func lapLines(laps []registry.Lap) string {
 	lines := make([]string, len(laps))
 	for i, lap := range laps {
 		lines[i] = lap.Name + " " + term.Duration(lap.Time)

@@ -46,7 +46,7 @@ func (t Terminal) Line(r suite.Result) {
 		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(r.Answer)), false
 	}
 	if r.Answered() {
-		times := strings.TrimSuffix(term.Duration(r.Time)+", "+strings.ReplaceAll(Laps(r.Laps), "\n", ", "), ", ")
+		times := strings.TrimSuffix(term.Duration(r.Time)+", "+Laps(r.Laps), ", ")
 		line += "  " + t.Out.Paint(term.Faint, "("+term.Safe(times)+")")
 	}
 	if fmt.Fprintln(t.Out, line); whole {

@@ -124,7 +124,7 @@ func viewResult(r suite.Result) *resultView {
 	const briefLength, pictureBytes = 40, 8 << 20
 	view := &resultView{
 		Status: r.Status, Answered: r.Answered(), Answer: shorten(r.Answer), Brief: len(r.Answer) <= briefLength && !strings.Contains(r.Answer, "\n"),
-		Laps: strings.ReplaceAll(report.Laps(r.Laps), "\n", ", "), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
+		Laps: report.Laps(r.Laps), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
 	}
 	if r.Time > 0 {
 		view.Time = term.Duration(r.Time)

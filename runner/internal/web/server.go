@@ -62,8 +62,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // guard refuses a request for a foreign host name, which is how a page
 // elsewhere would reach this server by rebinding its own name to this computer.
 func (s *Server) guard(next http.Handler) http.Handler {
+	policy := contentPolicy() + "; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy()+"; frame-ancestors 'none'")
+		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		if !s.answersTo(r) {

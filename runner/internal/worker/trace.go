@@ -2,14 +2,13 @@ package worker
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/term"
 )
 
 // maxFrames is how many of a solver's own calls a crash shows.
@@ -56,7 +55,7 @@ func (o origin) locate(trace string) string {
 			return "\nat " + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
 		}
 	}
-	return "\nin the solver registered at " + shortPath(o.Registered)
+	return "\nin the solver registered at " + term.ShortPath(o.Registered)
 }
 
 // ownFrames reads a goroutine's trace, in which a line that names a function
@@ -72,7 +71,7 @@ func (o origin) ownFrames(goroutine string) []string {
 		}
 		place, _, _ = strings.Cut(place, " +0x")
 		place, _, _ = strings.Cut(place, " fp=0x")
-		frame := fmt.Sprintf("%s (%s)", shortPath(place), function[strings.LastIndexByte(function, '/')+1:])
+		frame := fmt.Sprintf("%s (%s)", term.ShortPath(place), function[strings.LastIndexByte(function, '/')+1:])
 		if o.owns(function) && !slices.Contains(frames, frame) {
 			frames = append(frames, frame)
 		}
@@ -98,14 +97,4 @@ func (o origin) owns(function string) bool {
 		}
 	}
 	return strings.HasPrefix(function, o.Root+"/") || strings.HasPrefix(function, o.Root+".")
-}
-
-// shortPath makes a path relative if it lies below the current folder.
-func shortPath(path string) string {
-	if dir, err := os.Getwd(); err == nil {
-		if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
-			return short
-		}
-	}
-	return path
 }

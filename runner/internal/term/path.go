@@ -1,0 +1,16 @@
+package term
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// ShortPath makes a path relative if it lies below the current folder.
+func ShortPath(path string) string {
+	if dir, err := os.Getwd(); err == nil {
+		if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
+			return short
+		}
+	}
+	return path
+}
