@@ -83,11 +83,24 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func fits(ts *testscript.TestScript, _ bool, _ []string) {
-	for line := range strings.SplitSeq(ts.ReadFile("stdout"), "\n") {
+	if line := tooWide(ts.ReadFile("stdout"), ts.Getenv("PROJECT"), ts.Getenv("WORK")); line != "" {
+		ts.Fatalf("this line is wider than %d columns: %s", term.Width, line)
+	}
+}
+
+// tooWide returns the first line that does not fit a terminal, if any. A path
+// is never broken, and its length depends on where the tests run, so paths are
+// measured from the given folders.
+func tooWide(output string, folders ...string) string {
+	for _, folder := range folders {
+		output = strings.NewReplacer(folder+string(filepath.Separator), "", filepath.ToSlash(folder)+"/", "").Replace(output)
+	}
+	for line := range strings.SplitSeq(output, "\n") {
 		if lipgloss.Width(line) > term.Width {
-			ts.Fatalf("this line is wider than %d columns: %s", term.Width, line)
+			return line
 		}
 	}
+	return ""
 }
 
 func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
