@@ -43,7 +43,8 @@ func findBrowser(t *testing.T) string {
 func openTab(t *testing.T) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Env("TMPDIR=/tmp")) // it puts a socket there, whose path may not be long
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // without which it will not start as root
 	}
