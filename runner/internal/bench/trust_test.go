@@ -21,10 +21,12 @@ const busyVar = "BENCH_TEST_BUSY"
 
 func TestMain(m *testing.M) {
 	puzzle.Register("empty", empty)
+	puzzle.Rival("empty", "twin", empty)
 	puzzle.Register("compute", compute)
 	puzzle.Rival("compute", "twin", computeTwin)
 	puzzle.Rival("compute", "heavier", computeHeavier)
 	puzzle.Register("allocate", allocate)
+	puzzle.Rival("allocate", "twin", allocate)
 	worker.ServeIfAsked()
 	if os.Getenv(busyVar) != "" {
 		for parent := os.Getppid(); os.Getppid() == parent; {
@@ -95,8 +97,13 @@ func race(b *testing.B, part string, work int, solvers ...string) []timing.Stand
 	return timing.Rank(bench.Race(b.Context(), plan[0]))
 }
 
-// BenchmarkAgreement times a solver with package testing and then with a race.
-// For the empty solver, the gap is what the harness adds to a call.
+func standing(standings []timing.Standing, solver string) timing.Standing {
+	return standings[slices.IndexFunc(standings, func(s timing.Standing) bool { return s.Solver == solver })]
+}
+
+// BenchmarkAgreement times a solver with package testing and then in a race
+// against its twin, since a worker that waits for a rival's turns is the usual
+// case. For the empty solver, the gap is what the harness adds to a call.
 func BenchmarkAgreement(b *testing.B) {
 	for _, c := range []struct {
 		name, part string
@@ -117,7 +124,7 @@ func BenchmarkAgreement(b *testing.B) {
 				_, _ = c.solve(in)
 			}
 			reference := float64(b.Elapsed()) / float64(b.N)
-			raced := race(b, c.part, c.work)[0]
+			raced := standing(race(b, c.part, c.work, "main", "twin"), "main")
 			b.ReportMetric(raced.Median, "race-ns/op")
 			b.ReportMetric(raced.Median/reference, "race/testing")
 			b.ReportMetric(raced.Allocs, "race-allocs/op")
@@ -136,9 +143,7 @@ func BenchmarkRanking(b *testing.B) {
 			var tied, lower float64
 			for b.Loop() {
 				standings := race(b, "compute", 70_000, suite.AllSolvers...)
-				rank := func(solver string) int {
-					return standings[slices.IndexFunc(standings, func(s timing.Standing) bool { return s.Solver == solver })].Rank
-				}
+				rank := func(solver string) int { return standing(standings, solver).Rank }
 				if rank("main") == rank("twin") {
 					tied++
 				}

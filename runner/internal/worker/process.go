@@ -28,7 +28,7 @@ type Worker struct {
 	replies  *gob.Decoder
 	output   *output
 
-	pipes    [4]pipe
+	pipes    [pipeCount]pipe
 	readers  sync.WaitGroup
 	exited   chan struct{}
 	timedOut atomic.Bool
@@ -39,8 +39,10 @@ type Worker struct {
 const (
 	requestPipe = iota
 	replyPipe
+	lifeline
 	stdoutPipe
 	stderrPipe
+	pipeCount
 )
 
 type pipe struct{ parent, child *os.File }
@@ -86,13 +88,13 @@ func (w *Worker) spawn() error {
 			return err
 		}
 		w.pipes[i] = pipe{parent: read, child: write}
-		if i == requestPipe {
+		if i == requestPipe || i == lifeline {
 			w.pipes[i] = pipe{parent: write, child: read}
 		}
 		defer w.pipes[i].child.Close() // the worker has its own copy by then
 	}
 	w.cmd.Stdout, w.cmd.Stderr = w.pipes[stdoutPipe].child, w.pipes[stderrPipe].child
-	pipes, err := bequeath(w.cmd, w.pipes[requestPipe].child, w.pipes[replyPipe].child)
+	pipes, err := bequeath(w.cmd, [3]*os.File{w.pipes[requestPipe].child, w.pipes[replyPipe].child, w.pipes[lifeline].child})
 	if err != nil {
 		return err
 	}
@@ -159,7 +161,7 @@ func (w *Worker) causeOfDeath() *Failure {
 
 // stop ends the worker and waits until it has gone.
 func (w *Worker) stop() {
-	w.pipes[requestPipe].parent.Close()
+	w.pipes[lifeline].parent.Close()
 	select {
 	case <-w.exited:
 	case <-time.After(grace):

@@ -2,13 +2,14 @@
 // does can take the runner down or corrupt its results.
 //
 // A worker is the same executable started again. It talks to its parent over
-// two pipes of their own, which leaves its standard streams to the solver:
+// pipes of their own, which leaves its standard streams to the solver:
 //
 //	parent: Job      worker: hello
 //	parent: request  worker: reply    (any number of times)
 //
-// When the parent's pipe closes, for whatever reason, the worker stops itself
-// and every process that it started.
+// One more pipe, the lifeline, carries nothing. When the parent's end of it
+// closes, for whatever reason, the worker stops itself and every process that
+// it started.
 package worker
 
 import (
@@ -21,9 +22,10 @@ import (
 
 // version numbers the protocol. Messages are gobs, which ignore unknown
 // fields, so adding one needs no new version; changing one's meaning does.
-const version = 2
+const version = 3
 
-// pipesVar marks a process as a worker, and names its two pipes.
+// pipesVar marks a process as a worker, and names its pipes: for requests,
+// for replies, and the lifeline.
 const pipesVar = "PUZZLERUNNER_WORKER"
 
 // Job is a solver and the inputs that it may be asked to solve.

@@ -25,8 +25,8 @@ func ServeIfAsked() {
 		return
 	}
 	os.Unsetenv(pipesVar) // a solver may start a runner of its own
-	var in, out uintptr
-	if _, err := fmt.Sscan(pipes, &in, &out); err != nil {
+	var in, out, line uintptr
+	if _, err := fmt.Sscan(pipes, &in, &out, &line); err != nil {
 		log.Fatalf("%s is set by the runner for its workers; unset it", pipesVar)
 	}
 
@@ -37,16 +37,15 @@ func ServeIfAsked() {
 	debug.SetTraceback("single")
 
 	adoptDescendants()
-	s := server{
-		requests: gob.NewDecoder(inherit(in)),
-		replies:  gob.NewEncoder(inherit(out)),
-	}
+	requests, lifeline := inherit(in), inherit(line)
+	s := server{pipe: requests, requests: gob.NewDecoder(requests), replies: gob.NewEncoder(inherit(out))}
 	// On a goroutine of its own, a solver's panic passes no caller of this function, such as a test.
 	go func() {
 		defer panicOnGoexit()
 		s.serve()
 	}()
-	select {}
+	_, _ = lifeline.Read(make([]byte, 1)) // until it closes
+	exit()
 }
 
 // panicOnGoexit, when deferred, makes a crash of what would be a silent wait for ever.
@@ -57,6 +56,7 @@ func panicOnGoexit() {
 }
 
 type server struct {
+	pipe     *os.File // that requests reads
 	requests *gob.Decoder
 	replies  *gob.Encoder
 	sending  sync.Mutex
@@ -67,16 +67,6 @@ func (s *server) serve() {
 	s.receive(&job)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-
-	// Keep listening while a solver runs: the pipe's closing is the order to stop.
-	requests := make(chan request)
-	go func() {
-		for {
-			var r request
-			s.receive(&r)
-			requests <- r
-		}
-	}()
 
 	doer, from, failure := prepare(ctx, job)
 	s.send(hello{Version: version, Origin: from, Failure: failure})
@@ -92,7 +82,9 @@ func (s *server) serve() {
 		guard.peakMemory()
 		runtime.GC()
 	})
-	for r := range requests {
+	for {
+		var r request
+		s.receive(&r)
 		measured := r.Action == actionBatch && job.Command == nil
 		if measured {
 			settle()
@@ -140,6 +132,7 @@ func handle(d doer, r request) reply {
 }
 
 func (s *server) receive(message any) {
+	awaitInput(s.pipe) // the decoder holds nothing back, since the parent waits for each reply
 	if s.requests.Decode(message) != nil {
 		exit()
 	}
