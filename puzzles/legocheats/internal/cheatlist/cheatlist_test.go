@@ -143,6 +143,8 @@ func TestAwkwardLists(t *testing.T) {
 		{name: "two sources", text: "QX7B2M Moon Boots\nP9OWL0 Greedo\n\nYoda: LT40ZK\nBat: B4T5UP\nJoker: HAHAHA", codes: "QX7B2M P9OWL0 LT40ZK B4T5UP HAHAHA"},
 		{name: "section headings", text: "EXTRAS\nQX7B2M Moon Boots\nVEHICLES\nHAHAHA Van\nP9OWL0 Bike", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1, 3}},
 		{name: "section headings in a bare list", text: "EXTRAS:\nQX7B2M\nHAHAHA\n\nVEHICLES\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1, 5}},
+		{name: "a heading as long as a bare code", text: "EXTRAS\nQX7B2M\nHAHAHA\n\nHEROES\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1, 5}},
+		{name: "the maker's name in a title", text: "LEGO Star Wars\nQX7B2M Boots\nP9OWL0 Greedo", codes: "QX7B2M P9OWL0"},
 		{name: "a title over a bare list", text: "Batman\nQX7B2M\nHAHAHA\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1}},
 		{name: "some without descriptions", text: "QX7B2M Moon Boots\nP9OWL0\nHAHAHA\nLT40ZK Yoda", codes: "QX7B2M P9OWL0 HAHAHA LT40ZK"},
 		{name: "a missing code", text: "Boots - QX7B2M\nDroid HELIOS\nGreedo - ???\nYoda - LT40ZK", codes: "QX7B2M LT40ZK", warned: []int{2, 3}},

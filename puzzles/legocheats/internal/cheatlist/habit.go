@@ -79,7 +79,7 @@ func count(holds bool) int {
 // faulty one. Amid says that a code stands on its line or the line above.
 func (h *habit) admits(w *word, amid bool) bool {
 	switch {
-	case h.models == 0:
+	case h.models == 0 || w.alone() && w.namesSection():
 		return false
 	case w.sure() && w.length == h.dials:
 		return !h.loose || w.style == capitals || h.styles&capitals == 0

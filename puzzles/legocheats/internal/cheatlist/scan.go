@@ -166,7 +166,7 @@ func (l *line) missed(dials int) *word {
 		case w.taken:
 		case w.sure() && w.length == dials:
 			return w
-		case skipped && (w.length == dials || w.sure() || w.style == capitals && w.near(dials)):
+		case skipped && (w.length == dials || w.sure() || w.style == capitals && w.near(dials) && !w.is("lego")):
 			return w
 		}
 	}

@@ -157,3 +157,10 @@ func (w *word) is(words ...string) bool {
 
 // isLabel reports whether the word is one that announces a code.
 func (w *word) isLabel() bool { return w.is("code", "cheatcode", "password", "passcode") }
+
+// namesSection reports whether the word is one that lists use as a heading,
+// and that is as long as a game's codes.
+func (w *word) namesSection() bool {
+	return w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others",
+		"bonuses", "secrets", "unlocks", "weapons", "minikits", "vehicles", "villains")
+}
