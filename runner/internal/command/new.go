@@ -50,6 +50,10 @@ func (c *newCmd) Run(a *app) error {
 		return err
 	}
 
+	if other := v.day(date).puzzle; date.Day > 0 && other != puzzle.Name {
+		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
+	}
+
 	next := []string{"put an example in " + puzzle.Example(), "solve it in " + puzzle.Source(), "runner watch " + c.Puzzle}
 	if err = nil; date.Day > 0 {
 		next[0] = "runner read " + date.String() + ", which can save the example too"
