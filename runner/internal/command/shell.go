@@ -1,6 +1,7 @@
 package command
 
 import (
+	"runtime"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/term"
@@ -8,11 +9,18 @@ import (
 
 // shellWord returns text as one word of a command that the user may paste. A
 // path below the current folder is shortened.
-func shellWord(text string) string {
-	text = term.ShortPath(text)
+func shellWord(text string) string { return quote(term.ShortPath(text), runtime.GOOS) }
+
+// quote quotes text, if it needs it, for the shells of an operating system.
+func quote(text, goos string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=:,"
-	if text != "" && strings.Trim(text, plain) == "" {
+	switch {
+	case text != "" && strings.Trim(text, plain) == "":
 		return text
+	case goos != "windows":
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	case strings.ContainsAny(text, "\"$`%“”„"): // no quotes keep these as text in both of Windows' shells; PowerShell's do
+		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(text) + "'"
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return `"` + text + `"`
 }

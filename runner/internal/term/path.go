@@ -5,11 +5,12 @@ import (
 	"path/filepath"
 )
 
-// ShortPath makes a path relative if it lies below the current folder.
+// ShortPath makes a path relative if it lies below the current folder. It then
+// has forward slashes, which every shell takes without quotes.
 func ShortPath(path string) string {
 	if dir, err := os.Getwd(); err == nil {
 		if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
-			return short
+			return filepath.ToSlash(short)
 		}
 	}
 	return path
