@@ -19,6 +19,7 @@ type fakeSite struct {
 	log    string         // the file that gets a line for each request
 	stars  map[string]int // by account and day
 	canned []cannedReply
+	held   sync.RWMutex // while replies are held back
 }
 
 type cannedReply struct {
@@ -35,6 +36,7 @@ var fakeSites sync.Map // by script
 //
 //	site start               serves it, and sets AOC_URL; requests go in $WORK/site.log
 //	site next STATUS BODY    answers the next request with this instead
+//	site hold, site release  holds replies back, and lets them go
 //	site forget              empties the log
 func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
 	stored, _ := fakeSites.LoadOrStore(ts, &fakeSite{log: ts.Getenv("WORK") + "/site.log", stars: map[string]int{}})
@@ -51,6 +53,10 @@ func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
 		fallthrough
 	case "forget":
 		ts.Check(os.WriteFile(site.log, nil, 0o666))
+	case "hold":
+		site.held.Lock()
+	case "release":
+		site.held.Unlock()
 	case "next":
 		status, err := strconv.Atoi(args[1])
 		ts.Check(err)
@@ -59,6 +65,10 @@ func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func (s *fakeSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	defer func() { // the reply leaves when this returns
+		s.held.RLock()
+		defer s.held.RUnlock()
+	}()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var account string

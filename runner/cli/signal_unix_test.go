@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -16,8 +17,11 @@ import (
 // The solver and a child of its own both hold a named pipe open, so the pipe
 // ends only once both are gone.
 func TestNoWorkerOutlivesTheRunner(t *testing.T) {
-	for signal, wantCode := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGKILL: -1} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for sent, wantCode := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGHUP: 130, syscall.SIGKILL: -1} {
+		t.Run(sent.String(), func(t *testing.T) {
+			if sent == syscall.SIGHUP && signal.Ignored(sent) {
+				t.Skip("under nohup, the runner ignores it too")
+			}
 			dir := t.TempDir()
 			fifo := filepath.Join(dir, "fifo")
 			must(t, syscall.Mkfifo(fifo, 0o600))
@@ -33,7 +37,7 @@ func TestNoWorkerOutlivesTheRunner(t *testing.T) {
 			if line, _ := bufio.NewReader(held).ReadString('\n'); line != "<nil>\n" {
 				t.Fatalf("the solver could not start its child: %q", line)
 			}
-			must(t, runner.Process.Signal(signal))
+			must(t, runner.Process.Signal(sent))
 			_, err = io.ReadAll(held)
 			must(t, err)
 			if err := runner.Wait(); runner.ProcessState.ExitCode() != wantCode {

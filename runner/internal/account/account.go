@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/atomicfile"
+	"example.com/puzzlerunner/runner/internal/calendar"
 	"example.com/puzzlerunner/runner/internal/registry"
 	"example.com/puzzlerunner/runner/internal/secret"
 	"example.com/puzzlerunner/runner/internal/site"
@@ -131,12 +132,21 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 		return DefaultName, nil
 	}
 
+	inputs := map[calendar.Day]string{} // accounts often have the same day for a witness
 	for _, name := range names {
-		if witness := ledgers[name].Witness; witness != nil {
+		witness := ledgers[name].Witness
+		if witness == nil {
+			continue
+		}
+		if inputs[witness.Day] == "" {
 			input, err := h.account(name, cookie).client.Input(ctx, witness.Day)
-			if err != nil || digest(input) == witness.Digest {
-				return name, err
+			if err != nil {
+				return "", err
 			}
+			inputs[witness.Day] = input
+		}
+		if digest(inputs[witness.Day]) == witness.Digest {
+			return name, nil
 		}
 	}
 	for n := 2; ; n++ {

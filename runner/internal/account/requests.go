@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -121,12 +122,16 @@ func (a *Account) OpenPart(ctx context.Context, d calendar.Day) (int, error) {
 
 // Submit posts a guess, unless the ledger objects, and remembers the verdict.
 // The ledger stays locked meanwhile, so two terminals cannot both send it.
+// Once the answer is on its way, the end of ctx does not stop the wait for its verdict.
 func (a *Account) Submit(ctx context.Context, g Guess) (reply site.Reply, err error) {
 	err = a.update(ctx, func(l *Ledger) error {
-		if err := l.Objection(g); err != nil {
+		if err := cmp.Or(ctx.Err(), l.Objection(g)); err != nil {
 			return fmt.Errorf("not sent: %w", err)
 		}
-		if reply, err = a.client.Submit(ctx, g.Day, g.Part, g.Answer); errors.Is(err, site.ErrLoggedOut) || errors.Is(err, site.ErrLocked) {
+		defer context.AfterFunc(ctx, func() {
+			a.home.note("the answer is on its way, so this waits for the verdict; Ctrl-C again gives that up")
+		})()
+		if reply, err = a.client.Submit(context.WithoutCancel(ctx), g.Day, g.Part, g.Answer); errors.Is(err, site.ErrLoggedOut) || errors.Is(err, site.ErrLocked) {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("%w\nthe answer may have arrived, and is not sent again by itself; `runner fetch %s` shows whether it was accepted", err, g.Day)

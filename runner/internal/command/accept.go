@@ -39,6 +39,9 @@ func (c *acceptCmd) Run(a *app) error {
 	case c.Input == "" && len(c.Params) > 0:
 		return usage.Errorf("--param is for a new case, with --input; a stored case's parameters stand in its .toml file")
 	}
+	if c.Answer != nil {
+		return c.acceptTyped(a)
+	}
 	s, err := a.checkedSuite()
 	if err != nil {
 		return err
@@ -48,15 +51,11 @@ func (c *acceptCmd) Run(a *app) error {
 	}
 	c.applyTo(s)
 
-	var changes []suite.Change
-	switch {
-	case c.Answer != nil:
-		changes, err = c.acceptTyped(a, s)
-	case c.Input != "":
-		changes, err = c.acceptNew(a, s)
-	default:
-		changes, err = c.acceptStored(a, s)
+	accept := c.acceptStored
+	if c.Input != "" {
+		accept = c.acceptNew
 	}
+	changes, err := accept(a, s)
 	return cmp.Or(err, showChanges(a, changes))
 }
 
@@ -65,6 +64,7 @@ func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]suite.Change, error)
 	if err != nil {
 		return nil, err
 	}
+	a.warnIfStale(s, plan)
 	var changes []suite.Change
 	tasks := plan.Tasks()
 	for i, task := range tasks {
@@ -85,6 +85,7 @@ func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]suite.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.warnIfStale(s, plan)
 	query.Input = a.readInput(c.Input)
 	store, err := c.prepare(a, s, plan[0].Part.Puzzle, query.Input)
 	if err != nil {

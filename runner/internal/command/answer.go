@@ -10,41 +10,47 @@ import (
 	"example.com/puzzlerunner/runner/internal/suite"
 	"example.com/puzzlerunner/runner/internal/text"
 	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/workspace"
 )
 
-// acceptTyped is `runner accept --answer`.
-func (c *acceptCmd) acceptTyped(a *app, s *suite.Suite) ([]suite.Change, error) {
+// acceptTyped is `runner accept --answer`. It runs nothing, so it goes by the
+// source too, which may be ahead of this build.
+func (c *acceptCmd) acceptTyped(a *app) error {
 	if text.Clean(*c.Answer) == "" || text.Check(*c.Answer) != nil {
-		return nil, usage.Errorf("--answer needs the answer's text")
+		return usage.Errorf("--answer needs the answer's text")
 	}
-	part, err := c.onePart(a, s)
+	v, err := a.advent()
 	if err != nil {
-		return nil, err
+		return err
+	}
+	part, err := c.onePart(a, v)
+	if err != nil {
+		return err
 	}
 	if c.Input != "" {
-		store, err := c.prepare(a, s, part.Puzzle, a.readInput(c.Input))
+		store, err := c.prepare(a, v.Suite, part.Puzzle, a.readInput(c.Input))
 		if err == nil {
 			err = store()
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	name, err := c.oneCase(s, part)
+	name, err := c.oneCase(v.Suite, part)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	change, err := s.Record(part.Name, name, *c.Answer, c.Force)
+	change, err := v.Record(part.Name, name, *c.Answer, c.Force)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return []suite.Change{change}, nil
+	return showChanges(a, []suite.Change{change})
 }
 
 // onePart returns the part that a typed answer is for. It need not be
 // registered yet, so long as its puzzle has an input.
-func (c *acceptCmd) onePart(a *app, s *suite.Suite) (*catalog.Part, error) {
-	parts, err := s.Catalog.Select(c.Selectors...)
+func (c *acceptCmd) onePart(a *app, v advent) (*catalog.Part, error) {
+	parts, err := v.catalog().Select(c.Selectors...)
 	if len(parts) == 1 && len(c.Selectors) > 0 {
 		return parts[0], nil
 	}
@@ -55,7 +61,7 @@ func (c *acceptCmd) onePart(a *app, s *suite.Suite) (*catalog.Part, error) {
 	if registry.CheckName(c.Selectors[0]) != nil {
 		return nil, err
 	}
-	if cases, _ := s.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
+	if cases, _ := v.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
 		return nil, fmt.Errorf("%w\nan answer for a part that is yet to be written needs its input first, in inputs/%s/", err, puzzle)
 	}
 	a.err.Warn("no part %s is registered yet, so nothing checks this golden until one is", c.Selectors[0])
@@ -69,16 +75,22 @@ func (c *acceptCmd) oneCase(s *suite.Suite, part *catalog.Part) (string, error) 
 		return "", err
 	}
 	var known, chosen []string
+	var unfed *workspace.Case // it would be chosen, but is for other parts
 	for _, stored := range cases {
+		wanted := slices.Contains(c.Cases, stored.Name) || len(c.Cases) == 0 && !stored.Private
 		if !stored.Feeds(part.Number) {
+			if wanted {
+				unfed = stored
+			}
 			continue
 		}
-		known = append(known, stored.Name)
-		if slices.Contains(c.Cases, stored.Name) || len(c.Cases) == 0 && !stored.Private {
+		if known = append(known, stored.Name); wanted {
 			chosen = append(chosen, stored.Name)
 		}
 	}
 	switch {
+	case len(chosen) == 0 && unfed != nil:
+		return "", fmt.Errorf("the case %q is not for part %d; add %[2]d to `parts` in %[1]s.toml, beside its input", unfed.Name, part.Number)
 	case len(known) == 0:
 		return "", fmt.Errorf("%s has no case yet; add inputs/%s/example.txt first", part.Name, part.Puzzle.Name)
 	case len(chosen) == 0 && len(c.Cases) == 1:

@@ -46,6 +46,19 @@ func (a *app) checkedSuite() (*suite.Suite, error) {
 	return s, err
 }
 
+// warnIfStale warns if the code of a plan's parts has changed since this build, and reports whether it has.
+func (a *app) warnIfStale(s *suite.Suite, plan suite.Plan) bool {
+	var parts []string
+	for _, group := range plan {
+		parts = append(parts, group.Part.Name)
+	}
+	stale := discover.CheckAge(s.Workspace.Root, parts)
+	if stale != nil {
+		a.err.Warn("%v", stale)
+	}
+	return stale != nil
+}
+
 // noteCases says where a plan's cases come from, if that could surprise.
 func (a *app) noteCases(s *suite.Suite, plan suite.Plan) {
 	if s.Workspace.OnDisk() != nil && a.err.Interactive {

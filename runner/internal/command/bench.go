@@ -58,6 +58,9 @@ func (c *benchCmd) Run(a *app) error {
 
 	b := c.newBench(a, s)
 	b.Run.Narrowed = len(c.Cases) > 0
+	if a.warnIfStale(s, plan) {
+		b.Run.Dirty = true // the times are not those of the commit
+	}
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
 		timings := b.Race(a.ctx, group)

@@ -44,7 +44,7 @@ func Main(args []string, samples workspace.Samples) int {
 	}
 
 	var stop context.CancelFunc
-	a.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	a.ctx, stop = signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	context.AfterFunc(a.ctx, stop) // a second Ctrl-C ends the process at once
 
@@ -61,6 +61,14 @@ func Main(args []string, samples workspace.Samples) int {
 		guessMeaning(unknown, !slices.Contains(args, parsed.Selected().Name))
 	}
 	return a.exitCode(err)
+}
+
+// stopSignals returns the signals at which a command tidies up and ends.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func (a *app) exitCode(err error) int {

@@ -38,6 +38,15 @@ func (a *app) advent() (advent, error) {
 	return advent{s, slices.Concat(discover.Catalog(packages).Parts, s.Catalog.Parts)}, nil
 }
 
+// catalog returns the parts in the source or the build, each once, and a part for each further name.
+func (v advent) catalog(names ...string) *catalog.Catalog {
+	for _, part := range v.parts {
+		names = append(names, part.Name)
+	}
+	slices.Sort(names)
+	return (&catalog.Catalog{Parts: v.parts}).Of(slices.Compact(names))
+}
+
 func (a *app) home(s *suite.Suite) (*account.Home, error) {
 	return account.OpenHome(s.Settings, a.err.Warn)
 }
@@ -59,12 +68,16 @@ type day struct {
 
 func (d day) part(n int) string { return cmp.Or(d.parts[n], fmt.Sprintf("%s-part%d", d.puzzle, n)) }
 
-// checkPart says that the day has no part of this number, if it has not. 0 names none, and passes.
-func (d day) checkPart(n int) error {
-	if n < 0 || n > d.Parts() {
-		return usage.Errorf("%s has no part %d", d.Day, n)
+// choosePart returns the part that a name or the flag --part gives, or 0 if neither does.
+func (d day) choosePart(named, flag int) (int, error) {
+	switch n := cmp.Or(flag, named); {
+	case named != 0 && n != named:
+		return 0, usage.Errorf("%s is part %d, but --part says %d; leave one out", d.part(named), named, flag)
+	case n < 0 || n > d.Parts():
+		return 0, usage.Errorf("%s has no part %d", d.Day, n)
+	default:
+		return n, nil
 	}
-	return nil
 }
 
 // day names a date's puzzle: the one with that date, or the one that `runner new` would make.
@@ -106,5 +119,6 @@ func (v advent) resolve(word string) (d day, part int, err error) {
 		return d, 0, usage.Errorf("%q is not a day of Advent of Code; write one like 2023/5, or give its puzzle a Year and Day in puzzle.Describe", word)
 	}
 	d = v.named(dateOf(known), puzzle)
-	return d, part, cmp.Or(d.Check(), d.checkPart(part))
+	part, err = d.choosePart(part, 0)
+	return d, part, cmp.Or(d.Check(), err)
 }

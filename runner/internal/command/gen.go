@@ -47,6 +47,7 @@ func (c *genCmd) Run(a *app) error {
 // solvers and no cases. It is an error if none has.
 func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (suite.Plan, error) {
 	plan, err := s.Plan(selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}.query(suite.AllSolvers...))
+	a.warnIfStale(s, plan)
 	if err != nil || len(plan) == 0 {
 		return nil, err
 	}

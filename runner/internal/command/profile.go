@@ -40,6 +40,7 @@ func (c *profileCmd) Run(a *app) error {
 	case plan[0].Solvers[0].Rival != nil:
 		return usage.Errorf("%s is a command; profile it with its own language's tools", plan[0].Solvers[0].Name)
 	}
+	a.warnIfStale(s, plan)
 	dir := c.Output
 	if dir == "" {
 		if err := s.Workspace.Ignore(workspace.StateDir); err != nil {

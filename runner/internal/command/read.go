@@ -22,7 +22,7 @@ type readCmd struct {
 	Refresh bool   `help:"Ask the site again, as after solving a part in the browser."`
 	Save    int    `placeholder:"BLOCK" help:"Save the block of this number as an example."`
 	Answer  string `placeholder:"TEXT" help:"With --save, the example's expected answer."`
-	Case    string `placeholder:"NAME" help:"With --save, the example's name."`
+	Case    string `placeholder:"NAME" help:"With --save, name the example example-NAME."`
 	Private bool   `help:"With --save, keep the example out of git."`
 	Force   bool   `help:"With --answer, replace a golden that differs."`
 	accountFlag
@@ -41,8 +41,10 @@ func (c *readCmd) Run(a *app) error {
 		return err
 	}
 	d, part, err := v.resolve(c.Day)
-	part = cmp.Or(c.Part, part)
-	if err = cmp.Or(err, d.checkPart(part)); err != nil {
+	if err == nil {
+		part, err = d.choosePart(part, c.Part)
+	}
+	if err != nil {
 		return err
 	}
 	if c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private) {
@@ -110,6 +112,10 @@ func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error 
 	}
 	fresh := workspace.NewCase{Puzzle: d.puzzle, Private: c.Private, Stored: page.Blocks[c.Save-1].Text}
 	fresh.Parts = []int{part}
+
+	if c.Case != "" && !workspace.IsExample(c.Case) {
+		c.Case = "example-" + c.Case // its name is what makes it an example
+	}
 
 	// Take the first name that is free, or that is this very example already.
 	for n := 1; ; n++ {

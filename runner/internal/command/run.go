@@ -104,7 +104,7 @@ func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
 	if err == nil && len(plan) == 0 {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
-	if c.Input == "" {
+	if a.warnIfStale(s, plan); c.Input == "" {
 		a.noteCases(s, plan)
 	}
 	return plan.Tasks(), err

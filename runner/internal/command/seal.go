@@ -46,7 +46,7 @@ func (c *sealCmd) Run(a *app) error {
 		return err
 	}
 	// Sealing with a second key would leave no one key that opens everything.
-	if err := checkKey(v); err != nil && !c.Force {
+	if err := checkKey(v); errors.Is(err, seal.ErrOtherKey) || err != nil && !c.Force {
 		return err
 	}
 	return eachPair(a, pairs, func(p workspace.Pair) (string, error) {
@@ -117,12 +117,7 @@ func (f sealFlags) pairs(a *app, keep func(workspace.Pair) bool) (advent, []work
 	if err != nil {
 		return v, nil, err
 	}
-	names := v.Workspace.Puzzles()
-	for _, part := range v.parts {
-		names = append(names, part.Name)
-	}
-	slices.Sort(names)
-	parts, err := (&catalog.Catalog{Parts: v.parts}).Of(slices.Compact(names)).Select(f.Selectors...)
+	parts, err := v.catalog(v.Workspace.Puzzles()...).Select(f.Selectors...)
 	if err != nil {
 		return v, nil, err
 	}

@@ -43,20 +43,17 @@ func (c *submitCmd) Run(a *app) error {
 	}
 	d, part, err := v.resolve(c.Part)
 	if err == nil {
-		err = d.CheckOpen()
+		part, err = d.choosePart(part, c.Number)
 	}
-	if err != nil {
+	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
 	}
 	user, err := c.open(a, v.Suite)
 	if err != nil {
 		return err
 	}
-	part = cmp.Or(c.Number, part)
-	if err := d.checkPart(part); err != nil {
-		return err
-	}
-	if part == 0 {
+	named := part != 0
+	if !named {
 		if part, err = user.OpenPart(a.ctx, d.Day); err != nil {
 			return err
 		}
@@ -80,6 +77,9 @@ func (c *submitCmd) Run(a *app) error {
 	}
 	if err := ledger.Objection(guess); err != nil {
 		return fmt.Errorf("not sent: %w", err)
+	}
+	if !named && guess.Answer == ledger.Accepted(d.Day, part-1) {
+		return fmt.Errorf("not sent: %s is the answer to part %d; if it is part %d's too, add --part %[3]d", guess.Answer, part-1, part)
 	}
 	if err := c.confirm(a, guess, user); err != nil {
 		return err
@@ -152,7 +152,7 @@ func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, 
 		a.out.Say(term.Good, "The site says that you have finished every puzzle of %d.", d.Year)
 		return nil
 	case site.Wrong, site.TooHigh, site.TooLow:
-		a.out.Say(term.Bad, "%s is %s.", g.Answer, reply.Verdict)
+		a.out.Say(term.Bad, "%s is %s for part %d.", g.Answer, reply.Verdict, g.Part)
 		if reply.SomeoneElses {
 			a.out.Say(term.Plain, "It is right for another account's input; check that the case %q is this account's.", user.Name)
 		}

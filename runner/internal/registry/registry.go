@@ -5,6 +5,7 @@ package registry
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"strings"
 )
@@ -100,6 +101,9 @@ func (s Source) String() string {
 	frame := s.frame()
 	return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 }
+
+// Dir returns the folder that the declaring package was built from.
+func (s Source) Dir() string { return filepath.Dir(s.frame().File) }
 
 // Package returns the import path of the declaring package.
 func (s Source) Package() string {

@@ -85,8 +85,12 @@ func (m Module) Write(ctx context.Context) (Outcome, error) {
 // checkRoom refuses a folder in which the new files would break a package of the user's.
 func (m Module) checkRoom() error {
 	for dir, want := range map[string]string{"runner": "main", "golden": "golden", discover.Dir: "puzzles"} {
-		if pkg, err := build.ImportDir(filepath.Join(m.Dir, dir), 0); err == nil && pkg.Name != want {
+		switch pkg, err := build.ImportDir(filepath.Join(m.Dir, dir), 0); {
+		case err != nil:
+		case pkg.Name != want:
 			return fmt.Errorf("%s holds package %s, where the runner needs package %s; move it, or name a subfolder", pkg.Dir, pkg.Name, want)
+		case pkg.IsCommand() && !slices.Contains(pkg.Imports, discover.Framework()+"/cli"):
+			return fmt.Errorf("%s holds another program, where the runner needs its own; move it, or name a subfolder", pkg.Dir)
 		}
 	}
 	return nil

@@ -80,6 +80,9 @@ func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)
 	}
+	if err := discover.WriteImports(ws.Root); err != nil { // if it cannot be written, nothing else is
+		return o, err
+	}
 
 	data := struct {
 		Puzzle

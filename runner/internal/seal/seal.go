@@ -18,6 +18,9 @@ import (
 // ErrNoKey reports that there is no key to open a sealed file with. It matches [registry.ErrSkip].
 var ErrNoKey error = registry.Skip("it is sealed, and there is no key here; set " + secret.KeyVar)
 
+// ErrOtherKey reports that a file is sound, but not for this key.
+var ErrOtherKey = errors.New("it was sealed with another key")
+
 // Key seals and opens files.
 type Key struct {
 	identity *age.X25519Identity
@@ -79,7 +82,7 @@ func (k *Key) Seal(plain string) (string, error) {
 func (k *Key) Open(sealed io.Reader) (string, error) {
 	r, err := age.Decrypt(sealed, k.identity)
 	if _, ok := errors.AsType[*age.NoIdentityMatchError](err); ok {
-		return "", fmt.Errorf("it was sealed with another key than the one in %s; put the right one there", k.Source)
+		return "", fmt.Errorf("%w than the one in %s; put the right one there", ErrOtherKey, k.Source)
 	}
 	var plain string
 	if err == nil {

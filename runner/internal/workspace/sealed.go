@@ -86,6 +86,9 @@ func (p Pair) Open() (string, error) { return p.ws.readCopy(p.Sealed) }
 // whether it wrote. Encryption is random, so an unchanged file is left alone
 // to keep it unchanged in git.
 func (p Pair) Seal(key *seal.Key, force bool) (bool, error) {
+	if plainOf(p.Sealed) != p.Plain {
+		return false, fmt.Errorf("cannot seal %s, since %s would stand for %s; rename the case", p.Plain, p.Sealed, plainOf(p.Sealed))
+	}
 	plain, err := p.ws.read(p.Plain)
 	if err != nil {
 		return false, err
@@ -94,7 +97,7 @@ func (p Pair) Seal(key *seal.Key, force bool) (bool, error) {
 		switch old, err := p.Open(); {
 		case err == nil && old == plain:
 			return false, nil
-		case force:
+		case force && !errors.Is(err, seal.ErrOtherKey):
 		case err != nil:
 			return false, err
 		default:
