@@ -96,11 +96,18 @@ func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *readin
 	if r.faint() && doc.standard() {
 		in.Warnf(0, "nothing here looks much like a code; took %s: %s", r.place, name(r.codes, spell))
 	}
+	if r.place.kind == everyOtherLine {
+		in.Warnf(0, "codes and names look alike here; took %s: %s", r.place, name(r.codes, spell))
+	}
 
 	var cheats []Cheat
 	firstLine := make(map[lock.Code]int, min(len(r.codes), MaxCodes))
 	for _, l := range doc.lines {
-		if missed := l.missed(r.dials); missed != nil {
+		missed := l.missed(r.dials)
+		if missed == nil && !doc.isTable() {
+			missed = l.alternative()
+		}
+		if missed != nil {
 			in.Warnf(l.number, "skipped %q, which could be a code; if it is one, write it as the others are written", missed.text())
 		}
 		for i := range l.words {

@@ -71,6 +71,8 @@ var layouts = []struct{ heading, entry string }{
 	{"[list]\n", "[*][color=#FF00AA][b]{C}[/b][/color] {D}\n"},
 	{"", "{D}\n{C}\n"},
 	{"", "{C}\n{D}\n\n"},
+	{"Name\nCode\nCost\n", "{D}\n{C}\n{N}00000\n"},
+	{"MARVEL SUPER HEROES\n", "{C} {D}\n"},
 	{"", "Name: {D}\nCode: {C}\n\n"},
 	{"", "{C} - {D}, "},
 	{"", "{D}: {C}; "},
@@ -89,8 +91,8 @@ func layOut(heading, entry string, codes, descriptions []string) string {
 }
 
 func TestEveryLayoutGivesTheCodesAndDescriptions(t *testing.T) {
-	codes := []string{"QX7B2M", "HAHAHA", "574226", "P9OWL0", "LT40ZK", "B4T5UP", "ZZ9PLZ"}
-	descriptions := []string{"Moon Boots", "Alfred", "2x Studs", "HELIOS 3D", "Padmé (ROCKET suit)", "R4-P17", "Mr. Freeze's Car"}
+	codes := []string{"QX7B2M", "HAHAHA", "574226", "P9OWL0", "LT40ZK", "B4T5UP", "ZZ9PLZ", "MNB4R5"}
+	descriptions := []string{"Moon Boots", "Alfred", "2x Studs", "HELIOS 3D", "Padmé (ROCKET suit)", "R4-P17", "Mr. Freeze's Car", "4-LOM"}
 	for _, l := range layouts {
 		text := layOut(l.heading, l.entry, codes, descriptions)
 		if got := read(text, "", 0); !slices.Equal(got.codes, codes) || !slices.Equal(got.descriptions, descriptions) {
@@ -145,6 +147,30 @@ func TestAwkwardLists(t *testing.T) {
 		{name: "section headings in a bare list", text: "EXTRAS:\nQX7B2M\nHAHAHA\n\nVEHICLES\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1, 5}},
 		{name: "a heading as long as a bare code", text: "EXTRAS\nQX7B2M\nHAHAHA\n\nHEROES\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1, 5}},
 		{name: "the maker's name in a title", text: "LEGO Star Wars\nQX7B2M Boots\nP9OWL0 Greedo", codes: "QX7B2M P9OWL0"},
+		{name: "a row announced as codes", text: "Codes: QX7B2M, HAHAHA, 574226, P9OWL0", codes: "QX7B2M HAHAHA 574226 P9OWL0"},
+		{name: "a row in a sentence", text: "Try QX7B2M, HAHAHA, HOHOHO, 574226, P9OWL0 and LT40ZK today", codes: "QX7B2M HAHAHA HOHOHO 574226 P9OWL0 LT40ZK"},
+		{name: "a named JSON array", text: `{"codes": ["HAHAHA", "QX7B2M", "574226", "P9OWL0"]}`, codes: "HAHAHA QX7B2M 574226 P9OWL0"},
+		{name: "a title in capitals", text: "BATMAN: THE VIDEOGAME\n\nQX7B2M Boots\nHAHAHA Joker\nP9OWL0 Greedo", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1}},
+		{name: "headings in capitals", text: "**MARVEL SUPER HEROES**\nQX7B2M Boots\nGOTHAM CHARACTERS:\nP9OWL0 Greedo", codes: "QX7B2M P9OWL0", warned: []int{1, 3}},
+		{name: "entries in capitals", text: "HAHAHA HELIOS 3D\nQX7B2M Boots\nRAVKRT JOKER\nP9OWL0 Greedo\n\nHOHOHO AT-AT", codes: "HAHAHA QX7B2M RAVKRT P9OWL0 HOHOHO"},
+		{name: "a list in capitals", text: "SECRET CHARACTERS\n\nPE7FGD TX-20\n\nRZ5HUV R2-D2\n\nEDENEC GIANT ROBOT", codes: "PE7FGD RZ5HUV EDENEC", warned: []int{1}},
+		{name: "prices beside codes in letters", text: "Joker\thahaha\t100000\nRobin\travkrt\t200000\nBoots\tqx7b2m\t300000", codes: "HAHAHA RAVKRT QX7B2M"},
+		{name: "only round codes", text: "100000\n200000\n300000", codes: "100000 200000 300000"},
+		{name: "labelled prices", text: "code: HAHAHA\ncost: 250000\nname: Joker\ncode: QX7B2M\ncost: 100000\nname: Boots", codes: "HAHAHA QX7B2M", warned: []int{2, 5}},
+		{name: "prices on lines of their own", text: "Joker\nHAHAHA\n250000\nRobin\nQX7B2M\n100000\nBane\nP9OWL0\n50000", codes: "HAHAHA QX7B2M P9OWL0", warned: []int{3, 6, 9}},
+		{name: "round codes in a bare list", text: "100000\nQX7B2M\n200000\n000000", codes: "100000 QX7B2M 200000 000000"},
+		{name: "a price after a word", text: "Boots - QX7B2M\nJoker - HAHAHA - 250000\nGreedo - P9OWL0", codes: "QX7B2M HAHAHA P9OWL0"},
+		{name: "a shouted note after a word", text: "Boots - QX7B2M\nJoker - HAHAHA (SECRET)\nGreedo - P9OWL0", codes: "QX7B2M HAHAHA P9OWL0"},
+		{name: "a user after a word", text: "Boots - QX7B2M\nJoker - HAHAHA (thanks dave99)\nGreedo - P9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{2}},
+		{name: "credits", text: "Thanks to mike99\nBoots: QX7B2M\nGreedo: P9OWL0\nYoda: LT40ZK\nBat: B4T5UP\nSubmitted by: dave99", codes: "QX7B2M P9OWL0 LT40ZK B4T5UP", warned: []int{1, 6}},
+		{name: "a sure code in small letters", text: "QX7B2M Boots\nzaq637 Robin\nP9OWL0 Greedo", codes: "QX7B2M ZAQ637 P9OWL0"},
+		{name: "alternatives in letters", text: "Boots - QX7B2M\nRobin - ZAQ637 or RAVKRT\nGreedo - P9OWL0\nYoda - LT40ZK, HOHOHO", codes: "QX7B2M ZAQ637 P9OWL0 LT40ZK", warned: []int{2, 4}},
+		{name: "shouted names in a column", text: "QX7B2M,ALFRED\nP9OWL0,GREEDO\nLT40ZK,YODA", codes: "QX7B2M P9OWL0 LT40ZK"},
+		{name: "small names on lines of their own", text: "Name\nCode\njoker\nhahaha\nalfred\nqx7b2m\nbane\np9owl0", codes: "HAHAHA QX7B2M P9OWL0", warned: []int{0}},
+		{name: "shouted names on lines of their own", text: "JOKER\nHAHAHA\nALFRED\nQX7B2M\nBANE\nP9OWL0", codes: "HAHAHA QX7B2M P9OWL0", warned: []int{0}},
+		{name: "headings that fall in turn", text: "GOTHAM:\nQX7B2M\nHAHAHA\nP9OWL0\nVEHICLES\nLT40ZK", codes: "QX7B2M HAHAHA P9OWL0 LT40ZK", warned: []int{1, 5}},
+		{name: "two columns, names first", text: "Moon Boots QX7B2M    Joker HAHAHA\nBane ZAQ637    Greedo P9OWL0\nPadme LT40ZK   Robin MNB4R5", codes: "QX7B2M HAHAHA ZAQ637 P9OWL0 LT40ZK MNB4R5"},
+		{name: "two columns, codes first", text: "QX7B2M - Boots\tHAHAHA - Joker\nZAQ637 - Bane\tP9OWL0 - Greedo\nLT40ZK - Padme\tMNB4R5 - Robin", codes: "QX7B2M HAHAHA ZAQ637 P9OWL0 LT40ZK MNB4R5"},
 		{name: "a title over a bare list", text: "Batman\nQX7B2M\nHAHAHA\nP9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{1}},
 		{name: "some without descriptions", text: "QX7B2M Moon Boots\nP9OWL0\nHAHAHA\nLT40ZK Yoda", codes: "QX7B2M P9OWL0 HAHAHA LT40ZK"},
 		{name: "a missing code", text: "Boots - QX7B2M\nDroid HELIOS\nGreedo - ???\nYoda - LT40ZK", codes: "QX7B2M LT40ZK", warned: []int{2, 3}},

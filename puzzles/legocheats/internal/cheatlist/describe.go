@@ -57,7 +57,7 @@ func (d *document) describeFromNeighbours(descriptions []string) {
 	for _, step := range []int{1, -1} {
 		var neighbours []*line
 		for i, l := range d.lines {
-			if j := i + step; l.hasCode() && 0 <= j && j < len(d.lines) && !d.lines[j].hasCode() && !d.lines[j].comment {
+			if j := i + step; l.hasCode() && 0 <= j && j < len(d.lines) && !d.lines[j].hasCode() && d.lines[j].describes() {
 				neighbours = append(neighbours, d.lines[j])
 			}
 		}
@@ -70,11 +70,21 @@ func (d *document) describeFromNeighbours(descriptions []string) {
 	}
 }
 
+// describes reports whether a line without a code could be a description,
+// unlike "250000" or "Cost: 250000".
+func (l *line) describes() bool {
+	return !l.comment && (len(l.words) > 2 || !l.words[len(l.words)-1].price)
+}
+
 // isNumbering reports whether a line's first word is its number, as in "1." or
-// "(01,", and not the start of a name such as "2 Face".
+// "(01,", and not the start of a name such as "2 Face" or "4-LOM".
 func (w *word) isNumbering() bool {
 	_, after := w.gaps()
-	return w.digit && !w.letter && !w.taken && !w.last() && (after != " " || w.line.words[1].taken)
+	if !w.digit || w.letter || w.taken || w.last() {
+		return false
+	}
+	next := &w.line.words[1]
+	return next.taken || after != " " && (after != "-" || next.style != capitals)
 }
 
 // phrase returns the text of consecutive words, with the punctuation that

@@ -21,6 +21,7 @@ const (
 	afterSeparator // as in "Joker - HAHAHA (free play only)"
 	inRows         // every word of lines that hold only codes
 	anywhere       // wherever a word is written as the sure codes are
+	everyOtherLine
 )
 
 // maxColumns is how far into a table codes are looked for by column.
@@ -47,6 +48,8 @@ func (p place) String() string {
 		return fmt.Sprintf("column %d", p.n+1)
 	case afterSeparator:
 		return "the word after each dash or colon"
+	case everyOtherLine:
+		return "every other line"
 	default:
 		return "every word that looks like a code"
 	}
@@ -114,9 +117,8 @@ func (d *document) heading() (*line, []*word) {
 				labels = append(labels, w)
 			}
 		}
-		isTable := l.words[0].cell != l.words[len(l.words)-1].cell
 		isPair := len(l.words) == 2 && !l.words[0].is("cheat") && !l.comment
-		if len(labels) > 0 && (isTable || isPair) && l.isPlainWords() {
+		if len(labels) > 0 && (l.isRow() || isPair) && l.isPlainWords() {
 			return l, labels
 		}
 	}
@@ -125,7 +127,7 @@ func (d *document) heading() (*line, []*word) {
 
 // isPlainWords tells the heading "Code Name" from the entry "Code: HAHAHA".
 func (l *line) isPlainWords() bool {
-	shouted := !slices.ContainsFunc(l.words, func(w word) bool { return w.style != capitals })
+	shouted := l.shouts()
 	return !slices.ContainsFunc(l.words, func(w word) bool {
 		return w.length >= usualDials && w.style == capitals && (!shouted || w.digit)
 	})

@@ -23,7 +23,7 @@ func (d *document) read(p place, dials int) *reading {
 		}
 		inPlace := p.words(l)
 		for i := range inPlace {
-			if w := &inPlace[i]; w.length <= lock.MaxDials && !w.joined() {
+			if w := &inPlace[i]; w.length <= lock.MaxDials && !w.joined() && !w.isKey() {
 				words = append(words, w)
 			}
 		}
@@ -32,16 +32,13 @@ func (d *document) read(p place, dials int) *reading {
 	if dials == 0 {
 		r.dials = likeliestLength(words)
 	}
-	habit := learn(words, r.dials, p)
-	if d.alphabet.Cased() && !habit.loose {
-		habit.styles = capitals | small | mixed
-	}
+	habit := d.learn(words, r.dials, p)
 	fitting, previous := 0, 0
 	for _, w := range words {
 		if !habit.admits(w, previous > 0 && w.line.number-previous <= 1) {
 			continue
 		}
-		r.codes, r.score, previous = append(r.codes, w), r.score+w.weight(), w.line.number
+		r.codes, r.score, previous = append(r.codes, w), r.score+w.weight()-habit.doubt(w), w.line.number
 		if w.length == r.dials {
 			fitting++
 		}
@@ -107,6 +104,9 @@ func (d *document) choose(dials int) (best, rival *reading) {
 			return r, nil
 		}
 	}
+	if alternate := d.alternate(best); alternate != nil {
+		return alternate, nil
+	}
 	rows, loose := d.read(place{kind: inRows}, dials), d.read(place{kind: anywhere}, dials)
 	if rows.score > best.score && rows.score >= loose.score && !rows.mayBeNamed() && !rows.hasFigures() {
 		return rows, nil
@@ -118,7 +118,7 @@ func (d *document) choose(dials int) (best, rival *reading) {
 	}
 	// A stray code or two in notes is no reason to give up a fixed place.
 	outweighs := 4*loose.score > 5*best.score && (len(loose.codes) > len(best.codes)+1 || len(d.lines) == 1)
-	if best.score == 0 || outweighs && !loose.hasFigures() && (len(labels) > 1 || !loose.inPairs() || rival == nil && !loose.mayBeNamed()) {
+	if best.score == 0 || outweighs && !loose.hasFigures() && (len(labels) > 1 || !loose.inPairs() || loose.inColumns() || rival == nil && !loose.mayBeNamed()) {
 		return loose, nil
 	}
 	return best, rival
@@ -159,6 +159,24 @@ func (r *reading) pairs() (left, right []*word, ok bool) {
 func (r *reading) inPairs() bool {
 	left, _, ok := r.pairs()
 	return ok && 4*len(left) > len(r.codes)
+}
+
+// inColumns reports whether lines of two codes are two entries side by side:
+// each code has a name of its own, joined to it more closely than to the other.
+func (r *reading) inColumns() bool {
+	left, right, _ := r.pairs()
+	names := map[string]bool{}
+	for i, a := range left {
+		b := right[i]
+		first, second := frameOf(a), frameOf(b)
+		nameFirst := !first.first && first.before == second.before && first.after != second.before
+		codeFirst := !second.last && first.after == second.after && first.after != second.before
+		if b.index == a.index+1 || !nameFirst && !codeFirst {
+			return false
+		}
+		names[phrase(a.line.words[a.index+1:b.index])] = true
+	}
+	return len(names) > 1 // one that never changes is a label, such as "Wii"
 }
 
 // mayBeNamed reports whether rows of two could be a code and a name, as in

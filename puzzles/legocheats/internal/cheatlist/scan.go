@@ -13,13 +13,19 @@ import (
 type document struct {
 	lines    []*line // those with words
 	columns  int     // the most cells on any line
+	rows     int     // lines with several cells
+	named    bool    // it has a word in mixed case
 	alphabet *lock.Alphabet
 }
+
+// isTable reports whether most lines have cells, which are then no series.
+func (d *document) isTable() bool { return d.rows > 1 && 2*d.rows > len(d.lines) }
 
 type line struct {
 	number  int
 	text    string // without markup
 	words   []word
+	odd     bool // it is every other one of the document's lines
 	comment bool
 	used    bool // as a table's heading, or to describe a code on another line
 }
@@ -46,10 +52,13 @@ func scan(text string, alphabet *lock.Alphabet) (*document, bool) {
 		if room -= len(l.words); room < 0 {
 			return nil, false
 		}
+		l.markSeries()
 		free = l.words[len(l.words):]
 		if len(l.words) > 0 {
-			doc.lines = append(doc.lines, l)
+			l.odd, doc.lines = len(doc.lines)%2 == 1, append(doc.lines, l)
 			doc.columns = max(doc.columns, l.words[len(l.words)-1].cell+1)
+			doc.rows += count(l.isRow())
+			doc.named = doc.named || slices.ContainsFunc(l.words, func(w word) bool { return w.style == mixed })
 		}
 	}
 	return doc, true
@@ -194,6 +203,17 @@ func (l *line) brokenCode(dials int) *word {
 	}
 	return nil
 }
+
+// isRow reports whether the line has words in several cells.
+func (l *line) isRow() bool { return l.words[0].cell != l.words[len(l.words)-1].cell }
+
+// shouts reports whether the line has several words, and no small letter.
+func (l *line) shouts() bool {
+	return len(l.words) > 1 && !slices.ContainsFunc(l.words, func(w word) bool { return w.style != capitals })
+}
+
+// announces reports whether the line ends in a colon.
+func (l *line) announces() bool { return strings.HasSuffix(strings.TrimRight(l.text, "*_ \t"), ":") }
 
 func (l *line) hasCode() bool {
 	for i := range l.words {

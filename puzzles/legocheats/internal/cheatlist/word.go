@@ -19,6 +19,8 @@ type word struct {
 	letter, digit bool // it has one
 	garbled       bool // it has more consonants in a row than names have
 	foreign       bool // it has a character that the dials lack
+	price         bool // it is a round number, as the cost of an extra in the games is
+	inSeries      bool // with sure codes
 	taken         bool // as a code, by the reading that won
 }
 
@@ -56,6 +58,7 @@ func newWord(l *line, start, end, cell int, alphabet *lock.Alphabet) word {
 		}
 		w.garbled = w.garbled || consonants >= garbledRun
 	}
+	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.String() == lock.Standard
 	switch {
 	case !lower || alphabet.Cased() && !w.foreign && !isName(w.text()):
 		w.style = capitals
@@ -92,6 +95,8 @@ func (w *word) weight() int {
 	switch {
 	case w.foreign:
 		return max(weight/2, 1)
+	case w.price:
+		return weight
 	case w.sure():
 		return 8 * weight
 	case w.style == capitals:
@@ -158,9 +163,9 @@ func (w *word) is(words ...string) bool {
 // isLabel reports whether the word is one that announces a code.
 func (w *word) isLabel() bool { return w.is("code", "cheatcode", "password", "passcode") }
 
-// namesSection reports whether the word is one that lists use as a heading,
+// namesSection reports whether the word is one that a heading starts with,
 // and that is as long as a game's codes.
 func (w *word) namesSection() bool {
-	return w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others",
+	return w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others", "secret", "hidden",
 		"bonuses", "secrets", "unlocks", "weapons", "minikits", "vehicles", "villains")
 }
