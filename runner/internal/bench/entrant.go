@@ -48,7 +48,7 @@ type leg struct {
 
 func newEntrant(build *suite.Suite, c *course, solver *catalog.Solver) *entrant {
 	return &entrant{build: build, course: c, solver: solver, declined: map[*stage]bool{}, passes: 1, stride: 1, timing: timing.Timing{
-		Part: c.part.Name, Solver: solver.Name, Status: suite.Pass, External: solver.Rival != nil, WithStart: solver.TimesStart(),
+		Part: c.part.Name, Solver: solver.Name, Status: suite.Pass, External: solver.IsCommand(), WithStart: solver.TimesStart(),
 	}}
 }
 

@@ -46,5 +46,8 @@ func (p *Part) fill(args []string) []string {
 	return filled
 }
 
+// IsCommand reports whether the solver is a program of its own, and not Go code in the runner.
+func (s *Solver) IsCommand() bool { return s.Rival != nil }
+
 // TimesStart reports whether the solver's time includes starting its process.
-func (s *Solver) TimesStart() bool { return s.Rival != nil && !s.Rival.SelfTimed }
+func (s *Solver) TimesStart() bool { return s.IsCommand() && !s.Rival.SelfTimed }

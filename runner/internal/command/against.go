@@ -51,7 +51,10 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		return err
 	}
 
-	if !slices.ContainsFunc(plan, func(g suite.Group) bool { return slices.ContainsFunc(g.Solvers, isGo) }) {
+	for i, group := range plan {
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
+	}
+	if !slices.ContainsFunc(plan, func(g suite.Group) bool { return len(g.Solvers) > 0 }) {
 		return usage.Errorf("--against compares Go solvers, and none is selected; a command is the same file to both builds")
 	}
 
@@ -59,7 +62,6 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	b.Run.Narrowed = len(c.Cases) > 0
 	var changes []leaderboard.Change
 	for i, group := range plan {
-		group.Solvers = slices.DeleteFunc(group.Solvers, func(s *catalog.Solver) bool { return !isGo(s) })
 		b.Progress = progress(a, plan, i)
 		before, after := b.Against(a.ctx, group, old)
 		for j := range after {
@@ -70,8 +72,6 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	a.err.Status("")
 	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.gate(a, changes))
 }
-
-func isGo(s *catalog.Solver) bool { return s.Rival == nil }
 
 // buildBoth builds the work tree too, in the same way as the revision: the
 // running executable may be stale, or built with other flags.

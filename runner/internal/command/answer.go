@@ -84,7 +84,8 @@ func (c *acceptCmd) oneCase(s *suite.Suite, part *catalog.Part) (string, error) 
 			}
 			continue
 		}
-		if known = append(known, stored.Name); wanted {
+		known = append(known, stored.Name)
+		if wanted {
 			chosen = append(chosen, stored.Name)
 		}
 	}

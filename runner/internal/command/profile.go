@@ -37,7 +37,7 @@ func (c *profileCmd) Run(a *app) error {
 		return err
 	case len(plan) != 1 || len(plan[0].Solvers) != 1:
 		return usage.Errorf("a profile is of one solver of one part, such as %s", plan[0].Part.Name)
-	case plan[0].Solvers[0].Rival != nil:
+	case plan[0].Solvers[0].IsCommand():
 		return usage.Errorf("%s is a command; profile it with its own language's tools", plan[0].Solvers[0].Name)
 	}
 	a.warnIfStale(s, plan)

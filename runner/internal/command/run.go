@@ -104,7 +104,8 @@ func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
 	if err == nil && len(plan) == 0 {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
-	if a.warnIfStale(s, plan); c.Input == "" {
+	a.warnIfStale(s, plan)
+	if c.Input == "" {
 		a.noteCases(s, plan)
 	}
 	return plan.Tasks(), err

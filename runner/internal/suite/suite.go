@@ -69,7 +69,7 @@ func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Sol
 		Part: part.Name, Solver: solver.Name, Inputs: inputs,
 		Limits: worker.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)},
 	}
-	if solver.Rival == nil {
+	if !solver.IsCommand() {
 		return job, nil
 	}
 	job.Command = &worker.Command{

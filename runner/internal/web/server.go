@@ -95,7 +95,7 @@ func publicPlan(s *suite.Suite, query suite.Query) (suite.Plan, error) {
 	plan, err := s.Plan(query)
 	for i, group := range plan {
 		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *suite.Case) bool { return c.Private || c.Name == "" })
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, func(s *catalog.Solver) bool { return s.Rival != nil })
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
 	}
 	return plan, err
 }

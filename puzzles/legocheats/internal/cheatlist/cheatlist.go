@@ -93,7 +93,7 @@ func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *readin
 		w.taken = true
 	}
 	descriptions := doc.describe(r.codes)
-	if r.faint() && doc.standard() {
+	if r.faint() && alphabet.IsStandard() {
 		in.Warnf(0, "nothing here looks much like a code; took %s: %s", r.place, name(r.codes, spell))
 	}
 	if r.place.kind == everyOtherLine {

@@ -67,7 +67,7 @@ func (d *document) believes(r *reading, dialsGiven bool) bool {
 		lines += count(!l.comment && !l.used)
 	}
 	first := r.codes[0]
-	expected := dialsGiven || !d.standard() || usualDials <= r.dials && r.dials <= mostDials
+	expected := dialsGiven || !d.alphabet.IsStandard() || usualDials <= r.dials && r.dials <= mostDials
 	if !r.faint() {
 		return 3*len(r.codes) >= lines && (expected || r.dials > 2 || first.setOff() || len(r.codes) == lines && lines > 1)
 	}
@@ -75,9 +75,6 @@ func (d *document) believes(r *reading, dialsGiven bool) bool {
 	return 3*len(r.codes) >= 2*lines && !first.foreign && (lines > 1 || len(first.line.words) <= longestEntry) &&
 		(expected || len(r.codes) > 2 && first.setOff())
 }
-
-// standard reports whether the dials are those of the games.
-func (d *document) standard() bool { return d.alphabet.String() == lock.Standard }
 
 // faint reports whether every code of the reading could be an ordinary word.
 func (r *reading) faint() bool {

@@ -55,7 +55,8 @@ func scan(text string, alphabet *lock.Alphabet) (*document, bool) {
 		l.markSeries()
 		free = l.words[len(l.words):]
 		if len(l.words) > 0 {
-			l.odd, doc.lines = len(doc.lines)%2 == 1, append(doc.lines, l)
+			l.odd = len(doc.lines)%2 == 1
+			doc.lines = append(doc.lines, l)
 			doc.columns = max(doc.columns, l.words[len(l.words)-1].cell+1)
 			doc.rows += count(l.isRow())
 			doc.named = doc.named || slices.ContainsFunc(l.words, func(w word) bool { return w.style == mixed })

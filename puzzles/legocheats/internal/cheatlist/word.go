@@ -58,7 +58,7 @@ func newWord(l *line, start, end, cell int, alphabet *lock.Alphabet) word {
 		}
 		w.garbled = w.garbled || consonants >= garbledRun
 	}
-	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.String() == lock.Standard
+	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.IsStandard()
 	switch {
 	case !lower || alphabet.Cased() && !w.foreign && !isName(w.text()):
 		w.style = capitals

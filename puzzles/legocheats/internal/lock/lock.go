@@ -74,6 +74,9 @@ func otherCase(r rune) rune {
 // String returns the symbols in upward order.
 func (a *Alphabet) String() string { return string(a.symbols) }
 
+// IsStandard reports whether the dials are those of the games.
+func (a *Alphabet) IsStandard() bool { return a.String() == Standard }
+
 // Cased reports whether the alphabet tells capitals from small letters.
 func (a *Alphabet) Cased() bool { return a.cased }
 
