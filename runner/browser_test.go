@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/puzzlerunner/runner/internal/scripttest"
+	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
 // A tab is a page in a real browser, on a server of its own.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/puzzlerunner/runner/internal/scripttest"
+	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
 var fenced = regexp.MustCompile("(?ms)^```\\w+ (?:file=(\\S+)|run)\n(.*?)^```$")

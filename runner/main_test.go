@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/puzzlerunner/runner/internal/scripttest"
+	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"runner": main}) }

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"example.com/puzzlerunner/runner/internal/command"
-	"example.com/puzzlerunner/runner/internal/worker"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 // An Option adjusts what [Main] does.

@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/scripttest"
+	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
 func serve(t *testing.T, args ...string) string {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 // An Explainer is an answer that can show a person how it came about. The

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 // Input is one case, as a solver sees it. Any goroutine may read it; Lap and

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/registry"
-	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 // Value is the set of types that a parameter can have.

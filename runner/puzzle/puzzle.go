@@ -17,7 +17,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 
-	"example.com/puzzlerunner/runner/internal/registry"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 // Register declares a part and its main solver.

@@ -14,15 +14,15 @@ import (
 
 	"github.com/sebdah/goldie/v2"
 
-	"example.com/puzzlerunner/runner/internal/discover"
-	"example.com/puzzlerunner/runner/internal/registry"
-	"example.com/puzzlerunner/runner/internal/report"
-	"example.com/puzzlerunner/runner/internal/secret"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/text"
-	"example.com/puzzlerunner/runner/internal/worker"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // Run checks every solver of every registered part against each of its goldens,

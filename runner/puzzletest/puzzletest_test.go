@@ -6,7 +6,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/puzzlerunner/runner/internal/scripttest"
+	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 	"example.com/puzzlerunner/runner/puzzle"
 	"example.com/puzzlerunner/runner/puzzletest"
 )

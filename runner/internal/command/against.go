@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/leaderboard"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/toolchain"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // percent is a share, written like 10%.

@@ -8,12 +8,12 @@ import (
 	"runtime"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/discover"
-	"example.com/puzzlerunner/runner/internal/report"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/worker"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // app is what every command is run with.

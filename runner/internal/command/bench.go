@@ -3,14 +3,14 @@ package command
 import (
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/bench"
-	"example.com/puzzlerunner/runner/internal/history"
-	"example.com/puzzlerunner/runner/internal/leaderboard"
-	"example.com/puzzlerunner/runner/internal/settings"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/timing"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/bench"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/store/history"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type benchCmd struct {

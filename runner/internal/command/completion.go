@@ -8,7 +8,7 @@ import (
 	kongcompletion "github.com/jotaen/kong-completion"
 	"github.com/posener/complete"
 
-	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 )
 
 type completionCmd = kongcompletion.Completion

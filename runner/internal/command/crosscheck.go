@@ -7,14 +7,14 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/atomicfile"
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/crosscheck"
-	"example.com/puzzlerunner/runner/internal/registry"
-	"example.com/puzzlerunner/runner/internal/settings"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/crosscheck"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 type crosscheckCmd struct {

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/account"
-	"example.com/puzzlerunner/runner/internal/calendar"
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/discover"
-	"example.com/puzzlerunner/runner/internal/registry"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // What the commands that talk to the site share.

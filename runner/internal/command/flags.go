@@ -4,10 +4,10 @@ import (
 	"errors"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/bench"
-	"example.com/puzzlerunner/runner/internal/history"
-	"example.com/puzzlerunner/runner/internal/settings"
-	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/engine/bench"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/store/history"
+	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
 // Flags that several commands share.

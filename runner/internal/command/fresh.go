@@ -3,12 +3,12 @@ package command
 import (
 	"context"
 
-	"example.com/puzzlerunner/runner/internal/discover"
-	"example.com/puzzlerunner/runner/internal/report"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/toolchain"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // What the commands that run current source share.

@@ -4,10 +4,10 @@ import (
 	"io"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type genCmd struct {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 // withHelpHint makes kong's complaint a usage error that points to the right page of help.

@@ -3,10 +3,10 @@ package command
 import (
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/calendar"
-	"example.com/puzzlerunner/runner/internal/scaffold"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/toolchain"
+	"example.com/puzzlerunner/runner/internal/engine/scaffold"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type initCmd struct {

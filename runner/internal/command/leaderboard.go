@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/atomicfile"
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/history"
-	"example.com/puzzlerunner/runner/internal/leaderboard"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/timing"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/store/history"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type leaderboardCmd struct {

@@ -1,8 +1,8 @@
 package command
 
 import (
-	"example.com/puzzlerunner/runner/internal/report"
-	"example.com/puzzlerunner/runner/internal/suite"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/view/report"
 )
 
 type listCmd struct {

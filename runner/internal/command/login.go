@@ -8,11 +8,11 @@ import (
 
 	xterm "golang.org/x/term"
 
-	"example.com/puzzlerunner/runner/internal/account"
-	"example.com/puzzlerunner/runner/internal/secret"
-	"example.com/puzzlerunner/runner/internal/settings"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type loginCmd struct {

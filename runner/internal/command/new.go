@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/account"
-	"example.com/puzzlerunner/runner/internal/calendar"
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/scaffold"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/scaffold"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type newCmd struct {

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/atomicfile"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type profileCmd struct {

@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/account"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/text"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type readCmd struct {

@@ -6,11 +6,11 @@ import (
 	"os"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/atomicfile"
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/web"
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/view/web"
 )
 
 type reportCmd struct {

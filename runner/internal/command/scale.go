@@ -1,9 +1,9 @@
 package command
 
 import (
-	"example.com/puzzlerunner/runner/internal/leaderboard"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/usage"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
 
 // scale is `runner bench --scale`.

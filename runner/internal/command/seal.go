@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/catalog"
-	"example.com/puzzlerunner/runner/internal/seal"
-	"example.com/puzzlerunner/runner/internal/secret"
-	"example.com/puzzlerunner/runner/internal/suite"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/workspace"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/seal"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type sealFlags struct {

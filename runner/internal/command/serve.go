@@ -6,11 +6,11 @@ import (
 	"net"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/leaderboard"
-	"example.com/puzzlerunner/runner/internal/settings"
-	"example.com/puzzlerunner/runner/internal/term"
-	"example.com/puzzlerunner/runner/internal/usage"
-	"example.com/puzzlerunner/runner/internal/web"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/view/web"
 )
 
 type serveCmd struct {

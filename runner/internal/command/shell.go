@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // shellWord returns text as one word of a command that the user may paste. A

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/account"
-	"example.com/puzzlerunner/runner/internal/calendar"
-	"example.com/puzzlerunner/runner/internal/report"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/term"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type starsCmd struct {

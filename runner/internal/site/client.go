@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/calendar"
-	"example.com/puzzlerunner/runner/internal/text"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // DefaultURL is where the site is.

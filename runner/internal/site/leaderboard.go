@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/puzzlerunner/runner/internal/calendar"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // Member is a row of a private leaderboard, and a line of `runner stars --json`.

@@ -7,7 +7,7 @@ import (
 	"log"
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/discover"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
 )
 
 func main() {

@@ -1,0 +1,105 @@
+// Package bench races a part's solvers.
+//
+// A laptop's speed drifts by the second, and each process has luck of its own
+// in where its memory lies. So a race is many short rounds, each with a fresh
+// worker for every solver. Within a round the solvers take turns of about a
+// millisecond, one at a time, so that all meet the same machine. A round gives
+// one sample for each solver: the median of its turns.
+//
+// Timing each solver for a second at a stretch, as `go test -bench` does, is
+// simpler, but cannot tell a 10% gap from a passing background job.
+package bench
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// Bench is the setting of a race.
+type Bench struct {
+	Suite  *suite.Suite
+	Budget time.Duration // for each solver
+	Run    *timing.Run   // that the timings belong to
+	// Progress is told how much of the current part is done, from 0 to 1.
+	Progress func(done float64)
+}
+
+// Race checks and times a part's solvers. If ctx ends it returns nothing.
+func (b Bench) Race(ctx context.Context, group suite.Group) []*timing.Timing {
+	return b.race(ctx, group, b.Suite)
+}
+
+// Against is like Race, and also times the same solvers in an older build.
+func (b Bench) Against(ctx context.Context, group suite.Group, old *suite.Suite) (before, after []*timing.Timing) {
+	timings := b.race(ctx, group, b.Suite, old)
+	return timings[len(timings)/2:], timings[:len(timings)/2]
+}
+
+func (b Bench) race(ctx context.Context, group suite.Group, builds ...*suite.Suite) []*timing.Timing {
+	course, entrants := b.qualify(ctx, group, builds...)
+	rounds := 0
+	for _, e := range entrants {
+		rounds = max(rounds, e.schedule.rounds)
+	}
+	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
+	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
+	for round := 0; round < rounds && ctx.Err() == nil && (round < timing.MinSamples || time.Now().Before(deadline)); round++ {
+		b.Progress(float64(round) / float64(rounds))
+		runRound(ctx, slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || round >= e.schedule.rounds }))
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	timings := make([]*timing.Timing, len(entrants))
+	for i, e := range entrants {
+		timings[i] = e.result()
+		timings[i].Run, timings[i].Inputs = b.Run, course.hash()
+	}
+	return timings
+}
+
+// qualify checks every solver on every case, and plans the rounds of those that pass.
+func (b Bench) qualify(ctx context.Context, group suite.Group, builds ...*suite.Suite) (*course, []*entrant) {
+	course := newCourse(ctx, b.Suite, group)
+	var entrants []*entrant
+	for _, build := range builds {
+		for _, solver := range group.Solvers {
+			e := newEntrant(build, course, solver)
+			e.check(ctx, b.Budget)
+			entrants = append(entrants, e)
+		}
+	}
+	course.chooseTimed(entrants)
+	for _, e := range entrants {
+		e.enter(ctx, b.Budget)
+	}
+	return course, entrants
+}
+
+func runRound(ctx context.Context, entrants []*entrant) {
+	// Going first or last could matter, so the order is left to chance each time.
+	shuffle := func() {
+		rand.Shuffle(len(entrants), func(i, j int) { entrants[i], entrants[j] = entrants[j], entrants[i] })
+	}
+	shuffle()
+	for _, e := range entrants {
+		e.startRound(ctx)
+	}
+	for turn := range maxTurns {
+		shuffle()
+		for _, e := range entrants {
+			// A solver with fewer turns has them spread over the round.
+			if turns := e.schedule.turns / e.stride; len(e.turns) < (turn+1)*turns/maxTurns {
+				e.takeTurn()
+			}
+		}
+	}
+	for _, e := range entrants {
+		e.endRound()
+	}
+}

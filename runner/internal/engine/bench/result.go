@@ -1,0 +1,123 @@
+package bench
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// result returns what the race found.
+func (e *entrant) result() *timing.Timing {
+	t := e.timing
+	if e.out() {
+		t.Samples = nil
+		return &t
+	}
+	if len(t.Samples) == 0 { // it is too slow for any round, so the check is its one sample
+		t.Samples = []timing.Sample{{Calls: len(e.timed)}}
+		for _, i := range e.timed {
+			l := e.legs[i]
+			l.seen = append(l.seen, l.warm)
+			t.Samples[0].Ns += float64(max(l.warm.Time, 1)) / float64(len(e.timed))
+		}
+	}
+	var timed []*leg
+	for _, i := range e.timed {
+		l := e.legs[i]
+		usual := medianOf(l.seen, func(o worker.Outcome) time.Duration { return o.Time })
+		t.Cases = append(t.Cases, timing.Case{Name: l.name, Hash: l.hash(), Ns: float64(usual)})
+		timed = append(timed, l)
+	}
+	t.Laps = meanLaps(timed)
+	apportion(&t)
+	allocates := t.Summarize().Allocs > 0
+	for i, l := range timed {
+		if !t.External && suspicious(l.first, time.Duration(t.Cases[i].Ns), allocates) {
+			t.FirstCall = max(t.FirstCall, l.first)
+		}
+	}
+	for s := range e.declined {
+		if s.timed {
+			t.Declined++
+		}
+	}
+	t.Status, t.Reason = e.assurance()
+	return &t
+}
+
+// apportion scales the times of cases and laps to agree with the median. They
+// come from single calls, which tell shares well but carry the clock's own cost.
+func apportion(t *timing.Timing) {
+	var mean float64
+	for _, c := range t.Cases {
+		mean += c.Ns / float64(len(t.Cases))
+	}
+	scale := t.MedianNs() / max(mean, 1)
+	for i := range t.Cases {
+		t.Cases[i].Ns *= scale
+	}
+	for i := range t.Laps {
+		t.Laps[i].Time = time.Duration(float64(t.Laps[i].Time) * scale)
+	}
+}
+
+// assurance says how far a right answer is known to be right.
+func (e *entrant) assurance() (suite.Status, string) {
+	var unchecked, witnesses []string
+	for _, l := range e.legs {
+		if l.golden != nil {
+			continue
+		}
+		unchecked = append(unchecked, l.name)
+		if l.witness != e.solver.Name && !slices.Contains(witnesses, l.witness) {
+			witnesses = append(witnesses, l.witness)
+		}
+	}
+	if unchecked == nil {
+		return suite.Pass, ""
+	}
+	reason := "no golden for " + strings.Join(unchecked, ", ")
+	if witnesses != nil {
+		reason += "; it agrees with " + strings.Join(witnesses, " and ")
+	} else if e.solver != e.course.part.Solvers[0] {
+		reason += ", and no answer from the main solver, so nothing has checked it"
+	}
+	return suite.Unchecked, reason
+}
+
+// meanLaps returns each lap's usual time, averaged over the legs as the whole time is.
+func meanLaps(legs []*leg) []registry.Lap {
+	var laps []registry.Lap
+	for _, l := range legs {
+		for _, lap := range l.seen[0].Laps {
+			at := lapIndex(laps, lap.Name)
+			if at < 0 {
+				at, laps = len(laps), append(laps, registry.Lap{Name: lap.Name})
+			}
+			laps[at].Time += medianOf(l.seen, func(o worker.Outcome) time.Duration {
+				if i := lapIndex(o.Laps, lap.Name); i >= 0 {
+					return o.Laps[i].Time
+				}
+				return 0
+			}) / time.Duration(len(legs))
+		}
+	}
+	return laps
+}
+
+func lapIndex(laps []registry.Lap, name string) int {
+	return slices.IndexFunc(laps, func(lap registry.Lap) bool { return lap.Name == name })
+}
+
+func medianOf(outcomes []worker.Outcome, figure func(worker.Outcome) time.Duration) time.Duration {
+	values := make([]float64, len(outcomes))
+	for i, outcome := range outcomes {
+		values[i] = float64(figure(outcome))
+	}
+	return time.Duration(timing.Median(values))
+}

@@ -1,0 +1,71 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+const (
+	// firstSize, and its doublings, suit a puzzle whose input comes in groups of 2 or 3.
+	firstSize = 6
+	// inputsPerSize are rotated through, as a race's cases are.
+	inputsPerSize = 3
+	// sizesPerBudget is about how many sizes share a solver's budget. A solver
+	// stops growing once a call takes a whole share.
+	sizesPerBudget = 16
+)
+
+// Scale races solvers on generated inputs of doubling size, each until it gets
+// slow, declines or fails.
+func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog.Solver, maxSize int) ([]*timing.Curve, error) {
+	curves := make([]*timing.Curve, len(solvers))
+	for i, solver := range solvers {
+		curves[i] = &timing.Curve{Part: part.Name, Solver: solver.Name}
+	}
+	var sizes []int
+	largest := part.Puzzle.LargestSize(maxSize)
+	for size := min(firstSize, largest); size <= largest; size *= 2 {
+		sizes = append(sizes, size)
+	}
+
+	step := b
+	step.Budget = b.Budget / sizesPerBudget
+	group := suite.Group{Part: new(*part), Solvers: slices.Clone(solvers)}
+	for n, size := range sizes {
+		step.Progress = func(done float64) { b.Progress((float64(n) + done) / float64(len(sizes))) }
+		// The answer to match is that of the first solver still racing: a slow main solver must not hold up the rest.
+		group.Part.Solvers = group.Solvers
+		var err error
+		if group.Cases, err = generatedCases(part.Puzzle, size); err != nil {
+			return nil, err
+		}
+		for _, t := range step.Race(ctx, group) {
+			named := func(s *catalog.Solver) bool { return s.Name == t.Solver }
+			if curves[slices.IndexFunc(solvers, named)].Add(size, t); !t.Ranked() || time.Duration(t.MedianNs()) > step.Budget {
+				group.Solvers = slices.DeleteFunc(group.Solvers, named)
+			}
+		}
+		if len(group.Solvers) == 0 || ctx.Err() != nil {
+			break
+		}
+	}
+	return curves, ctx.Err()
+}
+
+func generatedCases(puzzle *catalog.Puzzle, size int) ([]*suite.Case, error) {
+	var cases []*suite.Case
+	for seed := range uint64(inputsPerSize) {
+		input, err := puzzle.Generated(size, seed+1)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, suite.Given{Name: fmt.Sprintf("size %d, seed %d", size, seed+1), Stored: input}.Case(nil))
+	}
+	return cases, nil
+}

@@ -1,0 +1,34 @@
+package bench
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
+
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+func TestAScheduleKeepsNearItsBudget(t *testing.T) {
+	duration := func(t *rapid.T, label string, least, most int) time.Duration {
+		return time.Duration(rapid.Int64Range(1000, 1999).Draw(t, label)<<rapid.IntRange(least, most).Draw(t, label+" scale")) / 1000
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		budget, warm := duration(t, "budget", 29, 35), duration(t, "warm", 0, 38)
+		cold := warm + duration(t, "extra", 0, 33)
+		s := plan(budget, cold, warm, 0)
+
+		round := time.Duration(s.turns) * max(warm, s.turnTime)
+		if s.warm {
+			round += cold
+		}
+		if spent := time.Duration(s.rounds) * round; spent > overrun*budget {
+			t.Errorf("%+v spends %v of %v", s, spent, budget)
+		}
+		if s.rounds < timing.MinSamples && timing.MinSamples*round < budget {
+			t.Errorf("%+v could afford an interval", s)
+		}
+	})
+}

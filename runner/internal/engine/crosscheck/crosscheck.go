@@ -1,0 +1,154 @@
+// Package crosscheck feeds generated inputs to all of a part's solvers, and
+// finds a small one on which they disagree.
+package crosscheck
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+)
+
+// Check is the setting of one part's crosscheck.
+type Check struct {
+	Suite   *suite.Suite
+	Part    *catalog.Part
+	Solvers []*catalog.Solver // the main solver first
+	Args    []registry.Arg
+
+	Seed    uint64 // of the first input; each after it has the next
+	Count   int
+	MaxSize int
+	Time    time.Duration // for searching, and as much again for shrinking; 0 for no limit
+
+	// Progress is told how much is done, from 0 to 1, and of what.
+	Progress func(done float64, activity string)
+}
+
+// Report is what a crosscheck found.
+type Report struct {
+	Passed    int // inputs that were solved alike
+	Refused   int // inputs that are not valid for this part
+	Largest   int // the size of the largest that passed
+	OutOfTime bool
+	// Compared counts, for each solver, the passed inputs that it answered.
+	Compared map[string]int
+	Finding  *Finding // nil if all is well
+}
+
+// Finding is an input on which the solvers fail.
+type Finding struct {
+	Size    int // these two generate the input that it was shrunk from
+	Seed    uint64
+	Input   string
+	Results []suite.Result
+}
+
+// Run tries inputs of growing size until one fails, or the count or the time is up.
+func (c Check) Run(ctx context.Context) (Report, error) {
+	report := Report{Compared: map[string]int{}}
+	inTime := c.timer()
+	largest := c.Part.Puzzle.LargestSize(c.MaxSize)
+	for i := 0; i < c.Count && report.Finding == nil; i++ {
+		if report.OutOfTime = !inTime(); report.OutOfTime {
+			break
+		}
+		done := float64(i) / float64(max(c.Count-1, 1))
+		c.Progress(done, "checking")
+		if err := c.try(ctx, &report, nearby(int(math.Round(math.Pow(float64(largest), done))), largest), c.Seed+uint64(i)); err != nil {
+			return report, err
+		}
+	}
+	return report, nil
+}
+
+// nearby returns a size and a few next to it, for a part that needs a multiple of something.
+func nearby(size, largest int) []int {
+	const reach = 6
+	var sizes []int
+	for next := size; next < size+reach; next++ {
+		if next <= largest {
+			sizes = append(sizes, next)
+		} else if below := size - (next - largest); below > 0 {
+			sizes = append(sizes, below)
+		}
+	}
+	return sizes
+}
+
+// try compares the solvers on an input of the first size that suits the part.
+func (c Check) try(ctx context.Context, report *Report, sizes []int, seed uint64) error {
+	for _, size := range sizes {
+		input, err := c.Part.Puzzle.Generated(size, seed)
+		if err != nil {
+			return err
+		}
+		results := c.solve(ctx, input, c.Solvers)
+		switch {
+		case ctx.Err() != nil:
+		case c.invalid(ctx, input, results):
+			report.Refused++
+			continue
+		case failed(results):
+			report.Finding = c.shrink(ctx, Finding{Size: size, Seed: seed, Input: input, Results: results})
+		default:
+			report.pass(size, results)
+		}
+		break
+	}
+	return ctx.Err()
+}
+
+func (r *Report) pass(size int, results []suite.Result) {
+	r.Passed, r.Largest = r.Passed+1, max(r.Largest, size)
+	for _, result := range results {
+		if result.Answered() {
+			r.Compared[result.Solver.Name]++
+		}
+	}
+}
+
+// timer returns a function that reports whether the time allowed from now lasts.
+func (c Check) timer() func() bool {
+	start := time.Now()
+	return func() bool { return c.Time == 0 || time.Since(start) < c.Time }
+}
+
+func (c Check) solve(ctx context.Context, input string, solvers []*catalog.Solver) []suite.Result {
+	generated := suite.Given{Name: "generated", Stored: input}.Case(c.Args)
+	plan := suite.Plan{{Part: c.Part, Cases: []*suite.Case{generated}, Solvers: solvers}}
+	return slices.Collect(c.Suite.Run(ctx, plan.Tasks(), suite.RunOptions{}))
+}
+
+// invalid reports whether an input is no puzzle for this part: the main solver
+// refuses it, and is not alone in that. A rival need not check its input, so
+// whatever one makes of such an input is no fault.
+func (c Check) invalid(ctx context.Context, input string, results []suite.Result) bool {
+	refuses := func(r suite.Result) bool { return r.Status == suite.Error }
+	if !refuses(results[0]) {
+		return false
+	}
+	rivals := results[1:]
+	if !slices.ContainsFunc(rivals, suite.Result.Answered) || slices.ContainsFunc(rivals, refuses) {
+		return true
+	}
+	unselected := slices.DeleteFunc(slices.Clone(c.Part.Solvers), func(s *catalog.Solver) bool { return slices.Contains(c.Solvers, s) })
+	return slices.ContainsFunc(c.solve(ctx, input, unselected), refuses)
+}
+
+// failed reports whether a solver failed, or two answered differently.
+func failed(results []suite.Result) bool {
+	answers := map[string]bool{}
+	for _, r := range results {
+		if r.Status.Fails() {
+			return true
+		} else if r.Answered() {
+			answers[r.Answer] = true
+		}
+	}
+	return len(answers) > 1
+}

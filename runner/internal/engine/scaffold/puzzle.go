@@ -1,0 +1,99 @@
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+// Puzzle is a puzzle to be started.
+type Puzzle struct {
+	Name    string
+	Subject string // what its package says it solves
+	Dir     string
+	Package string
+	Parts   []Part
+}
+
+// Part is one of a new puzzle's parts, and the function that will solve it.
+type Part struct {
+	Name, Function string
+}
+
+// ForDay returns the puzzle for a day of the calendar.
+func ForDay(d calendar.Day) Puzzle {
+	p := Puzzle{Name: d.Puzzle(), Subject: fmt.Sprintf("day %d of %d", d.Day, d.Year), Package: fmt.Sprint("day", d.Day)}
+	p.Dir = path.Join(discover.Dir, fmt.Sprint(d.Year), p.Package)
+	for n := 1; n <= d.Parts(); n++ {
+		p.Parts = append(p.Parts, Part{fmt.Sprintf("%s-part%d", p.Name, n), fmt.Sprint("part", n)})
+	}
+	return p
+}
+
+// Named returns a puzzle of one part.
+func Named(name string) (Puzzle, error) {
+	if err := registry.CheckName(name); err != nil {
+		return Puzzle{}, usage.Errorf("%w; or write a day like 2025/1", err)
+	}
+	if puzzle, _ := registry.SplitPart(name); puzzle != name {
+		return Puzzle{}, usage.Errorf("%q names a part; name its puzzle, %q", name, puzzle)
+	}
+	pkg := strings.ToLower(strings.NewReplacer("-", "", "_", "", ".", "").Replace(name))
+	reserved := []string{"main", "init", "internal", "testdata", "vendor", "puzzle", "documentation", "con", "aux", "nul", "prn"}
+	if !token.IsIdentifier(pkg) || slices.Contains(reserved, pkg) {
+		pkg = "puzzle" + pkg
+	}
+	return Puzzle{Name: name, Subject: name, Dir: path.Join(discover.Dir, pkg), Package: pkg, Parts: []Part{{name, "solve"}}}, nil
+}
+
+// Source returns the puzzle's Go file.
+func (p Puzzle) Source() string { return path.Join(p.Dir, p.Package+".go") }
+
+// Example returns the puzzle's example case.
+func (p Puzzle) Example() string { return workspace.NewCase{Puzzle: p.Name, Name: "example"}.Path() }
+
+// ErrExists reports that a puzzle has been started before.
+var ErrExists = errors.New("exists already, and is left as it is")
+
+// Write adds the puzzle to a workspace, and to its import list.
+func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
+	var o Outcome
+	packages, err := discover.Scan(ws.Root)
+	if err != nil {
+		return o, err
+	}
+	for _, part := range discover.Catalog(packages).Parts {
+		if strings.EqualFold(part.Puzzle.Name, p.Name) {
+			return o, fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
+		}
+	}
+	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
+		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)
+	}
+	if err := discover.WriteImports(ws.Root); err != nil { // if it cannot be written, nothing else is
+		return o, err
+	}
+
+	data := struct {
+		Puzzle
+		Framework string
+	}{p, discover.Framework()}
+	if err := o.create(ws.Root, p.Source(), "puzzle.go", data); err != nil {
+		return o, err
+	}
+	if err := o.create(ws.Root, p.Example(), "", nil); err != nil {
+		return o, err
+	}
+	o.Updated = []string{discover.ImportsFile}
+	return o, discover.WriteImports(ws.Root)
+}

@@ -1,0 +1,43 @@
+// Package scaffold writes the files that start a puzzle or a module. It never replaces one.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"text/template"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// Outcome lists files by what became of them, as paths from the workspace's top.
+type Outcome struct {
+	Created, Updated, Kept []string
+}
+
+// create writes a file from a template, or an empty one from none, unless the file is there.
+func (o *Outcome) create(root, file, templateName string, data any) error {
+	var content strings.Builder
+	if templateName != "" {
+		parsed, err := template.ParseFS(templates, "templates/"+templateName+".tmpl")
+		if err == nil {
+			err = parsed.Execute(&content, data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	err := atomicfile.Create(filepath.Join(root, file), content.String(), atomicfile.Public)
+	if errors.Is(err, fs.ErrExist) {
+		o.Kept = append(o.Kept, file)
+		return nil
+	} else if err == nil {
+		o.Created = append(o.Created, file)
+	}
+	return err
+}

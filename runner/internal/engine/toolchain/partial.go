@@ -1,0 +1,36 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+)
+
+// BuildPuzzles builds a runner with only some of a workspace's puzzle packages,
+// from their current source, into a scratch folder. It returns the executable.
+func BuildPuzzles(ctx context.Context, root, scratch string, packages []discover.Package) (string, error) {
+	main, executable := filepath.Join(scratch, "main.go"), filepath.Join(scratch, "puzzles.exe")
+	source := fmt.Sprintf("package main\n\nimport %q\n%s\nfunc main() { cli.Main() }\n", discover.Framework()+"/cli", discover.ImportBlock(packages))
+	if err := os.WriteFile(main, []byte(source), 0o666); err != nil {
+		return "", err
+	}
+	// Leaving out what only a debugger needs halves the time to link.
+	if err := build(ctx, root, executable, "-ldflags=-s -w", main); err != nil {
+		return "", fmt.Errorf("the code does not build:\n%w", err)
+	}
+	return executable, nil
+}
+
+// Resolve adds to a module's go.mod and go.sum what some packages and their
+// tests need. It goes to the network only if the files will not do as they are.
+func Resolve(ctx context.Context, dir string, patterns ...string) (err error) {
+	for _, mode := range []string{"-mod=readonly", "-mod=mod"} {
+		if _, err = run(ctx, dir, nil, "go", append([]string{"list", mode, "-buildvcs=false", "-deps", "-test"}, patterns...)...); err == nil {
+			break
+		}
+	}
+	return err
+}

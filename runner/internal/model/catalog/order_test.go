@@ -1,0 +1,38 @@
+package catalog_test
+
+import (
+	"cmp"
+	"fmt"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
+
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+)
+
+func TestNamesSortByTheirNumbers(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.SliceOfN(rapid.IntRange(0, 120), 4, 4).Draw(t, "numbers")
+		a, b := fmt.Sprintf("day%d-part%d", n[0], n[1]), fmt.Sprintf("day%d-part%d", n[2], n[3])
+		if got, want := catalog.Compare(a, b), cmp.Or(cmp.Compare(n[0], n[2]), cmp.Compare(n[1], n[3])); got != want {
+			t.Fatalf("Compare(%q, %q) = %d, want %d", a, b, got, want)
+		}
+	})
+}
+
+func FuzzParseDate(f *testing.F) {
+	for _, seed := range []string{"2022", "2022/3", "2022/03", "2022/", "+022/1", "2022/0"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		year, day, ok := catalog.ParseDate(s)
+		if !ok || day == 0 {
+			return
+		}
+		if y, d, _ := catalog.ParseDate(fmt.Sprintf("%04d/%d", year, day)); y != year || d != day {
+			t.Errorf("%q read as %d/%d, which reads as %d/%d", s, year, day, y, d)
+		}
+	})
+}

@@ -1,0 +1,99 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/usage"
+)
+
+// Select returns the parts that any of the selectors names, or all parts if
+// there is no selector.
+func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
+	if len(selectors) == 0 {
+		return c.Parts, nil
+	}
+	chosen := map[*Part]bool{}
+	for _, selector := range selectors {
+		parts := c.match(selector)
+		if len(parts) == 0 {
+			return nil, &UnknownError{Selector: selector, Names: c.Names()}
+		}
+		for _, part := range parts {
+			chosen[part] = true
+		}
+	}
+	return c.where(func(p *Part) bool { return chosen[p] }), nil
+}
+
+// match tries each kind of selector in turn, so that an exact name wins.
+func (c *Catalog) match(selector string) []*Part {
+	year, day, isDate := ParseDate(selector)
+	for _, matches := range []func(*Part) bool{
+		func(p *Part) bool { return p.Name == selector },
+		func(p *Part) bool { return p.Puzzle.Name == selector },
+		func(p *Part) bool { return isDate && p.Puzzle.Year == year && (day == 0 || p.Puzzle.Day == day) },
+		func(p *Part) bool { return Match(selector, p.Name) || Match(selector, p.Puzzle.Name) },
+	} {
+		if parts := c.where(matches); len(parts) > 0 {
+			return parts
+		}
+	}
+	return nil
+}
+
+func (c *Catalog) where(keep func(*Part) bool) []*Part {
+	return slices.DeleteFunc(slices.Clone(c.Parts), func(p *Part) bool { return !keep(p) })
+}
+
+// Names returns the names of all puzzles and parts.
+func (c *Catalog) Names() []string {
+	var names []string
+	for _, part := range c.Parts {
+		names = append(names, part.Puzzle.Name, part.Name)
+	}
+	slices.SortFunc(names, Compare)
+	return slices.Compact(names)
+}
+
+// Match reports whether a name equals a pattern or matches it as a glob.
+func Match(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name) // a malformed glob matches nothing
+	return matched || pattern == name
+}
+
+// MatchAny reports whether a name matches one of the patterns. With no pattern, any name does.
+func MatchAny(patterns []string, name string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+}
+
+// ParseDate reads "2022" or "2022/3". The day is 0 for a whole year.
+func ParseDate(s string) (year, day int, ok bool) {
+	yearText, dayText, hasDay := strings.Cut(s, "/")
+	y, err := strconv.ParseUint(yearText, 10, 16)
+	if err != nil || len(yearText) != 4 || y == 0 {
+		return 0, 0, false
+	}
+	if !hasDay {
+		return int(y), 0, true
+	}
+	d, err := strconv.ParseUint(dayText, 10, 8)
+	return int(y), int(d), err == nil && d > 0
+}
+
+// UnknownError reports a selector that names no part. It is a usage error.
+type UnknownError struct {
+	Selector string
+	Names    []string // what the user may have meant
+	Hint     string   // stands in for a guess among Names
+}
+
+func (e *UnknownError) Error() string {
+	return fmt.Sprintf("no part matches %q; %s", e.Selector, cmp.Or(e.Hint, usage.Suggest(e.Selector, e.Names, "`runner list` shows them all")))
+}
+
+func (e *UnknownError) Unwrap() error { return usage.Err }

@@ -1,0 +1,69 @@
+package timing_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// simulate returns the timings of solvers with the given true times, on a
+// machine whose speed swings twofold between rounds and 4% within one.
+func simulate(rng *rand.Rand, rounds int, times ...float64) []*timing.Timing {
+	run := &timing.Run{}
+	for i := range times {
+		run.Timings = append(run.Timings, &timing.Timing{Run: run, Solver: string(rune('a' + i))})
+	}
+	for range rounds {
+		speed := 1 + rng.Float64()
+		for i, t := range run.Timings {
+			t.Samples = append(t.Samples, timing.Sample{Ns: times[i] * speed * math.Exp(0.04*rng.NormFloat64())})
+		}
+	}
+	return run.Timings
+}
+
+func ranks(timings []*timing.Timing) []int {
+	got := make([]int, len(timings))
+	for _, s := range timing.Rank(timings) {
+		got[slices.Index(timings, s.Timing)] = s.Rank
+	}
+	return got
+}
+
+func TestDriftNeitherHidesAGapNorMakesOne(t *testing.T) {
+	const trials = 400
+	rng := rand.New(rand.NewPCG(1, 2))
+	right := 0
+	for range trials {
+		if slices.Equal(ranks(simulate(rng, 20, 100, 110, 100)), []int{1, 3, 1}) {
+			right++
+		}
+	}
+	if right < trials*95/100 {
+		t.Errorf("%d of %d rankings were right", right, trials)
+	}
+}
+
+func TestFewSamplesShowOnlyPlainGaps(t *testing.T) {
+	got := ranks(simulate(rand.New(rand.NewPCG(1, 2)), 1, 100, 115, 1000))
+	if want := []int{1, 1, 3}; !slices.Equal(got, want) {
+		t.Errorf("ranks are %v, want %v", got, want)
+	}
+}
+
+func TestTheIntervalHoldsTheTrueMedian(t *testing.T) {
+	const trials, truth = 400, 150
+	rng := rand.New(rand.NewPCG(3, 4))
+	held := 0
+	for range trials {
+		if s := simulate(rng, 20, 100)[0].Summarize(); s.Low <= truth && truth <= s.High {
+			held++
+		}
+	}
+	if held < trials*92/100 {
+		t.Errorf("%d of %d intervals held it", held, trials)
+	}
+}

@@ -1,0 +1,163 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+)
+
+// DefaultName is the name of a user's first account, and so of its cases.
+const DefaultName = "mine"
+
+// ErrNoSession reports that there is no cookie for an account.
+var ErrNoSession = errors.New("you are not logged in; run `runner login`, or set " + secret.SessionVar)
+
+// Account is one user of the site. Its name is also that of its private cases.
+type Account struct {
+	Name   string
+	home   *Home
+	client site.Client
+}
+
+func (h *Home) sessionPath(name string) string { return h.path("accounts", name, "session") }
+
+// Login keeps a cookie for an account, and returns where. With no name, it is
+// the cookie that commands use unless told otherwise.
+func (h *Home) Login(name, cookie string) (string, error) {
+	cookie, err := cleanCookie(cookie)
+	if err = cmp.Or(checkName(name), err); err != nil {
+		return "", err
+	}
+	path := h.sessionPath(cmp.Or(name, DefaultName))
+	return path, atomicfile.Write(path, cookie+"\n", atomicfile.Secret)
+}
+
+func checkName(name string) error {
+	if err := registry.CheckName(cmp.Or(name, DefaultName)); err != nil {
+		return usage.Errorf("--account: %w", err)
+	}
+	return nil
+}
+
+// cleanCookie returns the value in what a user pasted. Its error never quotes that.
+func cleanCookie(pasted string) (string, error) {
+	if _, value, ok := strings.Cut(pasted, "session="); ok {
+		pasted, _, _ = strings.Cut(value, ";")
+	}
+	cookie := strings.Trim(pasted, " \t\r\n\"'")
+	if cookie == "" || strings.Trim(strings.ToLower(cookie), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+		return "", errors.New("that is not a session cookie, which is a long run of hexadecimal digits; copy it from your browser's developer tools")
+	}
+	return cookie, nil
+}
+
+// Anonymous returns the account of nobody, which can see what is public.
+func (h *Home) Anonymous() *Account { return h.account("", "") }
+
+func (h *Home) account(name, cookie string) *Account {
+	return &Account{Name: name, home: h, client: site.Client{Base: h.base, Session: cookie, Contact: h.contact, Pace: h.pace}}
+}
+
+// Open returns the named account, or with no name the one that the cookie belongs to.
+func (h *Home) Open(ctx context.Context, name string) (*Account, error) {
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	cookie, err := h.cookie(name)
+	if err != nil {
+		return nil, err
+	}
+	if name == "" {
+		if name, err = h.identify(ctx, cookie); err != nil {
+			return nil, err
+		}
+	}
+	a := h.account(name, cookie)
+	return a, a.update(ctx, func(l *Ledger) error {
+		if !slices.Contains(l.Cookies, digest(cookie)) {
+			l.Cookies = append(l.Cookies, digest(cookie))
+		}
+		return nil
+	})
+}
+
+// cookie returns the session cookie to use. The environment beats the stored
+// one, except for an account that was named and has its own.
+func (h *Home) cookie(name string) (string, error) {
+	cookie, err := secret.ReadFile(h.sessionPath(cmp.Or(name, DefaultName)))
+	if name == "" || cookie == "" {
+		cookie = cmp.Or(secret.Env(secret.SessionVar), cookie)
+	}
+	if cookie == "" {
+		return "", cmp.Or(err, ErrNoSession)
+	}
+	return cleanCookie(cookie)
+}
+
+// identify finds whose a cookie is. Cookies are renewed every month and name
+// nobody, so for a new one it asks the site for an input that an account
+// already has: the same input means the same account.
+func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
+	ledgers := map[string]*Ledger{}
+	names := []string{DefaultName}
+	entries, _ := os.ReadDir(h.path("accounts")) // there may be none yet
+	for _, entry := range entries {
+		if entry.IsDir() && entry.Name() != DefaultName {
+			names = append(names, entry.Name())
+		}
+	}
+	for _, name := range names {
+		ledger, err := h.account(name, "").Ledger()
+		if err != nil {
+			return "", err
+		}
+		if ledgers[name] = ledger; slices.Contains(ledger.Cookies, digest(cookie)) {
+			return name, nil
+		}
+	}
+	if ledgers[DefaultName].Witness == nil {
+		return DefaultName, nil
+	}
+
+	inputs := map[calendar.Day]string{} // accounts often have the same day for a witness
+	for _, name := range names {
+		witness := ledgers[name].Witness
+		if witness == nil {
+			continue
+		}
+		if inputs[witness.Day] == "" {
+			input, err := h.account(name, cookie).client.Input(ctx, witness.Day)
+			if err != nil {
+				return "", err
+			}
+			inputs[witness.Day] = input
+		}
+		if digest(inputs[witness.Day]) == witness.Digest {
+			return name, nil
+		}
+	}
+	for n := 2; ; n++ {
+		if name := fmt.Sprintf("%s-%d", DefaultName, n); ledgers[name] == nil {
+			h.note("this cookie is not for the account %q, so its cases are named %q; `runner login --account NAME` keeps a cookie for each", DefaultName, name)
+			return name, nil
+		}
+	}
+}
+
+func digest(s string) string {
+	sum := sha256.Sum256([]byte(s))
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,88 @@
+// Package account is a user's dealings with the site: their cookies, the pace
+// of their requests, the pages they have seen and the answers they have tried.
+// All of it lives in their config folder, shared by every workspace.
+package account
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// Home is the folder for one host. A cookie kept there is sent to no other.
+type Home struct {
+	dir      string
+	base     *url.URL
+	contact  string
+	throttle time.Duration
+
+	askedForContact bool
+
+	// note is told of things that the user should know.
+	note func(format string, args ...any)
+}
+
+// OpenHome returns the home for the site that the settings name.
+func OpenHome(s settings.Settings, note func(format string, args ...any)) (*Home, error) {
+	base, err := site.ParseURL(cmp.Or(s.SiteURL, site.DefaultURL))
+	if err != nil {
+		return nil, err
+	}
+	dir, err := secret.ConfigPath(strings.ReplaceAll(base.Hostname(), ":", "_"))
+	return &Home{dir: dir, base: base, contact: s.Contact, throttle: time.Duration(s.Throttle), note: note}, err
+}
+
+func (h *Home) path(elements ...string) string {
+	return filepath.Join(h.dir, filepath.Join(elements...))
+}
+
+// locked runs change while no other runner holds the named lock.
+func (h *Home) locked(ctx context.Context, name string, change func() error) error {
+	const retry = 20 * time.Millisecond
+	if err := os.MkdirAll(h.dir, 0o700); err != nil {
+		return fmt.Errorf("cannot use your config folder: %w", err)
+	}
+	lock := flock.New(h.path(name + ".lock"))
+	if _, err := lock.TryLockContext(ctx, retry); err != nil {
+		return err
+	}
+	defer lock.Close()
+	return change()
+}
+
+// readJSON reads a file into a value, which it leaves alone if there is no file.
+func readJSON(path string, value any) error {
+	stored, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(stored, value); err != nil {
+		return fmt.Errorf("%s is damaged (%w); repair it, or move it away to start afresh", path, err)
+	}
+	return nil
+}
+
+func writeJSON(path string, value any) error {
+	encoded, err := json.MarshalIndent(value, "", "\t")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, string(encoded)+"\n", atomicfile.Secret)
+}

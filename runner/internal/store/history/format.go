@@ -1,0 +1,154 @@
+package history
+
+import (
+	"fmt"
+	"io"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// formatVersion numbers the layout of a saved run. Every later release must
+// read every earlier version; testdata holds a file of each.
+const formatVersion = 1
+
+// The keys of a saved run's configuration lines.
+const (
+	keyFormat   = "puzzlerunner-format"
+	keyRun      = "run"
+	keyDate     = "date"
+	keyCommit   = "commit"
+	keyDirty    = "dirty"
+	keyNarrowed = "narrowed"
+	keyGo       = "go"
+	keyMachine  = "machine"
+	keyOS       = "goos"
+	keyArch     = "goarch"
+	keyCPU      = "cpu"
+	keyCores    = "cores"
+	keyLines    = "lines" // how many results follow, so that a cut file is noticed
+
+	// These hold for one solver, and are unset again after it.
+	keyStatus = "status"
+	keyReason = "reason"
+	keyKind   = "kind"
+)
+
+// The values of keyKind, for a solver that is a command.
+const (
+	kindCommand   = "command"
+	kindSelfTimed = "self-timed"
+)
+
+// The names of results. Each is followed by /key=value pairs.
+const (
+	nameSample = "Solve"
+	nameSolver = "Solver"
+	nameCase   = "Case"
+	nameLap    = "Lap"
+)
+
+// The units of results.
+const (
+	unitNs        = "ns/op"
+	unitBytes     = "B/op"
+	unitAllocs    = "allocs/op"
+	unitSamples   = "samples"
+	unitDeclined  = "declined-cases"
+	unitPeak      = "peak-B"
+	unitFirstCall = "first-call-ns"
+)
+
+// WriteBenchmarks writes a run's samples in Go benchmark format, with nothing
+// that would keep benchstat from comparing them with another run's.
+func WriteBenchmarks(w io.Writer, run *timing.Run) error {
+	var out strings.Builder
+	writeMachine(&out, run.Machine)
+	for _, t := range run.Timings {
+		writeSamples(&out, t)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// encode returns a run's file: Go benchmark format again, holding all of it.
+func encode(run *timing.Run) string {
+	lines := 0
+	for _, t := range run.Timings {
+		lines += 1 + len(t.Samples) + len(t.Cases) + len(t.Laps)
+	}
+	var out strings.Builder
+	writeConfig(&out,
+		keyFormat, strconv.Itoa(formatVersion), keyRun, run.ID, keyDate, run.Date.UTC().Format(time.RFC3339Nano),
+		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
+		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
+	writeMachine(&out, run.Machine)
+	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyLines, strconv.Itoa(lines))
+	for _, t := range run.Timings {
+		out.WriteByte('\n')
+		writeTiming(&out, t)
+	}
+	return out.String()
+}
+
+func writeMachine(out *strings.Builder, m timing.Machine) {
+	writeConfig(out, keyOS, m.OS, keyArch, m.Arch, keyCPU, m.CPU)
+}
+
+func writeTiming(out *strings.Builder, t *timing.Timing) {
+	var own []string
+	if t.Status != suite.Pass {
+		own = append(own, keyStatus, string(t.Status), keyReason, t.Reason)
+	}
+	if t.WithStart {
+		own = append(own, keyKind, kindCommand)
+	} else if t.External {
+		own = append(own, keyKind, kindSelfTimed)
+	}
+	writeConfig(out, own...)
+	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1,
+		figure(float64(len(t.Samples)), unitSamples)+figure(float64(t.Declined), unitDeclined)+
+			figure(float64(t.PeakMemory), unitPeak)+figure(float64(t.FirstCall), unitFirstCall))
+	for i := 0; i < len(own); i += 2 {
+		writeConfig(out, own[i], "")
+	}
+
+	writeSamples(out, t)
+	for _, c := range t.Cases {
+		writeResult(out, nameCase, t, "/case="+url.PathEscape(c.Name)+"/input="+c.Hash, 1, figure(c.Ns, unitNs))
+	}
+	for _, lap := range t.Laps {
+		writeResult(out, nameLap, t, "/lap="+url.PathEscape(lap.Name), 1, figure(float64(lap.Time), unitNs))
+	}
+}
+
+func writeSamples(out *strings.Builder, t *timing.Timing) {
+	for _, s := range t.Samples {
+		figures := figure(s.Ns, unitNs)
+		if t.HasMemory() {
+			figures += figure(s.Bytes, unitBytes) + figure(s.Allocs, unitAllocs)
+		}
+		writeResult(out, nameSample, t, "", s.Calls, figures)
+	}
+}
+
+// writeResult writes one line. It ends the name with the core count, as go test
+// does, since readers would take the end of a name like "v-2" for that.
+func writeResult(out *strings.Builder, name string, t *timing.Timing, more string, calls int, figures string) {
+	fmt.Fprintf(out, "Benchmark%s/part=%s/solver=%s%s-%d %d%s\n", name, t.Part, t.Solver, more, t.Run.Machine.Cores, calls, figures)
+}
+
+func figure(value float64, unit string) string {
+	return " " + strings.TrimSuffix(strconv.FormatFloat(value, 'f', 3, 64), ".000") + " " + unit
+}
+
+// writeConfig writes keys and values, each pair on one line of bounded length.
+func writeConfig(out *strings.Builder, pairs ...string) {
+	for i := 0; i < len(pairs); i += 2 {
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%s: %.1000s", pairs[i], strings.Join(strings.Fields(pairs[i+1]), " "))))
+	}
+}

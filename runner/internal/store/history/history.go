@@ -1,0 +1,135 @@
+// Package history saves benches and reads them back. Each is a file of its
+// own, written whole or not at all, so no bench can harm another.
+package history
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+// Dir is the folder of a workspace that holds its saved runs.
+const Dir = workspace.StateDir + "/bench"
+
+// NewRun describes a bench that starts now, on this machine.
+func NewRun(ctx context.Context, ws *workspace.Workspace) *timing.Run {
+	const unique = 8 // characters, against two benches that start in the same second
+	now := time.Now().UTC()
+	run := &timing.Run{
+		ID:   now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:unique]),
+		Date: now, GoVersion: runtime.Version(), Machine: ThisMachine(),
+	}
+	if ws.OnDisk() == nil {
+		run.Commit, run.Dirty = toolchain.Head(ctx, ws.Root)
+	}
+	return run
+}
+
+// Save stores a run in a workspace, and returns its path there.
+func Save(ws *workspace.Workspace, run *timing.Run) (string, error) {
+	if err := ws.Ignore(workspace.StateDir); err != nil {
+		return "", err
+	}
+	path := Dir + "/" + run.ID + ".txt"
+	return path, atomicfile.Create(ws.Abs(path), encode(run), atomicfile.Public)
+}
+
+// History is saved runs, oldest first, and a warning for each file that was left out.
+type History struct {
+	Runs     []*timing.Run
+	Warnings []string
+}
+
+// Load reads a workspace's saved runs, and any others in the given files and folders.
+func Load(ws *workspace.Workspace, others ...string) (History, error) {
+	var files []string
+	if ws.OnDisk() == nil {
+		files, _ = filesAt(ws.Abs(Dir)) // there may have been no bench yet
+	}
+	for _, path := range others {
+		more, err := filesAt(path)
+		if err != nil {
+			return History{}, fmt.Errorf("cannot read saved runs: %w", err)
+		}
+		files = append(files, more...)
+	}
+
+	var h History
+	seen := map[string]bool{}
+	runs, errs := readAll(files)
+	for i, run := range runs {
+		if errs[i] != nil {
+			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", files[i], errs[i]))
+		} else if !seen[run.ID] {
+			seen[run.ID], h.Runs = true, append(h.Runs, run)
+		}
+	}
+	slices.SortFunc(h.Runs, func(a, b *timing.Run) int { return cmp.Or(a.Date.Compare(b.Date), cmp.Compare(a.ID, b.ID)) })
+	return h, nil
+}
+
+// filesAt returns a file itself, or the visible files in and below a folder.
+func filesAt(path string) ([]string, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return []string{path}, nil
+	}
+	var files []string
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		switch file := filepath.Join(path, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir():
+			below, belowErr := filesAt(file)
+			files, err = append(files, below...), cmp.Or(err, belowErr)
+		default:
+			files = append(files, file)
+		}
+	}
+	return files, err
+}
+
+// readAll reads files on all cores. Each gives a run or an error.
+func readAll(files []string) ([]*timing.Run, []error) {
+	runs, errs := make([]*timing.Run, len(files)), make([]error, len(files))
+	var readers sync.WaitGroup
+	cores := runtime.GOMAXPROCS(0)
+	for first := range cores {
+		readers.Go(func() {
+			var d decoder
+			for i := first; i < len(files); i += cores {
+				runs[i], errs[i] = d.readFile(files[i])
+			}
+		})
+	}
+	readers.Wait()
+	return runs, errs
+}
+
+func (d *decoder) readFile(path string) (*timing.Run, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	stored, err := text.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return d.decode(stored)
+}

@@ -1,0 +1,95 @@
+// Package seal encrypts private cases with age, so that they are safe to commit.
+package seal
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"filippo.io/age"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+)
+
+// ErrNoKey reports that there is no key to open a sealed file with. It matches [registry.ErrSkip].
+var ErrNoKey error = registry.Skip("it is sealed, and there is no key here; set " + secret.KeyVar)
+
+// ErrOtherKey reports that a file is sound, but not for this key.
+var ErrOtherKey = errors.New("it was sealed with another key")
+
+// Key seals and opens files.
+type Key struct {
+	identity *age.X25519Identity
+	Source   string // the variable or file that it came from
+}
+
+func keyPath() (string, error) { return secret.ConfigPath("key.txt") }
+
+// LoadKey returns the user's key, from the environment or the config folder.
+func LoadKey() (*Key, error) {
+	written, source := secret.Env(secret.KeyVar), secret.KeyVar
+	if written == "" {
+		var err error
+		if source, err = keyPath(); err != nil {
+			return nil, ErrNoKey
+		}
+		if written, err = secret.ReadFile(source); err != nil {
+			return nil, fmt.Errorf("cannot read the key: %w", err)
+		}
+	}
+	if written == "" {
+		return nil, ErrNoKey
+	}
+	// The parser's own error could quote the key.
+	if identities, err := age.ParseIdentities(strings.NewReader(written)); err == nil {
+		if identity, ok := identities[0].(*age.X25519Identity); ok {
+			return &Key{identity, source}, nil
+		}
+	}
+	return nil, fmt.Errorf("%s does not hold an age key, which starts with AGE-SECRET-KEY-1", source)
+}
+
+// NewKey makes a key and keeps it in the config folder. It never replaces one.
+func NewKey() (*Key, error) {
+	path, err := keyPath()
+	if err != nil {
+		return nil, err
+	}
+	identity, err := age.GenerateX25519Identity()
+	if err != nil {
+		return nil, err
+	}
+	return &Key{identity, path}, atomicfile.Create(path, identity.String()+"\n", atomicfile.Secret)
+}
+
+// Seal encrypts a file's content.
+func (k *Key) Seal(plain string) (string, error) {
+	var sealed strings.Builder
+	w, err := age.Encrypt(&sealed, k.identity.Recipient())
+	if err != nil {
+		return "", err
+	}
+	_, err = io.WriteString(w, plain)
+	err = errors.Join(err, w.Close())
+	return sealed.String(), err
+}
+
+// Open decrypts a sealed file.
+func (k *Key) Open(sealed io.Reader) (string, error) {
+	r, err := age.Decrypt(sealed, k.identity)
+	if _, ok := errors.AsType[*age.NoIdentityMatchError](err); ok {
+		return "", fmt.Errorf("%w than the one in %s; put the right one there", ErrOtherKey, k.Source)
+	}
+	var plain string
+	if err == nil {
+		plain, err = text.Read(r)
+	}
+	if err != nil && !errors.Is(err, text.ErrTooLarge) {
+		return "", errors.New("it is damaged, or was not sealed with age; restore it from git")
+	}
+	return plain, err
+}

@@ -1,0 +1,97 @@
+// Package settings reads runner.toml and the environment. The environment
+// beats the file; commands apply their flags over both.
+package settings
+
+import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
+
+// FileName is the settings file, at the top of a workspace.
+const FileName = "runner.toml"
+
+// Settings are the values that a user can set once instead of by flag.
+type Settings struct {
+	Timeout   Duration `toml:"timeout"`
+	MaxMemory Size     `toml:"max-memory"`
+	Jobs      Count    `toml:"jobs"`
+	BenchTime Duration `toml:"bench-time"`
+	Rivals    []Rival  `toml:"rival"`
+	Contact   string   `toml:"contact"`
+	Throttle  Duration `toml:"throttle"`
+
+	// SiteURL comes from the environment alone: a file in a cloned repository
+	// must not be able to say where the session cookie goes.
+	SiteURL string `toml:"-"`
+}
+
+// Rival is a solver in any language: a command that reads an input and prints the answer.
+type Rival struct {
+	Selector  string   `toml:"selector"`
+	Solver    string   `toml:"solver"`
+	Command   []string `toml:"command"`
+	Build     []string `toml:"build"`
+	SelfTimed bool     `toml:"self-timed"`
+}
+
+// Load returns the settings of the workspace at root, or of none if root is empty.
+func Load(root string) (Settings, error) {
+	s := Settings{
+		Timeout:   Duration(time.Minute),
+		MaxMemory: 4 << 30,
+		Jobs:      1, // solvers that run side by side slow each other's times
+		BenchTime: Duration(time.Second),
+		Throttle:  Duration(5 * time.Second),
+	}
+	if root != "" {
+		if err := s.readFile(filepath.Join(root, FileName)); err != nil {
+			return s, fmt.Errorf("%s: %w", FileName, err)
+		}
+	}
+	return s, s.readEnvironment()
+}
+
+func (s *Settings) readFile(path string) error {
+	stored, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	meta, err := toml.Decode(text.Clean(string(stored)), s)
+	if err != nil {
+		return err
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return fmt.Errorf("%q is not a setting; docs/files.md lists them", unknown[0].String())
+	}
+	return nil
+}
+
+func (s *Settings) readEnvironment() error {
+	s.SiteURL, s.Contact = os.Getenv("AOC_URL"), cmp.Or(os.Getenv("AOC_CONTACT"), s.Contact)
+	for name, value := range map[string]encoding.TextUnmarshaler{
+		"RUNNER_TIMEOUT":    &s.Timeout,
+		"RUNNER_MAX_MEMORY": &s.MaxMemory,
+		"RUNNER_JOBS":       &s.Jobs,
+		"RUNNER_BENCH_TIME": &s.BenchTime,
+		"AOC_THROTTLE":      &s.Throttle,
+	} {
+		if set := os.Getenv(name); set != "" {
+			if err := value.UnmarshalText([]byte(set)); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+// Package scripttest runs this project's testscript files, with the few
+// commands that they share.
+package scripttest
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"charm.land/lipgloss/v2"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// Params returns the settings for the scripts that a glob matches. They find
+// this module at $PROJECT, and beside testscript's own commands they have:
+//
+//	exits CODE PROGRAM ARG...   like exec, and insists on the exit code
+//	fits                        the last standard output fits the terminal's width
+//	bytes FILE "QUOTED"         writes a Go string literal to a file
+//	await FILE REGEXP           waits until a file matches
+//	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
+func Params(t *testing.T, glob string) testscript.Params {
+	t.Helper()
+	files, err := filepath.Glob(glob)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no script matches %s", glob)
+	}
+	here, _ := os.Getwd()
+	module, err := discover.FindModule(here)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Scripts that build use this user's caches, and fetch nothing.
+	goEnv := map[string]string{"GOPROXY": "off", "GOFLAGS": "-buildvcs=false", "GOTOOLCHAIN": "local"}
+	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE").Output()
+	if err = errors.Join(err, json.Unmarshal(out, &goEnv)); err != nil {
+		t.Fatal(err)
+	}
+	return testscript.Params{
+		Files:               files,
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
+			env.Setenv("AOC_URL", "none")             // refused before any request, unless the script starts a fake
+			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
+			}
+			env.Setenv("PROJECT", module.Dir)
+			for name, value := range goEnv {
+				env.Setenv(name, value)
+			}
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				env.Setenv("GIT_"+role+"_NAME", "test")
+				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+			}
+			return nil
+		},
+	}
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func fits(ts *testscript.TestScript, _ bool, _ []string) {
+	if line := tooWide(ts.ReadFile("stdout"), ts.Getenv("PROJECT"), ts.Getenv("WORK")); line != "" {
+		ts.Fatalf("this line is wider than %d columns: %s", term.Width, line)
+	}
+}
+
+// tooWide returns the first line that does not fit a terminal, if any. A path
+// is never broken, and its length depends on where the tests run, so paths are
+// measured from the given folders.
+func tooWide(output string, folders ...string) string {
+	for _, folder := range folders {
+		output = strings.NewReplacer(folder+string(filepath.Separator), "", filepath.ToSlash(folder)+"/", "").Replace(output)
+	}
+	for line := range strings.SplitSeq(output, "\n") {
+		if lipgloss.Width(line) > term.Width {
+			return line
+		}
+	}
+	return ""
+}
+
+func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
+	content, err := strconv.Unquote(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
+}
+
+func grow(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.ParseInt(args[1], 10, 64)
+	ts.Check(err)
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), size))
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	const patience = 3 * time.Minute // only a failing test waits it out
+	want := regexp.MustCompile("(?m)" + args[1])
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		content, _ := os.ReadFile(ts.MkAbs(args[0])) // it may not be there yet
+		if want.Match(content) {
+			return
+		} else if time.Now().After(deadline) {
+			ts.Fatalf("%s never matched %s:\n%s", args[0], args[1], content)
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package leaderboard
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// Change is one solver in an older build and in the current one, timed together.
+type Change struct {
+	Before, After *timing.Timing
+}
+
+// Slowdown returns by what share the solver really got slower, or faster if
+// negative. It is 0 for no difference, and not ok if the two cannot be compared.
+func (c Change) Slowdown() (share float64, ok bool) {
+	if !c.Before.Timed() || !c.After.Timed() || !c.Before.SameCases(c.After) {
+		return 0, false
+	}
+	if ratio, differs := timing.Compare(c.Before, c.After); differs {
+		return ratio - 1, true
+	}
+	return 0, true
+}
+
+// Unsure reports whether the medians lie far apart, but the machine was too noisy to tell if that is real.
+func (c Change) Unsure() bool {
+	const far = 1.1
+	if share, ok := c.Slowdown(); !ok || share != 0 {
+		return false
+	}
+	ratio, _ := timing.Compare(c.Before, c.After)
+	return max(ratio, 1/ratio) > far
+}
+
+// changeJSON is a line of `runner bench --against REV --json`. Users' scripts depend on its fields.
+type changeJSON struct {
+	solverJSON
+	OldStatus suite.Status `json:"old_status"`
+	OldMedian *float64     `json:"old_median_ns"`
+	Change    *float64     `json:"change"`
+}
+
+// Changes returns the section that compares the current build with a revision.
+func Changes(revision string, changes []Change) Section {
+	section := Section{Title: "Against " + revision}
+	table := term.Table{Columns: []term.Column{
+		{Title: "part"}, {Title: "solver"}, {Title: "before", Right: true}, {Title: "now", Right: true}, {Title: "change"},
+	}}
+	for _, c := range changes {
+		row := changeJSON{solverJSON: newSolverJSON(timing.Rank([]*timing.Timing{c.After})[0], false), OldStatus: c.Before.Status}
+		row.Rank, row.Ratio = nil, nil
+		if c.Before.Timed() {
+			row.OldMedian = new(rounded(c.Before.MedianNs()))
+		}
+		share, ok := c.Slowdown()
+		if ok {
+			row.Change = new(thousandths(share))
+		}
+		cell := verdict(share, ok)
+		if c.Unsure() {
+			cell = term.Cell{Text: "too noisy; raise --time", Tone: term.Caution}
+			row.Warnings = append(row.Warnings, cell.Text)
+		}
+		section.Rows = append(section.Rows, row)
+		table.Add(append(term.Cells(c.After.Part, c.After.Solver, timeOrStatus(c.Before), timeOrStatus(c.After)), cell)...)
+
+		name := c.After.Part + "/" + c.After.Solver
+		if notes := c.After.Notes(); len(notes) > 0 {
+			section.Notes = append(section.Notes, Note{term.Caution, name + ": " + strings.Join(notes, "; "), c.After.Detail})
+		}
+		if !c.Before.Timed() && c.After.Timed() {
+			section.Notes = append(section.Notes, Note{term.Caution, name + " before: " + c.Before.Reason, c.Before.Detail})
+		}
+	}
+	section.Tables = []term.Table{table}
+	return section
+}
+
+func timeOrStatus(t *timing.Timing) string {
+	if t.Timed() {
+		return term.Nanoseconds(t.MedianNs())
+	}
+	return string(t.Status)
+}
+
+func verdict(share float64, ok bool) term.Cell {
+	switch {
+	case !ok:
+		return term.Cell{Text: "not comparable", Tone: term.Faint}
+	case share > 0:
+		return term.Cell{Text: fmt.Sprintf("%+.1f%%, slower", 100*share), Tone: term.Bad}
+	case share < 0:
+		return term.Cell{Text: fmt.Sprintf("%+.1f%%, faster", 100*share), Tone: term.Good}
+	}
+	return term.Cell{Text: "no difference"}
+}

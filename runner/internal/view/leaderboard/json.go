@@ -1,0 +1,91 @@
+package leaderboard
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// solverJSON is a line of `runner bench --json`. Users' scripts depend on its
+// fields. A figure that does not apply is null.
+type solverJSON struct {
+	Part      string         `json:"part"`
+	Solver    string         `json:"solver"`
+	Status    suite.Status   `json:"status"`
+	Rank      *int           `json:"rank"`
+	Median    *float64       `json:"median_ns"`
+	Low       *float64       `json:"low_ns"`
+	High      *float64       `json:"high_ns"`
+	Ratio     *float64       `json:"ratio"`
+	Allocs    *float64       `json:"allocs"`
+	Bytes     *float64       `json:"bytes"`
+	Peak      *int64         `json:"peak_bytes"`
+	Samples   int            `json:"samples"`
+	Laps      []registry.Lap `json:"laps,omitempty"`
+	Cases     []caseJSON     `json:"cases,omitempty"`
+	WithStart bool           `json:"with_start,omitempty"`
+	Error     string         `json:"error,omitempty"`
+	Warnings  []string       `json:"warnings,omitempty"`
+	Inputs    string         `json:"inputs"`
+	runJSON
+}
+
+type caseJSON struct {
+	Case   string  `json:"case"`
+	Median float64 `json:"median_ns"`
+}
+
+type runJSON struct {
+	Machine string    `json:"machine"`
+	Date    time.Time `json:"date"`
+	Commit  string    `json:"commit,omitempty"`
+	Dirty   bool      `json:"dirty,omitempty"`
+}
+
+func newRunJSON(run *timing.Run) runJSON {
+	return runJSON{Machine: run.Machine.String(), Date: run.Date.Truncate(time.Second), Commit: run.Commit, Dirty: run.Dirty}
+}
+
+func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
+	row := solverJSON{
+		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: s.Laps,
+		WithStart: s.WithStart, Inputs: s.Inputs, runJSON: newRunJSON(s.Run),
+	}
+	if s.Status.Fails() {
+		row.Error = strings.TrimSpace(s.Reason + "\n" + s.Detail)
+	} else {
+		row.Warnings = s.Notes()
+	}
+	if s.Rank > 0 {
+		row.Rank = &s.Rank
+	}
+	if s.Timed() {
+		row.Median, row.Low, row.High = new(rounded(s.Median)), new(rounded(s.Low)), new(rounded(s.High))
+	}
+	if s.Ratio > 0 {
+		row.Ratio = new(thousandths(s.Ratio))
+	}
+	if s.HasMemory() {
+		row.Allocs, row.Bytes, row.Peak = new(math.Round(s.Allocs)), new(math.Round(s.Bytes)), &s.PeakMemory
+	}
+	for _, c := range s.Cases {
+		if perCase {
+			row.Cases = append(row.Cases, caseJSON{c.Name, rounded(c.Ns)})
+		}
+	}
+	return row
+}
+
+// rounded drops the fraction of a time in nanoseconds, unless it is short enough for that to matter.
+func rounded(ns float64) float64 {
+	if ns < 100 {
+		return thousandths(ns)
+	}
+	return math.Round(ns)
+}
+
+func thousandths(x float64) float64 { return math.Round(x*1000) / 1000 }

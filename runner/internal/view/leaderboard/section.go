@@ -1,0 +1,103 @@
+package leaderboard
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// Section is a view of some timings, ready to show in any of three forms.
+type Section struct {
+	Title  string
+	Tables []term.Table
+	Notes  []Note
+	Rows   []any // what JSON shows: a line each
+}
+
+// Note is a remark under a section's tables.
+type Note struct {
+	Tone   term.Tone
+	Text   string
+	Detail string // for the terminal only
+}
+
+// Terminal writes the section for a person.
+func (s Section) Terminal(screen term.Screen) {
+	screen.Note(term.Strong, "", s.Title)
+	for i, table := range s.Tables {
+		if i > 0 {
+			fmt.Fprintln(screen)
+		}
+		screen.Table(table)
+	}
+	for _, note := range s.Notes {
+		screen.Note(note.Tone, "  ", note.Text)
+		if note.Detail != "" {
+			screen.Block(term.Plain, "    ", note.Detail)
+		}
+	}
+}
+
+// JSON writes the section's rows, a line each.
+func (s Section) JSON(w io.Writer) error {
+	for _, row := range s.Rows {
+		if err := report.JSONLine(w, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Markdown returns the section as GitHub's Markdown.
+func (s Section) Markdown() string {
+	var blocks []string
+	if s.Title != "" {
+		blocks = append(blocks, "**"+escape(s.Title)+"**\n")
+	}
+	for _, table := range s.Tables {
+		blocks = append(blocks, markdownTable(table))
+	}
+	var notes strings.Builder
+	for _, note := range s.Notes {
+		notes.WriteString("- " + escape(note.Text) + "\n")
+	}
+	if notes.Len() > 0 {
+		blocks = append(blocks, notes.String())
+	}
+	return strings.Join(blocks, "\n")
+}
+
+func markdownTable(table term.Table) string {
+	lines := make([]string, 2+len(table.Rows))
+	for i, column := range table.Columns {
+		if table.IsEmpty(i) {
+			continue
+		}
+		rule := "|---"
+		if column.Right {
+			rule += ":"
+		}
+		title := []rune(column.Title + " ")
+		lines[0] += "| " + strings.ToUpper(string(title[0])) + string(title[1:])
+		lines[1] += rule
+		for n, row := range table.Rows {
+			lines[2+n] += "| " + escape(row[i].Text) + " "
+		}
+	}
+	return strings.Join(lines, "|\n") + "|\n"
+}
+
+// escape keeps text from acting as Markdown or HTML.
+func escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range strings.ReplaceAll(term.Safe(text), "\n", " ") {
+		if strings.ContainsRune("\\`*_[]<>|&~$!#", r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}

@@ -1,0 +1,126 @@
+package leaderboard
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+const barWidth = 10
+
+// Section returns the race's ranking, and if asked each case's time.
+func (r Race) Section(perCase bool) Section {
+	section := Section{Title: r.Title(), Tables: []term.Table{r.ranking()}, Notes: r.Notes()}
+	if perCase {
+		section.Tables = append(section.Tables, r.perCase())
+	}
+	for _, s := range r.Standings {
+		section.Rows = append(section.Rows, newSolverJSON(s, perCase))
+	}
+	return section
+}
+
+// Title names the part and the cases that it was timed on.
+func (r Race) Title() string {
+	const mostNamed = 4
+	title := r.Part
+	if names := r.CaseNames(); len(names) > mostNamed {
+		title += " on " + term.Count(len(names), "case")
+	} else if len(names) > 0 {
+		title += " on " + strings.Join(names, ", ")
+	}
+	if r.Superseded {
+		title += " (other inputs, " + day(r.Latest) + ")"
+	}
+	return title
+}
+
+// Notes returns the laps, and what a reader must know to judge the ranking.
+func (r Race) Notes() []Note {
+	var notes []Note
+	var earlier []string
+	for _, s := range r.Standings {
+		if len(s.Laps) > 0 {
+			notes = append(notes, Note{Tone: term.Faint, Text: s.Solver + ": " + report.Laps(s.Laps)})
+		}
+		if own := s.Notes(); len(own) > 0 {
+			tone := term.Caution
+			if s.Status.Fails() {
+				tone = term.Bad
+			}
+			notes = append(notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(own, "; "), Detail: s.Detail})
+		}
+		if s.Run != r.Latest {
+			earlier = append(earlier, s.Solver)
+		}
+	}
+	if earlier != nil {
+		notes = append(notes, Note{Tone: term.Faint, Text: "from an earlier bench: " + strings.Join(earlier, ", ")})
+	}
+	return notes
+}
+
+func day(run *timing.Run) string { return run.Date.Format(time.DateOnly) }
+
+func when(run *timing.Run) string { return strings.TrimSpace(day(run) + " " + run.Revision()) }
+
+// Place writes a standing's rank, with "=" if it is shared, or "–" if it has none.
+func (r Race) Place(s timing.Standing) string {
+	switch {
+	case s.Rank == 0:
+		return "–"
+	case slices.ContainsFunc(r.Standings, func(other timing.Standing) bool { return other.Rank == s.Rank && other.Timing != s.Timing }):
+		return "=" + strconv.Itoa(s.Rank)
+	}
+	return strconv.Itoa(s.Rank)
+}
+
+// Times writes a ratio, as in "1.25×", or nothing for 0.
+func Times(ratio float64) string {
+	if ratio == 0 {
+		return ""
+	}
+	return term.ThreeFigures(ratio) + "×"
+}
+
+func (r Race) ranking() term.Table {
+	table := term.Table{Columns: []term.Column{
+		{Title: "rank", Right: true}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "95% interval", Right: true},
+		{Title: "ratio", Right: true}, {Title: "speed", Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true},
+	}}
+	contest := len(r.Standings) > 1 && r.Standings[1].Ranked()
+	for _, s := range r.Standings {
+		if !s.Timed() {
+			table.Add(term.Cell{Text: r.Place(s)}, term.Cell{Text: s.Solver}, term.Cell{Text: string(s.Status), Tone: report.Tone(s.Status)})
+			continue
+		}
+		var bar, allocs, peak string
+		if s.Ranked() && contest {
+			bar = term.Bar(1/s.Ratio, barWidth)
+		}
+		if s.HasMemory() {
+			allocs, peak = strconv.FormatFloat(s.Allocs, 'f', 0, 64), humanize.IBytes(uint64(s.PeakMemory))
+		}
+		table.Add(term.Cells(r.Place(s), s.Solver, term.Nanoseconds(s.Median), term.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak)...)
+	}
+	return table
+}
+
+func (r Race) perCase() term.Table {
+	table := term.Table{Columns: []term.Column{{Title: "case"}, {Title: "solver"}, {Title: "median", Right: true}}}
+	for _, name := range r.CaseNames() {
+		for _, s := range r.Standings {
+			if i := slices.IndexFunc(s.Cases, func(c timing.Case) bool { return c.Name == name }); i >= 0 {
+				table.Add(term.Cells(name, s.Solver, term.Nanoseconds(s.Cases[i].Ns))...)
+			}
+		}
+	}
+	return table
+}

@@ -1,0 +1,80 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// details writes the paragraph under the table that a result calls for, if any.
+func (t Terminal) details(r suite.Result, alone bool) {
+	// An answer that nothing vouches for is there to be read, so it is shown whole.
+	whole := r.Answered() && r.Status != suite.Wrong && Brief(r.Answer) != r.Answer &&
+		(alone || r.Status == suite.Unchecked || r.Explanation != "")
+	troubled := r.Status == suite.Wrong || !r.Answered() || r.Output != "" && !t.Streamed
+	if !whole && !troubled && r.Explanation == "" {
+		return
+	}
+	prefix := indent
+	if fmt.Fprintln(t.Out); alone && !troubled {
+		prefix = ""
+	} else {
+		t.Out.Say(Tone(r.Status), "%s", heading(r))
+	}
+	if whole {
+		t.Out.Block(term.Plain, prefix, r.Answer)
+	}
+	t.trouble(t.Out, r)
+	if r.Explanation != "" {
+		if whole || troubled {
+			fmt.Fprintln(t.Out)
+		}
+		t.Out.Block(term.Plain, "", r.Explanation)
+	}
+}
+
+// skips says why results were skipped, each reason once.
+func (t Terminal) skips(results []suite.Result) {
+	var reasons []string
+	names := map[string][]string{}
+	for _, r := range results {
+		if r.Status == suite.Skipped && r.Output == "" {
+			if names[r.Failure.Message] == nil {
+				reasons = append(reasons, r.Failure.Message)
+			}
+			names[r.Failure.Message] = append(names[r.Failure.Message], r.Name())
+		}
+	}
+	for _, reason := range reasons {
+		t.Out.Note(term.Faint, "", "\nskipped: "+reason)
+		t.Out.Note(term.Plain, indent, strings.Join(names[reason], ", "))
+	}
+}
+
+func heading(r suite.Result) string { return r.Name() + ": " + string(r.Status) }
+
+func (t Terminal) trouble(s term.Screen, r suite.Result) {
+	switch {
+	case r.Status == suite.Wrong:
+		Difference(s, "want", *r.Want, "got", r.Answer)
+	case !r.Answered():
+		s.Block(term.Plain, indent, Problem(r))
+	}
+	if r.Output != "" && !t.Streamed {
+		s.Block(term.Faint, indent, "it printed:")
+		s.Block(term.Plain, indent+indent, ansi.Strip(r.Output))
+	}
+}
+
+// Problem says why a result has no answer, naming the input's file where the fault is in it.
+func Problem(r suite.Result) string {
+	if r.Failure.Place.Line > 0 {
+		return cmp.Or(r.Case.Path, r.Case.Name) + ": " + r.Failure.Message
+	}
+	return r.Failure.Message
+}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+)
+
+// resultJSON is a line of `runner run --json`. Users' scripts depend on its fields.
+type resultJSON struct {
+	Part        string          `json:"part"`
+	Case        string          `json:"case"`
+	Solver      string          `json:"solver"`
+	Status      suite.Status    `json:"status"`
+	Answer      string          `json:"answer"`
+	Nanoseconds int64           `json:"ns"`
+	Laps        []registry.Lap  `json:"laps,omitempty"`
+	WithStart   bool            `json:"with_start,omitempty"`
+	Want        *string         `json:"want,omitempty"`
+	Error       string          `json:"error,omitempty"`
+	Line        int             `json:"line,omitempty"`
+	Column      int             `json:"column,omitempty"`
+	Reason      string          `json:"reason,omitempty"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Output      string          `json:"output,omitempty"`
+	Explanation string          `json:"explanation,omitempty"`
+	Detail      json.RawMessage `json:"detail,omitempty"`
+}
+
+// JSON writes a result as one line.
+func JSON(w io.Writer, r suite.Result) error {
+	line := resultJSON{
+		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
+		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: r.Laps, WithStart: r.Solver.TimesStart(),
+		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
+	}
+	switch {
+	case r.Status == suite.Wrong:
+		line.Want = r.Want
+	case r.Status == suite.Skipped:
+		line.Reason = r.Failure.Message
+	case !r.Answered():
+		line.Error, line.Line, line.Column = r.Failure.Message, r.Failure.Place.Line, r.Failure.Place.Column
+	}
+	return JSONLine(w, line)
+}
+
+// JSONLine writes any value as one line, the form of all the runner's JSON.
+func JSONLine(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// How wide an answer may be in a table: a single word that fits whole, and any other.
+const (
+	wholeWidth = 20 // holds any 64-bit number
+	cutWidth   = 12
+)
+
+func table(results []suite.Result) term.Table {
+	t := term.Table{Columns: []term.Column{
+		{Title: "part"}, {Title: "case"}, {Title: "solver"}, {Title: "status"},
+		{Title: "answer"}, {Title: "time", Right: true}, {Title: "laps", Aside: true},
+	}}
+	rivals := slices.ContainsFunc(results, func(r suite.Result) bool { return r.Solver.Name != registry.Main })
+	for _, r := range results {
+		solver, elapsed, laps := "", "", lapLines(r.Laps)
+		if rivals {
+			solver = r.Solver.Name
+		}
+		if r.Time > 0 && r.Status != suite.Skipped {
+			elapsed = term.Duration(r.Time)
+			if r.Solver.TimesStart() {
+				laps = "with start-up"
+			}
+		}
+		t.Add(
+			term.Cell{Text: r.Part.Name}, term.Cell{Text: r.Case.Name}, term.Cell{Text: solver},
+			term.Cell{Text: string(r.Status), Tone: Tone(r.Status)},
+			term.Cell{Text: Brief(r.Answer)}, term.Cell{Text: elapsed}, term.Cell{Text: laps, Tone: term.Faint},
+		)
+	}
+	return t
+}
+
+// Brief returns as much of an answer as fits in a table.
+func Brief(answer string) string {
+	first, _, several := strings.Cut(answer, "\n")
+	if several {
+		return term.Truncate(first+" …", cutWidth)
+	}
+	if whole := term.Truncate(answer, wholeWidth); whole == term.Safe(answer) && !strings.Contains(whole, " ") {
+		return whole
+	}
+	return term.Truncate(answer, cutWidth)
+}
+
+// Laps writes laps on one line, as in "parse 1.20 ms, solve 3.40 ms".
+func Laps(laps []registry.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
+
+func lapLines(laps []registry.Lap) string {
+	lines := make([]string, len(laps))
+	for i, lap := range laps {
+		lines[i] = lap.Name + " " + term.Duration(lap.Time)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Tally counts results by status.
+func Tally(results []suite.Result) string {
+	counts := map[suite.Status]int{}
+	for _, r := range results {
+		counts[r.Status]++
+	}
+	var parts []string
+	for _, status := range suite.Statuses {
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// summary is the tally with the results' total time.
+func summary(results []suite.Result) string {
+	var total time.Duration
+	for _, r := range results {
+		total += r.Time
+	}
+	if total == 0 {
+		return Tally(results)
+	}
+	return Tally(results) + " in " + term.Duration(total)
+}
+
+// Tone returns the tone in which a status is shown.
+func Tone(status suite.Status) term.Tone {
+	switch {
+	case status.Fails():
+		return term.Bad
+	case status == suite.Pass:
+		return term.Good
+	case status == suite.Unchecked:
+		return term.Caution
+	}
+	return term.Faint
+}

@@ -1,0 +1,149 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+const (
+	maxBody = 2 << 20
+	// maxShown is the largest case to put in the text box. A form's encoding can make it six times as long.
+	maxShown = maxBody / 8
+
+	paramPrefix = "param." // of a parameter's field
+)
+
+// A form is the state of a part's page: a stored case, if one is picked, and the user's changes to it.
+type form struct {
+	Cases   []string
+	Case    string
+	Input   string
+	Sample  string // the start of a case, to show what the box takes
+	Unshown bool   // the case is too large for the box, which stands for it when empty
+	Fields  []field
+	Solvers []string
+	Solver  string
+
+	group  suite.Group
+	picked *suite.Case
+	stored worker.Input
+}
+
+type field struct {
+	*registry.Param
+	Value string
+}
+
+// newForm returns the form for a case, or with no name an empty one.
+func newForm(group suite.Group, name string) (*form, error) {
+	f := &form{Case: name, Solver: registry.Main, group: group}
+	for _, c := range group.Cases {
+		if f.Cases = append(f.Cases, c.Name); c.Name == name {
+			f.picked = c
+		}
+	}
+	for _, solver := range group.Solvers {
+		f.Solvers = append(f.Solvers, solver.Name)
+	}
+	var err error
+	if f.picked != nil {
+		f.stored, err = f.picked.Load()
+	} else if name != "" {
+		f.Case, err = "", fmt.Errorf("there is no public case %q; pick another, or paste an input", name)
+	}
+	if f.Unshown = len(f.stored.Stored) > maxShown; !f.Unshown {
+		f.Input = text.Clean(f.stored.Stored)
+	}
+	if example := exampleOf(group); example != nil {
+		const shown = 200
+		input, _ := example.Load() // picking the case reports any fault
+		f.Sample = fmt.Sprintf("%.*s", shown, text.Clean(input.Stored))
+	}
+	for _, param := range group.Part.Puzzle.Params {
+		value := param.Default
+		if i := slices.IndexFunc(f.stored.Args, func(a registry.Arg) bool { return a.Name == param.Name }); i >= 0 {
+			value = f.stored.Args[i].Value
+		}
+		if param.Kind != registry.File {
+			f.Fields = append(f.Fields, field{param, canonical(param, value)})
+		}
+	}
+	if errors.Is(err, registry.ErrSkip) { // an empty case is there to be typed in
+		err = nil
+	}
+	return f, err
+}
+
+// exampleOf returns a part's example, or else its first case, or nil.
+func exampleOf(group suite.Group) *suite.Case {
+	if len(group.Cases) == 0 {
+		return nil
+	}
+	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *suite.Case) bool { return workspace.IsExample(c.Name) }))]
+}
+
+// canonical writes a setting as the form does, so that "yes" and "true" are one value.
+func canonical(param *registry.Param, value string) string {
+	if parsed, err := param.Parse(registry.Arg{Value: value}); err == nil {
+		return fmt.Sprint(parsed)
+	}
+	return value
+}
+
+// submit applies a posted form, and returns the task that it asks for. The
+// golden applies only if the case's input and parameters are unchanged.
+func (f *form) submit(posted url.Values) (suite.Task, error) {
+	task := suite.Task{Part: f.group.Part}
+	stored, changed := f.stored.Stored, f.picked == nil
+	var errs []error
+	if typed := posted.Get("input"); text.Clean(typed) != "" && !text.Same(typed, stored) || changed {
+		stored, changed, f.Input = typed, true, text.Clean(typed)
+		if err := text.Check(typed); err != nil {
+			errs = append(errs, fmt.Errorf("the input cannot be read: %w", err))
+		}
+	}
+
+	args := slices.Clone(f.stored.Args)
+	for key := range posted {
+		if name, ok := strings.CutPrefix(key, paramPrefix); ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
+			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; one that names a file is for the command line", name))
+		}
+	}
+	for i, field := range f.Fields {
+		values := posted[paramPrefix+field.Name] // a ticked box comes before its hidden "false"
+		if len(values) == 0 {
+			continue
+		}
+		value := values[0]
+		if field.Kind != registry.String {
+			value = cmp.Or(value, field.Default)
+		}
+		if canonical(field.Param, value) == field.Value {
+			continue
+		}
+		arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
+		f.Fields[i].Value, args, changed, errs = value, suite.SetArg(args, arg), true, append(errs, err)
+	}
+
+	f.Solver = cmp.Or(posted.Get("solver"), registry.Main)
+	if i := slices.IndexFunc(f.group.Solvers, func(s *catalog.Solver) bool { return s.Name == f.Solver }); i >= 0 {
+		task.Solver = f.group.Solvers[i]
+	} else {
+		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
+	}
+	if task.Case = f.picked; changed {
+		task.Case = suite.Given{Name: "the input", Stored: stored}.Case(args)
+	}
+	return task, errors.Join(errs...)
+}
