@@ -17,3 +17,5 @@ jobs:
         with:
           go-version-file: go.mod
       - run: .ci/run
+        env:
+          BROWSER_PATH: google-chrome # this image's chromium cannot start its sandbox

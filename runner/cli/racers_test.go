@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/puzzlerunner/runner/puzzle"
@@ -30,6 +31,12 @@ func registerPlanted() {
 func registerRacers() {
 	puzzle.Register("race", func(in *puzzle.Input) (int, error) {
 		in.Lap("parse")
+		return len(in.Text()), nil
+	})
+	puzzle.Rival("race", "gossip", func(in *puzzle.Input) (int, error) {
+		in.Lap("parse")
+		in.Lap(in.Text())
+		in.Lap("after " + strings.ToUpper(in.Text()))
 		return len(in.Text()), nil
 	})
 	calls := 0

@@ -7,6 +7,7 @@ package puzzletest
 import (
 	"flag"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,9 @@ import (
 
 // Run checks every solver of every registered part against each of its goldens,
 // as subtests named part/case/solver. A case with no golden is skipped. The
-// test also fails if puzzles/ holds a puzzle package that it does not import.
+// test also fails if puzzles/ holds a puzzle package that it does not import,
+// or if there are goldens and no part. With the setting strict (RUNNER_STRICT),
+// it fails wherever `runner --strict` does.
 //
 // With -update it first does what `runner accept --force` does. No flag or
 // variable makes it replace a private case's golden, or delete any.
@@ -51,6 +54,18 @@ func Run(t *testing.T) {
 		t.Error(err)
 	}
 
+	doubts := s.Doubts(plan)
+	for _, doubt := range doubts {
+		t.Log("warning:", doubt.Message)
+	}
+	if err := s.CheckAnyPart(); err != nil {
+		t.Fatal(err)
+	}
+	if key, err := secret.ConfigPath("key.txt"); err == nil {
+		dependOn(s.Workspace, key)
+	}
+
+	var results []suite.Result
 	update := takeUpdateFlag(t)
 	for _, group := range plan {
 		t.Run(group.Part.Name, func(t *testing.T) {
@@ -58,12 +73,26 @@ func Run(t *testing.T) {
 				t.Run(c.Name, func(t *testing.T) {
 					for _, solver := range group.Solvers {
 						t.Run(solver.Name, func(t *testing.T) {
-							check(t, s, suite.Task{Part: group.Part, Case: c, Solver: solver}, update)
+							result := solve(t, s, suite.Task{Part: group.Part, Case: c, Solver: solver}, update)
+							results = append(results, result.Abridged(0))
+							check(t, s, result)
 						})
 					}
 				})
 			}
 		})
+	}
+	if err := s.Strictly(results, doubts); err != nil && s.Settings.Strict {
+		t.Errorf("strict: %v", err)
+	}
+}
+
+// dependOn keeps go test from reusing a pass once a file has come, gone or
+// changed. It follows only the paths that start in the module, so this one does.
+func dependOn(ws *workspace.Workspace, file string) {
+	root, _ := filepath.EvalSymlinks(ws.Root) // without it, Rel fails
+	if way, err := filepath.Rel(root, ws.Abs(file)); err == nil {
+		_, _ = os.Stat(ws.Root + string(filepath.Separator) + way)
 	}
 }
 
@@ -90,30 +119,34 @@ func takeUpdateFlag(t *testing.T) bool {
 	return was == "true"
 }
 
-func check(t *testing.T, s *suite.Suite, task suite.Task, update bool) {
-	if rival := task.Solver.Rival; rival != nil {
-		for _, arg := range slices.Concat(rival.Command, rival.Build) {
-			_, _ = os.Stat(s.Workspace.Abs(arg)) // so that go test sees a changed script, and caches no pass
-		}
-	}
-	result := solve(t, s, task, update)
+func check(t *testing.T, s *suite.Suite, result suite.Result) {
 	if result.Output != "" {
 		t.Logf("it printed:\n%s", result.Output)
 	}
 	switch {
 	case result.Status == suite.Skipped:
 		t.Skip(report.Problem(result))
+	case result.Status == suite.Unchecked:
+		t.Skip("unchecked: there is no golden; `runner accept` records one")
 	case !result.Answered():
 		t.Fatalf("%s: %s", result.Status, report.Problem(result))
+	case result.Status == suite.Wrong && result.Solver.Name == registry.Main:
+		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, term.ShellWord(result.Case.Name))
 	}
 	goldie.New(t,
-		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+task.Part.Name)),
+		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+result.Part.Name)),
 		goldie.WithEqualFn(func(got, want []byte) bool { return text.Same(string(got), string(want)) }),
-	).Assert(t, task.Case.Name, []byte(result.Answer+"\n"))
+	).Assert(t, result.Case.Name, []byte(result.Answer+"\n"))
 }
 
 // solve runs a task, accepting its answer if that is asked for and allowed.
 func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Result {
+	dependOn(s.Workspace, task.Case.Path)
+	if rival := task.Solver.Rival; rival != nil {
+		for _, arg := range slices.Concat(rival.Command, rival.Build) {
+			dependOn(s.Workspace, arg)
+		}
+	}
 	if update && task.Solver.Name == registry.Main {
 		change, err := s.Accept(t.Context(), task, suite.Consent{Force: true})
 		if err != nil {
@@ -126,8 +159,9 @@ func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Res
 			return *change.Result
 		}
 	}
-	if golden, err := task.Case.Golden(); golden == nil && err == nil && task.Case.Path != "" {
-		t.Skip("unchecked: there is no golden; `runner accept` records one")
+	// Solving a case without a golden could take long, and only a strict test needs to know whether it has an answer.
+	if golden, err := task.Case.Golden(); golden == nil && err == nil && task.Case.Path != "" && !s.Settings.Strict {
+		return suite.Result{Task: task, Status: suite.Unchecked}
 	}
 	return s.RunTask(t.Context(), task, suite.RunOptions{})
 }

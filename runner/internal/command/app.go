@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"example.com/puzzlerunner/runner/internal/engine/discover"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
@@ -59,19 +58,16 @@ func (a *app) warnIfStale(s *suite.Suite, plan suite.Plan) bool {
 	return stale != nil
 }
 
-// noteCases says where a plan's cases come from, if that could surprise.
-func (a *app) noteCases(s *suite.Suite, plan suite.Plan) {
+// noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.
+func (a *app) noteCases(s *suite.Suite, plan suite.Plan) []suite.Doubt {
 	if s.Workspace.OnDisk() != nil && a.err.Interactive {
 		a.err.Say(term.Faint, "There is no workspace here, so these are the built-in samples.")
 	}
-	var strays []string
-	for _, group := range plan {
-		strays = append(strays, s.Workspace.Strays(group.Part.Puzzle.Name, group.Part.Name)...)
+	doubts := s.Doubts(plan)
+	for _, doubt := range doubts {
+		a.err.Warn("%s", doubt.Message)
 	}
-	slices.Sort(strays)
-	for _, stray := range slices.Compact(strays) {
-		a.err.Warn("%s", stray)
-	}
+	return doubts
 }
 
 func (a *app) terminal() report.Terminal { return report.Terminal{Out: a.out, Err: a.err} }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
@@ -61,25 +62,23 @@ func (c *benchCmd) Run(a *app) error {
 	if a.warnIfStale(s, plan) {
 		b.Run.Dirty = true // the times are not those of the commit
 	}
+	var unshown error // which stops neither the race nor its saving
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
 		timings := b.Race(a.ctx, group)
-		if a.err.Status(""); timings == nil {
+		a.err.Status("")
+		if timings == nil {
 			break // the parts that were finished are still saved
 		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
 		if !c.Benchstat {
-			if err := showSection(a, leaderboard.NewRace(timings).Section(c.PerCase), i, c.JSON); err != nil {
-				return err
-			}
+			unshown = cmp.Or(unshown, showSection(a, leaderboard.NewRace(timings).Section(c.PerCase), i, c.JSON))
 		}
 	}
 	if c.Benchstat {
-		if err := writeBenchstat(a, b.Run); err != nil {
-			return err
-		}
+		unshown = writeBenchstat(a, b.Run)
 	}
-	return finishBench(a, b)
+	return cmp.Or(finishBench(a, b), unshown)
 }
 
 // progress returns the function that shows the progress of a plan, during one of its parts.

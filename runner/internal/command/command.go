@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"os/signal"
 	"slices"
 	"syscall"
+
+	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
@@ -48,8 +51,11 @@ func Main(args []string, samples workspace.Samples) int {
 	defer stop()
 	context.AfterFunc(a.ctx, stop) // a second Ctrl-C ends the process at once
 
+	// A closed pipe then fails a write, as a full disk does, instead of ending the process with work unsaved.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
 	var g globals
-	parser := newParser(&g, entries)
+	parser := newParser(&g, entries, kong.Writers(a.out, a.err), kong.Exit(func(code int) { os.Exit(cmp.Or(code, a.exitCode(nil))) }))
 	a.completeIfAsked(parser)
 	parsed, err := parser.Parse(args)
 	if err != nil {
@@ -73,9 +79,13 @@ func stopSignals() []os.Signal {
 
 func (a *app) exitCode(err error) int {
 	a.err.Status("")
+	if lost := a.out.Err(); lost != nil && (err == nil || errors.Is(err, lost) || errors.Is(err, errReported)) {
+		err = fmt.Errorf("cannot write the output: %w", lost)
+	}
 	switch {
 	case a.ctx.Err() != nil:
 		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE): // the reader has seen all it wants, as head does
 	case err == nil:
 		return 0
 	case !errors.Is(err, errReported):

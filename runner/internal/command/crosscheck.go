@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type crosscheckCmd struct {
@@ -68,8 +70,8 @@ func (c *crosscheckCmd) Run(a *app) error {
 		}
 		if !c.JSON {
 			check.Show(a.out, found, next)
-		} else if err := check.JSON(a.out, found, next); err != nil {
-			return err
+		} else {
+			failed = cmp.Or(failed, check.JSON(a.out, found, next))
 		}
 	}
 	return failed
@@ -116,7 +118,7 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 	selected := check.Part.Name + " --solver " + strings.Join(names, ",")
 	var flags strings.Builder
 	for _, arg := range check.Args {
-		flags.WriteString(" --param " + shellWord(arg.Name+"="+arg.Value))
+		flags.WriteString(" --param " + term.ShellWord(arg.Name+"="+arg.Value))
 	}
 	params := flags.String()
 	steps := []crosscheck.Step{{
@@ -142,7 +144,7 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 	if err := atomicfile.Write(path, found.Input, atomicfile.Public); err != nil {
 		return steps, err
 	}
-	return append(repeat(params+" --input "+shellWord(path)), crosscheck.Step{
+	return append(repeat(params+" --input "+term.ShellWord(path)), crosscheck.Step{
 		Purpose: "To keep it as a case",
 		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME", selected, params, check.Seed, check.Count, check.MaxSize),
 	}), nil

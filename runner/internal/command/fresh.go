@@ -40,7 +40,7 @@ func (a *app) examples(tasks []suite.Task) (examples, rest []suite.Task) {
 			continue
 		}
 		if _, err := task.Case.Load(); err == nil {
-			a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, shellWord(task.Case.Name))
+			a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, term.ShellWord(task.Case.Name))
 		}
 	}
 	return examples, rest

@@ -85,11 +85,11 @@ func needed(args []string) []entry {
 	return slices.DeleteFunc(commands(), func(e entry) bool { return e.name != defaultCommand && !slices.Contains(args, e.name) })
 }
 
-func newParser(g *globals, entries []entry) *kong.Kong {
-	options := []kong.Option{
+func newParser(g *globals, entries []entry, options ...kong.Option) *kong.Kong {
+	options = append(options,
 		kong.Name("runner"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: term.Width}),
-	}
+	)
 	for _, e := range entries {
 		var tags []string
 		if e.name == defaultCommand {

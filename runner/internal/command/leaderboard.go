@@ -26,6 +26,7 @@ type leaderboardCmd struct {
 	JSON      bool `xor:"format" help:"Print a JSON object for each row."`
 	Markdown  bool `xor:"format" help:"Print Markdown."`
 	Readme    bool `xor:"format" help:"Rewrite the table between the markers in README.md."`
+	Force     bool `help:"With --readme, drop the rows that have no saved time here."`
 }
 
 type withFlag struct {
@@ -74,7 +75,7 @@ func (c *leaderboardCmd) Run(a *app) error {
 		sections = append(sections, board.Sections(c.View, c.PerCase)...)
 	}
 	if c.Markdown || c.Readme {
-		return c.writeMarkdown(a, s.Workspace, sections)
+		return c.writeMarkdown(a, s.Workspace, boards, sections)
 	}
 	for i, section := range sections {
 		if err := showSection(a, section, i, c.JSON); err != nil {
@@ -122,7 +123,7 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 	}), nil
 }
 
-func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, sections []leaderboard.Section) error {
+func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {
 	blocks := make([]string, len(sections))
 	for i, section := range sections {
 		blocks[i] = section.Markdown()
@@ -141,7 +142,13 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, sections
 	if err != nil {
 		return err
 	}
-	if readme, err = leaderboard.Splice(readme, markdown); err != nil {
+	readme, err = leaderboard.Splice(readme, func(old string) string {
+		if c.Force {
+			return markdown
+		}
+		return leaderboard.Merge(old, markdown, boards)
+	})
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if err := atomicfile.Write(ws.Abs(name), readme, atomicfile.Public); err != nil {

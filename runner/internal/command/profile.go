@@ -62,7 +62,7 @@ func (c *profileCmd) Run(a *app) error {
 		if err := atomicfile.Write(file.path, string(file.content), atomicfile.Public); err != nil {
 			return err
 		}
-		a.out.Say(term.Plain, "go tool pprof -top %s", shellWord(file.path))
+		a.out.Say(term.Plain, "go tool pprof -top %s", term.ShellWord(file.path))
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ func (c *reportCmd) Run(a *app) error {
 	var results []suite.Result
 	tasks := plan.Tasks()
 	for result := range s.Run(a.ctx, tasks, suite.RunOptions{}) {
-		results = append(results, result)
+		results = append(results, web.Keep(result, c.Answers))
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")

@@ -6,7 +6,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -16,10 +15,10 @@ type runCmd struct {
 	selection
 	Input string `short:"i" placeholder:"FILE" predictor:"file" help:"Solve FILE instead of the stored cases; - is standard input."`
 	paramFlag
-	Quiet   bool `short:"q" xor:"json,explain" help:"Print the answers and nothing else."`
-	Explain bool `xor:"explain" help:"Show how each answer came about."`
-	JSON    bool `xor:"json" help:"Print a JSON object for each result."`
-	Strict  bool `help:"Fail on results that could not be checked."`
+	Quiet   bool  `short:"q" xor:"json,explain" help:"Print the answers and nothing else."`
+	Explain bool  `xor:"explain" help:"Show how each answer came about."`
+	JSON    bool  `xor:"json" help:"Print a JSON object for each result."`
+	Strict  *bool `negatable:"" help:"Fail on results that could not be checked."`
 	limitFlags
 	Jobs      *settings.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
 	InProcess bool            `help:"Solve without a worker or limits, for a debugger."`
@@ -44,11 +43,17 @@ func (c *runCmd) Run(a *app) error {
 	}
 	c.applyTo(s)
 	override(&s.Settings.Jobs, c.Jobs)
-	tasks, err := c.tasks(a, s)
+	override((*bool)(&s.Settings.Strict), c.Strict)
+	plan, err := c.plan(a, s)
 	if err != nil {
 		return err
 	}
+	var doubts []suite.Doubt
+	if c.Input == "" {
+		doubts = a.noteCases(s, plan)
+	}
 
+	tasks := plan.Tasks()
 	alone := len(tasks) == 1
 	show := a.terminal()
 	show.Streamed = alone
@@ -76,6 +81,9 @@ func (c *runCmd) Run(a *app) error {
 				return err
 			}
 		}
+		if c.Quiet || c.JSON || !alone && result.Status == suite.Pass && result.Explanation == "" {
+			result = result.Abridged(report.BriefBytes) // no more of it will be shown
+		}
 		results = append(results, result)
 		progress()
 	}
@@ -86,10 +94,10 @@ func (c *runCmd) Run(a *app) error {
 	if left := len(tasks) - len(results); left > 0 {
 		a.err.Say(term.Caution, "interrupted, with %s to go", term.Count(left, "result"))
 	}
-	return c.verdict(a, results)
+	return verdict(a, s, results, doubts)
 }
 
-func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
+func (c *runCmd) plan(a *app, s *suite.Suite) (suite.Plan, error) {
 	query := c.query()
 	query.Params = c.Params
 	if c.Input != "" {
@@ -105,27 +113,19 @@ func (c *runCmd) tasks(a *app, s *suite.Suite) ([]suite.Task, error) {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
 	a.warnIfStale(s, plan)
-	if c.Input == "" {
-		a.noteCases(s, plan)
-	}
-	return plan.Tasks(), err
+	return plan, err
 }
 
-func (c *runCmd) verdict(a *app, results []suite.Result) error {
-	fails := func(strict bool) bool {
-		return slices.ContainsFunc(results, func(r suite.Result) bool { return r.Fails(strict) })
+func verdict(a *app, s *suite.Suite, results []suite.Result, doubts []suite.Doubt) error {
+	if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Status.Fails() }) {
+		return errReported
 	}
-	if !fails(c.Strict) {
+	if !s.Settings.Strict {
 		return nil
 	}
-	remedy := "`runner accept` records missing goldens"
-	if c.Input != "" || len(c.Params) > 0 {
-		remedy = "with --input or --param none can be"
-	} else if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Locked }) {
-		remedy = "sealed cases need the key, in " + secret.KeyVar
+	if err := s.Strictly(results, doubts); err != nil {
+		a.err.Say(term.Bad, "--strict: %v", err)
+		return errReported
 	}
-	if !fails(false) {
-		a.err.Say(term.Bad, "--strict: not every result was checked; %s", remedy)
-	}
-	return errReported
+	return nil
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"time"
@@ -56,6 +57,9 @@ func (c *serveCmd) Run(a *app) error {
 		shown = fmt.Sprint("localhost:", address.Port)
 	}
 	a.out.Say(term.Good, "serving http://%s/ until Ctrl-C", shown)
+	if err := a.out.Err(); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	server := web.Server{
 		Suite: s, Hosts: c.Host, Jobs: int(c.Jobs),
 		Boards: func() ([]leaderboard.Board, error) { return c.boards(a, s, selection{}) },

@@ -61,6 +61,9 @@ func (c *watchCmd) Run(a *app) error {
 		}
 		first = false
 		a.out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")
+		if err := a.out.Err(); err != nil {
+			giveUp(err)
+		}
 	})
 	return errors.Join(err, context.Cause(ctx))
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -24,12 +25,13 @@ type course struct {
 
 // A stage is one case of a course.
 type stage struct {
-	name   string
-	input  worker.Input
-	golden *string
-	fault  *worker.Failure // why it cannot be run
-	timed  bool
-	hash   func() string // of the input; worked out once, for all the entrants
+	name    string
+	private bool
+	input   worker.Input
+	golden  *string
+	fault   *worker.Failure // why it cannot be run
+	timed   bool
+	hash    func() string // of the input; worked out once, for all the entrants
 
 	// Without a golden, the answer to match is the main solver's, or failing
 	// that the first one given.
@@ -42,7 +44,7 @@ type stage struct {
 func newCourse(ctx context.Context, s *suite.Suite, group suite.Group) *course {
 	c := &course{part: group.Part}
 	for _, stored := range group.Cases {
-		next := &stage{name: stored.Name, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() suite.Result {
+		next := &stage{name: stored.Name, private: stored.Private, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() suite.Result {
 			return s.RunTask(ctx, suite.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}, suite.RunOptions{})
 		})}
 		var err error
@@ -119,7 +121,7 @@ func digest(pieces []string) string {
 	sum := sha256.New()
 	for _, piece := range pieces {
 		fmt.Fprintf(sum, "%d:", len(piece))
-		_, _ = strings.NewReader(piece).WriteTo(sum) // a hash never fails
+		_, _ = io.Copy(sum, io.LimitReader(strings.NewReader(piece), int64(len(piece)))) // in small steps, not as one copy; a hash never fails
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:kept])
 }

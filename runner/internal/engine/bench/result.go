@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -94,10 +95,14 @@ func (e *entrant) assurance() (suite.Status, string) {
 func meanLaps(legs []*leg) []registry.Lap {
 	var laps []registry.Lap
 	for _, l := range legs {
-		for _, lap := range l.seen[0].Laps {
-			at := lapIndex(laps, lap.Name)
+		for n, lap := range l.seen[0].Laps {
+			name := lap.Name
+			if l.private && !lap.Constant { // timings are saved and published
+				name = fmt.Sprint("lap ", n+1)
+			}
+			at := lapIndex(laps, name)
 			if at < 0 {
-				at, laps = len(laps), append(laps, registry.Lap{Name: lap.Name})
+				at, laps = len(laps), append(laps, registry.Lap{Name: name})
 			}
 			laps[at].Time += medianOf(l.seen, func(o worker.Outcome) time.Duration {
 				if i := lapIndex(o.Laps, lap.Name); i >= 0 {

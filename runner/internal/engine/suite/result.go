@@ -1,6 +1,8 @@
 package suite
 
 import (
+	"strings"
+
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 )
@@ -30,7 +32,7 @@ type Result struct {
 	Task
 	worker.Outcome
 	Status Status
-	Locked bool    // the case is sealed, and there is no key
+	Unread error   // why the case could not be loaded, if it could not
 	Want   *string // the golden, if there is one
 }
 
@@ -50,8 +52,13 @@ func Judge(outcome worker.Outcome, want *string) Status {
 // Answered reports whether the solver gave an answer, right or not.
 func (r Result) Answered() bool { return r.Failure == nil }
 
-// Fails reports whether the result fails a run. A strict run also insists that
-// everything that could be checked was.
-func (r Result) Fails(strict bool) bool {
-	return r.Status.Fails() || strict && (r.Status == Unchecked || r.Locked)
+// Abridged returns the result with no more than the start of its answer and its
+// golden, so that many can be kept however long those are.
+func (r Result) Abridged(most int) Result {
+	start := func(s string) string { return strings.Clone(s[:min(len(s), most)]) }
+	r.Answer = start(r.Answer)
+	if r.Want != nil {
+		r.Want = new(start(*r.Want))
+	}
+	return r
 }

@@ -2,13 +2,11 @@ package suite
 
 import (
 	"context"
-	"errors"
 	"io"
 	"iter"
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/store/seal"
 )
 
 // RunOptions say how to run tasks. The zero value just gets their answers.
@@ -57,7 +55,7 @@ func (s *Suite) Run(ctx context.Context, tasks []Task, options RunOptions) iter.
 func (s *Suite) RunTask(ctx context.Context, task Task, options RunOptions) Result {
 	result := Result{Task: task}
 	if err := s.solve(ctx, &result, options); err != nil {
-		result.Failure, result.Locked = worker.FailureOf(err), errors.Is(err, seal.ErrNoKey)
+		result.Failure = worker.FailureOf(err)
 	}
 	result.Status = Judge(result.Outcome, result.Want)
 	return result
@@ -69,6 +67,7 @@ func (s *Suite) solve(ctx context.Context, r *Result, options RunOptions) error 
 	}
 	input, err := r.Case.Load()
 	if err != nil {
+		r.Unread = err
 		return err
 	}
 	if r.Want, err = r.Case.Golden(); err != nil {

@@ -91,6 +91,7 @@ func (s *Suite) build(ctx context.Context, args []string) error {
 		return err
 	}
 	job := worker.Job{Command: &worker.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []worker.Input{{}}}
+	job.Limits.Timeout = s.Settings.BuildTimeout()
 	outcome := s.Program.Solve(ctx, job, worker.Extras{}, nil)
 	var err error
 	if outcome.Failure != nil {

@@ -36,6 +36,8 @@ type Call struct {
 type Lap struct {
 	Name string        `json:"name"`
 	Time time.Duration `json:"ns"`
+	// Constant says that the name is in the solver's source. Any other may quote the input.
+	Constant bool `json:"-"`
 }
 
 // NewCall returns a call on an input as it is stored.
@@ -74,7 +76,7 @@ func (c *Call) Lap(name string) {
 		}
 	}
 	if len(c.laps) < maxLaps {
-		c.laps = append(c.laps, Lap{name, elapsed})
+		c.laps = append(c.laps, Lap{name, elapsed, isConstant(name)})
 	}
 }
 

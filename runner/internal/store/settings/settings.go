@@ -26,6 +26,7 @@ type Settings struct {
 	MaxMemory Size     `toml:"max-memory"`
 	Jobs      Count    `toml:"jobs"`
 	BenchTime Duration `toml:"bench-time"`
+	Strict    Switch   `toml:"strict"`
 	Rivals    []Rival  `toml:"rival"`
 	Contact   string   `toml:"contact"`
 	Throttle  Duration `toml:"throttle"`
@@ -33,6 +34,16 @@ type Settings struct {
 	// SiteURL comes from the environment alone: a file in a cloned repository
 	// must not be able to say where the session cookie goes.
 	SiteURL string `toml:"-"`
+}
+
+// BuildTimeout returns the time limit on a build command, or 0 for none. A
+// compiler needs longer than a solver, and a while even if that needs none.
+func (s Settings) BuildTimeout() time.Duration {
+	const factor, least = 10, 10 * time.Second
+	if s.Timeout == 0 {
+		return 0
+	}
+	return max(factor*time.Duration(s.Timeout), least)
 }
 
 // Rival is a solver in any language: a command that reads an input and prints the answer.
@@ -85,6 +96,7 @@ func (s *Settings) readEnvironment() error {
 		"RUNNER_MAX_MEMORY": &s.MaxMemory,
 		"RUNNER_JOBS":       &s.Jobs,
 		"RUNNER_BENCH_TIME": &s.BenchTime,
+		"RUNNER_STRICT":     &s.Strict,
 		"AOC_THROTTLE":      &s.Throttle,
 	} {
 		if set := os.Getenv(name); set != "" {

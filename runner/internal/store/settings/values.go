@@ -48,3 +48,16 @@ func (c *Count) UnmarshalText(b []byte) error {
 	*c = Count(parsed)
 	return nil
 }
+
+// Switch is on or off, written like true or 1, or like false or 0.
+type Switch bool
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (s *Switch) UnmarshalText(b []byte) error {
+	parsed, err := strconv.ParseBool(string(b))
+	if err != nil {
+		return fmt.Errorf("%q is neither on nor off; write true or false, or 1 or 0", b)
+	}
+	*s = Switch(parsed)
+	return nil
+}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
 
@@ -44,4 +45,19 @@ func (w *Workspace) SetGolden(part, name, answer string) error {
 		return err
 	}
 	return atomicfile.Write(w.Abs(GoldenPath(part, name)), text.Clean(answer)+"\n", atomicfile.Public)
+}
+
+// PartsWithGoldens returns the names of the folders in golden/ that hold a golden, whether or not they are parts.
+func (w *Workspace) PartsWithGoldens() []string {
+	if w.OnDisk() != nil {
+		return nil
+	}
+	var parts []string
+	entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a part's goldens reports any fault
+	for _, entry := range entries {
+		if names, _ := w.Goldens(entry.Name()); len(names) > 0 {
+			parts = append(parts, entry.Name())
+		}
+	}
+	return parts
 }

@@ -11,9 +11,9 @@ const (
 	EndMarker   = "<!-- leaderboard:end -->"
 )
 
-// Splice returns a README with other Markdown between its markers, and every
+// Splice returns a README with the Markdown between its markers rewritten, and every
 // byte outside them as it was. Markers in a code block are only quoted.
-func Splice(readme, markdown string) (string, error) {
+func Splice(readme string, rewrite func(old string) string) (string, error) {
 	var starts, ends []int // the offsets after each start marker, and of each end marker
 	offset, quoted := 0, false
 	for line := range strings.Lines(readme) {
@@ -32,7 +32,7 @@ func Splice(readme, markdown string) (string, error) {
 		return "", fmt.Errorf("it needs these two lines, once each and in this order, where the table is to go:\n%s\n%s", StartMarker, EndMarker)
 	}
 	before, after := readme[:starts[0]], readme[ends[0]:]
-	markdown = "\n" + markdown + "\n"
+	markdown := "\n" + rewrite(readme[starts[0]:ends[0]]) + "\n"
 	if strings.HasSuffix(before, "\r\n") {
 		markdown = strings.ReplaceAll(markdown, "\n", "\r\n")
 	}

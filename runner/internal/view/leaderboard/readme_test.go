@@ -15,7 +15,7 @@ func FuzzSpliceTouchesNothingOutsideTheMarkers(f *testing.F) {
 			t.Skip()
 		}
 		before, after = before+"\n"+leaderboard.StartMarker+"\n", leaderboard.EndMarker+"\n"+after
-		got, err := leaderboard.Splice(before+old+"\n"+after, "new\n")
+		got, err := leaderboard.Splice(before+old+"\n"+after, func(string) string { return "new\n" })
 		if want := before + "\nnew\n\n" + after; err == nil && got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

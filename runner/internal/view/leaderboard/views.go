@@ -19,9 +19,12 @@ const (
 	Best    View = "best"    // the latest beside the personal best
 )
 
+// totalLabel heads the last row of the view of parts.
+const totalLabel = "total"
+
 // Sections returns a view of the board, under the machine's name.
 func (b Board) Sections(view View, perCase bool) []Section {
-	sections := []Section{{Title: "On " + b.Machine.String()}}
+	sections := []Section{{Title: b.title()}}
 	switch view {
 	case Parts:
 		b.parts(&sections[0])
@@ -39,6 +42,8 @@ func (b Board) Sections(view View, perCase bool) []Section {
 	}
 	return sections
 }
+
+func (b Board) title() string { return "On " + b.Machine.String() }
 
 // suspects returns a note for each solver whose time may be too good to be true.
 func (b Board) suspects() []Note {
@@ -71,7 +76,7 @@ func (b Board) parts(section *Section) {
 		table.Add(term.Cells(s.Part, s.Solver, term.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth))...)
 		section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(total), newRunJSON(s.Run)})
 	}
-	table.Add(term.Cell{Text: "total", Tone: term.Strong}, term.Cell{}, term.Cell{Text: term.Nanoseconds(total), Tone: term.Strong})
+	table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{}, term.Cell{Text: term.Nanoseconds(total), Tone: term.Strong})
 	section.Tables = []term.Table{table}
 	if missing := len(b.Current().Races) - len(shares); missing > 0 {
 		section.Notes = []Note{{Tone: term.Caution, Text: "the total leaves out " + term.Count(missing, "part") + " without a right answer on every case"}}

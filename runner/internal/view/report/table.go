@@ -17,6 +17,9 @@ const (
 	cutWidth   = 12
 )
 
+// BriefBytes is more of an answer than [Brief] ever looks at.
+const BriefBytes = 1 << 10
+
 func table(results []suite.Result) term.Table {
 	t := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "case"}, {Title: "solver"}, {Title: "status"},

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"charm.land/lipgloss/v2"
@@ -19,9 +20,32 @@ const Width = 80
 
 // Screen is a stream that knows whether a person is watching it.
 type Screen struct {
-	io.Writer
+	*stream
 	Interactive bool
 	colour      bool
+}
+
+// A stream remembers its first failed write, so that code which prints need not
+// check each one, and can finish its work.
+type stream struct {
+	to     io.Writer
+	failed atomic.Pointer[error]
+}
+
+func (s *stream) Write(p []byte) (int, error) {
+	n, err := s.to.Write(p)
+	if err != nil {
+		s.failed.CompareAndSwap(nil, &err)
+	}
+	return n, err
+}
+
+// Err returns the error of the first write that failed, if one has.
+func (s *stream) Err() error {
+	if err := s.failed.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // NewScreen returns a screen on w, with colour if it is a terminal and NO_COLOR is not set.
@@ -31,7 +55,7 @@ func NewScreen(w io.Writer) Screen {
 	if interactive {
 		lipgloss.EnableLegacyWindowsANSI(file)
 	}
-	return Screen{Writer: w, Interactive: interactive, colour: interactive && os.Getenv("NO_COLOR") == ""}
+	return Screen{stream: &stream{to: w}, Interactive: interactive, colour: interactive && os.Getenv("NO_COLOR") == ""}
 }
 
 // IsTerminal reports whether a file is a terminal.

@@ -124,11 +124,20 @@ func summarize(part *catalog.Part, results []suite.Result, answers bool) partSum
 	return summary
 }
 
-// shorten keeps a text from swamping a page.
+// maxText keeps a text from swamping a page.
+const maxText = 256 << 10
+
+// Keep returns as much of a result as a report shows.
+func Keep(r suite.Result, answers bool) suite.Result {
+	if !answers {
+		return r.Abridged(0)
+	}
+	return r.Abridged(maxText + 1)
+}
+
 func shorten(text string) string {
-	const most = 256 << 10
-	if len(text) > most {
-		text = text[:most] + "\n… the rest is left out; the command line shows it all"
+	if len(text) > maxText {
+		text = text[:maxText] + "\n… the rest is left out; the command line shows it all"
 	}
 	return term.Safe(text)
 }

@@ -1,15 +1,13 @@
-package command
+package term
 
 import (
 	"runtime"
 	"strings"
-
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
-// shellWord returns text as one word of a command that the user may paste. A
+// ShellWord returns text as one word of a command that the user may paste. A
 // path below the current folder is shortened.
-func shellWord(text string) string { return quote(term.ShortPath(text), runtime.GOOS) }
+func ShellWord(text string) string { return quote(ShortPath(text), runtime.GOOS) }
 
 // quote quotes text, if it needs it, for the shells of an operating system.
 func quote(text, goos string) string {

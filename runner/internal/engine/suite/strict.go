@@ -1,0 +1,154 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/seal"
+	"example.com/puzzlerunner/runner/internal/store/secret"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+// A Doubt is something in a workspace that looks meant to be checked, and will not be.
+type Doubt struct {
+	Message string
+	Strict  bool // it can only be a mistake, so it fails a strict run
+}
+
+// Doubts returns the doubts about some puzzles' files and, if they are all the
+// puzzles there are, about the goldens that are left over.
+func (s *Suite) Doubts(plan Plan) []Doubt {
+	var doubts []Doubt
+	for _, group := range plan {
+		for _, stray := range s.Workspace.Strays(group.Part.Puzzle.Name, group.Part.Name) {
+			doubts = append(doubts, Doubt{Message: stray})
+		}
+	}
+	puzzles := plan.Puzzles()
+	for _, puzzle := range puzzles {
+		cases, _ := s.Workspace.Cases(puzzle.Name) // planning has reported any fault
+		for _, c := range cases {
+			doubts = append(doubts, s.caseDoubts(puzzle, c)...)
+		}
+	}
+	whole := len(puzzles) == len(catalog.Puzzles(s.Catalog.Parts))
+	orphans := slices.DeleteFunc(s.orphans(), func(part string) bool {
+		name, _ := registry.SplitPart(part)
+		return !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
+	})
+	if len(orphans) > 0 {
+		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered"})
+	}
+	for _, rival := range s.Settings.Rivals {
+		if _, err := s.Catalog.Select(rival.Selector); err != nil {
+			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: the rival %q races nowhere: %v", settings.FileName, rival.Solver, err)})
+		}
+	}
+	slices.SortStableFunc(doubts, func(a, b Doubt) int { return strings.Compare(a.Message, b.Message) })
+	return slices.Compact(doubts)
+}
+
+func (s *Suite) caseDoubts(puzzle *catalog.Puzzle, c *workspace.Case) []Doubt {
+	var doubts []Doubt
+	options := fmt.Sprintf("%s/%s: %s.toml", workspace.InputsDir, puzzle.Name, c.Name)
+	unknown, hasGolden := slices.Clone(c.Parts), false
+	for _, part := range s.Catalog.Parts {
+		if part.Puzzle != puzzle {
+			continue
+		}
+		unknown = slices.DeleteFunc(unknown, func(number int) bool { return number == part.Number })
+		if !s.hasGolden(part, c.Name) {
+			continue
+		}
+		hasGolden = true
+		if !c.Feeds(part.Number) {
+			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s leaves out part %d, so nothing checks %s", options, part.Number, workspace.GoldenPath(part.Name, c.Name))})
+		}
+	}
+	if len(unknown) > 0 && len(unknown) < len(c.Parts) { // if all are unknown, the case itself fails
+		doubts = append(doubts, Doubt{fmt.Sprintf("%s names part %d, which %s does not have; correct its `parts`", options, unknown[0], puzzle.Name), true})
+	}
+	// With a golden, the input is a private one on another computer.
+	if c.Err == nil && c.Path() == "" && c.Input == "" && !hasGolden {
+		doubts = append(doubts, Doubt{fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for", options, c.Name), true})
+	}
+	return doubts
+}
+
+func (s *Suite) hasGolden(part *catalog.Part, name string) bool {
+	names, _ := s.Workspace.Goldens(part.Name) // planning has reported any fault
+	return slices.Contains(names, name)
+}
+
+// orphans returns the names under golden/ that hold goldens, and are no part's.
+func (s *Suite) orphans() []string {
+	return slices.DeleteFunc(s.Workspace.PartsWithGoldens(), func(name string) bool {
+		return slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Name == name })
+	})
+}
+
+// folders names the first few of some parts' folders of goldens.
+func folders(parts []string) string {
+	const most = 3
+	slices.SortFunc(parts, catalog.Compare)
+	named := workspace.GoldenDir + "/" + strings.Join(parts[:min(len(parts), most)], ", "+workspace.GoldenDir+"/")
+	if len(parts) > most {
+		named += fmt.Sprintf(" and %d more", len(parts)-most)
+	}
+	return named
+}
+
+// Strictly says why a run that had no failure still does not prove enough for
+// a strict one, if it does not. Everything that could be checked must have
+// been, and if there are goldens then something must have been.
+func (s *Suite) Strictly(results []Result, doubts []Doubt) error {
+	var reasons []string
+	var checked, expected bool
+	for _, r := range results {
+		reasons = append(reasons, s.shortfall(r))
+		checked = checked || r.Status != Skipped
+		expected = expected || s.hasGolden(r.Part, r.Case.Name)
+	}
+	for _, doubt := range doubts {
+		if doubt.Strict {
+			reasons = append(reasons, doubt.Message)
+		}
+	}
+	if expected && !checked {
+		reasons = append(reasons, "every result was skipped, so no golden was checked; in a fresh clone, private inputs need `runner fetch`, or `runner seal` where they are")
+	}
+
+	errs := []error{s.CheckAnyPart()}
+	for i, reason := range reasons {
+		if reason != "" && slices.Index(reasons, reason) == i {
+			errs = append(errs, errors.New(reason))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// CheckAnyPart says that there are goldens and no part to check them against, if that is so.
+func (s *Suite) CheckAnyPart() error {
+	if len(s.Catalog.Parts) == 0 && len(s.orphans()) > 0 {
+		return errors.New("there are goldens, but no part is registered, so nothing was checked")
+	}
+	return nil
+}
+
+// shortfall says why a result that could have been checked was not, or returns "".
+func (s *Suite) shortfall(r Result) string {
+	switch {
+	case r.Status == Unchecked:
+		return "not every result was checked; `runner accept` records missing goldens, and none applies with --input or --param"
+	case errors.Is(r.Unread, seal.ErrNoKey):
+		return "not every result was checked; sealed cases need the key, in " + secret.KeyVar
+	case errors.Is(r.Unread, workspace.ErrEmpty) && s.hasGolden(r.Part, r.Case.Name):
+		return r.Case.Path + " has a golden, but is empty; put its input back"
+	}
+	return ""
+}
