@@ -18,13 +18,44 @@ type fakeSite struct {
 	mu     sync.Mutex
 	log    string         // the file that gets a line for each request
 	stars  map[string]int // by account and day
-	canned []cannedReply
-	held   sync.RWMutex // while replies are held back
+	faults []fault        // for the next requests, in turn
+	held   sync.RWMutex   // while replies are held back
 }
 
-type cannedReply struct {
-	status int
-	body   string
+// A fault answers a request in the fake's place. Calling honest has the fake act on it, and gives its reply.
+type fault func(w http.ResponseWriter, honest func() string)
+
+// canned replies with a status and a body, and a header's name and value if given. Status 0 hangs up.
+func canned(status int, body string, header ...string) fault {
+	return func(w http.ResponseWriter, _ func() string) {
+		if status == 0 {
+			panic(http.ErrAbortHandler)
+		}
+		w.Header().Set("Location", "/elsewhere")
+		if len(header) == 2 {
+			w.Header().Set(header[0], header[1])
+		}
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+	}
+}
+
+func lost(w http.ResponseWriter, honest func() string) {
+	honest()
+	w.WriteHeader(http.StatusBadGateway)
+}
+
+// cut hangs up after a mark in the honest reply, with or without having stated its length.
+func cut(mark string, sized bool) fault {
+	return func(w http.ResponseWriter, honest func() string) {
+		body := honest()
+		if sized {
+			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+		} else {
+			w.Header().Set("Transfer-Encoding", "identity")
+		}
+		fmt.Fprint(w, body[:strings.Index(body, mark)+len(mark)])
+	}
 }
 
 // fakeAccounts gives the numbers in each account's input, by how its cookie starts.
@@ -35,7 +66,9 @@ var fakeSites sync.Map // by script
 // siteCommand is the scripts' way to the fake:
 //
 //	site start               serves it, and sets AOC_URL; requests go in $WORK/site.log
-//	site next STATUS BODY    answers the next request with this instead
+//	site next STATUS BODY    answers the next request with this instead; a header's name and value may follow
+//	site lose                acts on the next request, and answers 502
+//	site cut MARK [sized]    acts on the next request, and cuts the reply after MARK
 //	site hold, site release  holds replies back, and lets them go
 //	site forget              empties the log
 func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
@@ -60,7 +93,11 @@ func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
 	case "next":
 		status, err := strconv.Atoi(args[1])
 		ts.Check(err)
-		site.canned = append(site.canned, cannedReply{status, args[2]})
+		site.faults = append(site.faults, canned(status, args[2], args[3:]...))
+	case "lose":
+		site.faults = append(site.faults, lost)
+	case "cut":
+		site.faults = append(site.faults, cut(args[1], len(args) > 2))
 	}
 }
 
@@ -80,17 +117,20 @@ func (s *fakeSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintln(log, r.Method, r.URL.Path, "as", account, r.Form.Encode(), r.UserAgent())
 		log.Close()
 	}
-	if len(s.canned) > 0 {
-		reply := s.canned[0]
-		if s.canned = s.canned[1:]; reply.status == 0 {
-			panic(http.ErrAbortHandler)
-		}
-		w.Header().Set("Location", "/elsewhere")
-		w.WriteHeader(reply.status)
-		fmt.Fprint(w, reply.body)
+	if len(s.faults) == 0 {
+		s.reply(w, r, account)
 		return
 	}
+	next := s.faults[0]
+	s.faults = s.faults[1:]
+	next(w, func() string {
+		honest := httptest.NewRecorder()
+		s.reply(honest, r, account)
+		return honest.Body.String()
+	})
+}
 
+func (s *fakeSite) reply(w http.ResponseWriter, r *http.Request, account string) {
 	numbers, known := fakeAccounts[account]
 	answers := []int{numbers[0] + numbers[1], numbers[0] * numbers[1]}
 	day := account + strings.TrimSuffix(r.URL.Path, "/answer")
@@ -106,6 +146,8 @@ func (s *fakeSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method == http.MethodPost:
 		fmt.Fprintf(w, "<html><main><article><p>%s</p></article></main>", s.judge(day, answers, r.FormValue("level"), r.FormValue("answer")))
 	default:
+		fmt.Fprint(w, "<html><body><main>")
+		defer fmt.Fprint(w, "</main></body></html>")
 		for i, part := range fakeParts[:min(s.stars[day]+1, 2)] {
 			if fmt.Fprint(w, part); i < s.stars[day] {
 				fmt.Fprintf(w, "<p>Your puzzle answer was <code>%d</code>.</p>", answers[i])

@@ -1,24 +1,21 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type fetchCmd struct {
 	Day   string `arg:"" predictor:"selector" help:"A day, such as 2023/5, or a whole year."`
 	Wait  bool   `help:"Count down to the unlock."`
-	Force bool   `help:"Replace goldens that differ from the site's accepted answers."`
+	Force bool   `help:"Ask the site again, and replace an input or goldens that differ from its own."`
 	accountFlag
 }
 
@@ -73,13 +70,11 @@ func (c *fetchCmd) days(a *app, v advent, days []day) error {
 	}
 	var changes []suite.Change
 	for i, d := range days {
-		if err = c.input(a, v, user, d); err != nil {
-			break
-		}
-		a.err.Progress(float64(i+1)/float64(len(days)), "fetching")
+		a.err.Progress(float64(i)/float64(len(days)), "fetching")
 		var recorded []suite.Change
-		recorded, err = c.goldens(a, v, user, d)
+		recorded, err = c.day(a, v, user, d)
 		if changes = append(changes, recorded...); err != nil {
+			err = fmt.Errorf("%s: %w", d.Day, err)
 			break
 		}
 	}
@@ -89,51 +84,46 @@ func (c *fetchCmd) days(a *app, v advent, days []day) error {
 	return err
 }
 
-func (c *fetchCmd) input(a *app, v advent, user *account.Account, d day) error {
-	fresh := workspace.NewCase{Puzzle: d.puzzle, Name: user.Name, Private: true}
-	if err := v.Workspace.CanAdd(fresh); errors.Is(err, workspace.ErrTaken) {
-		a.err.Status("")
-		a.out.Say(term.Faint, "%s has the case %s already", d.puzzle, user.Name)
-		if stored, _ := v.Workspace.Case(d.puzzle, user.Name); stored != nil {
-			if _, err := stored.Read(); err != nil {
-				a.err.Warn("%v; or remove %s, and fetch again", err, stored.Path())
-			}
-		}
-		return nil
-	} else if err != nil {
-		return err
-	}
-
-	tries := 1
+// day stores a day's input and goldens, and then says what became of the input.
+func (c *fetchCmd) day(a *app, v advent, user *account.Account, d day) ([]suite.Change, error) {
 	if d.Wait() > 0 {
-		tries = 3 // the site's clock may be a few seconds behind; the throttle spaces these
+		a.err.Status("")
 		a.err.Say(term.Faint, "waiting %v for %s to unlock", d.Wait().Round(time.Second), d.Day)
-		if err := d.CountDown(a.ctx, func(left time.Duration) { a.err.Status(fmt.Sprintf("%s unlocks in %v", d.Day, left)) }); err != nil {
-			return err
-		}
 	}
-	err := site.ErrLocked
-	for ; tries > 0 && errors.Is(err, site.ErrLocked); tries-- {
-		fresh.Stored, err = user.Input(a.ctx, d.Day)
+	input, err := user.StoreInput(a.ctx, v.Workspace, account.Download{
+		Day: d.Day, Puzzle: d.puzzle, Again: c.Force,
+		Tick: func(left time.Duration) { a.err.Status(fmt.Sprintf("%s unlocks in %v", d.Day, left)) },
+	})
+	if err != nil {
+		return nil, err
 	}
-	if a.err.Status(""); err != nil {
-		return fmt.Errorf("%s: %w", d.Day, err)
+	changes, err := c.goldens(a, v, user, d)
+
+	a.err.Status("")
+	switch {
+	case input.Backup != "":
+		a.out.Say(term.Caution, "replaced %s; what it held is in %s", input.Path, input.Backup)
+	case input.Path != "":
+		a.out.Say(term.Good, "stored %s", input.Path)
+	default:
+		a.out.Say(term.Faint, "%s has the case %s already", d.puzzle, user.Name)
 	}
-	if err := v.Workspace.Add(fresh); err != nil {
-		return err
+	if input.Warning != nil {
+		a.err.Warn("%v", input.Warning)
 	}
-	a.out.Say(term.Good, "stored %s", fresh.Path())
-	return nil
+	return changes, err
 }
 
 func (c *fetchCmd) goldens(a *app, v advent, user *account.Account, d day) ([]suite.Change, error) {
-	page, err := user.Page(a.ctx, d.Day, 0)
+	accepted, err := user.Answers(a.ctx, d.Day, c.Force)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Day, err)
+		return nil, err
 	}
 	var changes []suite.Change
-	for i, answer := range page.Answers[:min(len(page.Answers), d.Parts())] {
-		change, err := v.Record(d.part(i+1), user.Name, answer, c.Force)
+	for _, guess := range accepted {
+		part := d.part(guess.Part)
+		current, _ := v.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
+		change, err := v.Record(part, user.Name, guess.Golden(current), c.Force)
 		if err != nil {
 			return changes, err
 		}

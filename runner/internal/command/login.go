@@ -2,12 +2,14 @@ package command
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	xterm "golang.org/x/term"
 
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/store/secret"
@@ -71,10 +73,19 @@ func (a *app) askSecret(prompt string) (string, error) {
 	})
 }
 
-// readLine reads a line from standard input, which is empty at the end of it.
+// readLine reads a line of text from standard input, which is empty at the end of it.
 func readLine() (string, error) {
 	const longest = 4 << 10
-	lines := bufio.NewScanner(io.LimitReader(os.Stdin, longest))
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Buffer(nil, longest)
 	lines.Scan()
-	return lines.Text(), lines.Err()
+	line := text.Clean(lines.Text())
+	err := cmp.Or(lines.Err(), text.Check(line))
+	if errors.Is(err, bufio.ErrTooLong) {
+		err = fmt.Errorf("its first line is longer than the limit of %d KiB", longest>>10)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot read standard input: %w", err)
+	}
+	return line, nil
 }

@@ -77,7 +77,7 @@ func (c *readCmd) page(a *app, v advent, d day) (site.Page, error) {
 	}
 	var page site.Page
 	if c.Refresh {
-		page, err = user.Page(a.ctx, d.Day, 0)
+		page, err = user.Refresh(a.ctx, d.Day)
 	} else {
 		page, err = user.Statement(a.ctx, d.Day)
 	}
@@ -117,28 +117,38 @@ func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error 
 		c.Case = "example-" + c.Case // its name is what makes it an example
 	}
 
-	// Take the first name that is free, or that is this very example already.
-	for n := 1; ; n++ {
-		fresh.Name = cmp.Or(c.Case, strings.TrimSuffix(fmt.Sprint("example-", n), "-1"))
-		if v.Workspace.Holds(fresh) {
-			break
-		}
-		err := v.Workspace.Add(fresh)
-		if err == nil {
-			a.out.Say(term.Good, "stored %s, for part %d", fresh.Path(), part)
-			break
-		}
-		if !errors.Is(err, workspace.ErrTaken) || c.Case != "" {
-			return err
-		}
+	added, err := c.store(v.Workspace, &fresh)
+	if err != nil {
+		return err
+	}
+	var change suite.Change
+	if c.Answer != "" {
+		change, err = v.Record(d.part(part), fresh.Name, c.Answer, c.Force)
+	}
+
+	if added {
+		a.out.Say(term.Good, "stored %s, for part %d", fresh.Path(), part)
+	}
+	if err != nil {
+		return err
 	}
 	if c.Answer == "" {
 		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.part(part), fresh.Name)
 		return nil
 	}
-	change, err := v.Record(d.part(part), fresh.Name, c.Answer, c.Force)
-	if err != nil {
-		return err
-	}
 	return showChanges(a, []suite.Change{change})
+}
+
+// store gives an example the first name that is free, or that is this very example already.
+func (c *readCmd) store(ws *workspace.Workspace, fresh *workspace.NewCase) (added bool, err error) {
+	for n := 1; ; n++ {
+		fresh.Name = cmp.Or(c.Case, strings.TrimSuffix(fmt.Sprint("example-", n), "-1"))
+		if ws.Holds(*fresh) {
+			return false, nil
+		}
+		err := ws.Add(*fresh)
+		if !errors.Is(err, workspace.ErrTaken) || c.Case != "" {
+			return err == nil, err
+		}
+	}
 }

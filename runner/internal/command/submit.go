@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
@@ -21,13 +20,14 @@ type submitCmd struct {
 	Number       int     `name:"part" placeholder:"N" help:"The part of the day, instead of its open one."`
 	Answer       *string `placeholder:"TEXT" help:"Send this answer, and run nothing."`
 	Yes          bool    `short:"y" help:"Do not ask first."`
+	Again        bool    `help:"Send an answer again whose verdict never came."`
 	SkipExamples bool    `help:"Send it even if an example fails."`
 	accountFlag
 	limitFlags
 }
 
 func (*submitCmd) Help() string {
-	return `Builds the part from its current source, runs its examples, solves your input and sends the answer. One that is known to be wrong is not sent.
+	return `Builds the part from its current source, runs its examples, solves your input and sends the answer. One that is known to be wrong is not sent, nor one whose verdict never came.
 
 Examples:
 
@@ -52,43 +52,65 @@ func (c *submitCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	named := part != 0
-	if !named {
-		if part, err = user.OpenPart(a.ctx, d.Day); err != nil {
+	s := account.Submission{Guess: account.Guess{Day: d.Day, Part: part}, Named: part != 0, Again: c.Again}
+	if c.Answer != nil {
+		if err := s.SetTyped(*c.Answer); err != nil {
 			return err
 		}
 	}
-
-	guess := account.Guess{Day: d.Day, Part: part}
-	if c.Answer != nil {
-		guess.Answer = *c.Answer
-	} else if guess.Answer, err = c.solve(a, v.Workspace, d.part(part), user.Name); err != nil {
+	settled, err := user.Settle(a.ctx, d.Day)
+	if err != nil {
 		return err
 	}
-	guess.Answer = strings.TrimSpace(text.Clean(guess.Answer))
+	for _, guess := range settled {
+		if err := keepAccepted(a, v, d, user, guess); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(settled, s.Repeats) {
+		return nil
+	}
 
+	if !s.Named {
+		if s.Part, err = user.OpenPart(a.ctx, d.Day); err != nil {
+			return err
+		}
+	}
+	if c.Answer == nil {
+		answer, err := c.solve(a, v.Workspace, d.part(s.Part), user.Name)
+		if err != nil {
+			return err
+		}
+		if err := s.SetSolved(answer); err != nil {
+			return err
+		}
+	}
+	return c.send(a, v, d, user, s)
+}
+
+func (c *submitCmd) send(a *app, v advent, d day, user *account.Account, s account.Submission) error {
 	ledger, err := user.Ledger()
 	if err != nil {
 		return err
 	}
-	if accepted := ledger.Accepted(d.Day, part); accepted != "" && accepted == guess.Answer {
-		a.out.Say(term.Good, "The site has accepted %s already.", accepted)
-		return keepGolden(a, v, d.part(part), user, accepted)
+	if ledger.Accepted(s.Day, s.Part).Answer == s.Answer {
+		return keepAccepted(a, v, d, user, s.Guess)
 	}
-	if err := ledger.Objection(guess); err != nil {
-		return fmt.Errorf("not sent: %w", err)
-	}
-	if !named && guess.Answer == ledger.Accepted(d.Day, part-1) {
-		return fmt.Errorf("not sent: %s is the answer to part %d; if it is part %d's too, add --part %[3]d", guess.Answer, part-1, part)
-	}
-	if err := c.confirm(a, guess, user); err != nil {
+	if err := ledger.Objection(s); err != nil {
 		return err
 	}
-	reply, err := user.Submit(a.ctx, guess)
+	if err := c.confirm(a, s.Guess, user); err != nil {
+		return err
+	}
+	reply, err := user.Submit(a.ctx, s)
 	if reply.Verdict == "" {
 		return err
 	}
-	return errors.Join(err, showReply(a, v, d, user, guess, reply))
+	shown := showReply(a, v, d, user, s.Guess, reply)
+	if errors.Is(shown, errReported) { // which would hide any error joined to it
+		return cmp.Or(err, shown)
+	}
+	return errors.Join(err, shown)
 }
 
 // solve returns the part's answer for an account's input, from a fresh build.
@@ -143,11 +165,11 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, reply site.Reply) error {
 	switch reply.Verdict {
 	case site.Right:
-		a.out.Say(term.Good, "%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part)
+		err := keepGolden(a, v, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
 		if g.Part < d.Parts() {
-			defer a.out.Say(term.Plain, "\nNext:\n  runner read %s --part %d", d.Day, g.Part+1)
+			a.out.Say(term.Plain, "\nNext:\n  runner read %s --part %d", d.Day, g.Part+1)
 		}
-		return keepGolden(a, v, d.part(g.Part), user, g.Answer)
+		return err
 	case site.Finished:
 		a.out.Say(term.Good, "The site says that you have finished every puzzle of %d.", d.Year)
 		return nil
@@ -163,6 +185,7 @@ func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, 
 	case site.Unknown:
 		a.out.Say(term.Caution, "The reply is of an unknown kind, so nothing is assumed. It says:")
 		a.out.Note(term.Plain, "  ", fmt.Sprintf("%.2000s", reply.Text))
+		a.out.Note(term.Plain, "", "The answer is kept as "+account.UnknownVerdict+".")
 	}
 	if reply.Wait > 0 {
 		a.out.Say(term.Plain, "The site takes no answer for %v.", reply.Wait)
@@ -170,9 +193,16 @@ func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, 
 	return errReported
 }
 
-// keepGolden records an answer that the site has confirmed, over any other.
-func keepGolden(a *app, v advent, part string, user *account.Account, answer string) error {
-	change, err := v.Record(part, user.Name, answer, true)
+func keepAccepted(a *app, v advent, d day, user *account.Account, g account.Guess) error {
+	return keepGolden(a, v, d, user, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
+}
+
+// keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
+func keepGolden(a *app, v advent, d day, user *account.Account, g account.Guess, news string) error {
+	part := d.part(g.Part)
+	current, _ := v.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
+	change, err := v.Record(part, user.Name, cmp.Or(g.Solved, g.Golden(current)), true)
+	a.out.Say(term.Good, "%s", news)
 	if err == nil {
 		a.terminal().Change(change)
 	}

@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
@@ -31,6 +29,8 @@ type Client struct {
 	Contact string
 	// Pace is called before each request for a path, and returns when it may be made.
 	Pace func(ctx context.Context, method, path string) error
+	// Pause is called when the site asks for no request for a while.
+	Pause func(ctx context.Context, length time.Duration) error
 }
 
 // ParseURL reads the site's address. The cookie travels in the clear only to this same computer.
@@ -49,25 +49,19 @@ func dayPath(d calendar.Day) string { return fmt.Sprintf("/%d/day/%d", d.Year, d
 
 // Input returns a day's input, byte for byte.
 func (c Client) Input(ctx context.Context, d calendar.Day) (string, error) {
-	input, err := c.do(ctx, dayPath(d)+"/input", nil)
+	input, contentType, err := c.do(ctx, dayPath(d)+"/input", nil)
+	if err == nil {
+		err = checkInput(input, contentType)
+	}
 	if err != nil {
 		return "", err
-	}
-	start := strings.ToLower(strings.TrimSpace(input[:min(len(input), 200)]))
-	switch {
-	case strings.HasPrefix(start, "puzzle inputs differ by user") || strings.Contains(input, logInLink):
-		return "", ErrLoggedOut
-	case strings.HasPrefix(start, "please don't repeatedly request"):
-		return "", ErrLocked
-	case start == "" || strings.HasPrefix(start, "<!doctype") || strings.HasPrefix(start, "<html") || text.Check(input) != nil:
-		return "", errors.New("the site sent something that is not an input; try again in a minute")
 	}
 	return input, nil
 }
 
 // Page returns the HTML of a day's page.
 func (c Client) Page(ctx context.Context, d calendar.Day) (string, error) {
-	html, err := c.do(ctx, dayPath(d), nil)
+	html, _, err := c.do(ctx, dayPath(d), nil)
 	if err == nil && c.Session != "" && strings.Contains(html, logInLink) {
 		return "", ErrLoggedOut
 	}
@@ -76,7 +70,7 @@ func (c Client) Page(ctx context.Context, d calendar.Day) (string, error) {
 
 // Submit posts an answer, once, whatever happens.
 func (c Client) Submit(ctx context.Context, d calendar.Day, part int, answer string) (Reply, error) {
-	html, err := c.do(ctx, dayPath(d)+"/answer", url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}})
+	html, _, err := c.do(ctx, dayPath(d)+"/answer", url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}})
 	if err != nil {
 		return Reply{}, err
 	}
@@ -92,67 +86,11 @@ func (c Client) Leaderboard(ctx context.Context, year int, id uint64, viewKey st
 	if viewKey != "" {
 		path += "?view_key=" + url.QueryEscape(viewKey)
 	}
-	body, err := c.do(ctx, path, nil)
+	body, _, err := c.do(ctx, path, nil)
 	if errors.Is(err, ErrLoggedOut) || errors.Is(err, ErrLocked) {
 		return "", fmt.Errorf("the site does not show leaderboard %d of %d; check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
 	}
 	return c.redact(body), err
-}
-
-// do gets a path, or posts a form to it.
-func (c Client) do(ctx context.Context, path string, form url.Values) (string, error) {
-	method := http.MethodGet
-	if form != nil {
-		method = http.MethodPost
-	}
-	bare, _, _ := strings.Cut(path, "?")
-	if err := c.Pace(ctx, method, bare); err != nil {
-		return "", err
-	}
-	request, err := http.NewRequestWithContext(ctx, method, c.Base.String()+path, strings.NewReader(form.Encode()))
-	if err != nil {
-		return "", err
-	}
-	request.Close = true // on a reused connection, the transport may repeat a request by itself
-	request.Header.Set("User-Agent", c.userAgent())
-	if form != nil {
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	}
-	if c.Session != "" {
-		request.AddCookie(&http.Cookie{Name: "session", Value: c.Session})
-	}
-
-	client := http.Client{
-		Timeout:       30 * time.Second,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // the cookie goes nowhere else
-	}
-	response, err := client.Do(request)
-	if urlErr, ok := errors.AsType[*url.Error](err); ok {
-		return "", fmt.Errorf("no reply from %s: %s", c.Base.Host, c.redact(urlErr.Err.Error())) // the URL may hold a view key
-	}
-	defer response.Body.Close()
-	if err := statusError(response.StatusCode); err != nil {
-		return "", err
-	}
-	body, err := text.Read(response.Body)
-	if err != nil {
-		return "", fmt.Errorf("the reply from %s broke off: %w", c.Base.Host, err)
-	}
-	return body, nil
-}
-
-func statusError(status int) error {
-	switch {
-	case status == http.StatusOK:
-		return nil
-	case status == http.StatusNotFound:
-		return ErrLocked
-	case status == http.StatusBadRequest || status/100 == 3:
-		return ErrLoggedOut
-	case status == http.StatusInternalServerError:
-		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; give `runner login` a fresh one")
-	}
-	return fmt.Errorf("the site answered with status %d; try again later", status)
 }
 
 func (c Client) userAgent() string {

@@ -24,8 +24,11 @@ type Block struct {
 	Text string
 }
 
-// ParsePage reads a day's page.
+// ParsePage reads a day's page, and refuses one that is cut short.
 func ParsePage(html string) (Page, error) {
+	if cutShort(html) {
+		return Page{}, errors.New("the site's page broke off; try again in a minute")
+	}
 	var page Page
 	document := parseHTML(html)
 	markdown := converter.NewConverter(
@@ -53,6 +56,19 @@ func ParsePage(html string) (Page, error) {
 		}
 	})
 	return page, nil
+}
+
+// cutShort reports whether a page ends before its content does. The HTML parser
+// would close whatever is open, and so make the start of an answer look whole.
+func cutShort(html string) bool {
+	html = strings.ToLower(html)
+	open := func(tag string) bool { return strings.LastIndex(html, "<"+tag) > strings.LastIndex(html, "</"+tag+">") }
+	for _, frame := range []string{"main", "body"} {
+		if strings.Contains(html, "<"+frame) {
+			return open(frame)
+		}
+	}
+	return open("article") || open("code")
 }
 
 // unescape undoes the entities that the converter leaves in prose, but not in code, where it leaves none.

@@ -23,7 +23,7 @@ const (
 	TooSoon    Verdict = "too soon"    // not judged
 	WrongLevel Verdict = "wrong level" // not judged: solved already, or still locked
 	Finished   Verdict = "finished"    // not judged: the last star, which takes no answer
-	Unknown    Verdict = "unknown"
+	Unknown    Verdict = "unknown"     // no reply came, or none that could be read
 )
 
 // IsWrong reports whether the answer was judged, and is wrong.
@@ -38,11 +38,12 @@ type Reply struct {
 	SomeoneElses bool // it is wrong, but right for another input
 }
 
-// ParseReply reads the page that comes back from posting an answer.
+// ParseReply reads the page that comes back from posting an answer. One that
+// is cut short has no verdict, since the rest may hold a bound or a cool-down.
 func ParseReply(html string) Reply {
 	document := parseHTML(html)
 	article := document.Find("article").First()
-	if article.Length() == 0 {
+	if article.Length() == 0 || !strings.Contains(strings.ToLower(html), "</article>") {
 		return Reply{Verdict: Unknown, Text: collapse(document.Text())}
 	}
 	reply := Reply{Verdict: Unknown, Text: collapse(article.Text())}

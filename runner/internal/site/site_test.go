@@ -33,6 +33,26 @@ func TestEveryKindOfReplyIsRead(t *testing.T) {
 	}
 }
 
+func TestACutPageOrReplyNeverGivesPartOfTheTruth(t *testing.T) {
+	const (
+		content = `<article class="day-desc"><p>Add <code>1</code>.</p></article><p>Your puzzle answer was <code>12345</code>.</p>`
+		reply   = `<main><article><p>That's not the right answer; your answer is too low. Please wait one minute.</p></article></main>`
+	)
+	for _, html := range []string{content, "<body>" + content + "</body>", "<html><body><main>" + content + "</main></body></html>"} {
+		for n := range len(html) + 1 {
+			page, err := site.ParsePage(html[:n])
+			if len(page.Answers) > 0 && page.Answers[0] != "12345" || n == len(html) && (err != nil || len(page.Answers) != 1) {
+				t.Errorf("%q gives %q, %v", html[:n], page.Answers, err)
+			}
+		}
+	}
+	for n := range len(reply) {
+		if got := site.ParseReply(reply[:n]); got.Verdict != site.Unknown && (got.Verdict != site.TooLow || got.Wait != time.Minute) {
+			t.Errorf("%q gives %+v", reply[:n], got)
+		}
+	}
+}
+
 func FuzzAnyPageIsReadOrRefused(f *testing.F) {
 	for _, reply := range replies {
 		f.Add(`<article class="day-desc"><pre>x</pre><a>` + reply.article)

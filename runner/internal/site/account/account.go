@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/site"
@@ -54,6 +55,7 @@ func checkName(name string) error {
 
 // cleanCookie returns the value in what a user pasted. Its error never quotes that.
 func cleanCookie(pasted string) (string, error) {
+	pasted = text.Clean(pasted)
 	if _, value, ok := strings.Cut(pasted, "session="); ok {
 		pasted, _, _ = strings.Cut(value, ";")
 	}
@@ -68,7 +70,7 @@ func cleanCookie(pasted string) (string, error) {
 func (h *Home) Anonymous() *Account { return h.account("", "") }
 
 func (h *Home) account(name, cookie string) *Account {
-	return &Account{Name: name, home: h, client: site.Client{Base: h.base, Session: cookie, Contact: h.contact, Pace: h.pace}}
+	return &Account{Name: name, home: h, client: site.Client{Base: h.base, Session: cookie, Contact: h.contact, Pace: h.pace, Pause: h.pause}}
 }
 
 // Open returns the named account, or with no name the one that the cookie belongs to.
@@ -80,13 +82,26 @@ func (h *Home) Open(ctx context.Context, name string) (*Account, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name == "" {
-		if name, err = h.identify(ctx, cookie); err != nil {
-			return nil, err
-		}
+	if name != "" {
+		a := h.account(name, cookie)
+		return a, a.claimCookie(ctx)
 	}
-	a := h.account(name, cookie)
-	return a, a.update(ctx, func(l *Ledger) error {
+	var a *Account
+	err = h.locked(ctx, "identify", func() error { // so that runners that start together ask once
+		name, err := h.identify(ctx, cookie)
+		if err != nil {
+			return err
+		}
+		a = h.account(name, cookie)
+		return a.claimCookie(ctx)
+	})
+	return a, err
+}
+
+// claimCookie notes in the ledger that the cookie in use is this account's.
+func (a *Account) claimCookie(ctx context.Context) error {
+	cookie := a.client.Session
+	return a.update(ctx, func(l *Ledger) error {
 		if !slices.Contains(l.Cookies, digest(cookie)) {
 			l.Cookies = append(l.Cookies, digest(cookie))
 		}

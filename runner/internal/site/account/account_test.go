@@ -2,9 +2,12 @@ package account
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -35,7 +38,7 @@ func TestOnlyAnswersThatCouldBeRightAreSent(t *testing.T) {
 		var ledger Ledger
 		for _, n := range rapid.SliceOf(number).Draw(t, "guesses") {
 			guess := Guess{Part: 1, Answer: strconv.Itoa(n)}
-			if err := ledger.Objection(guess); (err == nil) != (low < n && n < high) {
+			if err := ledger.Objection(Submission{Guess: guess}); (err == nil) != (low < n && n < high) {
 				t.Fatalf("between %d and %d, the objection to %d is %v", low, high, n, err)
 			}
 			if n > truth {
@@ -44,6 +47,66 @@ func TestOnlyAnswersThatCouldBeRightAreSent(t *testing.T) {
 				guess.Verdict, low = site.TooLow, max(low, n)
 			}
 			ledger.Guesses = append(ledger.Guesses, guess)
+		}
+	})
+}
+
+func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
+	for _, answer := range []string{"42", " 42\t\r\n", "-7", "a b", "1,2", "2=-01", "banana", "INFO", "é", strings.Repeat("9", longestAnswer)} {
+		if err := new(Guess).SetSolved(answer); err != nil {
+			t.Errorf("%q: %v", answer, err)
+		}
+	}
+	for _, answer := range []string{
+		"", "1\n2", "1\r2", "NaN", "nan ", "+Inf", "-inf", "Infinity", "(NaN+Infi)", "3,NaN",
+		"4\x002", "4\t2", "\x1b[1m42", "42\x7f", "4\u200b2", "4\u20282", "\xff", strings.Repeat("9", longestAnswer+1),
+	} {
+		if new(Guess).SetSolved(answer) == nil {
+			t.Errorf("%.20q would be sent", answer)
+		}
+	}
+}
+
+func TestNothingIsSentThatCannotBeWrittenDown(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("it was sent") }))
+	defer server.Close()
+	base, _ := site.ParseURL(server.URL)
+	home := &Home{dir: t.TempDir(), base: base, contact: "someone"}
+	if err := os.Symlink("nowhere", home.path("accounts")); err != nil { // unlike a mode, this stops root too
+		t.Skip("it needs a symbolic link:", err)
+	}
+	_, err := home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
+	if err == nil || !strings.HasPrefix(err.Error(), "not sent: cannot write") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestAnAnswerThatFindsNoServerIsNotInDoubt(t *testing.T) {
+	server := httptest.NewServer(nil)
+	server.Close()
+	base, _ := site.ParseURL(server.URL)
+	a := (&Home{dir: t.TempDir(), base: base, contact: "someone"}).account("mine", "aaaa")
+	_, err := a.Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
+	if ledger, _ := a.Ledger(); err == nil || len(ledger.Guesses) > 0 {
+		t.Errorf("after %v, the ledger is %+v", err, ledger)
+	}
+}
+
+func TestAPauseHoldsAcrossRunsAndThenEnds(t *testing.T) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		run := func() *Home { return &Home{dir: dir, throttle: 5 * time.Second, contact: "someone"} }
+		start := time.Now()
+		if err := errors.Join(run().pause(t.Context(), time.Minute), run().pause(t.Context(), time.Second)); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(50 * time.Second)
+		if run().pace(t.Context(), http.MethodGet, "/a") == nil || run().pace(t.Context(), http.MethodPost, "/a") == nil {
+			t.Error("a request may go during the pause")
+		}
+		time.Sleep(7 * time.Second)
+		if err := run().pace(t.Context(), http.MethodGet, "/a"); err != nil || time.Since(start) != time.Minute {
+			t.Errorf("near its end, a request goes after %v: %v", time.Since(start), err)
 		}
 	})
 }

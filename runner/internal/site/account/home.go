@@ -30,6 +30,7 @@ type Home struct {
 	base     *url.URL
 	contact  string
 	throttle time.Duration
+	opened   time.Time
 
 	askedForContact bool
 
@@ -44,7 +45,7 @@ func OpenHome(s settings.Settings, note func(format string, args ...any)) (*Home
 		return nil, err
 	}
 	dir, err := secret.ConfigPath(strings.ReplaceAll(base.Hostname(), ":", "_"))
-	return &Home{dir: dir, base: base, contact: s.Contact, throttle: time.Duration(s.Throttle), note: note}, err
+	return &Home{dir: dir, base: base, contact: s.Contact, throttle: time.Duration(s.Throttle), opened: time.Now(), note: note}, err
 }
 
 func (h *Home) path(elements ...string) string {

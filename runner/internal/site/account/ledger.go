@@ -2,10 +2,8 @@ package account
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math/big"
-	"strings"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/site"
@@ -31,15 +29,6 @@ type Witness struct {
 	Digest string `json:"digest"`
 }
 
-// Guess is an answer to a part, and the verdict on it.
-type Guess struct {
-	calendar.Day
-	Part    int          `json:"part"`
-	Answer  string       `json:"answer"`
-	Verdict site.Verdict `json:"verdict,omitempty"`
-	Time    time.Time    `json:"time,omitzero"`
-}
-
 func (a *Account) ledgerPath() string { return a.home.path("accounts", a.Name, "ledger.json") }
 
 // Ledger reads the account's ledger.
@@ -54,60 +43,86 @@ func (a *Account) Ledger() (*Ledger, error) {
 	return ledger, nil
 }
 
-// update changes the ledger, with every other runner kept out meanwhile. What
-// change did is saved even if it fails.
+// update changes the ledger, with every other runner kept out meanwhile.
 func (a *Account) update(ctx context.Context, change func(*Ledger) error) error {
+	return a.holding(ctx, func(l *Ledger) error {
+		if err := change(l); err != nil {
+			return err
+		}
+		return a.save(l)
+	})
+}
+
+// holding reads the ledger, and keeps every other runner out while it is in use.
+func (a *Account) holding(ctx context.Context, use func(*Ledger) error) error {
 	return a.home.locked(ctx, "account-"+a.Name, func() error {
 		ledger, err := a.Ledger()
 		if err != nil {
 			return err
 		}
-		err = change(ledger)
-		return errors.Join(err, writeJSON(a.ledgerPath(), ledger))
+		return use(ledger)
 	})
 }
 
-// Accepted returns the answer that the site has accepted for a part, or "".
-func (l *Ledger) Accepted(d calendar.Day, part int) string {
+func (a *Account) save(l *Ledger) error { return writeJSON(a.ledgerPath(), l) }
+
+// Accepted returns the guess that the site has accepted for a part. If there is none, its answer is "".
+func (l *Ledger) Accepted(d calendar.Day, part int) Guess {
 	for _, g := range l.Guesses {
-		if g.Day == d && g.Part == part && g.Verdict == site.Right {
-			return g.Answer
+		if g.isFor(d, part) && g.Verdict == site.Right {
+			return g
 		}
 	}
-	return ""
+	return Guess{}
 }
 
-// Objection says why a guess is not worth sending, if it is not.
-func (l *Ledger) Objection(g Guess) error {
-	switch accepted := l.Accepted(g.Day, g.Part); {
-	case g.Answer == "":
-		return errors.New("the answer is empty")
-	case strings.Contains(g.Answer, "\n"):
-		return errors.New("the answer has several lines; if they draw letters, send those with --answer")
-	case accepted != "":
-		return fmt.Errorf("this part is solved: the site accepted %s", accepted)
+func (l *Ledger) solved(d calendar.Day, part int) bool { return l.Accepted(d, part).Answer != "" }
+
+// rulesOut says why earlier verdicts leave a guess no chance, if they do.
+func (l *Ledger) rulesOut(g Guess) error {
+	if accepted := l.Accepted(g.Day, g.Part).Answer; accepted != "" {
+		return fmt.Errorf("this part is solved: the site accepted %s; `runner fetch %s --force` asks it again", accepted, g.Day)
 	}
 	for _, earlier := range l.Guesses {
-		if earlier.Day == g.Day && earlier.Part == g.Part {
+		if earlier.isFor(g.Day, g.Part) {
 			if err := earlier.rulesOut(g.Answer); err != nil {
 				return err
 			}
 		}
 	}
-	if left := time.Until(l.WaitUntil); left > 0 {
-		return fmt.Errorf("the site takes no answer for another %v; send it then", (left + time.Second - 1).Truncate(time.Second))
-	}
 	return nil
 }
 
-func (g Guess) rulesOut(answer string) error {
-	if g.Verdict.IsWrong() && g.Answer == answer {
-		return fmt.Errorf("%s was tried already, and is %s", answer, g.Verdict)
+// unsettled returns a day's guesses that have no verdict, and could be right.
+func (l *Ledger) unsettled(d calendar.Day) []Guess {
+	return slices.DeleteFunc(slices.Clone(l.Guesses), func(g Guess) bool {
+		return g.Day != d || g.Verdict != site.Unknown || l.rulesOut(g) != nil
+	})
+}
+
+// accept makes an answer that a day's page shows the part's only right one.
+func (l *Ledger) accept(d calendar.Day, part int, answer string) {
+	if l.Accepted(d, part).Answer == answer {
+		return
 	}
-	bound, boundOK := new(big.Int).SetString(g.Answer, 10)
-	number, numberOK := new(big.Int).SetString(answer, 10)
-	if boundOK && numberOK && (g.Verdict == site.TooHigh && number.Cmp(bound) >= 0 || g.Verdict == site.TooLow && number.Cmp(bound) <= 0) {
-		return fmt.Errorf("%s is %s, since %s was", answer, g.Verdict, g.Answer)
+	l.retract(d, part)
+	for i, g := range slices.Backward(l.Guesses) {
+		if g.isFor(d, part) && g.Answer == answer && g.Verdict == site.Unknown {
+			l.Guesses[i].Verdict = site.Right
+			return
+		}
 	}
-	return nil
+	l.Guesses = append(l.Guesses, Guess{Day: d, Part: part, Answer: answer, Verdict: site.Right})
+}
+
+// retract takes back a part's right answer. One that was sent stays on record,
+// without its verdict; one that was only read from a page is forgotten.
+func (l *Ledger) retract(d calendar.Day, part int) {
+	right := func(g Guess) bool { return g.isFor(d, part) && g.Verdict == site.Right }
+	l.Guesses = slices.DeleteFunc(l.Guesses, func(g Guess) bool { return right(g) && g.Time.IsZero() })
+	for i, g := range l.Guesses {
+		if right(g) {
+			l.Guesses[i].Verdict = site.Unknown
+		}
+	}
 }

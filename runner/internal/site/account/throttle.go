@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ func (h *Home) pace(ctx context.Context, method, path string) error {
 	}
 	return h.locked(ctx, "throttle", func() error {
 		if method == http.MethodPost { // and the part that it may open can be read at once
+			if err := h.awaitPause(ctx, 0); err != nil {
+				return err
+			}
 			return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), []string{path}})
 		}
 		var last lastRequest
@@ -30,12 +34,47 @@ func (h *Home) pace(ctx context.Context, method, path string) error {
 		day := func(path string) string { return strings.TrimSuffix(strings.TrimSuffix(path, "/input"), "/answer") }
 		if len(last.Paths) == 0 || day(last.Paths[0]) != day(path) || slices.Contains(last.Paths, path) {
 			last.Paths = nil
-			select {
-			case <-time.After(min(time.Until(last.Time.Add(h.throttle)), h.throttle)): // the clock may have been set back
-			case <-ctx.Done():
-				return ctx.Err()
+			if err := sleep(ctx, min(time.Until(last.Time.Add(h.throttle)), h.throttle)); err != nil { // the clock may have been set back
+				return err
 			}
+		}
+		if err := h.awaitPause(ctx, h.throttle); err != nil {
+			return err
 		}
 		return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), append(last.Paths, path)})
 	})
 }
+
+// pause keeps every runner from making requests for a while, as the site has asked.
+func (h *Home) pause(ctx context.Context, length time.Duration) error {
+	return h.locked(ctx, "pause", func() error {
+		return writeJSON(h.path("pause.json"), time.Now().Add(max(length, h.pauseLeft())))
+	})
+}
+
+func (h *Home) pauseLeft() time.Duration {
+	var until time.Time
+	_ = readJSON(h.path("pause.json"), &until) // a damaged one is no pause
+	return max(0, time.Until(until))
+}
+
+// awaitPause waits for the end of a pause, or fails if that takes more than patience.
+func (h *Home) awaitPause(ctx context.Context, patience time.Duration) error {
+	left := h.pauseLeft()
+	if left > patience {
+		return fmt.Errorf("the site has asked for no request for another %v; try again then", roundUp(left))
+	}
+	return sleep(ctx, left)
+}
+
+func sleep(ctx context.Context, length time.Duration) error {
+	select {
+	case <-time.After(length):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// roundUp returns a wait in whole seconds.
+func roundUp(wait time.Duration) time.Duration { return (wait + time.Second - 1).Truncate(time.Second) }

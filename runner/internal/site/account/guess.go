@@ -1,0 +1,91 @@
+package account
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+)
+
+// longestAnswer is in bytes. An answer is something that a person could type into a form.
+const longestAnswer = 1 << 10
+
+// Guess is an answer to a part, and the verdict on it.
+type Guess struct {
+	calendar.Day
+	Part    int          `json:"part"`
+	Answer  string       `json:"answer"`
+	Solved  string       `json:"solved,omitempty"` // the answer as a solver gave it, with any spaces around it
+	Verdict site.Verdict `json:"verdict,omitempty"`
+	Time    time.Time    `json:"time,omitzero"` // when it was sent; zero if it was only read from a page
+}
+
+func (g Guess) isFor(d calendar.Day, part int) bool { return g.Day == d && g.Part == part }
+
+// SetTyped takes an answer from the user, unless it cannot be right for any puzzle.
+func (g *Guess) SetTyped(answer string) error {
+	if err := checkAnswer(answer); err != nil {
+		return notSent(err)
+	}
+	g.Answer = bare(answer)
+	return nil
+}
+
+// SetSolved is like [Guess.SetTyped] for a solver's answer, whose exact form it keeps for the golden.
+func (g *Guess) SetSolved(answer string) error {
+	g.Solved = text.Clean(answer)
+	return g.SetTyped(answer)
+}
+
+// Golden returns the golden for an accepted guess, given the current one or nil.
+// The site sees no spaces around an answer but a golden does, so one that
+// differs only in those stays, and a new one has the solver's.
+func (g Guess) Golden(current *string) string {
+	if current != nil && bare(*current) == g.Answer {
+		return *current
+	}
+	return cmp.Or(g.Solved, g.Answer)
+}
+
+// bare returns an answer as it is sent.
+func bare(answer string) string { return strings.TrimSpace(text.Clean(answer)) }
+
+func checkAnswer(given string) error {
+	if len(given) > longestAnswer {
+		return fmt.Errorf("the answer has %d bytes, and the limit is %d", len(given), longestAnswer)
+	}
+	// Any spelling on its own, or the usual ones among other values, as in "3,NaN".
+	notFinite := regexp.MustCompile(`^[+-]?(?i:nan|inf|infinity|∞)$|\b(NaN|Inf|Infinity)i?\b`)
+	switch answer := bare(given); {
+	case answer == "":
+		return errors.New("the answer is empty")
+	case strings.Contains(answer, "\n"):
+		return errors.New("the answer has several lines; if they draw letters, send those with --answer")
+	case !utf8.ValidString(answer) || strings.ContainsFunc(answer, func(r rune) bool { return !unicode.IsGraphic(r) }):
+		return fmt.Errorf("the answer %q holds a control character, or something else that cannot be typed", answer)
+	case notFinite.MatchString(answer):
+		return fmt.Errorf("%s is not a finite number; look for a division by zero or an overflow", answer)
+	}
+	return nil
+}
+
+func (g Guess) rulesOut(answer string) error {
+	if g.Verdict.IsWrong() && g.Answer == answer {
+		return fmt.Errorf("%s was tried already, and is %s", answer, g.Verdict)
+	}
+	bound, boundOK := new(big.Int).SetString(g.Answer, 10)
+	number, numberOK := new(big.Int).SetString(answer, 10)
+	if boundOK && numberOK && (g.Verdict == site.TooHigh && number.Cmp(bound) >= 0 || g.Verdict == site.TooLow && number.Cmp(bound) <= 0) {
+		return fmt.Errorf("%s is %s, since %s was", answer, g.Verdict, g.Answer)
+	}
+	return nil
+}

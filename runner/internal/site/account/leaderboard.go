@@ -1,0 +1,41 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/site"
+)
+
+// Leaderboard returns a private leaderboard and its age, asking the site at
+// most once in [CacheTime]. A refusal counts too, until the cookie or the key changes.
+func (a *Account) Leaderboard(ctx context.Context, year int, id uint64, viewKey string) (members []site.Member, age time.Duration, err error) {
+	path := a.cachePath("%d-leaderboard-%d.json", year, id)
+	refusalPath := a.cachePath("%d-leaderboard-%d-refused-%s.txt", year, id, digest(a.client.Session+" "+viewKey))
+	err = a.home.locked(ctx, "leaderboard", func() error {
+		var body string
+		body, age = cached(path)
+		if members, err = site.ParseLeaderboard(body, year); err == nil && age < CacheTime {
+			return nil
+		}
+		if refusal, age := cached(refusalPath); refusal != "" && age < CacheTime {
+			return fmt.Errorf("%s\nthat was %v ago, and the site is not asked again for another %v", refusal, age.Round(time.Second), roundUp(CacheTime-age))
+		}
+
+		if body, err = a.client.Leaderboard(ctx, year, id, viewKey); err == nil {
+			members, err = site.ParseLeaderboard(body, year)
+		}
+		switch {
+		case err == nil:
+			age = 0
+			return atomicfile.Write(path, body, atomicfile.Secret)
+		case site.Unsent(err) || ctx.Err() != nil:
+			return err
+		}
+		return errors.Join(err, atomicfile.Write(refusalPath, err.Error(), atomicfile.Secret))
+	})
+	return members, age, err
+}

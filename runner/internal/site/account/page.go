@@ -1,0 +1,121 @@
+package account
+
+import (
+	"context"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+)
+
+func (a *Account) pagePath(d calendar.Day) string { return a.cachePath("%s.html", d.Puzzle()) }
+
+// keptPage returns the kept copy of a day's page, and its age. It has no statement if there is no whole one.
+func (a *Account) keptPage(d calendar.Day) (site.Page, time.Duration) {
+	html, age := cached(a.pagePath(d))
+	page, _ := site.ParsePage(html)
+	return page, age
+}
+
+// Statement returns a day's page for a reader: a copy that shows every part is
+// kept for good. If the site cannot be reached, any kept copy comes with the error.
+func (a *Account) Statement(ctx context.Context, d calendar.Day) (site.Page, error) {
+	if kept, _ := a.keptPage(d); len(kept.Statements) >= d.Parts() {
+		return kept, nil
+	}
+	return a.page(ctx, d, CacheTime)
+}
+
+// Refresh is like [Account.Statement], but always asks the site, and corrects the ledger by what it says.
+func (a *Account) Refresh(ctx context.Context, d calendar.Day) (site.Page, error) {
+	kept, _ := a.keptPage(d)
+	asked := time.Now()
+	page, err := a.download(ctx, d)
+	if err != nil {
+		return kept, err
+	}
+	if a.Name == "" {
+		return page, nil
+	}
+	return page, a.update(ctx, func(l *Ledger) error {
+		// The last part on the page, and any after it, is unsolved unless it shows an answer.
+		for part := max(len(page.Statements), len(page.Answers)+1); part <= d.Parts(); part++ {
+			if l.Accepted(d, part).Time.Before(asked) { // or else the ledger is the newer
+				l.retract(d, part)
+			}
+		}
+		return nil
+	})
+}
+
+// Answers returns the guesses that a day's page shows as accepted. Unless
+// refresh is set, a kept page that shows them all is not asked for again.
+func (a *Account) Answers(ctx context.Context, d calendar.Day, refresh bool) (accepted []Guess, err error) {
+	var page site.Page
+	if refresh {
+		page, err = a.Refresh(ctx, d)
+	} else {
+		page, err = a.page(ctx, d, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ledger, err := a.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	for i, answer := range page.Answers[:min(len(page.Answers), d.Parts())] {
+		ledger.accept(d, i+1, answer) // the ledger may have been started afresh since the page was kept
+		accepted = append(accepted, ledger.Accepted(d, i+1))
+	}
+	return accepted, nil
+}
+
+// page returns a day's page. The kept copy serves if nothing can be added to
+// it, or if no part is known to have opened since and it is younger than maxAge
+// or than this run, so that runners that start together ask once.
+func (a *Account) page(ctx context.Context, d calendar.Day, maxAge time.Duration) (page site.Page, err error) {
+	err = a.home.locked(ctx, "page", func() error {
+		ledger, err := a.Ledger()
+		if err != nil {
+			return err
+		}
+		kept, age := a.keptPage(d)
+		recent := len(kept.Statements) > 0 && age < max(maxAge, time.Since(a.home.opened))
+		behind := ledger.solved(d, 1) && len(kept.Statements) < d.Parts()
+		if len(kept.Answers) >= d.Parts() || recent && !behind {
+			page = kept
+			return nil
+		}
+		if page, err = a.download(ctx, d); err != nil {
+			page = kept
+		}
+		return err
+	})
+	return page, err
+}
+
+// download asks the site for a day's page, notes the answers on it, and keeps it.
+func (a *Account) download(ctx context.Context, d calendar.Day) (site.Page, error) {
+	if err := d.CheckOpen(); err != nil {
+		return site.Page{}, err
+	}
+	html, err := a.client.Page(ctx, d)
+	if err != nil {
+		return site.Page{}, err
+	}
+	page, err := site.ParsePage(html)
+	if err == nil && len(page.Answers) > 0 && a.Name != "" {
+		err = a.update(ctx, func(l *Ledger) error {
+			for i, answer := range page.Answers {
+				l.accept(d, i+1, answer)
+			}
+			return nil
+		})
+	}
+	if err != nil {
+		return site.Page{}, err
+	}
+	return page, atomicfile.Write(a.pagePath(d), html, atomicfile.Secret)
+}

@@ -1,0 +1,133 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+)
+
+// UnknownVerdict tells the user what becomes of an answer that got no verdict.
+const UnknownVerdict = "\"verdict unknown\": the next `runner submit` reads the day's page to settle it"
+
+// Submission is a guess that the user wants sent.
+type Submission struct {
+	Guess
+	Named bool // the user chose the part, rather than leaving it to [Account.OpenPart]
+	Again bool // it may go even if it went before and got no verdict
+}
+
+// Repeats reports whether a submission that has no part yet is best read as
+// another try at an earlier guess, and so must not move on to the next part.
+func (s Submission) Repeats(earlier Guess) bool {
+	return !s.Named && (s.Answer == "" || s.Answer == earlier.Answer)
+}
+
+func notSent(reason error) error { return fmt.Errorf("not sent: %w", reason) }
+
+// Objection says why a submission is not to be sent, if it is not.
+func (l *Ledger) Objection(s Submission) error {
+	if err := l.rulesOut(s.Guess); err != nil {
+		return notSent(err)
+	}
+	same := func(g Guess) bool { return g.Part == s.Part && g.Answer == s.Answer }
+	switch left := time.Until(l.WaitUntil); {
+	case !s.Again && slices.ContainsFunc(l.unsettled(s.Day), same):
+		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: it is wrong, or it never arrived; --again sends it again", s.Answer))
+	case left > 0:
+		return notSent(fmt.Errorf("the site takes no answer for another %v; send it then", roundUp(left)))
+	case !s.Named && s.Answer == l.Accepted(s.Day, s.Part-1).Answer:
+		return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d", s.Answer, s.Part-1, s.Part))
+	}
+	return nil
+}
+
+// Settle reads a day's page if any of its guesses got no verdict, and returns those that prove right.
+func (a *Account) Settle(ctx context.Context, d calendar.Day) ([]Guess, error) {
+	ledger, err := a.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	unsettled := ledger.unsettled(d)
+	if len(unsettled) == 0 {
+		return nil, nil
+	}
+	accepted, err := a.Answers(ctx, d, true)
+	if err != nil {
+		return nil, notSent(fmt.Errorf("an earlier answer has its verdict unknown, and the day's page must settle that first: %w", err))
+	}
+	return slices.DeleteFunc(accepted, func(right Guess) bool {
+		return !slices.ContainsFunc(unsettled, func(g Guess) bool { return g.Part == right.Part && g.Answer == right.Answer })
+	}), nil
+}
+
+// OpenPart returns the first part of a day that the site has not accepted. If
+// the ledger shows no star it asks the site, since one may have been won elsewhere.
+func (a *Account) OpenPart(ctx context.Context, d calendar.Day) (int, error) {
+	ledger, err := a.Ledger()
+	if err == nil && !ledger.solved(d, 1) && d.Parts() > 1 {
+		if _, err = a.page(ctx, d, CacheTime); err == nil {
+			ledger, err = a.Ledger()
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	for part := 1; part <= d.Parts(); part++ {
+		if !ledger.solved(d, part) {
+			return part, nil
+		}
+	}
+	return 0, notSent(fmt.Errorf("%s is solved already", d))
+}
+
+// Submit posts a guess, unless the ledger objects. The guess is saved before it
+// leaves, so that whatever happens next it is never sent twice unawares, and
+// the ledger stays locked meanwhile, so two terminals cannot both send it.
+// A reply may come with an error, if its verdict could not be saved.
+func (a *Account) Submit(ctx context.Context, s Submission) (reply site.Reply, err error) {
+	err = a.holding(ctx, func(l *Ledger) error {
+		if err := l.Objection(s); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return notSent(err)
+		}
+		s.Verdict, s.Time = site.Unknown, time.Now().UTC()
+		last := len(l.Guesses)
+		l.Guesses = append(l.Guesses, s.Guess)
+		if err := a.save(l); err != nil {
+			return notSent(err)
+		}
+
+		reply, err = a.post(ctx, s.Guess)
+		if site.Unheard(err) {
+			l.Guesses = l.Guesses[:last]
+			return errors.Join(err, a.save(l))
+		} else if err != nil {
+			return fmt.Errorf("%w\nthe answer may have arrived, so it is kept as %s", err, UnknownVerdict)
+		}
+		if reply.Verdict == site.WrongLevel {
+			_ = os.Remove(a.pagePath(s.Day)) // the kept page is behind, if there is one
+		}
+		l.Guesses[last].Verdict = reply.Verdict
+		if reply.Wait > 0 {
+			l.WaitUntil = time.Now().UTC().Add(reply.Wait)
+		}
+		return a.save(l)
+	})
+	return reply, err
+}
+
+// post sends a guess. Once it is on its way, the end of ctx does not stop the wait for its verdict.
+func (a *Account) post(ctx context.Context, g Guess) (site.Reply, error) {
+	defer context.AfterFunc(ctx, func() {
+		a.home.note("the answer is on its way, so this waits for the verdict; Ctrl-C again gives that up")
+	})()
+	return a.client.Submit(context.WithoutCancel(ctx), g.Day, g.Part, g.Answer)
+}

@@ -1,0 +1,63 @@
+package site
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
+
+// checkInput says why a reply with status 200 is not a whole input, if it is not.
+func checkInput(body, contentType string) error {
+	content := strings.TrimSpace(text.Clean(body))
+	start := strings.ToLower(content[:min(len(content), 200)])
+	notInput := func(what string) error {
+		return fmt.Errorf("the site sent %s, which is not an input; try again in a minute", what)
+	}
+	switch {
+	case strings.HasPrefix(start, "puzzle inputs differ by user") || strings.Contains(content, logInLink):
+		return ErrLoggedOut
+	case strings.HasPrefix(start, "please don't repeatedly request"):
+		return ErrLocked
+	case content == "":
+		return notInput("an empty reply")
+	case text.Check(body) != nil:
+		return notInput("binary data")
+	case isMarkup(content):
+		return notInput("a web page")
+	case strings.Contains(contentType, "json") || isJSONError(content) || isStatusLine(content):
+		return notInput("an error message")
+	case !strings.HasSuffix(body, "\n"):
+		return errors.New("the reply broke off, since the site's inputs end in a newline; try again in a minute")
+	}
+	return nil
+}
+
+// isMarkup reports whether text is HTML or XML. A first "<" does not tell:
+// some inputs are arrows, brackets or vectors such as <x=1, y=2>.
+func isMarkup(content string) bool {
+	sniffed := http.DetectContentType([]byte(content))
+	return strings.HasPrefix(sniffed, "text/html") || strings.HasPrefix(sniffed, "text/xml") ||
+		regexp.MustCompile(`(?is)\A<.*</[a-z][\w:]*>|\A<(!doctype|meta|link|img)\s|<html[\s>]|</(html|body)>`).MatchString(content)
+}
+
+// isJSONError reports whether text is JSON with a field that reports of failure have. Other JSON may be an input.
+func isJSONError(content string) bool {
+	return json.Valid([]byte(content)) &&
+		regexp.MustCompile(`(?i)"(err\w*|message|msg|details?|status\w*|code|title|reason|fault|success|ok)"\s*:`).MatchString(content)
+}
+
+// isStatusLine reports whether text only names an HTTP error, like "502 Bad Gateway".
+func isStatusLine(content string) bool {
+	for status := http.StatusBadRequest; status <= http.StatusNetworkAuthenticationRequired; status++ {
+		name := http.StatusText(status)
+		if name != "" && (strings.EqualFold(content, name) || strings.EqualFold(content, fmt.Sprint(status, " ", name))) {
+			return true
+		}
+	}
+	return false
+}
