@@ -2,10 +2,12 @@ package cli_test
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -32,6 +34,63 @@ func serve(t *testing.T, args ...string) string {
 		t.Skip("this file system cannot hold the names:", err)
 	}
 	return scripttest.Serve(t, append(args, "-C", dir)...)
+}
+
+func TestTheServerHidesPrivateTextByWhateverPath(t *testing.T) {
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
+	files := fstest.MapFS{}
+	for name, content := range map[string]string{
+		"outside.txt":                       "424242",
+		"ws/.env":                           "424242",
+		"ws/vault/kept.txt":                 "424242",
+		"ws/words.txt":                      "open",
+		"ws/inputs/sum/private/hushed.txt":  "424242",
+		"ws/inputs/sum/private/hushed.toml": "params.form = '424242'",
+		"ws/inputs/echo/open.txt":           "open",
+		"ws/inputs/echo/open-file.toml":     "input = 'open.txt'\nparams.suffix = '../../words.txt'",
+		"ws/inputs/echo/by-absolute.toml":   "input = '" + at("ws/inputs/sum/private/hushed.txt") + "'",
+		"ws/inputs/echo/by-dots.toml":       "input = '../../../ws/inputs/sum/private/hushed.txt'",
+		"ws/inputs/echo/by-capitals.toml":   "input = '../sum/PRIVATE/hushed.txt'",
+		"ws/inputs/echo/by-age.toml":        "input = '../sum/hushed.age'",
+		"ws/inputs/echo/by-folder.toml":     "input = 'folder/hushed.txt'",
+		"ws/inputs/echo/by-outside.toml":    "input = '../../../outside.txt'",
+		"ws/inputs/echo/by-hidden.toml":     "input = '../../.env'",
+		"ws/inputs/echo/by-target.toml":     "input = '../../vault/kept.txt'",
+		"ws/inputs/echo/by-parameter.toml":  "input = 'open.txt'\nparams.suffix = 'folder/hushed.txt'",
+		"ws/inputs/echo/by-options.txt":     "open",
+		"ws/inputs/echo/by-golden.txt":      "open",
+		"ws/golden/echo/open.golden":        "open",
+	} {
+		files[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	err := errors.Join(os.CopyFS(dir, files), os.Link(at("ws/inputs/sum/private/hushed.txt"), at("ws/inputs/echo/by-hard-link.txt")))
+	for link, target := range map[string]string{
+		"ws/inputs/echo/open-link.txt":    "open.txt",
+		"ws/inputs/echo/folder":           "../sum/private",
+		"ws/inputs/echo/by-link.txt":      "../sum/private/hushed.txt",
+		"ws/inputs/echo/by-chain.txt":     "by-link.txt",
+		"ws/inputs/echo/by-dangling.txt":  "folder/absent.txt",
+		"ws/inputs/echo/by-options.toml":  "../sum/private/hushed.toml",
+		"ws/inputs/sum/private/kept.txt":  "../../../vault/kept.txt",
+		"ws/golden/echo/by-golden.golden": "../../inputs/sum/private/hushed.txt",
+		"door":                            "ws",
+	} {
+		err = errors.Join(err, os.Symlink(filepath.FromSlash(target), at(link)))
+	}
+	if err != nil {
+		t.Skip("this file system cannot hold the links:", err)
+	}
+
+	page := scripttest.Serve(t, "-C", at("door")) + "/parts/echo"
+	entries, _ := os.ReadDir(at("ws/inputs/echo"))
+	for _, entry := range entries {
+		name, _, isCase := strings.Cut(entry.Name(), ".")
+		status, body := send(t.Context(), page, "case="+name)
+		if isCase && (status == http.StatusOK) != strings.HasPrefix(name, "open") || strings.Contains(body, "424242") {
+			t.Errorf("the case %s gave status %d, or private text", name, status)
+		}
+	}
 }
 
 // send gets a page, or posts a form to it. It returns status 0 if there is no reply.

@@ -2,12 +2,9 @@ package command
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -78,7 +75,6 @@ func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]suite.Change, error)
 	return changes, nil
 }
 
-// acceptNew solves the input first, so that a refused one is not stored.
 func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]suite.Change, error) {
 	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &suite.Given{}}
 	plan, err := s.Plan(query)
@@ -87,52 +83,15 @@ func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]suite.Change, error) {
 	}
 	a.warnIfStale(s, plan)
 	query.Input = a.readInput(c.Input)
-	store, err := c.prepare(a, s, plan[0].Part.Puzzle, query.Input)
-	if err != nil {
-		return nil, err
-	}
-	if plan, err = s.Plan(query); err != nil {
-		return nil, err
-	}
-	results := slices.Collect(s.Run(a.ctx, plan.Tasks(), suite.RunOptions{}))
-	if slices.ContainsFunc(results, func(r suite.Result) bool { return !r.Status.Fails() }) {
-		if err := store(); err != nil {
-			return nil, err
-		}
-	}
-	var changes []suite.Change
-	for _, result := range results {
-		change, err := s.RecordResult(result, c.Cases[0], c.Force)
-		if err != nil {
-			return changes, err
-		}
-		changes = append(changes, change)
-	}
-	return changes, nil
+	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
+	showStored(a, file)
+	return changes, err
 }
 
-// prepare checks that an input can become the named case, and returns the
-// function that stores it. Storing the same case again does nothing.
-func (c *acceptCmd) prepare(a *app, s *suite.Suite, puzzle *catalog.Puzzle, given *suite.Given) (func() error, error) {
-	if _, err := given.Case(nil).Load(); err != nil {
-		return nil, err
+func showStored(a *app, file string) {
+	if file != "" {
+		a.out.Say(term.Good, "stored %s", file)
 	}
-	args, err := suite.ParseParams(c.Params, []*catalog.Puzzle{puzzle})
-	if err != nil {
-		return nil, err
-	}
-	fresh := workspace.NewCase{Puzzle: puzzle.Name, Name: c.Cases[0], Private: true, Stored: given.Stored}
-	s.Workspace.SetArgs(&fresh, args[puzzle])
-	if s.Workspace.Holds(fresh) {
-		return func() error { return nil }, nil
-	}
-	return func() error {
-		err := s.Workspace.Add(fresh)
-		if err == nil {
-			a.out.Say(term.Good, "stored %s", fresh.Path())
-		}
-		return err
-	}, s.Workspace.CanAdd(fresh)
 }
 
 func showChanges(a *app, changes []suite.Change) error {

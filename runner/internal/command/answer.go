@@ -2,9 +2,8 @@ package command
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/filename"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
@@ -28,15 +27,13 @@ func (c *acceptCmd) acceptTyped(a *app) error {
 		return err
 	}
 	if c.Input != "" {
-		store, err := c.prepare(a, v.Suite, part.Puzzle, a.readInput(c.Input))
-		if err == nil {
-			err = store()
-		}
+		file, err := v.Keep(part.Puzzle, c.Cases[0], a.readInput(c.Input), c.Params)
 		if err != nil {
 			return err
 		}
+		showStored(a, file)
 	}
-	name, err := c.oneCase(v.Suite, part)
+	name, err := v.CaseForAnswer(part, c.Cases)
 	if err != nil {
 		return err
 	}
@@ -64,40 +61,9 @@ func (c *acceptCmd) onePart(a *app, v advent) (*catalog.Part, error) {
 	if cases, _ := v.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
 		return nil, fmt.Errorf("%w\nan answer for a part that is yet to be written needs its input first, in inputs/%s/", err, puzzle)
 	}
+	if err := filename.CheckIn(v.Workspace.Abs(workspace.GoldenDir), c.Selectors[0]); err != nil {
+		return nil, usage.Errorf("%w", err)
+	}
 	a.err.Warn("no part %s is registered yet, so nothing checks this golden until one is", c.Selectors[0])
 	return &catalog.Part{Name: c.Selectors[0], Number: number, Puzzle: &catalog.Puzzle{Name: puzzle}}, nil
-}
-
-// oneCase returns the case that a typed answer is for: the one named, or else the only public one.
-func (c *acceptCmd) oneCase(s *suite.Suite, part *catalog.Part) (string, error) {
-	cases, err := s.Workspace.Cases(part.Puzzle.Name)
-	if err != nil {
-		return "", err
-	}
-	var known, chosen []string
-	var unfed *workspace.Case // it would be chosen, but is for other parts
-	for _, stored := range cases {
-		wanted := slices.Contains(c.Cases, stored.Name) || len(c.Cases) == 0 && !stored.Private
-		if !stored.Feeds(part.Number) {
-			if wanted {
-				unfed = stored
-			}
-			continue
-		}
-		known = append(known, stored.Name)
-		if wanted {
-			chosen = append(chosen, stored.Name)
-		}
-	}
-	switch {
-	case len(chosen) == 0 && unfed != nil:
-		return "", fmt.Errorf("the case %q is not for part %d; add %[2]d to `parts` in %[1]s.toml, beside its input", unfed.Name, part.Number)
-	case len(known) == 0:
-		return "", fmt.Errorf("%s has no case yet; add inputs/%s/example.txt first", part.Name, part.Puzzle.Name)
-	case len(chosen) == 0 && len(c.Cases) == 1:
-		return "", usage.Errorf("%s has no case %q; add inputs/%s/%s.txt, or name one of %s", part.Name, c.Cases[0], part.Puzzle.Name, c.Cases[0], strings.Join(known, ", "))
-	case len(chosen) != 1 || len(c.Cases) > 1:
-		return "", usage.Errorf("--answer is for one case; name it with --case: %s has %s", part.Name, strings.Join(known, ", "))
-	}
-	return chosen[0], nil
 }

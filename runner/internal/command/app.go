@@ -31,6 +31,7 @@ func (a *app) suite() (*suite.Suite, error) {
 	if err = cmp.Or(err, a.selfErr); err != nil {
 		return nil, err
 	}
+	ws.Warn = a.err.Warn
 	return suite.Open(ws, a.self)
 }
 

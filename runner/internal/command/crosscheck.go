@@ -12,7 +12,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/crosscheck"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -78,11 +77,6 @@ func (c *crosscheckCmd) Run(a *app) error {
 }
 
 func (c *crosscheckCmd) checks(a *app, s *suite.Suite) ([]crosscheck.Check, error) {
-	if c.Save != "" {
-		if err := registry.CheckName(c.Save); err != nil {
-			return nil, usage.Errorf("--save: %w", err)
-		}
-	}
 	plan, err := generatedPlan(a, s, c.Selectors, c.Solvers)
 	if err != nil {
 		return nil, err
@@ -97,6 +91,11 @@ func (c *crosscheckCmd) checks(a *app, s *suite.Suite) ([]crosscheck.Check, erro
 
 	var checks []crosscheck.Check
 	for _, group := range plan {
+		if c.Save != "" {
+			if err := s.Workspace.CheckCaseName(group.Part.Puzzle.Name, c.Save); err != nil {
+				return nil, usage.Errorf("--save: %w", err)
+			}
+		}
 		solvers := group.Solvers
 		if main := group.Part.Solvers[0]; solvers[0] != main {
 			solvers = slices.Concat([]*catalog.Solver{main}, solvers)

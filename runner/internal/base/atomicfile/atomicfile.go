@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -52,18 +53,23 @@ func Create(path, content string, mode fs.FileMode) error {
 	})
 }
 
-// place writes content to a hidden file beside path, for move to put in place.
+// place writes content to a hidden folder beside path, for move to put in place.
+// A kill leaves that folder behind, so the file is kept below the one name that
+// git passes over without any ignore rule.
 func place(path, content string, mode fs.FileMode, move func(temp string) error) error {
-	dir, dirMode := filepath.Dir(path), mode|mode>>2&0o111 // searchable where readable
-	temp := filepath.Join(dir, ".tmp-"+rand.Text())
-	defer os.Remove(temp)
+	scratch := filepath.Join(filepath.Dir(path), ".tmp-"+rand.Text())
+	temp := filepath.Join(scratch, ".git", "new")
+	defer os.RemoveAll(scratch)
 
-	err := os.MkdirAll(dir, dirMode)
+	err := os.MkdirAll(filepath.Dir(temp), mode|mode>>2&0o111) // searchable where readable
 	if err == nil {
 		err = write(temp, content, mode)
 	}
 	if err == nil {
 		err = move(temp)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && strings.HasPrefix(pathErr.Path, scratch) {
+		err = pathErr.Err // the temporary name would tell the user nothing
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/filename"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/discover"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
@@ -49,8 +50,8 @@ func Named(name string) (Puzzle, error) {
 		return Puzzle{}, usage.Errorf("%q names a part; name its puzzle, %q", name, puzzle)
 	}
 	pkg := strings.ToLower(strings.NewReplacer("-", "", "_", "", ".", "").Replace(name))
-	reserved := []string{"main", "init", "internal", "testdata", "vendor", "puzzle", "documentation", "con", "aux", "nul", "prn"}
-	if !token.IsIdentifier(pkg) || slices.Contains(reserved, pkg) {
+	reserved := []string{"main", "init", "internal", "testdata", "vendor", "puzzle", "documentation"}
+	if !token.IsIdentifier(pkg) || slices.Contains(reserved, pkg) || filename.Check(pkg, nil) != nil {
 		pkg = "puzzle" + pkg
 	}
 	return Puzzle{Name: name, Subject: name, Dir: path.Join(discover.Dir, pkg), Package: pkg, Parts: []Part{{name, "solve"}}}, nil
@@ -76,6 +77,9 @@ func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 		if strings.EqualFold(part.Puzzle.Name, p.Name) {
 			return o, fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
 		}
+	}
+	if err := filename.CheckIn(ws.Abs(workspace.InputsDir), p.Name); err != nil {
+		return o, usage.Errorf("%w", err)
 	}
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)

@@ -2,6 +2,9 @@ package suite
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -48,6 +51,11 @@ func (s *Suite) Accept(ctx context.Context, task Task, consent Consent) (Change,
 		}
 		return change, nil
 	}
+	if consent.Force { // a golden that cannot be read must not stop the run that replaces it
+		unchecked := *task.Case
+		unchecked.Golden = NoGolden
+		task.Case = &unchecked
+	}
 	result := s.RunTask(ctx, task, RunOptions{})
 	if err := ctx.Err(); err != nil {
 		return Change{}, err
@@ -65,24 +73,31 @@ func (s *Suite) RecordResult(result Result, name string, force bool) (change Cha
 	return change, err
 }
 
-// Record makes an answer a golden. One that differs is replaced only by force.
+// Record makes an answer a golden. One that differs, or cannot be read, is replaced only by force.
 func (s *Suite) Record(part, name, answer string, force bool) (Change, error) {
 	change := Change{Part: part, Case: name, Action: Recorded, New: answer}
 	old, err := s.Workspace.Golden(part, name)
-	if err != nil {
-		return change, err
-	}
-	if old != nil {
-		change.Old = *old
-		switch {
-		case text.Same(answer, *old):
-			change.Action = Unchanged
-			return change, nil
-		case !force:
-			change.Action = Kept
-			return change, nil
+	if old == nil && err == nil {
+		if err := s.Workspace.AddGolden(part, name, answer); !errors.Is(err, fs.ErrExist) {
+			return change, err
 		}
-		change.Action = Replaced
+		old, err = s.Workspace.Golden(part, name) // another command was quicker
 	}
+	switch {
+	case err != nil && !force:
+		return change, fmt.Errorf("%w; or --force replaces it", err)
+	case old == nil:
+		change.Old = "(unreadable)"
+	case text.Same(answer, *old):
+		change.Old, change.Action = *old, Unchanged
+		return change, nil
+	default:
+		change.Old = *old
+	}
+	if !force {
+		change.Action = Kept
+		return change, nil
+	}
+	change.Action = Replaced
 	return change, s.Workspace.SetGolden(part, name, answer)
 }

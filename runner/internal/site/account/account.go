@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/filename"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
@@ -39,15 +40,18 @@ func (h *Home) sessionPath(name string) string { return h.path("accounts", name,
 // the cookie that commands use unless told otherwise.
 func (h *Home) Login(name, cookie string) (string, error) {
 	cookie, err := cleanCookie(cookie)
-	if err = cmp.Or(checkName(name), err); err != nil {
+	if err = cmp.Or(h.checkName(name), err); err != nil {
 		return "", err
 	}
 	path := h.sessionPath(cmp.Or(name, DefaultName))
 	return path, atomicfile.Write(path, cookie+"\n", atomicfile.Secret)
 }
 
-func checkName(name string) error {
-	if err := registry.CheckName(cmp.Or(name, DefaultName)); err != nil {
+func (h *Home) checkName(name string) error {
+	if name == "" {
+		return nil
+	}
+	if err := cmp.Or(registry.CheckName(name), filename.CheckIn(h.path("accounts"), name)); err != nil {
 		return usage.Errorf("--account: %w", err)
 	}
 	return nil
@@ -75,7 +79,7 @@ func (h *Home) account(name, cookie string) *Account {
 
 // Open returns the named account, or with no name the one that the cookie belongs to.
 func (h *Home) Open(ctx context.Context, name string) (*Account, error) {
-	if err := checkName(name); err != nil {
+	if err := h.checkName(name); err != nil {
 		return nil, err
 	}
 	cookie, err := h.cookie(name)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/model/timing"
@@ -122,7 +123,7 @@ func readAll(files []string) ([]*timing.Run, []error) {
 }
 
 func (d *decoder) readFile(path string) (*timing.Run, error) {
-	file, err := os.Open(path)
+	file, err := regular.OpenOrPipe(path)
 	if err != nil {
 		return nil, err
 	}

@@ -2,12 +2,14 @@
 package seal
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"filippo.io/age"
+	"filippo.io/age/armor"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -21,10 +23,10 @@ var ErrNoKey error = registry.Skip("it is sealed, and there is no key here; set 
 // ErrOtherKey reports that a file is sound, but not for this key.
 var ErrOtherKey = errors.New("it was sealed with another key")
 
-// Key seals and opens files.
+// Key seals and opens files. Like an identity file of age, it may hold several identities.
 type Key struct {
-	identity *age.X25519Identity
-	Source   string // the variable or file that it came from
+	identities []age.Identity
+	Source     string // the variable or file that it came from
 }
 
 func keyPath() (string, error) { return secret.ConfigPath("key.txt") }
@@ -45,12 +47,10 @@ func LoadKey() (*Key, error) {
 		return nil, ErrNoKey
 	}
 	// The parser's own error could quote the key.
-	if identities, err := age.ParseIdentities(strings.NewReader(written)); err == nil {
-		if identity, ok := identities[0].(*age.X25519Identity); ok {
-			return &Key{identity, source}, nil
-		}
+	if identities, err := age.ParseIdentities(strings.NewReader(text.Clean(written))); err == nil {
+		return &Key{identities, source}, nil
 	}
-	return nil, fmt.Errorf("%s does not hold an age key, which starts with AGE-SECRET-KEY-1", source)
+	return nil, fmt.Errorf("%s does not hold an age key, which starts with AGE-SECRET-KEY-", source)
 }
 
 // NewKey makes a key and keeps it in the config folder. It never replaces one.
@@ -63,13 +63,13 @@ func NewKey() (*Key, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Key{identity, path}, atomicfile.Create(path, identity.String()+"\n", atomicfile.Secret)
+	return &Key{[]age.Identity{identity}, path}, atomicfile.Create(path, identity.String()+"\n", atomicfile.Secret)
 }
 
 // Seal encrypts a file's content.
 func (k *Key) Seal(plain string) (string, error) {
 	var sealed strings.Builder
-	w, err := age.Encrypt(&sealed, k.identity.Recipient())
+	w, err := age.Encrypt(&sealed, k.recipients()...)
 	if err != nil {
 		return "", err
 	}
@@ -78,18 +78,46 @@ func (k *Key) Seal(plain string) (string, error) {
 	return sealed.String(), err
 }
 
-// Open decrypts a sealed file.
-func (k *Key) Open(sealed io.Reader) (string, error) {
-	r, err := age.Decrypt(sealed, k.identity)
+// recipients returns those of the first identity's kind: age does not mix
+// post-quantum keys with classic ones, which would undo their protection.
+func (k *Key) recipients() []age.Recipient {
+	var classic, hybrid []age.Recipient
+	for _, identity := range k.identities {
+		switch identity := identity.(type) {
+		case *age.X25519Identity:
+			classic = append(classic, identity.Recipient())
+		case *age.HybridIdentity:
+			hybrid = append(hybrid, identity.Recipient())
+		}
+	}
+	if _, ok := k.identities[0].(*age.HybridIdentity); ok {
+		return hybrid
+	}
+	return classic
+}
+
+// Open decrypts a sealed file, binary or armoured, that holds up to limit bytes.
+func (k *Key) Open(sealed io.Reader, limit int64) (string, error) {
+	r, err := age.Decrypt(unarmoured(sealed), k.identities...)
 	if _, ok := errors.AsType[*age.NoIdentityMatchError](err); ok {
 		return "", fmt.Errorf("%w than the one in %s; put the right one there", ErrOtherKey, k.Source)
 	}
 	var plain string
 	if err == nil {
-		plain, err = text.Read(r)
+		plain, err = text.ReadAtMost(r, limit)
 	}
-	if err != nil && !errors.Is(err, text.ErrTooLarge) {
+	if err != nil && !errors.Is(err, text.TooLarge(limit)) {
 		return "", errors.New("it is damaged, or was not sealed with age; restore it from git")
 	}
 	return plain, err
+}
+
+func unarmoured(sealed io.Reader) io.Reader {
+	const maxSpace = 1024 // what age allows before the armour
+	buffered := bufio.NewReader(sealed)
+	start, _ := buffered.Peek(maxSpace + len(armor.Header)) // a file may be shorter
+	if strings.HasPrefix(strings.TrimSpace(string(start)), armor.Header) {
+		return armor.NewReader(buffered)
+	}
+	return buffered
 }

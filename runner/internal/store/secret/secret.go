@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
@@ -47,9 +48,17 @@ func ConfigPath(elements ...string) (string, error) {
 
 // ReadFile returns the secret in a file, or "" if there is no such file.
 func ReadFile(path string) (string, error) {
-	stored, err := os.ReadFile(path)
+	const maxSize = 1 << 20
+	file, err := regular.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
+	} else if err != nil {
+		return "", err
 	}
-	return strings.TrimSpace(text.Clean(string(stored))), err
+	defer file.Close()
+	stored, err := text.ReadAtMost(file, maxSize)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return strings.TrimSpace(text.Clean(stored)), nil
 }

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/BurntSushi/toml"
-
+	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/store/tomlfile"
 )
 
 // FileName is the settings file, at the top of a workspace.
@@ -73,13 +73,18 @@ func Load(root string) (Settings, error) {
 }
 
 func (s *Settings) readFile(path string) error {
-	stored, err := os.ReadFile(path)
+	file, err := regular.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	meta, err := toml.Decode(text.Clean(string(stored)), s)
+	defer file.Close()
+	stored, err := text.ReadAtMost(file, tomlfile.MaxSize)
+	if err != nil {
+		return err
+	}
+	meta, err := tomlfile.Decode(stored, s)
 	if err != nil {
 		return err
 	}

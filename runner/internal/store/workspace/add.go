@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/filename"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
@@ -60,16 +59,22 @@ func (w *Workspace) SetArgs(n *NewCase, args []registry.Arg) {
 	}
 }
 
-// Holds reports whether this very case is stored already.
+// Holds reports whether this very case is stored already, and is as private as it is meant to be.
 func (w *Workspace) Holds(n NewCase) bool {
 	existing, _ := w.Case(n.Puzzle, n.Name)
-	if existing == nil {
+	if existing == nil || n.Private && existing.publicCopy() != "" {
 		return false
 	}
 	stored, err := existing.Read()
-	return err == nil && text.Same(stored, n.Stored) && maps.Equal(existing.Params, n.Params) &&
-		!slices.ContainsFunc(n.Parts, func(part int) bool { return !existing.Feeds(part) })
+	return err == nil && text.Same(stored, n.Stored) && n.fits(existing)
 }
+
+// fits reports whether a stored case has the options that the new one asks for.
+func (n NewCase) fits(c *Case) bool {
+	return maps.Equal(c.Params, n.Params) && !slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) })
+}
+
+func (n NewCase) hasOptions() bool { return len(n.Parts) > 0 || len(n.Params) > 0 }
 
 // ErrTaken reports that a new case's name is in use.
 var ErrTaken = errors.New("choose another name, or remove its files first")
@@ -77,29 +82,66 @@ var ErrTaken = errors.New("choose another name, or remove its files first")
 // CanAdd says why a case cannot be stored, if it cannot. Only a case that has
 // no input yet can be filled.
 func (w *Workspace) CanAdd(n NewCase) error {
+	_, err := w.vacancy(n)
+	return err
+}
+
+// vacancy returns the case without an input that the new one would fill, or nil if its name is new.
+func (w *Workspace) vacancy(n NewCase) (*Case, error) {
 	if err := w.OnDisk(); err != nil {
-		return err
+		return nil, err
 	}
 	if err := registry.CheckName(n.Name); err != nil {
-		return usage.Errorf("%w", err)
+		return nil, usage.Errorf("%w", err)
 	}
 	existing, err := w.Case(n.Puzzle, n.Name)
 	if existing == nil {
-		return err
+		return nil, cmp.Or(err, w.CheckCaseName(n.Puzzle, n.Name))
 	}
-	_, err = existing.Read()
-	vacant := errors.Is(err, ErrNoInput) || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
-	if !vacant || len(existing.options) > 0 && n.hasOptions() {
-		return fmt.Errorf("%s already has a case %q; %w", n.Puzzle, n.Name, ErrTaken)
+	stored, err := existing.Read()
+	if file := existing.publicCopy(); n.Private && file != "" && err == nil && text.Same(stored, n.Stored) {
+		return nil, fmt.Errorf("this text cannot be private while the public %s holds it; %s, then try again", file, mendExposure(file))
+	}
+	unborrowed := existing.Input == "" || existing.resolve(existing.Input) == n.Path()
+	vacant := errors.Is(err, ErrNoInput) && unborrowed || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
+	if !vacant || len(existing.options) > 0 && n.hasOptions() && !n.fits(existing) {
+		return nil, fmt.Errorf("%s already has a case %q; %w", n.Puzzle, n.Name, ErrTaken)
+	}
+	return existing, nil
+}
+
+// CheckCaseName says why a name would not do for a case of a puzzle on every system, if it would not.
+func (w *Workspace) CheckCaseName(puzzle, name string) error {
+	var taken []string
+	cases, _ := w.Cases(puzzle) // storing the case reports any fault
+	for _, c := range cases {
+		taken = append(taken, c.Name)
+	}
+	for _, part := range w.goldenFolders(puzzle) { // their inputs may be on another computer
+		names, _ := w.Goldens(part)
+		taken = append(taken, names...)
+	}
+	if err := cmp.Or(registry.CheckName(name), filename.Check(name, taken), filename.CheckIn(w.Abs(InputsDir), puzzle)); err != nil {
+		return usage.Errorf("%w", err)
 	}
 	return nil
 }
 
-func (n NewCase) hasOptions() bool { return len(n.Parts) > 0 || len(n.Params) > 0 }
-
-// Add stores a new case, byte for byte.
+// Add stores a new case, byte for byte. Of two that take one name at once, one fails with [ErrTaken].
 func (w *Workspace) Add(n NewCase) error {
-	if err := w.CanAdd(n); err != nil {
+	if err := w.CanAdd(n); err != nil { // so that a refusal writes nothing, not even the lock
+		return err
+	}
+	if err := w.exclusively(func() error { return w.store(n) }); err != nil {
+		return err
+	}
+	w.WarnOfExposures(n.Puzzle)
+	return nil
+}
+
+func (w *Workspace) store(n NewCase) error {
+	vacant, err := w.vacancy(n)
+	if err != nil {
 		return err
 	}
 	if n.Private {
@@ -107,29 +149,20 @@ func (w *Workspace) Add(n NewCase) error {
 			return err
 		}
 	}
-	if n.hasOptions() { // first, so that the input never runs without them
-		var options strings.Builder
-		encoder := toml.NewEncoder(&options)
-		encoder.Indent = ""
-		if err := encoder.Encode(n.Options); err != nil {
-			return err
-		}
-		file := strings.TrimSuffix(n.Path(), inputExt) + optionsExt
-		if err := atomicfile.Create(w.Abs(file), options.String(), atomicfile.Public); err != nil {
-			return err
-		}
+	if !n.hasOptions() || vacant != nil && len(vacant.options) > 0 {
+		return atomicfile.Write(w.Abs(n.Path()), n.Stored, atomicfile.Public)
 	}
-	return atomicfile.Write(w.Abs(n.Path()), n.Stored, atomicfile.Public)
-}
-
-// Ignore makes a folder that git ignores whole, whatever the repository's own rules say.
-func (w *Workspace) Ignore(dir string) error {
-	if err := w.OnDisk(); err != nil {
+	// The options go first, so that the input never runs without them.
+	options, err := formatOptions(n.Options)
+	if err != nil {
 		return err
 	}
-	err := atomicfile.Create(w.Abs(path.Join(dir, ".gitignore")), "*\n", atomicfile.Public)
-	if errors.Is(err, fs.ErrExist) {
-		return nil
+	file := w.Abs(strings.TrimSuffix(n.Path(), inputExt) + optionsExt)
+	if err := atomicfile.Create(file, options, atomicfile.Public); err != nil {
+		return err
 	}
-	return err
+	if err := atomicfile.Write(w.Abs(n.Path()), n.Stored, atomicfile.Public); err != nil {
+		return errors.Join(err, os.Remove(file))
+	}
+	return nil
 }

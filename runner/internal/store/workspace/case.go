@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	privateDir = "private"
 	inputExt   = ".txt"
 	optionsExt = ".toml"
 )
@@ -29,7 +28,8 @@ var (
 
 // Case is one stored input, with its parameters.
 type Case struct {
-	Name    string
+	Name string
+	// Private says that the case draws on a file that is not to be shown or published.
 	Private bool
 	Options
 	// Err is a fault in the case's .toml file. It spoils this case alone.

@@ -26,10 +26,12 @@ func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
 	for _, c := range cases {
 		c.Err = c.readOptions()
 	}
+	parts := w.goldenFolders(puzzle)
 	for _, c := range cases {
 		if c.Err == nil && c.Input != "" {
 			c.Err = c.borrowInput(byName)
 		}
+		c.Private = c.drawsOnPrivate(parts)
 	}
 	return cases, nil
 }
@@ -38,7 +40,7 @@ func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
 func (w *Workspace) addFile(cases map[string]*Case, file string) {
 	plain := plainOf(file)
 	ext := path.Ext(plain)
-	if ext != inputExt && ext != optionsExt || isSealed(file) && isPrivate(file) {
+	if ext != inputExt && ext != optionsExt || isSealed(file) && inPrivateDir(file) {
 		return
 	}
 	name := strings.TrimSuffix(path.Base(plain), ext)
@@ -46,7 +48,7 @@ func (w *Workspace) addFile(cases map[string]*Case, file string) {
 		cases[name] = &Case{Name: name, ws: w}
 	}
 	c := cases[name]
-	c.own, c.Private = append(c.own, file), c.Private || isPrivate(plain)
+	c.own = append(c.own, file)
 	if ext == inputExt {
 		c.inputs = append(c.inputs, file)
 	} else {
@@ -55,9 +57,9 @@ func (w *Workspace) addFile(cases map[string]*Case, file string) {
 }
 
 // Strays returns a message for each file that looks meant as one of a part's
-// cases, but has the wrong name or place to be one.
+// cases, but has the wrong name or place to be one, and for each of [Workspace.Exposures].
 func (w *Workspace) Strays(puzzle, part string) []string {
-	var messages []string
+	messages := w.Exposures(puzzle)
 	for _, dir := range caseDirs(puzzle) {
 		files, _ := w.list(dir) // reading the cases reports any fault
 		for _, file := range files {
@@ -76,23 +78,17 @@ func caseDirs(puzzle string) []string {
 	return []string{path.Join(InputsDir, puzzle), path.Join(InputsDir, puzzle, privateDir)}
 }
 
-func isPrivate(file string) bool {
-	parts := strings.Split(file, "/")
-	return len(parts) > 3 && parts[0] == InputsDir && parts[2] == privateDir
-}
-
 // borrowInput points the case at the file that its .toml names.
 func (c *Case) borrowInput(cases map[string]*Case) error {
 	file := c.resolve(c.Input)
 	if len(c.inputs) > 0 && !c.hasInput(file) {
 		return fmt.Errorf("%s names the input %q, but %s is there too; remove one", c.options[0], c.Input, c.inputs[0])
 	}
-	c.Private = c.Private || isPrivate(file)
 	owner := cases[strings.TrimSuffix(path.Base(file), inputExt)]
 	switch {
 	case owner != nil && owner.hasInput(file):
-		c.inputs, c.Private = owner.inputs, c.Private || owner.Private
-	case isPrivate(file) && !c.ws.exists(file):
+		c.inputs = owner.inputs
+	case inPrivateDir(file) && !c.ws.exists(file):
 		c.inputs = nil // it is on someone else's computer
 	default:
 		c.inputs = []string{file}

@@ -1,14 +1,20 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
+	"sync"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 const goldenExt = ".golden"
@@ -41,10 +47,52 @@ func (w *Workspace) Goldens(part string) ([]string, error) {
 
 // SetGolden records a part's answer on a case, replacing any other.
 func (w *Workspace) SetGolden(part, name, answer string) error {
+	return w.writeGolden(atomicfile.Write, GoldenPath(part, name), answer)
+}
+
+// AddGolden is like [Workspace.SetGolden], but fails with [fs.ErrExist] if there is one.
+func (w *Workspace) AddGolden(part, name, answer string) error {
+	return w.writeGolden(atomicfile.Create, GoldenPath(part, name), answer)
+}
+
+func (w *Workspace) writeGolden(write func(path, content string, mode fs.FileMode) error, file, answer string) error {
 	if err := w.OnDisk(); err != nil {
 		return err
 	}
-	return atomicfile.Write(w.Abs(GoldenPath(part, name)), text.Clean(answer)+"\n", atomicfile.Public)
+	target := reach(w.Abs(file))
+	if place, _ := w.locate(file); filepath.Ext(target) != goldenExt && (strings.HasPrefix(place, InputsDir+"/") || w.isAliasOfPrivate(file)) {
+		return fmt.Errorf("%s is a link to the input %s, which an answer must not replace; remove the link", file, cmp.Or(place, target))
+	}
+	return write(target, text.Clean(answer)+"\n", atomicfile.Public)
+}
+
+// A partIndex holds the folders of golden/ by puzzle, which saves listing them all for each.
+type partIndex struct {
+	sync.Mutex
+	byPuzzle map[string][]string
+	modified time.Time // of golden/, when it was listed
+	listed   time.Time
+}
+
+// goldenFolders returns those of a puzzle's parts that have a folder of goldens on disk.
+func (w *Workspace) goldenFolders(puzzle string) []string {
+	const tick = 20 * time.Millisecond // changes closer than this can leave a folder the same time
+	info, err := os.Stat(w.Abs(GoldenDir))
+	if w.Root == "" || err != nil {
+		return nil
+	}
+	index := &w.parts
+	index.Lock()
+	defer index.Unlock()
+	if !info.ModTime().Equal(index.modified) || index.listed.Sub(index.modified).Abs() < tick || time.Since(index.listed) > time.Second {
+		index.byPuzzle, index.modified, index.listed = map[string][]string{}, info.ModTime(), time.Now()
+		entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a golden reports any fault
+		for _, entry := range entries {
+			owner, _ := registry.SplitPart(strings.ToLower(entry.Name()))
+			index.byPuzzle[owner] = append(index.byPuzzle[owner], entry.Name())
+		}
+	}
+	return index.byPuzzle[strings.ToLower(puzzle)]
 }
 
 // PartsWithGoldens returns the names of the folders in golden/ that hold a golden, whether or not they are parts.

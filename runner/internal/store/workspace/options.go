@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/store/tomlfile"
 )
 
 // Options is what a case's .toml file holds.
@@ -59,7 +60,7 @@ func (c *Case) readOptions() error {
 
 func parseOptions(stored string) (Options, error) {
 	var options Options
-	meta, err := toml.Decode(text.Clean(stored), &options)
+	meta, err := tomlfile.Decode(stored, &options)
 	if err != nil {
 		return Options{}, err
 	}
@@ -70,4 +71,18 @@ func parseOptions(stored string) (Options, error) {
 		return Options{}, errors.New("params must be a table: write [params], then a line for each")
 	}
 	return options, nil
+}
+
+// formatOptions returns the content of a .toml file, unless it could not be read back.
+func formatOptions(options Options) (string, error) {
+	var stored strings.Builder
+	encoder := toml.NewEncoder(&stored)
+	encoder.Indent = ""
+	if err := encoder.Encode(options); err != nil {
+		return "", err
+	}
+	if _, err := parseOptions(stored.String()); err != nil {
+		return "", fmt.Errorf("cannot store the case's parameters: %w", err)
+	}
+	return stored.String(), nil
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 )
@@ -31,8 +32,12 @@ type Samples struct {
 
 // Workspace is a folder on disk, or the read-only samples.
 type Workspace struct {
-	Root    string // absolute; empty for the samples
+	Root string // absolute; empty for the samples
+	// Warn, if set, is told when a new case leaves private text public.
+	Warn func(format string, args ...any)
+
 	samples Samples
+	parts   partIndex
 }
 
 // ErrNone reports that something needs a workspace on disk, and there is none.
@@ -86,7 +91,7 @@ func (w *Workspace) Abs(path string) string {
 
 func (w *Workspace) open(path string) (fs.File, error) {
 	if w.Root != "" {
-		return os.Open(w.Abs(path))
+		return regular.Open(w.Abs(path))
 	}
 	switch top, rest, _ := strings.Cut(path, "/"); top {
 	case InputsDir:
@@ -100,7 +105,7 @@ func (w *Workspace) open(path string) (fs.File, error) {
 // read returns a text file as it is stored.
 func (w *Workspace) read(path string) (string, error) {
 	file, err := w.open(path)
-	return readOpened(path, file, err)
+	return readOpened(path, file, err, text.MaxSize)
 }
 
 // list returns the names of the files in a folder, which need not exist. It
@@ -135,30 +140,34 @@ func (w *Workspace) Puzzles() []string {
 	var names []string
 	entries, _ := os.ReadDir(w.Abs(InputsDir)) // reading their cases reports any fault
 	for _, entry := range entries {
-		if entry.IsDir() {
+		if entry.IsDir() || entry.Type() == fs.ModeSymlink && !w.isFile(InputsDir+"/"+entry.Name()) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names
 }
 
-// ReadFile returns a text file from anywhere on disk, as it is stored.
+// ReadFile returns a text file that the user named, as it is stored. It may be a pipe.
 func ReadFile(path string) (string, error) {
 	file, err := os.Open(path)
-	return readOpened(path, file, err)
+	return readOpened(path, file, err, text.MaxSize)
 }
 
-func readOpened(path string, file fs.File, err error) (string, error) {
+func readOpened(path string, file fs.File, err error, limit int64) (string, error) {
 	if err != nil {
 		return "", cannotRead(path, err)
 	}
 	defer file.Close()
-	return ReadText(path, file)
+	return readText(path, file, limit)
 }
 
 // ReadText returns what is left of an open text file, as it is stored.
 func ReadText(name string, file fs.File) (string, error) {
-	stored, err := text.Read(file)
+	return readText(name, file, text.MaxSize)
+}
+
+func readText(name string, file fs.File, limit int64) (string, error) {
+	stored, err := text.ReadAtMost(file, limit)
 	if err == nil {
 		err = text.Check(stored)
 	}
