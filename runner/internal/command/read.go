@@ -144,6 +144,7 @@ func (c *readCmd) store(ws *workspace.Workspace, fresh *workspace.NewCase) (adde
 	for n := 1; ; n++ {
 		fresh.Name = cmp.Or(c.Case, strings.TrimSuffix(fmt.Sprint("example-", n), "-1"))
 		if ws.Holds(*fresh) {
+			ws.WarnOfExposures(fresh.Puzzle)
 			return false, nil
 		}
 		err := ws.Add(*fresh)
