@@ -68,6 +68,7 @@ func commands() []entry {
 		{"report", browser, &reportCmd{}, "Write the statuses and times as one HTML file."},
 
 		{"init", setUp, &initCmd{}, "Start a module of your own."},
+		{"upgrade", setUp, &upgradeCmd{}, "Give your module this runner's framework."},
 		{"login", setUp, &loginCmd{}, "Keep your session cookie for the site."},
 		{"completion", setUp, &completionCmd{}, "Set up tab completion for bash, zsh or fish."},
 	}

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"example.com/puzzlerunner/runner/internal/engine/scaffold"
-	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -12,11 +11,11 @@ import (
 type initCmd struct {
 	Folder    string `arg:"" name:"dir" predictor:"dir" help:"A new folder, or an existing repository."`
 	Module    string `placeholder:"PATH" help:"The module's path, if it has no go.mod yet."`
-	Framework string `placeholder:"DIR" predictor:"dir" help:"The clone of puzzlerunner to import; by default, this one."`
+	Framework string `placeholder:"DIR" predictor:"dir" help:"Import this clone of puzzlerunner, instead of a copy."`
 }
 
 func (*initCmd) Help() string {
-	return `It keeps every file that is there, and only adds to go.mod and go.sum.
+	return `It keeps every file that is there, and adds a copy of the framework in .puzzlerunner/, so that a clone builds anywhere.
 
 Examples:
 
@@ -24,21 +23,25 @@ Examples:
 }
 
 func (c *initCmd) Run(a *app) error {
-	framework, err := scaffold.FindFramework(c.Framework)
-	if err != nil {
-		return err
-	}
 	dir, err := filepath.Abs(c.Folder)
 	if err != nil {
 		return err
 	}
-	written, err := scaffold.Module{Dir: dir, Path: c.Module, Framework: framework}.Write(a.ctx)
-	if showWritten(a, written); err != nil {
+	report, err := scaffold.Module{Dir: dir, Path: c.Module, Framework: c.Framework}.Write(a.ctx)
+	if err != nil {
 		return err
 	}
-	if toolchain.Ignored(a.ctx, dir, "inputs/.gitignore") {
-		a.err.Warn("git ignores inputs/ here, so a fresh clone would have no workspace; remove that rule, since private cases are ignored anyway")
-	}
-	a.out.Say(term.Plain, "\nNext, in %s:\n  go install ./runner\n  runner new %d/1", dir, calendar.LatestYear())
+	showReport(a, report)
+	a.out.Say(term.Plain, "\nNext, in %s:\n  runner new %d/1", dir, calendar.LatestYear())
 	return nil
+}
+
+func showReport(a *app, report scaffold.Report) {
+	showWritten(a, report.Outcome)
+	for _, file := range report.Removed {
+		a.out.Say(term.Good, "removed %s", file)
+	}
+	for _, warning := range report.Warnings {
+		a.err.Warn("%s", warning)
+	}
 }

@@ -6,19 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"go/build"
-	"go/version"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/discover"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
@@ -28,37 +24,116 @@ import (
 type Module struct {
 	Dir       string // absolute
 	Path      string // for a new go.mod; empty for the folder's name
-	Framework string // the absolute folder of a clone of this project
+	Framework string // a folder in a clone of this project, to import that; empty for this executable's framework
 }
 
-func frameworkModule() string { return path.Dir(discover.Framework()) }
-
-// FindFramework returns the clone of this project that a folder lies in or, if
-// none is named, the one here or the one that this executable was built from.
-func FindFramework(named string) (string, error) {
-	candidates := []string{named}
-	if _, source, _, _ := runtime.Caller(0); named == "" && filepath.IsAbs(source) {
-		candidates = append(candidates, filepath.Dir(source))
+// Write adds what the module lacks of a workspace. If it fails, it leaves every file as it was.
+func (m Module) Write(ctx context.Context) (Report, error) {
+	if err := m.checkRoom(); err != nil {
+		return Report{}, err
 	}
-	for _, dir := range candidates {
-		abs, _ := filepath.Abs(dir) // on failure, no module is found
-		if found, err := discover.FindModule(abs); err == nil && found.Path == frameworkModule() {
-			return found.Dir, nil
+	file, isNew, err := m.goMod()
+	if err != nil {
+		return Report{}, err
+	}
+	return transact(m.Dir, func(c *change) error {
+		if err := c.edit(func() error { return m.writeFramework(ctx, c, file, isNew) }, "go.mod", "go.sum"); err != nil {
+			return err
+		}
+		if err := m.writeWorkspace(c, file.Module.Mod.Path); err != nil {
+			return err
+		}
+		if isNew && replacement(file).Path == "" { // only the proxy has the checksums for a published framework's tests
+			if err := toolchain.Tidy(ctx, m.Dir); err != nil {
+				c.warn("go.sum may be incomplete; run `go mod tidy` when you are online")
+			}
+		}
+		if toolchain.Ignored(ctx, m.Dir, "inputs/.gitignore") {
+			c.warn("git ignores inputs/ here, so a fresh clone would have no workspace; remove that rule, since private cases are ignored anyway")
+		}
+		return c.fitIn(ctx)
+	})
+}
+
+// goMod returns the module's go.mod, which is new if the folder has none.
+func (m Module) goMod() (file *modfile.File, isNew bool, err error) {
+	file, err = readGoMod(m.Dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		file, err = m.newGoMod()
+		return file, true, err
+	case err != nil:
+	case m.Path != "" && m.Path != file.Module.Mod.Path:
+		err = usage.Errorf("go.mod names the module %s already; leave out --module", file.Module.Mod.Path)
+	case file.Module.Mod.Path == frameworkModule():
+		err = usage.Errorf("%s is the framework itself; name a folder for your own module", m.Dir)
+	}
+	return file, false, err
+}
+
+func (m Module) newGoMod() (*modfile.File, error) {
+	// The prefix keeps a folder named, say, "time" from hiding a standard package.
+	name := cmp.Or(m.Path, "example.com/"+strings.Join(strings.Fields(strings.ToLower(filepath.Base(m.Dir))), "-"))
+	if module.CheckImportPath(name) != nil || name == frameworkModule() {
+		return nil, usage.Errorf("%q cannot be the module's path; give one with --module, such as github.com/you/advent", name)
+	}
+	file := new(modfile.File)
+	return file, file.AddModuleStmt(name)
+}
+
+func (m Module) release() (release, error) {
+	if m.Framework != "" {
+		return linkTo(m.Framework)
+	}
+	here, _ := os.Getwd() // without it, there is one place fewer to look
+	return ownRelease(here)
+}
+
+// writeFramework makes go.mod name the tool, and require the framework unless it does already.
+func (m Module) writeFramework(ctx context.Context, c *change, file *modfile.File, isNew bool) error {
+	var err error
+	if required(file, frameworkModule()) == "" {
+		err = m.addRelease(c, file)
+	} else {
+		c.warn("the module keeps the framework that it has; `runner upgrade` renews that")
+	}
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.AddTool(file.Module.Mod.Path+"/runner"), c.writeGoMod(file)); err != nil {
+		return err
+	}
+	switch err := c.resolve(ctx); {
+	case err == nil:
+	case isNew && ctx.Err() == nil: // its files are right as they are
+		c.warn("the module will not build until the go command has its libraries:\n%v", err)
+	default:
+		return fmt.Errorf("nothing was changed, since the framework does not build in this module:\n%w", err)
+	}
+	return nil
+}
+
+func (m Module) addRelease(c *change, file *modfile.File) error {
+	r, err := m.release()
+	if err != nil {
+		return err
+	}
+	if r.files != nil {
+		now, err := readDigests(c.path(copyDir))
+		if err != nil {
+			return err
+		}
+		if len(readStamp(c.path(copyDir)).edits(now, r.files.digests())) > 0 {
+			return fmt.Errorf("%s holds files of yours, where the framework's copy goes; move it", c.path(copyDir))
+		}
+		if err := c.swapCopy(r, ""); err != nil {
+			return err
 		}
 	}
-	return "", usage.Errorf("the new module needs a clone of %s to import; name its folder with --framework DIR", frameworkModule())
+	return c.writeRequirements(file, r)
 }
 
-// Write adds what the module lacks of a workspace.
-func (m Module) Write(ctx context.Context) (Outcome, error) {
-	var o Outcome
-	if err := m.checkRoom(); err != nil {
-		return o, err
-	}
-	modulePath, err := m.writeGoMod(&o)
-	if err != nil {
-		return o, err
-	}
+func (m Module) writeWorkspace(c *change, modulePath string) error {
 	data := struct{ Module, Framework string }{modulePath, discover.Framework()}
 	for _, f := range []struct{ file, template string }{
 		{"runner/main.go", "main.go"},
@@ -68,18 +143,14 @@ func (m Module) Write(ctx context.Context) (Outcome, error) {
 		{".gitignore", "gitignore"},
 		{m.justfile(), "justfile"},
 	} {
-		if err := o.create(m.Dir, f.file, f.template, data); err != nil {
-			return o, err
+		if err := c.create(m.Dir, f.file, f.template, data); err != nil {
+			return err
+		}
+		if slices.Contains(c.Created, f.file) {
+			c.undo = append(c.undo, func() error { return c.remove(f.file) })
 		}
 	}
-	if err := cmp.Or(discover.WriteImports(m.Dir), m.mergeGoSum()); err != nil {
-		return o, err
-	}
-	o.Updated = append(o.Updated, "go.sum", discover.ImportsFile)
-	if err := toolchain.Resolve(ctx, m.Dir, "./runner", "./golden"); err != nil {
-		return o, fmt.Errorf("the files are written, but do not build yet; mend this, then run `go mod tidy` there:\n%w", err)
-	}
-	return o, nil
+	return c.edit(func() error { return discover.WriteImports(m.Dir) }, discover.ImportsFile)
 }
 
 // checkRoom refuses a folder in which the new files would break a package of the user's.
@@ -105,92 +176,4 @@ func (m Module) justfile() string {
 		}
 	}
 	return "justfile"
-}
-
-// writeGoMod makes go.mod require the framework, keeping all that it says already, and returns the module's path.
-func (m Module) writeGoMod(o *Outcome) (string, error) {
-	framework, err := readGoMod(m.Framework)
-	if err != nil {
-		return "", err
-	}
-	file, err := readGoMod(m.Dir)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		if file, err = m.newGoMod(); err != nil {
-			return "", err
-		}
-		o.Created = append(o.Created, "go.mod")
-	case err != nil:
-		return "", err
-	case m.Path != "" && m.Path != file.Module.Mod.Path:
-		return "", usage.Errorf("go.mod names the module %s already; leave out --module", file.Module.Mod.Path)
-	default:
-		o.Updated = append(o.Updated, "go.mod")
-	}
-	own := file.Module.Mod.Path
-	if own == frameworkModule() {
-		return "", usage.Errorf("%s is the framework itself; name a folder for your own module", m.Dir)
-	}
-
-	var errs []error
-	if file.Go == nil || version.Compare("go"+file.Go.Version, "go"+framework.Go.Version) < 0 {
-		errs = append(errs, file.AddGoStmt(framework.Go.Version))
-	}
-	lacks := func(path string) bool {
-		return !slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == path })
-	}
-	if lacks(frameworkModule()) {
-		errs = append(errs, file.AddRequire(frameworkModule(), "v0.0.0"), file.AddReplace(frameworkModule(), "", m.Framework, ""))
-	}
-	// With the framework's own requirements listed, the go command needs nothing that building the framework did not.
-	for _, r := range framework.Require {
-		if lacks(r.Mod.Path) {
-			file.AddNewRequire(r.Mod.Path, r.Mod.Version, true)
-		}
-	}
-	file.SetRequireSeparateIndirect(file.Require)
-	file.Cleanup()
-	if err := errors.Join(append(errs, file.AddTool(own+"/runner"))...); err != nil {
-		return "", err
-	}
-	return own, atomicfile.Write(filepath.Join(m.Dir, "go.mod"), string(modfile.Format(file.Syntax)), atomicfile.Public)
-}
-
-func (m Module) newGoMod() (*modfile.File, error) {
-	// The prefix keeps a folder named, say, "time" from hiding a standard package.
-	name := cmp.Or(m.Path, "example.com/"+strings.Join(strings.Fields(strings.ToLower(filepath.Base(m.Dir))), "-"))
-	if module.CheckImportPath(name) != nil || name == frameworkModule() {
-		return nil, usage.Errorf("%q cannot be the module's path; give one with --module, such as github.com/you/advent", name)
-	}
-	file := new(modfile.File)
-	return file, file.AddModuleStmt(name)
-}
-
-func readGoMod(dir string) (*modfile.File, error) {
-	path := filepath.Join(dir, "go.mod")
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := modfile.Parse(path, content, nil)
-	if err == nil && file.Module == nil {
-		err = fmt.Errorf("%s has no module line; add one", path)
-	}
-	return file, err
-}
-
-// mergeGoSum adds the framework's checksums, so that nothing has to be looked up again.
-func (m Module) mergeGoSum() error {
-	var lines []string
-	for _, dir := range []string{m.Framework, m.Dir} {
-		content, err := os.ReadFile(filepath.Join(dir, "go.sum"))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		for line := range strings.Lines(string(content)) {
-			lines = append(lines, strings.TrimSpace(line)+"\n")
-		}
-	}
-	slices.Sort(lines)
-	return atomicfile.Write(filepath.Join(m.Dir, "go.sum"), strings.Join(slices.Compact(lines), ""), atomicfile.Public)
 }

@@ -1,4 +1,5 @@
-// Package scaffold writes the files that start a puzzle or a module. It never replaces one.
+// Package scaffold writes the files that start a puzzle or a module, and keeps a
+// module's framework up to date. It never overwrites what the user wrote.
 package scaffold
 
 import (
