@@ -15,10 +15,11 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// testOnly are modules in the project's go.mod that only its tests need. The first release's init required them all.
-var testOnly = []string{
+// projectOnly are modules in the project's go.mod that only its tests and puzzles need.
+// The first release's init required them all.
+var projectOnly = []string{
 	"github.com/chromedp/cdproto", "github.com/chromedp/chromedp", "github.com/go-json-experiment/json",
-	"github.com/rogpeppe/go-internal", "golang.org/x/tools", "pgregory.net/rapid",
+	"github.com/rogpeppe/go-internal", "golang.org/x/text", "golang.org/x/tools", "pgregory.net/rapid",
 }
 
 func readGoMod(dir string) (*modfile.File, error) {

@@ -130,7 +130,7 @@ func linkTo(dir string) (release, error) {
 	if err != nil {
 		return release{}, err
 	}
-	goMod.Require = slices.DeleteFunc(goMod.Require, func(r *modfile.Require) bool { return slices.Contains(testOnly, r.Mod.Path) })
+	goMod.Require = slices.DeleteFunc(goMod.Require, func(r *modfile.Require) bool { return slices.Contains(projectOnly, r.Mod.Path) })
 	goSum, err := readIfThere(filepath.Join(clone.Dir, "go.sum"))
 	return release{replace: clone.Dir, goMod: goMod, goSum: goSum}, err
 }

@@ -146,7 +146,7 @@ func (c *change) inherited(file *modfile.File, r release) []string {
 	var paths []string
 	for _, need := range file.Require {
 		path := need.Mod.Path
-		fromOld := required(old, path) != "" || filepath.Base(dir) != copyDir && slices.Contains(testOnly, path)
+		fromOld := required(old, path) != "" || filepath.Base(dir) != copyDir && slices.Contains(projectOnly, path)
 		if need.Indirect && fromOld && required(r.goMod, path) == "" {
 			paths = append(paths, path)
 		}
