@@ -2,14 +2,7 @@
 // it has imported its puzzles.
 package cli
 
-import (
-	"io/fs"
-	"os"
-
-	"example.com/puzzlerunner/runner/internal/command"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-)
+import "io/fs"
 
 // An Option adjusts what [Main] does.
 type Option struct {
@@ -17,24 +10,24 @@ type Option struct {
 }
 
 type config struct {
-	samples workspace.Samples
+	inputs, golden fs.FS
 }
 
 // WithSamples gives the command cases to run outside any workspace. The two
 // file systems hold what the folders inputs/ and golden/ do.
 func WithSamples(inputs, golden fs.FS) Option {
-	return Option{func(c *config) { c.samples = workspace.Samples{Inputs: inputs, Golden: golden} }}
+	return Option{func(c *config) { c.inputs, c.golden = inputs, golden }}
 }
 
 // Main runs the command that [os.Args] gives, and exits.
 //
-// Each solver runs in a worker, which is this executable started again. So
-// whatever a program does before it calls Main, every worker does too.
+// Each solver runs in a worker, which is the workspace's main package built
+// from its current source, or else this executable started again. So whatever
+// a program does before it calls Main, every worker does too.
 func Main(options ...Option) {
-	worker.ServeIfAsked()
 	var c config
 	for _, option := range options {
 		option.apply(&c)
 	}
-	os.Exit(command.Main(os.Args[1:], c.samples))
+	run(c)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // An Explainer is an answer that can show a person how it came about. The
@@ -31,13 +31,13 @@ type Picture struct {
 
 // ErrSkip matches, by [errors.Is], every error that makes a result "skipped"
 // instead of a failure: [ErrNotSolved] and those from [Skipf].
-var ErrSkip = registry.ErrSkip
+var ErrSkip = wire.ErrSkip
 
 // ErrNotSolved is what a solver returns until it is written.
-var ErrNotSolved error = registry.Skip("not solved yet")
+var ErrNotSolved error = wire.Skip("not solved yet")
 
 // Skipf returns the error by which a solver declines a case, such as one too
 // large for its method.
 func Skipf(format string, args ...any) error {
-	return registry.Skip(fmt.Sprintf(format, args...))
+	return wire.Skip(fmt.Sprintf(format, args...))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Input is one case, as a solver sees it. Any goroutine may read it; Lap and
@@ -57,7 +58,7 @@ func (in *Input) Context() context.Context { return in.call.Context }
 // Errorf returns an error at a place in the input. Lines and columns count
 // from 1, columns in characters; pass 0 for one that does not apply.
 func (in *Input) Errorf(line, column int, format string, args ...any) error {
-	return &registry.InputError{Place: registry.Place{Line: line, Column: column}, Err: fmt.Errorf(format, args...)}
+	return &wire.InputError{Place: wire.Place{Line: line, Column: column}, Err: fmt.Errorf(format, args...)}
 }
 
 // Warnf attaches a warning to the result. Pass line 0 for one about the whole input.

@@ -1,15 +1,11 @@
 package puzzle
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Value is the set of types that a parameter can have.
@@ -35,13 +31,12 @@ type Parameter[T Value] struct {
 //
 //	var group = puzzle.Param("day3", "group", 3, "lines in a group")
 func Param[T Value](puzzle, name string, fallback T, help string) *Parameter[T] {
-	declared := &registry.Param{Puzzle: puzzle, Name: name, Default: format(fallback), Help: help, Source: registry.Caller()}
-	var parse func(registry.Arg) (any, error)
-	declared.Kind, parse = parser(fallback)
-	declared.Parse = func(arg registry.Arg) (any, error) {
-		value, err := parse(arg)
-		if err == nil && declared.Choices != nil && !slices.Contains(declared.Choices, format(value)) {
-			return nil, fmt.Errorf("want one of %s", strings.Join(declared.Choices, ", "))
+	declared := &registry.Param{Source: registry.Caller()}
+	declared.Param = wire.Param{Puzzle: puzzle, Name: name, Kind: kindOf(fallback), Default: format(fallback), Help: help}
+	declared.Read = func(arg wire.Arg) (any, error) {
+		value, err := declared.Parse(arg.Value)
+		if declared.Kind == wire.File {
+			value = File{arg.Value, text.Clean(arg.File)}
 		}
 		return value, err
 	}
@@ -77,46 +72,16 @@ func format(value any) string {
 	return fmt.Sprint(value)
 }
 
-// parser returns the kind of a [Value], and the function that reads one.
-func parser(value any) (registry.Kind, func(registry.Arg) (any, error)) {
+func kindOf(value any) wire.Kind {
 	switch value.(type) {
 	case int:
-		return registry.Int, parseInt
+		return wire.Int
 	case float64:
-		return registry.Float, parseFloat
+		return wire.Float
 	case bool:
-		return registry.Bool, parseBool
+		return wire.Bool
 	case File:
-		return registry.File, func(arg registry.Arg) (any, error) { return File{arg.Value, text.Clean(arg.File)}, nil }
-	default:
-		return registry.String, func(arg registry.Arg) (any, error) { return arg.Value, nil }
+		return wire.File
 	}
-}
-
-func parseInt(arg registry.Arg) (any, error) {
-	n, err := strconv.Atoi(arg.Value)
-	if errors.Is(err, strconv.ErrRange) {
-		return nil, errors.New("the number is too large")
-	} else if err != nil {
-		return nil, errors.New("want a whole number")
-	}
-	return n, nil
-}
-
-func parseFloat(arg registry.Arg) (any, error) {
-	f, err := strconv.ParseFloat(arg.Value, 64)
-	if err != nil || math.IsNaN(f) || math.IsInf(f, 0) {
-		return nil, errors.New("want a number, such as 1.5")
-	}
-	return f, nil
-}
-
-func parseBool(arg registry.Arg) (any, error) {
-	switch strings.ToLower(arg.Value) {
-	case "true", "yes", "on", "1":
-		return true, nil
-	case "false", "no", "off", "0":
-		return false, nil
-	}
-	return nil, errors.New("want true or false")
+	return wire.String
 }

@@ -18,6 +18,7 @@ import (
 	"reflect"
 
 	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Register declares a part and its main solver.
@@ -26,7 +27,7 @@ import (
 // the golden holds. It may also be an [Explainer], a [Drawer] or an
 // [encoding/json.Marshaler]; none of their methods, nor String, is timed.
 func Register[A any](part string, solve func(*Input) (A, error)) {
-	add(part, registry.Main, solve, registry.Caller())
+	add(part, wire.Main, solve, registry.Caller())
 }
 
 // Rival declares another solver for a part, to be checked against the same
@@ -37,7 +38,7 @@ func Rival[A any](part, name string, solve func(*Input) (A, error)) {
 }
 
 func add[A any](part, name string, solve func(*Input) (A, error), source registry.Source) {
-	solver := &registry.Solver{Part: part, Name: name, Source: source}
+	solver := &registry.Solver{Solver: wire.Solver{Part: part, Name: name}, Source: source}
 	answer := reflect.TypeFor[A]()
 	switch {
 	case solve == nil:
@@ -112,7 +113,7 @@ type About struct {
 // Describe says more about a puzzle than its parts do.
 func Describe(puzzle string, about About) {
 	registry.Default.Abouts = append(registry.Default.Abouts, &registry.About{
-		Puzzle: puzzle, Title: about.Title, Year: about.Year, Day: about.Day,
-		Generate: about.Generate, MaxSize: about.MaxSize, Source: registry.Caller(),
+		About:    wire.About{Puzzle: puzzle, Title: about.Title, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
+		Generate: about.Generate, Source: registry.Caller(),
 	})
 }

@@ -15,11 +15,13 @@ import (
 
 	"github.com/sebdah/goldie/v2"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/store/seal"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/report"
@@ -50,7 +52,7 @@ func Run(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := discover.CheckBuild(s.Workspace.Root); err != nil {
+	if err := s.CheckLinked(); err != nil {
 		t.Error(err)
 	}
 
@@ -61,11 +63,11 @@ func Run(t *testing.T) {
 	if err := s.CheckAnyPart(); err != nil {
 		t.Fatal(err)
 	}
-	if key, err := secret.ConfigPath("key.txt"); err == nil {
+	if key, err := seal.KeyPath(); err == nil {
 		dependOn(s.Workspace, key)
 	}
 
-	var results []suite.Result
+	var results []verdict.Result
 	update := takeUpdateFlag(t)
 	for _, group := range plan {
 		t.Run(group.Part.Name, func(t *testing.T) {
@@ -73,7 +75,7 @@ func Run(t *testing.T) {
 				t.Run(c.Name, func(t *testing.T) {
 					for _, solver := range group.Solvers {
 						t.Run(solver.Name, func(t *testing.T) {
-							result := solve(t, s, suite.Task{Part: group.Part, Case: c, Solver: solver}, update)
+							result := solve(t, s, catalog.Task{Part: group.Part, Case: c, Solver: solver}, update)
 							results = append(results, result.Abridged(0))
 							check(t, s, result)
 						})
@@ -101,11 +103,11 @@ func open(t *testing.T) (*suite.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := worker.Self("-test.run=^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$")
+	s, err := suite.Open(ws, worker.Self("-test.run=^"+strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^")+"$"))
 	if err != nil {
 		return nil, err
 	}
-	return suite.Open(ws, program)
+	return s, s.LoadBuiltIn() // go test has just built them
 }
 
 // takeUpdateFlag reports whether goldie was told to update, and turns that off
@@ -119,40 +121,40 @@ func takeUpdateFlag(t *testing.T) bool {
 	return was == "true"
 }
 
-func check(t *testing.T, s *suite.Suite, result suite.Result) {
+func check(t *testing.T, s *suite.Suite, result verdict.Result) {
 	if result.Output != "" {
 		t.Logf("it printed:\n%s", result.Output)
 	}
 	switch {
-	case result.Status == suite.Skipped:
+	case result.Status == verdict.Skipped:
 		t.Skip(report.Problem(result))
-	case result.Status == suite.Unchecked:
+	case result.Status == verdict.Unchecked:
 		t.Skip("unchecked: there is no golden; `runner accept` records one")
 	case !result.Answered():
 		t.Fatalf("%s: %s", result.Status, report.Problem(result))
-	case result.Status == suite.Wrong && result.Solver.Name == registry.Main:
-		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, term.ShellWord(result.Case.Name))
+	case result.Status == verdict.Wrong && result.Solver.Name == wire.Main:
+		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, paths.ShellWord(result.Case.Name))
 	}
 	goldie.New(t,
 		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+result.Part.Name)),
-		goldie.WithEqualFn(func(got, want []byte) bool { return text.Same(string(got), string(want)) }),
+		goldie.WithEqualFn(func(got, want []byte) bool { return verdict.Matches(string(got), string(want)) }),
 	).Assert(t, result.Case.Name, []byte(result.Answer+"\n"))
 }
 
 // solve runs a task, accepting its answer if that is asked for and allowed.
-func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Result {
+func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict.Result {
 	dependOn(s.Workspace, task.Case.Path)
-	if rival := task.Solver.Rival; rival != nil {
+	if rival := task.Solver.Program; rival != nil {
 		for _, arg := range slices.Concat(rival.Command, rival.Build) {
 			dependOn(s.Workspace, arg)
 		}
 	}
-	if update && task.Solver.Name == registry.Main {
+	if update && task.Solver.Name == wire.Main {
 		change, err := s.Accept(t.Context(), task, suite.Consent{Force: true})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if log := term.NewScreen(t.Output()); change.Action != suite.NoAnswer { // which check reports
+		if log := term.NewScreen(t.Output()); change.Action != verdict.NoAnswer { // which check reports
 			report.Terminal{Out: log, Err: log}.Change(change)
 		}
 		if change.Result != nil {
@@ -161,7 +163,7 @@ func solve(t *testing.T, s *suite.Suite, task suite.Task, update bool) suite.Res
 	}
 	// Solving a case without a golden could take long, and only a strict test needs to know whether it has an answer.
 	if golden, err := task.Case.Golden(); golden == nil && err == nil && task.Case.Path != "" && !s.Settings.Strict {
-		return suite.Result{Task: task, Status: suite.Unchecked}
+		return verdict.Result{Task: task, Status: verdict.Unchecked}
 	}
 	return s.RunTask(t.Context(), task, suite.RunOptions{})
 }

@@ -3,8 +3,11 @@ package command
 import (
 	"cmp"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -39,14 +42,13 @@ func (c *acceptCmd) Run(a *app) error {
 	if c.Answer != nil {
 		return c.acceptTyped(a)
 	}
-	s, err := a.checkedSuite()
+	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
 	}
 	if err := s.Workspace.OnDisk(); err != nil {
 		return err
 	}
-	c.applyTo(s)
 
 	accept := c.acceptStored
 	if c.Input != "" {
@@ -56,13 +58,12 @@ func (c *acceptCmd) Run(a *app) error {
 	return cmp.Or(err, showChanges(a, changes))
 }
 
-func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]suite.Change, error) {
+func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]verdict.Change, error) {
 	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
 	if err != nil {
 		return nil, err
 	}
-	a.warnIfStale(s, plan)
-	var changes []suite.Change
+	var changes []verdict.Change
 	tasks := plan.Tasks()
 	for i, task := range tasks {
 		a.err.Progress(float64(i)/float64(len(tasks)), task.Name())
@@ -75,13 +76,11 @@ func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]suite.Change, error)
 	return changes, nil
 }
 
-func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]suite.Change, error) {
-	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &suite.Given{}}
-	plan, err := s.Plan(query)
-	if err != nil {
+func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]verdict.Change, error) {
+	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &catalog.Case{}}
+	if _, err := s.Plan(query); err != nil { // before asking for an input to be typed
 		return nil, err
 	}
-	a.warnIfStale(s, plan)
 	query.Input = a.readInput(c.Input)
 	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
 	showStored(a, file)
@@ -94,13 +93,13 @@ func showStored(a *app, file string) {
 	}
 }
 
-func showChanges(a *app, changes []suite.Change) error {
+func showChanges(a *app, changes []verdict.Change) error {
 	a.err.Status("")
 	var failed error
 	unchanged := 0
 	for _, change := range changes {
 		a.terminal().Change(change)
-		if change.Action == suite.Unchanged {
+		if change.Action == verdict.Unchanged {
 			unchanged++
 		}
 		if change.Fails() {
@@ -108,7 +107,7 @@ func showChanges(a *app, changes []suite.Change) error {
 		}
 	}
 	if unchanged > 0 {
-		a.out.Say(term.Faint, "%s unchanged", term.Count(unchanged, "golden"))
+		a.out.Say(term.Faint, "%s unchanged", units.Count(unchanged, "golden"))
 	}
 	return failed
 }

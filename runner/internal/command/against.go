@@ -11,9 +11,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -42,11 +40,13 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	old, current, err := c.buildBoth(a, s.Workspace, scratch)
+	a.err.Status("building " + c.Against)
+	old, err := s.AtRevision(a.ctx, c.Against, scratch, suite.Need{Selectors: c.Selectors})
 	if err != nil {
 		return err
 	}
-	plan, err := current.Plan(c.query())
+	defer old.Close()
+	plan, err := s.Plan(c.query())
 	if err != nil {
 		return err
 	}
@@ -54,11 +54,11 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	for i, group := range plan {
 		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
 	}
-	if !slices.ContainsFunc(plan, func(g suite.Group) bool { return len(g.Solvers) > 0 }) {
+	if !slices.ContainsFunc(plan, func(g catalog.Group) bool { return len(g.Solvers) > 0 }) {
 		return usage.Errorf("--against compares Go solvers, and none is selected; a command is the same file to both builds")
 	}
 
-	b := c.newBench(a, current)
+	b := c.newBench(a, s)
 	b.Run.Narrowed = len(c.Cases) > 0
 	var changes []leaderboard.Change
 	for i, group := range plan {
@@ -71,28 +71,6 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	}
 	a.err.Status("")
 	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.gate(a, changes))
-}
-
-// buildBoth builds the work tree too, in the same way as the revision: the
-// running executable may be stale, or built with other flags.
-func (c *benchCmd) buildBoth(a *app, ws *workspace.Workspace, scratch string) (old, current *suite.Suite, err error) {
-	open := func(executable string, err error) (*suite.Suite, error) {
-		if err != nil {
-			return nil, err
-		}
-		s, err := suite.OpenBuild(a.ctx, ws, executable)
-		if err == nil {
-			c.applyTo(s)
-		}
-		return s, err
-	}
-	a.err.Status("building " + c.Against)
-	if old, err = open(toolchain.BuildRevision(a.ctx, ws.Root, c.Against, scratch)); err != nil {
-		return nil, nil, err
-	}
-	a.err.Status("building the work tree")
-	current, err = open(toolchain.BuildWorkTree(a.ctx, ws.Root, scratch))
-	return old, current, err
 }
 
 func (c *benchCmd) gate(a *app, changes []leaderboard.Change) error {

@@ -7,7 +7,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/bench"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/history"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
@@ -42,14 +44,15 @@ func (c *benchCmd) Run(a *app) error {
 	if c.FailSlower != nil && c.Against == "" {
 		return usage.Errorf("--fail-slower needs --against REV, to say slower than what")
 	}
-	s, err := a.checkedSuite()
+	// Both builds of a comparison are made in the same way, so neither can be this executable.
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: c.Selectors, Lasting: c.Against != ""})
 	if err != nil {
 		return err
 	}
 	if c.Against != "" {
 		return c.against(a, s)
 	}
-	if c.applyTo(s); c.Scale {
+	if c.Scale {
 		return c.scale(a, s)
 	}
 	plan, err := s.Plan(c.query(suite.AllSolvers...))
@@ -59,9 +62,6 @@ func (c *benchCmd) Run(a *app) error {
 
 	b := c.newBench(a, s)
 	b.Run.Narrowed = len(c.Cases) > 0
-	if a.warnIfStale(s, plan) {
-		b.Run.Dirty = true // the times are not those of the commit
-	}
 	var unshown error // which stops neither the race nor its saving
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
@@ -82,7 +82,7 @@ func (c *benchCmd) Run(a *app) error {
 }
 
 // progress returns the function that shows the progress of a plan, during one of its parts.
-func progress(a *app, plan suite.Plan, part int) func(float64) {
+func progress(a *app, plan catalog.Plan, part int) func(float64) {
 	show := func(done float64) { a.err.Progress((float64(part)+done)/float64(len(plan)), plan[part].Part.Name) }
 	show(0)
 	return show
@@ -99,7 +99,7 @@ func writeBenchstat(a *app, run *timing.Run) error {
 
 // finishBench saves what a bench measured, and fails if a solver did.
 func finishBench(a *app, b bench.Bench) error {
-	b.Run.Timings = slices.DeleteFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status == suite.Skipped })
+	b.Run.Timings = slices.DeleteFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status == verdict.Skipped })
 	if ws := b.Suite.Workspace; len(b.Run.Timings) > 0 && ws.OnDisk() == nil {
 		path, err := history.Save(ws, b.Run)
 		if err != nil {

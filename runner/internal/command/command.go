@@ -15,7 +15,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -39,12 +38,6 @@ func Main(args []string, samples workspace.Samples) int {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
 	a := &app{samples: samples, out: term.NewScreen(os.Stdout), err: term.NewScreen(os.Stderr)}
-	a.self, a.selfErr = worker.Self()
-	entries := needed(args)
-	if len(entries) == 1 && a.selfErr == nil && !slices.Contains(args, "--version") && !slices.Contains(args, "--in-process") {
-		// The command is run, whose first worker can start while the rest is worked out.
-		defer a.self.StartSpare()()
-	}
 
 	var stop context.CancelFunc
 	a.ctx, stop = signal.NotifyContext(context.Background(), stopSignals()...)
@@ -55,7 +48,7 @@ func Main(args []string, samples workspace.Samples) int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	var g globals
-	parser := newParser(&g, entries, kong.Writers(a.out, a.err), kong.Exit(func(code int) { os.Exit(cmp.Or(code, a.exitCode(nil))) }))
+	parser := newParser(&g, needed(args), kong.Writers(a.out, a.err), kong.Exit(func(code int) { os.Exit(cmp.Or(code, a.exitCode(nil))) }))
 	a.completeIfAsked(parser)
 	parsed, err := parser.Parse(args)
 	if err != nil {
@@ -88,7 +81,7 @@ func (a *app) exitCode(err error) int {
 	case errors.Is(err, syscall.EPIPE): // the reader has seen all it wants, as head does
 	case err == nil:
 		return 0
-	case !errors.Is(err, errReported):
+	case err != errReported: //nolint:errorlint // joined to another error, it must not hide that
 		fmt.Fprintln(a.err, a.err.Paint(term.Bad, "runner:"), term.Safe(err.Error()))
 	}
 	if errors.Is(err, usage.Err) {

@@ -9,6 +9,7 @@ import (
 	"github.com/posener/complete"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 type completionCmd = kongcompletion.Completion
@@ -21,24 +22,24 @@ func (a *app) completeIfAsked(parser *kong.Kong) {
 	if !completing() {
 		return
 	}
-	selectors := a.predict(false, func(g suite.Group) []string { return []string{g.Part.Name, g.Part.Puzzle.Name} })
+	selectors := a.predict(false, func(g catalog.Group) []string { return []string{g.Part.Name, g.Part.Puzzle.Name} })
 	root, err := kongcompletion.Command(parser, kongcompletion.WithPredictors(map[string]complete.Predictor{
 		"file":     complete.PredictFiles("*"),
 		"dir":      complete.PredictDirs("*"),
 		"selector": selectors,
-		"case": a.predict(true, func(g suite.Group) (names []string) {
+		"case": a.predict(true, func(g catalog.Group) (names []string) {
 			for _, c := range g.Cases {
 				names = append(names, c.Name)
 			}
 			return names
 		}),
-		"solver": a.predict(true, func(g suite.Group) (names []string) {
+		"solver": a.predict(true, func(g catalog.Group) (names []string) {
 			for _, solver := range g.Solvers {
 				names = append(names, solver.Name)
 			}
 			return names
 		}),
-		"param": a.predict(true, func(g suite.Group) (names []string) {
+		"param": a.predict(true, func(g catalog.Group) (names []string) {
 			for _, param := range g.Part.Puzzle.Params {
 				names = append(names, param.Name+"=")
 			}
@@ -52,10 +53,10 @@ func (a *app) completeIfAsked(parser *kong.Kong) {
 }
 
 // predict offers the names that each part has, narrowed if asked to the parts on the line so far.
-func (a *app) predict(narrow bool, names func(suite.Group) []string) complete.PredictFunc {
+func (a *app) predict(narrow bool, names func(catalog.Group) []string) complete.PredictFunc {
 	return func(args complete.Args) []string {
-		s, err := a.suite()
-		if err != nil {
+		s, err := a.open()
+		if err != nil || s.LoadUnbuilt(a.ctx) != nil {
 			return nil
 		}
 		query := suite.Query{Solvers: suite.AllSolvers}

@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/crosscheck"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/view/report"
 )
 
 type crosscheckCmd struct {
@@ -42,11 +43,10 @@ Examples:
 }
 
 func (c *crosscheckCmd) Run(a *app) error {
-	s, err := a.checkedSuite()
+	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
 	checks, err := c.checks(a, s)
 	if err != nil {
 		return err
@@ -55,22 +55,23 @@ func (c *crosscheckCmd) Run(a *app) error {
 	for _, check := range checks {
 		check.Progress = func(done float64, activity string) { a.err.Progress(done, activity+" "+check.Part.Name) }
 		found, err := check.Run(a.ctx)
-		if a.err.Status(""); err != nil {
+		a.err.Status("")
+		if err != nil {
 			return err
 		}
 		if found.Fails() {
 			failed = errReported
 		}
-		var next []crosscheck.Step
+		var next []report.Step
 		if found.Finding != nil {
 			if next, err = c.keep(check, found.Finding); err != nil {
 				a.err.Warn("%v", err)
 			}
 		}
 		if !c.JSON {
-			check.Show(a.out, found, next)
+			report.Crosscheck(a.out, check, found, next)
 		} else {
-			failed = cmp.Or(failed, check.JSON(a.out, found, next))
+			failed = cmp.Or(failed, report.CrosscheckJSON(a.out, check, found, next))
 		}
 	}
 	return failed
@@ -109,7 +110,7 @@ func (c *crosscheckCmd) checks(a *app, s *suite.Suite) ([]crosscheck.Check, erro
 }
 
 // keep stores a failing input, as a case if asked, and returns the commands that take it further.
-func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) ([]crosscheck.Step, error) {
+func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) ([]report.Step, error) {
 	var names []string
 	for _, solver := range check.Solvers {
 		names = append(names, solver.Name)
@@ -117,20 +118,20 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 	selected := check.Part.Name + " --solver " + strings.Join(names, ",")
 	var flags strings.Builder
 	for _, arg := range check.Args {
-		flags.WriteString(" --param " + term.ShellWord(arg.Name+"="+arg.Value))
+		flags.WriteString(" --param " + paths.ShellWord(arg.Name+"="+arg.Value))
 	}
 	params := flags.String()
-	steps := []crosscheck.Step{{
+	steps := []report.Step{{
 		Purpose: "The input as it was generated",
 		Command: fmt.Sprintf("runner gen %s --size %d --seed %d | runner run %s%s --input -", check.Part.Puzzle.Name, found.Size, found.Seed, selected, params),
 	}}
-	repeat := func(arguments string) []crosscheck.Step {
-		return slices.Insert(steps, 0, crosscheck.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments})
+	repeat := func(arguments string) []report.Step {
+		return slices.Insert(steps, 0, report.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments})
 	}
 
 	ws := check.Suite.Workspace
 	if c.Save != "" {
-		name, err := saveFinding(ws, check, found, c.Save)
+		name, err := check.Save(found, c.Save)
 		if err != nil {
 			return steps, fmt.Errorf("the input is not saved: %w", err)
 		}
@@ -143,21 +144,8 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 	if err := atomicfile.Write(path, found.Input, atomicfile.Public); err != nil {
 		return steps, err
 	}
-	return append(repeat(params+" --input "+term.ShellWord(path)), crosscheck.Step{
+	return append(repeat(params+" --input "+paths.ShellWord(path)), report.Step{
 		Purpose: "To keep it as a case",
 		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME", selected, params, check.Seed, check.Count, check.MaxSize),
 	}), nil
-}
-
-// saveFinding stores a public case for the failing part alone, and returns its name.
-func saveFinding(ws *workspace.Workspace, check crosscheck.Check, found *crosscheck.Finding, name string) (string, error) {
-	fresh := workspace.NewCase{Puzzle: check.Part.Puzzle.Name, Name: name, Stored: found.Input}
-	if other, _ := ws.Case(fresh.Puzzle, name); other != nil && !other.Feeds(check.Part.Number) { // another part failed first
-		fresh.Name = fmt.Sprintf("%s-part%d", name, check.Part.Number)
-	}
-	if check.Part.Name != check.Part.Puzzle.Name {
-		fresh.Parts = []int{check.Part.Number}
-	}
-	ws.SetArgs(&fresh, check.Args)
-	return fresh.Name, ws.Add(fresh)
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -31,17 +32,17 @@ Examples:
 }
 
 func (c *fetchCmd) Run(a *app) error {
-	v, err := a.advent()
+	s, err := a.loadNames()
 	if err != nil {
 		return err
 	}
 	year, n, isDate := catalog.ParseDate(c.Day)
 	if !isDate || n > 0 {
-		d, _, err := v.resolve(c.Day)
+		d, _, err := calendar.Resolve(s.Catalog, c.Day, 0)
 		if err != nil {
 			return err
 		}
-		return c.days(a, v, []day{d})
+		return c.days(a, s, []calendar.Entry{d})
 	}
 
 	if c.Wait {
@@ -51,29 +52,30 @@ func (c *fetchCmd) Run(a *app) error {
 	if err := first.Check(); err != nil {
 		return err
 	}
-	days := []day{v.day(first)}
+	days := []calendar.Entry{calendar.Find(s.Catalog, first)}
 	for n := 2; n <= calendar.Days(year); n++ {
 		if date := (calendar.Day{Year: year, Day: n}); date.CheckOpen() == nil {
-			days = append(days, v.day(date))
+			days = append(days, calendar.Find(s.Catalog, date))
 		}
 	}
-	return c.days(a, v, days)
+	return c.days(a, s, days)
 }
 
-func (c *fetchCmd) days(a *app, v advent, days []day) error {
+func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
 	if err := days[0].CheckOpen(); err != nil && !c.Wait {
 		return err
 	}
-	user, err := c.open(a, v.Suite)
+	user, err := c.open(a, s)
 	if err != nil {
 		return err
 	}
-	var changes []suite.Change
+	var changes []verdict.Change
 	for i, d := range days {
 		a.err.Progress(float64(i)/float64(len(days)), "fetching")
-		var recorded []suite.Change
-		recorded, err = c.day(a, v, user, d)
-		if changes = append(changes, recorded...); err != nil {
+		var recorded []verdict.Change
+		recorded, err = c.day(a, s, user, d)
+		changes = append(changes, recorded...)
+		if err != nil {
 			err = fmt.Errorf("%s: %w", d.Day, err)
 			break
 		}
@@ -85,19 +87,19 @@ func (c *fetchCmd) days(a *app, v advent, days []day) error {
 }
 
 // day stores a day's input and goldens, and then says what became of the input.
-func (c *fetchCmd) day(a *app, v advent, user *account.Account, d day) ([]suite.Change, error) {
+func (c *fetchCmd) day(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
 	if d.Wait() > 0 {
 		a.err.Status("")
 		a.err.Say(term.Faint, "waiting %v for %s to unlock", d.Wait().Round(time.Second), d.Day)
 	}
-	input, err := user.StoreInput(a.ctx, v.Workspace, account.Download{
-		Day: d.Day, Puzzle: d.puzzle, Again: c.Force,
+	input, err := user.StoreInput(a.ctx, s.Workspace, account.Download{
+		Day: d.Day, Puzzle: d.Name, Again: c.Force,
 		Tick: func(left time.Duration) { a.err.Status(fmt.Sprintf("%s unlocks in %v", d.Day, left)) },
 	})
 	if err != nil {
 		return nil, err
 	}
-	changes, err := c.goldens(a, v, user, d)
+	changes, err := c.goldens(a, s, user, d)
 
 	a.err.Status("")
 	switch {
@@ -106,7 +108,7 @@ func (c *fetchCmd) day(a *app, v advent, user *account.Account, d day) ([]suite.
 	case input.Path != "":
 		a.out.Say(term.Good, "stored %s", input.Path)
 	default:
-		a.out.Say(term.Faint, "%s has the case %s already", d.puzzle, user.Name)
+		a.out.Say(term.Faint, "%s has the case %s already", d.Name, user.Name)
 	}
 	if input.Warning != nil {
 		a.err.Warn("%v", input.Warning)
@@ -114,16 +116,16 @@ func (c *fetchCmd) day(a *app, v advent, user *account.Account, d day) ([]suite.
 	return changes, err
 }
 
-func (c *fetchCmd) goldens(a *app, v advent, user *account.Account, d day) ([]suite.Change, error) {
+func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
 	accepted, err := user.Answers(a.ctx, d.Day, c.Force)
 	if err != nil {
 		return nil, err
 	}
-	var changes []suite.Change
+	var changes []verdict.Change
 	for _, guess := range accepted {
-		part := d.part(guess.Part)
-		current, _ := v.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
-		change, err := v.Record(part, user.Name, guess.Golden(current), c.Force)
+		part := d.Part(guess.Part)
+		current, _ := s.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
+		change, err := s.Record(part, user.Name, guess.Golden(current), c.Force)
 		if err != nil {
 			return changes, err
 		}

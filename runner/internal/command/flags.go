@@ -6,7 +6,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/bench"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/store/history"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -67,7 +66,7 @@ func (f timeFlag) Validate() error {
 // newBench returns a bench that starts now, with the flag applied.
 func (f timeFlag) newBench(a *app, s *suite.Suite) bench.Bench {
 	override(&s.Settings.BenchTime, f.Time)
-	return bench.Bench{Suite: s, Budget: time.Duration(s.Settings.BenchTime), Run: history.NewRun(a.ctx, s.Workspace), Progress: func(float64) {}}
+	return bench.Bench{Suite: s, Budget: time.Duration(s.Settings.BenchTime), Run: bench.NewRun(a.ctx, s), Progress: func(float64) {}}
 }
 
 // override replaces a setting by its flag, if the flag was given.

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -24,7 +25,7 @@ func (*genCmd) Help() string {
 }
 
 func (c *genCmd) Run(a *app) error {
-	s, err := a.checkedSuite()
+	s, err := a.load(limitFlags{}, c.Puzzle)
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func (c *genCmd) Run(a *app) error {
 	if len(puzzles) != 1 {
 		return usage.Errorf("%q names %d puzzles; name one, such as %s", c.Puzzle, len(puzzles), puzzles[0].Name)
 	}
-	input, err := a.interruptibly(func() (string, error) { return puzzles[0].Generated(c.Size, c.Seed) })
+	input, err := s.Generate(a.ctx, puzzles[0], c.Size, c.Seed)
 	if err == nil {
 		_, err = io.WriteString(a.out, input)
 	}
@@ -45,19 +46,18 @@ func (c *genCmd) Run(a *app) error {
 
 // generatedPlan returns the selected parts that have a generator, with their
 // solvers and no cases. It is an error if none has.
-func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (suite.Plan, error) {
+func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (catalog.Plan, error) {
 	plan, err := s.Plan(selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}.query(suite.AllSolvers...))
-	a.warnIfStale(s, plan)
 	if err != nil || len(plan) == 0 {
 		return nil, err
 	}
-	lacking := func(g suite.Group) bool { return g.Part.Puzzle.CanGenerate() != nil }
+	lacking := func(g catalog.Group) bool { return g.Part.Puzzle.CanGenerate() != nil }
 	able := slices.DeleteFunc(slices.Clone(plan), lacking)
 	if len(able) == 0 {
 		return nil, plan[0].Part.Puzzle.CanGenerate()
 	}
 	if left := len(plan) - len(able); left > 0 {
-		a.err.Say(term.Faint, "leaving out %s without an input generator", term.Count(left, "part"))
+		a.err.Say(term.Faint, "leaving out %s without an input generator", units.Count(left, "part"))
 	}
 	return able, nil
 }

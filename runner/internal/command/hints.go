@@ -8,10 +8,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // withHelpHint makes kong's complaint a usage error that points to the right page of help.
@@ -28,13 +27,13 @@ func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 	word := unknown.Selector
 	part, name, _ := strings.Cut(word, "/")
 	if info, err := os.Stat(word); err == nil && !info.IsDir() {
-		unknown.Hint = "to solve that file, write --input " + term.ShellWord(word)
+		unknown.Hint = "to solve that file, write --input " + paths.ShellWord(word)
 	} else if slices.Contains(unknown.Names, part) {
-		unknown.Hint = "write " + part + " --case " + term.ShellWord(name)
+		unknown.Hint = "write " + part + " --case " + paths.ShellWord(name)
 	} else if _, day, ok := catalog.ParseDate(word); ok && day > 0 {
 		unknown.Hint = "`runner new " + word + "` starts it"
-	} else if workspace.IsExample(word) {
-		unknown.Hint = "for a case, write --case " + term.ShellWord(word)
+	} else if catalog.IsExample(word) {
+		unknown.Hint = "for a case, write --case " + paths.ShellWord(word)
 	}
 	for _, command := range commands() {
 		if command.name == word {

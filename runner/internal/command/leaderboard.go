@@ -3,14 +3,13 @@ package command
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/engine/bench"
+	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/store/history"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
@@ -46,10 +45,14 @@ Examples:
 }
 
 func (c *leaderboardCmd) Run(a *app) error {
-	s, err := a.suite()
+	s, err := a.open()
 	if err != nil {
 		return err
 	}
+	if err := s.LoadNames(a.ctx, build.Options{Building: a.showBuilding}); err != nil {
+		return err
+	}
+	a.err.Status("")
 	boards, err := c.boards(a, s, c.selection)
 	if err != nil {
 		return err
@@ -69,7 +72,7 @@ func (c *leaderboardCmd) Run(a *app) error {
 	var sections []leaderboard.Section
 	for _, board := range boards {
 		if hidden := len(board.Races) - len(board.Current().Races); hidden > 0 && !c.AllInputs {
-			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", term.Count(hidden, "ranking"))
+			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", units.Count(hidden, "ranking"))
 			board = board.Current()
 		}
 		sections = append(sections, board.Sections(c.View, c.PerCase)...)
@@ -94,33 +97,9 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 	for _, warning := range saved.Warnings {
 		a.err.Warn("%s", warning)
 	}
-
-	// A friend's runs may hold parts that this build lacks.
-	known := map[string]bool{}
-	for _, part := range s.Catalog.Parts {
-		known[part.Name] = true
-	}
-	for _, run := range saved.Runs {
-		for _, t := range run.Timings {
-			known[t.Part] = true
-		}
-	}
-	parts, err := s.Catalog.Of(slices.Collect(maps.Keys(known))).Select(selected.Selectors...)
-	if err != nil {
-		return nil, err
-	}
-	chosen := map[string]bool{}
-	for _, part := range parts {
-		chosen[part.Name] = true
-	}
-	here := history.ThisMachine()
-	return leaderboard.Boards(saved.Runs, here, func(t *timing.Timing) bool {
-		if len(selected.Solvers)+len(f.With) == 0 && t.Run.Machine == here && s.Catalog.HasDropped(t.Part, t.Solver) {
-			return false
-		}
-		return chosen[t.Part] && catalog.MatchAny(selected.Solvers, t.Solver) &&
-			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(selected.Cases, c.Name) })
-	}), nil
+	return leaderboard.Selection{
+		Selectors: selected.Selectors, Cases: selected.Cases, Solvers: selected.Solvers, Dropped: len(selected.Solvers)+len(f.With) > 0,
+	}.Boards(saved.Runs, s.Catalog, bench.ThisMachine())
 }
 
 func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {

@@ -18,7 +18,7 @@ func (*listCmd) Help() string {
 }
 
 func (c *listCmd) Run(a *app) error {
-	s, err := a.checkedSuite()
+	s, err := a.load(limitFlags{}, c.Selectors...)
 	if err != nil {
 		return err
 	}

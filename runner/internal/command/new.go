@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/scaffold"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
@@ -31,7 +32,7 @@ Examples:
 }
 
 func (c *newCmd) Run(a *app) error {
-	v, err := a.advent()
+	s, err := a.loadNames()
 	if err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func (c *newCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	written, err := puzzle.Write(v.Workspace)
+	written, err := puzzle.Write(a.ctx, s.Workspace, s.Catalog)
 	showWritten(a, written)
 	switch exists := errors.Is(err, scaffold.ErrExists); {
 	case exists && c.Wait:
@@ -50,15 +51,16 @@ func (c *newCmd) Run(a *app) error {
 		return err
 	}
 
-	if other := v.day(date).puzzle; date.Day > 0 && other != puzzle.Name {
+	if other := calendar.Find(s.Catalog, date).Name; date.Day > 0 && other != puzzle.Name {
 		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
 	}
 
 	next := []string{"put an example in " + puzzle.Example(), "solve it in " + puzzle.Source(), "runner watch " + c.Puzzle}
-	if err = nil; date.Day > 0 {
+	err = nil
+	if date.Day > 0 {
 		next[0] = "runner read " + date.String() + ", which can save the example too"
 		next = append(next, "runner submit "+date.String())
-		if err = c.fetch(a, v, date); err != nil {
+		if err = c.fetch(a, s, date); err != nil {
 			next = slices.Insert(next, 0, "runner fetch "+date.String())
 		}
 		if errors.Is(err, account.ErrNoSession) && !c.Wait {
@@ -78,7 +80,7 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
 		year, n = catalog.DateInName(c.Puzzle)
 	}
 	if date := (calendar.Day{Year: year, Day: n}); isDate || year > 0 {
-		return scaffold.ForDay(date), date, date.Check()
+		return scaffold.ForDay(date.Puzzle(), date.Year, date.Day, date.Parts()), date, date.Check()
 	}
 	if strings.Trim(c.Puzzle, "0123456789/") == "" {
 		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", calendar.LatestYear())
@@ -90,13 +92,13 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
 	return puzzle, calendar.Day{}, err
 }
 
-func (c *newCmd) fetch(a *app, v advent, date calendar.Day) error {
+func (c *newCmd) fetch(a *app, s *suite.Suite, date calendar.Day) error {
 	if locked := date.CheckOpen(); locked != nil && !c.Wait {
 		a.err.Say(term.Caution, "%v", locked)
 		return nil
 	}
 	fetch := fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}
-	return fetch.days(a, v, []day{v.named(date, date.Puzzle())})
+	return fetch.days(a, s, []calendar.Entry{calendar.Named(s.Catalog, date, date.Puzzle())})
 }
 
 func showWritten(a *app, written scaffold.Outcome) {

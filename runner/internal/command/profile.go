@@ -5,7 +5,10 @@ import (
 	"path/filepath"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -26,11 +29,10 @@ func (*profileCmd) Help() string {
 }
 
 func (c *profileCmd) Run(a *app) error {
-	s, err := a.checkedSuite()
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: []string{c.Part}, Options: build.Options{Profiler: true}})
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
 	plan, err := s.Plan(selection{selectorArgs{[]string{c.Part}}, c.caseFlag, c.solverFlag}.query())
 	switch {
 	case err != nil:
@@ -40,7 +42,6 @@ func (c *profileCmd) Run(a *app) error {
 	case plan[0].Solvers[0].IsCommand():
 		return usage.Errorf("%s is a command; profile it with its own language's tools", plan[0].Solvers[0].Name)
 	}
-	a.warnIfStale(s, plan)
 	dir := c.Output
 	if dir == "" {
 		if err := s.Workspace.Ignore(workspace.StateDir); err != nil {
@@ -51,7 +52,8 @@ func (c *profileCmd) Run(a *app) error {
 
 	a.err.Status("profiling " + plan[0].Part.Name)
 	profiles, err := c.newBench(a, s).Profile(a.ctx, plan[0])
-	if a.err.Status(""); err != nil {
+	a.err.Status("")
+	if err != nil {
 		return err
 	}
 	stem := filepath.Join(dir, plan[0].Part.Name+"."+plan[0].Solvers[0].Name)
@@ -62,7 +64,7 @@ func (c *profileCmd) Run(a *app) error {
 		if err := atomicfile.Write(file.path, string(file.content), atomicfile.Public); err != nil {
 			return err
 		}
-		a.out.Say(term.Plain, "go tool pprof -top %s", term.ShellWord(file.path))
+		a.out.Say(term.Plain, "go tool pprof -top %s", paths.ShellWord(file.path))
 	}
 	return nil
 }

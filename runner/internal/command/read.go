@@ -8,10 +8,14 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -36,26 +40,23 @@ func (*readCmd) Help() string {
 }
 
 func (c *readCmd) Run(a *app) error {
-	v, err := a.advent()
+	s, err := a.loadNames()
 	if err != nil {
 		return err
 	}
-	d, part, err := v.resolve(c.Day)
-	if err == nil {
-		part, err = d.choosePart(part, c.Part)
-	}
+	d, part, err := calendar.Resolve(s.Catalog, c.Day, c.Part)
 	if err != nil {
 		return err
 	}
 	if c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private) {
 		return usage.Errorf("--answer, --case and --private go with --save BLOCK")
 	}
-	page, err := c.page(a, v, d)
+	page, err := c.page(a, s, d)
 	if err != nil {
 		return err
 	}
 	if c.Save != 0 {
-		return c.save(a, v, d, page, cmp.Or(part, min(len(page.Statements), d.Parts())))
+		return c.save(a, s, d, page, cmp.Or(part, min(len(page.Statements), d.Parts())))
 	}
 	if part > len(page.Statements) {
 		return fmt.Errorf("part %d is not open yet; if you have solved part 1 elsewhere, add --refresh", part)
@@ -64,8 +65,8 @@ func (c *readCmd) Run(a *app) error {
 	return nil
 }
 
-func (c *readCmd) page(a *app, v advent, d day) (site.Page, error) {
-	home, err := a.home(v.Suite)
+func (c *readCmd) page(a *app, s *suite.Suite, d calendar.Entry) (site.Page, error) {
+	home, err := a.home(s)
 	if err = cmp.Or(d.CheckOpen(), err); err != nil {
 		return site.Page{}, err
 	}
@@ -89,7 +90,7 @@ func (c *readCmd) page(a *app, v advent, d day) (site.Page, error) {
 }
 
 // showPage writes the statement of one part, or of all if part is 0, and lists the blocks.
-func showPage(s term.Screen, d day, page site.Page, part int) {
+func showPage(s term.Screen, d calendar.Entry, page site.Page, part int) {
 	for i, statement := range page.Statements {
 		if part == 0 || part == i+1 {
 			s.Markdown(statement)
@@ -101,29 +102,30 @@ func showPage(s term.Screen, d day, page site.Page, part int) {
 		lines := strings.Split(text.Clean(block.Text), "\n")
 		table.Add(term.Cells(strconv.Itoa(i+1), strconv.Itoa(block.Part), strconv.Itoa(len(lines)), term.Truncate(lines[0], 50))...)
 	}
-	if s.Table(table); len(page.Blocks) > 0 {
+	s.Table(table)
+	if len(page.Blocks) > 0 {
 		s.Say(term.Faint, "\nTo save one as an example:\n  runner read %s --save BLOCK --part %d --answer ANSWER", d.Day, cmp.Or(part, min(len(page.Statements), d.Parts())))
 	}
 }
 
-func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error {
+func (c *readCmd) save(a *app, s *suite.Suite, d calendar.Entry, page site.Page, part int) error {
 	if c.Save < 1 || c.Save > len(page.Blocks) {
-		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, term.Count(len(page.Blocks), "block"), d.Day)
+		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, units.Count(len(page.Blocks), "block"), d.Day)
 	}
-	fresh := workspace.NewCase{Puzzle: d.puzzle, Private: c.Private, Stored: page.Blocks[c.Save-1].Text}
+	fresh := workspace.NewCase{Puzzle: d.Name, Private: c.Private, Stored: page.Blocks[c.Save-1].Text}
 	fresh.Parts = []int{part}
 
-	if c.Case != "" && !workspace.IsExample(c.Case) {
+	if c.Case != "" && !catalog.IsExample(c.Case) {
 		c.Case = "example-" + c.Case // its name is what makes it an example
 	}
 
-	added, err := c.store(v.Workspace, &fresh)
+	added, err := c.store(s.Workspace, &fresh)
 	if err != nil {
 		return err
 	}
-	var change suite.Change
+	var change verdict.Change
 	if c.Answer != "" {
-		change, err = v.Record(d.part(part), fresh.Name, c.Answer, c.Force)
+		change, err = s.Record(d.Part(part), fresh.Name, c.Answer, c.Force)
 	}
 
 	if added {
@@ -133,10 +135,10 @@ func (c *readCmd) save(a *app, v advent, d day, page site.Page, part int) error 
 		return err
 	}
 	if c.Answer == "" {
-		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.part(part), fresh.Name)
+		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.Part(part), fresh.Name)
 		return nil
 	}
-	return showChanges(a, []suite.Change{change})
+	return showChanges(a, []verdict.Change{change})
 }
 
 // store gives an example the first name that is free, or that is this very example already.

@@ -9,6 +9,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 	"example.com/puzzlerunner/runner/internal/view/web"
 )
@@ -34,11 +35,10 @@ func (c *reportCmd) Run(a *app) error {
 	if !c.Force && !replaceable(c.Output) {
 		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
 	}
-	s, err := a.checkedSuite()
+	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
 	boards, err := c.boards(a, s, c.selection)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (c *reportCmd) Run(a *app) error {
 	for _, group := range plan {
 		parts = append(parts, group.Part)
 	}
-	var results []suite.Result
+	var results []verdict.Result
 	tasks := plan.Tasks()
 	for result := range s.Run(a.ctx, tasks, suite.RunOptions{}) {
 		results = append(results, web.Keep(result, c.Answers))

@@ -3,9 +3,12 @@ package command
 import (
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -37,11 +40,14 @@ func (c *runCmd) Run(a *app) error {
 	if c.Input != "" && len(c.Cases) > 0 {
 		return usage.Errorf("--input stands in for the stored cases, so --case cannot go with it; `runner accept` stores an input as a case")
 	}
-	s, err := a.checkedSuite()
+	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
+	if c.InProcess && !s.IsBuiltIn() {
+		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
+		c.InProcess, s.Settings.Timeout, s.Settings.MaxMemory = false, 0, 0
+	}
 	override(&s.Settings.Jobs, c.Jobs)
 	override((*bool)(&s.Settings.Strict), c.Strict)
 	plan, err := c.plan(a, s)
@@ -59,13 +65,13 @@ func (c *runCmd) Run(a *app) error {
 	show.Streamed = alone
 	options := suite.RunOptions{
 		InProcess: c.InProcess,
-		Extras:    worker.Extras{Explanation: c.Explain || alone && !c.Quiet && !c.JSON, Detail: c.JSON},
+		Extras:    wire.Extras{Explanation: c.Explain || alone && !c.Quiet && !c.JSON, Detail: c.JSON},
 	}
 	if alone {
 		options.Live = a.err
 	}
 
-	var results []suite.Result
+	var results []verdict.Result
 	progress := func() {
 		if n := len(results); n < len(tasks) && !alone && !c.InProcess {
 			a.err.Progress(float64(n)/float64(len(tasks)), tasks[n].Name())
@@ -81,7 +87,7 @@ func (c *runCmd) Run(a *app) error {
 				return err
 			}
 		}
-		if c.Quiet || c.JSON || !alone && result.Status == suite.Pass && result.Explanation == "" {
+		if c.Quiet || c.JSON || !alone && result.Status == verdict.Pass && result.Explanation == "" {
 			result = result.Abridged(report.BriefBytes) // no more of it will be shown
 		}
 		results = append(results, result)
@@ -92,17 +98,17 @@ func (c *runCmd) Run(a *app) error {
 		show.Results(results)
 	}
 	if left := len(tasks) - len(results); left > 0 {
-		a.err.Say(term.Caution, "interrupted, with %s to go", term.Count(left, "result"))
+		a.err.Say(term.Caution, "interrupted, with %s to go", units.Count(left, "result"))
 	}
-	return verdict(a, s, results, doubts)
+	return c.conclude(a, s, results, doubts)
 }
 
-func (c *runCmd) plan(a *app, s *suite.Suite) (suite.Plan, error) {
+func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 	query := c.query()
 	query.Params = c.Params
 	if c.Input != "" {
 		// Find any mistake on the command line before asking for an input to be typed.
-		query.Input = &suite.Given{}
+		query.Input = &catalog.Case{}
 		if _, err := s.Plan(query); err != nil {
 			return nil, err
 		}
@@ -112,12 +118,12 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (suite.Plan, error) {
 	if err == nil && len(plan) == 0 {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
-	a.warnIfStale(s, plan)
 	return plan, err
 }
 
-func verdict(a *app, s *suite.Suite, results []suite.Result, doubts []suite.Doubt) error {
-	if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Status.Fails() }) {
+func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, doubts []suite.Doubt) error {
+	// A broken package may hold parts whose names only a build could tell.
+	if len(c.Selectors) == 0 && len(s.Broken) > 0 || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() }) {
 		return errReported
 	}
 	if !s.Settings.Strict {

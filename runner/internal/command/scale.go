@@ -20,7 +20,8 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
 		curves, err := b.Scale(a.ctx, group.Part, group.Solvers, int(c.MaxSize))
-		if a.err.Status(""); err != nil {
+		a.err.Status("")
+		if err != nil {
 			return err
 		}
 		if err := showSection(a, leaderboard.Curves(curves), i, c.JSON); err != nil {

@@ -3,6 +3,7 @@ package command
 import (
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -34,30 +35,30 @@ func (c *sealCmd) Run(a *app) error { return c.run(a, "sealed", (*workspace.Work
 func (c *unsealCmd) Run(a *app) error { return c.run(a, "unsealed", (*workspace.Workspace).Unseal) }
 
 func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []*workspace.Case, bool) (workspace.Sealing, error)) error {
-	v, err := a.advent()
+	s, err := a.loadNames()
 	if err != nil {
 		return err
 	}
-	parts, err := v.catalog(v.Workspace.Puzzles()...).Select(f.Selectors...)
+	parts, err := s.Catalog.With(s.Workspace.Puzzles()...).Select(f.Selectors...)
 	if err != nil {
 		return err
 	}
 	puzzles := catalog.Puzzles(parts)
 	var selected []*workspace.Case
 	for _, puzzle := range puzzles {
-		cases, err := v.Workspace.Cases(puzzle.Name)
+		cases, err := s.Workspace.Cases(puzzle.Name)
 		if err != nil {
 			return err
 		}
 		selected = append(selected, slices.DeleteFunc(cases, func(c *workspace.Case) bool { return !catalog.MatchAny(f.Cases, c.Name) })...)
 	}
-	done, err := update(v.Workspace, selected, f.Force)
+	done, err := update(s.Workspace, selected, f.Force)
 	showSealing(a.out, verb, done)
 	if err == nil && len(done.Written)+done.Unchanged == 0 {
 		a.out.Say(term.Plain, "There is no such private case, so there is nothing to do.")
 	}
 	for _, puzzle := range puzzles {
-		v.Workspace.WarnOfExposures(puzzle.Name)
+		s.Workspace.WarnOfExposures(puzzle.Name)
 	}
 	return err
 }
@@ -74,6 +75,6 @@ func showSealing(out term.Screen, verb string, done workspace.Sealing) {
 		}
 	}
 	if done.Unchanged > 0 {
-		out.Say(term.Faint, "%s unchanged", term.Count(done.Unchanged, "file"))
+		out.Say(term.Faint, "%s unchanged", units.Count(done.Unchanged, "file"))
 	}
 }

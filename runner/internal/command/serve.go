@@ -36,7 +36,7 @@ func (c *serveCmd) Run(a *app) error {
 	if err != nil {
 		return usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
 	}
-	s, err := a.checkedSuite()
+	s, err := a.load(limitFlags{})
 	if err != nil {
 		return err
 	}

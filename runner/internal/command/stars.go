@@ -34,7 +34,7 @@ func (c *starsCmd) Run(a *app) error {
 	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
 		return err
 	}
-	s, err := a.suite()
+	s, err := a.open()
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -37,24 +38,21 @@ Examples:
 }
 
 func (c *submitCmd) Run(a *app) error {
-	v, err := a.advent()
+	s, err := a.loadNames()
 	if err != nil {
 		return err
 	}
-	d, part, err := v.resolve(c.Part)
-	if err == nil {
-		part, err = d.choosePart(part, c.Number)
-	}
+	d, part, err := calendar.Resolve(s.Catalog, c.Part, c.Number)
 	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
 	}
-	user, err := c.open(a, v.Suite)
+	user, err := c.open(a, s)
 	if err != nil {
 		return err
 	}
-	s := account.Submission{Guess: account.Guess{Day: d.Day, Part: part}, Named: part != 0, Again: c.Again}
+	offer := account.Submission{Guess: account.Guess{Day: d.Day, Part: part}, Named: part != 0, Again: c.Again}
 	if c.Answer != nil {
-		if err := s.SetTyped(*c.Answer); err != nil {
+		if err := offer.SetTyped(*c.Answer); err != nil {
 			return err
 		}
 	}
@@ -63,74 +61,68 @@ func (c *submitCmd) Run(a *app) error {
 		return err
 	}
 	for _, guess := range settled {
-		if err := keepAccepted(a, v, d, user, guess); err != nil {
+		if err := keepAccepted(a, s, d, user, guess); err != nil {
 			return err
 		}
 	}
-	if slices.ContainsFunc(settled, s.Repeats) {
+	if slices.ContainsFunc(settled, offer.Repeats) {
 		return nil
 	}
 
-	if !s.Named {
-		if s.Part, err = user.OpenPart(a.ctx, d.Day); err != nil {
+	if !offer.Named {
+		if offer.Part, err = user.OpenPart(a.ctx, d.Day); err != nil {
 			return err
 		}
 	}
 	if c.Answer == nil {
-		answer, err := c.solve(a, v.Workspace, d.part(s.Part), user.Name)
+		answer, err := c.solve(a, d.Part(offer.Part), user.Name)
 		if err != nil {
 			return err
 		}
-		if err := s.SetSolved(answer); err != nil {
+		if err := offer.SetSolved(answer); err != nil {
 			return err
 		}
 	}
-	return c.send(a, v, d, user, s)
+	return c.send(a, s, d, user, offer)
 }
 
-func (c *submitCmd) send(a *app, v advent, d day, user *account.Account, s account.Submission) error {
+func (c *submitCmd) send(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, offer account.Submission) error {
 	ledger, err := user.Ledger()
 	if err != nil {
 		return err
 	}
-	if ledger.Accepted(s.Day, s.Part).Answer == s.Answer {
-		return keepAccepted(a, v, d, user, s.Guess)
+	if ledger.Accepted(offer.Day, offer.Part).Answer == offer.Answer {
+		return keepAccepted(a, s, d, user, offer.Guess)
 	}
-	if err := ledger.Objection(s); err != nil {
+	if err := ledger.Objection(offer); err != nil {
 		return err
 	}
-	if err := c.confirm(a, s.Guess, user); err != nil {
+	if err := c.confirm(a, offer.Guess, user); err != nil {
 		return err
 	}
-	reply, err := user.Submit(a.ctx, s)
+	reply, err := user.Submit(a.ctx, offer)
 	if reply.Verdict == "" {
 		return err
 	}
-	shown := showReply(a, v, d, user, s.Guess, reply)
+	shown := showReply(a, s, d, user, offer.Guess, reply)
 	if errors.Is(shown, errReported) { // which would hide any error joined to it
 		return cmp.Or(err, shown)
 	}
 	return errors.Join(err, shown)
 }
 
-// solve returns the part's answer for an account's input, from a fresh build.
-func (c *submitCmd) solve(a *app, ws *workspace.Workspace, part, name string) (string, error) {
-	scratch, err := os.MkdirTemp("", "runner-submit-")
+// solve returns the part's answer for an account's input.
+func (c *submitCmd) solve(a *app, part, name string) (string, error) {
+	s, err := a.load(c.limitFlags, part)
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(scratch)
-	s, err := a.freshSuite(a.ctx, ws, scratch, []string{part})
-	if err != nil {
-		return "", err
-	}
-	c.applyTo(s)
 	plan, err := s.Plan(suite.Query{Selectors: []string{part}})
 	if err != nil {
 		return "", err
 	}
 	tasks := plan.Tasks()
-	own := slices.IndexFunc(tasks, func(t suite.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
+	own := slices.IndexFunc(tasks, func(t catalog.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
 	if own < 0 {
 		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it", part, name, c.Part)
 	}
@@ -139,9 +131,10 @@ func (c *submitCmd) solve(a *app, ws *workspace.Workspace, part, name string) (s
 	}
 
 	// A golden that the site has not confirmed is only an earlier guess.
-	tasks[own].Case.Golden = suite.NoGolden
+	tasks[own].Case.Golden = catalog.NoGolden
 	result := s.RunTask(a.ctx, tasks[own], suite.RunOptions{Live: a.err})
-	if a.streaming().Line(result); !result.Answered() {
+	a.streaming().Line(result)
+	if !result.Answered() {
 		return "", errors.New("not sent: there is no answer")
 	}
 	return result.Answer, nil
@@ -162,10 +155,10 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 	return nil
 }
 
-func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, reply site.Reply) error {
+func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, reply site.Reply) error {
 	switch reply.Verdict {
 	case site.Right:
-		err := keepGolden(a, v, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
+		err := keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
 		if g.Part < d.Parts() {
 			a.out.Say(term.Plain, "\nNext:\n  runner read %s --part %d", d.Day, g.Part+1)
 		}
@@ -193,15 +186,15 @@ func showReply(a *app, v advent, d day, user *account.Account, g account.Guess, 
 	return errReported
 }
 
-func keepAccepted(a *app, v advent, d day, user *account.Account, g account.Guess) error {
-	return keepGolden(a, v, d, user, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
+func keepAccepted(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess) error {
+	return keepGolden(a, s, d, user, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
 }
 
 // keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
-func keepGolden(a *app, v advent, d day, user *account.Account, g account.Guess, news string) error {
-	part := d.part(g.Part)
-	current, _ := v.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
-	change, err := v.Record(part, user.Name, cmp.Or(g.Solved, g.Golden(current)), true)
+func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, news string) error {
+	part := d.Part(g.Part)
+	current, _ := s.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
+	change, err := s.Record(part, user.Name, cmp.Or(g.Solved, g.Golden(current)), true)
 	a.out.Say(term.Good, "%s", news)
 	if err == nil {
 		a.terminal().Change(change)

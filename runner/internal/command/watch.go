@@ -3,14 +3,14 @@ package command
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/watch"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -34,15 +34,10 @@ func (c *watchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	module, err := discover.FindModule(ws.Root)
+	module, err := source.FindModule(ws.Root)
 	if err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "runner-watch-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
 
 	ctx, giveUp := context.WithCancelCause(a.ctx)
 	defer giveUp(nil)
@@ -50,7 +45,7 @@ func (c *watchCmd) Run(a *app) error {
 	err = watch.Loop(ctx, module.Dir, ws, func(ctx context.Context) {
 		a.out.Clear()
 		a.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
-		switch err := c.once(ctx, a, ws, scratch); {
+		switch err := c.once(ctx, a); {
 		case ctx.Err() != nil:
 			return
 		case first && errors.Is(err, usage.Err): // later on, it is only code that is half typed
@@ -68,17 +63,19 @@ func (c *watchCmd) Run(a *app) error {
 	return errors.Join(err, context.Cause(ctx))
 }
 
-func (c *watchCmd) once(ctx context.Context, a *app, ws *workspace.Workspace, scratch string) error {
-	s, err := a.freshSuite(ctx, ws, scratch, c.Selectors)
+func (c *watchCmd) once(ctx context.Context, a *app) error {
+	s, err := a.loadFor(ctx, c.limitFlags, suite.Need{Selectors: c.Selectors, Lasting: true})
+	if s != nil {
+		defer s.Close()
+	}
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
 	plan, err := s.Plan(c.query())
 	for _, group := range plan {
-		tasks := suite.Plan{group}.Tasks()
+		tasks := catalog.Plan{group}.Tasks()
 		examples, rest := a.examples(tasks)
-		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t suite.Task) bool { return t.Case.Path != "" }) {
+		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t catalog.Task) bool { return t.Case.Path != "" }) {
 			rest = tasks // with nothing else to run, an example without a golden is better than silence
 		}
 		if a.runAloud(ctx, s, examples) {

@@ -25,8 +25,7 @@ func Clean(stored string) string {
 	return strings.TrimRight(s, "\n")
 }
 
-// Same reports whether two answers are equal once cleaned. It is the one
-// comparison with a golden, for the command and the goldie test alike.
+// Same reports whether two texts are equal once cleaned.
 func Same(a, b string) bool { return Clean(a) == Clean(b) }
 
 func decode(stored string) string {

@@ -4,17 +4,18 @@
 package main
 
 import (
+	"context"
 	"log"
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/build"
 )
 
 func main() {
 	log.SetFlags(0)
 	root, err := filepath.Abs("..")
 	if err == nil {
-		err = discover.WriteImports(root)
+		err = build.WriteImports(context.Background(), root)
 	}
 	if err != nil {
 		log.Fatal("importgen: ", err)

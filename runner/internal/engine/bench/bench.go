@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 )
 
@@ -30,18 +31,22 @@ type Bench struct {
 }
 
 // Race checks and times a part's solvers. If ctx ends it returns nothing.
-func (b Bench) Race(ctx context.Context, group suite.Group) []*timing.Timing {
-	return b.race(ctx, group, b.Suite)
+func (b Bench) Race(ctx context.Context, group catalog.Group) []*timing.Timing {
+	return b.race(ctx, group, group.Solvers)
 }
 
 // Against is like Race, and also times the same solvers in an older build.
-func (b Bench) Against(ctx context.Context, group suite.Group, old *suite.Suite) (before, after []*timing.Timing) {
-	timings := b.race(ctx, group, b.Suite, old)
+func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) (before, after []*timing.Timing) {
+	solvers := slices.Clone(group.Solvers)
+	for _, solver := range group.Solvers {
+		solvers = append(solvers, old.Counterpart(group.Part, solver))
+	}
+	timings := b.race(ctx, group, solvers)
 	return timings[len(timings)/2:], timings[:len(timings)/2]
 }
 
-func (b Bench) race(ctx context.Context, group suite.Group, builds ...*suite.Suite) []*timing.Timing {
-	course, entrants := b.qualify(ctx, group, builds...)
+func (b Bench) race(ctx context.Context, group catalog.Group, solvers []*catalog.Solver) []*timing.Timing {
+	course, entrants := b.qualify(ctx, group, solvers)
 	rounds := 0
 	for _, e := range entrants {
 		rounds = max(rounds, e.schedule.rounds)
@@ -64,15 +69,13 @@ func (b Bench) race(ctx context.Context, group suite.Group, builds ...*suite.Sui
 }
 
 // qualify checks every solver on every case, and plans the rounds of those that pass.
-func (b Bench) qualify(ctx context.Context, group suite.Group, builds ...*suite.Suite) (*course, []*entrant) {
+func (b Bench) qualify(ctx context.Context, group catalog.Group, solvers []*catalog.Solver) (*course, []*entrant) {
 	course := newCourse(ctx, b.Suite, group)
 	var entrants []*entrant
-	for _, build := range builds {
-		for _, solver := range group.Solvers {
-			e := newEntrant(build, course, solver)
-			e.check(ctx, b.Budget)
-			entrants = append(entrants, e)
-		}
+	for _, solver := range solvers {
+		e := newEntrant(b.Suite, course, solver)
+		e.check(ctx, b.Budget)
+		entrants = append(entrants, e)
 	}
 	course.chooseTimed(entrants)
 	for _, e := range entrants {

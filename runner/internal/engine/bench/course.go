@@ -12,9 +12,9 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // A course is the cases of one part, loaded once for all its solvers.
@@ -25,33 +25,32 @@ type course struct {
 
 // A stage is one case of a course.
 type stage struct {
-	name    string
-	private bool
-	input   worker.Input
-	golden  *string
-	fault   *worker.Failure // why it cannot be run
-	timed   bool
-	hash    func() string // of the input; worked out once, for all the entrants
+	*catalog.Case
+	input  wire.Input
+	golden *string
+	fault  *wire.Failure // why it cannot be run
+	timed  bool
+	hash   func() string // of the input; worked out once, for all the entrants
 
 	// Without a golden, the answer to match is the main solver's, or failing
 	// that the first one given.
 	agreed  *string
 	witness string
 	main    string
-	runMain func() suite.Result
+	runMain func() verdict.Result
 }
 
-func newCourse(ctx context.Context, s *suite.Suite, group suite.Group) *course {
+func newCourse(ctx context.Context, s *suite.Suite, group catalog.Group) *course {
 	c := &course{part: group.Part}
 	for _, stored := range group.Cases {
-		next := &stage{name: stored.Name, private: stored.Private, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() suite.Result {
-			return s.RunTask(ctx, suite.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}, suite.RunOptions{})
+		next := &stage{Case: stored, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() verdict.Result {
+			return s.RunTask(ctx, catalog.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}, suite.RunOptions{})
 		})}
 		var err error
 		if next.input, err = stored.Load(); err == nil {
 			next.golden, err = stored.Golden()
 		}
-		next.fault = worker.FailureOf(err)
+		next.fault = wire.FailureOf(err)
 		next.hash = sync.OnceValue(func() string { return hashInput(next.input) })
 		c.stages = append(c.stages, next)
 	}
@@ -79,11 +78,11 @@ func (c *course) chooseTimed(entrants []*entrant) {
 	mainRaces := slices.ContainsFunc(entrants, func(e *entrant) bool { return e.solver == c.part.Solvers[0] })
 	for _, examples := range []bool{false, true} {
 		for _, s := range c.stages {
-			if s.fault != nil || workspace.IsExample(s.name) != examples {
+			if s.fault != nil || catalog.IsExample(s.Name) != examples {
 				continue
 			}
 			s.timed = slices.ContainsFunc(entrants, func(e *entrant) bool { return !e.declined[s] }) ||
-				!mainRaces && s.runMain().Status != suite.Skipped
+				!mainRaces && s.runMain().Status != verdict.Skipped
 		}
 		if slices.ContainsFunc(c.stages, func(s *stage) bool { return s.timed }) {
 			return
@@ -104,7 +103,7 @@ func (c *course) hash() string {
 }
 
 // hashInput identifies an input with its parameters, as a solver sees them.
-func hashInput(input worker.Input) string {
+func hashInput(input wire.Input) string {
 	var params []string
 	for _, arg := range input.Args {
 		if arg.Path != "" {

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // Profile checks a group's one solver, then profiles it for the budget on the
 // cases that a race would time.
-func (b Bench) Profile(ctx context.Context, group suite.Group) (worker.Profiles, error) {
-	_, entrants := b.qualify(ctx, group, b.Suite)
+func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles, error) {
+	_, entrants := b.qualify(ctx, group, group.Solvers)
 	e := entrants[0]
 	if !e.out() {
 		e.schedule.warm, e.schedule.turnTime = true, min(b.Budget, roundTime)
@@ -23,10 +23,10 @@ func (b Bench) Profile(ctx context.Context, group suite.Group) (worker.Profiles,
 		e.takeTurn()
 	}
 	if e.out() {
-		return worker.Profiles{}, errors.New(strings.TrimSpace(fmt.Sprintf("%s/%s: %s\n%s", group.Part.Name, e.solver.Name, e.timing.Reason, e.timing.Detail)))
+		return wire.Profiles{}, errors.New(strings.TrimSpace(fmt.Sprintf("%s/%s: %s\n%s", group.Part.Name, e.solver.Name, e.timing.Reason, e.timing.Detail)))
 	}
 	pass := time.Duration(e.turns[0].Ns * float64(len(e.timed)))
-	profiles, failure := e.worker.Profile(worker.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass})
+	profiles, failure := e.worker.Profile(wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass})
 	if failure != nil {
 		return profiles, failure
 	}

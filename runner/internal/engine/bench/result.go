@@ -6,10 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // result returns what the race found.
@@ -30,8 +29,8 @@ func (e *entrant) result() *timing.Timing {
 	var timed []*leg
 	for _, i := range e.timed {
 		l := e.legs[i]
-		usual := medianOf(l.seen, func(o worker.Outcome) time.Duration { return o.Time })
-		t.Cases = append(t.Cases, timing.Case{Name: l.name, Hash: l.hash(), Ns: float64(usual)})
+		usual := medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
+		t.Cases = append(t.Cases, timing.Case{Name: l.Name, Hash: l.hash(), Ns: float64(usual)})
 		timed = append(timed, l)
 	}
 	t.Laps = meanLaps(timed)
@@ -68,19 +67,19 @@ func apportion(t *timing.Timing) {
 }
 
 // assurance says how far a right answer is known to be right.
-func (e *entrant) assurance() (suite.Status, string) {
+func (e *entrant) assurance() (verdict.Status, string) {
 	var unchecked, witnesses []string
 	for _, l := range e.legs {
 		if l.golden != nil {
 			continue
 		}
-		unchecked = append(unchecked, l.name)
+		unchecked = append(unchecked, l.Name)
 		if l.witness != e.solver.Name && !slices.Contains(witnesses, l.witness) {
 			witnesses = append(witnesses, l.witness)
 		}
 	}
 	if unchecked == nil {
-		return suite.Pass, ""
+		return verdict.Pass, ""
 	}
 	reason := "no golden for " + strings.Join(unchecked, ", ")
 	if witnesses != nil {
@@ -88,23 +87,23 @@ func (e *entrant) assurance() (suite.Status, string) {
 	} else if e.solver != e.course.part.Solvers[0] {
 		reason += ", and no answer from the main solver, so nothing has checked it"
 	}
-	return suite.Unchecked, reason
+	return verdict.Unchecked, reason
 }
 
 // meanLaps returns each lap's usual time, averaged over the legs as the whole time is.
-func meanLaps(legs []*leg) []registry.Lap {
-	var laps []registry.Lap
+func meanLaps(legs []*leg) []wire.Lap {
+	var laps []wire.Lap
 	for _, l := range legs {
 		for n, lap := range l.seen[0].Laps {
 			name := lap.Name
-			if l.private && !lap.Constant { // timings are saved and published
+			if l.Private && !lap.Constant { // timings are saved and published
 				name = fmt.Sprint("lap ", n+1)
 			}
 			at := lapIndex(laps, name)
 			if at < 0 {
-				at, laps = len(laps), append(laps, registry.Lap{Name: name})
+				at, laps = len(laps), append(laps, wire.Lap{Name: name})
 			}
-			laps[at].Time += medianOf(l.seen, func(o worker.Outcome) time.Duration {
+			laps[at].Time += medianOf(l.seen, func(o wire.Outcome) time.Duration {
 				if i := lapIndex(o.Laps, lap.Name); i >= 0 {
 					return o.Laps[i].Time
 				}
@@ -115,11 +114,11 @@ func meanLaps(legs []*leg) []registry.Lap {
 	return laps
 }
 
-func lapIndex(laps []registry.Lap, name string) int {
-	return slices.IndexFunc(laps, func(lap registry.Lap) bool { return lap.Name == name })
+func lapIndex(laps []wire.Lap, name string) int {
+	return slices.IndexFunc(laps, func(lap wire.Lap) bool { return lap.Name == name })
 }
 
-func medianOf(outcomes []worker.Outcome, figure func(worker.Outcome) time.Duration) time.Duration {
+func medianOf(outcomes []wire.Outcome, figure func(wire.Outcome) time.Duration) time.Duration {
 	values := make([]float64, len(outcomes))
 	for i, outcome := range outcomes {
 		values[i] = float64(figure(outcome))

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // startRound starts a fresh worker and warms it.
 func (e *entrant) startRound(ctx context.Context) {
-	e.worker, e.turns = e.build.Program.Start(ctx, e.job, nil), nil
+	e.worker, e.turns = e.job.Start(ctx), nil
 	if !e.schedule.warm {
 		return
 	}
@@ -43,7 +43,7 @@ func (e *entrant) calibrate() {
 		}
 	}
 	if e.timing.External && !e.timing.WithStart {
-		e.retire(suite.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
+		e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
 	}
 }
 
@@ -63,16 +63,16 @@ func (e *entrant) takeTurn() {
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
 		l := e.legs[e.timed[i]]
-		l.seen = append(l.seen, worker.Outcome{Time: outcome.Time, Laps: outcome.Laps})
+		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Laps: outcome.Laps})
 	}
 }
 
 // batch makes passes over the timed cases, and reports whether every answer held.
-func (e *entrant) batch(passes int) (worker.Batch, bool) {
+func (e *entrant) batch(passes int) (wire.Batch, bool) {
 	if e.out() {
-		return worker.Batch{}, false
+		return wire.Batch{}, false
 	}
-	batch, failure := e.worker.Batch(worker.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0})
+	batch, failure := e.worker.Time(wire.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0})
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
 	}
@@ -88,7 +88,7 @@ func (e *entrant) endRound() {
 	for i, l := range e.legs {
 		// A command starts afresh for each solve, so once more tells nothing.
 		if !l.timed && !e.out() && !e.timing.External && l.warm.Time < roundTime {
-			e.confirm(l, e.worker.Solve(i, worker.Extras{}))
+			e.confirm(l, e.worker.Solve(i, wire.Extras{}))
 		}
 	}
 	if !e.out() {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 )
@@ -36,13 +35,13 @@ func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog
 
 	step := b
 	step.Budget = b.Budget / sizesPerBudget
-	group := suite.Group{Part: new(*part), Solvers: slices.Clone(solvers)}
+	group := catalog.Group{Part: new(*part), Solvers: slices.Clone(solvers)}
 	for n, size := range sizes {
 		step.Progress = func(done float64) { b.Progress((float64(n) + done) / float64(len(sizes))) }
 		// The answer to match is that of the first solver still racing: a slow main solver must not hold up the rest.
 		group.Part.Solvers = group.Solvers
 		var err error
-		if group.Cases, err = generatedCases(part.Puzzle, size); err != nil {
+		if group.Cases, err = b.generatedCases(ctx, part.Puzzle, size); err != nil {
 			return nil, err
 		}
 		for _, t := range step.Race(ctx, group) {
@@ -58,14 +57,14 @@ func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog
 	return curves, ctx.Err()
 }
 
-func generatedCases(puzzle *catalog.Puzzle, size int) ([]*suite.Case, error) {
-	var cases []*suite.Case
+func (b Bench) generatedCases(ctx context.Context, puzzle *catalog.Puzzle, size int) ([]*catalog.Case, error) {
+	var cases []*catalog.Case
 	for seed := range uint64(inputsPerSize) {
-		input, err := puzzle.Generated(size, seed+1)
+		input, err := b.Suite.Generate(ctx, puzzle, size, seed+1)
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, suite.Given{Name: fmt.Sprintf("size %d, seed %d", size, seed+1), Stored: input}.Case(nil))
+		cases = append(cases, catalog.Given(fmt.Sprintf("size %d, seed %d", size, seed+1), input, nil))
 	}
 	return cases, nil
 }

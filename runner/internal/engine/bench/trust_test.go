@@ -10,6 +10,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/puzzle"
@@ -81,15 +82,14 @@ func allocate(in *puzzle.Input) (int, error) {
 // race benches a part at the default budget, and returns its standings.
 func race(b *testing.B, part string, work int, solvers ...string) []timing.Standing {
 	b.Helper()
-	program, err := worker.Self()
+	s, err := suite.Open(&workspace.Workspace{}, worker.Self())
+	if err == nil {
+		err = s.LoadBuiltIn()
+	}
 	if err != nil {
 		b.Fatal(err)
 	}
-	s, err := suite.Open(&workspace.Workspace{}, program)
-	if err != nil {
-		b.Fatal(err)
-	}
-	plan, err := s.Plan(suite.Query{Selectors: []string{part}, Solvers: solvers, Input: &suite.Given{Name: "work", Stored: strconv.Itoa(work)}})
+	plan, err := s.Plan(suite.Query{Selectors: []string{part}, Solvers: solvers, Input: catalog.Given("work", strconv.Itoa(work), nil)})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // Check is the setting of one part's crosscheck.
@@ -18,7 +19,7 @@ type Check struct {
 	Suite   *suite.Suite
 	Part    *catalog.Part
 	Solvers []*catalog.Solver // the main solver first
-	Args    []registry.Arg
+	Args    []wire.Arg
 
 	Seed    uint64 // of the first input; each after it has the next
 	Count   int
@@ -45,7 +46,7 @@ type Finding struct {
 	Size    int // these two generate the input that it was shrunk from
 	Seed    uint64
 	Input   string
-	Results []suite.Result
+	Results []verdict.Result
 }
 
 // Run tries inputs of growing size until one fails, or the count or the time is up.
@@ -83,7 +84,7 @@ func nearby(size, largest int) []int {
 // try compares the solvers on an input of the first size that suits the part.
 func (c Check) try(ctx context.Context, report *Report, sizes []int, seed uint64) error {
 	for _, size := range sizes {
-		input, err := c.Part.Puzzle.Generated(size, seed)
+		input, err := c.Suite.Generate(ctx, c.Part.Puzzle, size, seed)
 		if err != nil {
 			return err
 		}
@@ -103,7 +104,7 @@ func (c Check) try(ctx context.Context, report *Report, sizes []int, seed uint64
 	return ctx.Err()
 }
 
-func (r *Report) pass(size int, results []suite.Result) {
+func (r *Report) pass(size int, results []verdict.Result) {
 	r.Passed, r.Largest = r.Passed+1, max(r.Largest, size)
 	for _, result := range results {
 		if result.Answered() {
@@ -118,22 +119,22 @@ func (c Check) timer() func() bool {
 	return func() bool { return c.Time == 0 || time.Since(start) < c.Time }
 }
 
-func (c Check) solve(ctx context.Context, input string, solvers []*catalog.Solver) []suite.Result {
-	generated := suite.Given{Name: "generated", Stored: input}.Case(c.Args)
-	plan := suite.Plan{{Part: c.Part, Cases: []*suite.Case{generated}, Solvers: solvers}}
+func (c Check) solve(ctx context.Context, input string, solvers []*catalog.Solver) []verdict.Result {
+	generated := catalog.Given("generated", input, nil).With(c.Args)
+	plan := catalog.Plan{{Part: c.Part, Cases: []*catalog.Case{generated}, Solvers: solvers}}
 	return slices.Collect(c.Suite.Run(ctx, plan.Tasks(), suite.RunOptions{}))
 }
 
 // invalid reports whether an input is no puzzle for this part: the main solver
 // refuses it, and is not alone in that. A rival need not check its input, so
 // whatever one makes of such an input is no fault.
-func (c Check) invalid(ctx context.Context, input string, results []suite.Result) bool {
-	refuses := func(r suite.Result) bool { return r.Status == suite.Error }
+func (c Check) invalid(ctx context.Context, input string, results []verdict.Result) bool {
+	refuses := func(r verdict.Result) bool { return r.Status == verdict.Error }
 	if !refuses(results[0]) {
 		return false
 	}
 	rivals := results[1:]
-	if !slices.ContainsFunc(rivals, suite.Result.Answered) || slices.ContainsFunc(rivals, refuses) {
+	if !slices.ContainsFunc(rivals, verdict.Result.Answered) || slices.ContainsFunc(rivals, refuses) {
 		return true
 	}
 	unselected := slices.DeleteFunc(slices.Clone(c.Part.Solvers), func(s *catalog.Solver) bool { return slices.Contains(c.Solvers, s) })
@@ -141,14 +142,12 @@ func (c Check) invalid(ctx context.Context, input string, results []suite.Result
 }
 
 // failed reports whether a solver failed, or two answered differently.
-func failed(results []suite.Result) bool {
-	answers := map[string]bool{}
-	for _, r := range results {
-		if r.Status.Fails() {
-			return true
-		} else if r.Answered() {
-			answers[r.Answer] = true
-		}
-	}
-	return len(answers) > 1
+func failed(results []verdict.Result) bool {
+	first := slices.IndexFunc(results, verdict.Result.Answered)
+	return slices.ContainsFunc(results, func(r verdict.Result) bool {
+		return r.Status.Fails() || r.Answered() && !verdict.Matches(r.Answer, results[first].Answer)
+	})
 }
+
+// Fails reports whether the solvers failed, or could not be tried at all.
+func (r Report) Fails() bool { return r.Finding != nil || r.Passed == 0 }

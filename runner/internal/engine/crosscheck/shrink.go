@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 const (
@@ -45,8 +45,8 @@ func (c Check) shrink(ctx context.Context, found Finding) *Finding {
 
 // sameKind reports whether a solver fared alike on two inputs. One that
 // declined the larger may do anything on the smaller.
-func sameKind(smaller, larger suite.Result) bool {
-	return smaller.Status == larger.Status || larger.Status == suite.Skipped && !smaller.Status.Fails()
+func sameKind(smaller, larger verdict.Result) bool {
+	return smaller.Status == larger.Status || larger.Status == verdict.Skipped && !smaller.Status.Fails()
 }
 
 // minimize removes runs of pieces while what is left still fails, from long

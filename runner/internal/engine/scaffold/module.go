@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/build"
+	gobuild "go/build"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +16,8 @@ import (
 	"golang.org/x/mod/module"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 )
 
@@ -40,7 +41,7 @@ func (m Module) Write(ctx context.Context) (Report, error) {
 		if err := c.edit(func() error { return m.writeFramework(ctx, c, file, isNew) }, "go.mod", "go.sum"); err != nil {
 			return err
 		}
-		if err := m.writeWorkspace(c, file.Module.Mod.Path); err != nil {
+		if err := m.writeWorkspace(ctx, c, file.Module.Mod.Path); err != nil {
 			return err
 		}
 		if isNew && replacement(file).Path == "" { // only the proxy has the checksums for a published framework's tests
@@ -133,8 +134,8 @@ func (m Module) addRelease(c *change, file *modfile.File) error {
 	return c.writeRequirements(file, r)
 }
 
-func (m Module) writeWorkspace(c *change, modulePath string) error {
-	data := struct{ Module, Framework string }{modulePath, discover.Framework()}
+func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string) error {
+	data := struct{ Module, Framework string }{modulePath, source.Framework()}
 	for _, f := range []struct{ file, template string }{
 		{"runner/main.go", "main.go"},
 		{"golden/golden_test.go", "golden_test.go"},
@@ -150,17 +151,17 @@ func (m Module) writeWorkspace(c *change, modulePath string) error {
 			c.undo = append(c.undo, func() error { return c.remove(f.file) })
 		}
 	}
-	return c.edit(func() error { return discover.WriteImports(m.Dir) }, discover.ImportsFile)
+	return c.edit(func() error { return build.WriteImports(ctx, m.Dir) }, source.ImportsFile)
 }
 
 // checkRoom refuses a folder in which the new files would break a package of the user's.
 func (m Module) checkRoom() error {
-	for dir, want := range map[string]string{"runner": "main", "golden": "golden", discover.Dir: "puzzles"} {
-		switch pkg, err := build.ImportDir(filepath.Join(m.Dir, dir), 0); {
+	for dir, want := range map[string]string{"runner": "main", "golden": "golden", source.Dir: "puzzles"} {
+		switch pkg, err := gobuild.ImportDir(filepath.Join(m.Dir, dir), 0); {
 		case err != nil:
 		case pkg.Name != want:
 			return fmt.Errorf("%s holds package %s, where the runner needs package %s; move it, or name a subfolder", pkg.Dir, pkg.Name, want)
-		case pkg.IsCommand() && !slices.Contains(pkg.Imports, discover.Framework()+"/cli"):
+		case pkg.IsCommand() && !slices.Contains(pkg.Imports, source.Framework()+"/cli"):
 			return fmt.Errorf("%s holds another program, where the runner needs its own; move it, or name a subfolder", pkg.Dir)
 		}
 	}

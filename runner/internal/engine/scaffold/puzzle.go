@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"go/token"
@@ -10,10 +11,11 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/filename"
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
@@ -32,10 +34,10 @@ type Part struct {
 }
 
 // ForDay returns the puzzle for a day of the calendar.
-func ForDay(d calendar.Day) Puzzle {
-	p := Puzzle{Name: d.Puzzle(), Subject: fmt.Sprintf("day %d of %d", d.Day, d.Year), Package: fmt.Sprint("day", d.Day)}
-	p.Dir = path.Join(discover.Dir, fmt.Sprint(d.Year), p.Package)
-	for n := 1; n <= d.Parts(); n++ {
+func ForDay(name string, year, day, parts int) Puzzle {
+	p := Puzzle{Name: name, Subject: fmt.Sprintf("day %d of %d", day, year), Package: fmt.Sprint("day", day)}
+	p.Dir = path.Join(source.Dir, fmt.Sprint(year), p.Package)
+	for n := 1; n <= parts; n++ {
 		p.Parts = append(p.Parts, Part{fmt.Sprintf("%s-part%d", p.Name, n), fmt.Sprint("part", n)})
 	}
 	return p
@@ -43,10 +45,10 @@ func ForDay(d calendar.Day) Puzzle {
 
 // Named returns a puzzle of one part.
 func Named(name string) (Puzzle, error) {
-	if err := registry.CheckName(name); err != nil {
+	if err := names.Check(name); err != nil {
 		return Puzzle{}, usage.Errorf("%w; or write a day like 2025/1", err)
 	}
-	if puzzle, _ := registry.SplitPart(name); puzzle != name {
+	if puzzle, _ := names.SplitPart(name); puzzle != name {
 		return Puzzle{}, usage.Errorf("%q names a part; name its puzzle, %q", name, puzzle)
 	}
 	pkg := strings.ToLower(strings.NewReplacer("-", "", "_", "", ".", "").Replace(name))
@@ -54,7 +56,7 @@ func Named(name string) (Puzzle, error) {
 	if !token.IsIdentifier(pkg) || slices.Contains(reserved, pkg) || filename.Check(pkg, nil) != nil {
 		pkg = "puzzle" + pkg
 	}
-	return Puzzle{Name: name, Subject: name, Dir: path.Join(discover.Dir, pkg), Package: pkg, Parts: []Part{{name, "solve"}}}, nil
+	return Puzzle{Name: name, Subject: name, Dir: path.Join(source.Dir, pkg), Package: pkg, Parts: []Part{{name, "solve"}}}, nil
 }
 
 // Source returns the puzzle's Go file.
@@ -67,13 +69,9 @@ func (p Puzzle) Example() string { return workspace.NewCase{Puzzle: p.Name, Name
 var ErrExists = errors.New("exists already, and is left as it is")
 
 // Write adds the puzzle to a workspace, and to its import list.
-func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
+func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catalog.Catalog) (Outcome, error) {
 	var o Outcome
-	packages, err := discover.Scan(ws.Root)
-	if err != nil {
-		return o, err
-	}
-	for _, part := range discover.Catalog(packages).Parts {
+	for _, part := range known.Parts {
 		if strings.EqualFold(part.Puzzle.Name, p.Name) {
 			return o, fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
 		}
@@ -84,20 +82,20 @@ func (p Puzzle) Write(ws *workspace.Workspace) (Outcome, error) {
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)
 	}
-	if err := discover.WriteImports(ws.Root); err != nil { // if it cannot be written, nothing else is
+	if err := build.WriteImports(ctx, ws.Root); err != nil { // if it cannot be written, nothing else is
 		return o, err
 	}
 
 	data := struct {
 		Puzzle
 		Framework string
-	}{p, discover.Framework()}
+	}{p, source.Framework()}
 	if err := o.create(ws.Root, p.Source(), "puzzle.go", data); err != nil {
 		return o, err
 	}
 	if err := o.create(ws.Root, p.Example(), "", nil); err != nil {
 		return o, err
 	}
-	o.Updated = []string{discover.ImportsFile}
-	return o, discover.WriteImports(ws.Root)
+	o.Updated = []string{source.ImportsFile}
+	return o, build.WriteImports(ctx, ws.Root)
 }

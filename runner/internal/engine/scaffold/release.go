@@ -15,7 +15,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 )
 
 // A release is the framework in the form that a module is given it: as a copy,
@@ -35,7 +35,7 @@ var carried fs.FS
 // Carry hands over the source of the framework's folder runner/.
 func Carry(source fs.FS) { carried = source }
 
-func frameworkModule() string { return path.Dir(discover.Framework()) }
+func frameworkModule() string { return path.Dir(source.Framework()) }
 
 // ownRelease returns the framework that this executable was built with. A user's
 // own runner embeds none, so it reads the source that it was built from or,
@@ -81,7 +81,7 @@ func frameworkNear(dir string) string {
 	if !filepath.IsAbs(dir) {
 		return ""
 	}
-	found, err := discover.FindModule(dir)
+	found, err := source.FindModule(dir)
 	if err == nil && found.Path != frameworkModule() {
 		file, err := readGoMod(found.Dir)
 		if err != nil {
@@ -90,7 +90,7 @@ func frameworkNear(dir string) string {
 		if dir = replacementDir(found.Dir, file); dir == "" {
 			return ""
 		}
-		found, _ = discover.FindModule(dir) // on failure, it has no path
+		found, _ = source.FindModule(dir) // on failure, it has no path
 	}
 	if found.Path != frameworkModule() {
 		return ""
@@ -122,7 +122,7 @@ func copyOf(source fs.FS, version string) (release, error) {
 // linkTo returns the clone of this project that a folder lies in.
 func linkTo(dir string) (release, error) {
 	abs, _ := filepath.Abs(dir) // on failure, no module is found
-	clone, err := discover.FindModule(abs)
+	clone, err := source.FindModule(abs)
 	if err != nil || clone.Path != frameworkModule() {
 		return release{}, usage.Errorf("%s is not a clone of %s; name one with --framework DIR, or leave that flag out", dir, frameworkModule())
 	}

@@ -10,17 +10,17 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 )
 
 // resolve has the go command check the new requirements, and complete them.
 func (c *change) resolve(ctx context.Context) error {
-	if err := toolchain.Resolve(ctx, c.dir, discover.Framework()+"/cli"); err != nil {
+	if err := toolchain.Resolve(ctx, c.dir, source.Framework()+"/cli"); err != nil {
 		return err
 	}
 	// Building a runner does not download goldie, so a computer that is offline may lack it.
-	if err := toolchain.Resolve(ctx, c.dir, discover.Framework()+"/puzzletest"); err != nil {
+	if err := toolchain.Resolve(ctx, c.dir, source.Framework()+"/puzzletest"); err != nil {
 		c.warn("`go test` needs libraries that could not be downloaded now; run `go mod tidy` when you are online")
 	}
 	return ctx.Err()
@@ -51,7 +51,7 @@ func (c *change) fitIn(ctx context.Context) error {
 		}
 	}
 	if work != "" {
-		if err := toolchain.Load(ctx, c.dir, discover.Framework()+"/cli"); err != nil {
+		if err := toolchain.Load(ctx, c.dir, source.Framework()+"/cli"); err != nil {
 			c.warn("the module does not build under %s; mend this, or set GOWORK=off:\n%v", c.path(work), err)
 		}
 	}

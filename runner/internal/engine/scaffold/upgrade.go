@@ -15,7 +15,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 )
 
@@ -25,7 +25,7 @@ func Upgrade(ctx context.Context, dir string, force bool) (Report, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return Report{}, err
 	}
-	found, err := discover.FindModule(dir)
+	found, err := source.FindModule(dir)
 	if err != nil {
 		return Report{}, usage.Errorf("%w; `runner init DIR` starts one", err)
 	}

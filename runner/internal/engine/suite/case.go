@@ -6,65 +6,31 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// Case is an input for one part: a stored case, or one given on the spot.
-type Case struct {
-	Name    string
-	Path    string // the file to name in messages, if there is one
-	Private bool
-
-	// Load reads the input and its parameters. It is not cached, so that only
-	// the inputs in use are in memory.
-	Load func() (worker.Input, error)
-	// Golden reads the accepted answer, which is nil if there is none.
-	Golden func() (*string, error)
-}
-
-// NoGolden is the [Case.Golden] of a case that is not to be checked.
-func NoGolden() (*string, error) { return nil, nil }
-
-// Given is an input that is not a stored case, or the reason why it cannot be read.
-type Given struct {
-	Name, Path string
-	Stored     string
-	Err        error
-}
-
-// Case returns the input as a case with the given parameters and no golden.
-func (g Given) Case(args []registry.Arg) *Case {
-	if g.Err == nil && text.Clean(g.Stored) == "" {
-		g.Err = fmt.Errorf("%s is empty; put the puzzle's input in it", g.Name)
-	}
-	return &Case{Name: g.Name, Path: g.Path, Golden: NoGolden, Load: func() (worker.Input, error) {
-		return worker.Input{Stored: g.Stored, Args: args}, g.Err
-	}}
-}
-
 // cases returns what a query feeds a part, before narrowing by name.
-func (s *Suite) cases(part *catalog.Part, q Query, args []registry.Arg) ([]*Case, error) {
+func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.Case, error) {
 	if q.Input != nil {
-		return []*Case{q.Input.Case(args)}, nil
+		return []*catalog.Case{q.Input.With(args)}, nil
 	}
 	stored, err := s.Workspace.Cases(part.Puzzle.Name)
 	if err != nil {
 		return nil, err
 	}
-	var cases []*Case
+	var cases []*catalog.Case
 	for _, c := range stored {
 		s.checkParts(c, part.Puzzle)
 		if !c.Feeds(part.Number) {
 			continue
 		}
-		next := &Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part.Puzzle, args), Golden: NoGolden}
-		if len(q.Params) == 0 {
-			next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
+		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part.Puzzle)}
+		next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
+		if len(q.Params) > 0 {
+			next = next.With(args)
 		}
 		cases = append(cases, next)
 	}
@@ -82,9 +48,9 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []registry.Arg) ([]*Case
 		}
 	}
 	if len(cases) == 0 {
-		return []*Case{absent("", registry.Skip("it has no case yet; add inputs/"+part.Puzzle.Name+"/example.txt"))}, nil
+		return []*catalog.Case{absent("", wire.Skip("it has no case yet; add inputs/"+part.Puzzle.Name+"/example.txt"))}, nil
 	}
-	slices.SortFunc(cases, func(a, b *Case) int { return catalog.Compare(a.Name, b.Name) })
+	slices.SortFunc(cases, func(a, b *catalog.Case) int { return catalog.Compare(a.Name, b.Name) })
 	return cases, nil
 }
 
@@ -97,33 +63,25 @@ func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
 }
 
 // absent returns a case that has no input. If it has one elsewhere, it is private.
-func absent(name string, reason error) *Case {
-	return &Case{Name: name, Private: name != "", Golden: NoGolden, Load: func() (worker.Input, error) { return worker.Input{}, reason }}
+func absent(name string, reason error) *catalog.Case {
+	return &catalog.Case{Name: name, Private: name != "", Golden: catalog.NoGolden, Load: func() (wire.Input, error) { return wire.Input{}, reason }}
 }
 
-func loader(c *workspace.Case, puzzle *catalog.Puzzle, overrides []registry.Arg) func() (worker.Input, error) {
-	return func() (worker.Input, error) {
+func loader(c *workspace.Case, puzzle *catalog.Puzzle) func() (wire.Input, error) {
+	return func() (wire.Input, error) {
 		stored, err := c.Read()
 		if err != nil {
-			return worker.Input{}, err
+			return wire.Input{}, err
 		}
 		args, err := c.Args(puzzle)
-		for _, arg := range overrides {
-			args = SetArg(args, arg)
-		}
-		return worker.Input{Stored: stored, Args: args}, err
+		return wire.Input{Stored: stored, Args: args}, err
 	}
-}
-
-// SetArg returns the settings with one added, in place of any of its name.
-func SetArg(args []registry.Arg, arg registry.Arg) []registry.Arg {
-	return append(slices.DeleteFunc(args, func(a registry.Arg) bool { return a.Name == arg.Name }), arg)
 }
 
 // ParseParams reads KEY=VALUE settings, and gives each to the puzzles that
 // declare it. Files are read from the current folder.
-func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puzzle][]registry.Arg, error) {
-	args := map[*catalog.Puzzle][]registry.Arg{}
+func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puzzle][]wire.Arg, error) {
+	args := map[*catalog.Puzzle][]wire.Arg{}
 	for _, setting := range settings {
 		name, value, ok := strings.Cut(setting, "=")
 		if !ok {
@@ -138,17 +96,17 @@ func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puz
 			if err != nil {
 				return nil, usage.Errorf("%w", err)
 			}
-			args[puzzle] = SetArg(args[puzzle], arg)
+			args[puzzle] = catalog.SetArg(args[puzzle], arg)
 		}
 	}
 	return args, nil
 }
 
-func readParamFile(path string) (registry.Arg, error) {
+func readParamFile(path string) (wire.Arg, error) {
 	stored, err := workspace.ReadFile(path)
 	if err != nil {
-		return registry.Arg{}, err
+		return wire.Arg{}, err
 	}
 	abs, err := filepath.Abs(path)
-	return registry.Arg{Path: abs, File: stored}, err
+	return wire.Arg{Path: abs, File: stored}, err
 }

@@ -8,12 +8,13 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 // Keep stores a given input as a private case, with KEY=VALUE settings for its
 // parameters. It returns the file, or "" if that very case is stored already.
-func (s *Suite) Keep(puzzle *catalog.Puzzle, name string, given *Given, params []string) (string, error) {
+func (s *Suite) Keep(puzzle *catalog.Puzzle, name string, given *catalog.Case, params []string) (string, error) {
 	fresh, held, err := s.newCase(puzzle, name, given, params)
 	switch {
 	case err != nil:
@@ -29,15 +30,16 @@ func (s *Suite) Keep(puzzle *catalog.Puzzle, name string, given *Given, params [
 }
 
 // newCase checks that an input can become the named case, and reports whether it is that already.
-func (s *Suite) newCase(puzzle *catalog.Puzzle, name string, given *Given, params []string) (fresh workspace.NewCase, held bool, err error) {
-	if _, err := given.Case(nil).Load(); err != nil {
+func (s *Suite) newCase(puzzle *catalog.Puzzle, name string, given *catalog.Case, params []string) (fresh workspace.NewCase, held bool, err error) {
+	input, err := given.Load()
+	if err != nil {
 		return fresh, false, err
 	}
 	args, err := ParseParams(params, []*catalog.Puzzle{puzzle})
 	if err != nil {
 		return fresh, false, err
 	}
-	fresh = workspace.NewCase{Puzzle: puzzle.Name, Name: name, Private: true, Stored: given.Stored}
+	fresh = workspace.NewCase{Puzzle: puzzle.Name, Name: name, Private: true, Stored: input.Stored}
 	s.Workspace.SetArgs(&fresh, args[puzzle])
 	if s.Workspace.Holds(fresh) {
 		return fresh, true, nil
@@ -47,7 +49,7 @@ func (s *Suite) newCase(puzzle *catalog.Puzzle, name string, given *Given, param
 
 // AcceptNew makes a query's input the named case, as [Suite.Keep] does, and its
 // answers the goldens. It solves first, so that a refused input is not stored.
-func (s *Suite) AcceptNew(ctx context.Context, query Query, name string, force bool) (file string, changes []Change, err error) {
+func (s *Suite) AcceptNew(ctx context.Context, query Query, name string, force bool) (file string, changes []verdict.Change, err error) {
 	plan, err := s.Plan(query)
 	if err != nil {
 		return "", nil, err
@@ -57,7 +59,7 @@ func (s *Suite) AcceptNew(ctx context.Context, query Query, name string, force b
 		return "", nil, err
 	}
 	results := slices.Collect(s.Run(ctx, plan.Tasks(), RunOptions{}))
-	if slices.ContainsFunc(results, func(r Result) bool { return !r.Status.Fails() }) {
+	if slices.ContainsFunc(results, func(r verdict.Result) bool { return !r.Status.Fails() }) {
 		if file, err = s.Keep(puzzle, name, query.Input, query.Params); err != nil {
 			return "", nil, err
 		}

@@ -7,33 +7,37 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/serve"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // RunOptions say how to run tasks. The zero value just gets their answers.
 type RunOptions struct {
-	Extras    worker.Extras
+	Extras    wire.Extras
 	Live      io.Writer // gets solvers' prints as they happen
 	InProcess bool
 }
 
 // Run runs tasks, as many at once as the settings allow, and yields their
 // results in order. If ctx ends it yields no more. No worker outlives it.
-func (s *Suite) Run(ctx context.Context, tasks []Task, options RunOptions) iter.Seq[Result] {
+func (s *Suite) Run(ctx context.Context, tasks []catalog.Task, options RunOptions) iter.Seq[verdict.Result] {
 	jobs := int(s.Settings.Jobs)
 	if options.InProcess {
 		jobs = 1
 	}
-	return func(yield func(Result) bool) {
+	return func(yield func(verdict.Result) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		var running sync.WaitGroup
 		defer running.Wait()
 		defer cancel()
 
 		queue := make(chan int, len(tasks))
-		results := make([]chan Result, len(tasks))
+		results := make([]chan verdict.Result, len(tasks))
 		for i := range tasks {
 			queue <- i
-			results[i] = make(chan Result, 1)
+			results[i] = make(chan verdict.Result, 1)
 		}
 		close(queue)
 		for range min(jobs, len(tasks)) {
@@ -52,17 +56,20 @@ func (s *Suite) Run(ctx context.Context, tasks []Task, options RunOptions) iter.
 }
 
 // RunTask runs one task in a fresh worker, and judges it.
-func (s *Suite) RunTask(ctx context.Context, task Task, options RunOptions) Result {
-	result := Result{Task: task}
+func (s *Suite) RunTask(ctx context.Context, task catalog.Task, options RunOptions) verdict.Result {
+	result := verdict.Result{Task: task}
 	if err := s.solve(ctx, &result, options); err != nil {
-		result.Failure = worker.FailureOf(err)
+		result.Failure = wire.FailureOf(err)
 	}
-	result.Status = Judge(result.Outcome, result.Want)
+	result.Status = verdict.Judge(result.Outcome, result.Want)
 	return result
 }
 
-func (s *Suite) solve(ctx context.Context, r *Result, options RunOptions) error {
+func (s *Suite) solve(ctx context.Context, r *verdict.Result, options RunOptions) error {
 	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := r.Solver.Fault(); err != nil {
 		return err
 	}
 	input, err := r.Case.Load()
@@ -78,9 +85,9 @@ func (s *Suite) solve(ctx context.Context, r *Result, options RunOptions) error 
 		return err
 	}
 	if options.InProcess && job.Command == nil {
-		r.Outcome = worker.SolveHere(ctx, job, options.Extras)
+		r.Outcome = serve.Here(ctx, job.Job, options.Extras)
 	} else {
-		r.Outcome = s.Program.Solve(ctx, job, options.Extras, options.Live)
+		r.Outcome, r.Output = worker.Solve(ctx, job.Executable, job.Job, options.Extras, options.Live)
 	}
 	return nil
 }

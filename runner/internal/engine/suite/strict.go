@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/seal"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/settings"
@@ -20,9 +21,9 @@ type Doubt struct {
 	Strict  bool // it can only be a mistake, so it fails a strict run
 }
 
-// Doubts returns the doubts about some puzzles' files and, if they are all the
+// Doubts returns the doubts about a plan's puzzles and, if they are all the
 // puzzles there are, about the goldens that are left over.
-func (s *Suite) Doubts(plan Plan) []Doubt {
+func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 	var doubts []Doubt
 	for _, group := range plan {
 		for _, stray := range s.Workspace.Strays(group.Part.Puzzle.Name, group.Part.Name) {
@@ -36,16 +37,20 @@ func (s *Suite) Doubts(plan Plan) []Doubt {
 			doubts = append(doubts, s.caseDoubts(puzzle, c)...)
 		}
 	}
-	whole := len(puzzles) == len(catalog.Puzzles(s.Catalog.Parts))
+	known := s.Catalog
+	if s.narrow {
+		known = s.known()
+	}
+	whole := len(puzzles) == len(catalog.Puzzles(known.Parts))
 	orphans := slices.DeleteFunc(s.orphans(), func(part string) bool {
-		name, _ := registry.SplitPart(part)
-		return !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
+		name, _ := names.SplitPart(part)
+		return known.Part(part) != nil || !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
 	})
 	if len(orphans) > 0 {
 		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered"})
 	}
 	for _, rival := range s.Settings.Rivals {
-		if _, err := s.Catalog.Select(rival.Selector); err != nil {
+		if _, err := known.Select(rival.Selector); err != nil {
 			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: the rival %q races nowhere: %v", settings.FileName, rival.Solver, err)})
 		}
 	}
@@ -88,7 +93,7 @@ func (s *Suite) hasGolden(part *catalog.Part, name string) bool {
 // orphans returns the names under golden/ that hold goldens, and are no part's.
 func (s *Suite) orphans() []string {
 	return slices.DeleteFunc(s.Workspace.PartsWithGoldens(), func(name string) bool {
-		return slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Name == name })
+		return s.Catalog.Part(name) != nil
 	})
 }
 
@@ -106,12 +111,12 @@ func folders(parts []string) string {
 // Strictly says why a run that had no failure still does not prove enough for
 // a strict one, if it does not. Everything that could be checked must have
 // been, and if there are goldens then something must have been.
-func (s *Suite) Strictly(results []Result, doubts []Doubt) error {
+func (s *Suite) Strictly(results []verdict.Result, doubts []Doubt) error {
 	var reasons []string
 	var checked, expected bool
 	for _, r := range results {
 		reasons = append(reasons, s.shortfall(r))
-		checked = checked || r.Status != Skipped
+		checked = checked || r.Status != verdict.Skipped
 		expected = expected || s.hasGolden(r.Part, r.Case.Name)
 	}
 	for _, doubt := range doubts {
@@ -141,9 +146,9 @@ func (s *Suite) CheckAnyPart() error {
 }
 
 // shortfall says why a result that could have been checked was not, or returns "".
-func (s *Suite) shortfall(r Result) string {
+func (s *Suite) shortfall(r verdict.Result) string {
 	switch {
-	case r.Status == Unchecked:
+	case r.Status == verdict.Unchecked:
 		return "not every result was checked; `runner accept` records missing goldens, and none applies with --input or --param"
 	case errors.Is(r.Unread, seal.ErrNoKey):
 		return "not every result was checked; sealed cases need the key, in " + secret.KeyVar

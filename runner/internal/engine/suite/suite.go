@@ -1,5 +1,5 @@
-// Package suite is the runner's main line: it selects parts, loads their
-// cases, has workers solve them and judges the answers against the goldens.
+// Package suite is the runner's main line: it builds a workspace's solvers,
+// selects parts, loads their cases, has workers solve them and judges the answers.
 package suite
 
 import (
@@ -11,94 +11,124 @@ import (
 	"sync"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/program"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// Suite is a build's puzzles together with a workspace's cases.
+// Suite is some solvers together with a workspace's cases.
 type Suite struct {
 	Workspace *workspace.Workspace
 	Settings  settings.Settings
-	Catalog   *catalog.Catalog
-	Program   worker.Program
+	// Catalog has the parts that were loaded. It may have more than were asked for.
+	Catalog *catalog.Catalog
+	// Broken are the packages that were wanted, and do not build. Their parts are in the catalog, and fail.
+	Broken []build.Broken
+	// Unbuilt says why the built-in puzzles stand in for the workspace's source, if they do.
+	Unbuilt error
+
+	self    catalog.Executable // which runs the solvers that are programs
+	project *build.Project     // nil without source
+	worker  *build.Worker      // nil if the built-in puzzles serve
+	goBuild *catalog.Build
+	narrow  bool // the worker lacks some of the source
 
 	building sync.Mutex
 	built    map[string]error // by build command
 }
 
-// Open joins a workspace to the puzzles registered in this process. Program
-// must start this same executable as a worker.
-func Open(ws *workspace.Workspace, program worker.Program) (*Suite, error) {
-	if err := registry.Default.Check(); err != nil {
-		return nil, err
-	}
-	return open(ws, program, &registry.Default)
-}
-
-// OpenBuild joins a workspace to the puzzles of another executable.
-func OpenBuild(ctx context.Context, ws *workspace.Workspace, executable string) (*Suite, error) {
-	program := worker.Program{Path: executable}
-	declared, err := program.Declared(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return open(ws, program, declared)
-}
-
-func open(ws *workspace.Workspace, program worker.Program, declared *registry.Registry) (*Suite, error) {
+// Open reads a workspace's settings. The suite has no part until one of its Load
+// methods is called, and must then be closed. Self must start this same executable as a worker.
+func Open(ws *workspace.Workspace, self catalog.Executable) (*Suite, error) {
 	loaded, err := settings.Load(ws.Root)
 	if err != nil {
 		return nil, err
 	}
-	s := &Suite{Workspace: ws, Settings: loaded, Catalog: catalog.New(declared), Program: program, built: map[string]error{}}
-	for i, rival := range loaded.Rivals {
-		if err := s.Catalog.AddRival(rival); err != nil {
-			return nil, fmt.Errorf("%s: rival %d: %w", settings.FileName, i+1, err)
-		}
+	return &Suite{Workspace: ws, Settings: loaded, Catalog: &catalog.Catalog{}, self: self, built: map[string]error{}}, nil
+}
+
+// Close lets go of the suite's worker.
+func (s *Suite) Close() {
+	if s.worker != nil {
+		s.worker.Close()
+		s.worker = nil
 	}
-	return s, nil
+}
+
+// GoVersion returns the version of Go that the suite's solvers were built with.
+func (s *Suite) GoVersion() string { return s.goBuild.GoVersion }
+
+func (s *Suite) limits() wire.Limits {
+	return wire.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)}
+}
+
+// A Job is some work, with the executable that can do it.
+type Job struct {
+	wire.Job
+	catalog.Executable
+}
+
+// Start starts a worker on the job.
+func (j Job) Start(ctx context.Context) *worker.Worker {
+	return worker.Start(ctx, j.Executable, j.Job, nil)
 }
 
 // Job returns the work of having a solver solve some inputs. It builds a
-// command rival first, if that has not been done.
-func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...worker.Input) (worker.Job, error) {
-	job := worker.Job{
-		Part: part.Name, Solver: solver.Name, Inputs: inputs,
-		Limits: worker.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)},
-	}
+// program first, if that has not been done.
+func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input) (Job, error) {
+	job := wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limits()}
 	if !solver.IsCommand() {
-		return job, nil
+		return Job{job, solver.Build.Executable}, solver.Fault()
 	}
-	job.Command = &worker.Command{
-		Args: solver.Rival.Command, Dir: s.Workspace.Root, SelfTimed: solver.Rival.SelfTimed,
+	job.Command = &wire.Command{
+		Args: solver.Program.Command, Dir: s.Workspace.Root, SelfTimed: solver.Program.SelfTimed,
 		Env: []string{"RUNNER_PUZZLE=" + part.Puzzle.Name, "RUNNER_PART=" + strconv.Itoa(part.Number)},
 	}
 	for _, param := range part.Puzzle.Params {
-		job.Command.Env = append(job.Command.Env, worker.ParamVariable(param.Name, param.Default))
+		job.Command.Env = append(job.Command.Env, program.ParamVariable(param.Name, param.Default))
 	}
-	return job, s.build(ctx, solver.Rival.Build)
+	return Job{job, s.self}, s.buildProgram(ctx, solver.Program.Build)
 }
 
-// build runs a rival's build command once, in a worker so that it cannot outlive the runner.
-func (s *Suite) build(ctx context.Context, args []string) error {
+// buildProgram runs a build command once, in a worker so that it cannot outlive the runner.
+func (s *Suite) buildProgram(ctx context.Context, args []string) error {
 	s.building.Lock()
 	defer s.building.Unlock()
 	key := fmt.Sprintf("%q", args)
 	if err, done := s.built[key]; done || len(args) == 0 {
 		return err
 	}
-	job := worker.Job{Command: &worker.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []worker.Input{{}}}
-	job.Limits.Timeout = s.Settings.BuildTimeout()
-	outcome := s.Program.Solve(ctx, job, worker.Extras{}, nil)
+	job := wire.Job{
+		Command: &wire.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []wire.Input{{}},
+		Limits: wire.Limits{Timeout: s.limits().Preparation()},
+	}
+	outcome, output := worker.Solve(ctx, s.self, job, wire.Extras{}, nil)
 	var err error
 	if outcome.Failure != nil {
-		err = errors.New(strings.TrimSpace("its build failed: " + outcome.Failure.Message + "\n" + outcome.Output))
+		err = errors.New(strings.TrimSpace("its build failed: " + outcome.Failure.Message + "\n" + output))
 	}
 	if ctx.Err() == nil {
 		s.built[key] = err
 	}
 	return err
+}
+
+// Generate returns a puzzle's input for a size and a seed.
+func (s *Suite) Generate(ctx context.Context, puzzle *catalog.Puzzle, size int, seed uint64) (string, error) {
+	if err := puzzle.CheckSize(size); err != nil {
+		return "", err
+	}
+	return worker.Generate(ctx, puzzle.Describer.Executable, wire.Draw{Puzzle: puzzle.Name, Size: size, Seed: seed}, s.limits())
+}
+
+// Counterpart returns this suite's version of another's Go solver. If it has none, the solver declines every case.
+func (s *Suite) Counterpart(part *catalog.Part, solver *catalog.Solver) *catalog.Solver {
+	if own := s.Catalog.Part(part.Name); own != nil && own.Solver(solver.Name) != nil {
+		return own.Solver(solver.Name)
+	}
+	return &catalog.Solver{Name: solver.Name, Build: s.goBuild}
 }

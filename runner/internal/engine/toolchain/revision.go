@@ -9,25 +9,12 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 )
 
-// commandDir is where a workspace keeps its main package.
-const commandDir = "./runner"
-
-// BuildWorkTree builds the runner of the workspace at root into a scratch
-// folder, and returns the executable.
-func BuildWorkTree(ctx context.Context, root, scratch string) (string, error) {
-	executable := filepath.Join(scratch, "current.exe")
-	if err := build(ctx, root, executable, commandDir); err != nil {
-		return "", fmt.Errorf("the work tree does not build:\n%w", err)
-	}
-	return executable, nil
-}
-
-// BuildRevision is like [BuildWorkTree] for a git revision. It changes nothing
-// in the work tree or the repository.
-func BuildRevision(ctx context.Context, root, revision, scratch string) (string, error) {
+// CheckOut writes a git revision's files into a scratch folder, and returns where
+// the folder root stands among them. It changes nothing in the work tree or the repository.
+func CheckOut(ctx context.Context, root, revision, scratch string) (string, error) {
 	git := func(dir string, args ...string) (string, error) {
 		return run(ctx, dir, []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}, "git", args...)
 	}
@@ -50,20 +37,16 @@ func BuildRevision(ctx context.Context, root, revision, scratch string) (string,
 	if err == nil {
 		err = anchorReplacements(filepath.Join(tree, below), tree, top)
 	}
-	executable := filepath.Join(scratch, "old.exe")
-	if err == nil {
-		err = build(ctx, filepath.Join(tree, below), executable, commandDir)
-	}
 	if err != nil {
-		return "", fmt.Errorf("revision %s does not build:\n%w", revision, err)
+		return "", fmt.Errorf("cannot check out revision %s: %w", revision, err)
 	}
-	return executable, nil
+	return filepath.Join(tree, below), nil
 }
 
 // anchorReplacements repairs the relative paths in a copied go.mod that lead
 // out of the copy, so that they lead where they do from the original.
 func anchorReplacements(dir, copied, original string) error {
-	module, err := discover.FindModule(dir)
+	module, err := source.FindModule(dir)
 	if err != nil {
 		return err
 	}
@@ -85,11 +68,4 @@ func anchorReplacements(dir, copied, original string) error {
 		}
 	}
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o666)
-}
-
-// build runs go build. Its own temporary files go beside the executable, so that
-// they are cleared away with it even after Ctrl-C.
-func build(ctx context.Context, dir, executable string, args ...string) error {
-	_, err := run(ctx, dir, []string{"GOTMPDIR=" + filepath.Dir(executable)}, "go", append([]string{"build", "-buildvcs=false", "-o", executable}, args...)...)
-	return err
 }

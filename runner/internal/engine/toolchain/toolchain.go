@@ -14,7 +14,7 @@ import (
 )
 
 // run runs a tool in a folder and returns its output. If it fails, the error
-// is what the tool said.
+// is what the tool said on its error stream.
 func run(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, tool, args...)
@@ -26,9 +26,9 @@ func run(ctx context.Context, dir string, env []string, tool string, args ...str
 
 	err := cmd.Run()
 	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
-		return "", errors.New(said)
+		return stdout.String(), errors.New(said)
 	} else if err != nil {
-		return "", fmt.Errorf("%s %s: %w", tool, args[0], err)
+		return stdout.String(), fmt.Errorf("%s %s: %w", tool, args[0], err)
 	}
 	return strings.TrimSpace(stdout.String()), nil
 }

@@ -9,13 +9,14 @@ import (
 	"sync"
 
 	"github.com/dustin/go-humanize"
+
+	"example.com/puzzlerunner/runner/internal/guest/trace"
 )
 
 // Limits on what is shown of a solver's prints.
 const (
 	keptOutput = 8 << 10 // of the start, and as much of the end
 	liveOutput = 64 << 10
-	maxTrace   = 256 << 10
 )
 
 // A clip is a writer that keeps the start and the end of what it is given.
@@ -58,15 +59,8 @@ type output struct {
 	trace    clip      // the runtime's crash report
 }
 
-func newOutput() *output {
-	return &output{kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: maxTrace}}
-}
-
-// stream copies what is printed from now on to live, unless that is nil.
-func (o *output) stream(live io.Writer) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.live = live
+func newOutput(live io.Writer) *output {
+	return &output{live: live, kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: trace.MaxSize}}
 }
 
 func (o *output) Write(p []byte) (int, error) {

@@ -1,9 +1,9 @@
+// Package worker starts workers and talks to them. Package wire has the
+// messages, and package serve the worker's own side.
 package worker
 
 import (
 	"context"
-	"encoding/gob"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -11,6 +11,10 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/guest/trace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // grace is how long a worker gets to do by itself what the parent otherwise
@@ -20,13 +24,13 @@ const grace = 2 * time.Second
 // Worker is a running worker. Once it has failed to start, crashed or been
 // stopped, every request gives the same failure.
 type Worker struct {
-	cmd      *exec.Cmd
-	limits   Limits
-	origin   origin
-	failure  *Failure
-	requests *gob.Encoder
-	replies  *gob.Decoder
-	output   *output
+	cmd       *exec.Cmd
+	limits    wire.Limits
+	origin    wire.Origin
+	failure   *wire.Failure
+	conn      wire.Conn
+	output    *output
+	lastWords string // the runtime's crash report
 
 	pipes    [pipeCount]pipe
 	readers  sync.WaitGroup
@@ -48,40 +52,33 @@ const (
 type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
-func (p Program) Start(ctx context.Context, job Job, live io.Writer) *Worker {
-	var w *Worker
-	if p.spare != nil {
-		w = <-p.spare
-	}
-	if w == nil {
-		w = p.launch()
-	}
-	if w.failure != nil {
+func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
+	w := &Worker{cmd: exec.Command(program.Path, program.Args...), limits: job.Limits, output: newOutput(live)}
+	if err := w.spawn(program.Protocol); err != nil {
+		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w
 	}
-	w.limits, w.release = job.Limits, context.AfterFunc(ctx, w.stop)
-	w.output.stream(live)
+	w.release = context.AfterFunc(ctx, w.stop)
 
-	var h hello
-	if w.exchange(job, &h, 0); w.failure == nil {
-		w.origin, w.failure = h.Origin, h.Failure
-		if h.Version != version {
-			w.failure = &Failure{Kind: Errored, Message: fmt.Sprintf(
-				"that build speaks version %d of the worker protocol, and this one version %d; build both from nearer revisions", h.Version, version)}
-		}
+	var hello wire.Hello
+	job.Newest = wire.Newest
+	w.exchange(&job, &hello, job.Limits.Preparation())
+	switch {
+	case w.failure != nil:
+	case hello.Version < wire.Oldest || hello.Version > wire.Newest:
+		w.failure = wire.Failf(wire.Errored, "that build speaks version %d of the worker protocol, and this runner %d to %d; update the older of the two",
+			hello.Version, wire.Oldest, wire.Newest)
+	default:
+		w.origin, w.failure = hello.Origin, hello.Failure
 	}
 	return w
 }
 
-func (p Program) launch() *Worker {
-	w := &Worker{cmd: exec.Command(p.Path, p.Args...), output: newOutput()}
-	if err := w.spawn(); err != nil {
-		w.failure = &Failure{Kind: Errored, Message: "cannot start a worker: " + err.Error()}
+func (w *Worker) spawn(protocol int) error {
+	variable, connect := wire.PipesVar, wire.NewConn
+	if protocol == wire.Oldest {
+		variable, connect = wire.OldestPipesVar, gobConn
 	}
-	return w
-}
-
-func (w *Worker) spawn() error {
 	for i := range w.pipes {
 		read, write, err := os.Pipe()
 		if err != nil {
@@ -99,12 +96,12 @@ func (w *Worker) spawn() error {
 		return err
 	}
 	// In a build with the race detector a race is a crash, unless the user's own GORACE follows.
-	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{pipesVar + "=" + pipes})
+	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{variable + "=" + pipes})
 	if err := w.cmd.Start(); err != nil {
 		return err
 	}
 
-	w.requests, w.replies = gob.NewEncoder(w.pipes[requestPipe].parent), gob.NewDecoder(w.pipes[replyPipe].parent)
+	w.conn = connect(w.pipes[replyPipe].parent, w.pipes[requestPipe].parent)
 	w.readers.Go(func() { _, _ = io.Copy(w.output, w.pipes[stdoutPipe].parent) })
 	w.readers.Go(func() { w.output.readRuntime(w.pipes[stderrPipe].parent) })
 	w.exited = make(chan struct{})
@@ -116,10 +113,10 @@ func (w *Worker) spawn() error {
 	return nil
 }
 
-func (w *Worker) ask(question request) reply {
-	var answer reply
+func (w *Worker) ask(question wire.Request) wire.Reply {
+	var answer wire.Reply
 	if w.failure == nil {
-		w.exchange(question, &answer, w.limits.timeFor(question))
+		w.exchange(&question, &answer, w.limits.TimeFor(question))
 	}
 	if w.failure == nil {
 		w.failure = answer.Failure
@@ -137,26 +134,25 @@ func (w *Worker) exchange(message, answer any, limit time.Duration) {
 			kill(w.cmd.Process)
 		}).Stop()
 	}
-	if w.requests.Encode(message) != nil || w.replies.Decode(answer) != nil {
+	if w.conn.Send(message) != nil || w.conn.Receive(answer) != nil {
 		w.finish()
 		w.failure = w.causeOfDeath()
 	}
 }
 
-func (w *Worker) causeOfDeath() *Failure {
-	trace, state := w.output.trace.String(), w.cmd.ProcessState
-	w.output.trace = clip{}
-	switch {
+func (w *Worker) causeOfDeath() *wire.Failure {
+	w.lastWords, w.output.trace = w.output.trace.String(), clip{}
+	registered := trace.Locate(w.origin, "")
+	switch state := w.cmd.ProcessState; {
 	case w.timedOut.Load():
-		return &Failure{Kind: Timeout, Message: timeoutMessage(w.limits) + w.origin.locate("")}
-	case trace != "":
-		return &Failure{Kind: Crashed, Message: w.origin.crashMessage(trace)}
+		return wire.Failf(wire.Timeout, "%s%s", w.limits.Overrun(), registered)
+	case w.lastWords != "":
+		return wire.Failf(wire.Crashed, "%s", trace.Crash(w.origin, w.lastWords))
 	case state.Exited():
-		message := fmt.Sprintf("exit status %d: return an answer or an error instead of calling os.Exit or log.Fatal", state.ExitCode())
-		return &Failure{Kind: Crashed, Message: message + w.origin.locate("")}
+		return wire.Failf(wire.Crashed, "exit status %d: return an answer or an error instead of calling os.Exit or log.Fatal%s", state.ExitCode(), registered)
+	default:
+		return wire.Failf(wire.Crashed, "the worker was stopped from outside (%v); the system may have run out of memory%s", state, registered)
 	}
-	message := fmt.Sprintf("the worker was stopped from outside (%v); the system may have run out of memory", state)
-	return &Failure{Kind: Crashed, Message: message + w.origin.locate("")}
 }
 
 // stop ends the worker and waits until it has gone.

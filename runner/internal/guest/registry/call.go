@@ -2,12 +2,12 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // These caps keep a solver that warns or laps in a loop from filling memory.
@@ -16,7 +16,7 @@ const (
 	maxLaps     = 32
 )
 
-// Call is the runner's side of a puzzle.Input: what a solver is given, and
+// Call is the worker's side of a puzzle.Input: what a solver is given, and
 // what it says back beside its answer.
 type Call struct {
 	Context context.Context
@@ -29,20 +29,12 @@ type Call struct {
 
 	timing  bool
 	lastLap time.Duration
-	laps    []Lap
-}
-
-// Lap is a named stretch of a solver's time.
-type Lap struct {
-	Name string        `json:"name"`
-	Time time.Duration `json:"ns"`
-	// Constant says that the name is in the solver's source. Any other may quote the input.
-	Constant bool `json:"-"`
+	laps    []wire.Lap
 }
 
 // NewCall returns a call on an input as it is stored.
 func NewCall(ctx context.Context, stored string) *Call {
-	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}, laps: make([]Lap, 0, maxLaps)}
+	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}, laps: make([]wire.Lap, 0, maxLaps)}
 }
 
 // Rewind forgets the warnings of the last solve.
@@ -76,12 +68,12 @@ func (c *Call) Lap(name string) {
 		}
 	}
 	if len(c.laps) < maxLaps {
-		c.laps = append(c.laps, Lap{name, elapsed, isConstant(name)})
+		c.laps = append(c.laps, wire.Lap{Name: name, Time: elapsed, Constant: isConstant(name)})
 	}
 }
 
 // Laps returns the laps of the last timed solve.
-func (c *Call) Laps() []Lap { return c.laps }
+func (c *Call) Laps() []wire.Lap { return c.laps }
 
 // Warnf records a warning about a line, or about the whole input if line is 0.
 func (c *Call) Warnf(line int, format string, args ...any) {
@@ -89,7 +81,7 @@ func (c *Call) Warnf(line int, format string, args ...any) {
 		c.dropped++
 		return
 	}
-	c.warnings = append(c.warnings, Place{Line: line}.prefix()+fmt.Sprintf(format, args...))
+	c.warnings = append(c.warnings, wire.Place{Line: line}.Prefix()+fmt.Sprintf(format, args...))
 }
 
 // Warnings returns what the solver has warned of.
@@ -99,34 +91,3 @@ func (c *Call) Warnings() []string {
 	}
 	return c.warnings
 }
-
-// Place is a position in an input, counted from 1. Zero means unknown.
-type Place struct{ Line, Column int }
-
-func (p Place) prefix() string {
-	switch {
-	case p.Line <= 0:
-		return ""
-	case p.Column <= 0:
-		return fmt.Sprintf("line %d: ", p.Line)
-	}
-	return fmt.Sprintf("line %d, column %d: ", p.Line, p.Column)
-}
-
-// InputError is a fault at a place in the input.
-type InputError struct {
-	Place
-	Err error
-}
-
-func (e *InputError) Error() string { return e.prefix() + e.Err.Error() }
-func (e *InputError) Unwrap() error { return e.Err }
-
-// ErrSkip matches every error by which a solver declines to answer.
-var ErrSkip = errors.New("skipped")
-
-// Skip is a solver's reason for declining. It matches [ErrSkip].
-type Skip string
-
-func (s Skip) Error() string { return string(s) }
-func (s Skip) Unwrap() error { return ErrSkip }

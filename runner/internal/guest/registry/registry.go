@@ -1,17 +1,12 @@
 // Package registry holds what puzzle packages declare while the program
-// starts. Package puzzle writes to it, and the runner reads it.
+// starts. Package puzzle writes to it, and a worker reads it.
 package registry
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"path/filepath"
-	"runtime"
-	"strings"
-)
 
-// Main is the name of each part's main solver.
-const Main = "main"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
 
 // Default is the registry that package puzzle writes to.
 var Default Registry
@@ -25,12 +20,10 @@ type Registry struct {
 
 // Solver is one implementation of a part.
 type Solver struct {
-	Part, Name string
-	Source     Source
+	wire.Solver
+	Source Source
 	// Bind readies the solver for any number of solves of one call.
 	Bind func(*Call) Bound
-	// Fault says why the solver cannot be used, if it cannot.
-	Fault string
 }
 
 // Bound is a solver tied to a call. Solve keeps the answer in its own type, so
@@ -40,110 +33,59 @@ type Bound struct {
 	Answer func() any
 }
 
-// Kind is the type of a parameter, as users are told it.
-type Kind string
-
-// The kinds of parameter.
-const (
-	Int    Kind = "int"
-	Float  Kind = "float"
-	Bool   Kind = "bool"
-	String Kind = "string"
-	File   Kind = "file"
-)
-
 // Param is a parameter that a puzzle declares.
 type Param struct {
-	Puzzle  string   `json:"-"`
-	Name    string   `json:"name"`
-	Kind    Kind     `json:"type"`
-	Default string   `json:"default"`
-	Choices []string `json:"choices,omitempty"`
-	Help    string   `json:"help"`
-	Source  Source   `json:"-"`
-	// Parse turns a setting into the value that the solver gets.
-	Parse func(Arg) (any, error) `json:"-"`
-}
-
-// Arg is a parameter's setting, as the user wrote it.
-type Arg struct {
-	Name, Value string
-	Path, File  string // a file parameter's place on disk, and its content as stored
+	wire.Param
+	Source Source
+	// Read turns a setting into the value that the solver gets.
+	Read func(wire.Arg) (any, error)
 }
 
 // About describes a puzzle.
 type About struct {
-	Puzzle    string
-	Title     string
-	Year, Day int
-	Generate  func(rng *rand.Rand, size int) string
-	MaxSize   int
-	Source    Source
+	wire.About
+	Source   Source
+	Generate func(rng *rand.Rand, size int) string
 }
 
-// Source is the place of a declaration. It is resolved only when shown,
-// which keeps start-up cheap.
-type Source uintptr
-
-// Caller returns the place from which its caller was called.
-func Caller() Source {
-	var pc [1]uintptr
-	runtime.Callers(3, pc[:]) // past Callers, Caller and the function in package puzzle
-	return Source(pc[0])
-}
-
-func (s Source) frame() runtime.Frame {
-	frame, _ := runtime.CallersFrames([]uintptr{uintptr(s)}).Next()
-	return frame
-}
-
-func (s Source) String() string {
-	frame := s.frame()
-	return fmt.Sprintf("%s:%d", frame.File, frame.Line)
-}
-
-// Dir returns the folder that the declaring package was built from.
-func (s Source) Dir() string { return filepath.Dir(s.frame().File) }
-
-// Package returns the import path of the declaring package.
-func (s Source) Package() string {
-	function := s.frame().Function
-	last := strings.LastIndexByte(function, '/') + 1
-	name, _, _ := strings.Cut(function[last:], ".")
-	return function[:last] + strings.ReplaceAll(name, "%2e", ".") // as the linker escapes it
+// Manifest returns the declarations as plain values.
+func (r *Registry) Manifest() wire.Manifest {
+	var m wire.Manifest
+	for _, s := range r.Solvers {
+		s.Declaration = s.Source.Declaration()
+		m.Solvers = append(m.Solvers, s.Solver)
+	}
+	for _, p := range r.Params {
+		p.Declaration = p.Source.Declaration()
+		m.Params = append(m.Params, p.Param)
+	}
+	for _, a := range r.Abouts {
+		a.Declaration = a.Source.Declaration()
+		m.Abouts = append(m.Abouts, a.About)
+	}
+	return m
 }
 
 // Solver returns the named solver of a part, or nil.
 func (r *Registry) Solver(part, name string) *Solver {
-	for _, s := range r.Solvers {
-		if s.Part == part && s.Name == name {
-			return s
-		}
-	}
-	return nil
+	return find(r.Solvers, func(s *Solver) bool { return s.Part == part && s.Name == name })
 }
 
 // Param returns the named parameter of a puzzle, or nil.
 func (r *Registry) Param(puzzle, name string) *Param {
-	for _, p := range r.Params {
-		if p.Puzzle == puzzle && p.Name == name {
-			return p
+	return find(r.Params, func(p *Param) bool { return p.Puzzle == puzzle && p.Name == name })
+}
+
+// About returns a puzzle's description, or nil.
+func (r *Registry) About(puzzle string) *About {
+	return find(r.Abouts, func(a *About) bool { return a.Puzzle == puzzle })
+}
+
+func find[T any](all []*T, matches func(*T) bool) *T {
+	for _, one := range all {
+		if matches(one) {
+			return one
 		}
 	}
 	return nil
-}
-
-// Sources returns the place of every declaration.
-func (r *Registry) Sources() []Source {
-	var sources []Source
-	for _, s := range r.Solvers {
-		sources = append(sources, s.Source)
-	}
-	for _, p := range r.Params {
-		sources = append(sources, p.Source)
-	}
-	for _, a := range r.Abouts {
-		sources = append(sources, a.Source)
-	}
-	return sources
 }

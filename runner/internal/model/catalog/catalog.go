@@ -1,4 +1,4 @@
-// Package catalog arranges the registered solvers by puzzle and part, and
+// Package catalog arranges the solvers of some builds by puzzle and part, and
 // picks parts by selector.
 package catalog
 
@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
-	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/base/names"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Catalog lists every part, in natural order.
@@ -17,9 +17,10 @@ type Catalog struct {
 
 // Puzzle is a group of parts that share their inputs and parameters.
 type Puzzle struct {
-	registry.About
-	Name   string
-	Params []*registry.Param
+	wire.About
+	Name      string
+	Params    []wire.Param
+	Describer *Build // which has its generator, if it has one
 }
 
 // Part is what has an answer.
@@ -30,33 +31,42 @@ type Part struct {
 	Solvers []*Solver // the main solver first, then rivals by name
 }
 
-// Solver is one implementation of a part.
+// Solver is one implementation of a part: Go code in a build, or a program.
 type Solver struct {
-	Name  string
-	Rival *settings.Rival // for a command, with its placeholders filled in; nil for Go code
+	Name    string
+	Build   *Build
+	Program *Program // with its placeholders filled in
 }
 
-// New arranges a registry that has passed its check.
-func New(r *registry.Registry) *Catalog {
+// Merge arranges what some builds declare. Where two declare the same, the first has it.
+func Merge(builds ...*Build) *Catalog {
 	c := &Catalog{}
 	puzzles := map[string]*Puzzle{}
 	parts := map[string]*Part{}
-	for _, s := range r.Solvers {
-		name, number := registry.SplitPart(s.Part)
-		if puzzles[name] == nil {
-			puzzles[name] = &Puzzle{Name: name}
+	for _, build := range builds {
+		for _, s := range build.Manifest.Solvers {
+			name, number := names.SplitPart(s.Part)
+			if puzzles[name] == nil {
+				puzzles[name] = &Puzzle{Name: name}
+			}
+			if parts[s.Part] == nil {
+				parts[s.Part] = &Part{Name: s.Part, Number: number, Puzzle: puzzles[name]}
+				c.Parts = append(c.Parts, parts[s.Part])
+			}
+			parts[s.Part].add(&Solver{Name: s.Name, Build: build})
 		}
-		if parts[s.Part] == nil {
-			parts[s.Part] = &Part{Name: s.Part, Number: number, Puzzle: puzzles[name]}
-			c.Parts = append(c.Parts, parts[s.Part])
+	}
+	for _, build := range builds {
+		for _, param := range build.Manifest.Params {
+			if p := puzzles[param.Puzzle]; p != nil && p.Param(param.Name) == nil {
+				p.Params = append(p.Params, param)
+			}
 		}
-		parts[s.Part].add(&Solver{Name: s.Name})
-	}
-	for _, p := range r.Params {
-		puzzles[p.Puzzle].Params = append(puzzles[p.Puzzle].Params, p)
-	}
-	for _, about := range r.Abouts {
-		puzzles[about.Puzzle].About = *about
+		for _, about := range build.Manifest.Abouts {
+			if p := puzzles[about.Puzzle]; p != nil && p.Describer == nil {
+				p.About, p.Describer = about, build
+			}
+		}
 	}
 	for _, p := range puzzles {
 		if p.Year == 0 {
@@ -69,35 +79,69 @@ func New(r *registry.Registry) *Catalog {
 
 // Of returns a catalog of parts that are known only by name, such as those of
 // saved runs. Where this catalog has a part's puzzle, it shares its description.
-func (c *Catalog) Of(names []string) *Catalog {
-	var r registry.Registry
-	for _, name := range names {
-		r.Solvers = append(r.Solvers, &registry.Solver{Part: name, Name: registry.Main})
+func (c *Catalog) Of(parts ...string) *Catalog {
+	var only Build
+	for _, name := range parts {
+		only.Manifest.Solvers = append(only.Manifest.Solvers, wire.Solver{Part: name, Name: wire.Main})
 	}
-	named := New(&r)
+	named := Merge(&only)
 	for _, part := range named.Parts {
-		for _, known := range c.Parts {
-			if known.Puzzle.Name == part.Puzzle.Name {
-				part.Puzzle = known.Puzzle
-			}
+		if known := c.Puzzle(part.Puzzle.Name); known != nil {
+			part.Puzzle = known
 		}
 	}
 	return named
 }
 
-// HasDropped reports whether a part is here without the named solver.
-func (c *Catalog) HasDropped(part, solver string) bool {
-	return slices.ContainsFunc(c.Parts, func(p *Part) bool {
-		return p.Name == part && !slices.ContainsFunc(p.Solvers, func(s *Solver) bool { return s.Name == solver })
-	})
+// With is like [Catalog.Of] for this catalog's own parts and some more.
+func (c *Catalog) With(parts ...string) *Catalog {
+	for _, part := range c.Parts {
+		parts = append(parts, part.Name)
+	}
+	return c.Of(parts...)
 }
 
-func (p *Part) add(solver *Solver) {
-	at := slices.IndexFunc(p.Solvers, func(s *Solver) bool { return CompareSolvers(solver.Name, s.Name) < 0 })
-	if at < 0 {
-		at = len(p.Solvers)
+// Part returns the named part, or nil.
+func (c *Catalog) Part(name string) *Part {
+	if i := slices.IndexFunc(c.Parts, func(p *Part) bool { return p.Name == name }); i >= 0 {
+		return c.Parts[i]
 	}
-	p.Solvers = slices.Insert(p.Solvers, at, solver)
+	return nil
+}
+
+// Puzzle returns the named puzzle, or nil.
+func (c *Catalog) Puzzle(name string) *Puzzle {
+	if i := slices.IndexFunc(c.Parts, func(p *Part) bool { return p.Puzzle.Name == name }); i >= 0 {
+		return c.Parts[i].Puzzle
+	}
+	return nil
+}
+
+// HasDropped reports whether a part is here without the named solver.
+func (c *Catalog) HasDropped(part, solver string) bool {
+	p := c.Part(part)
+	return p != nil && p.Solver(solver) == nil
+}
+
+// Solver returns the named solver, or nil.
+func (p *Part) Solver(name string) *Solver {
+	if at, found := p.place(name); found {
+		return p.Solvers[at]
+	}
+	return nil
+}
+
+// add adds a solver, unless the part has one of its name, and reports whether it did.
+func (p *Part) add(solver *Solver) bool {
+	at, found := p.place(solver.Name)
+	if !found {
+		p.Solvers = slices.Insert(p.Solvers, at, solver)
+	}
+	return !found
+}
+
+func (p *Part) place(solver string) (int, bool) {
+	return slices.BinarySearchFunc(p.Solvers, solver, func(s *Solver, name string) int { return CompareSolvers(s.Name, name) })
 }
 
 // DateInName reads the year and day from a name like "2023-day5". Both are 0 for any other.
@@ -120,11 +164,9 @@ func Puzzles(parts []*Part) []*Puzzle {
 }
 
 // Param returns the named parameter, or nil.
-func (p *Puzzle) Param(name string) *registry.Param {
-	for _, param := range p.Params {
-		if param.Name == name {
-			return param
-		}
+func (p *Puzzle) Param(name string) *wire.Param {
+	if i := slices.IndexFunc(p.Params, func(param wire.Param) bool { return param.Name == name }); i >= 0 {
+		return &p.Params[i]
 	}
 	return nil
 }

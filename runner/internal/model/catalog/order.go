@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Compare orders names as people count: day2 stands before day10.
@@ -29,9 +29,9 @@ func CompareSolvers(a, b string) int {
 	switch {
 	case a == b:
 		return 0
-	case a == registry.Main:
+	case a == wire.Main:
 		return -1
-	case b == registry.Main:
+	case b == wire.Main:
 		return 1
 	}
 	return Compare(a, b)

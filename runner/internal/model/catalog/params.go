@@ -4,28 +4,25 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Arg checks a setting against the puzzle's declaration. For a file parameter
 // it calls read, with the path as the user wrote it.
-func (p *Puzzle) Arg(name, value string, read func(path string) (registry.Arg, error)) (registry.Arg, error) {
+func (p *Puzzle) Arg(name, value string, read func(path string) (wire.Arg, error)) (wire.Arg, error) {
 	param := p.Param(name)
 	if param == nil {
-		return registry.Arg{}, UnknownParam(name, p)
+		return wire.Arg{}, UnknownParam(name, p)
 	}
-	var arg registry.Arg
-	if param.Kind == registry.File && value != "" {
+	var arg wire.Arg
+	if param.Kind == wire.File && value != "" {
 		var err error
 		if arg, err = read(value); err != nil {
 			return arg, fmt.Errorf("parameter %s: %w", name, err)
 		}
 	}
 	arg.Name, arg.Value = name, value
-	if param.Parse == nil { // it is another build's, whose worker checks it
-		return arg, nil
-	}
-	if _, err := param.Parse(arg); err != nil {
+	if _, err := param.Parse(value); err != nil {
 		return arg, fmt.Errorf("parameter %s cannot be %q: %w; %s", name, value, err, p.knownParams())
 	}
 	return arg, nil

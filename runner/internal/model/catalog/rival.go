@@ -3,30 +3,27 @@ package catalog
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
-	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/base/names"
 )
 
 // AddRival makes a command a solver of every part that its selector names.
 // That may be none: a build can hold just some of a workspace's puzzles.
-func (c *Catalog) AddRival(rival settings.Rival) error {
-	if rival.Selector == "" || rival.Solver == "" || len(rival.Command) == 0 {
+func (c *Catalog) AddRival(selector, name string, program Program) error {
+	if selector == "" || name == "" || len(program.Command) == 0 {
 		return errors.New("it needs a selector, a solver name and a command")
 	}
-	if err := registry.CheckName(rival.Solver); err != nil {
+	if err := names.Check(name); err != nil {
 		return err
 	}
-	for _, part := range c.match(rival.Selector) {
-		if slices.ContainsFunc(part.Solvers, func(s *Solver) bool { return s.Name == rival.Solver }) {
-			return fmt.Errorf("%s has a solver %q already; choose another name", part.Name, rival.Solver)
+	for _, part := range c.match(selector) {
+		filled := program
+		filled.Command, filled.Build = part.fill(program.Command), part.fill(program.Build)
+		if !part.add(&Solver{Name: name, Program: &filled}) {
+			return fmt.Errorf("%s has a solver %q already; choose another name", part.Name, name)
 		}
-		filled := rival
-		filled.Command, filled.Build = part.fill(rival.Command), part.fill(rival.Build)
-		part.add(&Solver{Name: rival.Solver, Rival: &filled})
 	}
 	return nil
 }
@@ -46,8 +43,16 @@ func (p *Part) fill(args []string) []string {
 	return filled
 }
 
-// IsCommand reports whether the solver is a program of its own, and not Go code in the runner.
-func (s *Solver) IsCommand() bool { return s.Rival != nil }
+// IsCommand reports whether the solver is a program of its own, and not Go code in a build.
+func (s *Solver) IsCommand() bool { return s.Program != nil }
 
 // TimesStart reports whether the solver's time includes starting its process.
-func (s *Solver) TimesStart() bool { return s.IsCommand() && !s.Rival.SelfTimed }
+func (s *Solver) TimesStart() bool { return s.IsCommand() && !s.Program.SelfTimed }
+
+// Fault says why the solver cannot be started, if it cannot.
+func (s *Solver) Fault() error {
+	if s.IsCommand() || s.Build.Fault == "" {
+		return nil
+	}
+	return errors.New(s.Build.Fault)
+}

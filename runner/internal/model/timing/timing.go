@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // Run is one bench: where and when it was made, and what it measured.
@@ -45,7 +45,7 @@ type Machine struct {
 }
 
 func (m Machine) String() string {
-	return fmt.Sprintf("%s, %s, %s/%s (%s)", m.CPU, term.Count(m.Cores, "core"), m.OS, m.Arch, m.ID)
+	return fmt.Sprintf("%s, %s, %s/%s (%s)", m.CPU, units.Count(m.Cores, "core"), m.OS, m.Arch, m.ID)
 }
 
 // Timing is what one run found out about one solver of a part.
@@ -54,18 +54,24 @@ type Timing struct {
 	Part, Solver string
 	Inputs       string // a hash of all the part's timed cases
 
-	Status suite.Status
-	Reason string // why the status is not pass; it quotes no input or answer
-	Detail string // more of why, for this screen only, since it may
+	Status   verdict.Status
+	Reason   string    // why the status is not pass; it quotes no input or answer
+	Detail   string    // more of why, for this screen only, since it may
+	Mismatch *Mismatch // for this screen only too; nil unless it is wrong
 
 	Samples    []Sample // one for each round that the solver took part in, from the first
 	Cases      []Case   // the timed cases that it took
 	Declined   int      // and how many it did not
-	Laps       []registry.Lap
+	Laps       []wire.Lap
 	PeakMemory int64
 	External   bool          // it is a command
 	WithStart  bool          // its times include process start
 	FirstCall  time.Duration // if far slower than the rest
+}
+
+// Mismatch is a wrong answer, and the right one.
+type Mismatch struct {
+	Want, Got string
 }
 
 // Sample is one round's measurement. Its figures are for one call.
@@ -110,16 +116,16 @@ func (t *Timing) Notes() []string {
 		for i, c := range t.Cases {
 			names[i] = c.Name
 		}
-		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", term.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
+		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", units.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
 	}
 	if t.WithStart {
 		notes = append(notes, "its time includes process start")
 	}
 	if t.FirstCall > 0 {
-		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", term.Duration(t.FirstCall)))
+		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", units.Duration(t.FirstCall)))
 	}
 	if len(t.Samples) < MinSamples {
-		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; a longer --time gives more", term.Count(len(t.Samples), "sample")))
+		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; a longer --time gives more", units.Count(len(t.Samples), "sample")))
 	}
 	return notes
 }

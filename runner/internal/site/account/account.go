@@ -13,9 +13,9 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/filename"
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/store/secret"
@@ -51,7 +51,7 @@ func (h *Home) checkName(name string) error {
 	if name == "" {
 		return nil
 	}
-	if err := cmp.Or(registry.CheckName(name), filename.CheckIn(h.path("accounts"), name)); err != nil {
+	if err := cmp.Or(names.Check(name), filename.CheckIn(h.path("accounts"), name)); err != nil {
 		return usage.Errorf("--account: %w", err)
 	}
 	return nil

@@ -13,10 +13,11 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 var errDamaged = errors.New("it is damaged or cut short")
@@ -78,7 +79,7 @@ func (d *decoder) add(r *benchfmt.Result) error {
 	case name == nameCase:
 		t.Cases = append(t.Cases, timing.Case{Name: field(r, "case"), Hash: field(r, "input"), Ns: ns})
 	case name == nameLap:
-		t.Laps = append(t.Laps, registry.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
+		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
 	default:
 		return errDamaged
 	}
@@ -109,11 +110,11 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 func (d *decoder) addSolver(r *benchfmt.Result) error {
 	t := &timing.Timing{
 		Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs"),
-		Status: cmp.Or(suite.Status(r.GetConfig(keyStatus)), suite.Pass), Reason: r.GetConfig(keyReason),
+		Status: cmp.Or(verdict.Status(r.GetConfig(keyStatus)), verdict.Pass), Reason: r.GetConfig(keyReason),
 		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
 		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
 	}
-	if registry.CheckName(t.Part) != nil || registry.CheckName(t.Solver) != nil || !slices.Contains(suite.Statuses, t.Status) {
+	if names.Check(t.Part) != nil || names.Check(t.Solver) != nil || !slices.Contains(verdict.Statuses, t.Status) {
 		return errDamaged
 	}
 	d.run.Timings = append(d.run.Timings, t)

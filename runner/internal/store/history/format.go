@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // formatVersion numbers the layout of a saved run. Every later release must
@@ -101,7 +101,7 @@ func writeMachine(out *strings.Builder, m timing.Machine) {
 
 func writeTiming(out *strings.Builder, t *timing.Timing) {
 	var own []string
-	if t.Status != suite.Pass {
+	if t.Status != verdict.Pass {
 		own = append(own, keyStatus, string(t.Status), keyReason, t.Reason)
 	}
 	if t.WithStart {

@@ -4,8 +4,6 @@ package history
 
 import (
 	"cmp"
-	"context"
-	"crypto/rand"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,32 +11,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 // Dir is the folder of a workspace that holds its saved runs.
 const Dir = workspace.StateDir + "/bench"
-
-// NewRun describes a bench that starts now, on this machine.
-func NewRun(ctx context.Context, ws *workspace.Workspace) *timing.Run {
-	const unique = 8 // characters, against two benches that start in the same second
-	now := time.Now().UTC()
-	run := &timing.Run{
-		ID:   now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:unique]),
-		Date: now, GoVersion: runtime.Version(), Machine: ThisMachine(),
-	}
-	if ws.OnDisk() == nil {
-		run.Commit, run.Dirty = toolchain.Head(ctx, ws.Root)
-	}
-	return run
-}
 
 // Save stores a run in a workspace, and returns its path there.
 func Save(ws *workspace.Workspace, run *timing.Run) (string, error) {

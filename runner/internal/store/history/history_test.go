@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
@@ -23,14 +23,14 @@ func everyField() *timing.Run {
 	}
 	run.Timings = []*timing.Timing{
 		{
-			Solver: "main", Status: suite.Pass, PeakMemory: 6 << 20, FirstCall: time.Second,
+			Solver: "main", Status: verdict.Pass, PeakMemory: 6 << 20, FirstCall: time.Second,
 			Samples: []timing.Sample{{Calls: 10, Ns: 1.125, Allocs: 2, Bytes: 48}, {Calls: 9, Ns: 2e9}},
 			Cases:   []timing.Case{{Name: "a b/é-2", Hash: "aa", Ns: 3}, {Name: "z", Hash: "bb", Ns: 4}},
-			Laps:    []registry.Lap{{Name: "read it\n%", Time: 5}},
+			Laps:    []wire.Lap{{Name: "read it\n%", Time: 5}},
 		},
-		{Solver: "v-2", Status: suite.Wrong, Reason: "wrong on z", External: true},
+		{Solver: "v-2", Status: verdict.Wrong, Reason: "wrong on z", External: true},
 		{
-			Solver: "py", Status: suite.Unchecked, Reason: "no golden for z", External: true, WithStart: true, Declined: 1,
+			Solver: "py", Status: verdict.Unchecked, Reason: "no golden for z", External: true, WithStart: true, Declined: 1,
 			Samples: []timing.Sample{{Calls: 1, Ns: 7}}, Cases: []timing.Case{{Name: "z", Hash: "bb", Ns: 7}},
 		},
 	}

@@ -13,12 +13,12 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 )
 
-// ErrNoKey reports that there is no key to open a sealed file with. It matches [registry.ErrSkip].
-var ErrNoKey error = registry.Skip("it is sealed, and there is no key here; set " + secret.KeyVar)
+// ErrNoKey reports that there is no key to open a sealed file with. It matches [wire.ErrSkip].
+var ErrNoKey error = wire.Skip("it is sealed, and there is no key here; set " + secret.KeyVar)
 
 // ErrOtherKey reports that a file is sound, but not for this key.
 var ErrOtherKey = errors.New("it was sealed with another key")
@@ -29,14 +29,15 @@ type Key struct {
 	Source     string // the variable or file that it came from
 }
 
-func keyPath() (string, error) { return secret.ConfigPath("key.txt") }
+// KeyPath returns where the key is kept, unless the environment has it.
+func KeyPath() (string, error) { return secret.ConfigPath("key.txt") }
 
 // LoadKey returns the user's key, from the environment or the config folder.
 func LoadKey() (*Key, error) {
 	written, source := secret.Env(secret.KeyVar), secret.KeyVar
 	if written == "" {
 		var err error
-		if source, err = keyPath(); err != nil {
+		if source, err = KeyPath(); err != nil {
 			return nil, ErrNoKey
 		}
 		if written, err = secret.ReadFile(source); err != nil {
@@ -55,7 +56,7 @@ func LoadKey() (*Key, error) {
 
 // NewKey makes a key and keeps it in the config folder. It never replaces one.
 func NewKey() (*Key, error) {
-	path, err := keyPath()
+	path, err := KeyPath()
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func TestKeysAndFilesAreTakenAsAgeTakesThem(t *testing.T) {
 	}
 	classic, hybrid := must(age.GenerateX25519Identity()), must(age.GenerateHybridIdentity())
 	written := "# two keys\r\n" + hybrid.String() + "\r\n\r\n" + classic.String() + "\r\n"
-	path := must(keyPath())
+	path := must(KeyPath())
 	if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, []byte(written), 0o600) != nil {
 		t.Fatal("cannot write", path)
 	}

@@ -36,16 +36,6 @@ type Settings struct {
 	SiteURL string `toml:"-"`
 }
 
-// BuildTimeout returns the time limit on a build command, or 0 for none. A
-// compiler needs longer than a solver, and a while even if that needs none.
-func (s Settings) BuildTimeout() time.Duration {
-	const factor, least = 10, 10 * time.Second
-	if s.Timeout == 0 {
-		return 0
-	}
-	return max(factor*time.Duration(s.Timeout), least)
-}
-
 // Rival is a solver in any language: a command that reads an input and prints the answer.
 type Rival struct {
 	Selector  string   `toml:"selector"`

@@ -13,9 +13,10 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/filename"
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // NewCase is a case to be stored.
@@ -47,7 +48,7 @@ func (w *Workspace) Case(puzzle, name string) (*Case, error) {
 
 // SetArgs gives a new case its parameters. A file in the workspace is named
 // from the case's folder, so that the workspace can move.
-func (w *Workspace) SetArgs(n *NewCase, args []registry.Arg) {
+func (w *Workspace) SetArgs(n *NewCase, args []wire.Arg) {
 	n.Params = map[string]Value{}
 	for _, arg := range args {
 		value := cmp.Or(arg.Path, arg.Value)
@@ -91,7 +92,7 @@ func (w *Workspace) vacancy(n NewCase) (*Case, error) {
 	if err := w.OnDisk(); err != nil {
 		return nil, err
 	}
-	if err := registry.CheckName(n.Name); err != nil {
+	if err := names.Check(n.Name); err != nil {
 		return nil, usage.Errorf("%w", err)
 	}
 	existing, err := w.Case(n.Puzzle, n.Name)
@@ -121,7 +122,7 @@ func (w *Workspace) CheckCaseName(puzzle, name string) error {
 		names, _ := w.Goldens(part)
 		taken = append(taken, names...)
 	}
-	if err := cmp.Or(registry.CheckName(name), filename.Check(name, taken), filename.CheckIn(w.Abs(InputsDir), puzzle)); err != nil {
+	if err := cmp.Or(names.Check(name), filename.Check(name, taken), filename.CheckIn(w.Abs(InputsDir), puzzle)); err != nil {
 		return usage.Errorf("%w", err)
 	}
 	return nil

@@ -7,10 +7,9 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/seal"
 )
@@ -20,10 +19,10 @@ const (
 	optionsExt = ".toml"
 )
 
-// The reasons why a stored case has nothing to run on. Each matches [registry.ErrSkip].
+// The reasons why a stored case has nothing to run on. Each matches [wire.ErrSkip].
 var (
-	ErrNoInput error = registry.Skip("its input is not here")
-	ErrEmpty   error = registry.Skip("its input is still empty")
+	ErrNoInput error = wire.Skip("its input is not here")
+	ErrEmpty   error = wire.Skip("its input is still empty")
 )
 
 // Case is one stored input, with its parameters.
@@ -60,9 +59,6 @@ func (c *Case) Path() string {
 // Feeds reports whether the case is for the part of this number.
 func (c *Case) Feeds(part int) bool { return c.Parts == nil || slices.Contains(c.Parts, part) }
 
-// IsExample reports whether the case is one of a puzzle's small examples.
-func IsExample(name string) bool { return strings.HasPrefix(name, "example") }
-
 // Read returns the case's input as it is stored.
 func (c *Case) Read() (string, error) {
 	if c.Err != nil {
@@ -80,12 +76,12 @@ func (c *Case) Read() (string, error) {
 
 // Args returns the case's parameters, checked against its puzzle and with
 // their files read.
-func (c *Case) Args(puzzle *catalog.Puzzle) ([]registry.Arg, error) {
-	var args []registry.Arg
+func (c *Case) Args(puzzle *catalog.Puzzle) ([]wire.Arg, error) {
+	var args []wire.Arg
 	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
-		arg, err := puzzle.Arg(name, string(c.Params[name]), func(file string) (registry.Arg, error) {
+		arg, err := puzzle.Arg(name, string(c.Params[name]), func(file string) (wire.Arg, error) {
 			stored, err := c.ws.read(c.resolve(file))
-			return registry.Arg{Path: c.ws.Abs(c.resolve(file)), File: stored}, err
+			return wire.Arg{Path: c.ws.Abs(c.resolve(file)), File: stored}, err
 		})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.options[0], err)

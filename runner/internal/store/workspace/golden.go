@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
 )
 
 const goldenExt = ".golden"
@@ -88,7 +88,7 @@ func (w *Workspace) goldenFolders(puzzle string) []string {
 		index.byPuzzle, index.modified, index.listed = map[string][]string{}, info.ModTime(), time.Now()
 		entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a golden reports any fault
 		for _, entry := range entries {
-			owner, _ := registry.SplitPart(strings.ToLower(entry.Name()))
+			owner, _ := names.SplitPart(strings.ToLower(entry.Name()))
 			index.byPuzzle[owner] = append(index.byPuzzle[owner], entry.Name())
 		}
 	}

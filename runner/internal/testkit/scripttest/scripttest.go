@@ -17,7 +17,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -36,7 +36,7 @@ func Params(t *testing.T, glob string) testscript.Params {
 		t.Fatalf("no script matches %s", glob)
 	}
 	here, _ := os.Getwd()
-	module, err := discover.FindModule(here)
+	module, err := source.FindModule(here)
 	if err != nil {
 		t.Fatal(err)
 	}

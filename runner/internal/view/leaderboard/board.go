@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 )
@@ -117,7 +117,7 @@ func (r Race) CaseNames() []string {
 // their total time. That is the main solver's, or if it was not benched the leader's.
 func (b Board) Shares() (shares []timing.Standing, total float64) {
 	for _, race := range b.Current().Races {
-		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Solver == registry.Main })
+		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Solver == wire.Main })
 		if s := race.Standings[max(at, 0)]; s.Ranked() {
 			shares, total = append(shares, s), total+s.Median
 		}

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -39,9 +40,9 @@ func (c Change) Unsure() bool {
 // changeJSON is a line of `runner bench --against REV --json`. Users' scripts depend on its fields.
 type changeJSON struct {
 	solverJSON
-	OldStatus suite.Status `json:"old_status"`
-	OldMedian *float64     `json:"old_median_ns"`
-	Change    *float64     `json:"change"`
+	OldStatus verdict.Status `json:"old_status"`
+	OldMedian *float64       `json:"old_median_ns"`
+	Change    *float64       `json:"change"`
 }
 
 // Changes returns the section that compares the current build with a revision.
@@ -60,7 +61,7 @@ func Changes(revision string, changes []Change) Section {
 		if ok {
 			row.Change = new(thousandths(share))
 		}
-		cell := verdict(share, ok)
+		cell := changeCell(share, ok)
 		if c.Unsure() {
 			cell = term.Cell{Text: "too noisy; raise --time", Tone: term.Caution}
 			row.Warnings = append(row.Warnings, cell.Text)
@@ -70,10 +71,10 @@ func Changes(revision string, changes []Change) Section {
 
 		name := c.After.Part + "/" + c.After.Solver
 		if notes := c.After.Notes(); len(notes) > 0 {
-			section.Notes = append(section.Notes, Note{term.Caution, name + ": " + strings.Join(notes, "; "), c.After.Detail})
+			section.Notes = append(section.Notes, Note{term.Caution, name + ": " + strings.Join(notes, "; "), detail(c.After)})
 		}
 		if !c.Before.Timed() && c.After.Timed() {
-			section.Notes = append(section.Notes, Note{term.Caution, name + " before: " + c.Before.Reason, c.Before.Detail})
+			section.Notes = append(section.Notes, Note{term.Caution, name + " before: " + c.Before.Reason, detail(c.Before)})
 		}
 	}
 	section.Tables = []term.Table{table}
@@ -82,12 +83,12 @@ func Changes(revision string, changes []Change) Section {
 
 func timeOrStatus(t *timing.Timing) string {
 	if t.Timed() {
-		return term.Nanoseconds(t.MedianNs())
+		return units.Nanoseconds(t.MedianNs())
 	}
 	return string(t.Status)
 }
 
-func verdict(share float64, ok bool) term.Cell {
+func changeCell(share float64, ok bool) term.Cell {
 	switch {
 	case !ok:
 		return term.Cell{Text: "not comparable", Tone: term.Faint}

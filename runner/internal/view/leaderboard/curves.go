@@ -6,19 +6,20 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // curveJSON is a line of `runner bench --scale --json`. Users' scripts depend on its fields.
 type curveJSON struct {
-	Part     string       `json:"part"`
-	Solver   string       `json:"solver"`
-	Status   suite.Status `json:"status"`
-	Exponent *float64     `json:"exponent"`
-	Points   []pointJSON  `json:"points"`
-	Error    string       `json:"error,omitempty"`
+	Part     string         `json:"part"`
+	Solver   string         `json:"solver"`
+	Status   verdict.Status `json:"status"`
+	Exponent *float64       `json:"exponent"`
+	Points   []pointJSON    `json:"points"`
+	Error    string         `json:"error,omitempty"`
 }
 
 type pointJSON struct {
@@ -35,7 +36,7 @@ func Curves(curves []*timing.Curve) Section {
 	}
 	growth := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "exponent", Right: true}, {Title: "growth"}, {Title: "time ÷ size"}}}
 	for _, c := range curves {
-		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: suite.Unchecked, Points: []pointJSON{}}
+		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: verdict.Unchecked, Points: []pointJSON{}}
 		for _, p := range c.Points {
 			row.Points = append(row.Points, pointJSON{p.Size, rounded(p.Ns)})
 		}
@@ -45,10 +46,10 @@ func Curves(curves []*timing.Curve) Section {
 		}
 		switch last := c.Last; {
 		case last.Status.Fails():
-			row.Status, row.Error = last.Status, strings.TrimSpace(last.Reason+"\n"+last.Detail)
-			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason + "; `runner crosscheck " + c.Part + "` looks for a smaller input", last.Detail})
+			row.Status, row.Error = last.Status, strings.TrimSpace(last.Reason+"\n"+detail(last))
+			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason + "; `runner crosscheck " + c.Part + "` looks for a smaller input", detail(last)})
 		case !last.Ranked():
-			section.Notes = append(section.Notes, Note{term.Faint, c.Solver + ": it declined the next size", last.Detail})
+			section.Notes = append(section.Notes, Note{term.Faint, c.Solver + ": it declined the next size", detail(last)})
 		case last.WithStart:
 			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: c.Solver + ": its time includes process start, which flattens its curve"})
 		}
@@ -72,7 +73,7 @@ func timesBySize(curves []*timing.Curve) term.Table {
 		texts[0] = strconv.Itoa(point.Size)
 		for n, c := range curves {
 			if i < len(c.Points) {
-				texts[1+n] = term.Nanoseconds(c.Points[i].Ns)
+				texts[1+n] = units.Nanoseconds(c.Points[i].Ns)
 			}
 		}
 		table.Add(term.Cells(texts...)...)

@@ -5,32 +5,32 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/report"
 )
 
 // solverJSON is a line of `runner bench --json`. Users' scripts depend on its
 // fields. A figure that does not apply is null.
 type solverJSON struct {
-	Part      string         `json:"part"`
-	Solver    string         `json:"solver"`
-	Status    suite.Status   `json:"status"`
-	Rank      *int           `json:"rank"`
-	Median    *float64       `json:"median_ns"`
-	Low       *float64       `json:"low_ns"`
-	High      *float64       `json:"high_ns"`
-	Ratio     *float64       `json:"ratio"`
-	Allocs    *float64       `json:"allocs"`
-	Bytes     *float64       `json:"bytes"`
-	Peak      *int64         `json:"peak_bytes"`
-	Samples   int            `json:"samples"`
-	Laps      []registry.Lap `json:"laps,omitempty"`
-	Cases     []caseJSON     `json:"cases,omitempty"`
-	WithStart bool           `json:"with_start,omitempty"`
-	Error     string         `json:"error,omitempty"`
-	Warnings  []string       `json:"warnings,omitempty"`
-	Inputs    string         `json:"inputs"`
+	Part      string           `json:"part"`
+	Solver    string           `json:"solver"`
+	Status    verdict.Status   `json:"status"`
+	Rank      *int             `json:"rank"`
+	Median    *float64         `json:"median_ns"`
+	Low       *float64         `json:"low_ns"`
+	High      *float64         `json:"high_ns"`
+	Ratio     *float64         `json:"ratio"`
+	Allocs    *float64         `json:"allocs"`
+	Bytes     *float64         `json:"bytes"`
+	Peak      *int64           `json:"peak_bytes"`
+	Samples   int              `json:"samples"`
+	Laps      []report.LapJSON `json:"laps,omitempty"`
+	Cases     []caseJSON       `json:"cases,omitempty"`
+	WithStart bool             `json:"with_start,omitempty"`
+	Error     string           `json:"error,omitempty"`
+	Warnings  []string         `json:"warnings,omitempty"`
+	Inputs    string           `json:"inputs"`
 	runJSON
 }
 
@@ -52,11 +52,11 @@ func newRunJSON(run *timing.Run) runJSON {
 
 func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
-		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: s.Laps,
+		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: report.LapsJSON(s.Laps),
 		WithStart: s.WithStart, Inputs: s.Inputs, runJSON: newRunJSON(s.Run),
 	}
 	if s.Status.Fails() {
-		row.Error = strings.TrimSpace(s.Reason + "\n" + s.Detail)
+		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))
 	} else {
 		row.Warnings = s.Notes()
 	}

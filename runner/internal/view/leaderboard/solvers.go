@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -32,7 +33,7 @@ func (r Race) Title() string {
 	const mostNamed = 4
 	title := r.Part
 	if names := r.CaseNames(); len(names) > mostNamed {
-		title += " on " + term.Count(len(names), "case")
+		title += " on " + units.Count(len(names), "case")
 	} else if len(names) > 0 {
 		title += " on " + strings.Join(names, ", ")
 	}
@@ -55,7 +56,7 @@ func (r Race) Notes() []Note {
 			if s.Status.Fails() {
 				tone = term.Bad
 			}
-			notes = append(notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(own, "; "), Detail: s.Detail})
+			notes = append(notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
 		}
 		if s.Run != r.Latest {
 			earlier = append(earlier, s.Solver)
@@ -65,6 +66,14 @@ func (r Race) Notes() []Note {
 		notes = append(notes, Note{Tone: term.Faint, Text: "from an earlier bench: " + strings.Join(earlier, ", ")})
 	}
 	return notes
+}
+
+// detail returns more of why a solver failed than its notes say, which may quote its input or answer.
+func detail(t *timing.Timing) string {
+	if t.Mismatch != nil {
+		return report.WantAndGot(t.Mismatch.Want, t.Mismatch.Got)
+	}
+	return t.Detail
 }
 
 func day(run *timing.Run) string { return run.Date.Format(time.DateOnly) }
@@ -87,7 +96,7 @@ func Times(ratio float64) string {
 	if ratio == 0 {
 		return ""
 	}
-	return term.ThreeFigures(ratio) + "×"
+	return units.ThreeFigures(ratio) + "×"
 }
 
 func (r Race) ranking() term.Table {
@@ -108,7 +117,7 @@ func (r Race) ranking() term.Table {
 		if s.HasMemory() {
 			allocs, peak = strconv.FormatFloat(s.Allocs, 'f', 0, 64), humanize.IBytes(uint64(s.PeakMemory))
 		}
-		table.Add(term.Cells(r.Place(s), s.Solver, term.Nanoseconds(s.Median), term.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak)...)
+		table.Add(term.Cells(r.Place(s), s.Solver, units.Nanoseconds(s.Median), units.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak)...)
 	}
 	return table
 }
@@ -118,7 +127,7 @@ func (r Race) perCase() term.Table {
 	for _, name := range r.CaseNames() {
 		for _, s := range r.Standings {
 			if i := slices.IndexFunc(s.Cases, func(c timing.Case) bool { return c.Name == name }); i >= 0 {
-				table.Add(term.Cells(name, s.Solver, term.Nanoseconds(s.Cases[i].Ns))...)
+				table.Add(term.Cells(name, s.Solver, units.Nanoseconds(s.Cases[i].Ns))...)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -73,13 +74,13 @@ func (b Board) parts(section *Section) {
 	shares, total := b.Shares()
 	for _, s := range shares {
 		share := s.Median / total
-		table.Add(term.Cells(s.Part, s.Solver, term.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth))...)
+		table.Add(term.Cells(s.Part, s.Solver, units.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth))...)
 		section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(total), newRunJSON(s.Run)})
 	}
-	table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{}, term.Cell{Text: term.Nanoseconds(total), Tone: term.Strong})
+	table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{}, term.Cell{Text: units.Nanoseconds(total), Tone: term.Strong})
 	section.Tables = []term.Table{table}
 	if missing := len(b.Current().Races) - len(shares); missing > 0 {
-		section.Notes = []Note{{Tone: term.Caution, Text: "the total leaves out " + term.Count(missing, "part") + " without a right answer on every case"}}
+		section.Notes = []Note{{Tone: term.Caution, Text: "the total leaves out " + units.Count(missing, "part") + " without a right answer on every case"}}
 	}
 }
 
@@ -101,7 +102,7 @@ func (b Board) totals(section *Section) {
 	}
 	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}}}
 	for _, sum := range b.Totals() {
-		table.Add(term.Cells(sum.Solver, strconv.Itoa(sum.Parts)+" of "+strconv.Itoa(len(b.Current().Races)), term.Nanoseconds(sum.Ns))...)
+		table.Add(term.Cells(sum.Solver, strconv.Itoa(sum.Parts)+" of "+strconv.Itoa(len(b.Current().Races)), units.Nanoseconds(sum.Ns))...)
 		section.Rows = append(section.Rows, totalJSON{sum.Solver, sum.Parts, rounded(sum.Ns), sum.WithStart, b.Machine.String()})
 		if sum.WithStart {
 			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: sum.Solver + ": its time includes process start"})
@@ -130,11 +131,11 @@ func (b Board) best(section *Section) {
 				continue
 			}
 			row := bestJSON{Part: s.Part, Solver: s.Solver, Best: rounded(best.MedianNs()), BestRun: newRunJSON(best.Run), runJSON: newRunJSON(s.Run)}
-			cells := term.Cells(s.Part, s.Solver, string(s.Status), term.Nanoseconds(best.MedianNs()), "no", when(best.Run))
+			cells := term.Cells(s.Part, s.Solver, string(s.Status), units.Nanoseconds(best.MedianNs()), "no", when(best.Run))
 			if !s.Timed() {
 				cells[4].Text = ""
 			} else {
-				row.Latest, cells[2].Text = new(rounded(s.Median)), term.Nanoseconds(s.Median)
+				row.Latest, cells[2].Text = new(rounded(s.Median)), units.Nanoseconds(s.Median)
 				if ratio, differs := timing.Compare(best, s.Timing); differs {
 					row.Slower, cells[4] = true, term.Cell{Text: Times(ratio), Tone: term.Caution}
 				}

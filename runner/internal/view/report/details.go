@@ -7,21 +7,22 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // details writes the paragraph under the table that a result calls for, if any.
-func (t Terminal) details(r suite.Result, alone bool) {
+func (t Terminal) details(r verdict.Result, alone bool) {
 	// An answer that nothing vouches for is there to be read, so it is shown whole.
-	whole := r.Answered() && r.Status != suite.Wrong && Brief(r.Answer) != r.Answer &&
-		(alone || r.Status == suite.Unchecked || r.Explanation != "")
-	troubled := r.Status == suite.Wrong || !r.Answered() || r.Output != "" && !t.Streamed
+	whole := r.Answered() && r.Status != verdict.Wrong && Brief(r.Answer) != r.Answer &&
+		(alone || r.Status == verdict.Unchecked || r.Explanation != "")
+	troubled := r.Status == verdict.Wrong || !r.Answered() || r.Output != "" && !t.Streamed
 	if !whole && !troubled && r.Explanation == "" {
 		return
 	}
 	prefix := indent
-	if fmt.Fprintln(t.Out); alone && !troubled {
+	fmt.Fprintln(t.Out)
+	if alone && !troubled {
 		prefix = ""
 	} else {
 		t.Out.Say(Tone(r.Status), "%s", heading(r))
@@ -39,11 +40,11 @@ func (t Terminal) details(r suite.Result, alone bool) {
 }
 
 // skips says why results were skipped, each reason once.
-func (t Terminal) skips(results []suite.Result) {
+func (t Terminal) skips(results []verdict.Result) {
 	var reasons []string
 	names := map[string][]string{}
 	for _, r := range results {
-		if r.Status == suite.Skipped && r.Output == "" {
+		if r.Status == verdict.Skipped && r.Output == "" {
 			if names[r.Failure.Message] == nil {
 				reasons = append(reasons, r.Failure.Message)
 			}
@@ -56,11 +57,11 @@ func (t Terminal) skips(results []suite.Result) {
 	}
 }
 
-func heading(r suite.Result) string { return r.Name() + ": " + string(r.Status) }
+func heading(r verdict.Result) string { return r.Name() + ": " + string(r.Status) }
 
-func (t Terminal) trouble(s term.Screen, r suite.Result) {
+func (t Terminal) trouble(s term.Screen, r verdict.Result) {
 	switch {
-	case r.Status == suite.Wrong:
+	case r.Status == verdict.Wrong:
 		Difference(s, "want", *r.Want, "got", r.Answer)
 	case !r.Answered():
 		s.Block(term.Plain, indent, Problem(r))
@@ -72,7 +73,7 @@ func (t Terminal) trouble(s term.Screen, r suite.Result) {
 }
 
 // Problem says why a result has no answer, naming the input's file where the fault is in it.
-func Problem(r suite.Result) string {
+func Problem(r verdict.Result) string {
 	if r.Failure.Place.Line > 0 {
 		return cmp.Or(r.Case.Path, r.Case.Name) + ": " + r.Failure.Message
 	}

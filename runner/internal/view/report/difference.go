@@ -6,6 +6,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -36,7 +37,7 @@ func Difference(s term.Screen, oldName, oldText, newName, newText string) {
 		s.Block(tone, indent, term.Truncate(line, maxDiffWidth))
 	}
 	if len(diff) > maxDiffLines {
-		s.Block(term.Faint, indent, "… and "+term.Count(len(diff)-maxDiffLines, "more line"))
+		s.Block(term.Faint, indent, "… and "+units.Count(len(diff)-maxDiffLines, "more line"))
 	}
 }
 

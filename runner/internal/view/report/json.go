@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"io"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // resultJSON is a line of `runner run --json`. Users' scripts depend on its fields.
@@ -13,10 +13,10 @@ type resultJSON struct {
 	Part        string          `json:"part"`
 	Case        string          `json:"case"`
 	Solver      string          `json:"solver"`
-	Status      suite.Status    `json:"status"`
+	Status      verdict.Status  `json:"status"`
 	Answer      string          `json:"answer"`
 	Nanoseconds int64           `json:"ns"`
-	Laps        []registry.Lap  `json:"laps,omitempty"`
+	Laps        []LapJSON       `json:"laps,omitempty"`
 	WithStart   bool            `json:"with_start,omitempty"`
 	Want        *string         `json:"want,omitempty"`
 	Error       string          `json:"error,omitempty"`
@@ -29,17 +29,32 @@ type resultJSON struct {
 	Detail      json.RawMessage `json:"detail,omitempty"`
 }
 
+// LapJSON is a lap, in any line of JSON.
+type LapJSON struct {
+	Name        string `json:"name"`
+	Nanoseconds int64  `json:"ns"`
+}
+
+// LapsJSON returns laps as JSON shows them.
+func LapsJSON(laps []wire.Lap) []LapJSON {
+	var shown []LapJSON
+	for _, lap := range laps {
+		shown = append(shown, LapJSON{lap.Name, lap.Time.Nanoseconds()})
+	}
+	return shown
+}
+
 // JSON writes a result as one line.
-func JSON(w io.Writer, r suite.Result) error {
+func JSON(w io.Writer, r verdict.Result) error {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
-		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: r.Laps, WithStart: r.Solver.TimesStart(),
+		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: LapsJSON(r.Laps), WithStart: r.Solver.TimesStart(),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {
-	case r.Status == suite.Wrong:
+	case r.Status == verdict.Wrong:
 		line.Want = r.Want
-	case r.Status == suite.Skipped:
+	case r.Status == verdict.Skipped:
 		line.Reason = r.Failure.Message
 	case !r.Answered():
 		line.Error, line.Line, line.Column = r.Failure.Message, r.Failure.Place.Line, r.Failure.Place.Column

@@ -5,22 +5,22 @@ import (
 	"io"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // partJSON is a line of `runner list --json`. Users' scripts depend on its fields.
 type partJSON struct {
-	Part      string            `json:"part"`
-	Puzzle    string            `json:"puzzle"`
-	Title     string            `json:"title,omitempty"`
-	Year      int               `json:"year,omitempty"`
-	Day       int               `json:"day,omitempty"`
-	Generator bool              `json:"generator"`
-	Solvers   []string          `json:"solvers"`
-	Cases     []caseJSON        `json:"cases"`
-	Params    []*registry.Param `json:"params"`
+	Part      string      `json:"part"`
+	Puzzle    string      `json:"puzzle"`
+	Title     string      `json:"title,omitempty"`
+	Year      int         `json:"year,omitempty"`
+	Day       int         `json:"day,omitempty"`
+	Generator bool        `json:"generator"`
+	Solvers   []string    `json:"solvers"`
+	Cases     []caseJSON  `json:"cases"`
+	Params    []paramJSON `json:"params"`
 }
 
 type caseJSON struct {
@@ -29,11 +29,22 @@ type caseJSON struct {
 	Golden  bool   `json:"golden"`
 }
 
-func describe(group suite.Group) partJSON {
+type paramJSON struct {
+	Name    string    `json:"name"`
+	Kind    wire.Kind `json:"type"`
+	Default string    `json:"default"`
+	Choices []string  `json:"choices,omitempty"`
+	Help    string    `json:"help"`
+}
+
+func describe(group catalog.Group) partJSON {
 	puzzle := group.Part.Puzzle
 	part := partJSON{
-		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generate != nil,
-		Cases: []caseJSON{}, Params: append([]*registry.Param{}, puzzle.Params...),
+		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generates,
+		Cases: []caseJSON{}, Params: []paramJSON{},
+	}
+	for _, p := range puzzle.Params {
+		part.Params = append(part.Params, paramJSON{p.Name, p.Kind, p.Default, p.Choices, p.Help})
 	}
 	for _, solver := range group.Solvers {
 		part.Solvers = append(part.Solvers, solver.Name)
@@ -48,7 +59,7 @@ func describe(group suite.Group) partJSON {
 }
 
 // ListJSON writes a line for each part of a plan.
-func ListJSON(w io.Writer, plan suite.Plan) error {
+func ListJSON(w io.Writer, plan catalog.Plan) error {
 	for _, group := range plan {
 		if err := JSONLine(w, describe(group)); err != nil {
 			return err
@@ -58,7 +69,7 @@ func ListJSON(w io.Writer, plan suite.Plan) error {
 }
 
 // List shows the parts of a plan, then their puzzles' parameters.
-func List(s term.Screen, plan suite.Plan) {
+func List(s term.Screen, plan catalog.Plan) {
 	table := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "title", Prose: true}, {Title: "solvers", Prose: true}, {Title: "cases", Prose: true},
 	}}

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -20,19 +21,19 @@ const (
 // BriefBytes is more of an answer than [Brief] ever looks at.
 const BriefBytes = 1 << 10
 
-func table(results []suite.Result) term.Table {
+func table(results []verdict.Result) term.Table {
 	t := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "case"}, {Title: "solver"}, {Title: "status"},
 		{Title: "answer"}, {Title: "time", Right: true}, {Title: "laps", Aside: true},
 	}}
-	rivals := slices.ContainsFunc(results, func(r suite.Result) bool { return r.Solver.Name != registry.Main })
+	rivals := slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Solver.Name != wire.Main })
 	for _, r := range results {
 		solver, elapsed, laps := "", "", lapLines(r.Laps)
 		if rivals {
 			solver = r.Solver.Name
 		}
-		if r.Time > 0 && r.Status != suite.Skipped {
-			elapsed = term.Duration(r.Time)
+		if r.Time > 0 && r.Status != verdict.Skipped {
+			elapsed = units.Duration(r.Time)
 			if r.Solver.TimesStart() {
 				laps = "with start-up"
 			}
@@ -59,24 +60,24 @@ func Brief(answer string) string {
 }
 
 // Laps writes laps on one line, as in "parse 1.20 ms, solve 3.40 ms".
-func Laps(laps []registry.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
+func Laps(laps []wire.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
 
-func lapLines(laps []registry.Lap) string {
+func lapLines(laps []wire.Lap) string {
 	lines := make([]string, len(laps))
 	for i, lap := range laps {
-		lines[i] = lap.Name + " " + term.Duration(lap.Time)
+		lines[i] = lap.Name + " " + units.Duration(lap.Time)
 	}
 	return strings.Join(lines, "\n")
 }
 
 // Tally counts results by status.
-func Tally(results []suite.Result) string {
-	counts := map[suite.Status]int{}
+func Tally(results []verdict.Result) string {
+	counts := map[verdict.Status]int{}
 	for _, r := range results {
 		counts[r.Status]++
 	}
 	var parts []string
-	for _, status := range suite.Statuses {
+	for _, status := range verdict.Statuses {
 		if counts[status] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
@@ -85,7 +86,7 @@ func Tally(results []suite.Result) string {
 }
 
 // summary is the tally with the results' total time.
-func summary(results []suite.Result) string {
+func summary(results []verdict.Result) string {
 	var total time.Duration
 	for _, r := range results {
 		total += r.Time
@@ -93,17 +94,17 @@ func summary(results []suite.Result) string {
 	if total == 0 {
 		return Tally(results)
 	}
-	return Tally(results) + " in " + term.Duration(total)
+	return Tally(results) + " in " + units.Duration(total)
 }
 
 // Tone returns the tone in which a status is shown.
-func Tone(status suite.Status) term.Tone {
+func Tone(status verdict.Status) term.Tone {
 	switch {
 	case status.Fails():
 		return term.Bad
-	case status == suite.Pass:
+	case status == verdict.Pass:
 		return term.Good
-	case status == suite.Unchecked:
+	case status == verdict.Unchecked:
 		return term.Caution
 	}
 	return term.Faint

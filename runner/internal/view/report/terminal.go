@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -19,13 +20,13 @@ type Terminal struct {
 }
 
 // Results writes the table, then whatever did not fit in it, then a summary.
-func (t Terminal) Results(results []suite.Result) {
+func (t Terminal) Results(results []verdict.Result) {
 	if len(results) == 0 {
 		return
 	}
 	t.Out.Table(table(results))
 	for _, r := range results {
-		if r.Status != suite.Skipped || r.Output != "" {
+		if r.Status != verdict.Skipped || r.Output != "" {
 			t.details(r, len(results) == 1)
 		}
 	}
@@ -39,17 +40,18 @@ func (t Terminal) Results(results []suite.Result) {
 }
 
 // Line writes one result by itself, for a command that shows each as it comes.
-func (t Terminal) Line(r suite.Result) {
+func (t Terminal) Line(r verdict.Result) {
 	line := fmt.Sprintf("%s  %s", t.Out.Paint(Tone(r.Status), fmt.Sprintf("%-9s", r.Status)), term.Safe(r.Name()))
-	whole := r.Answered() && r.Status != suite.Wrong
+	whole := r.Answered() && r.Status != verdict.Wrong
 	if whole && !strings.Contains(r.Answer, "\n") {
 		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(r.Answer)), false
 	}
 	if r.Answered() {
-		times := strings.TrimSuffix(term.Duration(r.Time)+", "+Laps(r.Laps), ", ")
+		times := strings.TrimSuffix(units.Duration(r.Time)+", "+Laps(r.Laps), ", ")
 		line += "  " + t.Out.Paint(term.Faint, "("+term.Safe(times)+")")
 	}
-	if fmt.Fprintln(t.Out, line); whole {
+	fmt.Fprintln(t.Out, line)
+	if whole {
 		t.Out.Block(term.Plain, indent, r.Answer)
 	}
 	t.trouble(t.Out, r)
@@ -57,7 +59,7 @@ func (t Terminal) Line(r suite.Result) {
 }
 
 // Answer writes a result's answer alone, and any trouble to the error stream.
-func (t Terminal) Answer(r suite.Result) {
+func (t Terminal) Answer(r verdict.Result) {
 	if r.Answered() && t.Out.Interactive {
 		t.Out.Block(term.Plain, "", r.Answer)
 	} else if r.Answered() {
@@ -70,13 +72,13 @@ func (t Terminal) Answer(r suite.Result) {
 }
 
 // Trouble writes what went wrong with a result, and its prints, to the error stream.
-func (t Terminal) Trouble(r suite.Result) {
+func (t Terminal) Trouble(r verdict.Result) {
 	t.Err.Say(Tone(r.Status), "%s", heading(r))
 	t.trouble(t.Err, r)
 }
 
 // Warnings writes a result's warnings to the error stream.
-func (t Terminal) Warnings(r suite.Result) {
+func (t Terminal) Warnings(r verdict.Result) {
 	for _, warning := range r.Warnings {
 		t.Err.Warn("%s: %s", r.Name(), warning)
 	}

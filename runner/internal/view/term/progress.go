@@ -2,6 +2,7 @@ package term
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -34,4 +35,10 @@ func (s Screen) Clear() {
 func Truncate(line string, width int) string {
 	const widestRune = 16 // bytes for each column; spares measuring a huge line
 	return ansi.Truncate(Safe(line[:min(len(line), widestRune*(width+1))]), width, "…")
+}
+
+// Bar draws a share, from 0 to 1, of a width. The least share still shows.
+func Bar(share float64, width int) string {
+	eighths := max(1, int(math.Round(min(share, 1)*float64(width)*8)))
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }

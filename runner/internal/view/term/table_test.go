@@ -7,8 +7,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"pgregory.net/rapid"
 
+	"example.com/puzzlerunner/runner/internal/base/units"
 	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
-
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -31,7 +31,7 @@ func TestTablesFitAndLoseNothing(t *testing.T) {
 
 func TestTimesHaveThreeFigures(t *testing.T) {
 	for ns, want := range map[float64]string{0.5: "0.50 ns", 999.4: "999 ns", 999.6: "1.00 µs", 99_960: "100 µs", 12.34e6: "12.3 ms", 4000e9: "4000 s"} {
-		if got := term.Nanoseconds(ns); got != want {
+		if got := units.Nanoseconds(ns); got != want {
 			t.Errorf("Nanoseconds(%v) = %q, want %q", ns, got, want)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/base/units"
 )
 
 // logSpread is the ratio of longest to shortest past which a linear axis would hide the short bars.
@@ -96,7 +96,7 @@ func roundTime(ns float64) string {
 	if ns == 0 {
 		return "0"
 	}
-	number, unit, _ := strings.Cut(term.Nanoseconds(ns), " ")
+	number, unit, _ := strings.Cut(units.Nanoseconds(ns), " ")
 	if strings.Contains(number, ".") {
 		number = strings.TrimRight(strings.TrimRight(number, "0"), ".")
 	}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
 // patience is how long the front page waits for statuses, before it shows what there is.
@@ -22,13 +24,13 @@ type checker struct {
 	background *sync.WaitGroup
 
 	mu       sync.Mutex
-	statuses map[fingerprint]suite.Status
+	statuses map[fingerprint]verdict.Status
 	pass     chan struct{} // closed when the pass in progress ends; nil if there is none
 }
 
 type fingerprint [sha256.Size]byte
 
-func fingerprintOf(task suite.Task) fingerprint {
+func fingerprintOf(task catalog.Task) fingerprint {
 	sum := sha256.New()
 	input, err := task.Case.Load()
 	fmt.Fprintf(sum, "%q %q %v", task.Name(), input, err)
@@ -39,7 +41,7 @@ func fingerprintOf(task suite.Task) fingerprint {
 }
 
 // results returns a result with only a status for each task, and whether all are known.
-func (c *checker) results(ctx context.Context, tasks []suite.Task) (results []suite.Result, done bool) {
+func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []verdict.Result, done bool) {
 	keys := make([]fingerprint, len(tasks))
 	for i, task := range tasks {
 		keys[i] = fingerprintOf(task)
@@ -52,19 +54,19 @@ func (c *checker) results(ctx context.Context, tasks []suite.Task) (results []su
 	done = true
 	for i, task := range tasks {
 		status := c.status(keys[i])
-		results, done = append(results, suite.Result{Task: task, Status: status}), done && status != checking
+		results, done = append(results, verdict.Result{Task: task, Status: status}), done && status != checking
 	}
 	return results, done
 }
 
-func (c *checker) status(key fingerprint) suite.Status {
+func (c *checker) status(key fingerprint) verdict.Status {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return cmp.Or(c.statuses[key], checking)
 }
 
 // start begins a pass over the tasks whose status is not known, unless one is in progress.
-func (c *checker) start(tasks []suite.Task, keys []fingerprint) <-chan struct{} {
+func (c *checker) start(tasks []catalog.Task, keys []fingerprint) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pass == nil {
@@ -74,7 +76,7 @@ func (c *checker) start(tasks []suite.Task, keys []fingerprint) <-chan struct{} 
 	return c.pass
 }
 
-func (c *checker) run(tasks []suite.Task, keys []fingerprint) {
+func (c *checker) run(tasks []catalog.Task, keys []fingerprint) {
 	for i, task := range tasks {
 		if c.status(keys[i]) == checking {
 			status := c.suite.RunTask(c.ctx, task, suite.RunOptions{}).Status

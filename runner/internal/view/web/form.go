@@ -9,11 +9,8 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 const (
@@ -35,19 +32,19 @@ type form struct {
 	Solvers []string
 	Solver  string
 
-	group  suite.Group
-	picked *suite.Case
-	stored worker.Input
+	group  catalog.Group
+	picked *catalog.Case
+	stored wire.Input
 }
 
 type field struct {
-	*registry.Param
+	wire.Param
 	Value string
 }
 
 // newForm returns the form for a case, or with no name an empty one.
-func newForm(group suite.Group, name string) (*form, error) {
-	f := &form{Case: name, Solver: registry.Main, group: group}
+func newForm(group catalog.Group, name string) (*form, error) {
+	f := &form{Case: name, Solver: wire.Main, group: group}
 	for _, c := range group.Cases {
 		if f.Cases = append(f.Cases, c.Name); c.Name == name {
 			f.picked = c
@@ -72,30 +69,30 @@ func newForm(group suite.Group, name string) (*form, error) {
 	}
 	for _, param := range group.Part.Puzzle.Params {
 		value := param.Default
-		if i := slices.IndexFunc(f.stored.Args, func(a registry.Arg) bool { return a.Name == param.Name }); i >= 0 {
+		if i := slices.IndexFunc(f.stored.Args, func(a wire.Arg) bool { return a.Name == param.Name }); i >= 0 {
 			value = f.stored.Args[i].Value
 		}
-		if param.Kind != registry.File {
+		if param.Kind != wire.File {
 			f.Fields = append(f.Fields, field{param, canonical(param, value)})
 		}
 	}
-	if errors.Is(err, registry.ErrSkip) { // an empty case is there to be typed in
+	if errors.Is(err, wire.ErrSkip) { // an empty case is there to be typed in
 		err = nil
 	}
 	return f, err
 }
 
 // exampleOf returns a part's example, or else its first case, or nil.
-func exampleOf(group suite.Group) *suite.Case {
+func exampleOf(group catalog.Group) *catalog.Case {
 	if len(group.Cases) == 0 {
 		return nil
 	}
-	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *suite.Case) bool { return workspace.IsExample(c.Name) }))]
+	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *catalog.Case) bool { return catalog.IsExample(c.Name) }))]
 }
 
 // canonical writes a setting as the form does, so that "yes" and "true" are one value.
-func canonical(param *registry.Param, value string) string {
-	if parsed, err := param.Parse(registry.Arg{Value: value}); err == nil {
+func canonical(param wire.Param, value string) string {
+	if parsed, err := param.Parse(value); err == nil {
 		return fmt.Sprint(parsed)
 	}
 	return value
@@ -103,8 +100,8 @@ func canonical(param *registry.Param, value string) string {
 
 // submit applies a posted form, and returns the task that it asks for. The
 // golden applies only if the case's input and parameters are unchanged.
-func (f *form) submit(posted url.Values) (suite.Task, error) {
-	task := suite.Task{Part: f.group.Part}
+func (f *form) submit(posted url.Values) (catalog.Task, error) {
+	task := catalog.Task{Part: f.group.Part}
 	stored, changed := f.stored.Stored, f.picked == nil
 	var errs []error
 	if typed := posted.Get("input"); text.Clean(typed) != "" && !text.Same(typed, stored) || changed {
@@ -126,24 +123,24 @@ func (f *form) submit(posted url.Values) (suite.Task, error) {
 			continue
 		}
 		value := values[0]
-		if field.Kind != registry.String {
+		if field.Kind != wire.String {
 			value = cmp.Or(value, field.Default)
 		}
 		if canonical(field.Param, value) == field.Value {
 			continue
 		}
 		arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
-		f.Fields[i].Value, args, changed, errs = value, suite.SetArg(args, arg), true, append(errs, err)
+		f.Fields[i].Value, args, changed, errs = value, catalog.SetArg(args, arg), true, append(errs, err)
 	}
 
-	f.Solver = cmp.Or(posted.Get("solver"), registry.Main)
+	f.Solver = cmp.Or(posted.Get("solver"), wire.Main)
 	if i := slices.IndexFunc(f.group.Solvers, func(s *catalog.Solver) bool { return s.Name == f.Solver }); i >= 0 {
 		task.Solver = f.group.Solvers[i]
 	} else {
 		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
 	}
 	if task.Case = f.picked; changed {
-		task.Case = suite.Given{Name: "the input", Stored: stored}.Case(args)
+		task.Case = catalog.Given("the input", stored, nil).With(args)
 	}
 	return task, errors.Join(errs...)
 }

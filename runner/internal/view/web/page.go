@@ -15,8 +15,9 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -51,13 +52,13 @@ func contentPolicy() string {
 }
 
 // symbol gives each status a shape, so that none relies on its colour.
-func symbol(status suite.Status) string {
+func symbol(status verdict.Status) string {
 	switch {
-	case status == suite.Pass:
+	case status == verdict.Pass:
 		return "✓"
 	case status.Fails():
 		return "✗"
-	case status == suite.Unchecked:
+	case status == verdict.Unchecked:
 		return "?"
 	}
 	return "–"
@@ -70,7 +71,7 @@ func render(page string, data any) ([]byte, error) {
 }
 
 // checking is the status of a part whose cases are still running.
-const checking suite.Status = "checking"
+const checking verdict.Status = "checking"
 
 // overview is the front page, and the whole of a report.
 type overview struct {
@@ -82,7 +83,7 @@ type overview struct {
 
 type partSummary struct {
 	Name, Title string
-	Status      suite.Status
+	Status      verdict.Status
 	Cases       string
 	Answers     []caseAnswer
 }
@@ -91,24 +92,24 @@ type caseAnswer struct {
 	Case, Answer string
 }
 
-func newOverview(parts []*catalog.Part, results []suite.Result, boards []leaderboard.Board, answers bool) overview {
+func newOverview(parts []*catalog.Part, results []verdict.Result, boards []leaderboard.Board, answers bool) overview {
 	page := overview{Machines: viewMachines(boards, "")}
 	passing := 0
 	for _, part := range parts {
-		own := slices.DeleteFunc(slices.Clone(results), func(r suite.Result) bool { return r.Part != part })
+		own := slices.DeleteFunc(slices.Clone(results), func(r verdict.Result) bool { return r.Part != part })
 		summary := summarize(part, own, answers)
-		if page.Parts = append(page.Parts, summary); summary.Status == suite.Pass {
+		if page.Parts = append(page.Parts, summary); summary.Status == verdict.Pass {
 			passing++
 		}
 	}
-	page.Summary = fmt.Sprintf("%d of %s passing", passing, term.Count(len(parts), "part"))
+	page.Summary = fmt.Sprintf("%d of %s passing", passing, units.Count(len(parts), "part"))
 	return page
 }
 
 // summarize gives a part the worst status of its cases, where a skipped one counts for nothing.
-func summarize(part *catalog.Part, results []suite.Result, answers bool) partSummary {
-	worstFirst := []suite.Status{suite.Crash, suite.Timeout, suite.Error, suite.Wrong, checking, suite.Unchecked, suite.Pass, suite.Skipped}
-	summary := partSummary{Name: part.Name, Title: part.Puzzle.Title, Status: suite.Skipped}
+func summarize(part *catalog.Part, results []verdict.Result, answers bool) partSummary {
+	worstFirst := []verdict.Status{verdict.Crash, verdict.Timeout, verdict.Error, verdict.Wrong, checking, verdict.Unchecked, verdict.Pass, verdict.Skipped}
+	summary := partSummary{Name: part.Name, Title: part.Puzzle.Title, Status: verdict.Skipped}
 	for _, r := range results {
 		if slices.Index(worstFirst, r.Status) < slices.Index(worstFirst, summary.Status) {
 			summary.Status = r.Status
@@ -117,8 +118,8 @@ func summarize(part *catalog.Part, results []suite.Result, answers bool) partSum
 			summary.Answers = append(summary.Answers, caseAnswer{r.Case.Name, shorten(r.Answer)})
 		}
 	}
-	summary.Cases = term.Count(len(results), "case")
-	if slices.ContainsFunc(results, func(r suite.Result) bool { return r.Status != summary.Status }) {
+	summary.Cases = units.Count(len(results), "case")
+	if slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status != summary.Status }) {
 		summary.Cases = report.Tally(results)
 	}
 	return summary
@@ -128,7 +129,7 @@ func summarize(part *catalog.Part, results []suite.Result, answers bool) partSum
 const maxText = 256 << 10
 
 // Keep returns as much of a result as a report shows.
-func Keep(r suite.Result, answers bool) suite.Result {
+func Keep(r verdict.Result, answers bool) verdict.Result {
 	if !answers {
 		return r.Abridged(0)
 	}
@@ -146,6 +147,6 @@ func shorten(text string) string {
 const Generator = `<meta name="generator" content="puzzlerunner">`
 
 // Report returns a page that stands alone. It holds no input, and no answer unless asked to.
-func Report(parts []*catalog.Part, results []suite.Result, boards []leaderboard.Board, answers bool) ([]byte, error) {
+func Report(parts []*catalog.Part, results []verdict.Result, boards []leaderboard.Board, answers bool) ([]byte, error) {
 	return render("overview.html", newOverview(parts, results, boards, answers))
 }

@@ -12,10 +12,11 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/registry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -30,7 +31,7 @@ type partPage struct {
 }
 
 type resultView struct {
-	Status      suite.Status
+	Status      verdict.Status
 	Answered    bool
 	Answer      string
 	Brief       bool // the answer is short enough to show large
@@ -84,7 +85,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request) {
 }
 
 // pickCase returns the case that an address names or, if it does not say, an example.
-func pickCase(r *http.Request, group suite.Group) string {
+func pickCase(r *http.Request, group catalog.Group) string {
 	if example := exampleOf(group); example != nil && !r.URL.Query().Has("case") {
 		return example.Name
 	}
@@ -92,7 +93,7 @@ func pickCase(r *http.Request, group suite.Group) string {
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.
-func (s *Server) solve(w http.ResponseWriter, r *http.Request, group suite.Group, page *partPage) (status int, err error) {
+func (s *Server) solve(w http.ResponseWriter, r *http.Request, group catalog.Group, page *partPage) (status int, err error) {
 	const sendTime = 30 * time.Second
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	connection := http.NewResponseController(w)
@@ -114,22 +115,22 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request, group suite.Group
 		defer func() { <-s.slots }()
 	case <-time.After(time.Second): // long enough for a cancelled solve to give up its place
 		w.Header().Set("Retry-After", "5")
-		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", term.Count(s.Jobs, "solve"))
+		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", units.Count(s.Jobs, "solve"))
 	}
-	page.Result = viewResult(s.Suite.RunTask(r.Context(), task, suite.RunOptions{Extras: worker.Extras{Explanation: true, Pictures: true}}))
+	page.Result = viewResult(s.Suite.RunTask(r.Context(), task, suite.RunOptions{Extras: wire.Extras{Explanation: true, Pictures: true}}))
 	return http.StatusOK, nil
 }
 
-func viewResult(r suite.Result) *resultView {
+func viewResult(r verdict.Result) *resultView {
 	const briefLength, pictureBytes = 40, 8 << 20
 	view := &resultView{
 		Status: r.Status, Answered: r.Answered(), Answer: shorten(r.Answer), Brief: len(r.Answer) <= briefLength && !strings.Contains(r.Answer, "\n"),
 		Laps: report.Laps(r.Laps), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
 	}
 	if r.Time > 0 {
-		view.Time = term.Duration(r.Time)
+		view.Time = units.Duration(r.Time)
 	}
-	if r.Status == suite.Wrong {
+	if r.Status == verdict.Wrong {
 		view.Want = shorten(*r.Want)
 	}
 	if !r.Answered() {
@@ -151,7 +152,7 @@ func viewResult(r suite.Result) *resultView {
 }
 
 // excerpt returns the lines around a place in an input, with the character there set apart.
-func excerpt(input string, place registry.Place) []excerptLine {
+func excerpt(input string, place wire.Place) []excerptLine {
 	const context, reach = 2, 60 // lines, and characters
 	var lines []excerptLine
 	number := 0

@@ -13,6 +13,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
 
@@ -34,7 +35,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s.slots = make(chan struct{}, s.Jobs)
-	s.checker = checker{ctx: ctx, suite: s.Suite, background: &background, statuses: map[fingerprint]suite.Status{}}
+	s.checker = checker{ctx: ctx, suite: s.Suite, background: &background, statuses: map[fingerprint]verdict.Status{}}
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.showOverview)
@@ -91,10 +92,10 @@ func (s *Server) answersTo(r *http.Request) bool {
 
 // publicPlan returns the parts with their main solvers or all in Go, and only their public cases.
 // A command rival is left out since its build could write to the workspace.
-func publicPlan(s *suite.Suite, query suite.Query) (suite.Plan, error) {
+func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 	plan, err := s.Plan(query)
 	for i, group := range plan {
-		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *suite.Case) bool { return c.Private || c.Name == "" })
+		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *catalog.Case) bool { return c.Private || c.Name == "" })
 		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
 	}
 	return plan, err

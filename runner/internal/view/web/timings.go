@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // maxCommits is how far back a history goes.
@@ -52,7 +52,7 @@ func viewMachines(boards []leaderboard.Board, only string) []machineView {
 				bars[i] = timeBar(s.Part, s.Summary)
 				bars[i].Remark, bars[i].Leads = leaderboard.Percent(s.Median/total)+" of the total", i == 0
 			}
-			view.Total, view.Shares = term.Nanoseconds(total)+" for the "+term.Count(len(bars), "part")+" with a saved time", newChart(bars)
+			view.Total, view.Shares = units.Nanoseconds(total)+" for the "+units.Count(len(bars), "part")+" with a saved time", newChart(bars)
 		}
 		if view.Races != nil {
 			views = append(views, view)
@@ -62,11 +62,11 @@ func viewMachines(boards []leaderboard.Board, only string) []machineView {
 }
 
 func timeBar(label string, s timing.Summary) bar {
-	return bar{Label: label, Value: term.Nanoseconds(s.Median), Remark: term.Range(s.Low, s.High), ns: s.Median, low: s.Low, high: s.High}
+	return bar{Label: label, Value: units.Nanoseconds(s.Median), Remark: units.Range(s.Low, s.High), ns: s.Median, low: s.Low, high: s.High}
 }
 
 func viewRace(race leaderboard.Race) raceView {
-	view := raceView{Part: race.Part, Cases: term.Count(len(race.CaseNames()), "case")}
+	view := raceView{Part: race.Part, Cases: units.Count(len(race.CaseNames()), "case")}
 	var bars []bar
 	for _, s := range race.Standings {
 		b := bar{Label: s.Solver, Value: string(s.Status)}
@@ -94,7 +94,7 @@ func viewRace(race leaderboard.Race) raceView {
 // publicNotes is a timing's notes without the names of its cases, which may be private.
 func publicNotes(t timing.Timing) []string {
 	t.Reason, t.Cases = "", nil
-	if t.Status == suite.Unchecked {
+	if t.Status == verdict.Unchecked {
 		t.Reason = "not every case has a golden"
 	}
 	return t.Notes()

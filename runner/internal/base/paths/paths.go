@@ -1,0 +1,18 @@
+// Package paths writes paths for people to read, and to paste into a shell.
+package paths
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Short makes a path relative if it lies below the current folder. It then
+// has forward slashes, which every shell takes without quotes.
+func Short(path string) string {
+	if dir, err := os.Getwd(); err == nil {
+		if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
+			return filepath.ToSlash(short)
+		}
+	}
+	return path
+}

@@ -1,0 +1,47 @@
+package command
+
+import (
+	"context"
+
+	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// What the commands that show each result as it comes share.
+
+// examples splits one part's tasks as [catalog.Examples] does, and points out an
+// example that is passed over when no other checks the part.
+func (a *app) examples(tasks []catalog.Task) (examples, rest []catalog.Task) {
+	examples, rest = catalog.Examples(tasks)
+	for _, task := range tasks {
+		if len(examples) > 0 || !catalog.IsExample(task.Case.Name) {
+			continue
+		}
+		if _, err := task.Case.Load(); err == nil {
+			a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, paths.ShellWord(task.Case.Name))
+		}
+	}
+	return examples, rest
+}
+
+// streaming is the terminal for results whose prints were shown live.
+func (a *app) streaming() report.Terminal {
+	return report.Terminal{Out: a.out, Err: a.err, Streamed: true}
+}
+
+// runAloud runs tasks one by one, showing prints and results as they come, and reports whether none failed.
+func (a *app) runAloud(ctx context.Context, s *suite.Suite, tasks []catalog.Task) bool {
+	ok := true
+	for _, task := range tasks {
+		result := s.RunTask(ctx, task, suite.RunOptions{Live: a.err})
+		if ctx.Err() != nil {
+			return false
+		}
+		a.streaming().Line(result)
+		ok = ok && !result.Status.Fails()
+	}
+	return ok
+}

@@ -1,0 +1,221 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/guest/trace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+)
+
+// The build tags that package cli obeys.
+const (
+	workerTag   = "puzzlerunner_worker"
+	profilerTag = "puzzlerunner_profiler"
+)
+
+// A job is the making of one worker.
+type job struct {
+	Options
+	project  *Project
+	packages []*source.Package
+
+	record   record
+	graph    graph
+	manifest wire.Manifest
+	passing  bool // some failure may pass with no change to the source, so the worker is not to be reused
+}
+
+func (p *Project) newJob(packages []*source.Package, options Options) *job {
+	return &job{Options: options, project: p, packages: packages}
+}
+
+// flags returns the go command's flags, which keep what GOFLAGS says for the same ones.
+func (j *job) flags() []string {
+	g := j.project.index.Go
+	tags := append(g.Tags(), workerTag)
+	if j.Profiler {
+		tags = append(tags, profilerTag)
+	}
+	// Leaving out what only a debugger needs halves the time to link.
+	flags := []string{"-tags=" + strings.Join(tags, ","), "-ldflags=" + strings.TrimSpace(g.Flag("ldflags")+" -s -w")}
+	if j.Race {
+		flags = append(flags, "-race")
+	}
+	return flags
+}
+
+// mainDir returns the folder of the main package. A workspace without one gets one that exists only for the build.
+func (j *job) mainDir() string {
+	if main := j.project.Tree.Main; main != nil {
+		return main.Dir
+	}
+	return filepath.Join(j.project.Tree.Root, "puzzlerunner-worker")
+}
+
+func (j *job) variant() string {
+	return digest(append(j.flags(), j.project.index.SetUp, j.mainDir())...)
+}
+
+func (j *job) key() string { return digest(append(importPaths(j.packages), j.variant())...) }
+
+func importPaths(packages []*source.Package) []string {
+	paths := make([]string, len(packages))
+	for i, p := range packages {
+		paths[i] = p.ImportPath
+	}
+	return paths
+}
+
+// run builds the worker, again and again without the packages that turn out to be broken.
+func (j *job) run(ctx context.Context) (*Worker, error) {
+	p, start := j.project, time.Now()
+	dir, lock, err := p.cache.newFolder(j.key())
+	if err != nil {
+		return nil, err
+	}
+	j.record = record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
+	sound := slices.Clone(j.packages)
+	for before := -1; before != len(sound); {
+		before = len(sound)
+		if err = j.attempt(ctx, sound); err != nil {
+			sound = j.leaveOutBroken(sound, err)
+		}
+	}
+	j.record.Stamps = slices.Concat(p.index.Stamps, j.graph.stamps(p, start))
+	p.followed = append(p.followed, j.record.Stamps...)
+	if err != nil {
+		lock.Close()
+		_ = os.RemoveAll(dir) // trimming would get it in the end
+		return nil, err
+	}
+
+	j.teach(sound)
+	if !j.passing {
+		p.cache.write(j.key()+recordExt, j.record)
+	}
+	p.index.Latest, p.Tree.Changed = j.key(), true
+	p.saveIndex()
+	p.cache.trim(j.key())
+	w := p.newWorker(j.record, lock)
+	w.Manifest = j.manifest
+	return w, nil
+}
+
+// attempt builds the worker with some packages, and asks it for its manifest.
+func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
+	overlay, err := j.writeOverlay(packages)
+	if err != nil {
+		return err
+	}
+	g, flags := j.project.index.Go, append(j.flags(), "-overlay="+overlay)
+	executable := filepath.Join(j.record.Folder, workerName)
+
+	// Linking leaves a core free, so listing costs no time. The first list has all that later ones would.
+	var listing sync.WaitGroup
+	var listErr error
+	if j.graph == nil {
+		listing.Go(func() {
+			var listed []toolchain.Package
+			listed, listErr = g.List(ctx, j.mainDir(), flags...)
+			j.graph = newGraph(listed)
+		})
+	}
+	err = g.Build(ctx, j.mainDir(), executable, flags...)
+	listing.Wait()
+	if err = cmp.Or(err, listErr); err != nil {
+		return fmt.Errorf("the code does not build:\n%w", err)
+	}
+
+	j.record.Protocol = j.graph.protocol()
+	j.manifest, err = worker.Manifest(ctx, catalog.Executable{Path: executable, Protocol: j.record.Protocol}, j.Limits)
+	if err != nil {
+		return fmt.Errorf("the code builds, but does not start: %w", err)
+	}
+	return nil
+}
+
+// writeOverlay tells the go command of the files that exist only for this build:
+// one in the main package that imports the chosen puzzles, and an import list
+// that imports none. It returns the file to give it.
+func (j *job) writeOverlay(packages []*source.Package) (string, error) {
+	tree := j.project.Tree
+	main := "package main\n" + source.ImportBlock(packages)
+	if tree.Main == nil {
+		main += fmt.Sprintf("\nimport %q\n\nfunc main() { cli.Main() }\n", source.Framework()+"/cli")
+	}
+	files := map[string]string{filepath.Join(j.mainDir(), "puzzlerunner_imports.go"): main}
+	if tree.List().HasList {
+		files[filepath.Join(tree.Root, source.ImportsFile)] = "package puzzles\n"
+	}
+
+	var overlay struct{ Replace map[string]string }
+	overlay.Replace = map[string]string{}
+	for file, content := range files {
+		overlay.Replace[file] = filepath.Join(j.record.Folder, filepath.Base(file))
+		if err := os.WriteFile(overlay.Replace[file], []byte(content), 0o600); err != nil {
+			return "", err
+		}
+	}
+	encoded, err := json.Marshal(overlay)
+	path := filepath.Join(j.record.Folder, "overlay.json")
+	return path, errors.Join(err, os.WriteFile(path, encoded, 0o600))
+}
+
+// leaveOutBroken returns the packages that a failed attempt does not blame, and records the rest.
+func (j *job) leaveOutBroken(packages []*source.Package, failure error) []*source.Package {
+	blamed := map[string]string{}
+	if build, ok := errors.AsType[*toolchain.BuildError](failure); ok {
+		blamed = build.Failures
+		for path, report := range j.graph.faults() {
+			blamed[path], j.passing = report, true // a module that could not be fetched, say
+		}
+	} else if start, ok := errors.AsType[*worker.StartError](failure); ok {
+		origin := wire.Origin{Root: j.project.Tree.Module.Path}
+		blamed[trace.Initialising(start.Trace)], j.passing = "at start-up, "+trace.Crash(origin, start.Trace), true
+	}
+	return slices.DeleteFunc(packages, func(p *source.Package) bool {
+		var reports []string
+		for _, path := range j.graph.closure(p.ImportPath) {
+			if report, ok := blamed[path]; ok {
+				reports, j.passing = append(reports, report), j.passing || !strings.Contains(report, ".go:")
+			}
+		}
+		if reports != nil {
+			j.record.Broken = append(j.record.Broken, Broken{p.ImportPath, strings.Join(reports, "\n")})
+		}
+		return reports != nil
+	})
+}
+
+// teach tells the tree what each package declared, itself or through what only it brought in.
+func (j *job) teach(packages []*source.Package) {
+	tree, all := j.project.Tree, importPaths(j.project.Tree.Puzzles)
+	declaredBy := func(own string) []string {
+		return slices.DeleteFunc(j.graph.closure(own), func(path string) bool { return path != own && slices.Contains(all, path) })
+	}
+	if j.record.Protocol == wire.Oldest {
+		return // its manifest does not say who declared what
+	}
+	for _, p := range packages {
+		tree.Learn(p, func() wire.Manifest { return j.manifest.From(declaredBy(p.ImportPath)) })
+	}
+	if tree.Main != nil {
+		tree.Learn(tree.Main, func() wire.Manifest {
+			return j.manifest.From(append(j.graph.closure(tree.Main.ImportPath, all...), "", "main"))
+		})
+	}
+}

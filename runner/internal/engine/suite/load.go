@@ -1,0 +1,175 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/store/stamp"
+)
+
+// Need says which solvers a suite is to load, and how.
+type Need struct {
+	Selectors []string // none means all
+	// Lasting is for a command that outlives the source that it was started on.
+	Lasting bool
+	build.Options
+}
+
+// Load loads solvers from the workspace's source as it is now, building them if
+// need be. Without source, or without Go, it loads the built-in ones.
+func (s *Suite) Load(ctx context.Context, need Need) error {
+	if err := s.openProject(ctx); err != nil {
+		return err
+	}
+	if s.project == nil || s.Unbuilt != nil || !need.Lasting && s.project.IsRunning() {
+		return s.LoadBuiltIn()
+	}
+	need.Limits, need.Race = s.limits(), s.project.HasRaceDetector()
+	all := s.project.Tree.Puzzles
+	if len(need.Selectors) > 0 {
+		// The source may have misled, so a narrow build stands only if all is well in it.
+		if some := s.project.Tree.Select(need.Selectors); len(some) < len(all) {
+			err := s.loadPackages(ctx, some, need)
+			if _, unknown := s.Catalog.Select(need.Selectors...); s.worker == nil || err == nil && unknown == nil {
+				return err
+			}
+		}
+	}
+	return s.loadPackages(ctx, all, need)
+}
+
+func (s *Suite) openProject(ctx context.Context) (err error) {
+	if s.Workspace.OnDisk() != nil || s.project != nil {
+		return nil
+	}
+	switch s.project, err = build.Open(ctx, s.Workspace.Root); {
+	case errors.Is(err, build.ErrNoGo):
+		s.Unbuilt = fmt.Errorf("the source here is not built, since %w; these are the puzzles built into this runner", err)
+	case !errors.Is(err, build.ErrNoSource):
+		return err
+	}
+	return nil
+}
+
+func (s *Suite) loadPackages(ctx context.Context, packages []*source.Package, need Need) (err error) {
+	s.Close()
+	if s.worker, err = s.project.Worker(ctx, packages, need.Options); err != nil {
+		return err
+	}
+	s.Broken, s.narrow = s.worker.Broken, len(packages) < len(s.project.Tree.Puzzles)
+	var faulty []*catalog.Build
+	nameless := false
+	for _, broken := range s.Broken {
+		declared, whole := s.project.Tree.Declared(s.project.Tree.Read[broken.ImportPath])
+		faulty = append(faulty, &catalog.Build{Manifest: declared, Fault: broken.Summary()})
+		nameless = nameless || !whole || len(declared.Solvers) == 0
+	}
+	if err := s.use(&s.worker.Build, faulty...); err != nil {
+		return err
+	}
+	if _, err := s.Catalog.Select(need.Selectors...); err != nil && nameless {
+		return fmt.Errorf("no part that builds matches %s; it may be in a package that does not", strings.Join(need.Selectors, " "))
+	}
+	return nil
+}
+
+// LoadBuiltIn loads the solvers in the running executable, whatever the source says.
+func (s *Suite) LoadBuiltIn() error { return s.use(worker.BuiltIn(s.self)) }
+
+// use makes the catalog from a build, what is known of the packages that it lacks, and the settings.
+func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
+	s.goBuild, s.Catalog = sound, catalog.Merge(append([]*catalog.Build{sound}, faulty...)...)
+	if err := s.Catalog.Check(sound.Manifest); err != nil {
+		return err
+	}
+	return s.addRivals()
+}
+
+func (s *Suite) addRivals() error {
+	for i, r := range s.Settings.Rivals {
+		if err := s.Catalog.AddRival(r.Selector, r.Solver, catalog.Program{Command: r.Command, Build: r.Build, SelfTimed: r.SelfTimed}); err != nil {
+			return fmt.Errorf("%s: rival %d: %w", settings.FileName, i+1, err)
+		}
+	}
+	return nil
+}
+
+// LoadNames loads the names and dates of all parts, for a command that runs
+// none. It builds only the packages whose source cannot tell, and no fault in them stops it.
+func (s *Suite) LoadNames(ctx context.Context, options build.Options) error {
+	if s.openProject(ctx) != nil || s.project == nil {
+		return s.LoadBuiltIn()
+	}
+	if _, whole := s.project.Tree.Outline(); !whole && s.Unbuilt == nil {
+		_ = s.loadPackages(ctx, s.project.Tree.Select(nil), Need{Options: options}) // the source is the next best
+	}
+	s.Catalog = s.known()
+	return cmp.Or(ctx.Err(), s.addRivals())
+}
+
+// LoadUnbuilt is like [Suite.LoadNames], but goes by the source and earlier builds alone.
+func (s *Suite) LoadUnbuilt(ctx context.Context) error {
+	if s.openProject(ctx) != nil || s.project == nil || s.Unbuilt != nil {
+		return s.LoadBuiltIn()
+	}
+	s.Catalog = s.known()
+	return s.addRivals()
+}
+
+// known returns the parts that are loaded, and those that the source shows besides.
+func (s *Suite) known() *catalog.Catalog {
+	if s.project == nil {
+		return s.Catalog
+	}
+	builds, _ := s.project.Tree.Outline()
+	if s.Unbuilt != nil {
+		builds = append(builds, worker.BuiltIn(s.self))
+	} else if s.goBuild != nil {
+		builds = slices.Insert(builds, 0, s.goBuild)
+	}
+	return catalog.Merge(builds...)
+}
+
+// IsBuiltIn reports whether the running executable holds the very solvers that were loaded.
+func (s *Suite) IsBuiltIn() bool {
+	return s.worker == nil || s.project.IsOwn() && s.worker.IsOlderThan(s.self.Path)
+}
+
+// Stamps returns the state of all source that loading depended on, even if it failed.
+func (s *Suite) Stamps() []stamp.Stamp {
+	if s.project == nil {
+		return nil
+	}
+	return s.project.Stamps()
+}
+
+// CheckLinked says which of the workspace's puzzle packages the running executable was built without, if any.
+func (s *Suite) CheckLinked() error {
+	tree, err := source.Scan(s.Workspace.Root, build.OwnTags(), nil)
+	if err != nil {
+		return nil //nolint:nilerr // a workspace need not hold source code at all
+	}
+	var linked []string
+	for _, d := range s.goBuild.Manifest.Declarations() {
+		linked = append(linked, d.Package, tree.Module.ImportPath(filepath.Dir(d.Position)))
+	}
+	_, missing := tree.Unlinked(linked...)
+	if len(missing) == 0 {
+		return nil
+	}
+	var more string
+	if len(missing) > 1 {
+		more = fmt.Sprintf(" and %d more", len(missing)-1)
+	}
+	return fmt.Errorf("this build lacks the puzzle package %s%s; run `go generate ./%s`", missing[0].ImportPath, more, source.Dir)
+}

@@ -1,0 +1,94 @@
+package serve
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/guest/trace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// guardInterval is short enough that a solver overshoots the memory limit by
+// little, and long enough to cost its timing well under a thousandth.
+const guardInterval = 20 * time.Millisecond
+
+// A guard holds a solver to its limits from inside the worker, where it can
+// see the line that the solver is on. It samples memory because the system's
+// limit on address space kills healthy Go programs.
+type guard struct {
+	limits  wire.Limits
+	origin  wire.Origin
+	trip    func(*wire.Failure, time.Duration)
+	samples []metrics.Sample
+	timer   *time.Timer
+
+	mu      sync.Mutex
+	started time.Time // zero while disarmed
+	allowed time.Duration
+	peak    int64
+}
+
+func newGuard(limits wire.Limits, from wire.Origin, trip func(*wire.Failure, time.Duration)) *guard {
+	g := &guard{limits: limits, origin: from, trip: trip, timer: time.NewTimer(guardInterval)}
+	if limits.MaxMemory > 0 {
+		// Have the collector work hard near the limit, so that garbage is not held against the solver.
+		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)
+	}
+	g.samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	go func() {
+		for range g.timer.C {
+			g.check()
+		}
+	}()
+	return g
+}
+
+// arm starts watching over work that is allowed some time, or any if that is 0.
+func (g *guard) arm(allowed time.Duration) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.started, g.allowed = time.Now(), allowed
+	g.timer.Reset(guardInterval)
+}
+
+func (g *guard) disarm() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.started = time.Time{}
+	g.timer.Stop()
+}
+
+// peakMemory returns the most memory that was seen in use, now included.
+func (g *guard) peakMemory() int64 {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	metrics.Read(g.samples)
+	g.peak = max(g.peak, int64(g.samples[0].Value.Uint64()-g.samples[1].Value.Uint64()))
+	return g.peak
+}
+
+func (g *guard) check() {
+	peak := g.peakMemory()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.started.IsZero() {
+		return
+	}
+	switch elapsed := time.Since(g.started); {
+	case g.allowed > 0 && elapsed >= g.allowed:
+		g.trip(&wire.Failure{Kind: wire.Timeout, Message: g.limits.Overrun() + trace.Locate(g.origin, allStacks())}, elapsed)
+	case g.limits.MaxMemory > 0 && peak > g.limits.MaxMemory:
+		message := fmt.Sprintf("out of memory: it took more than %d MiB; --max-memory raises the limit", g.limits.MaxMemory>>20)
+		g.trip(&wire.Failure{Kind: wire.Crashed, Message: message + trace.Locate(g.origin, allStacks())}, elapsed)
+	}
+	g.timer.Reset(guardInterval)
+}
+
+func allStacks() string {
+	buf := make([]byte, trace.MaxSize)
+	return string(buf[:runtime.Stack(buf, true)])
+}

@@ -1,0 +1,97 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Failure is why a solve gave no answer.
+type Failure struct {
+	Kind    FailureKind
+	Message string
+	Place   Place // in the input
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+// FailureKind sorts failures by cause.
+type FailureKind string
+
+// The kinds of failure. Each is the status of the same name.
+const (
+	Skipped FailureKind = "skipped"
+	Errored FailureKind = "error"
+	Crashed FailureKind = "crash"
+	Timeout FailureKind = "timeout"
+)
+
+// Failf returns a failure of a kind.
+func Failf(kind FailureKind, format string, args ...any) *Failure {
+	return &Failure{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// FailureOf sorts an error from a solver, or from reading its input. It
+// returns nil for nil.
+func FailureOf(err error) *Failure {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	failure := &Failure{Kind: Errored, Message: Shorten(err.Error())}
+	if errors.Is(err, ErrSkip) {
+		failure.Kind = Skipped
+	}
+	if inputErr, ok := errors.AsType[*InputError](err); ok {
+		failure.Place = inputErr.Place
+	}
+	return failure
+}
+
+// Shorten cuts a solver's message to what a person would read.
+func Shorten(message string) string {
+	const most = 8 << 10
+	if len(message) <= most {
+		return message
+	}
+	return strings.ToValidUTF8(message[:most], "") + "…"
+}
+
+// Overrun returns the start of the message for a solver that ran out of time.
+func (l Limits) Overrun() string {
+	return fmt.Sprintf("stopped after %v; --timeout raises the limit", l.Timeout)
+}
+
+// Place is a position in an input, counted from 1. Zero means unknown.
+type Place struct{ Line, Column int }
+
+// Prefix returns the words that put a message at the place.
+func (p Place) Prefix() string {
+	switch {
+	case p.Line <= 0:
+		return ""
+	case p.Column <= 0:
+		return fmt.Sprintf("line %d: ", p.Line)
+	}
+	return fmt.Sprintf("line %d, column %d: ", p.Line, p.Column)
+}
+
+// InputError is a fault at a place in the input.
+type InputError struct {
+	Place
+	Err error
+}
+
+func (e *InputError) Error() string { return e.Prefix() + e.Err.Error() }
+func (e *InputError) Unwrap() error { return e.Err }
+
+// ErrSkip matches every error by which a solver declines to answer.
+var ErrSkip = errors.New("skipped")
+
+// Skip is a solver's reason for declining. It matches [ErrSkip].
+type Skip string
+
+func (s Skip) Error() string { return string(s) }
+func (s Skip) Unwrap() error { return ErrSkip }

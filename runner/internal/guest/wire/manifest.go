@@ -1,0 +1,61 @@
+package wire
+
+import "slices"
+
+// Main is the name of each part's main solver.
+const Main = "main"
+
+// Manifest is what a build's puzzles declare, as plain values, in the order of their declaring.
+type Manifest struct {
+	Solvers []Solver `json:",omitempty"`
+	Params  []Param  `json:",omitempty"`
+	Abouts  []About  `json:",omitempty"`
+}
+
+// Declaration says where something was declared.
+type Declaration struct {
+	Position string `json:",omitempty"` // the file and line of the call
+	Package  string `json:",omitempty"` // whose start-up made the call, through any helpers; empty for a call from main
+}
+
+// Solver is one implementation of a part.
+type Solver struct {
+	Part, Name string
+	Fault      string `json:",omitempty"` // why it cannot be used, if it cannot
+	Declaration
+}
+
+// About describes a puzzle.
+type About struct {
+	Puzzle    string
+	Title     string `json:",omitempty"`
+	Year, Day int    `json:",omitempty"`
+	Generates bool   `json:",omitempty"`
+	MaxSize   int    `json:",omitempty"`
+	Declaration
+}
+
+// From returns the part of a manifest that some packages declared.
+func (m Manifest) From(packages []string) Manifest {
+	others := func(d Declaration) bool { return !slices.Contains(packages, d.Package) }
+	return Manifest{
+		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool { return others(s.Declaration) }),
+		Params:  slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return others(p.Declaration) }),
+		Abouts:  slices.DeleteFunc(slices.Clone(m.Abouts), func(a About) bool { return others(a.Declaration) }),
+	}
+}
+
+// Declarations returns where each thing in a manifest was declared.
+func (m Manifest) Declarations() []Declaration {
+	var all []Declaration
+	for _, s := range m.Solvers {
+		all = append(all, s.Declaration)
+	}
+	for _, p := range m.Params {
+		all = append(all, p.Declaration)
+	}
+	for _, a := range m.Abouts {
+		all = append(all, a.Declaration)
+	}
+	return all
+}

@@ -1,0 +1,189 @@
+// Package wire holds the messages between the command and a worker: a process
+// of its own in which solvers run, so that nothing they do can take the command
+// down or corrupt its results.
+//
+// The two talk over pipes of their own, which leaves the standard streams to the solver:
+//
+//	command: Job      worker: Hello
+//	command: Request  worker: Reply    (any number of times)
+//
+// One more pipe, the lifeline, carries nothing. When the command's end of it
+// closes, for whatever reason, the worker stops itself and every process that
+// it started.
+//
+// The command and a module's framework are upgraded apart. Each end ignores the
+// fields that it does not know, so a new field needs no new version. Renaming
+// one, or changing its meaning, does.
+package wire
+
+import "time"
+
+// The versions of the protocol that this release speaks. They have the same
+// messages. Version 3 sends them as gobs, and later ones by [NewConn].
+const (
+	Oldest = 3
+	Newest = 4
+)
+
+// The variables that mark a process as a worker, by the version that it is to
+// start in. Each names its pipes: for requests, for replies, and the lifeline.
+const (
+	PipesVar       = "PUZZLERUNNER_PIPES"
+	OldestPipesVar = "PUZZLERUNNER_WORKER"
+)
+
+// Job is a solver and the inputs that it may be asked to solve. A job without
+// a solver is for the requests that need none.
+type Job struct {
+	Newest       int // the newest version that the command speaks
+	Part, Solver string
+	Command      *Command // nil for a registered solver
+	Inputs       []Input
+	Limits       Limits
+}
+
+// Command is a solver that is a program of its own.
+type Command struct {
+	Args      []string
+	Dir       string
+	Env       []string // added to the worker's
+	SelfTimed bool     // it repeats the solve and reports its own time
+}
+
+// Input is a case, ready to solve.
+type Input struct {
+	Stored string `json:"-"`
+	Args   []Arg
+}
+
+// Limits bound one solve. Zero means no limit.
+type Limits struct {
+	Timeout   time.Duration
+	MaxMemory int64
+}
+
+// Preparation returns the time that a build or a worker's start is allowed, or 0
+// for any. A compiler needs longer than a solver, and a while even if that needs none.
+func (l Limits) Preparation() time.Duration {
+	const factor, least = 10, 10 * time.Second
+	if l.Timeout == 0 {
+		return 0
+	}
+	return max(factor*l.Timeout, least)
+}
+
+// TimeFor returns the time that a request is allowed, or 0 for any: the limit
+// for each input, on top of the time that repeating them is meant to take.
+func (l Limits) TimeFor(r Request) time.Duration {
+	const slack = 10 // a busy machine must not turn repeats into a time-out
+	if l.Timeout == 0 {
+		return 0
+	}
+	return l.Timeout*time.Duration(max(len(r.Inputs), 1)) + slack*r.Expected
+}
+
+// Hello is a worker's answer to its job.
+type Hello struct {
+	Version int // the newest that both speak, or else the worker's oldest
+	Origin  Origin
+	Failure *Failure
+}
+
+// Origin tells a solver's own code from the rest of a stack trace.
+type Origin struct {
+	Root       string // the import path that its functions start with
+	Registered string // the file and line of its registration
+}
+
+// Action is what a request asks for.
+type Action int
+
+// The actions. Their numbers are part of the protocol.
+const (
+	Solve Action = iota + 1
+	Time
+	Profile
+	Declare
+	Generate
+)
+
+// Request is one thing for a worker to do.
+type Request struct {
+	Action Action
+	Repeat
+	Extras Extras
+	Draw   Draw
+}
+
+// Repeat says which of a job's inputs to solve in turn, and how often.
+type Repeat struct {
+	Inputs   []int // by their place in the job
+	Passes   int
+	Expected time.Duration // for all the passes, if known
+	// CountAllocs stops the world before and after, which can take long on a busy machine.
+	CountAllocs bool
+}
+
+// Extras are the renderings of an answer to make, off the clock, beside its text.
+type Extras struct {
+	Explanation, Detail, Pictures bool
+}
+
+// Draw names a generated input.
+type Draw struct {
+	Puzzle string
+	Size   int
+	Seed   uint64
+}
+
+// Reply is what came of a request. Only the field for its action is set.
+type Reply struct {
+	Outcome   Outcome  `json:",omitzero"`
+	Batch     Batch    `json:",omitzero"`
+	Profiles  Profiles `json:",omitzero"`
+	Declared  Manifest `json:",omitzero"`
+	Generated string   `json:"-"`
+	Failure   *Failure // of the worker as a whole
+}
+
+// Outcome is what came of one solve.
+type Outcome struct {
+	Answer   string `json:"-"`
+	Time     time.Duration
+	Laps     []Lap
+	Warnings []string
+	Failure  *Failure // nil if there is an answer
+
+	Explanation string
+	Detail      []byte // the answer's own JSON
+	Pictures    []Picture
+}
+
+// Lap is a named stretch of a solver's time.
+type Lap struct {
+	Name string
+	Time time.Duration
+	// Constant says that the name is in the solver's source. Any other may quote the input.
+	Constant bool
+}
+
+// Picture is one drawing of an answer.
+type Picture struct {
+	Caption, SVG string
+}
+
+// Batch is what came of solving some inputs in turn, several times over.
+type Batch struct {
+	Time          time.Duration // of all the calls
+	Allocs, Bytes uint64
+	PeakMemory    int64 // of the worker so far, as the memory limit counts it
+
+	// Outcomes has one for each input. Its time and laps are of the last pass.
+	// Its answer is the last too, unless the worker saw an earlier one differ.
+	Outcomes []Outcome
+}
+
+// Profiles are in pprof's format.
+type Profiles struct {
+	CPU, Heap []byte
+}

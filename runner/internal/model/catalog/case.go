@@ -1,0 +1,55 @@
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Case is an input for one part: a stored case, or one given on the spot.
+type Case struct {
+	Name    string
+	Path    string // the file to name in messages, if there is one
+	Private bool
+
+	// Load reads the input and its parameters. It is not cached, so that only
+	// the inputs in use are in memory.
+	Load func() (wire.Input, error)
+	// Golden reads the accepted answer, which is nil if there is none.
+	Golden func() (*string, error)
+}
+
+// NoGolden is the [Case.Golden] of a case that is not to be checked.
+func NoGolden() (*string, error) { return nil, nil }
+
+// IsExample reports whether a case is one of a puzzle's small examples.
+func IsExample(name string) bool { return strings.HasPrefix(name, "example") }
+
+// Given returns a case for an input that is not stored, or for the reason why it cannot be read.
+func Given(name, stored string, err error) *Case {
+	if err == nil && text.Clean(stored) == "" {
+		err = fmt.Errorf("%s is empty; put the puzzle's input in it", name)
+	}
+	return &Case{Name: name, Golden: NoGolden, Load: func() (wire.Input, error) { return wire.Input{Stored: stored}, err }}
+}
+
+// With returns the case with some settings over its own. No golden applies then.
+func (c Case) With(args []wire.Arg) *Case {
+	load := c.Load
+	c.Golden, c.Load = NoGolden, func() (wire.Input, error) {
+		input, err := load()
+		for _, arg := range args {
+			input.Args = SetArg(input.Args, arg)
+		}
+		return input, err
+	}
+	return &c
+}
+
+// SetArg returns the settings with one added, in place of any of its name.
+func SetArg(args []wire.Arg, arg wire.Arg) []wire.Arg {
+	return append(slices.DeleteFunc(slices.Clone(args), func(a wire.Arg) bool { return a.Name == arg.Name }), arg)
+}

@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Group is a part with its selected cases and solvers.
+type Group struct {
+	Part    *Part
+	Cases   []*Case
+	Solvers []*Solver
+}
+
+// Task is one solver of a part on one case.
+type Task struct {
+	Part   *Part
+	Case   *Case
+	Solver *Solver
+}
+
+// Name returns the task as part/case/solver, leaving out the main solver.
+func (t Task) Name() string {
+	name := strings.TrimSuffix(t.Part.Name+"/"+t.Case.Name, "/")
+	if t.Solver.Name != wire.Main {
+		name += "/" + t.Solver.Name
+	}
+	return name
+}
+
+// Examples splits tasks into the examples that have a golden, and the cases
+// that are no examples. An example without a golden may be for another part.
+func Examples(tasks []Task) (examples, rest []Task) {
+	for _, task := range tasks {
+		if !IsExample(task.Case.Name) {
+			rest = append(rest, task)
+		} else if golden, err := task.Case.Golden(); golden != nil || err != nil {
+			examples = append(examples, task)
+		}
+	}
+	return examples, rest
+}
+
+// Plan is a selection of parts, cases and solvers.
+type Plan []Group
+
+// Tasks returns every part × case × solver of the plan.
+func (p Plan) Tasks() []Task {
+	var tasks []Task
+	for _, group := range p {
+		for _, c := range group.Cases {
+			for _, solver := range group.Solvers {
+				tasks = append(tasks, Task{group.Part, c, solver})
+			}
+		}
+	}
+	return tasks
+}
+
+// Puzzles returns the plan's puzzles, each once.
+func (p Plan) Puzzles() []*Puzzle {
+	parts := make([]*Part, len(p))
+	for i, group := range p {
+		parts[i] = group.Part
+	}
+	return Puzzles(parts)
+}
