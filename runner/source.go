@@ -8,10 +8,10 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/scaffold"
 )
 
-// source is the framework, for init and upgrade to copy. It is embedded here
+// carried is the framework, for init and upgrade to copy. It is embedded here
 // because a pattern reaches nothing above its package.
 //
 //go:embed */[a-z]*.go internal
-var source embed.FS
+var carried embed.FS
 
-func init() { scaffold.Carry(source) }
+func init() { scaffold.Carry(carried) }

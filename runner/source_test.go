@@ -17,7 +17,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 
-	"example.com/puzzlerunner/runner/internal/engine/discover"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
@@ -31,7 +31,7 @@ func TestEveryPackageIsCarried(t *testing.T) {
 		case entry.IsDir() || file == entry.Name() || entry.Name()[0] == '.':
 			return nil
 		}
-		if _, err := fs.Stat(source, file); err != nil {
+		if _, err := fs.Stat(carried, file); err != nil {
 			t.Errorf("a user's copy would lack %s; add a pattern in source.go", file)
 		}
 		return nil
@@ -48,13 +48,13 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folders, err := source.ReadDir(".")
+	folders, err := carried.ReadDir(".")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, folder := range folders {
 		name := folder.Name()
-		if name != "cli" && name != "internal" && !slices.Contains(cli.Imports, discover.Framework()+"/"+name) {
+		if name != "cli" && name != "internal" && !slices.Contains(cli.Imports, source.Framework()+"/"+name) {
 			t.Errorf("a user's vendor/ would lack package %s; import it in cli/vendor.go", name)
 		}
 	}
@@ -78,7 +78,7 @@ func TestANewModuleIsTidy(t *testing.T) {
 // publish writes the project into a folder that serves as a module proxy.
 func publish(t *testing.T, version string) string {
 	t.Helper()
-	proxy, published := t.TempDir(), module.Version{Path: path.Dir(discover.Framework()), Version: version}
+	proxy, published := t.TempDir(), module.Version{Path: path.Dir(source.Framework()), Version: version}
 	var archive bytes.Buffer
 	goMod, err := os.ReadFile("../go.mod")
 	dir := filepath.Join(proxy, published.Path, "@v")

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/source"
+)
+
+// A yard is a folder of modules for a benchmark to time commands in.
+type yard struct {
+	*testing.B
+	dir   string
+	times map[string][]float64
+}
+
+func (y yard) write(file, format string, args ...any) {
+	path := filepath.Join(y.dir, file)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o666)); err != nil {
+		y.Fatal(err)
+	}
+}
+
+// run runs a command in one of the yard's folders, and adds its time to a series.
+func (y yard) run(series, folder, name string, args ...string) {
+	cmd := exec.Command(name, args...)
+	cmd.Dir = filepath.Join(y.dir, folder)
+	start := time.Now()
+	if out, err := cmd.CombinedOutput(); err != nil {
+		y.Fatalf("%s %s: %v\n%s", name, args, err, out)
+	}
+	y.times[series] = append(y.times[series], float64(time.Since(start)))
+}
+
+func (y yard) median(series string) float64 {
+	return slices.Sorted(slices.Values(y.times[series]))[len(y.times[series])/2]
+}
+
+// saveDay writes a day whose code the go command has not seen before.
+func (y yard) saveDay(module string, day int) {
+	y.write(fmt.Sprintf("%s/puzzles/day%d/day.go", module, day), `package day
+
+import "%s/puzzle"
+
+func init() { puzzle.Register("day%d", func(in *puzzle.Input) (int, error) { return len(in.Text()) + %d, nil }) }
+`, source.Framework(), day, time.Now().UnixNano())
+}
+
+// BenchmarkReach times what the runner adds to the go command's own work, as
+// ratios of whole processes that take turns. docs/builds.md has its figures.
+func BenchmarkReach(b *testing.B) {
+	const days, furtherCases, quickRuns = 250, 40, 10
+	y := yard{b, b.TempDir(), map[string][]float64{}}
+	runner, empty := filepath.Join(y.dir, "runner.exe"), filepath.Join(y.dir, "empty.exe")
+	if out, err := exec.Command("go", "build", "-o", runner, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	y.write("plain/go.mod", "module plain\n")
+	y.write("plain/main.go", "package main\n\nfunc main() {}\n")
+	y.run("", "plain", "go", "build", "-o", empty)
+	for _, module := range []string{"one", "many"} {
+		y.run("", "", runner, "init", module)
+		for i := range 1 + furtherCases {
+			y.write(fmt.Sprintf("%s/inputs/day1/case%d.txt", module, i), "x\n")
+		}
+	}
+	for day := range days {
+		y.saveDay("many", day+1)
+	}
+
+	for b.Loop() {
+		y.write("plain/main.go", "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(%d) }\n", time.Now().UnixNano())
+		y.run("go run", "plain", "go", "run", ".")
+		for _, module := range []string{"one", "many"} {
+			y.saveDay(module, 1)
+			y.run("save "+module, module, runner, "day1", "--case", "case0")
+		}
+		for range quickRuns {
+			y.run("empty", "", empty)
+			y.run("case one", "one", runner, "day1", "--case", "case0")
+			y.run("case many", "many", runner, "day1", "--case", "case0")
+		}
+		y.run("cases", "one", runner, "day1")
+	}
+	b.ReportMetric(y.median("save one"), "ns/op")
+	b.ReportMetric(y.median("save one")/y.median("go run"), "save/go-run")
+	b.ReportMetric(y.median("save many")/y.median("save one"), "save-among-250/save")
+	b.ReportMetric((y.median("cases")-y.median("case one"))/furtherCases/y.median("empty"), "further-case/empty")
+	b.ReportMetric(y.median("case one")/y.median("empty"), "unchanged/empty")
+	b.ReportMetric(y.median("case many")/y.median("empty"), "unchanged-among-250/empty")
+	b.ReportMetric(y.median("empty"), "empty-ns")
+}
