@@ -8,6 +8,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -54,37 +55,40 @@ func (c *acceptCmd) Run(a *app) error {
 	if c.Input != "" {
 		accept = c.acceptNew
 	}
-	changes, err := accept(a, s)
-	return cmp.Or(err, showChanges(a, changes))
+	var log changeLog
+	err = accept(a, s, &log)
+	return cmp.Or(err, log.finish(a))
 }
 
-func (c *acceptCmd) acceptStored(a *app, s *suite.Suite) ([]verdict.Change, error) {
+func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *changeLog) error {
 	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var changes []verdict.Change
 	tasks := plan.Tasks()
 	for i, task := range tasks {
 		a.err.Progress(float64(i)/float64(len(tasks)), task.Name())
 		change, err := s.Accept(a.ctx, task, suite.Consent{Force: c.Force, Private: c.Cases})
 		if err != nil {
-			return changes, err
+			return err
 		}
-		changes = append(changes, change)
+		log.show(a, change)
 	}
-	return changes, nil
+	return nil
 }
 
-func (c *acceptCmd) acceptNew(a *app, s *suite.Suite) ([]verdict.Change, error) {
+func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *changeLog) error {
 	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &catalog.Case{}}
-	if _, err := s.Plan(query); err != nil { // before asking for an input to be typed
-		return nil, err
+	plan, err := s.Plan(query) // before asking for an input to be typed
+	if err != nil {
+		return err
 	}
 	query.Input = a.readInput(c.Input)
 	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
 	showStored(a, file)
-	return changes, err
+	log.show(a, changes...)
+	warnOfTracked(a, s, plan.Puzzles()...)
+	return err
 }
 
 func showStored(a *app, file string) {
@@ -94,20 +98,37 @@ func showStored(a *app, file string) {
 }
 
 func showChanges(a *app, changes []verdict.Change) error {
+	var log changeLog
+	log.show(a, changes...)
+	return log.finish(a)
+}
+
+// A changeLog shows changes as they are made, so that no answer has to be kept for the end.
+type changeLog struct {
+	unchanged int
+	failed    error
+}
+
+func (l *changeLog) show(a *app, changes ...verdict.Change) {
 	a.err.Status("")
-	var failed error
-	unchanged := 0
 	for _, change := range changes {
+		if change.Action == verdict.Recorded {
+			change.New = change.New[:min(len(change.New), report.BriefBytes)] // no more of it will be shown
+		}
 		a.terminal().Change(change)
 		if change.Action == verdict.Unchanged {
-			unchanged++
+			l.unchanged++
 		}
 		if change.Fails() {
-			failed = errReported
+			l.failed = errReported
 		}
 	}
-	if unchanged > 0 {
-		a.out.Say(term.Faint, "%s unchanged", units.Count(unchanged, "golden"))
+}
+
+func (l *changeLog) finish(a *app) error {
+	a.err.Status("")
+	if l.unchanged > 0 {
+		a.out.Say(term.Faint, "%s unchanged", units.Count(l.unchanged, "golden"))
 	}
-	return failed
+	return l.failed
 }

@@ -110,6 +110,9 @@ func (c *fetchCmd) day(a *app, s *suite.Suite, user *account.Account, d calendar
 	default:
 		a.out.Say(term.Faint, "%s has the case %s already", d.Name, user.Name)
 	}
+	if input.Path != "" {
+		warnOfTracked(a, s, &catalog.Puzzle{Name: d.Name})
+	}
 	if input.Warning != nil {
 		a.err.Warn("%v", input.Warning)
 	}

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -38,6 +39,11 @@ func (c *reportCmd) Run(a *app) error {
 	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
+	}
+	if !replaceable(c.Output) {
+		if err := s.Workspace.CheckReplaceable(c.Output); err != nil {
+			return err
+		}
 	}
 	boards, err := c.boards(a, s, c.selection)
 	if err != nil {
@@ -78,6 +84,12 @@ func replaceable(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return true
 	}
-	old, _ := os.ReadFile(path) // one that cannot be read is not known to be a report
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	const head = 1 << 20                             // a report names its generator well within this
+	old, _ := io.ReadAll(io.LimitReader(file, head)) // one that cannot be read is not known to be a report
 	return strings.Contains(string(old), web.Generator)
 }

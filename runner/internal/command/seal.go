@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -60,7 +61,14 @@ func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []
 	for _, puzzle := range puzzles {
 		s.Workspace.WarnOfExposures(puzzle.Name)
 	}
+	warnOfTracked(a, s, puzzles...)
 	return err
+}
+
+func warnOfTracked(a *app, s *suite.Suite, puzzles ...*catalog.Puzzle) {
+	for _, message := range s.Tracked(puzzles...) {
+		a.err.Warn("%s", message)
+	}
 }
 
 func showSealing(out term.Screen, verb string, done workspace.Sealing) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
@@ -49,7 +50,7 @@ func dayPath(d calendar.Day) string { return fmt.Sprintf("/%d/day/%d", d.Year, d
 
 // Input returns a day's input, byte for byte.
 func (c Client) Input(ctx context.Context, d calendar.Day) (string, error) {
-	input, contentType, err := c.do(ctx, dayPath(d)+"/input", nil)
+	input, contentType, err := c.do(ctx, dayPath(d)+"/input", nil, text.MaxSize)
 	if err == nil {
 		err = checkInput(input, contentType)
 	}
@@ -61,7 +62,7 @@ func (c Client) Input(ctx context.Context, d calendar.Day) (string, error) {
 
 // Page returns the HTML of a day's page.
 func (c Client) Page(ctx context.Context, d calendar.Day) (string, error) {
-	html, _, err := c.do(ctx, dayPath(d), nil)
+	html, _, err := c.do(ctx, dayPath(d), nil, maxPage)
 	if err == nil && c.Session != "" && strings.Contains(html, logInLink) {
 		return "", ErrLoggedOut
 	}
@@ -70,7 +71,7 @@ func (c Client) Page(ctx context.Context, d calendar.Day) (string, error) {
 
 // Submit posts an answer, once, whatever happens.
 func (c Client) Submit(ctx context.Context, d calendar.Day, part int, answer string) (Reply, error) {
-	html, _, err := c.do(ctx, dayPath(d)+"/answer", url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}})
+	html, _, err := c.do(ctx, dayPath(d)+"/answer", url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}}, maxPage)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -86,7 +87,7 @@ func (c Client) Leaderboard(ctx context.Context, year int, id uint64, viewKey st
 	if viewKey != "" {
 		path += "?view_key=" + url.QueryEscape(viewKey)
 	}
-	body, _, err := c.do(ctx, path, nil)
+	body, _, err := c.do(ctx, path, nil, maxPage)
 	if errors.Is(err, ErrLoggedOut) || errors.Is(err, ErrLocked) {
 		return "", fmt.Errorf("the site does not show leaderboard %d of %d; check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
 	}

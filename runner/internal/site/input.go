@@ -1,7 +1,6 @@
 package site
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -29,7 +28,7 @@ func checkInput(body, contentType string) error {
 		return notInput("binary data")
 	case isMarkup(content):
 		return notInput("a web page")
-	case strings.Contains(contentType, "json") || isJSONError(content) || isStatusLine(content):
+	case strings.Contains(contentType, "json") || isJSONError(content) || isComplaint(content):
 		return notInput("an error message")
 	case !strings.HasSuffix(body, "\n"):
 		return errors.New("the reply broke off, since the site's inputs end in a newline; try again in a minute")
@@ -42,22 +41,27 @@ func checkInput(body, contentType string) error {
 func isMarkup(content string) bool {
 	sniffed := http.DetectContentType([]byte(content))
 	return strings.HasPrefix(sniffed, "text/html") || strings.HasPrefix(sniffed, "text/xml") ||
-		regexp.MustCompile(`(?is)\A<.*</[a-z][\w:]*>|\A<(!doctype|meta|link|img)\s|<html[\s>]|</(html|body)>`).MatchString(content)
+		regexp.MustCompile(`(?is)\A<.*</[a-z][\w:]*>|\A<(!doctype|meta|link|img)\s|<html[\s>]|</(html|head|title|body|div|p|h[1-6]|a|b|pre|form|script|center)>`).MatchString(content)
 }
 
-// isJSONError reports whether text is JSON with a field that reports of failure have. Other JSON may be an input.
+// isJSONError reports whether text starts as JSON, and has a field that reports of failure have. Other JSON may be an input.
 func isJSONError(content string) bool {
-	return json.Valid([]byte(content)) &&
+	return strings.ContainsAny(content[:1], "{[") &&
 		regexp.MustCompile(`(?i)"(err\w*|message|msg|details?|status\w*|code|title|reason|fault|success|ok)"\s*:`).MatchString(content)
 }
 
-// isStatusLine reports whether text only names an HTTP error, like "502 Bad Gateway".
-func isStatusLine(content string) bool {
+// isComplaint reports whether text is a few words of failure, like a proxy's
+// "502 Bad Gateway". A long input may hold any word, but a short one holds none of these.
+func isComplaint(content string) bool {
+	const longest = 300 // in bytes
+	phrases := []string{"error", "unavailable", "timeout", "timed out", "try again", "maintenance", "rate limit(ed)?", "access denied", "(log|sign) in"}
 	for status := http.StatusBadRequest; status <= http.StatusNetworkAuthenticationRequired; status++ {
-		name := http.StatusText(status)
-		if name != "" && (strings.EqualFold(content, name) || strings.EqualFold(content, fmt.Sprint(status, " ", name))) {
-			return true
+		switch name := regexp.QuoteMeta(http.StatusText(status)); {
+		case strings.Contains(name, " "):
+			phrases = append(phrases, name)
+		case name != "": // a lone word, such as "Locked", tells only with its number or with nothing
+			phrases = append(phrases, fmt.Sprintf(`%d\W+%s|\A%[2]s\W*\z`, status, name))
 		}
 	}
-	return false
+	return len(content) <= longest && regexp.MustCompile(`(?i)\b(`+strings.Join(phrases, "|")+`)(\b|\z)`).MatchString(content)
 }

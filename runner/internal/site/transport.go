@@ -18,6 +18,9 @@ import (
 // longestPause bounds a Retry-After, so that a faulty one does not shut the user out for good.
 const longestPause = 24 * time.Hour
 
+// maxPage bounds every reply but an input. Real ones are far smaller, and parsing takes many times their size.
+const maxPage = 8 << 20
+
 var errTooMany = errors.New("the site has had too many requests (status 429); try again later")
 
 // unsentError is the failure of a request that never left this computer.
@@ -33,14 +36,14 @@ func Unheard(err error) bool {
 	return Unsent(err) || errors.Is(err, ErrLoggedOut) || errors.Is(err, ErrLocked) || errors.Is(err, errTooMany)
 }
 
-// do gets a path, or posts a form to it.
-func (c Client) do(ctx context.Context, path string, form url.Values) (body, contentType string, err error) {
+// do gets a path, or posts a form to it. It takes a reply of up to limit bytes.
+func (c Client) do(ctx context.Context, path string, form url.Values, limit int64) (body, contentType string, err error) {
 	response, err := c.send(ctx, path, form)
 	if err != nil {
 		return "", "", err
 	}
 	defer response.Body.Close()
-	err = statusError(response.StatusCode)
+	err = statusError(response)
 	if pause := retryAfter(response.Header, time.Now()); pause > 0 {
 		err = errors.Join(err, c.Pause(context.WithoutCancel(ctx), pause))
 		if err != nil {
@@ -50,7 +53,10 @@ func (c Client) do(ctx context.Context, path string, form url.Values) (body, con
 	if err != nil {
 		return "", "", err
 	}
-	if body, err = text.Read(response.Body); err != nil {
+	body, err = text.ReadAtMost(response.Body, limit)
+	if errors.Is(err, text.TooLarge(limit)) {
+		return "", "", fmt.Errorf("the reply from %s is larger than the limit of %d MiB; try again later", c.Base.Host, limit>>20)
+	} else if err != nil {
 		return "", "", fmt.Errorf("the reply from %s broke off: %w", c.Base.Host, err)
 	}
 	return body, response.Header.Get("Content-Type"), nil
@@ -95,12 +101,16 @@ func (c Client) send(ctx context.Context, path string, form url.Values) (*http.R
 	return response, err
 }
 
-func statusError(status int) error {
-	switch {
+func statusError(response *http.Response) error {
+	switch status := response.StatusCode; {
+	case status == http.StatusOK && response.Header.Get("Content-Range") != "":
+		return errors.New("the site sent only a piece of its reply; try again in a minute")
 	case status == http.StatusOK:
 		return nil
 	case status == http.StatusNotFound:
 		return ErrLocked
+	case status/100 == 3 && response.Request.Method == http.MethodPost && !turnsAway(response):
+		return fmt.Errorf("the reply is a redirect (status %d), which is never followed", status)
 	case status == http.StatusBadRequest || status/100 == 3:
 		return ErrLoggedOut
 	case status == http.StatusTooManyRequests:
@@ -108,7 +118,14 @@ func statusError(status int) error {
 	case status == http.StatusInternalServerError:
 		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; give `runner login` a fresh one")
 	}
-	return fmt.Errorf("the site answered with status %d; try again later", status)
+	return fmt.Errorf("the site answered with status %d; try again later", response.StatusCode)
+}
+
+// turnsAway reports whether a redirect is the one that the site gives a dead
+// cookie. Any other leaves it open whether a form was taken.
+func turnsAway(response *http.Response) bool {
+	to, err := response.Location()
+	return response.StatusCode == http.StatusFound && (err != nil || to.Host == response.Request.URL.Host)
 }
 
 // retryAfter returns the pause that a reply asks for, in seconds or by a date, or 0.

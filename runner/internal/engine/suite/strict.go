@@ -19,6 +19,7 @@ import (
 type Doubt struct {
 	Message string
 	Strict  bool // it can only be a mistake, so it fails a strict run
+	Goldens bool // it is about goldens that no task has
 }
 
 // Doubts returns the doubts about a plan's puzzles and, if they are all the
@@ -37,6 +38,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 			doubts = append(doubts, s.caseDoubts(puzzle, c)...)
 		}
 	}
+	for _, message := range s.Tracked(puzzles...) {
+		doubts = append(doubts, Doubt{Message: message})
+	}
 	known := s.Catalog
 	if s.narrow {
 		known = s.known()
@@ -47,7 +51,7 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 		return known.Part(part) != nil || !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
 	})
 	if len(orphans) > 0 {
-		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered"})
+		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered", Goldens: true})
 	}
 	for _, rival := range s.Settings.Rivals {
 		if _, err := known.Select(rival.Selector); err != nil {
@@ -72,15 +76,15 @@ func (s *Suite) caseDoubts(puzzle *catalog.Puzzle, c *workspace.Case) []Doubt {
 		}
 		hasGolden = true
 		if !c.Feeds(part.Number) {
-			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s leaves out part %d, so nothing checks %s", options, part.Number, workspace.GoldenPath(part.Name, c.Name))})
+			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s leaves out part %d, so nothing checks %s", options, part.Number, workspace.GoldenPath(part.Name, c.Name)), Goldens: true})
 		}
 	}
 	if len(unknown) > 0 && len(unknown) < len(c.Parts) { // if all are unknown, the case itself fails
-		doubts = append(doubts, Doubt{fmt.Sprintf("%s names part %d, which %s does not have; correct its `parts`", options, unknown[0], puzzle.Name), true})
+		doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s names part %d, which %s does not have; correct its `parts`", options, unknown[0], puzzle.Name), Strict: true})
 	}
 	// With a golden, the input is a private one on another computer.
 	if c.Err == nil && c.Path() == "" && c.Input == "" && !hasGolden {
-		doubts = append(doubts, Doubt{fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for", options, c.Name), true})
+		doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for", options, c.Name), Strict: true})
 	}
 	return doubts
 }
@@ -120,6 +124,7 @@ func (s *Suite) Strictly(results []verdict.Result, doubts []Doubt) error {
 		expected = expected || s.hasGolden(r.Part, r.Case.Name)
 	}
 	for _, doubt := range doubts {
+		expected = expected || doubt.Goldens && len(results) > 0
 		if doubt.Strict {
 			reasons = append(reasons, doubt.Message)
 		}

@@ -49,3 +49,9 @@ func Ignored(ctx context.Context, dir, path string) bool {
 	_, err := run(ctx, dir, nil, "git", "check-ignore", "--quiet", path)
 	return err == nil
 }
+
+// Tracked returns the files that git tracks below some paths in a folder. Without a repository there are none.
+func Tracked(ctx context.Context, dir string, paths []string) []string {
+	files, _ := run(ctx, dir, nil, "git", append([]string{"--literal-pathspecs", "ls-files", "-z", "--"}, paths...)...)
+	return strings.FieldsFunc(files, func(r rune) bool { return r == 0 })
+}

@@ -14,9 +14,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
-
 	"example.com/puzzlerunner/runner/internal/site"
+	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
 )
 
 func TestALedgerOfFormatOneOpensWhole(t *testing.T) {
@@ -59,6 +58,7 @@ func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
 	}
 	for _, answer := range []string{
 		"", "1\n2", "1\r2", "NaN", "nan ", "+Inf", "-inf", "Infinity", "(NaN+Infi)", "3,NaN",
+		"<nil>", "%!d(string=a)", "\u3164", "4\ufe0f", "4\ufffd",
 		"4\x002", "4\t2", "\x1b[1m42", "42\x7f", "4\u200b2", "4\u20282", "\xff", strings.Repeat("9", longestAnswer+1),
 	} {
 		if new(Guess).SetSolved(answer) == nil {

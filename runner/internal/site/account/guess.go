@@ -65,17 +65,25 @@ func checkAnswer(given string) error {
 	}
 	// Any spelling on its own, or the usual ones among other values, as in "3,NaN".
 	notFinite := regexp.MustCompile(`^[+-]?(?i:nan|inf|infinity|∞)$|\b(NaN|Inf|Infinity)i?\b`)
+	misprinted := regexp.MustCompile(`<nil>|%!\w?\(`)
 	switch answer := bare(given); {
 	case answer == "":
 		return errors.New("the answer is empty")
 	case strings.Contains(answer, "\n"):
 		return errors.New("the answer has several lines; if they draw letters, send those with --answer")
-	case !utf8.ValidString(answer) || strings.ContainsFunc(answer, func(r rune) bool { return !unicode.IsGraphic(r) }):
+	case strings.ContainsFunc(answer, untypable):
 		return fmt.Errorf("the answer %q holds a control character, or something else that cannot be typed", answer)
 	case notFinite.MatchString(answer):
 		return fmt.Errorf("%s is not a finite number; look for a division by zero or an overflow", answer)
+	case misprinted.MatchString(answer):
+		return fmt.Errorf("%s is how Go prints a nil or a faulty format; look at what the solver returns", answer)
 	}
 	return nil
+}
+
+// untypable reports whether a character does not show, or stands for bytes that were not text.
+func untypable(r rune) bool {
+	return !unicode.IsGraphic(r) || r == utf8.RuneError || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 func (g Guess) rulesOut(answer string) error {

@@ -60,8 +60,8 @@ func (w *Workspace) writeGolden(write func(path, content string, mode fs.FileMod
 		return err
 	}
 	target := reach(w.Abs(file))
-	if place, _ := w.locate(file); filepath.Ext(target) != goldenExt && (strings.HasPrefix(place, InputsDir+"/") || w.isAliasOfPrivate(file)) {
-		return fmt.Errorf("%s is a link to the input %s, which an answer must not replace; remove the link", file, cmp.Or(place, target))
+	if place, _ := w.locate(file); filepath.Ext(target) != goldenExt {
+		return fmt.Errorf("%s is a link to %s, which is no golden, so an answer must not replace it; remove the link", file, cmp.Or(place, target))
 	}
 	return write(target, text.Clean(answer)+"\n", atomicfile.Public)
 }

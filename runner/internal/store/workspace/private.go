@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -127,4 +128,22 @@ func (w *Workspace) isAliasOfPrivate(file string) bool {
 func (w *Workspace) isFile(file string) bool {
 	info, err := os.Stat(w.Abs(file))
 	return w.Root != "" && err == nil && !info.IsDir()
+}
+
+// PrivateFolder returns a puzzle's private folder, and whether it is on disk.
+func (w *Workspace) PrivateFolder(puzzle string) (string, bool) {
+	folder := path.Join(InputsDir, puzzle, privateDir)
+	return folder, w.Root != "" && w.exists(folder)
+}
+
+// CheckReplaceable says that a path which the user named reaches an input or a golden, if it does.
+func (w *Workspace) CheckReplaceable(name string) error {
+	file, err := filepath.Abs(name)
+	if err != nil || !w.isFile(file) {
+		return err
+	}
+	if place, _ := w.locate(file); strings.HasPrefix(place, InputsDir+"/") || path.Ext(place) == goldenExt || w.isAliasOfPrivate(file) {
+		return fmt.Errorf("%s is an input or a golden, which not even --force replaces; name another file", name)
+	}
+	return nil
 }

@@ -24,10 +24,20 @@ func (w *Workspace) Ignore(dir string) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return atomicfile.Write(w.Abs(file), "*\n", atomicfile.Public)
-	case err != nil || slices.Contains(strings.Split(text.Clean(rules), "\n"), "*"):
+	case err != nil || ignoresAll(text.Clean(rules)):
 		return err
 	}
 	return atomicfile.Write(w.Abs(file), text.Clean(rules)+"\n*\n", atomicfile.Public)
+}
+
+// ignoresAll reports whether rules ignore every file, but perhaps themselves. The last rule that matches wins.
+func ignoresAll(rules string) bool {
+	for _, rule := range slices.Backward(strings.Split(rules, "\n")) {
+		if rule == "*" || strings.HasPrefix(rule, "!") && rule != "!.gitignore" {
+			return rule == "*"
+		}
+	}
+	return false
 }
 
 // exclusively makes a change to the cases while no other process does, so that
