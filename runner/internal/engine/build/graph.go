@@ -59,9 +59,9 @@ func (g graph) protocol() int {
 }
 
 // stamps covers every file of the build that can change. The compiler may have
-// missed a change that came after its start, so the stamp of such a file is void.
-func (g graph) stamps(p *Project, start time.Time) []stamp.Stamp {
-	var stamps []stamp.Stamp
+// missed a change that came after its start, so the stamp of such a file is void,
+// and the build was not steady.
+func (g graph) stamps(p *Project, start time.Time) (stamps []stamp.Stamp, steady bool) {
 	files := map[string]bool{}
 	for _, pkg := range g {
 		if pkg.Dir == "" || strings.HasPrefix(pkg.Dir, p.index.Go.GOMODCACHE+string(filepath.Separator)) {
@@ -85,12 +85,13 @@ func (g graph) stamps(p *Project, start time.Time) []stamp.Stamp {
 	for file := range files {
 		stamps = append(stamps, stamp.Take(stamp.Content, file))
 	}
+	steady = true
 	for i, s := range stamps {
 		if s.Kind != stamp.Matches && s.ChangedSince(start) && !p.heldAtStart(s) {
-			stamps[i] = s.Void()
+			stamps[i], steady = s.Void(), false
 		}
 	}
-	return stamps
+	return stamps, steady
 }
 
 // heldAtStart reports whether a folder's listing is the same as when the source was read, before the build.

@@ -88,6 +88,12 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		return nil, err
 	}
 	j.record = record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
+	var earlier listing
+	if !p.cache.read(j.key()+listingExt, &earlier) || !earlier.holds() {
+		earlier = listing{}
+	}
+	j.graph = earlier.Graph
+
 	sound := slices.Clone(j.packages)
 	for before := -1; before != len(sound); {
 		before = len(sound)
@@ -95,8 +101,12 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 			sound = j.leaveOutBroken(sound, err)
 		}
 	}
-	j.record.Stamps = slices.Concat(p.index.Stamps, j.graph.stamps(p, start))
+	stamps, steady := j.graph.stamps(p, start)
+	j.record.Stamps = slices.Concat(p.index.Stamps, stamps)
 	p.followed = append(p.followed, j.record.Stamps...)
+	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
+		p.cache.write(j.key()+listingExt, newListing(j.graph, j.record.Stamps, earlier))
+	}
 	if err != nil {
 		lock.Close()
 		_ = os.RemoveAll(dir) // trimming would get it in the end
@@ -124,7 +134,7 @@ func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
 	g, flags := j.project.index.Go, append(j.flags(), "-overlay="+overlay)
 	executable := filepath.Join(j.record.Folder, workerName)
 
-	// Linking leaves a core free, so listing costs no time. The first list has all that later ones would.
+	// Linking leaves a core free for listing. The first list has all that later ones would.
 	var listing sync.WaitGroup
 	var listErr error
 	if j.graph == nil {

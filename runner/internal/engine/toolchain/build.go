@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +43,9 @@ func (e *BuildError) Error() string { return e.Said }
 // build fails, the error is a [*BuildError].
 func (g Go) Build(ctx context.Context, main, executable string, flags ...string) error {
 	env := append([]string{"GOTMPDIR=" + filepath.Dir(executable)}, host...)
+	if os.Getenv("GOGC") == "" {
+		env = append(env, "GOGC=400") // the go command and the linker are short-lived, and quicker for collecting less
+	}
 	out, err := run(ctx, g.Dir, env, "go", slices.Concat([]string{"build", "-json", "-buildvcs=false", "-o", executable}, flags, []string{main})...)
 	if err == nil || ctx.Err() != nil {
 		return errors.Join(ctx.Err(), err)
