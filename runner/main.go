@@ -3,12 +3,10 @@
 package main
 
 import (
-	"example.com/puzzlerunner/golden"
-	"example.com/puzzlerunner/inputs"
 	_ "example.com/puzzlerunner/puzzles"
 	"example.com/puzzlerunner/runner/cli"
 )
 
-func main() {
-	cli.Main(cli.WithSamples(inputs.Samples, golden.Samples))
-}
+var options []cli.Option
+
+func main() { cli.Main(options...) }

@@ -13,12 +13,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // The build tags that package cli obeys.
@@ -33,10 +34,11 @@ type job struct {
 	project  *Project
 	packages []*source.Package
 
-	record   record
-	graph    graph
-	manifest wire.Manifest
-	passing  bool // some failure may pass with no change to the source, so the worker is not to be reused
+	record  record
+	graph   graph
+	lock    *flock.Flock
+	worker  *Worker
+	passing bool // some failure may pass with no change to the source, so the worker is not to be reused
 }
 
 func (p *Project) newJob(packages []*source.Package, options Options) *job {
@@ -87,7 +89,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.record = record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
+	j.lock, j.record = lock, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
 	var earlier listing
 	if !p.cache.read(j.key()+listingExt, &earlier) || !earlier.holds() {
 		earlier = listing{}
@@ -120,9 +122,8 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	p.index.Latest, p.Tree.Changed = j.key(), true
 	p.saveIndex()
 	p.cache.trim(j.key())
-	w := p.newWorker(j.record, lock)
-	w.Manifest = j.manifest
-	return w, nil
+	j.worker.stamps = j.record.Stamps
+	return j.worker, nil
 }
 
 // attempt builds the worker with some packages, and asks it for its manifest.
@@ -151,8 +152,8 @@ func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
 	}
 
 	j.record.Protocol = j.graph.protocol()
-	j.manifest, err = worker.Manifest(ctx, catalog.Executable{Path: executable, Protocol: j.record.Protocol}, j.Limits)
-	if err != nil {
+	j.worker = j.project.newWorker(j.record, j.lock)
+	if err := j.worker.declare(ctx, j.Limits); err != nil {
 		return fmt.Errorf("the code builds, but does not start: %w", err)
 	}
 	return nil
@@ -221,11 +222,11 @@ func (j *job) teach(packages []*source.Package) {
 		return // its manifest does not say who declared what
 	}
 	for _, p := range packages {
-		tree.Learn(p, func() wire.Manifest { return j.manifest.From(declaredBy(p.ImportPath)) })
+		tree.Learn(p, func() wire.Manifest { return j.worker.Manifest.From(declaredBy(p.ImportPath)) })
 	}
 	if tree.Main != nil {
 		tree.Learn(tree.Main, func() wire.Manifest {
-			return j.manifest.From(append(j.graph.closure(tree.Main.ImportPath, all...), "", "main"))
+			return j.worker.Manifest.From(append(j.graph.closure(tree.Main.ImportPath, all...), "", "main"))
 		})
 	}
 }

@@ -81,7 +81,7 @@ func Open(ctx context.Context, root string) (*Project, error) {
 func goVariables() []string {
 	variables := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		return !slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "CXX=", "HOME=", "XDG_CONFIG_HOME="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) }) ||
-			slices.ContainsFunc([]string{"GOMAXPROCS=", "GOGC=", "GOMEMLIMIT=", "GOTRACEBACK="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
+			slices.ContainsFunc([]string{"GOMAXPROCS=", "GOGC=", "GOMEMLIMIT=", "GOTRACEBACK=", "GODEBUG="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
 	})
 	slices.Sort(variables)
 	return variables

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 
@@ -32,6 +33,7 @@ type Worker struct {
 
 	stamps []stamp.Stamp
 	lock   *flock.Flock
+	spare  atomic.Pointer[worker.Worker] // the process that gave the manifest
 }
 
 // Broken is a puzzle package that does not build, or does not start.
@@ -47,7 +49,23 @@ func (b Broken) Summary() string {
 }
 
 // Close lets the worker be removed from the cache.
-func (w *Worker) Close() { w.lock.Close() }
+func (w *Worker) Close() {
+	if spare := w.Spare(); spare != nil {
+		spare.Close()
+	}
+	w.lock.Close()
+}
+
+// Spare returns a process of the worker that is running already, once, or else nil.
+func (w *Worker) Spare() *worker.Worker { return w.spare.Swap(nil) }
+
+// declare asks the worker for its manifest.
+func (w *Worker) declare(ctx context.Context, limits wire.Limits) error {
+	manifest, spare, err := worker.Manifest(ctx, w.Executable, limits)
+	w.Manifest = manifest
+	w.spare.Store(spare)
+	return err
+}
 
 // A record describes a worker in the cache.
 type record struct {
@@ -88,7 +106,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 	}
 	w := p.newWorker(r, lock)
 	// It is asked afresh, since what a program declares can depend on more than its source.
-	if w.Manifest, err = worker.Manifest(ctx, w.Executable, job.Limits); err != nil {
+	if w.declare(ctx, job.Limits) != nil {
 		w.Close()
 		return nil
 	}

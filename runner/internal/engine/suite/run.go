@@ -87,7 +87,22 @@ func (s *Suite) solve(ctx context.Context, r *verdict.Result, options RunOptions
 	if options.InProcess && job.Command == nil {
 		r.Outcome = serve.Here(ctx, job.Job, options.Extras)
 	} else {
-		r.Outcome, r.Output = worker.Solve(ctx, job.Executable, job.Job, options.Extras, options.Live)
+		r.Outcome, r.Output = s.solveOnce(ctx, job, options)
 	}
 	return nil
+}
+
+// solveOnce solves a job's first input in a worker of its own, and returns what the solver printed too.
+func (s *Suite) solveOnce(ctx context.Context, job Job, options RunOptions) (outcome wire.Outcome, output string) {
+	var w *worker.Worker
+	if s.worker != nil && job.Path == s.worker.Path {
+		w = s.worker.Spare()
+	}
+	if w != nil {
+		w.Assign(ctx, job.Job, options.Live)
+	} else {
+		w = worker.Start(ctx, job.Executable, job.Job, options.Live)
+	}
+	outcome = w.Solve(0, options.Extras)
+	return outcome, w.Close()
 }

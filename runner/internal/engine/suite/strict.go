@@ -46,9 +46,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 		known = s.known()
 	}
 	whole := len(puzzles) == len(catalog.Puzzles(known.Parts))
-	orphans := slices.DeleteFunc(s.orphans(), func(part string) bool {
+	orphans := slices.DeleteFunc(s.orphans(known), func(part string) bool {
 		name, _ := names.SplitPart(part)
-		return known.Part(part) != nil || !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
+		return !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
 	})
 	if len(orphans) > 0 {
 		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered", Goldens: true})
@@ -63,6 +63,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 }
 
 func (s *Suite) caseDoubts(puzzle *catalog.Puzzle, c *workspace.Case) []Doubt {
+	if c.Parts == nil && c.Path() != "" {
+		return nil
+	}
 	var doubts []Doubt
 	options := fmt.Sprintf("%s/%s: %s.toml", workspace.InputsDir, puzzle.Name, c.Name)
 	unknown, hasGolden := slices.Clone(c.Parts), false
@@ -95,10 +98,8 @@ func (s *Suite) hasGolden(part *catalog.Part, name string) bool {
 }
 
 // orphans returns the names under golden/ that hold goldens, and are no part's.
-func (s *Suite) orphans() []string {
-	return slices.DeleteFunc(s.Workspace.PartsWithGoldens(), func(name string) bool {
-		return s.Catalog.Part(name) != nil
-	})
+func (s *Suite) orphans(known *catalog.Catalog) []string {
+	return s.Workspace.PartsWithGoldens(func(name string) bool { return known.Part(name) == nil })
 }
 
 // folders names the first few of some parts' folders of goldens.
@@ -144,7 +145,7 @@ func (s *Suite) Strictly(results []verdict.Result, doubts []Doubt) error {
 
 // CheckAnyPart says that there are goldens and no part to check them against, if that is so.
 func (s *Suite) CheckAnyPart() error {
-	if len(s.Catalog.Parts) == 0 && len(s.orphans()) > 0 {
+	if len(s.Catalog.Parts) == 0 && len(s.orphans(s.Catalog)) > 0 {
 		return errors.New("there are goldens, but no part is registered, so nothing was checked")
 	}
 	return nil

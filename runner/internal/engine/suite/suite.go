@@ -106,7 +106,7 @@ func (s *Suite) buildProgram(ctx context.Context, args []string) error {
 		Command: &wire.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []wire.Input{{}},
 		Limits: wire.Limits{Timeout: s.limits().Preparation()},
 	}
-	outcome, output := worker.Solve(ctx, s.self, job, wire.Extras{}, nil)
+	outcome, output := s.solveOnce(ctx, Job{job, s.self}, RunOptions{})
 	var err error
 	if outcome.Failure != nil {
 		err = errors.New(strings.TrimSpace("its build failed: " + outcome.Failure.Message + "\n" + output))

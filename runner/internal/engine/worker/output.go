@@ -59,8 +59,16 @@ type output struct {
 	trace    clip      // the runtime's crash report
 }
 
-func newOutput(live io.Writer) *output {
-	return &output{live: live, kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: trace.MaxSize}}
+func newOutput() *output {
+	return &output{kept: clip{head: keptOutput, tail: keptOutput}, trace: clip{head: trace.MaxSize}}
+}
+
+// stream copies what has been printed, and will be, to live, unless that is nil.
+func (o *output) stream(live io.Writer) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.live = live
+	o.show(o.kept.start)
 }
 
 func (o *output) Write(p []byte) (int, error) {

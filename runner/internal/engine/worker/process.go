@@ -53,12 +53,19 @@ type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
 func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
-	w := &Worker{cmd: exec.Command(program.Path, program.Args...), limits: job.Limits, output: newOutput(live)}
+	w := &Worker{cmd: exec.Command(program.Path, program.Args...), output: newOutput()}
 	if err := w.spawn(program.Protocol); err != nil {
 		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w
 	}
-	w.release = context.AfterFunc(ctx, w.stop)
+	w.Assign(ctx, job, live)
+	return w
+}
+
+// Assign gives a job to a worker that has none, such as the one that [Manifest] returns.
+func (w *Worker) Assign(ctx context.Context, job wire.Job, live io.Writer) {
+	w.limits, w.release = job.Limits, context.AfterFunc(ctx, w.stop)
+	w.output.stream(live)
 
 	var hello wire.Hello
 	job.Newest = wire.Newest
@@ -71,7 +78,6 @@ func Start(ctx context.Context, program catalog.Executable, job wire.Job, live i
 	default:
 		w.origin, w.failure = hello.Origin, hello.Failure
 	}
-	return w
 }
 
 func (w *Worker) spawn(protocol int) error {

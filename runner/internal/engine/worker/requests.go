@@ -2,20 +2,11 @@ package worker
 
 import (
 	"context"
-	"io"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
-
-// Solve solves a job's first input in a worker of its own, and returns what the
-// solver printed too. That is also copied to live, unless live is nil.
-func Solve(ctx context.Context, program catalog.Executable, job wire.Job, extras wire.Extras, live io.Writer) (outcome wire.Outcome, output string) {
-	w := Start(ctx, program, job, live)
-	outcome = w.Solve(0, extras)
-	return outcome, w.Close()
-}
 
 // Solve solves one of the job's inputs.
 func (w *Worker) Solve(input int, extras wire.Extras) wire.Outcome {
@@ -46,18 +37,21 @@ type StartError struct {
 
 func (e *StartError) Error() string { return e.Message }
 
-// Manifest returns what a program's puzzles declare. If it dies first, the error is a [*StartError].
-func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limits) (wire.Manifest, error) {
+// Manifest returns what a program's puzzles declare, and if it can the worker
+// that it asked, which the caller must assign or close. If the program dies
+// first, the error is a [*StartError].
+func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limits) (wire.Manifest, *Worker, error) {
 	w := Start(ctx, program, wire.Job{Limits: limits}, nil)
 	reply := w.ask(wire.Request{Action: wire.Declare})
-	output := w.Close()
-	if reply.Failure != nil {
-		return wire.Manifest{}, &StartError{Message: strings.TrimSpace(reply.Failure.Message + "\n" + output), Trace: w.lastWords}
+	switch {
+	case reply.Failure != nil:
+		return wire.Manifest{}, nil, &StartError{Message: strings.TrimSpace(reply.Failure.Message + "\n" + w.Close()), Trace: w.lastWords}
+	case program.Protocol == wire.Oldest:
+		w.Close()
+		return reply.Declared, nil, markGenerators(ctx, program, reply.Declared)
 	}
-	if program.Protocol == wire.Oldest {
-		return reply.Declared, markGenerators(ctx, program, reply.Declared)
-	}
-	return reply.Declared, nil
+	w.release()
+	return reply.Declared, w, nil
 }
 
 // Generate returns a generated input.

@@ -62,7 +62,9 @@ func IfAsked(abilities Abilities) {
 	// On a goroutine of its own, a solver's panic passes no caller of this function, such as a test.
 	go func() {
 		defer panicOnGoexit()
-		s.serve()
+		for {
+			s.serve()
+		}
 	}()
 	_, _ = lifeline.Read(make([]byte, 1)) // until it closes
 	exit()
@@ -83,6 +85,7 @@ type server struct {
 	solver  Solver
 }
 
+// serve does a job. It returns once it has given its manifest, and is then still fresh for another.
 func (s *server) serve() {
 	var job wire.Job
 	s.receive(&job)
@@ -116,6 +119,9 @@ func (s *server) serve() {
 			reply.Batch.PeakMemory = guard.peakMemory()
 		}
 		s.send(&reply)
+		if r.Action == wire.Declare {
+			return
+		}
 	}
 }
 

@@ -7,6 +7,8 @@
 //	command: Job      worker: Hello
 //	command: Request  worker: Reply    (any number of times)
 //
+// From version 4, a worker that has given its manifest takes a new Job, which saves starting another.
+//
 // One more pipe, the lifeline, carries nothing. When the command's end of it
 // closes, for whatever reason, the worker stops itself and every process that
 // it started.

@@ -95,14 +95,17 @@ func (w *Workspace) goldenFolders(puzzle string) []string {
 	return index.byPuzzle[strings.ToLower(puzzle)]
 }
 
-// PartsWithGoldens returns the names of the folders in golden/ that hold a golden, whether or not they are parts.
-func (w *Workspace) PartsWithGoldens() []string {
+// PartsWithGoldens returns the names of the folders in golden/ that hold a golden, of those that are wanted.
+func (w *Workspace) PartsWithGoldens(wanted func(name string) bool) []string {
 	if w.OnDisk() != nil {
 		return nil
 	}
 	var parts []string
 	entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a part's goldens reports any fault
 	for _, entry := range entries {
+		if !wanted(entry.Name()) || entry.Type().IsRegular() {
+			continue
+		}
 		if names, _ := w.Goldens(entry.Name()); len(names) > 0 {
 			parts = append(parts, entry.Name())
 		}
