@@ -65,7 +65,7 @@ func cutShort(html string) bool {
 	open := func(tag string) bool { return strings.LastIndex(html, "<"+tag) > strings.LastIndex(html, "</"+tag+">") }
 	for _, frame := range []string{"main", "body"} {
 		if strings.Contains(html, "<"+frame) {
-			return open(frame)
+			return open(frame) || open("code")
 		}
 	}
 	return open("article") || open("code")

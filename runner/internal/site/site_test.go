@@ -73,3 +73,9 @@ func FuzzAnyPageIsReadOrRefused(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAnswerLeftOpenSpoilsAPage(t *testing.T) {
+	if page, err := site.ParsePage(`<main><article class="day-desc">x</article><p>Your puzzle answer was <code>12</main>`); err == nil {
+		t.Errorf("it passes for whole, with the answers %q", page.Answers)
+	}
+}

@@ -11,16 +11,15 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
-// Exposures returns a message for each public input of a puzzle that has the
-// name or the text of a private one, and so gives it away.
+// Exposures returns a message for each public file in a puzzle's folder that has
+// the name or the text of a private input, and so gives it away.
 func (w *Workspace) Exposures(puzzle string) []string {
 	var public, private []*specimen
 	for _, dir := range caseDirs(puzzle) {
 		names, _ := w.list(dir) // reading the cases reports any fault
 		for _, name := range names {
 			switch file := path.Join(dir, name); {
-			case path.Ext(plainOf(file)) != inputExt:
-			case inPrivateDir(plainOf(file)):
+			case inPrivateDir(plainOf(file)) && path.Ext(plainOf(file)) == inputExt:
 				private = append(private, &specimen{ws: w, file: file})
 			case !w.inPrivatePlace(file):
 				public = append(public, &specimen{ws: w, file: file})
