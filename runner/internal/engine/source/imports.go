@@ -25,7 +25,8 @@ func isImportList(path string) bool {
 func (t *Tree) WriteImports() error {
 	path := filepath.Join(t.Root, ImportsFile)
 	listed := slices.DeleteFunc(slices.Clone(t.Puzzles), func(p *Package) bool {
-		return p.Dir == filepath.Dir(path) || !t.declares(p) && !(p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign))
+		mayDeclare := t.declares(p) || p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
+		return !mayDeclare || p == t.List()
 	})
 	var source strings.Builder
 	fmt.Fprintf(&source, "%s\n// Package puzzles imports every puzzle, so that each registers itself.\npackage puzzles\n\n", importsHeader)

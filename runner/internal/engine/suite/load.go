@@ -40,12 +40,17 @@ func (s *Suite) Load(ctx context.Context, need Need) error {
 		// The source may have misled, so a narrow build stands only if all is well in it.
 		if some := s.project.Tree.Select(need.Selectors); len(some) < len(all) {
 			err := s.loadPackages(ctx, some, need)
-			if _, unknown := s.Catalog.Select(need.Selectors...); s.worker == nil || err == nil && unknown == nil {
+			if s.worker == nil || err == nil && s.has(need.Selectors) {
 				return err
 			}
 		}
 	}
 	return s.loadPackages(ctx, all, need)
+}
+
+func (s *Suite) has(selectors []string) bool {
+	_, err := s.Catalog.Select(selectors...)
+	return err == nil
 }
 
 func (s *Suite) openProject(ctx context.Context) (err error) {
@@ -77,7 +82,7 @@ func (s *Suite) loadPackages(ctx context.Context, packages []*source.Package, ne
 	if err := s.use(&s.worker.Build, faulty...); err != nil {
 		return err
 	}
-	if _, err := s.Catalog.Select(need.Selectors...); err != nil && nameless {
+	if nameless && !s.has(need.Selectors) {
 		return fmt.Errorf("no part that builds matches %s; it may be in a package that does not", strings.Join(need.Selectors, " "))
 	}
 	return nil

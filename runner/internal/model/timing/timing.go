@@ -21,6 +21,7 @@ type Run struct {
 	Commit    string // empty outside git
 	Dirty     bool
 	Narrowed  bool // to some of the cases, by --case
+	Precise   bool // its rounds were spread over several layouts of the code
 	GoVersion string
 	Machine   Machine
 	Timings   []*Timing
@@ -66,7 +67,10 @@ type Timing struct {
 	PeakMemory int64
 	External   bool          // it is a command
 	WithStart  bool          // its times include process start
-	FirstCall  time.Duration // if far slower than the rest
+	Remembers  bool          // it keeps work between calls, so its times are of first calls in fresh workers
+	WithString bool          // its answer's text costs more than its solve, so its times include making it
+	SetUp      []wire.Lap    // what it declared as set-up, which is off the clock
+	FirstCall  time.Duration // if far slower than the rest, in a build whose work could not be counted
 }
 
 // Mismatch is a wrong answer, and the right one.
