@@ -53,17 +53,20 @@ func (b Bench) race(ctx context.Context, group catalog.Group, solvers []*catalog
 	}
 	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
 	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
+	var pacer pacer
 	for round := 0; round < rounds && ctx.Err() == nil && (round < timing.MinSamples || time.Now().Before(deadline)); round++ {
 		b.Progress(float64(round) / float64(rounds))
+		pacer.tick()
 		runRound(ctx, slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || round >= e.schedule.rounds }))
 	}
 	if ctx.Err() != nil {
 		return nil
 	}
+	pace := pacer.finish()
 	timings := make([]*timing.Timing, len(entrants))
 	for i, e := range entrants {
 		timings[i] = e.result()
-		timings[i].Run, timings[i].Inputs = b.Run, course.hash()
+		timings[i].Run, timings[i].Inputs, timings[i].Pace = b.Run, course.hash(), pace
 	}
 	return timings
 }

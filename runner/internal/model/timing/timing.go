@@ -54,6 +54,7 @@ type Timing struct {
 	Run          *Run
 	Part, Solver string
 	Inputs       string // a hash of all the part's timed cases
+	Pace         Pace   // of the machine, during the part's race
 
 	Status   verdict.Status
 	Reason   string    // why the status is not pass; it quotes no input or answer

@@ -1,0 +1,88 @@
+package bench
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/clock"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// The fixed work that shows the machine's state. Saved paces are compared with
+// later ones, so none of these may change.
+const (
+	paceCores = 4       // at most: a solver, and the collector beside it
+	paceWords = 1 << 19 // 4 MiB, which is more than a core's own cache
+	paceReads = 1 << 12 // in a step, which is so short that most run undisturbed
+	paceSteps = 256     // on each core, which outlast the system's time slices
+)
+
+// paceShare is how many times as long as a reading of the pace the race goes on before the next.
+const paceShare = 50
+
+var paceTable = sync.OnceValue(func() []uint64 {
+	table := make([]uint64, paceWords)
+	for i := range table {
+		table[i] = uint64(i)
+	}
+	return table
+})
+
+// A pacer reads the machine's pace now and then during a race.
+type pacer struct {
+	steps, loads []float64
+	due          time.Time
+}
+
+// tick takes a reading if one is due. No solver may be running.
+func (p *pacer) tick() {
+	if !time.Now().Before(p.due) {
+		p.read()
+	}
+}
+
+// finish takes a last reading, and returns the usual one.
+func (p *pacer) finish() timing.Pace {
+	p.read()
+	return timing.Pace{StepNs: timing.Median(p.steps), Load: timing.Median(p.loads)}
+}
+
+// read does the fixed work on several cores at once. The usual step tells how fast
+// a core and its memory are, and the time of the whole how long it waited for one.
+func (p *pacer) read() {
+	table := paceTable()
+	steps := make([]float64, paceSteps*min(runtime.GOMAXPROCS(0), paceCores))
+	var cores sync.WaitGroup
+	var next atomic.Int64 // the cores share the steps, so that one's late start is no wait
+	start := clock.Now()
+	for range len(steps) / paceSteps {
+		cores.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(steps)); i = next.Add(1) - 1 {
+				steps[i] = float64(max(paceStep(table, uint64(i)), 1))
+			}
+		})
+	}
+	cores.Wait()
+	whole := clock.Since(start)
+
+	step := timing.Median(steps)
+	p.steps, p.loads = append(p.steps, step), append(p.loads, max(float64(whole)/(step*paceSteps), 1))
+	p.due = time.Now().Add(paceShare * whole)
+}
+
+// paceStep times some arithmetic with scattered reads, by a linear congruential generator.
+func paceStep(table []uint64, x uint64) time.Duration {
+	const multiplier, rounds = 6364136223846793005, 3
+	var sum uint64
+	start := clock.Now()
+	for range paceReads {
+		for range rounds {
+			x = (x^x>>29)*multiplier + 1
+		}
+		sum += table[x>>32%paceWords]
+	}
+	runtime.KeepAlive(sum)
+	return clock.Since(start)
+}

@@ -1,0 +1,70 @@
+package timing
+
+import "math"
+
+// Pace is the state that a machine was in during a race, as a fixed piece of work found it.
+type Pace struct {
+	StepNs float64 // an undisturbed step of the work; 0 if the pace is unknown
+	Load   float64 // how many times as long as its steps the whole took; near 1 on a quiet machine
+}
+
+// Known reports whether the pace was measured. Early releases saved none.
+func (p Pace) Known() bool { return p.StepNs > 0 }
+
+const (
+	// quietLoad is the load that waking threads and interrupts cause by themselves.
+	quietLoad = 1.2
+	// sensitivity is the power by which a solver may feel the machine's state more than the fixed work does.
+	sensitivity = 1.5
+	// alike is the most sway between two states that are as good as the same.
+	alike = 1.25
+	// benchGap is the least ratio that counts between separate benches, however alike their states.
+	benchGap = 1.1
+	// unknownSway is what a busy machine has been seen to do to unchanged code, with a margin.
+	unknownSway = 4
+)
+
+// sway returns the largest ratio between two times that the machine's states could explain.
+// Equal loads do not cancel, since a busy machine is unsteady.
+func sway(a, b Pace) float64 {
+	return math.Pow(spread(a.StepNs/b.StepNs)*max(a.Load/quietLoad, b.Load/quietLoad, 1), sensitivity)
+}
+
+// Doubt is why two times are not comparable, or empty if they are.
+type Doubt string
+
+// The doubts.
+const (
+	UnlikeState  Doubt = "the machine was busy, or ran at another pace, in one of the benches"
+	UnknownState Doubt = "one of the benches did not save the machine's state, which could explain the gap"
+	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
+)
+
+// Comparison is how a time stands to another.
+type Comparison struct {
+	Ratio   float64
+	Differs bool // really; never with a doubt
+	Doubt   Doubt
+}
+
+// Weigh is [Compare] for timings that may be of separate benches, where a
+// gap counts only if the machine's state cannot explain it.
+func Weigh(base, other *Timing) Comparison {
+	ratio, differs := Compare(base, other)
+	if base.Run == other.Run {
+		return Comparison{Ratio: ratio, Differs: differs}
+	}
+	if !base.Pace.Known() || !other.Pace.Known() {
+		if differs && spread(ratio) <= unknownSway {
+			return Comparison{Ratio: ratio, Doubt: UnknownState}
+		}
+		return Comparison{Ratio: ratio, Differs: differs}
+	}
+	switch sway := sway(base.Pace, other.Pace); {
+	case spread(ratio) > benchGap*sway:
+		return Comparison{Ratio: ratio, Differs: differs}
+	case sway > alike || differs && spread(ratio) > benchGap:
+		return Comparison{Ratio: ratio, Doubt: UnlikeState}
+	}
+	return Comparison{Ratio: ratio}
+}
