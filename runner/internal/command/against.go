@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/bench"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -32,51 +30,45 @@ func (p *percent) UnmarshalText(b []byte) error {
 
 // against is `runner bench --against`.
 func (c *benchCmd) against(a *app, s *suite.Suite) error {
-	if err := s.Workspace.OnDisk(); err != nil {
-		return err
-	}
-	scratch, err := os.MkdirTemp("", "runner-against-")
+	plan, err := bench.PlanAgainst(s, c.query())
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
 	a.err.Status("building " + c.Against)
-	old, err := s.AtRevision(a.ctx, c.Against, scratch, suite.Need{Selectors: c.Selectors})
+	old, err := s.AtRevision(a.ctx, c.Against, c.Selectors)
+	a.err.Status("")
 	if err != nil {
 		return err
 	}
 	defer old.Close()
-	plan, err := s.Plan(c.query())
-	if err != nil {
-		return err
+	for _, broken := range old.Broken {
+		a.err.Say(term.Bad, "%s does not build at %s:", broken.ImportPath, c.Against)
+		a.err.Block(term.Plain, "  ", broken.Report)
 	}
-
-	for i, group := range plan {
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
-	}
-	if !slices.ContainsFunc(plan, func(g catalog.Group) bool { return len(g.Solvers) > 0 }) {
-		return usage.Errorf("--against compares Go solvers, and none is selected; a command is the same file to both builds")
+	var failed error
+	if bench.BrokenIn(old, plan) {
+		failed = errReported
 	}
 
 	b := c.newBench(a, s)
 	b.Run.Narrowed = len(c.Cases) > 0
-	var changes []leaderboard.Change
+	var changes []timing.Change
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
-		before, after := b.Against(a.ctx, group, old)
-		for j := range after {
-			changes = append(changes, leaderboard.Change{Before: before[j], After: after[j]})
+		for _, change := range b.Against(a.ctx, group, old) {
+			changes, b.Run.Timings = append(changes, change), append(b.Run.Timings, change.After)
 		}
-		b.Run.Timings = append(b.Run.Timings, after...)
 	}
 	a.err.Status("")
-	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.gate(a, changes))
+	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.showSlower(a, changes), failed)
 }
 
-func (c *benchCmd) gate(a *app, changes []leaderboard.Change) error {
+// showSlower names the changes that are past --fail-slower, and fails if there is one.
+func (c *benchCmd) showSlower(a *app, changes []timing.Change) error {
 	var failed error
 	for _, change := range changes {
-		if share, _ := change.Slowdown(); c.FailSlower != nil && share > float64(*c.FailSlower) {
+		if c.FailSlower != nil && change.SlowerBy(float64(*c.FailSlower)) {
+			share, _ := change.Slowdown()
 			a.err.Say(term.Bad, "%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
 			failed = errReported
 		}

@@ -15,16 +15,14 @@ import (
 // examples splits one part's tasks as [catalog.Examples] does, and points out an
 // example that is passed over when no other checks the part.
 func (a *app) examples(tasks []catalog.Task) (examples, rest []catalog.Task) {
-	examples, rest = catalog.Examples(tasks)
-	for _, task := range tasks {
-		if len(examples) > 0 || !catalog.IsExample(task.Case.Name) {
-			continue
-		}
-		if _, err := task.Case.Load(); err == nil {
-			a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, paths.ShellWord(task.Case.Name))
-		}
+	for _, task := range catalog.PassedOver(tasks) {
+		a.askForGolden(task)
 	}
-	return examples, rest
+	return catalog.Examples(tasks)
+}
+
+func (a *app) askForGolden(task catalog.Task) {
+	a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, paths.ShellWord(task.Case.Name))
 }
 
 // streaming is the terminal for results whose prints were shown live.

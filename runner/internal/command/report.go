@@ -64,7 +64,7 @@ func (c *reportCmd) Run(a *app) error {
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")
-	html, err := web.Report(parts, results, boards, c.Answers)
+	html, err := web.Report(parts, s.Broken, results, boards, c.Answers)
 	if err = cmp.Or(a.ctx.Err(), err); err != nil {
 		return err
 	}

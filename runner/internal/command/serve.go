@@ -2,12 +2,14 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -36,13 +38,18 @@ func (c *serveCmd) Run(a *app) error {
 	if err != nil {
 		return usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
 	}
-	s, err := a.load(limitFlags{})
+	opened, err := a.open()
 	if err != nil {
 		return err
 	}
-	// Limits that were lifted for the command line are not lifted for the web, unless by flag.
-	s.Settings.Timeout = cmp.Or(s.Settings.Timeout, settings.Duration(time.Minute))
-	c.applyTo(s)
+	load := suite.Loader(func(ctx context.Context) (*suite.Suite, error) { return c.load(ctx, a) })
+	first := load.Load(a.ctx, opened.Workspace)
+	defer first.Close()
+	if first.Err != nil && (first.Suite == nil || first.Suite.Stamps() == nil) { // no change of source could mend it
+		return first.Err
+	} else if first.Err != nil {
+		a.err.Say(term.Bad, "%v", first.Err)
+	}
 
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
@@ -61,11 +68,22 @@ func (c *serveCmd) Run(a *app) error {
 		return errors.Join(err, listener.Close())
 	}
 	server := web.Server{
-		Suite: s, Hosts: c.Host, Jobs: int(c.Jobs),
-		Boards: func() ([]leaderboard.Board, error) { return c.boards(a, s, selection{}) },
+		First: first, Reload: func(ctx context.Context) suite.Loaded { return load.Load(ctx, opened.Workspace) },
+		Hosts: c.Host, Jobs: int(c.Jobs),
+		Boards: func(s *suite.Suite) ([]leaderboard.Board, error) { return c.boards(a, s, selection{}) },
 	}
 	if host != "" {
 		server.Hosts = append(server.Hosts, host)
 	}
 	return server.Serve(a.ctx, listener)
+}
+
+func (c *serveCmd) load(ctx context.Context, a *app) (*suite.Suite, error) {
+	s, err := a.loadFor(ctx, limitFlags{}, suite.Need{Lasting: true})
+	if s != nil {
+		// Limits that were lifted for the command line are not lifted for the web, unless by flag.
+		s.Settings.Timeout = cmp.Or(s.Settings.Timeout, settings.Duration(time.Minute))
+		c.applyTo(s)
+	}
+	return s, err
 }

@@ -35,16 +35,6 @@ func (b Bench) Race(ctx context.Context, group catalog.Group) []*timing.Timing {
 	return b.race(ctx, group, group.Solvers)
 }
 
-// Against is like Race, and also times the same solvers in an older build.
-func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) (before, after []*timing.Timing) {
-	solvers := slices.Clone(group.Solvers)
-	for _, solver := range group.Solvers {
-		solvers = append(solvers, old.Counterpart(group.Part, solver))
-	}
-	timings := b.race(ctx, group, solvers)
-	return timings[len(timings)/2:], timings[:len(timings)/2]
-}
-
 func (b Bench) race(ctx context.Context, group catalog.Group, solvers []*catalog.Solver) []*timing.Timing {
 	course, entrants := b.qualify(ctx, group, solvers)
 	rounds := 0

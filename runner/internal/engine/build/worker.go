@@ -21,6 +21,7 @@ import (
 type Options struct {
 	Profiler bool // link the profiler, which takes a while
 	Race     bool // with the race detector
+	Exact    bool // reuse no worker that holds more packages, so that a change to those outdates nothing
 	Limits   wire.Limits
 	// Building, if set, is called before the go command is.
 	Building func()
@@ -96,7 +97,7 @@ func (p *Project) Worker(ctx context.Context, packages []*source.Package, option
 // reuse returns a recorded worker if it will do for a job, or else nil.
 func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 	var r record
-	if !p.cache.read(key+recordExt, &r) || r.Variant != job.variant() || !stamp.AllHold(r.Stamps) ||
+	if !p.cache.read(key+recordExt, &r) || r.Variant != job.variant() || job.Exact && len(r.Packages) > len(job.packages) || !stamp.AllHold(r.Stamps) ||
 		slices.ContainsFunc(job.packages, func(pkg *source.Package) bool { return !slices.Contains(r.Packages, pkg.ImportPath) }) {
 		return nil
 	}

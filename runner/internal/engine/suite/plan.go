@@ -18,6 +18,13 @@ type Query struct {
 	Input     *catalog.Case // stands in for the stored cases
 }
 
+func (q Query) solvers() []string {
+	if len(q.Solvers) == 0 {
+		return []string{wire.Main}
+	}
+	return q.Solvers
+}
+
 // AllSolvers is the [Query.Solvers] that takes main solvers and rivals.
 var AllSolvers = []string{"*"}
 
@@ -35,12 +42,9 @@ func (s *Suite) Plan(q Query) (catalog.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(q.Solvers) == 0 {
-		q.Solvers = []string{wire.Main}
-	}
 
 	var plan catalog.Plan
-	caseFilter, solverFilter := filter{noun: "case", patterns: q.Cases}, filter{noun: "solver", patterns: q.Solvers}
+	caseFilter, solverFilter := filter{noun: "case", patterns: q.Cases}, filter{noun: "solver", patterns: q.solvers()}
 	for _, part := range parts {
 		cases, err := s.cases(part, q, args[part.Puzzle])
 		if err != nil {

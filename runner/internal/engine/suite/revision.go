@@ -3,25 +3,42 @@ package suite
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// AtRevision returns the suite's solvers as they were at a git revision, which it checks out in a scratch folder.
-func (s *Suite) AtRevision(ctx context.Context, revision, scratch string, need Need) (*Suite, error) {
-	root, err := toolchain.CheckOut(ctx, s.Workspace.Root, revision, scratch)
+// AtRevision returns the selected Go solvers as they were at a git revision. The suite must be closed.
+func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []string) (*Suite, error) {
+	if err := s.Workspace.OnDisk(); err != nil {
+		return nil, err
+	}
+	checkout, err := toolchain.CheckOut(ctx, s.Workspace.Root, revision)
 	if err != nil {
 		return nil, err
 	}
-	old := &Suite{Workspace: &workspace.Workspace{Root: root}, Settings: s.Settings, self: s.self}
-	if old.project, err = build.Open(ctx, root); err == nil {
-		need.Lasting = true
-		err = old.Load(ctx, need)
+	old := &Suite{Workspace: &workspace.Workspace{Root: checkout.Root}, Settings: s.Settings, self: s.self}
+	old.Settings.Rivals = nil // they are today's
+	if old.project, err = build.Open(ctx, checkout.Root); err == nil {
+		err = old.Load(ctx, Need{Selectors: selectors, Lasting: true})
+	}
+	var hint string
+	if len(checkout.Lacking) > 0 {
+		hint = fmt.Sprintf("\nits commit of the submodule %s is not on this computer; `git submodule update --init` or a fetch there may bring it", strings.Join(checkout.Lacking, ", "))
+	}
+	for i := range old.Broken {
+		old.Broken[i].Report += hint
 	}
 	if err != nil {
-		return nil, fmt.Errorf("revision %s: %w", revision, err)
+		old.Close()
+		var reports strings.Builder
+		for _, broken := range old.Broken {
+			fmt.Fprintf(&reports, "\n%s does not build:\n%s", broken.ImportPath, broken.Report)
+			hint = ""
+		}
+		return nil, fmt.Errorf("revision %s: %w%s%s", revision, err, &reports, hint)
 	}
 	return old, nil
 }

@@ -1,119 +1,109 @@
-// Package watch reruns something whenever a workspace's code, inputs or goldens change.
+// Package watch solves some parts again whenever anything that they depend on changes.
+//
+// Stamps decide whether something has changed. File events only say when to look.
 package watch
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/stamp"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// settleTime lets an editor finish a save, which can be a write, a rename and a formatter's second write.
-const settleTime = 80 * time.Millisecond
+// Watch is what to solve, and whom to tell.
+type Watch struct {
+	Workspace *workspace.Workspace
+	Query     suite.Query
+	Load      suite.Loader
+	// Solve runs some tasks, and reports whether none failed.
+	Solve func(context.Context, *suite.Suite, []catalog.Task) bool
 
-// Loop calls run at once, and again after each change, until ctx ends. A change
-// ends the context of the call in progress. Top is the folder to watch, which
-// holds the workspace or is it.
-func Loop(ctx context.Context, top string, ws *workspace.Workspace, run func(context.Context)) error {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return fmt.Errorf("cannot watch files: %w", err)
+	// PassedOver is told of an example that does not run, for want of a golden.
+	PassedOver func(catalog.Task)
+	// HeldBack is told of a part whose real input does not run, since an example failed.
+	HeldBack func(*catalog.Part)
+	// Written is told of a file or folder that is taken to be a solver's output from now on.
+	Written func(path string)
+	// Ended is told how a round went, unless a change cut it short. An error from it ends the watch.
+	Ended func(error) error
+}
+
+// Run solves at once, and again after each change, until ctx ends. A change stops a build or a solver in progress.
+func (w Watch) Run(ctx context.Context) error {
+	files := newFollower()
+	defer files.close()
+	writes := newWrites(w.Written)
+	for ctx.Err() == nil {
+		if err := w.round(ctx, files, writes); err != nil {
+			return err
+		}
 	}
-	defer events.Close()
-	w := watcher{events, ws}
-	if _, err := w.addTree(top); err != nil {
+	return ctx.Err()
+}
+
+// round loads and solves, and returns when that is out of date.
+func (w Watch) round(ctx context.Context, files *follower, writes *writes) error {
+	loaded, current := w.load(ctx, files)
+	defer loaded.Close()
+	if !current {
+		return nil
+	}
+	err := loaded.Err
+	if err == nil {
+		code := len(files.stamps)
+		files.stamps = append(files.stamps, loaded.Suite.DataStamps(w.Query)...)
+		defer func() { files.stamps = files.stamps[:code] }() // a change of data need not stop the next build
+		writes.begin()
+		start := time.Now()
+		solve := func(ctx context.Context) { err = w.solve(ctx, loaded.Suite) }
+		if !files.during(ctx, solve, func(changed []stamp.Stamp) bool { return !writes.explain(changed, time.Since(start)) }) {
+			return nil
+		}
+		writes.finish()
+	}
+	if err := w.Ended(err); err != nil {
 		return err
 	}
-	for ctx.Err() == nil && err == nil {
-		call, cancel := context.WithCancel(ctx)
-		done := make(chan struct{})
-		go func() {
-			defer close(done)
-			run(call)
-		}()
-		err = w.awaitChange(ctx)
-		cancel()
-		<-done
+	files.listen()
+	files.await(ctx, nil)
+	return nil
+}
+
+// load loads the suite and follows its source. It reports whether that has stayed the same meanwhile.
+func (w Watch) load(ctx context.Context, files *follower) (loaded suite.Loaded, current bool) {
+	// Until the build says what it depends on, the last one's list is the best guess.
+	files.renew()
+	if !files.during(ctx, func(ctx context.Context) { loaded = w.Load.Load(ctx, w.Workspace) }, func([]stamp.Stamp) bool { return true }) {
+		return loaded, false
+	}
+	files.stamps = distinct(loaded.Stamps)
+	return loaded, stamp.AllHold(files.stamps)
+}
+
+// solve runs each part's examples, and then its other cases if those pass.
+func (w Watch) solve(ctx context.Context, s *suite.Suite) error {
+	plan, err := s.Plan(w.Query)
+	for _, group := range plan {
+		if ctx.Err() != nil {
+			break
+		}
+		tasks := catalog.Plan{group}.Tasks()
+		for _, task := range catalog.PassedOver(tasks) {
+			w.PassedOver(task)
+		}
+		examples, rest := catalog.Examples(tasks)
+		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t catalog.Task) bool { return t.Case.Path != "" }) {
+			rest = tasks // with nothing else to run, an example without a golden is better than silence
+		}
+		if w.Solve(ctx, s, examples) {
+			w.Solve(ctx, s, rest)
+		} else if ctx.Err() == nil && len(rest) > 0 {
+			w.HeldBack(group.Part)
+		}
 	}
 	return err
-}
-
-// A watcher watches folders, not files, so a file replaced by renaming is still seen.
-type watcher struct {
-	*fsnotify.Watcher
-	ws *workspace.Workspace
-}
-
-// addTree watches a folder and all below it, and reports whether they hold a file that matters.
-func (w watcher) addTree(top string) (matters bool, err error) {
-	err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil: // it has gone again, or cannot be read
-			return nil //nolint:nilerr // neither ends the watch
-		case !entry.IsDir():
-			matters = matters || w.matters(path)
-			return nil
-		case path != top && skipped(entry.Name()):
-			return fs.SkipDir
-		}
-		if err := w.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			return fmt.Errorf("cannot watch %s: %w", path, err)
-		}
-		return nil
-	})
-	return matters, err
-}
-
-func skipped(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "node_modules" || name == "target"
-}
-
-// matters tells code, inputs and goldens from editors' scratch files and solvers' own output.
-func (w watcher) matters(path string) bool {
-	name := filepath.Base(path)
-	if skipped(name) || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~") {
-		return false
-	}
-	for _, dir := range []string{workspace.InputsDir, workspace.GoldenDir} {
-		if strings.HasPrefix(path, w.ws.Abs(dir)+string(filepath.Separator)) {
-			return true
-		}
-	}
-	return slices.Contains([]string{".go", ".s", ".mod", ".sum"}, filepath.Ext(name)) || name == settings.FileName
-}
-
-// awaitChange returns once something has changed and settled, or ctx has ended.
-func (w watcher) awaitChange(ctx context.Context) error {
-	var settled <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-settled:
-			return nil
-		case <-w.Errors: //nolint:errcheck // events were lost, so any may have mattered
-			settled = time.After(settleTime)
-		case event := <-w.Events:
-			changed := event.Op != fsnotify.Chmod && w.matters(event.Name)
-			if event.Has(fsnotify.Create) && !skipped(filepath.Base(event.Name)) {
-				filled, err := w.addTree(event.Name)
-				if err != nil {
-					return err
-				}
-				changed = changed || filled
-			}
-			if changed {
-				settled = time.After(settleTime)
-			}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -40,6 +41,20 @@ func Examples(tasks []Task) (examples, rest []Task) {
 		}
 	}
 	return examples, rest
+}
+
+// PassedOver returns the examples among one part's tasks that lack a golden, if no other example checks the part.
+func PassedOver(tasks []Task) []Task {
+	if examples, _ := Examples(tasks); len(examples) > 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(tasks), func(task Task) bool {
+		if !IsExample(task.Case.Name) {
+			return true
+		}
+		_, err := task.Case.Load()
+		return err != nil
+	})
 }
 
 // Plan is a selection of parts, cases and solvers.

@@ -10,33 +10,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
-// Change is one solver in an older build and in the current one, timed together.
-type Change struct {
-	Before, After *timing.Timing
-}
-
-// Slowdown returns by what share the solver really got slower, or faster if
-// negative. It is 0 for no difference, and not ok if the two cannot be compared.
-func (c Change) Slowdown() (share float64, ok bool) {
-	if !c.Before.Timed() || !c.After.Timed() || !c.Before.SameCases(c.After) {
-		return 0, false
-	}
-	if ratio, differs := timing.Compare(c.Before, c.After); differs {
-		return ratio - 1, true
-	}
-	return 0, true
-}
-
-// Unsure reports whether the medians lie far apart, but the machine was too noisy to tell if that is real.
-func (c Change) Unsure() bool {
-	const far = 1.1
-	if share, ok := c.Slowdown(); !ok || share != 0 {
-		return false
-	}
-	ratio, _ := timing.Compare(c.Before, c.After)
-	return max(ratio, 1/ratio) > far
-}
-
 // changeJSON is a line of `runner bench --against REV --json`. Users' scripts depend on its fields.
 type changeJSON struct {
 	solverJSON
@@ -46,7 +19,7 @@ type changeJSON struct {
 }
 
 // Changes returns the section that compares the current build with a revision.
-func Changes(revision string, changes []Change) Section {
+func Changes(revision string, changes []timing.Change) Section {
 	section := Section{Title: "Against " + revision}
 	table := term.Table{Columns: []term.Column{
 		{Title: "part"}, {Title: "solver"}, {Title: "before", Right: true}, {Title: "now", Right: true}, {Title: "change"},

@@ -16,10 +16,10 @@ import (
 // patience is how long the front page waits for statuses, before it shows what there is.
 const patience = 2 * time.Second
 
-// A checker finds the statuses for the front page, one solve at a time. The
-// code cannot change under a running server, so a status holds until its input or golden does.
+// A checker finds the statuses for the front page, one solve at a time. Each
+// state of the code has its own, so a status holds until its input or golden changes.
 type checker struct {
-	ctx        context.Context // the server's: a check outlasts the request that starts it
+	ctx        context.Context // ends with the code: a check outlasts the request that starts it
 	suite      *suite.Suite
 	background *sync.WaitGroup
 
@@ -80,6 +80,9 @@ func (c *checker) run(tasks []catalog.Task, keys []fingerprint) {
 	for i, task := range tasks {
 		if c.status(keys[i]) == checking {
 			status := c.suite.RunTask(c.ctx, task, suite.RunOptions{}).Status
+			if c.ctx.Err() != nil {
+				break // it was stopped, which says nothing of the solver
+			}
 			c.mu.Lock()
 			c.statuses[keys[i]] = status
 			c.mu.Unlock()

@@ -16,6 +16,8 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
@@ -77,6 +79,7 @@ const checking verdict.Status = "checking"
 type overview struct {
 	Live     bool
 	Summary  string
+	Broken   []build.Broken // whose reports only a live page shows
 	Parts    []partSummary
 	Machines []machineView
 }
@@ -92,8 +95,8 @@ type caseAnswer struct {
 	Case, Answer string
 }
 
-func newOverview(parts []*catalog.Part, results []verdict.Result, boards []leaderboard.Board, answers bool) overview {
-	page := overview{Machines: viewMachines(boards, "")}
+func newOverview(parts []*catalog.Part, broken []build.Broken, results []verdict.Result, boards []leaderboard.Board, answers bool) overview {
+	page := overview{Broken: broken, Machines: viewMachines(boards, "")}
 	passing := 0
 	for _, part := range parts {
 		own := slices.DeleteFunc(slices.Clone(results), func(r verdict.Result) bool { return r.Part != part })
@@ -122,7 +125,18 @@ func summarize(part *catalog.Part, results []verdict.Result, answers bool) partS
 	if slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status != summary.Status }) {
 		summary.Cases = report.Tally(results)
 	}
+	if faultOf(part) != nil { // even with no case to show it on
+		summary.Status, summary.Cases = verdict.Error, "does not build"
+	}
 	return summary
+}
+
+// faultOf returns why a part's main solver cannot run at all, or nil.
+func faultOf(part *catalog.Part) error {
+	if main := part.Solver(wire.Main); main != nil {
+		return main.Fault()
+	}
+	return nil
 }
 
 // maxText keeps a text from swamping a page.
@@ -147,6 +161,6 @@ func shorten(text string) string {
 const Generator = `<meta name="generator" content="puzzlerunner">`
 
 // Report returns a page that stands alone. It holds no input, and no answer unless asked to.
-func Report(parts []*catalog.Part, results []verdict.Result, boards []leaderboard.Board, answers bool) ([]byte, error) {
-	return render("overview.html", newOverview(parts, results, boards, answers))
+func Report(parts []*catalog.Part, broken []build.Broken, results []verdict.Result, boards []leaderboard.Board, answers bool) ([]byte, error) {
+	return render("overview.html", newOverview(parts, broken, results, boards, answers))
 }

@@ -58,14 +58,14 @@ type picture struct {
 	Source  template.URL
 }
 
-func (s *Server) showPart(w http.ResponseWriter, r *http.Request) {
+func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	name := r.PathValue("part")
-	if !slices.ContainsFunc(s.Suite.Catalog.Parts, func(p *catalog.Part) bool { return p.Name == name }) {
+	if !slices.ContainsFunc(c.Suite.Catalog.Parts, func(p *catalog.Part) bool { return p.Name == name }) {
 		refuse(w, http.StatusNotFound, "There is no part of that name.")
 		return
 	}
-	plan, planErr := publicPlan(s.Suite, suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
-	boards, err := s.Boards()
+	plan, planErr := publicPlan(c.Suite, suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
+	boards, err := s.Boards(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
@@ -74,9 +74,12 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request) {
 
 	status := http.StatusOK
 	if r.Method == http.MethodPost {
-		status, err = s.solve(w, r, plan[0], &page)
+		status, err = s.solve(w, r, c.Suite, plan[0], &page)
 	} else if page.Form, err = newForm(plan[0], pickCase(r, plan[0])); err != nil {
 		status = http.StatusNotFound
+	}
+	if err == nil && page.Result == nil {
+		err = faultOf(plan[0].Part)
 	}
 	if err != nil {
 		page.Problem = term.Safe(err.Error())
@@ -93,7 +96,7 @@ func pickCase(r *http.Request, group catalog.Group) string {
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.
-func (s *Server) solve(w http.ResponseWriter, r *http.Request, group catalog.Group, page *partPage) (status int, err error) {
+func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Suite, group catalog.Group, page *partPage) (status int, err error) {
 	const sendTime = 30 * time.Second
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	connection := http.NewResponseController(w)
@@ -117,7 +120,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request, group catalog.Gro
 		w.Header().Set("Retry-After", "5")
 		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", units.Count(s.Jobs, "solve"))
 	}
-	page.Result = viewResult(s.Suite.RunTask(r.Context(), task, suite.RunOptions{Extras: wire.Extras{Explanation: true, Pictures: true}}))
+	page.Result = viewResult(solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: wire.Extras{Explanation: true, Pictures: true}}))
 	return http.StatusOK, nil
 }
 

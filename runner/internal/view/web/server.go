@@ -13,19 +13,19 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
 
 // Server serves a suite's pages. It reads the workspace afresh for each request, and never writes to it.
 type Server struct {
-	Suite  *suite.Suite // whose limits apply to every solve
-	Boards func() ([]leaderboard.Board, error)
+	First suite.Loaded // whose limits apply to every solve
+	// Reload is called when the stamps of what was last loaded no longer hold.
+	Reload func(context.Context) suite.Loaded
+	Boards func(*suite.Suite) ([]leaderboard.Board, error)
 	Hosts  []string // the names that it answers to, beside localhost and its own address
 	Jobs   int      // the most solves at once
 
-	slots   chan struct{}
-	checker checker
+	slots chan struct{}
 }
 
 // Serve answers requests until ctx ends, and returns once every worker has gone.
@@ -35,12 +35,17 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s.slots = make(chan struct{}, s.Jobs)
-	s.checker = checker{ctx: ctx, suite: s.Suite, background: &background, statuses: map[fingerprint]verdict.Status{}}
+	code := latest{ctx: ctx, load: s.Reload}
+	code.replace(s.First)
+	background.Go(func() {
+		<-ctx.Done()
+		code.close()
+	})
 
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", s.showOverview)
-	mux.HandleFunc("GET /parts/{part}", s.showPart)
-	mux.HandleFunc("POST /parts/{part}", s.showPart)
+	mux.HandleFunc("GET /{$}", code.handle(s.showOverview))
+	mux.HandleFunc("GET /parts/{part}", code.handle(s.showPart))
+	mux.HandleFunc("POST /parts/{part}", code.handle(s.showPart))
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "There is no such page.") })
 	server := &http.Server{
 		Handler:           s.guard(http.NewCrossOriginProtection().Handler(mux)),
@@ -101,18 +106,18 @@ func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 	return plan, err
 }
 
-func (s *Server) showOverview(w http.ResponseWriter, r *http.Request) {
-	plan, planErr := publicPlan(s.Suite, suite.Query{})
-	boards, err := s.Boards()
+func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
+	plan, planErr := publicPlan(c.Suite, suite.Query{})
+	boards, err := s.Boards(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	results, done := s.checker.results(r.Context(), plan.Tasks())
+	results, done := c.checker.results(r.Context(), plan.Tasks())
 	if !done {
 		w.Header().Set("Refresh", "2")
 	}
-	page := newOverview(s.Suite.Catalog.Parts, results, boards, false)
+	page := newOverview(c.Suite.Catalog.Parts, c.Suite.Broken, results, boards, false)
 	page.Live = true
 	respond(w, http.StatusOK, "overview.html", page)
 }

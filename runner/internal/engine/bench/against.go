@@ -1,0 +1,46 @@
+package bench
+
+import (
+	"context"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+)
+
+// PlanAgainst resolves a query to the solvers that can differ between two builds.
+func PlanAgainst(s *suite.Suite, q suite.Query) (catalog.Plan, error) {
+	plan, err := s.Plan(q)
+	if err != nil {
+		return nil, err
+	}
+	for i, group := range plan {
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
+	}
+	plan = slices.DeleteFunc(plan, func(g catalog.Group) bool { return len(g.Solvers) == 0 })
+	if len(plan) == 0 {
+		return nil, usage.Errorf("--against compares Go solvers, and none is selected; a command is the same file to both builds")
+	}
+	return plan, nil
+}
+
+// BrokenIn reports whether an older build has some solver of a plan in a package that does not build.
+func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {
+	return slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool { return old.Counterpart(t.Part, t.Solver).Fault() != nil })
+}
+
+// Against is like [Bench.Race], and also times the same solvers in an older build.
+func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) []timing.Change {
+	solvers := slices.Clone(group.Solvers)
+	for _, solver := range group.Solvers {
+		solvers = append(solvers, old.Counterpart(group.Part, solver))
+	}
+	timings := b.race(ctx, group, solvers)
+	changes := make([]timing.Change, len(timings)/2)
+	for i := range changes {
+		changes[i] = timing.Change{Before: timings[len(changes)+i], After: timings[i]}
+	}
+	return changes
+}

@@ -1,0 +1,102 @@
+package suite
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/store/stamp"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+// A Loader opens and loads a suite afresh, for a command that outlives its
+// source. It returns any suite that it opened, even with an error.
+type Loader func(context.Context) (*Suite, error)
+
+// Loaded is what came of one call of a [Loader].
+type Loaded struct {
+	Suite *Suite // may be nil if there is an error
+	Err   error
+	// Stamps hold for as long as loading again would give the same.
+	Stamps []stamp.Stamp
+}
+
+// Load loads the suite of a workspace. The result must be closed.
+func (load Loader) Load(ctx context.Context, ws *workspace.Workspace) (l Loaded) {
+	if ws.OnDisk() != nil {
+		l.Suite, l.Err = load(ctx)
+		return l
+	}
+	l.Stamps = []stamp.Stamp{ws.Stamp(settings.FileName)}
+	l.Suite, l.Err = load(ctx)
+	if l.Suite != nil && l.Suite.project != nil {
+		l.Stamps = append(l.Stamps, l.Suite.Stamps()...)
+	} else {
+		l.Stamps = append(l.Stamps, stampsWithoutProject(ws)...)
+	}
+	return l
+}
+
+// Close closes the suite, if there is one.
+func (l Loaded) Close() {
+	if l.Suite != nil {
+		l.Suite.Close()
+	}
+}
+
+// stampsWithoutProject covers what could give a workspace source, or mend a set-up that the go command refused.
+func stampsWithoutProject(ws *workspace.Workspace) []stamp.Stamp {
+	stamps := []stamp.Stamp{stamp.Take(stamp.Sources, ws.Abs("runner"))}
+	for dir, last := ws.Root, ""; dir != last; dir, last = filepath.Dir(dir), dir {
+		stamps = append(stamps, ws.Stamp(filepath.Join(dir, "go.mod")), ws.Stamp(filepath.Join(dir, "go.work")))
+	}
+	_ = fs.WalkDir(os.DirFS(ws.Root), source.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() { // a folder that is missing may come
+			stamps = append(stamps, stamp.Take(stamp.Folders, ws.Abs(path)), stamp.Take(stamp.Sources, ws.Abs(path)))
+		} else if filepath.Ext(path) == ".go" {
+			stamps = append(stamps, ws.Stamp(path))
+		}
+		return nil
+	})
+	return stamps
+}
+
+// DataStamps covers what a query's results depend on beside the suite itself:
+// cases, goldens, and the files that its programs' commands name.
+func (s *Suite) DataStamps(q Query) []stamp.Stamp {
+	parts, _ := s.Catalog.Select(q.Selectors...) // planning reports any fault
+	var stamps []stamp.Stamp
+	for _, puzzle := range catalog.Puzzles(parts) {
+		stamps = append(stamps, s.Workspace.CaseStamps(puzzle.Name)...)
+	}
+	for _, part := range parts {
+		stamps = append(stamps, s.Workspace.GoldenStamps(part.Name)...)
+		for _, solver := range part.Solvers {
+			if solver.IsCommand() && slices.ContainsFunc(q.solvers(), func(pattern string) bool { return catalog.Match(pattern, solver.Name) }) {
+				stamps = append(stamps, s.programStamps(solver.Program)...)
+			}
+		}
+	}
+	return stamps
+}
+
+// programStamps takes each word of a program's commands for a file, but for the executable that its build makes.
+func (s *Suite) programStamps(program *catalog.Program) []stamp.Stamp {
+	var stamps []stamp.Stamp
+	for _, word := range slices.Concat(program.Command, program.Build) {
+		path := s.Workspace.Abs(word)
+		if len(program.Build) > 0 && path == s.Workspace.Abs(program.Command[0]) {
+			continue
+		}
+		stamps = append(stamps, s.Workspace.Stamp(path))
+		for _, name := range stamp.Names(stamp.Sources, path) { // as in `go run ./folder`
+			stamps = append(stamps, s.Workspace.Stamp(filepath.Join(path, name)))
+		}
+	}
+	return stamps
+}

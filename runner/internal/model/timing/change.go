@@ -1,0 +1,34 @@
+package timing
+
+// Change is one solver in an older build and in the current one, timed together.
+type Change struct {
+	Before, After *Timing
+}
+
+// Slowdown returns by what share the solver really got slower, or faster if
+// negative. It is 0 for no difference, and not ok if the two cannot be compared.
+func (c Change) Slowdown() (share float64, ok bool) {
+	if !c.Before.Timed() || !c.After.Timed() || !c.Before.SameCases(c.After) {
+		return 0, false
+	}
+	if ratio, differs := Compare(c.Before, c.After); differs {
+		return ratio - 1, true
+	}
+	return 0, true
+}
+
+// Unsure reports whether the medians lie far apart, but the machine was too noisy to tell if that is real.
+func (c Change) Unsure() bool {
+	const far = 1.1
+	if share, ok := c.Slowdown(); !ok || share != 0 {
+		return false
+	}
+	ratio, _ := Compare(c.Before, c.After)
+	return max(ratio, 1/ratio) > far
+}
+
+// SlowerBy reports whether the solver really got slower by more than a share.
+func (c Change) SlowerBy(limit float64) bool {
+	share, _ := c.Slowdown()
+	return share > limit
+}
