@@ -30,6 +30,25 @@ func TestALedgerOfFormatOneOpensWhole(t *testing.T) {
 	}
 }
 
+func TestADamagedLedgerIsRefusedAndKept(t *testing.T) {
+	a := (&Home{dir: t.TempDir()}).account("mine", "")
+	touch := func() error { return a.update(t.Context(), func(*Ledger) error { return nil }) }
+	if err := errors.Join(touch(), touch()); err != nil {
+		t.Fatalf("a new ledger: %v", err)
+	}
+	for _, content := range []string{"", "{}", "null", "[]", `{"guesses":[]}`, `{"format":0}`, `{"format":-1}`, `{"format":1,`} {
+		if err := os.WriteFile(a.ledgerPath(), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := touch(); err == nil || !strings.Contains(err.Error(), "ledger.json is damaged") {
+			t.Errorf("%q gives %v", content, err)
+		}
+		if kept, _ := os.ReadFile(a.ledgerPath()); string(kept) != content {
+			t.Errorf("%q became %q", content, kept)
+		}
+	}
+}
+
 func TestOnlyAnswersThatCouldBeRightAreSent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := rapid.IntRange(-20, 20)

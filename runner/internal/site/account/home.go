@@ -7,9 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -66,18 +64,19 @@ func (h *Home) locked(ctx context.Context, name string, change func() error) err
 	return change()
 }
 
-// readJSON reads a file into a value, which it leaves alone if there is no file.
 func readJSON(path string, value any) error {
 	stored, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(stored, value); err != nil {
-		return fmt.Errorf("%s is damaged (%w); repair it, or move it away to start afresh", path, err)
+		return damaged(path, err)
 	}
 	return nil
+}
+
+func damaged(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w); repair it, or move it away to start afresh", path, cause)
 }
 
 func writeJSON(path string, value any) error {

@@ -2,7 +2,9 @@ package account
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -33,11 +35,15 @@ func (a *Account) ledgerPath() string { return a.home.path("accounts", a.Name, "
 
 // Ledger reads the account's ledger.
 func (a *Account) Ledger() (*Ledger, error) {
-	ledger := &Ledger{Format: ledgerFormat}
-	if err := readJSON(a.ledgerPath(), ledger); err != nil {
+	ledger := &Ledger{}
+	switch err := readJSON(a.ledgerPath(), ledger); {
+	case errors.Is(err, fs.ErrNotExist):
+		return &Ledger{Format: ledgerFormat}, nil
+	case err != nil:
 		return nil, err
-	}
-	if ledger.Format > ledgerFormat {
+	case ledger.Format < 1: // every release writes one, so this is some other JSON, such as {} or null
+		return nil, damaged(a.ledgerPath(), errors.New("it has no format number"))
+	case ledger.Format > ledgerFormat:
 		return nil, fmt.Errorf("%s has format %d, and this runner reads up to %d; update the runner", a.ledgerPath(), ledger.Format, ledgerFormat)
 	}
 	return ledger, nil
