@@ -44,7 +44,7 @@ func (g graph) faults() map[string]string {
 	faults := map[string]string{}
 	for path, p := range g {
 		if p.Error != nil {
-			faults[path] = strings.TrimPrefix(p.Error.Pos+": "+strings.TrimSpace(p.Error.Err), ": ")
+			faults[path] = p.Error.Error()
 		}
 	}
 	return faults

@@ -46,8 +46,9 @@ type index struct {
 }
 
 // Open reads the source of the workspace at root. With [ErrNoGo] it still
-// returns the project, whose source can be looked at but not built.
-func Open(ctx context.Context, root string) (*Project, error) {
+// returns the project, whose source can be looked at but not built. Any
+// variables in env are set for the go command.
+func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	module, err := source.FindModule(root)
 	if err != nil {
 		return nil, ErrNoSource
@@ -56,12 +57,12 @@ func Open(ctx context.Context, root string) (*Project, error) {
 	p.cache.read(indexName, &p.index)
 	command, lookErr := exec.LookPath("go")
 	var goErr error
-	if setUp := digest(append(goVariables(), command)...); lookErr != nil {
+	if setUp := digest(slices.Concat(goVariables(), env, []string{command})...); lookErr != nil {
 		p.index, goErr = index{}, ErrNoGo
 	} else if p.index.SetUp != setUp || !stamp.AllHold(p.index.Stamps) {
 		earlier := p.index
 		p.index = index{SetUp: setUp, Latest: earlier.Latest}
-		p.index.Go, goErr = toolchain.FindGo(ctx, root)
+		p.index.Go, goErr = toolchain.FindGo(ctx, root, env...)
 		p.index.Stamps = setUpStamps(command, p.index.Go, module)
 	}
 

@@ -21,7 +21,7 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 	}
 	old := &Suite{Workspace: &workspace.Workspace{Root: checkout.Root}, Settings: s.Settings, self: s.self}
 	old.Settings.Rivals = nil // they are today's
-	if old.project, err = build.Open(ctx, checkout.Root); err == nil {
+	if old.project, err = build.Open(ctx, checkout.Root, checkout.Env...); err == nil {
 		err = old.Load(ctx, Need{Selectors: selectors, Lasting: true})
 	}
 	var hint string

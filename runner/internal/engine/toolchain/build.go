@@ -18,15 +18,33 @@ type Package struct {
 	Standard        bool
 	Imports         []string
 	Module          *struct{ GoMod string }
-	Error           *struct{ Pos, Err string }
+	Error           *LoadError
 
 	EmbedPatterns, EmbedFiles []string
+}
+
+// A LoadError is why the go command could not load a package.
+type LoadError struct {
+	Pos, Err    string
+	ImportStack []string // from the main package to this one
+}
+
+// Error says where the fault is: at a position or else, as for an import cycle, along some imports.
+func (e *LoadError) Error() string {
+	cause := strings.TrimSpace(e.Err)
+	switch {
+	case e.Pos != "":
+		return e.Pos + ": " + cause
+	case len(e.ImportStack) > 2:
+		return cause + ": " + strings.Join(e.ImportStack[1:], " imports ")
+	}
+	return cause
 }
 
 // List returns a main package and all that it depends on, faulty ones too.
 func (g Go) List(ctx context.Context, main string, flags ...string) ([]Package, error) {
 	const fields = "-json=ImportPath,Dir,Standard,Imports,Module,Error,EmbedPatterns,EmbedFiles"
-	out, err := run(ctx, g.Dir, host, "go", slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})...)
+	out, err := run(ctx, g.Dir, g.env(), "go", slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})...)
 	return slices.Collect(decodeAll[Package](out)), err
 }
 
@@ -42,7 +60,7 @@ func (e *BuildError) Error() string { return e.Said }
 // executable, so that they are cleared away with it even after Ctrl-C. If the
 // build fails, the error is a [*BuildError].
 func (g Go) Build(ctx context.Context, main, executable string, flags ...string) error {
-	env := append([]string{"GOTMPDIR=" + filepath.Dir(executable)}, host...)
+	env := append(g.env(), "GOTMPDIR="+filepath.Dir(executable))
 	if os.Getenv("GOGC") == "" {
 		env = append(env, "GOGC=400") // the go command and the linker are short-lived, and quicker for collecting less
 	}

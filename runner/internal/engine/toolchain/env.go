@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -20,15 +21,18 @@ type Go struct {
 // host makes the go command build for this computer, whatever it is set to build for.
 var host = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}
 
-// FindGo asks the go command how it is set up for a folder.
-func FindGo(ctx context.Context, dir string) (Go, error) {
+// FindGo asks the go command how it is set up for a folder, with some variables set besides.
+func FindGo(ctx context.Context, dir string, env ...string) (Go, error) {
 	g := Go{Dir: dir}
-	out, err := run(ctx, dir, host, "go", "env", "-json", "GOFLAGS", "GOVERSION", "GOROOT", "GOMODCACHE", "GOENV", "GOWORK")
+	out, err := run(ctx, dir, slices.Concat(host, env), "go", "env", "-json", "GOFLAGS", "GOVERSION", "GOROOT", "GOMODCACHE", "GOENV", "GOWORK")
 	if err != nil {
 		return g, err
 	}
 	return g, json.Unmarshal([]byte(out), &g)
 }
+
+// env returns the variables that keep the go command set up as it was found.
+func (g Go) env() []string { return append([]string{"GOWORK=" + g.GOWORK}, host...) }
 
 // Flag returns the value that GOFLAGS gives a flag, which one on the command line would replace.
 func (g Go) Flag(name string) (value string) {

@@ -19,6 +19,7 @@ const keptFor = 5 * 24 * time.Hour
 // A Checkout is the files of a git revision, ready to build.
 type Checkout struct {
 	Root    string   // where the workspace stands among them
+	Env     []string // the variables to set for the go command
 	Lacking []string // the submodules whose commits are not on this computer
 }
 
@@ -52,7 +53,12 @@ func CheckOut(ctx context.Context, root, revision string) (Checkout, error) {
 	if err != nil {
 		return Checkout{}, fmt.Errorf("cannot check out revision %s: %w", revision, err)
 	}
-	return Checkout{Root: filepath.Join(dir, treeName, below), Lacking: lacking}, nil
+	kept := transplant{top: top, tree: filepath.Join(dir, treeName)}
+	checkout := Checkout{Root: filepath.Join(kept.tree, below), Lacking: lacking}
+	if local.named {
+		checkout.Env = []string{"GOWORK=" + kept.namedWork(local.work)}
+	}
+	return checkout, nil
 }
 
 // treeName is the folder of a checkout that stands for the repository's top.

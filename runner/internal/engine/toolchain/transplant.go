@@ -10,12 +10,14 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/engine/source"
 )
 
 // A localSetUp is what the work tree's builds use, and git does not keep. Each path is empty if there is no such thing.
 type localSetUp struct {
 	work   string // a go.work file
+	named  bool   // GOWORK names that file, so it counts even if git tracks it
 	vendor string // a folder
 }
 
@@ -30,7 +32,8 @@ func findLocalSetUp(ctx context.Context, root string) (local localSetUp) {
 	if filepath.IsAbs(g.GOWORK) {
 		dir := resolved(filepath.Dir(g.GOWORK))
 		vendor = filepath.Join(dir, "vendor")
-		if work := filepath.Join(dir, filepath.Base(g.GOWORK)); untracked(work) {
+		local.named = filepath.IsAbs(os.Getenv("GOWORK"))
+		if work := filepath.Join(dir, filepath.Base(g.GOWORK)); local.named || untracked(work) {
 			local.work = work
 		}
 	}
@@ -44,6 +47,9 @@ func findLocalSetUp(ctx context.Context, root string) (local localSetUp) {
 func (l localSetUp) contents() (all [][]byte) {
 	if l.work != "" {
 		all = append(all, []byte(l.work), contentOf(l.work), contentOf(l.work+".sum"))
+	}
+	if l.named {
+		all = append(all, []byte("GOWORK"))
 	}
 	if l.vendor != "" {
 		all = append(all, contentOf(filepath.Join(l.vendor, "modules.txt")), contentOf(filepath.Join(l.vendor, "../go.mod")))
@@ -79,6 +85,9 @@ func (t transplant) settle(below string, local localSetUp) error {
 	if err := t.copyVendor(local.vendor); err != nil {
 		return err
 	}
+	if local.named {
+		return t.bringWork(local.work, t.namedWork(local.work))
+	}
 	for dir := module.Dir; isWithin(t.tree, dir); dir = filepath.Dir(dir) {
 		if work := filepath.Join(dir, "go.work"); exists(work) {
 			return t.settleWork(work, t.original(dir), work)
@@ -91,10 +100,26 @@ func (t transplant) settle(below string, local localSetUp) error {
 	if !inside || !isWithin(dir, module.Dir) {
 		dir = filepath.Dir(t.tree)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "go.work.sum"), contentOf(local.work+".sum"), 0o600); err != nil {
+	return t.bringWork(local.work, filepath.Join(dir, "go.work"))
+}
+
+// namedWork returns the place for the copy of a file that GOWORK names: its own in the tree, or else beside the tree.
+func (t transplant) namedWork(work string) string {
+	if to, inside := t.copied(work); inside {
+		return to
+	}
+	return filepath.Join(filepath.Dir(t.tree), "go.work")
+}
+
+// bringWork settles the work tree's go.work at a new place, or the revision's own if that stands there.
+func (t transplant) bringWork(work, to string) error {
+	if exists(to) {
+		return t.settleWork(to, filepath.Dir(work), to)
+	}
+	if err := atomicfile.Write(to+".sum", string(contentOf(work+".sum")), atomicfile.Public); err != nil {
 		return err
 	}
-	return t.settleWork(local.work, filepath.Dir(local.work), filepath.Join(dir, "go.work"))
+	return t.settleWork(work, filepath.Dir(work), to)
 }
 
 // settleWork writes a go.work, whose paths start at the folder origin, to a new place, and prepares the modules that it uses.
