@@ -57,7 +57,7 @@ func (c *acceptCmd) Run(a *app) error {
 	}
 	var log changeLog
 	err = accept(a, s, &log)
-	return cmp.Or(err, log.finish(a))
+	return cmp.Or(err, log.finish(a), failIf(s.MayLackParts(c.Selectors)))
 }
 
 func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *changeLog) error {

@@ -78,7 +78,7 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), unshown)
+	return cmp.Or(finishBench(a, b), unshown, failIf(s.MayLackParts(c.Selectors)))
 }
 
 // progress returns the function that shows the progress of a plan, during one of its parts.

@@ -29,7 +29,16 @@ const (
 )
 
 // errReported fails the command when the reason is on the screen already.
+// Nothing is said of an error that is joined to it.
 var errReported = errors.New("failed")
+
+// failIf fails the command for a reason that is on the screen already.
+func failIf(failed bool) error {
+	if failed {
+		return errReported
+	}
+	return nil
+}
 
 // Main runs the command line on the process's standard streams, and returns its exit code.
 func Main(args []string, samples workspace.Samples) int {
@@ -81,7 +90,7 @@ func (a *app) exitCode(err error) int {
 	case errors.Is(err, syscall.EPIPE): // the reader has seen all it wants, as head does
 	case err == nil:
 		return 0
-	case err != errReported: //nolint:errorlint // joined to another error, it must not hide that
+	case !errors.Is(err, errReported):
 		fmt.Fprintln(a.err, a.err.Paint(term.Bad, "runner:"), term.Safe(err.Error()))
 	}
 	if errors.Is(err, usage.Err) {

@@ -47,11 +47,15 @@ func (c *crosscheckCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	checks, err := c.checks(a, s)
+	plan, whole, err := generatedPlan(a, s, c.Selectors, c.Solvers)
 	if err != nil {
 		return err
 	}
-	var failed error
+	checks, err := c.checks(a, s, plan)
+	if err != nil {
+		return err
+	}
+	failed := failIf(!whole)
 	for _, check := range checks {
 		check.Progress = func(done float64, activity string) { a.err.Progress(done, activity+" "+check.Part.Name) }
 		found, err := check.Run(a.ctx)
@@ -77,11 +81,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 	return failed
 }
 
-func (c *crosscheckCmd) checks(a *app, s *suite.Suite) ([]crosscheck.Check, error) {
-	plan, err := generatedPlan(a, s, c.Selectors, c.Solvers)
-	if err != nil {
-		return nil, err
-	}
+func (c *crosscheckCmd) checks(a *app, s *suite.Suite, plan catalog.Plan) ([]crosscheck.Check, error) {
 	args, err := suite.ParseParams(c.Params, plan.Puzzles())
 	if err != nil {
 		return nil, err

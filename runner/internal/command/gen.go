@@ -2,7 +2,6 @@ package command
 
 import (
 	"io"
-	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
@@ -45,19 +44,30 @@ func (c *genCmd) Run(a *app) error {
 }
 
 // generatedPlan returns the selected parts that have a generator, with their
-// solvers and no cases. It is an error if none has.
-func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (catalog.Plan, error) {
+// solvers and no cases. It is an error if none has. The plan is whole unless
+// something that could have had a place in it does not build.
+func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (able catalog.Plan, whole bool, err error) {
 	plan, err := s.Plan(selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}.query(suite.AllSolvers...))
-	if err != nil || len(plan) == 0 {
-		return nil, err
+	if err != nil {
+		return nil, false, err
 	}
-	lacking := func(g catalog.Group) bool { return g.Part.Puzzle.CanGenerate() != nil }
-	able := slices.DeleteFunc(slices.Clone(plan), lacking)
-	if len(able) == 0 {
-		return nil, plan[0].Part.Puzzle.CanGenerate()
+	whole = !s.MayLackParts(selectors)
+	var lacking int
+	for _, group := range plan {
+		switch puzzle := group.Part.Puzzle; {
+		case puzzle.Generates:
+			able = append(able, group)
+		case puzzle.Fault != nil:
+			whole = false
+		default:
+			lacking++
+		}
 	}
-	if left := len(plan) - len(able); left > 0 {
-		a.err.Say(term.Faint, "leaving out %s without an input generator", units.Count(left, "part"))
+	if len(able) == 0 && len(plan) > 0 {
+		return nil, false, plan[0].Part.Puzzle.CanGenerate()
 	}
-	return able, nil
+	if lacking > 0 {
+		a.err.Say(term.Faint, "leaving out %s without an input generator", units.Count(lacking, "part"))
+	}
+	return able, whole, nil
 }

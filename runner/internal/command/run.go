@@ -122,8 +122,7 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 }
 
 func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, doubts []suite.Doubt) error {
-	// A broken package may hold parts whose names only a build could tell.
-	if len(c.Selectors) == 0 && len(s.Broken) > 0 || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() }) {
+	if s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() }) {
 		return errReported
 	}
 	if !s.Settings.Strict {

@@ -11,11 +11,11 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 	if len(c.Cases) > 0 || c.PerCase {
 		return usage.Errorf("--scale times generated inputs, so --case and --per-case cannot go with it")
 	}
-	plan, err := generatedPlan(a, s, c.Selectors, c.Solvers)
+	plan, whole, err := generatedPlan(a, s, c.Selectors, c.Solvers)
 	if err != nil {
 		return err
 	}
-	var failed error
+	failed := failIf(!whole)
 	b := c.newBench(a, s)
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)

@@ -18,7 +18,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -100,7 +99,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	for before := -1; before != len(sound); {
 		before = len(sound)
 		if err = j.attempt(ctx, sound); err != nil {
-			sound = j.leaveOutBroken(sound, err)
+			sound = j.leaveOutBroken(ctx, sound, err)
 		}
 	}
 	stamps, steady := j.graph.stamps(p, start)
@@ -169,7 +168,7 @@ func (j *job) writeOverlay(packages []*source.Package) (string, error) {
 		main += fmt.Sprintf("\nimport %q\n\nfunc main() { cli.Main() }\n", source.Framework()+"/cli")
 	}
 	files := map[string]string{filepath.Join(j.mainDir(), "puzzlerunner_imports.go"): main}
-	if tree.List().HasList {
+	if list := tree.List(); list.HasList || list.Name == "" { // main imports it even if it has been deleted
 		files[filepath.Join(tree.Root, source.ImportsFile)] = "package puzzles\n"
 	}
 
@@ -187,7 +186,7 @@ func (j *job) writeOverlay(packages []*source.Package) (string, error) {
 }
 
 // leaveOutBroken returns the packages that a failed attempt does not blame, and records the rest.
-func (j *job) leaveOutBroken(packages []*source.Package, failure error) []*source.Package {
+func (j *job) leaveOutBroken(ctx context.Context, packages []*source.Package, failure error) []*source.Package {
 	blamed := map[string]string{}
 	if build, ok := errors.AsType[*toolchain.BuildError](failure); ok {
 		blamed = build.Failures
@@ -195,8 +194,8 @@ func (j *job) leaveOutBroken(packages []*source.Package, failure error) []*sourc
 			blamed[path], j.passing = report, true // a module that could not be fetched, say
 		}
 	} else if start, ok := errors.AsType[*worker.StartError](failure); ok {
-		origin := wire.Origin{Root: j.project.Tree.Module.Path}
-		blamed[trace.Initialising(start.Trace)], j.passing = "at start-up, "+trace.Crash(origin, start.Trace), true
+		culprit, report := j.blameStart(ctx, packages, start)
+		blamed[culprit], j.passing = "at start-up, "+report, true
 	}
 	return slices.DeleteFunc(packages, func(p *source.Package) bool {
 		var reports []string

@@ -43,18 +43,22 @@ type Broken struct {
 	Report     string // from the compiler or the runtime
 }
 
-// Summary returns the first line of the report, as a reason.
+// Summary returns the first line of the report, as a reason. One that ends in a colon takes the next along.
 func (b Broken) Summary() string {
-	first, _, _ := strings.Cut(b.Report, "\n")
+	first, _, _ := strings.Cut(strings.Replace(b.Report, ":\n\t", ": ", 1), "\n")
 	return "its package does not build: " + first
 }
 
 // Close lets the worker be removed from the cache.
 func (w *Worker) Close() {
+	w.stopSpare()
+	w.lock.Close()
+}
+
+func (w *Worker) stopSpare() {
 	if spare := w.Spare(); spare != nil {
 		spare.Close()
 	}
-	w.lock.Close()
 }
 
 // Spare returns a process of the worker that is running already, once, or else nil.

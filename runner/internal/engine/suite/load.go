@@ -53,6 +53,12 @@ func (s *Suite) has(selectors []string) bool {
 	return err == nil
 }
 
+// MayLackParts reports whether a selection of everything could be short, since
+// a broken package may hold parts whose names only a build could tell.
+func (s *Suite) MayLackParts(selectors []string) bool {
+	return len(selectors) == 0 && len(s.Broken) > 0
+}
+
 func (s *Suite) openProject(ctx context.Context) (err error) {
 	if s.Workspace.OnDisk() != nil || s.project != nil {
 		return nil

@@ -33,6 +33,7 @@ func (w *Worker) Profile(r wire.Repeat) (wire.Profiles, *wire.Failure) {
 type StartError struct {
 	Message string
 	Trace   string // the runtime's crash report, if there is one
+	Exited  bool   // it ended itself, with no such report
 }
 
 func (e *StartError) Error() string { return e.Message }
@@ -45,7 +46,9 @@ func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limit
 	reply := w.ask(wire.Request{Action: wire.Declare})
 	switch {
 	case reply.Failure != nil:
-		return wire.Manifest{}, nil, &StartError{Message: strings.TrimSpace(reply.Failure.Message + "\n" + w.Close()), Trace: w.lastWords}
+		printed := w.Close()
+		exited := reply.Failure.Kind == wire.Crashed && w.lastWords == "" && w.cmd.ProcessState.Exited()
+		return wire.Manifest{}, nil, &StartError{Message: strings.TrimSpace(reply.Failure.Message + "\n" + printed), Trace: w.lastWords, Exited: exited}
 	case program.Protocol == wire.Oldest:
 		w.Close()
 		return reply.Declared, nil, markGenerators(ctx, program, reply.Declared)

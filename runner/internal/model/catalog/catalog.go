@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,7 @@ type Puzzle struct {
 	Name      string
 	Params    []wire.Param
 	Describer *Build // which has its generator, if it has one
+	Fault     error  // why a build with one of its main solvers cannot be started, and so may hide a generator
 }
 
 // Part is what has an answer.
@@ -54,6 +56,11 @@ func Merge(builds ...*Build) *Catalog {
 				c.Parts = append(c.Parts, parts[s.Part])
 			}
 			parts[s.Part].add(&Solver{Name: s.Name, Build: build})
+		}
+	}
+	for _, part := range c.Parts {
+		if main := part.Solver(wire.Main); main != nil {
+			part.Puzzle.Fault = cmp.Or(part.Puzzle.Fault, main.Fault())
 		}
 	}
 	for _, build := range builds {

@@ -20,10 +20,13 @@ func (p *Puzzle) LargestSize(most int) int {
 
 // CanGenerate says why the puzzle has no generated inputs, if it has none.
 func (p *Puzzle) CanGenerate() error {
-	if !p.Generates {
-		return fmt.Errorf("%s has no input generator; give it one in puzzle.Describe", p.Name)
+	switch {
+	case p.Generates:
+		return nil
+	case p.Fault != nil:
+		return fmt.Errorf("%s: %w", p.Name, p.Fault)
 	}
-	return nil
+	return fmt.Errorf("%s has no input generator; give it one in puzzle.Describe", p.Name)
 }
 
 // CheckSize says why the puzzle has no generated input of a size, if it has none.
