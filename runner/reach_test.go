@@ -1,46 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/source"
 )
-
-// A yard is a folder of modules for a benchmark to time commands in.
-type yard struct {
-	*testing.B
-	dir   string
-	times map[string][]float64
-}
-
-func (y yard) write(file, format string, args ...any) {
-	path := filepath.Join(y.dir, file)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o666)); err != nil {
-		y.Fatal(err)
-	}
-}
-
-// run runs a command in one of the yard's folders, and adds its time to a series.
-func (y yard) run(series, folder, name string, args ...string) {
-	cmd := exec.Command(name, args...)
-	cmd.Dir = filepath.Join(y.dir, folder)
-	start := time.Now()
-	if out, err := cmd.CombinedOutput(); err != nil {
-		y.Fatalf("%s %s: %v\n%s", name, args, err, out)
-	}
-	y.times[series] = append(y.times[series], float64(time.Since(start)))
-}
-
-func (y yard) median(series string) float64 {
-	return slices.Sorted(slices.Values(y.times[series]))[len(y.times[series])/2]
-}
 
 // saveDay writes a day whose code the go command has not seen before.
 func (y yard) saveDay(module string, day int) {
@@ -56,11 +23,8 @@ func init() { puzzle.Register("day%d", func(in *puzzle.Input) (int, error) { ret
 // ratios of whole processes that take turns. docs/builds.md has its figures.
 func BenchmarkReach(b *testing.B) {
 	const days, furtherCases, quickRuns = 250, 40, 10
-	y := yard{b, b.TempDir(), map[string][]float64{}}
-	runner, empty := filepath.Join(y.dir, "runner.exe"), filepath.Join(y.dir, "empty.exe")
-	if out, err := exec.Command("go", "build", "-o", runner, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	y, runner := newYard(b)
+	empty := filepath.Join(y.dir, "empty.exe")
 	y.write("plain/go.mod", "module plain\n")
 	y.write("plain/main.go", "package main\n\nfunc main() {}\n")
 	y.run("", "plain", "go", "build", "-o", empty)

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -27,6 +28,8 @@ var (
 	dictionary = puzzle.Param(name, "dictionary", puzzle.File{}, "words to use in place of the English ones, a word a line")
 	favour     = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first")
 )
+
+var english = puzzle.Setup(name, "inflate", lexicon.English)
 
 func init() {
 	puzzle.Register(name, Solve)

@@ -152,7 +152,7 @@ func (s *stock) words(hints []hint) map[int][]lexicon.Word {
 	return byLength
 }
 
-// english unpacks the embedded words of each length that a hint has. That is a third
+// english sifts the embedded words of each length that a hint has. That is much
 // of the time that a small level takes, so the lengths go side by side.
 func (s *stock) english(hints []hint) map[int][]lexicon.Word {
 	var unpacked [search.MaxLength + 1][]lexicon.Word
@@ -162,7 +162,7 @@ func (s *stock) english(hints []hint) map[int][]lexicon.Word {
 		byLength[h.length()] = nil
 	}
 	for length := range byLength {
-		unpacking.Go(func() { unpacked[length] = lexicon.English().Words(length, s.sieve.Admits) })
+		unpacking.Go(func() { unpacked[length] = english.Get().Words(length, s.sieve.Admits) })
 	}
 	unpacking.Wait()
 	for length := range byLength {
@@ -174,10 +174,10 @@ func (s *stock) english(hints []hint) map[int][]lexicon.Word {
 // priceOwn returns the player's words of the given lengths. If most are English,
 // they take the English costs; in another language those would only favour
 // look-alikes.
-func (s *stock) priceOwn(english map[int][]lexicon.Word) map[int][]lexicon.Word {
+func (s *stock) priceOwn(listed map[int][]lexicon.Word) map[int][]lexicon.Word {
 	own := map[int][]lexicon.Word{}
 	lead := 0 // of English words over others
-	for length, known := range english {
+	for length, known := range listed {
 		own[length] = nil
 		for _, text := range s.own[length] {
 			i, found := slices.BinarySearchFunc(known, text, func(w lexicon.Word, text string) int { return strings.Compare(w.Text, text) })

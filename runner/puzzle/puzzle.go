@@ -25,7 +25,8 @@ import (
 //
 // The answer is a number, a string or a [fmt.Stringer], and its text is what
 // the golden holds. It may also be an [Explainer], a [Drawer] or an
-// [encoding/json.Marshaler]; none of their methods, nor String, is timed.
+// [encoding/json.Marshaler], whose methods are not timed. Nor is String,
+// unless it costs more than the solve.
 func Register[A any](part string, solve func(*Input) (A, error)) {
 	add(part, wire.Main, solve, registry.Caller())
 }

@@ -50,12 +50,16 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		failed = errReported
 	}
 
-	b := c.newBench(a, s)
-	b.Run.Narrowed = len(c.Cases) > 0
+	b := c.newRace(a, s)
 	var changes []timing.Change
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
-		for _, change := range b.Against(a.ctx, group, old) {
+		raced, err := b.Against(a.ctx, group, old)
+		if err != nil {
+			failed = err
+			break
+		}
+		for _, change := range raced {
 			changes, b.Run.Timings = append(changes, change), append(b.Run.Timings, change.After)
 		}
 	}

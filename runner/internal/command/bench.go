@@ -19,12 +19,13 @@ import (
 type benchCmd struct {
 	selection
 	timeFlag
+	Precise    bool           `xor:"precise" help:"Tell gaps of 2% apart, in up to 15s a part."`
 	PerCase    bool           `help:"Also show each case's time."`
 	JSON       bool           `xor:"format" help:"Print a JSON object for each part and solver."`
 	Benchstat  bool           `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
 	Against    string         `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
 	FailSlower *percent       `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
-	Scale      bool           `xor:"against" help:"Time generated inputs of growing size, and fit the growth."`
+	Scale      bool           `xor:"against,precise" help:"Time generated inputs of growing size, and fit the growth."`
 	MaxSize    settings.Count `default:"100000" help:"With --scale, grow the inputs to this size."`
 	limitFlags
 }
@@ -36,6 +37,7 @@ Examples:
 
 	runner bench day3                  main solvers and rivals
 	runner bench --time 5s --per-case  more closely
+	runner bench day3 --precise        for gaps too small for that
 	runner bench day3 --scale          how the time grows
 	runner bench --against main --fail-slower 10%`
 }
@@ -49,6 +51,9 @@ func (c *benchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if c.Precise && !s.HasSource() {
+		return usage.Errorf("--precise links the solvers anew, so it needs their source and the go command; run it in a workspace")
+	}
 	if c.Against != "" {
 		return c.against(a, s)
 	}
@@ -60,14 +65,15 @@ func (c *benchCmd) Run(a *app) error {
 		return err
 	}
 
-	b := c.newBench(a, s)
-	b.Run.Narrowed = len(c.Cases) > 0
+	b := c.newRace(a, s)
+	var stopped error
 	var unshown error // which stops neither the race nor its saving
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
-		timings := b.Race(a.ctx, group)
+		timings, err := b.Race(a.ctx, group)
 		a.err.Status("")
-		if timings == nil {
+		if err != nil {
+			stopped = err
 			break // the parts that were finished are still saved
 		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
@@ -78,7 +84,17 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), unshown, failIf(s.MayLackParts(c.Selectors)))
+	return cmp.Or(finishBench(a, b), stopped, unshown, failIf(s.MayLackParts(c.Selectors)))
+}
+
+// newRace returns the bench that the flags ask for.
+func (c *benchCmd) newRace(a *app, s *suite.Suite) bench.Bench {
+	b := c.newBench(a, s)
+	b.Run.Narrowed, b.Run.Precise = len(c.Cases) > 0, c.Precise
+	if c.Precise && c.Time == nil {
+		b.Budget = bench.PreciseTime
+	}
+	return b
 }
 
 // progress returns the function that shows the progress of a plan, during one of its parts.

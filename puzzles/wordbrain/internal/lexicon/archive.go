@@ -8,13 +8,14 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
 
-// An Archive is a dictionary of words in a–z, packed so that a solve unpacks
-// only the lengths that it needs. One word graph for all lengths would be
-// smaller, but could not carry a cost for each word.
+// An Archive is a dictionary of words in a–z, packed so that a solve reads only
+// the lengths that it needs. One word graph for all lengths would be smaller,
+// but could not carry a cost for each word.
 //
 // It is a run of sections, one for each length from 1 up. A section is two
 // blocks, each after its size in four bytes: the spellings, deflated, and the
@@ -90,23 +91,42 @@ func cutBlock(archive string) (block, rest string) {
 	return archive[4:][:size], archive[4:][size:]
 }
 
+// A Dictionary is an archive whose spellings are inflated. It has a section for each length from 1 up.
+type Dictionary []*section
+
+type section struct {
+	spellings []byte
+	meanings  string
+}
+
+// Open inflates the archive's sections, side by side.
+func (a Archive) Open() Dictionary {
+	var d Dictionary
+	var inflating sync.WaitGroup
+	for rest := string(a); rest != ""; {
+		var deflated string
+		next := &section{}
+		deflated, rest = cutBlock(rest)
+		next.meanings, rest = cutBlock(rest)
+		d = append(d, next)
+		inflating.Go(func() {
+			var err error
+			if next.spellings, err = io.ReadAll(flate.NewReader(strings.NewReader(deflated))); err != nil {
+				panic("lexicon: not an archive that Pack made: " + err.Error())
+			}
+		})
+	}
+	inflating.Wait()
+	return d
+}
+
 // Words returns, in alphabetical order, the words of a length that keep accepts.
 // The spelling that keep sees is valid only during the call.
-func (a Archive) Words(length int, keep func(spelling []byte) bool) []Word {
-	var deflated, meanings string
-	rest := string(a)
-	for range length {
-		if rest == "" {
-			return nil
-		}
-		deflated, rest = cutBlock(rest)
-		meanings, rest = cutBlock(rest)
+func (d Dictionary) Words(length int, keep func(spelling []byte) bool) []Word {
+	if length < 1 || length > len(d) {
+		return nil
 	}
-	spellings, err := io.ReadAll(flate.NewReader(strings.NewReader(deflated)))
-	if err != nil {
-		panic("lexicon: not an archive that Pack made: " + err.Error())
-	}
-
+	spellings, meanings := d[length-1].spellings, d[length-1].meanings
 	var words []Word
 	spelling := make([]byte, length)
 	for len(spellings) > 0 {

@@ -1,6 +1,9 @@
 package lexicon
 
-import _ "embed" // for english.bin
+import (
+	_ "embed" // for english.bin
+	"sync"
+)
 
 // english.bin is written by ../cmd/mkdict. NOTICE.md, beside it, holds the
 // licences of its sources.
@@ -8,5 +11,5 @@ import _ "embed" // for english.bin
 //go:embed english.bin
 var english string
 
-// English returns the embedded dictionary.
-func English() Archive { return Archive(english) }
+// English returns the embedded dictionary, which its first call opens.
+var English = sync.OnceValue(Archive(english).Open)

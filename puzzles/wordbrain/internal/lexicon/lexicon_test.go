@@ -22,19 +22,19 @@ func TestAnArchiveGivesBackItsWords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := archive.Words(3, everything); !slices.Equal(got, want) {
+	if got := archive.Open().Words(3, everything); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := archive.Words(3, func(s []byte) bool { return s[0] == 'd' }); !slices.Equal(got, want[2:]) {
+	if got := archive.Open().Words(3, func(s []byte) bool { return s[0] == 'd' }); !slices.Equal(got, want[2:]) {
 		t.Errorf("filtered: got %v", got)
 	}
-	if got := slices.Concat(archive.Words(4, everything), archive.Words(6, everything)); len(got) > 0 {
+	if got := slices.Concat(archive.Open().Words(4, everything), archive.Open().Words(6, everything)); len(got) > 0 {
 		t.Errorf("lengths with no words: got %v", got)
 	}
 }
 
 func TestEnglishIsSmallAndKnowsItsWords(t *testing.T) {
-	if size := len(English()); size >= 2e6 {
+	if size := len(english); size >= 2e6 {
 		t.Errorf("the dictionary takes %d bytes", size)
 	}
 	words := map[string]Word{}

@@ -32,15 +32,21 @@ func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {
 }
 
 // Against is like [Bench.Race], and also times the same solvers in an older build.
-func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) []timing.Change {
-	solvers := slices.Clone(group.Solvers)
-	for _, solver := range group.Solvers {
-		solvers = append(solvers, old.Counterpart(group.Part, solver))
+// If one seems slower they are raced again, since a gate must raise no false alarm.
+func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) ([]timing.Change, error) {
+	const races = 3
+	changes := make([]timing.Change, len(group.Solvers))
+	for range races {
+		timings, err := b.race(ctx, group, old)
+		if err != nil {
+			return nil, err
+		}
+		for i := range changes {
+			changes[i] = timing.Change{Before: timings[len(changes)+i], After: timings[i]}
+		}
+		if b.Run.Precise || !slices.ContainsFunc(changes, func(c timing.Change) bool { return c.SlowerBy(0) }) {
+			break
+		}
 	}
-	timings := b.race(ctx, group, solvers)
-	changes := make([]timing.Change, len(timings)/2)
-	for i := range changes {
-		changes[i] = timing.Change{Before: timings[len(changes)+i], After: timings[i]}
-	}
-	return changes
+	return changes, nil
 }

@@ -11,6 +11,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -24,57 +25,88 @@ import (
 // Bench is the setting of a race.
 type Bench struct {
 	Suite  *suite.Suite
-	Budget time.Duration // for each solver
+	Budget time.Duration // for each solver or, if the run is precise, for each part
 	Run    *timing.Run   // that the timings belong to
 	// Progress is told how much of the current part is done, from 0 to 1.
 	Progress func(done float64)
 }
 
-// Race checks and times a part's solvers. If ctx ends it returns nothing.
-func (b Bench) Race(ctx context.Context, group catalog.Group) []*timing.Timing {
-	return b.race(ctx, group, group.Solvers)
+// Race checks and times a part's solvers.
+func (b Bench) Race(ctx context.Context, group catalog.Group) ([]*timing.Timing, error) {
+	return b.race(ctx, group, nil)
 }
 
-func (b Bench) race(ctx context.Context, group catalog.Group, solvers []*catalog.Solver) []*timing.Timing {
-	course, entrants := b.qualify(ctx, group, solvers)
+func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) ([]*timing.Timing, error) {
+	course, entrants := b.qualify(ctx, group, old)
+	for _, e := range entrants {
+		e.examine(ctx)
+	}
+	for _, e := range entrants {
+		e.plan(b.share())
+	}
+	var pacer pacer
+	var err error
+	if b.Run.Precise {
+		err = b.raceLayouts(ctx, entrants, &pacer)
+	} else {
+		b.raceRounds(ctx, entrants, &pacer)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	pace := pacer.finish()
+	timings := make([]*timing.Timing, len(entrants))
+	for i, e := range entrants {
+		timings[i] = e.result()
+		timings[i].Inputs, timings[i].Pace = course.hash(), pace
+	}
+	return timings, nil
+}
+
+// share returns the budget that each solver's rounds are planned by.
+func (b Bench) share() time.Duration {
+	if b.Run.Precise {
+		return preciseShare
+	}
+	return b.Budget
+}
+
+// qualify checks every solver on every case, and then those of any older build.
+func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suite) (*course, []*entrant) {
+	course := newCourse(ctx, b.Suite, group)
+	var entrants []*entrant
+	for _, solver := range group.Solvers {
+		entrants = append(entrants, newEntrant(b.Run, b.Suite, course, solver))
+	}
+	if old != nil {
+		for _, e := range entrants {
+			older := newEntrant(b.Run, old, course, old.Counterpart(group.Part, e.solver))
+			older.newer, entrants = e, append(entrants, older)
+		}
+	}
+	for _, e := range entrants {
+		e.check(ctx, b.share())
+	}
+	course.chooseTimed(entrants)
+	for _, e := range entrants {
+		e.enter(ctx)
+	}
+	return course, entrants
+}
+
+// raceRounds runs the rounds that the entrants' schedules call for.
+func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer) {
 	rounds := 0
 	for _, e := range entrants {
 		rounds = max(rounds, e.schedule.rounds)
 	}
 	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
 	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
-	var pacer pacer
 	for round := 0; round < rounds && ctx.Err() == nil && (round < timing.MinSamples || time.Now().Before(deadline)); round++ {
 		b.Progress(float64(round) / float64(rounds))
 		pacer.tick()
 		runRound(ctx, slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || round >= e.schedule.rounds }))
 	}
-	if ctx.Err() != nil {
-		return nil
-	}
-	pace := pacer.finish()
-	timings := make([]*timing.Timing, len(entrants))
-	for i, e := range entrants {
-		timings[i] = e.result()
-		timings[i].Run, timings[i].Inputs, timings[i].Pace = b.Run, course.hash(), pace
-	}
-	return timings
-}
-
-// qualify checks every solver on every case, and plans the rounds of those that pass.
-func (b Bench) qualify(ctx context.Context, group catalog.Group, solvers []*catalog.Solver) (*course, []*entrant) {
-	course := newCourse(ctx, b.Suite, group)
-	var entrants []*entrant
-	for _, solver := range solvers {
-		e := newEntrant(b.Suite, course, solver)
-		e.check(ctx, b.Budget)
-		entrants = append(entrants, e)
-	}
-	course.chooseTimed(entrants)
-	for _, e := range entrants {
-		e.enter(ctx, b.Budget)
-	}
-	return course, entrants
 }
 
 func runRound(ctx context.Context, entrants []*entrant) {
@@ -91,7 +123,7 @@ func runRound(ctx context.Context, entrants []*entrant) {
 		for _, e := range entrants {
 			// A solver with fewer turns has them spread over the round.
 			if turns := e.schedule.turns / e.stride; len(e.turns) < (turn+1)*turns/maxTurns {
-				e.takeTurn()
+				e.takeTurn(ctx)
 			}
 		}
 	}

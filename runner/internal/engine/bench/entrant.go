@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,11 +22,17 @@ type entrant struct {
 	course *course
 	solver *catalog.Solver
 	timing timing.Timing
+	newer  *entrant // the same solver in today's build, if this one is in an older
 
 	// What checking found.
 	legs     []*leg
 	declined map[*stage]bool
 	excuse   string // why it declined
+
+	// How it must be timed.
+	cold   bool // by first calls in fresh workers
+	render bool // with making its answer's text
+	claims claims
 
 	// The race.
 	job      suite.Job
@@ -40,16 +47,14 @@ type entrant struct {
 // A leg is an entrant's showing on one stage.
 type leg struct {
 	*stage
-	answer   string
-	first    time.Duration  // the quickest that a process solved it for the first time
-	overhead time.Duration  // of a call, beyond its reported time
-	warm     wire.Outcome   // of the check
-	seen     []wire.Outcome // one from each turn, without its answer
+	cold, warm wire.Outcome   // the check's first solve and its second
+	wall       time.Duration  // from starting a worker until it had solved once
+	seen       []wire.Outcome // one from each turn, without its answer
 }
 
-func newEntrant(s *suite.Suite, c *course, solver *catalog.Solver) *entrant {
+func newEntrant(run *timing.Run, s *suite.Suite, c *course, solver *catalog.Solver) *entrant {
 	return &entrant{suite: s, course: c, solver: solver, declined: map[*stage]bool{}, passes: 1, stride: 1, timing: timing.Timing{
-		Part: c.part.Name, Solver: solver.Name, Status: verdict.Pass, External: solver.IsCommand(), WithStart: solver.TimesStart(),
+		Run: run, Part: c.part.Name, Solver: solver.Name, Status: verdict.Pass, External: solver.IsCommand(), WithStart: solver.TimesStart(),
 	}}
 }
 
@@ -69,8 +74,7 @@ func (e *entrant) retireAsWrong(reason, want, got string) {
 	}
 }
 
-// check solves each case in a fresh worker, as `runner run` does, and then once
-// more unless that would take long.
+// check solves each case in a fresh worker, as `runner run` does, and then once more.
 func (e *entrant) check(ctx context.Context, budget time.Duration) {
 	for _, s := range e.course.stages {
 		if !e.out() {
@@ -89,15 +93,13 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 		e.failOrDecline(s, wire.FailureOf(err))
 		return
 	}
-	w := job.Start(ctx)
-	defer e.close(w)
-
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	start := time.Now()
+	w := e.suite.Start(ctx, job, nil)
+	defer e.close(w)
 	cold := w.Solve(0, wire.Extras{})
-	l := &leg{stage: s, answer: cold.Answer, first: cold.Time, warm: cold}
-	if e.timing.External {
-		l.overhead = time.Since(start) - cold.Time
-	}
+	l := &leg{stage: s, cold: cold, warm: cold, wall: time.Since(start)}
 	if cold.Failure != nil {
 		e.failOrDecline(s, cold.Failure)
 		return
@@ -110,11 +112,18 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 		e.retireAsWrong(reason, want, cold.Answer)
 		return
 	}
-	if cold.Time < overrun*budget {
-		l.warm = w.Solve(0, wire.Extras{})
-		e.confirm(l, l.warm)
-	}
 	e.legs = append(e.legs, l)
+	if took := cold.Time + cold.Rendering; l.wall >= overrun*budget {
+		if e.timing.External {
+			return
+		}
+		// There is no time to warm so slow a solver. It goes again only to show if it is much quicker then.
+		defer time.AfterFunc(max(took*2/3, overrun*budget), stop).Stop()
+	}
+	if warm := w.Solve(0, wire.Extras{}); ctx.Err() == nil {
+		l.warm = warm
+		e.confirm(l, warm)
+	}
 }
 
 func (e *entrant) failOrDecline(s *stage, failure *wire.Failure) {
@@ -131,8 +140,8 @@ func (e *entrant) confirm(l *leg, outcome wire.Outcome) {
 	switch {
 	case outcome.Failure != nil:
 		e.retireOnRepeat(outcome.Failure, fmt.Sprintf(why, l.Name))
-	case !verdict.Matches(outcome.Answer, l.answer):
-		e.retireAsWrong(fmt.Sprintf("its answer changed"+why, l.Name), l.answer, outcome.Answer)
+	case !verdict.Matches(outcome.Answer, l.cold.Answer):
+		e.retireAsWrong(fmt.Sprintf("its answer changed"+why, l.Name), l.cold.Answer, outcome.Answer)
 	}
 }
 
@@ -152,14 +161,12 @@ func (e *entrant) close(w *worker.Worker) {
 }
 
 // enter readies a checked entrant for the rounds, or retires one with nothing to be timed on.
-func (e *entrant) enter(ctx context.Context, budget time.Duration) {
+func (e *entrant) enter(ctx context.Context) {
 	var inputs []wire.Input
-	var cold, warm, overhead time.Duration
 	for i, l := range e.legs {
 		inputs = append(inputs, l.input)
 		if l.timed {
 			e.timed = append(e.timed, i)
-			cold, warm, overhead = cold+l.first, warm+l.warm.Time, max(overhead, l.overhead)
 		}
 	}
 	if len(e.timed) == 0 {
@@ -167,6 +174,57 @@ func (e *entrant) enter(ctx context.Context, budget time.Duration) {
 	}
 	if !e.out() {
 		e.job, _ = e.suite.Job(ctx, e.course.part, e.solver, inputs...) // the check has built it
-		e.schedule = plan(budget, cold, warm, overhead)
+	}
+}
+
+func (e *entrant) timedLegs() []*leg {
+	return slices.DeleteFunc(slices.Clone(e.legs), func(l *leg) bool { return !l.timed })
+}
+
+// examine finds out how a checked solver must be timed for its time to be true.
+func (e *entrant) examine(ctx context.Context) {
+	switch {
+	case e.out() || e.timing.WithStart:
+	case e.timing.External:
+		e.audit(ctx)
+	default:
+		e.timing.Remembers = slices.ContainsFunc(e.timedLegs(), func(l *leg) bool { return e.remembers(ctx, l) })
+		e.timing.WithString = e.worksInString(ctx)
+	}
+	e.cold, e.render = e.timing.Remembers, e.timing.WithString
+	if e.newer != nil { // the two are compared, so they are timed alike
+		e.cold, e.render = e.cold || e.newer.cold, e.render || e.newer.render
+		if e.render && e.job.Protocol == wire.Oldest {
+			e.retire(verdict.Skipped, "its framework cannot time an answer's String", "")
+		}
+	}
+}
+
+// timeOf returns how much of a solve is on this entrant's clock.
+func (e *entrant) timeOf(o wire.Outcome) time.Duration {
+	if e.render {
+		return o.Time + o.Rendering
+	}
+	return o.Time
+}
+
+// plan schedules the entrant's rounds by what the check found.
+func (e *entrant) plan(budget time.Duration) {
+	var c costs
+	for _, l := range e.timedLegs() {
+		first, rest := e.timeOf(l.cold), max(l.wall-e.timeOf(l.cold), 0)
+		c.cold += first
+		switch {
+		case e.cold:
+			c.warm, c.turn = c.cold, c.turn+rest
+		case e.timing.External:
+			c.warm, c.turn = c.warm+l.warm.Time, max(c.turn, rest)
+		default:
+			c.warm, c.round = c.warm+e.timeOf(l.warm), max(c.round, rest)
+		}
+	}
+	if !e.out() {
+		e.schedule = plan(budget, c)
+		e.schedule.warm = e.schedule.warm && !e.cold
 	}
 }

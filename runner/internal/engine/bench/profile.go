@@ -14,13 +14,14 @@ import (
 // Profile checks a group's one solver, then profiles it for the budget on the
 // cases that a race would time.
 func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles, error) {
-	_, entrants := b.qualify(ctx, group, group.Solvers)
+	_, entrants := b.qualify(ctx, group, nil)
 	e := entrants[0]
 	if !e.out() {
+		e.plan(b.Budget)
 		e.schedule.warm, e.schedule.turnTime = true, min(b.Budget, roundTime)
 		e.startRound(ctx)
 		defer e.worker.Close()
-		e.takeTurn()
+		e.takeTurn(ctx)
 	}
 	if e.out() {
 		return wire.Profiles{}, errors.New(strings.TrimSpace(fmt.Sprintf("%s/%s: %s\n%s", group.Part.Name, e.solver.Name, e.timing.Reason, e.timing.Detail)))

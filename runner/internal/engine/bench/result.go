@@ -22,8 +22,13 @@ func (e *entrant) result() *timing.Timing {
 		t.Samples = []timing.Sample{{Calls: len(e.timed)}}
 		for _, i := range e.timed {
 			l := e.legs[i]
-			l.seen = append(l.seen, l.warm)
-			t.Samples[0].Ns += float64(max(l.warm.Time, 1)) / float64(len(e.timed))
+			sample := l.warm
+			if e.cold {
+				sample = l.cold
+			}
+			sample.Time = e.timeOf(sample)
+			l.seen = append(l.seen, sample)
+			t.Samples[0].Ns += float64(max(sample.Time, 1)) / float64(len(e.timed))
 		}
 	}
 	var timed []*leg
@@ -33,14 +38,8 @@ func (e *entrant) result() *timing.Timing {
 		t.Cases = append(t.Cases, timing.Case{Name: l.Name, Hash: l.hash(), Ns: float64(usual)})
 		timed = append(timed, l)
 	}
-	t.Laps = meanLaps(timed)
+	t.Laps, t.SetUp = meanLaps(timed), setUpOf(timed)
 	apportion(&t)
-	allocates := t.Summarize().Allocs > 0
-	for i, l := range timed {
-		if !t.External && suspicious(l.first, time.Duration(t.Cases[i].Ns), allocates) {
-			t.FirstCall = max(t.FirstCall, l.first)
-		}
-	}
 	for s := range e.declined {
 		if s.timed {
 			t.Declined++
@@ -112,6 +111,23 @@ func meanLaps(legs []*leg) []wire.Lap {
 		}
 	}
 	return laps
+}
+
+// setUpOf returns the set-up that any leg used, each at its quickest.
+func setUpOf(legs []*leg) []wire.Lap {
+	var setUp []wire.Lap
+	for _, l := range legs {
+		for _, outcome := range l.seen {
+			for _, used := range outcome.SetUp {
+				if at := lapIndex(setUp, used.Name); at >= 0 {
+					setUp[at].Time = min(setUp[at].Time, used.Time)
+				} else {
+					setUp = append(setUp, used)
+				}
+			}
+		}
+	}
+	return setUp
 }
 
 func lapIndex(laps []wire.Lap, name string) int {

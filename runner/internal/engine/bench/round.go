@@ -8,20 +8,19 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
-// startRound starts a fresh worker and warms it.
+// startRound starts a fresh worker and warms it, unless every solve is to have its own.
 func (e *entrant) startRound(ctx context.Context) {
-	e.worker, e.turns = e.job.Start(ctx), nil
+	e.turns = nil
+	if e.cold {
+		return
+	}
+	e.worker = e.suite.Start(ctx, e.job, nil)
 	if !e.schedule.warm {
 		return
 	}
-	first, ok := e.batch(1)
-	for i, outcome := range first.Outcomes {
-		l := e.legs[e.timed[i]]
-		l.first = min(l.first, outcome.Time)
-	}
+	first, ok := e.batch(e.timed, 1)
 	if ok && min(first.Time, e.schedule.pass) < e.schedule.turnTime*maxStride {
 		e.calibrate()
 	}
@@ -32,25 +31,29 @@ func (e *entrant) calibrate() {
 	const maxBatches = 6 // each may be 100 times the last
 	for range maxBatches {
 		passes := e.passes * e.stride
-		batch, ok := e.batch(passes)
+		batch, ok := e.batch(e.timed, passes)
 		if !ok {
 			return
 		}
-		e.passes = passesFor(e.schedule.turnTime, passes, batch.Time)
+		took := max(batch.Time, e.claims.leastPass*time.Duration(passes))
+		e.passes = passesFor(e.schedule.turnTime, passes, took)
 		e.stride = e.schedule.stride(batch.Bytes / uint64(passes) * uint64(e.passes))
-		if batch.Time >= e.schedule.turnTime*time.Duration(e.stride)/2 {
+		if took >= e.schedule.turnTime*time.Duration(e.stride)/2 {
 			return
 		}
-	}
-	if e.timing.External && !e.timing.WithStart {
-		e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
 	}
 }
 
 // takeTurn times one batch.
-func (e *entrant) takeTurn() {
+func (e *entrant) takeTurn(ctx context.Context) {
 	passes := e.passes * e.stride
-	batch, ok := e.batch(passes)
+	var batch wire.Batch
+	var ok bool
+	if e.cold {
+		batch, ok = e.firstCalls(ctx)
+	} else {
+		batch, ok = e.batch(e.timed, passes)
+	}
 	if !ok {
 		return
 	}
@@ -63,38 +66,65 @@ func (e *entrant) takeTurn() {
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
 		l := e.legs[e.timed[i]]
-		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Laps: outcome.Laps})
+		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Laps: outcome.Laps, SetUp: outcome.SetUp})
 	}
 }
 
-// batch makes passes over the timed cases, and reports whether every answer held.
-func (e *entrant) batch(passes int) (wire.Batch, bool) {
+// firstCalls is one pass over the timed cases, each in a worker of its own.
+func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
+	for _, input := range e.timed {
+		e.worker = e.suite.Start(ctx, e.job, nil)
+		call, ok := e.batch([]int{input}, 1)
+		e.close(e.worker)
+		if !ok {
+			return pass, false
+		}
+		pass.Time, pass.Allocs, pass.Bytes = pass.Time+call.Time, pass.Allocs+call.Allocs, pass.Bytes+call.Bytes
+		pass.PeakMemory, pass.Outcomes = max(pass.PeakMemory, call.PeakMemory), append(pass.Outcomes, call.Outcomes...)
+	}
+	return pass, true
+}
+
+// batch makes passes over some cases, and reports whether every answer and claim held.
+func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 	if e.out() {
 		return wire.Batch{}, false
 	}
-	batch, failure := e.worker.Time(wire.Repeat{Inputs: e.timed, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0})
+	start := time.Now()
+	batch, failure := e.worker.Time(wire.Repeat{
+		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0, Render: e.render,
+	})
+	e.claims.lastWall = time.Since(start)
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
 	}
 	for i, outcome := range batch.Outcomes {
-		e.confirm(e.legs[e.timed[i]], outcome)
+		e.confirm(e.legs[inputs[i]], outcome)
 	}
+	e.refuseIfOverstated(batch.Time, e.claims.lastWall)
 	return batch, !e.out()
 }
 
-// endRound checks the untimed cases in the well-used worker, and takes the median turn as the round's sample.
+// endRound takes the median turn as the round's sample.
 func (e *entrant) endRound() {
-	defer e.close(e.worker)
-	for i, l := range e.legs {
-		// A command starts afresh for each solve, so once more tells nothing.
-		if !l.timed && !e.out() && !e.timing.External && l.warm.Time < roundTime {
-			e.confirm(l, e.worker.Solve(i, wire.Extras{}))
-		}
+	if !e.cold {
+		e.checkUntimed()
+		e.close(e.worker)
 	}
 	if !e.out() {
 		sample := e.turns[0] // the one whose allocations were counted
 		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
 		sample.Ns = e.turns[(len(e.turns)-1)/2].Ns
 		e.timing.Samples = append(e.timing.Samples, sample)
+	}
+}
+
+// checkUntimed checks the cases that are not timed, in the well-used worker.
+func (e *entrant) checkUntimed() {
+	for i, l := range e.legs {
+		// A command starts afresh for each solve, so once more tells nothing.
+		if !l.timed && !e.out() && !e.timing.External && e.timeOf(l.warm) < roundTime {
+			e.confirm(l, e.worker.Solve(i, wire.Extras{}))
+		}
 	}
 }

@@ -44,17 +44,21 @@ func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog
 		if group.Cases, err = b.generatedCases(ctx, part.Puzzle, size); err != nil {
 			return nil, err
 		}
-		for _, t := range step.Race(ctx, group) {
+		timings, err := step.Race(ctx, group)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range timings {
 			named := func(s *catalog.Solver) bool { return s.Name == t.Solver }
 			if curves[slices.IndexFunc(solvers, named)].Add(size, t); !t.Ranked() || time.Duration(t.MedianNs()) > step.Budget {
 				group.Solvers = slices.DeleteFunc(group.Solvers, named)
 			}
 		}
-		if len(group.Solvers) == 0 || ctx.Err() != nil {
+		if len(group.Solvers) == 0 {
 			break
 		}
 	}
-	return curves, ctx.Err()
+	return curves, nil
 }
 
 func (b Bench) generatedCases(ctx context.Context, puzzle *catalog.Puzzle, size int) ([]*catalog.Case, error) {

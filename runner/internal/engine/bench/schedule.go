@@ -40,9 +40,15 @@ type schedule struct {
 	warm     bool          // whether a round starts with a warm-up
 }
 
-// plan schedules a solver whose pass over the cases takes cold in a fresh
-// process and warm after that. Each turn also costs overhead, which is not timed.
-func plan(budget, cold, warm, overhead time.Duration) schedule {
+// costs are what a solver needs time for.
+type costs struct {
+	cold, warm  time.Duration // a pass over the cases in a fresh process, and after that
+	turn, round time.Duration // what each of these takes besides, off the clock
+}
+
+// plan schedules a solver.
+func plan(budget time.Duration, c costs) schedule {
+	cold, warm, overhead := c.cold, c.warm, c.turn
 	rounds := min(max(int(budget/roundTime), timing.MinSamples), maxRounds)
 	share := max(budget/time.Duration(rounds), leastShare)
 	timed := share * 2 / 3 // the rest goes on starting the worker, warming it and talking to it
@@ -53,7 +59,7 @@ func plan(budget, cold, warm, overhead time.Duration) schedule {
 	}
 	s.turnTime = timed / time.Duration(s.turns)
 
-	cost := time.Duration(s.turns) * (max(warm, s.turnTime) + overhead)
+	cost := time.Duration(s.turns)*(max(warm, s.turnTime)+overhead) + max(c.round-share/3, 0)
 	if s.warm {
 		cost += cold + overhead
 	}
@@ -77,14 +83,4 @@ func (s schedule) stride(bytes uint64) int {
 		return 1
 	}
 	return min(int(collectedBytes/bytes)+1, maxStride, s.turns)
-}
-
-// suspicious reports whether a solver's first call is slower than the rest by
-// more than a cold process explains. Cold caches and page faults cost some
-// hundreds of microseconds in a solver that does much, some tens in one that
-// touches the heap at all, and a few in any.
-func suspicious(first, usual time.Duration, allocates bool) bool {
-	return first > 10*usual+500*time.Microsecond ||
-		first > 500*usual+20*time.Microsecond ||
-		first > 50*usual+10*time.Microsecond && !allocates
 }

@@ -18,7 +18,7 @@ func TestAScheduleKeepsNearItsBudget(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		budget, warm := duration(t, "budget", 29, 35), duration(t, "warm", 0, 38)
 		cold := warm + duration(t, "extra", 0, 33)
-		s := plan(budget, cold, warm, 0)
+		s := plan(budget, costs{cold: cold, warm: warm})
 
 		round := time.Duration(s.turns) * max(warm, s.turnTime)
 		if s.warm {

@@ -94,7 +94,11 @@ func race(b *testing.B, part string, work int, solvers ...string) []timing.Stand
 		b.Fatal(err)
 	}
 	bench := Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
-	return timing.Rank(bench.Race(b.Context(), plan[0]))
+	timings, err := bench.Race(b.Context(), plan[0])
+	if err != nil {
+		b.Fatal(err)
+	}
+	return timing.Rank(timings)
 }
 
 func standing(standings []timing.Standing, solver string) timing.Standing {

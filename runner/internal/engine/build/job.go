@@ -3,7 +3,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -19,12 +18,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-)
-
-// The build tags that package cli obeys.
-const (
-	workerTag   = "puzzlerunner_worker"
-	profilerTag = "puzzlerunner_profiler"
 )
 
 // A job is the making of one worker.
@@ -44,34 +37,18 @@ func (p *Project) newJob(packages []*source.Package, options Options) *job {
 	return &job{Options: options, project: p, packages: packages}
 }
 
-// flags returns the go command's flags, which keep what GOFLAGS says for the same ones.
-func (j *job) flags() []string {
-	g := j.project.index.Go
-	tags := append(g.Tags(), workerTag)
-	if j.Profiler {
-		tags = append(tags, profilerTag)
-	}
-	// Leaving out what only a debugger needs halves the time to link.
-	flags := []string{"-tags=" + strings.Join(tags, ","), "-ldflags=" + strings.TrimSpace(g.Flag("ldflags")+" -s -w")}
-	if j.Race {
-		flags = append(flags, "-race")
-	}
-	return flags
-}
-
-// mainDir returns the folder of the main package. A workspace without one gets one that exists only for the build.
-func (j *job) mainDir() string {
-	if main := j.project.Tree.Main; main != nil {
-		return main.Dir
-	}
-	return filepath.Join(j.project.Tree.Root, "puzzlerunner-worker")
-}
-
 func (j *job) variant() string {
 	return digest(append(j.flags(), j.project.index.SetUp, j.mainDir())...)
 }
 
 func (j *job) key() string { return digest(append(importPaths(j.packages), j.variant())...) }
+
+// listingName names the job's listing, which the layout does not change.
+func (j *job) listingName() string {
+	usual := *j
+	usual.Layout = 0
+	return usual.key() + listingExt
+}
 
 func importPaths(packages []*source.Package) []string {
 	paths := make([]string, len(packages))
@@ -90,7 +67,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	}
 	j.lock, j.record = lock, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
 	var earlier listing
-	if !p.cache.read(j.key()+listingExt, &earlier) || !earlier.holds() {
+	if !p.cache.read(j.listingName(), &earlier) || !earlier.holds() {
 		earlier = listing{}
 	}
 	j.graph = earlier.Graph
@@ -106,7 +83,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	j.record.Stamps = slices.Concat(p.index.Stamps, stamps)
 	p.followed = append(p.followed, j.record.Stamps...)
 	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
-		p.cache.write(j.key()+listingExt, newListing(j.graph, j.record.Stamps, earlier))
+		p.cache.write(j.listingName(), newListing(j.graph, j.record.Stamps, earlier))
 	}
 	if err != nil {
 		lock.Close()
@@ -114,12 +91,14 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		return nil, err
 	}
 
-	j.teach(sound)
+	if !j.Counter && j.Layout == 0 { // those are made beside the usual worker
+		j.teach(sound)
+		p.index.Latest, p.Tree.Changed = j.key(), true
+		p.saveIndex()
+	}
 	if !j.passing {
 		p.cache.write(j.key()+recordExt, j.record)
 	}
-	p.index.Latest, p.Tree.Changed = j.key(), true
-	p.saveIndex()
 	p.cache.trim(j.key())
 	j.worker.stamps = j.record.Stamps
 	return j.worker, nil
@@ -127,12 +106,17 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 
 // attempt builds the worker with some packages, and asks it for its manifest.
 func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
-	overlay, err := j.writeOverlay(packages)
+	main, overlay, err := j.writeMain(packages)
 	if err != nil {
 		return err
 	}
 	g, flags := j.project.index.Go, append(j.flags(), "-overlay="+overlay)
 	executable := filepath.Join(j.record.Folder, workerName)
+	if j.Counter {
+		if flags, err = j.withCounters(ctx, main, flags); err != nil {
+			return err
+		}
+	}
 
 	// Linking leaves a core free for listing. The first list has all that later ones would.
 	var listing sync.WaitGroup
@@ -140,11 +124,11 @@ func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
 	if j.graph == nil {
 		listing.Go(func() {
 			var listed []toolchain.Package
-			listed, listErr = g.List(ctx, j.mainDir(), flags...)
+			listed, listErr = g.List(ctx, main, flags...)
 			j.graph = newGraph(listed)
 		})
 	}
-	err = g.Build(ctx, j.mainDir(), executable, flags...)
+	err = g.Build(ctx, main, executable, flags...)
 	listing.Wait()
 	if err = cmp.Or(err, listErr); err != nil {
 		return fmt.Errorf("the code does not build:\n%w", err)
@@ -156,33 +140,6 @@ func (j *job) attempt(ctx context.Context, packages []*source.Package) error {
 		return fmt.Errorf("the code builds, but does not start: %w", err)
 	}
 	return nil
-}
-
-// writeOverlay tells the go command of the files that exist only for this build:
-// one in the main package that imports the chosen puzzles, and an import list
-// that imports none. It returns the file to give it.
-func (j *job) writeOverlay(packages []*source.Package) (string, error) {
-	tree := j.project.Tree
-	main := "package main\n" + source.ImportBlock(packages)
-	if tree.Main == nil {
-		main += fmt.Sprintf("\nimport %q\n\nfunc main() { cli.Main() }\n", source.Framework()+"/cli")
-	}
-	files := map[string]string{filepath.Join(j.mainDir(), "puzzlerunner_imports.go"): main}
-	if list := tree.List(); list.HasList || list.Name == "" { // main imports it even if it has been deleted
-		files[filepath.Join(tree.Root, source.ImportsFile)] = "package puzzles\n"
-	}
-
-	var overlay struct{ Replace map[string]string }
-	overlay.Replace = map[string]string{}
-	for file, content := range files {
-		overlay.Replace[file] = filepath.Join(j.record.Folder, filepath.Base(file))
-		if err := os.WriteFile(overlay.Replace[file], []byte(content), 0o600); err != nil {
-			return "", err
-		}
-	}
-	encoded, err := json.Marshal(overlay)
-	path := filepath.Join(j.record.Folder, "overlay.json")
-	return path, errors.Join(err, os.WriteFile(path, encoded, 0o600))
 }
 
 // leaveOutBroken returns the packages that a failed attempt does not blame, and records the rest.

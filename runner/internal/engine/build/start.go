@@ -24,7 +24,7 @@ func (j *job) blameStart(ctx context.Context, packages []*source.Package, failur
 	fewest := sort.Search(len(suspects), func(n int) bool {
 		err := j.attempt(ctx, suspects[:n])
 		if err == nil {
-			j.worker.stopSpare()
+			j.worker.Dismiss()
 		} else if start, ok := errors.AsType[*worker.StartError](err); ok {
 			failure = start // of the fewest packages so far
 		}

@@ -21,6 +21,8 @@ import (
 type Options struct {
 	Profiler bool // link the profiler, which takes a while
 	Race     bool // with the race detector
+	Counter  bool // count the steps that solvers take, which slows them
+	Layout   int  // unless 0, the seed of a random order for the linker to put functions in
 	Exact    bool // reuse no worker that holds more packages, so that a change to those outdates nothing
 	Limits   wire.Limits
 	// Building, if set, is called before the go command is.
@@ -51,11 +53,12 @@ func (b Broken) Summary() string {
 
 // Close lets the worker be removed from the cache.
 func (w *Worker) Close() {
-	w.stopSpare()
+	w.Dismiss()
 	w.lock.Close()
 }
 
-func (w *Worker) stopSpare() {
+// Dismiss stops the spare process, if it is still waiting.
+func (w *Worker) Dismiss() {
 	if spare := w.Spare(); spare != nil {
 		spare.Close()
 	}
@@ -70,6 +73,17 @@ func (w *Worker) declare(ctx context.Context, limits wire.Limits) error {
 	w.Manifest = manifest
 	w.spare.Store(spare)
 	return err
+}
+
+// Recall returns what was noted about this very build under a name, if anything was.
+func (w *Worker) Recall(finding string) (holds, noted bool) {
+	noted = cache(filepath.Dir(w.Path)).read(digest(finding), &holds)
+	return holds, noted
+}
+
+// Note keeps a finding about this build for as long as the build is kept.
+func (w *Worker) Note(finding string, holds bool) {
+	cache(filepath.Dir(w.Path)).write(digest(finding), holds)
 }
 
 // A record describes a worker in the cache.

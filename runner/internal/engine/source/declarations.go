@@ -11,7 +11,7 @@ import (
 )
 
 // declarers are the functions of package puzzle whose first argument names a part or a puzzle.
-var declarers = []string{"Register", "Rival", "Describe", "Param"}
+var declarers = []string{"Register", "Rival", "Describe", "Param", "Setup"}
 
 // readDeclarations notes each use of a declarer in a file.
 func (p *Package) readDeclarations(file *ast.File, known constants) {
@@ -53,6 +53,8 @@ func (p *Package) declare(function string, args []ast.Expr, known constants) boo
 		return arg(1) != ""
 	case function == "Param":
 		m.Params = append(m.Params, wire.Param{Puzzle: name, Name: arg(1), Kind: wire.String})
+	case function == "Setup":
+		m.Setups = append(m.Setups, wire.Setup{Puzzle: name, Name: arg(1)})
 	case function == "Describe" && len(args) > 1:
 		year, yearKnown := known.field(args[1], "Year")
 		day, dayKnown := known.field(args[1], "Day")

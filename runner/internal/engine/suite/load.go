@@ -31,11 +31,15 @@ func (s *Suite) Load(ctx context.Context, need Need) error {
 	if err := s.openProject(ctx); err != nil {
 		return err
 	}
-	if s.project == nil || s.Unbuilt != nil || !need.Lasting && s.project.IsRunning() {
+	if s.project == nil || s.Unbuilt != nil {
 		return s.LoadBuiltIn()
 	}
 	need.Limits, need.Race = s.limits(), s.project.HasRaceDetector()
 	all := s.project.Tree.Puzzles
+	if !need.Lasting && s.project.IsRunning() {
+		s.variants = variants{packages: all, usual: need.Options}
+		return s.LoadBuiltIn()
+	}
 	if len(need.Selectors) > 0 {
 		// The source may have misled, so a narrow build stands only if all is well in it.
 		if some := s.project.Tree.Select(need.Selectors); len(some) < len(all) {
@@ -77,6 +81,7 @@ func (s *Suite) loadPackages(ctx context.Context, packages []*source.Package, ne
 	if s.worker, err = s.project.Worker(ctx, packages, need.Options); err != nil {
 		return err
 	}
+	s.variants = variants{packages: packages, usual: need.Options}
 	s.Broken, s.narrow = s.worker.Broken, len(packages) < len(s.project.Tree.Puzzles)
 	var faulty []*catalog.Build
 	nameless := false

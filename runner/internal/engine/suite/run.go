@@ -6,7 +6,6 @@ import (
 	"iter"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -94,15 +93,7 @@ func (s *Suite) solve(ctx context.Context, r *verdict.Result, options RunOptions
 
 // solveOnce solves a job's first input in a worker of its own, and returns what the solver printed too.
 func (s *Suite) solveOnce(ctx context.Context, job Job, options RunOptions) (outcome wire.Outcome, output string) {
-	var w *worker.Worker
-	if s.worker != nil && job.Path == s.worker.Path {
-		w = s.worker.Spare()
-	}
-	if w != nil {
-		w.Assign(ctx, job.Job, options.Live)
-	} else {
-		w = worker.Start(ctx, job.Executable, job.Job, options.Live)
-	}
+	w := s.Start(ctx, job, options.Live)
 	outcome = w.Solve(0, options.Extras)
 	return outcome, w.Close()
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,11 +32,12 @@ type Suite struct {
 	// Unbuilt says why the built-in puzzles stand in for the workspace's source, if they do.
 	Unbuilt error
 
-	self    catalog.Executable // which runs the solvers that are programs
-	project *build.Project     // nil without source
-	worker  *build.Worker      // nil if the built-in puzzles serve
-	goBuild *catalog.Build
-	narrow  bool // the worker lacks some of the source
+	self     catalog.Executable // which runs the solvers that are programs
+	project  *build.Project     // nil without source
+	worker   *build.Worker      // nil if the built-in puzzles serve
+	goBuild  *catalog.Build
+	narrow   bool // the worker lacks some of the source
+	variants variants
 
 	building sync.Mutex
 	built    map[string]error // by build command
@@ -51,8 +53,9 @@ func Open(ws *workspace.Workspace, self catalog.Executable) (*Suite, error) {
 	return &Suite{Workspace: ws, Settings: loaded, Catalog: &catalog.Catalog{}, self: self, built: map[string]error{}}, nil
 }
 
-// Close lets go of the suite's worker.
+// Close lets go of the suite's workers.
 func (s *Suite) Close() {
+	s.variants.close()
 	if s.worker != nil {
 		s.worker.Close()
 		s.worker = nil
@@ -72,9 +75,15 @@ type Job struct {
 	catalog.Executable
 }
 
-// Start starts a worker on the job.
-func (j Job) Start(ctx context.Context) *worker.Worker {
-	return worker.Start(ctx, j.Executable, j.Job, nil)
+// Start starts a worker on a job, or gives it to one that is waiting. The solver's prints go to live, if that is set.
+func (s *Suite) Start(ctx context.Context, job Job, live io.Writer) *worker.Worker {
+	if s.worker != nil && job.Path == s.worker.Path {
+		if spare := s.worker.Spare(); spare != nil {
+			spare.Assign(ctx, job.Job, live)
+			return spare
+		}
+	}
+	return worker.Start(ctx, job.Executable, job.Job, live)
 }
 
 // Job returns the work of having a solver solve some inputs. It builds a

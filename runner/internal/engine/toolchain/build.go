@@ -14,11 +14,11 @@ import (
 
 // Package is what `go list` says of a package.
 type Package struct {
-	ImportPath, Dir string
-	Standard        bool
-	Imports         []string
-	Module          *struct{ GoMod string }
-	Error           *LoadError
+	ImportPath, Name, Dir string
+	Standard              bool
+	Imports               []string
+	Module                *struct{ GoMod string }
+	Error                 *LoadError
 
 	EmbedPatterns, EmbedFiles []string
 }
@@ -43,7 +43,7 @@ func (e *LoadError) Error() string {
 
 // List returns a main package and all that it depends on, faulty ones too.
 func (g Go) List(ctx context.Context, main string, flags ...string) ([]Package, error) {
-	const fields = "-json=ImportPath,Dir,Standard,Imports,Module,Error,EmbedPatterns,EmbedFiles"
+	const fields = "-json=ImportPath,Name,Dir,Standard,Imports,Module,Error,EmbedPatterns,EmbedFiles"
 	out, err := run(ctx, g.Dir, g.env(), "go", slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})...)
 	return slices.Collect(decodeAll[Package](out)), err
 }

@@ -29,6 +29,12 @@ func (w *Worker) Profile(r wire.Repeat) (wire.Profiles, *wire.Failure) {
 	return reply.Profiles, reply.Failure
 }
 
+// Count counts the work of solving one of the job's inputs, in a worker that was built for that.
+func (w *Worker) Count(input int) (wire.Work, *wire.Failure) {
+	reply := w.ask(wire.Request{Action: wire.Count, Repeat: wire.Repeat{Inputs: []int{input}}})
+	return reply.Work, reply.Failure
+}
+
 // A StartError reports that a program died before it could say what it declares.
 type StartError struct {
 	Message string

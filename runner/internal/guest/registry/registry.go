@@ -4,6 +4,7 @@ package registry
 
 import (
 	"math/rand/v2"
+	"sync/atomic"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -16,6 +17,7 @@ type Registry struct {
 	Solvers []*Solver
 	Params  []*Param
 	Abouts  []*About
+	Setups  []*Setup
 }
 
 // Solver is one implementation of a part.
@@ -48,6 +50,14 @@ type About struct {
 	Generate func(rng *rand.Rand, size int) string
 }
 
+// Setup is work of a puzzle that does not depend on the input.
+type Setup struct {
+	wire.Setup
+	Source Source
+	Run    func()
+	Used   atomic.Bool // whether a solver has asked for its result
+}
+
 // Manifest returns the declarations as plain values.
 func (r *Registry) Manifest() wire.Manifest {
 	var m wire.Manifest
@@ -62,6 +72,10 @@ func (r *Registry) Manifest() wire.Manifest {
 	for _, a := range r.Abouts {
 		a.Declaration = a.Source.Declaration()
 		m.Abouts = append(m.Abouts, a.About)
+	}
+	for _, s := range r.Setups {
+		s.Declaration = s.Source.Declaration()
+		m.Setups = append(m.Setups, s.Setup)
 	}
 	return m
 }

@@ -12,7 +12,8 @@ import (
 // a fast solver nothing. The last few time each call, the very last of them for
 // each input's own time and laps.
 func (s *session) Time(r wire.Repeat) wire.Batch {
-	inputs, passes := r.Inputs, r.Passes
+	setUp(s.puzzle)
+	inputs, passes, solves := r.Inputs, r.Passes, s.solves(r.Render)
 	const clockedShare = 200 // one pass in this many, which warms the clock's code for the last
 	clocked := 1 + passes/clockedShare
 	var before, after runtime.MemStats
@@ -22,7 +23,7 @@ func (s *session) Time(r wire.Repeat) wire.Batch {
 	// sleep beside it. Timing at once would add a few percent to a short turn.
 	const leadShare, settleTime = 10, 150 * time.Microsecond
 	woken := clock.Now()
-	s.rotate(inputs, passes/leadShare, errs)
+	s.rotate(solves, inputs, passes/leadShare, errs)
 	if r.CountAllocs {
 		runtime.ReadMemStats(&before)
 	}
@@ -30,11 +31,11 @@ func (s *session) Time(r wire.Repeat) wire.Batch {
 	for start-woken < settleTime {
 		start = clock.Now()
 	}
-	s.rotate(inputs, passes-clocked, errs)
+	s.rotate(solves, inputs, passes-clocked, errs)
 	batch := wire.Batch{Time: clock.Since(start)}
 	for range clocked {
 		for i, input := range inputs {
-			elapsed, err := s.calls[input].Time(s.bound[input].Solve)
+			elapsed, err := s.calls[input].Time(solves[input])
 			if times[i], batch.Time = elapsed, batch.Time+elapsed; err != nil {
 				errs[i] = err
 			}
@@ -70,11 +71,11 @@ func warmHeap() {
 }
 
 // rotate solves the inputs in turn, and notes any error of each.
-func (s *session) rotate(inputs []int, passes int, errs []error) {
+func (s *session) rotate(solves []func() error, inputs []int, passes int, errs []error) {
 	for range passes {
 		for i, input := range inputs {
 			s.calls[input].Rewind()
-			if err := s.bound[input].Solve(); err != nil {
+			if err := solves[input](); err != nil {
 				errs[i] = err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/puzzle"
@@ -25,8 +26,12 @@ var ErrLongAnswer = fmt.Errorf("the answer is longer than the limit of %d MiB", 
 
 // render fills in an answer's text, and the extras that it offers.
 func render(o *wire.Outcome, answer any, extras wire.Extras) (err error) {
+	start := clock.Now()
 	if o.Answer, err = AnswerText(answer); err != nil {
 		return err
+	}
+	if _, ok := answer.(fmt.Stringer); ok {
+		o.Rendering = max(clock.Since(start), 1)
 	}
 	if explainer, ok := answer.(puzzle.Explainer); ok && extras.Explanation {
 		o.Explanation = explain(explainer)

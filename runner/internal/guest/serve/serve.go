@@ -21,6 +21,7 @@ import (
 // Abilities are what only some workers need, and so only those link. Any may be nil.
 type Abilities struct {
 	Profile    func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
+	Count      func(solve func()) (wire.Work, error)
 	Command    func(wire.Job) Solver
 	OldestConn func(io.Reader, io.Writer) wire.Conn
 }
@@ -83,6 +84,7 @@ type server struct {
 	conn    wire.Conn
 	sending sync.Mutex
 	solver  Solver
+	session *session // the solver, if it is Go code
 }
 
 // serve does a job. It returns once it has given its manifest, and is then still fresh for another.
@@ -133,8 +135,8 @@ func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 	case job.Command != nil:
 		s.solver = s.Command(job)
 	case job.Part != "":
-		session, failure := newSession(ctx, job)
-		s.solver, hello.Origin, hello.Failure = session, session.origin, failure
+		s.session, hello.Failure = newSession(ctx, job)
+		s.solver, hello.Origin = s.session, s.session.origin
 	}
 	return hello
 }
@@ -148,6 +150,9 @@ func (s *server) handle(r wire.Request) wire.Reply {
 	case r.Action == wire.Profile && s.Profile != nil:
 		profiles, err := s.Profile(func(r wire.Repeat) { s.solver.Time(r) }, r.Repeat)
 		return wire.Reply{Profiles: profiles, Failure: wire.FailureOf(err)}
+	case r.Action == wire.Count && s.Count != nil:
+		work, err := s.session.count(r.Inputs[0], s.Count)
+		return wire.Reply{Work: work, Failure: wire.FailureOf(err)}
 	case r.Action == wire.Declare:
 		return wire.Reply{Declared: registry.Default.Manifest()}
 	case r.Action == wire.Generate:

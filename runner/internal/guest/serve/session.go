@@ -1,7 +1,9 @@
 package serve
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -15,6 +17,7 @@ import (
 // A session does a job with a registered solver.
 type session struct {
 	origin   wire.Origin
+	puzzle   string
 	calls    []*registry.Call
 	bound    []registry.Bound
 	heapWarm bool
@@ -27,13 +30,13 @@ func newSession(ctx context.Context, job wire.Job) (*session, *wire.Failure) {
 		return s, wire.Failf(wire.Skipped, "that build has no solver %q for %s", job.Solver, job.Part)
 	}
 	s.origin = originOf(solver)
-	puzzle, _ := names.SplitPart(job.Part)
+	s.puzzle, _ = names.SplitPart(job.Part)
 	for _, input := range job.Inputs {
 		call := registry.NewCall(ctx, input.Stored)
 		for _, arg := range input.Args {
-			param := registry.Default.Param(puzzle, arg.Name)
+			param := registry.Default.Param(s.puzzle, arg.Name)
 			if param == nil {
-				return s, wire.Failf(wire.Errored, "that build's %s has no parameter %q", puzzle, arg.Name)
+				return s, wire.Failf(wire.Errored, "that build's %s has no parameter %q", s.puzzle, arg.Name)
 			}
 			value, err := param.Read(arg)
 			if err != nil {
@@ -60,12 +63,39 @@ func originOf(solver *registry.Solver) wire.Origin {
 
 // Solve implements [Solver].
 func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
+	setUp(s.puzzle)
 	elapsed, err := s.calls[input].Time(s.bound[input].Solve)
 	return s.outcome(input, elapsed, err, extras)
 }
 
+// count counts the work of one solve, with making its answer's text.
+func (s *session) count(input int, counter func(func()) (wire.Work, error)) (wire.Work, error) {
+	setUp(s.puzzle)
+	var failure error
+	solve := s.solves(true)[input]
+	work, err := counter(func() { failure = solve() })
+	return work, cmp.Or(failure, err)
+}
+
+// solves returns the function that solves each input, and that may go on to make the answer's text.
+func (s *session) solves(render bool) []func() error {
+	solves := make([]func() error, len(s.bound))
+	for i, bound := range s.bound {
+		if solves[i] = bound.Solve; render {
+			solves[i] = func() error {
+				err := bound.Solve()
+				if stringer, ok := bound.Answer().(fmt.Stringer); ok && err == nil {
+					_ = stringer.String()
+				}
+				return err
+			}
+		}
+	}
+	return solves
+}
+
 func (s *session) outcome(input int, elapsed time.Duration, err error, extras wire.Extras) wire.Outcome {
-	outcome := wire.Outcome{Time: elapsed, Laps: s.calls[input].Laps(), Warnings: s.calls[input].Warnings()}
+	outcome := wire.Outcome{Time: elapsed, Laps: s.calls[input].Laps(), SetUp: usedSetUp(s.puzzle), Warnings: s.calls[input].Warnings()}
 	if err == nil {
 		err = render(&outcome, s.bound[input].Answer(), extras)
 	}

@@ -10,6 +10,7 @@ type Manifest struct {
 	Solvers []Solver `json:",omitempty"`
 	Params  []Param  `json:",omitempty"`
 	Abouts  []About  `json:",omitempty"`
+	Setups  []Setup  `json:",omitempty"`
 }
 
 // Declaration says where something was declared.
@@ -35,6 +36,12 @@ type About struct {
 	Declaration
 }
 
+// Setup is work of a puzzle that does not depend on the input.
+type Setup struct {
+	Puzzle, Name string
+	Declaration
+}
+
 // From returns the part of a manifest that some packages declared.
 func (m Manifest) From(packages []string) Manifest {
 	others := func(d Declaration) bool { return !slices.Contains(packages, d.Package) }
@@ -42,6 +49,7 @@ func (m Manifest) From(packages []string) Manifest {
 		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool { return others(s.Declaration) }),
 		Params:  slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return others(p.Declaration) }),
 		Abouts:  slices.DeleteFunc(slices.Clone(m.Abouts), func(a About) bool { return others(a.Declaration) }),
+		Setups:  slices.DeleteFunc(slices.Clone(m.Setups), func(s Setup) bool { return others(s.Declaration) }),
 	}
 }
 
@@ -56,6 +64,9 @@ func (m Manifest) Declarations() []Declaration {
 	}
 	for _, a := range m.Abouts {
 		all = append(all, a.Declaration)
+	}
+	for _, s := range m.Setups {
+		all = append(all, s.Declaration)
 	}
 	return all
 }

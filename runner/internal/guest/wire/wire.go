@@ -107,6 +107,7 @@ const (
 	Profile
 	Declare
 	Generate
+	Count
 )
 
 // Request is one thing for a worker to do.
@@ -124,6 +125,8 @@ type Repeat struct {
 	Expected time.Duration // for all the passes, if known
 	// CountAllocs stops the world before and after, which can take long on a busy machine.
 	CountAllocs bool
+	// Render makes the answer's text after each solve, on the clock.
+	Render bool
 }
 
 // Extras are the renderings of an answer to make, off the clock, beside its text.
@@ -143,6 +146,7 @@ type Reply struct {
 	Outcome   Outcome  `json:",omitzero"`
 	Batch     Batch    `json:",omitzero"`
 	Profiles  Profiles `json:",omitzero"`
+	Work      Work     `json:",omitzero"`
 	Declared  Manifest `json:",omitzero"`
 	Generated string   `json:"-"`
 	Failure   *Failure // of the worker as a whole
@@ -153,9 +157,11 @@ type Outcome struct {
 	Answer   string `json:"-"`
 	Time     time.Duration
 	Laps     []Lap
+	SetUp    []Lap // the declared set-up that the solver has used, which is not in Time
 	Warnings []string
 	Failure  *Failure // nil if there is an answer
 
+	Rendering   time.Duration // that the answer's own String took; 0 if it has none
 	Explanation string
 	Detail      []byte // the answer's own JSON
 	Pictures    []Picture
@@ -183,6 +189,13 @@ type Batch struct {
 	// Outcomes has one for each input. Its time and laps are of the last pass.
 	// Its answer is the last too, unless the worker saw an earlier one differ.
 	Outcomes []Outcome
+}
+
+// Work is how much one solve did, with making its answer's text.
+type Work struct {
+	Steps    uint64 // basic blocks that were run
+	OwnSteps uint64 // those of them outside the standard library
+	Bytes    uint64 // allocated
 }
 
 // Profiles are in pprof's format.

@@ -49,5 +49,8 @@ func (c *Catalog) Check(m wire.Manifest) error {
 	for _, a := range m.Abouts {
 		attach(declared{"description", a.Puzzle, a.Puzzle}, a.Declaration)
 	}
+	for _, s := range m.Setups {
+		attach(declared{"set-up", s.Puzzle, s.Name}, s.Declaration)
+	}
 	return errors.Join(faults...)
 }

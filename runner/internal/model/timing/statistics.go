@@ -18,6 +18,12 @@ const (
 	// in every round, which no test could tell from a real gain.
 	smallestGap = 1.03
 
+	// A precise run averages the placement out, so it can tell a smaller gap. It looks at its
+	// samples again and again, and must be the surer of each look.
+	preciseGap        = 1.0075
+	preciseConfidence = 0.99
+	preciseSamples    = 8 // the fewest that give such an interval
+
 	// plainGap is a ratio that noise does not explain even in a single sample.
 	plainGap = 1.5
 
@@ -39,7 +45,7 @@ func (t *Timing) Summarize() Summary {
 		Allocs: slices.Min(t.column(func(s Sample) float64 { return s.Allocs })),
 		Bytes:  slices.Min(t.column(func(s Sample) float64 { return s.Bytes })),
 	}
-	s.Low, s.High = interval(t.times())
+	s.Low, s.High = interval(t.times(), confidence)
 	return s
 }
 
@@ -62,7 +68,7 @@ func Median(values []float64) float64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-func interval(values []float64) (low, high float64) {
+func interval(values []float64, confidence float64) (low, high float64) {
 	if len(values) < MinSamples {
 		return slices.Min(values), slices.Max(values)
 	}
@@ -88,16 +94,37 @@ func Compare(base, other *Timing) (ratio float64, differs bool) {
 		return ratio, apart && spread(ratio) >= plainGap
 	case base.Run != other.Run:
 		differs = benchmath.AssumeNothing.Compare(newSample(a), newSample(b)).P < 1-confidence
-	default:
-		ratios := make([]float64, shared)
-		for round := range ratios {
-			ratios[round] = b[round] / a[round]
-		}
+	case base.Run != nil && base.Run.Precise && shared >= preciseSamples:
+		ratios := roundRatios(a, b)
+		low, high := interval(ratios, preciseConfidence)
 		ratio = Median(ratios)
-		low, high := interval(ratios)
+		return ratio, (low > 1 || high < 1) && spread(ratio) >= preciseGap || spread(ratio) >= plainGap
+	default:
+		ratios := roundRatios(a, b)
+		ratio = Median(ratios)
+		low, high := interval(ratios, confidence)
 		differs = low > 1 || high < 1 || spread(ratio) >= plainGap // one wild round of few can stretch the interval past 1
 	}
 	return ratio, differs && spread(ratio) >= smallestGap
+}
+
+// Settled reports whether more rounds of a precise run would change nothing in how two of its timings compare.
+func Settled(base, other *Timing) bool {
+	ratios := roundRatios(base.times(), other.times())
+	if len(ratios) < preciseSamples {
+		return false
+	}
+	low, high := interval(ratios, preciseConfidence)
+	return low >= preciseGap || high <= 1/preciseGap || 1/preciseGap < low && high < preciseGap
+}
+
+// roundRatios returns the ratio of two solvers' times in each round that both took part in.
+func roundRatios(base, other []float64) []float64 {
+	ratios := make([]float64, min(len(base), len(other)))
+	for round := range ratios {
+		ratios[round] = other[round] / base[round]
+	}
+	return ratios
 }
 
 // spread returns a ratio or its inverse, whichever is at least 1.

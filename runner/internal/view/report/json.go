@@ -17,6 +17,7 @@ type resultJSON struct {
 	Answer      string          `json:"answer"`
 	Nanoseconds int64           `json:"ns"`
 	Laps        []LapJSON       `json:"laps,omitempty"`
+	SetUp       []LapJSON       `json:"setup,omitempty"`
 	WithStart   bool            `json:"with_start,omitempty"`
 	Want        *string         `json:"want,omitempty"`
 	Error       string          `json:"error,omitempty"`
@@ -48,7 +49,7 @@ func LapsJSON(laps []wire.Lap) []LapJSON {
 func JSON(w io.Writer, r verdict.Result) error {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
-		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: LapsJSON(r.Laps), WithStart: r.Solver.TimesStart(),
+		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {

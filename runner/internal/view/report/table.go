@@ -28,7 +28,7 @@ func table(results []verdict.Result) term.Table {
 	}}
 	rivals := slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Solver.Name != wire.Main })
 	for _, r := range results {
-		solver, elapsed, laps := "", "", lapLines(r.Laps)
+		solver, elapsed, laps := "", "", lapLines(withSetUp(r))
 		if rivals {
 			solver = r.Solver.Name
 		}
@@ -61,6 +61,15 @@ func Brief(answer string) string {
 
 // Laps writes laps on one line, as in "parse 1.20 ms, solve 3.40 ms".
 func Laps(laps []wire.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
+
+// withSetUp returns a result's laps, and after them the set-up that its time leaves out.
+func withSetUp(r verdict.Result) []wire.Lap {
+	laps := slices.Clone(r.Laps)
+	for _, setUp := range r.SetUp {
+		laps = append(laps, wire.Lap{Name: "set-up: " + setUp.Name, Time: setUp.Time})
+	}
+	return laps
+}
 
 func lapLines(laps []wire.Lap) string {
 	lines := make([]string, len(laps))

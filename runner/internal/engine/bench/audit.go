@@ -1,0 +1,84 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+)
+
+// claims is what the clock has shown about a self-timed command.
+type claims struct {
+	lastWall  time.Duration // that its last batch took
+	leastPass time.Duration // that a pass takes, whatever it says
+}
+
+// noticeable is a time that stands out from the noise in starting a process.
+const noticeable = 40 * time.Millisecond
+
+// audit holds a self-timed command's claims against the clock. Its start-up is
+// the same however often it repeats, so what more repeats add is what they cost.
+func (e *entrant) audit(ctx context.Context) {
+	const mostPasses = 1 << 30 // which any language reads as a number
+	var first, wall time.Duration
+	for _, l := range e.timedLegs() {
+		first, wall = first+min(l.cold.Time, l.warm.Time), wall+l.wall
+		e.refuseIfOverstated(l.cold.Time, l.wall)
+	}
+	if e.out() || first > 10*longSolve && !understates(first, wall, 1) { // the check bears it out, and is too long to repeat
+		e.claims.leastPass = first
+		return
+	}
+
+	e.worker = e.suite.Start(ctx, e.job, nil)
+	defer e.close(e.worker)
+	_, ok := e.batch(e.timed, 1)
+	once := min(e.claims.lastWall, wall)
+	enough, doubted := max(noticeable, once/2), false
+	for passes := 1; ok; {
+		if passes >= mostPasses {
+			e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
+			return
+		}
+		// Only the clock sizes the next step, so that no claim can make it a long one.
+		passes = min(max(passesFor(once+2*enough, passes, e.claims.lastWall), 2*passes), mostPasses)
+		var batch wire.Batch
+		batch, ok = e.batch(e.timed, passes)
+		added, calls := e.claims.lastWall-once, passes*len(e.timed)
+		switch {
+		case !ok || added < enough:
+		case !understates(batch.Time, added, calls):
+			e.claims.leastPass = added / time.Duration(2*passes)
+			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
+			return
+		case doubted || added > 10*longSolve: // once could be a slow start
+			e.retire(verdict.Error, fmt.Sprintf("it claims %s for a solve, but by the clock each takes %s; it must report nanoseconds, for all that it repeats",
+				units.Nanoseconds(float64(batch.Time)/float64(calls)), units.Nanoseconds(float64(added)/float64(calls-len(e.timed)))), "")
+			return
+		default:
+			doubted = true
+		}
+	}
+}
+
+// keepsItsAnswer reports whether a command's repeats are quicker than its first
+// pass by more than a compiler that works as it runs could make them.
+func keepsItsAnswer(first, usual time.Duration) bool { return first > 200*usual+coldCode }
+
+// understates reports whether some calls took longer than their claim and a command's own loop explain.
+func understates(claimed, took time.Duration, calls int) bool {
+	const loop = 500 * time.Nanosecond // for each call, as in Python with two readings of its clock
+	return took > claimed*3/2+min(loop*time.Duration(calls), 20*claimed)
+}
+
+// refuseIfOverstated retires a solver that claims more time than its whole process took.
+func (e *entrant) refuseIfOverstated(claimed, wall time.Duration) {
+	const coarsest = 20 * time.Millisecond // of the clocks that it might read
+	if e.timing.External && claimed > wall+coarsest {
+		e.retire(verdict.Error, fmt.Sprintf("it claims %s for its solves, but by the clock its whole process took %s; it must report nanoseconds, and solve RUNNER_REPEAT times",
+			units.Duration(claimed), units.Duration(wall)), "")
+	}
+}
