@@ -67,3 +67,38 @@ func TestTheIntervalHoldsTheTrueMedian(t *testing.T) {
 		t.Errorf("%d of %d intervals held it", held, trials)
 	}
 }
+
+func TestOnlyAPreciseRunTellsTwoPercentApart(t *testing.T) {
+	const benches, rounds = 40, 200
+	rng := rand.New(rand.NewPCG(1, 2))
+	told := map[bool]int{}
+	for range benches {
+		timings := simulate(rng, rounds, 100, 100, 102)
+		for _, precise := range []bool{false, true} {
+			timings[0].Run.Precise = precise
+			if _, differs := timing.Compare(timings[0], timings[1]); differs {
+				t.Errorf("twins differ, with precise = %v", precise)
+			}
+			if _, differs := timing.Compare(timings[0], timings[2]); differs {
+				told[precise]++
+			}
+		}
+	}
+	if told[true] < benches*3/4 || told[false] > benches/4 {
+		t.Errorf("of %d benches, %d precise ones and %d others told 2%% apart", benches, told[true], told[false])
+	}
+}
+
+func TestAQuestionIsSettledByAClearGapOrManyRounds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, c := range []struct {
+		rounds int
+		other  float64
+		want   bool
+	}{{5, 200, false}, {20, 200, true}, {20, 50, true}, {20, 100, false}, {20, 102, false}, {5000, 100, true}, {5000, 102, true}} {
+		timings := simulate(rng, c.rounds, 100, c.other)
+		if got := timing.Settled(timings[0], timings[1]); got != c.want {
+			t.Errorf("100 against %v in %d rounds: settled is %v", c.other, c.rounds, got)
+		}
+	}
+}
