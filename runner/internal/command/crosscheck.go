@@ -51,7 +51,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	checks, err := c.checks(a, s, plan)
+	checks, err := c.checks(s, plan)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 	return failed
 }
 
-func (c *crosscheckCmd) checks(a *app, s *suite.Suite, plan catalog.Plan) ([]crosscheck.Check, error) {
+func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]crosscheck.Check, error) {
 	args, err := suite.ParseParams(c.Params, plan.Puzzles())
 	if err != nil {
 		return nil, err

@@ -65,7 +65,7 @@ func (s *Suite) MayLackParts(selectors []string) bool {
 
 func (s *Suite) openProject(ctx context.Context) (err error) {
 	if s.Workspace.OnDisk() != nil || s.project != nil {
-		return nil
+		return nil //nolint:nilerr // the built-in samples have no source to open
 	}
 	switch s.project, err = build.Open(ctx, s.Workspace.Root); {
 	case errors.Is(err, build.ErrNoGo):
