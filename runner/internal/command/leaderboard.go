@@ -29,7 +29,7 @@ type leaderboardCmd struct {
 }
 
 type withFlag struct {
-	With []string `sep:"none" placeholder:"PATH" predictor:"file" help:"Also read this run file, or folder of them. May be repeated."`
+	With []string `sep:"none" placeholder:"PATH" predictor:"file" help:"Also read a friend's run file or folder; NAME=PATH names them. May be repeated."`
 }
 
 func (*leaderboardCmd) Help() string {
@@ -41,7 +41,7 @@ Examples:
 	runner leaderboard 2022 --view parts  where the year's time goes
 	runner leaderboard --view totals      each solver name's total
 	runner leaderboard --view best        the latest beside the best
-	runner leaderboard --with ~/ana/runs  a friend's machine too`
+	runner leaderboard --with runs/ana    a friend's times too`
 }
 
 func (c *leaderboardCmd) Run(a *app) error {
@@ -98,7 +98,7 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 		a.err.Warn("%s", warning)
 	}
 	return leaderboard.Selection{
-		Selectors: selected.Selectors, Cases: selected.Cases, Solvers: selected.Solvers, Dropped: len(selected.Solvers)+len(f.With) > 0,
+		Selectors: selected.Selectors, Cases: selected.Cases, Solvers: selected.Solvers, Dropped: len(selected.Solvers) > 0,
 	}.Boards(saved.Runs, s.Catalog, bench.ThisMachine())
 }
 

@@ -35,9 +35,10 @@ type Doubt string
 
 // The doubts.
 const (
-	UnlikeState  Doubt = "the machine was busy, or ran at another pace, in one of the benches"
-	UnknownState Doubt = "one of the benches did not save the machine's state, which could explain the gap"
+	UnlikeState  Doubt = "the machine was busy or ran at another pace in one of the benches"
+	UnknownState Doubt = "one of the benches did not save the machine's state"
 	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
+	UnlikeInputs Doubt = "it was timed on other inputs"
 )
 
 // Comparison is how a time stands to another.
@@ -45,26 +46,37 @@ type Comparison struct {
 	Ratio   float64
 	Differs bool // really; never with a doubt
 	Doubt   Doubt
+	Blind   bool // they are of separate benches, and nothing is known of the machine's state in either
 }
 
 // Weigh is [Compare] for timings that may be of separate benches, where a
 // gap counts only if the machine's state cannot explain it.
 func Weigh(base, other *Timing) Comparison {
 	ratio, differs := Compare(base, other)
-	if base.Run == other.Run {
-		return Comparison{Ratio: ratio, Differs: differs}
+	c := Comparison{Ratio: ratio, Doubt: doubtAbout(base, other, ratio)}
+	if base.Run != other.Run {
+		c.Blind = !base.Pace.Known() && !other.Pace.Known()
+		differs = differs && (c.Blind || spread(ratio) > benchGap)
 	}
-	if !base.Pace.Known() || !other.Pace.Known() {
-		if differs && spread(ratio) <= unknownSway {
-			return Comparison{Ratio: ratio, Doubt: UnknownState}
+	c.Differs = differs && c.Doubt == ""
+	return c
+}
+
+// doubtAbout says what, other than the code, could make one of two timings take some times as long as the other.
+func doubtAbout(a, b *Timing, ratio float64) Doubt {
+	gap := spread(ratio) / benchGap
+	switch {
+	case a.Run == b.Run:
+	case a.Undercounts(b) || b.Undercounts(a):
+		return UnlikeMethod
+	case a.Pace.Known() != b.Pace.Known():
+		if gap > 1 && gap <= unknownSway*sway(a.Pace, b.Pace) {
+			return UnknownState
 		}
-		return Comparison{Ratio: ratio, Differs: differs}
+	case a.Pace.Known():
+		if sway := sway(a.Pace, b.Pace); gap <= sway && (gap > 1 || sway > alike) {
+			return UnlikeState
+		}
 	}
-	switch sway := sway(base.Pace, other.Pace); {
-	case spread(ratio) > benchGap*sway:
-		return Comparison{Ratio: ratio, Differs: differs}
-	case sway > alike || differs && spread(ratio) > benchGap:
-		return Comparison{Ratio: ratio, Doubt: UnlikeState}
-	}
-	return Comparison{Ratio: ratio}
+	return ""
 }

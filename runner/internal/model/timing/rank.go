@@ -13,10 +13,11 @@ type Standing struct {
 	Summary
 	Rank  int     // from 1, shared by solvers that cannot be told apart; 0 if unranked
 	Ratio float64 // to the leader's time on the same cases; 0 if there is none
+	Doubt Doubt   // why it is not comparable with a solver above it
 }
 
 // Rank orders timings of one part, inputs and machine: the ranked ones by time,
-// then those that declined some cases, then those without a time.
+// then those that declined some cases or are suspect, then those without a time.
 func Rank(timings []*Timing) []Standing {
 	var ranked, partial, untimed []Standing
 	for _, t := range timings {
@@ -31,23 +32,42 @@ func Rank(timings []*Timing) []Standing {
 	}
 	order(ranked)
 
-	// A solver shares the rank of the first in its group, not of its neighbour,
-	// so that a chain of small gaps does not make one great tie.
 	first := 0
 	for i := range ranked {
-		if ratio, differs := Compare(ranked[first].Timing, ranked[i].Timing); differs && ratio > 1 {
+		s := &ranked[i]
+		behind, doubt := fallsBehind(ranked[first:i], s.Timing)
+		if behind {
 			first = i
 		}
-		ranked[i].Rank, ranked[i].Ratio = first+1, ranked[i].Median/ranked[0].Median
+		s.Rank, s.Doubt = first+1, Weigh(ranked[0].Timing, s.Timing).Doubt
+		if s.Doubt == "" {
+			s.Ratio, s.Doubt = s.Median/ranked[0].Median, doubt
+		}
 	}
 	for i := range partial {
-		if len(ranked) > 0 {
-			partial[i].Ratio = ratioOnCases(ranked[0].Timing, partial[i].Timing)
+		if s := &partial[i]; len(ranked) > 0 && !s.Suspect() {
+			s.Ratio = ratioOnCases(ranked[0].Timing, s.Timing)
+			if s.Doubt = doubtAbout(ranked[0].Timing, s.Timing, s.Ratio); s.Doubt != "" {
+				s.Ratio = 0
+			}
 		}
 	}
 	slices.SortFunc(partial, func(a, b Standing) int { return cmp.Or(cmp.Compare(a.Ratio, b.Ratio), byName(a, b)) })
 	slices.SortFunc(untimed, byName)
 	return slices.Concat(ranked, partial, untimed)
+}
+
+// fallsBehind reports whether a timing is really slower than a group that shares a rank. It is held against the
+// first that it is comparable with, not against its neighbour, so that a chain of small gaps does not make one great tie.
+func fallsBehind(group []Standing, t *Timing) (behind bool, doubt Doubt) {
+	for _, member := range group {
+		c := Weigh(member.Timing, t)
+		if c.Doubt == "" {
+			return c.Differs && c.Ratio > 1, doubt
+		}
+		doubt = c.Doubt
+	}
+	return false, doubt
 }
 
 // order sorts by median, then lets a real difference overrule it: when the
@@ -56,7 +76,7 @@ func order(ranked []Standing) {
 	slices.SortFunc(ranked, func(a, b Standing) int { return cmp.Or(cmp.Compare(a.Median, b.Median), byName(a, b)) })
 	for i := range ranked {
 		for j := i; j > 0; j-- {
-			if ratio, differs := Compare(ranked[j-1].Timing, ranked[j].Timing); !differs || ratio > 1 {
+			if c := Weigh(ranked[j-1].Timing, ranked[j].Timing); !c.Differs || c.Ratio > 1 {
 				break
 			}
 			ranked[j-1], ranked[j] = ranked[j], ranked[j-1]
@@ -64,7 +84,9 @@ func order(ranked []Standing) {
 	}
 }
 
-func byName(a, b Standing) int { return catalog.CompareSolvers(a.Solver, b.Solver) }
+func byName(a, b Standing) int {
+	return cmp.Or(cmp.Compare(a.Owner, b.Owner), catalog.CompareSolvers(a.Solver, b.Solver))
+}
 
 // ratioOnCases compares a solver with the leader on the cases that it took.
 func ratioOnCases(leader, t *Timing) float64 {

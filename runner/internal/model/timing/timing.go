@@ -53,6 +53,7 @@ func (m Machine) String() string {
 type Timing struct {
 	Run          *Run
 	Part, Solver string
+	Owner        string // whose solver it is; empty for one's own
 	Inputs       string // a hash of all the part's timed cases
 	Pace         Pace   // of the machine, during the part's race
 
@@ -92,15 +93,25 @@ type Case struct {
 	Ns   float64
 }
 
+// Name tells the solver from the others of its part, whoever owns them, as in "main (ana)".
+func (t *Timing) Name() string {
+	if t.Owner == "" {
+		return t.Solver
+	}
+	return t.Solver + " (" + t.Owner + ")"
+}
+
 // Timed reports whether the solver was right, and so has times.
 func (t *Timing) Timed() bool { return len(t.Samples) > 0 }
 
-// Ranked reports whether the solver was timed on all the cases that its rivals were.
-func (t *Timing) Ranked() bool { return t.Timed() && t.Declined == 0 }
+// Ranked reports whether the solver has a true time, on all the cases that its rivals have.
+func (t *Timing) Ranked() bool { return t.Timed() && t.Declined == 0 && !t.Suspect() }
 
-// HasMemory reports whether allocations and peak memory were measured. They are
-// not for a command, nor for a solver too slow for any round.
-func (t *Timing) HasMemory() bool { return t.Timed() && t.PeakMemory > 0 }
+// HasPeak reports whether peak memory was measured. It is not for a solver too slow for any round.
+func (t *Timing) HasPeak() bool { return t.Timed() && t.PeakMemory > 0 }
+
+// HasAllocs reports whether allocations were counted too, as they are for all but commands.
+func (t *Timing) HasAllocs() bool { return t.HasPeak() && !t.External }
 
 // SameCases reports whether two timings are of the very same inputs.
 func (t *Timing) SameCases(other *Timing) bool {
@@ -126,7 +137,7 @@ func (t *Timing) Notes() []string {
 	if t.WithStart {
 		notes = append(notes, "its time includes process start")
 	}
-	if t.FirstCall > 0 {
+	if t.Suspect() {
 		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", units.Duration(t.FirstCall)))
 	}
 	if len(t.Samples) < MinSamples {

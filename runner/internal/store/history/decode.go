@@ -98,8 +98,8 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
 	d.left, d.run = lines, &timing.Run{
 		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
-		Narrowed: r.GetConfig(keyNarrowed) == "true",
-		Machine:  timing.Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
+		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
+		Machine: timing.Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
 	}
 	if errors.Join(dateErr, coresErr, linesErr) != nil || d.run.ID == "" {
 		return errDamaged
@@ -112,7 +112,15 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs"),
 		Status: cmp.Or(verdict.Status(r.GetConfig(keyStatus)), verdict.Pass), Reason: r.GetConfig(keyReason),
 		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
-		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
+		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
+		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
+		Pace: timing.Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
+	}
+	for _, v := range r.Values {
+		if escaped, ok := strings.CutPrefix(v.OrigUnit, unitSetUp); ok {
+			name, _ := url.PathUnescape(escaped) // a damaged name reads as empty
+			t.SetUp = append(t.SetUp, wire.Lap{Name: name, Time: time.Duration(v.OrigValue)})
+		}
 	}
 	if names.Check(t.Part) != nil || names.Check(t.Solver) != nil || !slices.Contains(verdict.Statuses, t.Status) {
 		return errDamaged

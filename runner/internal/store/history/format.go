@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"io"
 	"net/url"
 	"strconv"
 	"strings"
@@ -13,7 +12,8 @@ import (
 )
 
 // formatVersion numbers the layout of a saved run. Every later release must
-// read every earlier version; testdata holds a file of each.
+// read every earlier version; testdata holds a file of each. Readers pass over
+// keys and units that they do not know, so a new one of those needs no new version.
 const formatVersion = 1
 
 // The keys of a saved run's configuration lines.
@@ -24,6 +24,7 @@ const (
 	keyCommit   = "commit"
 	keyDirty    = "dirty"
 	keyNarrowed = "narrowed"
+	keyPrecise  = "precise"
 	keyGo       = "go"
 	keyMachine  = "machine"
 	keyOS       = "goos"
@@ -33,9 +34,14 @@ const (
 	keyLines    = "lines" // how many results follow, so that a cut file is noticed
 
 	// These hold for one solver, and are unset again after it.
-	keyStatus = "status"
-	keyReason = "reason"
-	keyKind   = "kind"
+	keyStatus     = "status"
+	keyReason     = "reason"
+	keyKind       = "kind"
+	keyRemembers  = "remembers"
+	keyWithString = "with-string"
+
+	// This stands before a solver's samples, for benchstat, which makes a table for each value.
+	keyInputs = "inputs"
 )
 
 // The values of keyKind, for a solver that is a command.
@@ -61,19 +67,12 @@ const (
 	unitDeclined  = "declined-cases"
 	unitPeak      = "peak-B"
 	unitFirstCall = "first-call-ns"
+	unitStep      = "pace-step-ns"
+	unitLoad      = "pace-load"
+	// The first release would take a command's peak-B to mean that its allocations were counted.
+	unitCommandPeak = "command-peak-B"
+	unitSetUp       = "ns/setup=" // and its name
 )
-
-// WriteBenchmarks writes a run's samples in Go benchmark format, with nothing
-// that would keep benchstat from comparing them with another run's.
-func WriteBenchmarks(w io.Writer, run *timing.Run) error {
-	var out strings.Builder
-	writeMachine(&out, run.Machine)
-	for _, t := range run.Timings {
-		writeSamples(&out, t)
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
-}
 
 // encode returns a run's file: Go benchmark format again, holding all of it.
 func encode(run *timing.Run) string {
@@ -87,7 +86,7 @@ func encode(run *timing.Run) string {
 		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
 		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
 	writeMachine(&out, run.Machine)
-	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyLines, strconv.Itoa(lines))
+	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise), keyLines, strconv.Itoa(lines))
 	for _, t := range run.Timings {
 		out.WriteByte('\n')
 		writeTiming(&out, t)
@@ -109,10 +108,14 @@ func writeTiming(out *strings.Builder, t *timing.Timing) {
 	} else if t.External {
 		own = append(own, keyKind, kindSelfTimed)
 	}
+	if t.Remembers {
+		own = append(own, keyRemembers, "true")
+	}
+	if t.WithString {
+		own = append(own, keyWithString, "true")
+	}
 	writeConfig(out, own...)
-	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1,
-		figure(float64(len(t.Samples)), unitSamples)+figure(float64(t.Declined), unitDeclined)+
-			figure(float64(t.PeakMemory), unitPeak)+figure(float64(t.FirstCall), unitFirstCall))
+	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1, solverFigures(t))
 	for i := 0; i < len(own); i += 2 {
 		writeConfig(out, own[i], "")
 	}
@@ -126,10 +129,28 @@ func writeTiming(out *strings.Builder, t *timing.Timing) {
 	}
 }
 
+func solverFigures(t *timing.Timing) string {
+	peak := unitPeak
+	if t.External {
+		peak = unitCommandPeak
+	}
+	figures := []string{
+		figure(float64(len(t.Samples)), unitSamples), figure(float64(t.Declined), unitDeclined), figure(float64(t.PeakMemory), peak),
+		figure(float64(t.FirstCall), unitFirstCall), figure(t.Pace.StepNs, unitStep), figure(t.Pace.Load, unitLoad),
+	}
+	for _, step := range t.SetUp {
+		figures = append(figures, figure(float64(step.Time), unitSetUp+url.PathEscape(step.Name)))
+	}
+	return strings.Join(figures, "")
+}
+
 func writeSamples(out *strings.Builder, t *timing.Timing) {
+	if t.Timed() {
+		writeConfig(out, keyInputs, inputsTaken(t))
+	}
 	for _, s := range t.Samples {
 		figures := figure(s.Ns, unitNs)
-		if t.HasMemory() {
+		if t.HasAllocs() {
 			figures += figure(s.Bytes, unitBytes) + figure(s.Allocs, unitAllocs)
 		}
 		writeResult(out, nameSample, t, "", s.Calls, figures)

@@ -37,30 +37,38 @@ type History struct {
 	Warnings []string
 }
 
-// Load reads a workspace's saved runs, and any others in the given files and folders.
-func Load(ws *workspace.Workspace, others ...string) (History, error) {
-	var files []string
+// Load reads a workspace's saved runs, and those of friends. Each of these is
+// a file or a folder, with "OWNER=" before it unless the path is to name the owner.
+func Load(ws *workspace.Workspace, friends ...string) (History, error) {
+	var sources []source
 	if ws.OnDisk() == nil {
-		files, _ = filesAt(ws.Abs(Dir)) // there may have been no bench yet
+		files, _ := filesAt(ws.Abs(Dir)) // there may have been no bench yet
+		for _, file := range files {
+			sources = append(sources, source{file: file})
+		}
 	}
-	for _, path := range others {
-		more, err := filesAt(path)
+	for _, path := range friends {
+		more, err := sourcesAt(path)
 		if err != nil {
 			return History{}, fmt.Errorf("cannot read saved runs: %w", err)
 		}
-		files = append(files, more...)
+		sources = append(sources, more...)
 	}
 
 	var h History
-	seen := map[string]bool{}
-	runs, errs := readAll(files)
+	seen, places := map[string]bool{}, map[*timing.Run][]string{}
+	runs, errs := readAll(sources)
 	for i, run := range runs {
 		if errs[i] != nil {
-			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", files[i], errs[i]))
+			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", sources[i].file, errs[i]))
 		} else if !seen[run.ID] {
 			seen[run.ID], h.Runs = true, append(h.Runs, run)
+			if sources[i].friend {
+				places[run] = sources[i].place(run)
+			}
 		}
 	}
+	nameOwners(places)
 	slices.SortFunc(h.Runs, func(a, b *timing.Run) int { return cmp.Or(a.Date.Compare(b.Date), cmp.Compare(a.ID, b.ID)) })
 	return h, nil
 }
@@ -88,7 +96,7 @@ func filesAt(path string) ([]string, error) {
 }
 
 // readAll reads files on all cores. Each gives a run or an error.
-func readAll(files []string) ([]*timing.Run, []error) {
+func readAll(files []source) ([]*timing.Run, []error) {
 	runs, errs := make([]*timing.Run, len(files)), make([]error, len(files))
 	var readers sync.WaitGroup
 	cores := runtime.GOMAXPROCS(0)
@@ -96,7 +104,7 @@ func readAll(files []string) ([]*timing.Run, []error) {
 		readers.Go(func() {
 			var d decoder
 			for i := first; i < len(files); i += cores {
-				runs[i], errs[i] = d.readFile(files[i])
+				runs[i], errs[i] = d.readFile(files[i].file)
 			}
 		})
 	}

@@ -4,10 +4,8 @@ package leaderboard
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
 )
@@ -23,37 +21,26 @@ type Board struct {
 type Race struct {
 	Part, Inputs string
 	Standings    []timing.Standing           // of each solver's latest timing
-	Past         map[string][]*timing.Timing // by solver, oldest first, the latest included
+	Past         map[string][]*timing.Timing // by [timing.Timing.Name], oldest first, the latest included
 	Latest       *timing.Run
-	whole        bool // some bench of it took all the part's cases
-	Superseded   bool // the part has been timed on other inputs since, or on more of its cases
+	Superseded   bool     // each of its owners has timed the part on other inputs since, or on more of its cases
+	currentFor   []string // the owners who have not
 }
 
 // Boards sorts the timings that keep accepts, from runs in order of date, by
 // machine. The given machine comes first.
 func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bool) []Board {
-	type key struct{ part, inputs string }
-	machines := map[timing.Machine]map[key]*Race{}
+	machines := map[timing.Machine][]*timing.Timing{}
 	for _, run := range runs {
 		for _, t := range run.Timings {
-			if !keep(t) {
-				continue
+			if keep(t) {
+				machines[run.Machine] = append(machines[run.Machine], t)
 			}
-			if machines[run.Machine] == nil {
-				machines[run.Machine] = map[key]*Race{}
-			}
-			races, k := machines[run.Machine], key{t.Part, t.Inputs}
-			if races[k] == nil {
-				races[k] = &Race{Part: t.Part, Inputs: t.Inputs, Past: map[string][]*timing.Timing{}}
-			}
-			races[k].Past[t.Solver], races[k].Latest = append(races[k].Past[t.Solver], t), run
-			races[k].whole = races[k].whole || !run.Narrowed
 		}
 	}
-
 	var boards []Board
-	for machine, races := range machines {
-		boards = append(boards, newBoard(machine, slices.Collect(maps.Values(races))))
+	for machine, timings := range machines {
+		boards = append(boards, Board{Machine: machine, Races: sortIntoRaces(timings)})
 	}
 	name := func(b Board) string {
 		if b.Machine == own {
@@ -65,26 +52,49 @@ func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bo
 	return boards
 }
 
-func newBoard(machine timing.Machine, races []*Race) Board {
-	slices.SortFunc(races, func(a, b *Race) int {
-		if a.Part == b.Part && a.whole != b.whole { // a bench of some cases does not supersede one of all
-			if a.whole {
-				return -1
-			}
-			return 1
+// sortIntoRaces ranks timings that are in order of date. Of a part's races, one's own current one comes first.
+func sortIntoRaces(timings []*timing.Timing) []Race {
+	type course struct{ part, inputs string }
+	type entry struct{ part, owner string }
+	byCourse, current := map[course]*Race{}, map[entry]*Race{}
+	whole := map[entry]map[*Race]bool{} // the races in which some bench took all the part's cases
+	for _, t := range timings {
+		c, e := course{t.Part, t.Inputs}, entry{t.Part, t.Owner}
+		if byCourse[c] == nil {
+			byCourse[c] = &Race{Part: t.Part, Inputs: t.Inputs, Past: map[string][]*timing.Timing{}}
 		}
-		return cmp.Or(catalog.Compare(a.Part, b.Part), b.Latest.Date.Compare(a.Latest.Date), cmp.Compare(a.Inputs, b.Inputs))
-	})
-	board := Board{Machine: machine}
-	for i, race := range races {
+		if whole[e] == nil {
+			whole[e] = map[*Race]bool{}
+		}
+		race := byCourse[c]
+		race.Past[t.Name()], race.Latest = append(race.Past[t.Name()], t), t.Run
+		whole[e][race] = whole[e][race] || !t.Run.Narrowed
+		if whole[e][race] || !whole[e][current[e]] { // a bench of some cases does not supersede one of all
+			current[e] = race
+		}
+	}
+	for e, race := range current {
+		race.currentFor = append(race.currentFor, e.owner)
+	}
+
+	var races []Race
+	for _, race := range byCourse {
 		var latest []*timing.Timing
 		for _, past := range race.Past {
 			latest = append(latest, past[len(past)-1])
 		}
-		race.Standings, race.Superseded = timing.Rank(latest), i > 0 && races[i-1].Part == race.Part
-		board.Races = append(board.Races, *race)
+		slices.Sort(race.currentFor)
+		race.Standings, race.Superseded = timing.Rank(latest), race.currentFor == nil
+		races = append(races, *race)
 	}
-	return board
+	slices.SortFunc(races, func(a, b Race) int {
+		byOwner := slices.Compare(a.currentFor, b.currentFor)
+		if a.Superseded != b.Superseded {
+			byOwner = -byOwner // the one without owners goes last
+		}
+		return cmp.Or(catalog.Compare(a.Part, b.Part), byOwner, b.Latest.Date.Compare(a.Latest.Date), cmp.Compare(a.Inputs, b.Inputs))
+	})
+	return races
 }
 
 // NewRace ranks one run's timings of one part.
@@ -113,54 +123,26 @@ func (r Race) CaseNames() []string {
 	return slices.Compact(names)
 }
 
-// Shares returns the standing that counts for each part, slowest first, and
-// their total time. That is the main solver's, or if it was not benched the leader's.
-func (b Board) Shares() (shares []timing.Standing, total float64) {
-	for _, race := range b.Current().Races {
-		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Solver == wire.Main })
-		if s := race.Standings[max(at, 0)]; s.Ranked() {
-			shares, total = append(shares, s), total+s.Median
-		}
-	}
-	slices.SortStableFunc(shares, func(a, b timing.Standing) int { return cmp.Compare(b.Median, a.Median) })
-	return shares, total
+// current returns the standings that no bench of their owner's on other inputs has superseded.
+func (r Race) current() []timing.Standing {
+	return slices.DeleteFunc(slices.Clone(r.Standings), func(s timing.Standing) bool { return !slices.Contains(r.currentFor, s.Owner) })
 }
 
-// Total is the time of all the solvers of one name.
-type Total struct {
-	Solver    string
-	Parts     int
-	Ns        float64
-	WithStart bool // some of it is process start
+// owners returns all who have a time on the board, oneself first.
+func (b Board) owners() []string {
+	var owners []string
+	for _, race := range b.Races {
+		owners = append(owners, race.currentFor...)
+	}
+	slices.Sort(owners)
+	return slices.Compact(owners)
 }
 
-// Totals returns each solver name's total: those that cover the most parts first, then the fastest.
-func (b Board) Totals() []Total {
-	byName := map[string]Total{}
-	for _, race := range b.Current().Races {
-		for _, s := range race.Standings {
-			if sum := byName[s.Solver]; s.Ranked() {
-				byName[s.Solver] = Total{s.Solver, sum.Parts + 1, sum.Ns + s.Median, sum.WithStart || s.WithStart}
-			}
-		}
+// parts returns the parts that have a time, in order.
+func (b Board) parts() []string {
+	parts := make([]string, len(b.Races))
+	for i, race := range b.Races {
+		parts[i] = race.Part
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b Total) int {
-		return cmp.Or(cmp.Compare(b.Parts, a.Parts), cmp.Compare(a.Ns, b.Ns), catalog.CompareSolvers(a.Solver, b.Solver))
-	})
-}
-
-// Best returns the quickest timing that a solver has had on the same cases as
-// its latest, or nil if it has none.
-func (r Race) Best(latest *timing.Timing) *timing.Timing {
-	var best *timing.Timing
-	var least float64
-	for _, t := range r.Past[latest.Solver] {
-		if !t.Timed() || t.Declined != latest.Declined || t.Declined > 0 && !t.SameCases(latest) {
-			continue
-		}
-		if ns := t.MedianNs(); best == nil || ns <= least {
-			best, least = t, ns
-		}
-	}
-	return best
+	return slices.Compact(parts)
 }

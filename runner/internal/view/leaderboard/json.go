@@ -31,7 +31,8 @@ type solverJSON struct {
 	Error     string           `json:"error,omitempty"`
 	Warnings  []string         `json:"warnings,omitempty"`
 	Inputs    string           `json:"inputs"`
-	runJSON
+	originJSON
+	Doubt timing.Doubt `json:"not_comparable,omitempty"`
 }
 
 type caseJSON struct {
@@ -39,26 +40,38 @@ type caseJSON struct {
 	Median float64 `json:"median_ns"`
 }
 
-type runJSON struct {
+// originJSON says where a time comes from, and how it was taken.
+type originJSON struct {
 	Machine string    `json:"machine"`
 	Date    time.Time `json:"date"`
 	Commit  string    `json:"commit,omitempty"`
 	Dirty   bool      `json:"dirty,omitempty"`
+	Owner   string    `json:"owner,omitempty"`
+	Pace    paceJSON  `json:"pace,omitzero"`
+	marksJSON
 }
 
-func newRunJSON(run *timing.Run) runJSON {
-	return runJSON{Machine: run.Machine.String(), Date: run.Date.Truncate(time.Second), Commit: run.Commit, Dirty: run.Dirty}
+type paceJSON struct {
+	Step float64 `json:"step_ns"`
+	Load float64 `json:"load"`
+}
+
+func newOriginJSON(t *timing.Timing) originJSON {
+	return originJSON{
+		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: t.Run.Commit, Dirty: t.Run.Dirty,
+		Owner: t.Owner, Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
+	}
 }
 
 func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
 		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: report.LapsJSON(s.Laps),
-		WithStart: s.WithStart, Inputs: s.Inputs, runJSON: newRunJSON(s.Run),
+		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
 	}
 	if s.Status.Fails() {
 		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))
 	} else {
-		row.Warnings = s.Notes()
+		row.Warnings = Remarks(s)
 	}
 	if s.Rank > 0 {
 		row.Rank = &s.Rank
@@ -69,8 +82,11 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	if s.Ratio > 0 {
 		row.Ratio = new(thousandths(s.Ratio))
 	}
-	if s.HasMemory() {
-		row.Allocs, row.Bytes, row.Peak = new(math.Round(s.Allocs)), new(math.Round(s.Bytes)), &s.PeakMemory
+	if s.HasAllocs() {
+		row.Allocs, row.Bytes = new(math.Round(s.Allocs)), new(math.Round(s.Bytes))
+	}
+	if s.HasPeak() {
+		row.Peak = &s.PeakMemory
 	}
 	for _, c := range s.Cases {
 		if perCase {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
 )
 
 // A README may show times that only another clone has saved. It is then their
@@ -19,21 +20,36 @@ type passage struct {
 	text    string
 }
 
+// coverage is the parts that have newer times on a machine.
+type coverage struct{ own, all []string }
+
+// replacing returns the parts whose times may replace a row: a friend's never replace one's own.
+func (c coverage) replacing(row string) []string {
+	if regexp.MustCompile(`\| \S+ \(`).MatchString(row) { // as in "| main (ana) |"
+		return c.all
+	}
+	return c.own
+}
+
 const earlierTitle = "From earlier benches"
 
 // Merge returns the Markdown of some boards' sections, together with the rows of
 // an older leaderboard for the machines and parts that the boards do not have.
 func Merge(old, fresh string, boards []Board) string {
-	covered := map[string][]string{}
+	covered := map[string]coverage{}
 	for _, board := range boards {
-		for _, race := range board.Current().Races {
-			covered[board.title()] = append(covered[board.title()], race.Part)
+		c := coverage{all: board.parts()}
+		for _, race := range board.Races {
+			if slices.Contains(race.currentFor, "") {
+				c.own = append(c.own, race.Part)
+			}
 		}
+		covered[board.title()] = c
 	}
 	all := passages(fresh)
 	for _, p := range passages(old) {
-		if parts, ok := covered[p.machine]; ok {
-			p.text = p.without(parts)
+		if c, ok := covered[p.machine]; ok {
+			p.text = p.without(c)
 		}
 		if p.text != "" {
 			all = append(all, p)
@@ -82,20 +98,24 @@ func passages(markdown string) []passage {
 }
 
 // without returns what is left of a passage once some parts have newer times.
-func (p passage) without(parts []string) string {
-	if p.part != "" {
-		if slices.Contains(parts, p.part) {
-			return ""
-		}
-		return p.text
-	}
+func (p passage) without(c coverage) string {
 	const headings = 2 // lines
 	table := slices.DeleteFunc(slices.Collect(strings.Lines(p.text)), func(line string) bool { return !strings.HasPrefix(line, "|") })
 	if len(table) <= headings {
+		if p.part != "" && !slices.Contains(c.all, p.part) {
+			return p.text
+		}
+		return ""
+	}
+	if p.part != "" {
+		if slices.ContainsFunc(table[headings:], func(row string) bool { return !slices.Contains(c.replacing(row), p.part) }) {
+			return p.text
+		}
 		return ""
 	}
 	partsCovered := regexp.MustCompile(`\| \d+ of (\d+) +\|`)
 	rows := slices.DeleteFunc(slices.Clone(table[headings:]), func(row string) bool {
+		parts := c.replacing(row)
 		if total := partsCovered.FindStringSubmatch(row); total != nil { // it names no part, but counts them
 			count, _ := strconv.Atoi(total[1])
 			return count <= len(parts)
@@ -106,7 +126,18 @@ func (p passage) without(parts []string) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	return "**" + earlierTitle + "**\n\n" + strings.Join(append(table[:headings], rows...), "")
+	return "**" + earlierTitle + "**\n\n" + strings.Join(append(table[:headings], rows...), "") + legendOf(rows)
+}
+
+// legendOf explains the marks in some rows of Markdown.
+func legendOf(rows []string) string {
+	var legend Section
+	for _, mark := range []timing.Mark{timing.MarkRemembers, timing.MarkWithString, timing.MarkSetUp, timing.MarkSuspect} {
+		if slices.ContainsFunc(rows, regexp.MustCompile(` `+mark.Word+`(, [^|]*)? \|\s*$`).MatchString) {
+			legend.Notes = append(legend.Notes, explain(mark))
+		}
+	}
+	return "\n" + legend.Markdown()
 }
 
 func unescape(markdown string) string {

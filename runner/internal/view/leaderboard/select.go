@@ -32,7 +32,7 @@ func (s Selection) Boards(runs []*timing.Run, c *catalog.Catalog, here timing.Ma
 		chosen[part.Name] = true
 	}
 	return Boards(runs, here, func(t *timing.Timing) bool {
-		if !s.Dropped && t.Run.Machine == here && c.HasDropped(t.Part, t.Solver) {
+		if !s.Dropped && t.Owner == "" && t.Run.Machine == here && c.HasDropped(t.Part, t.Solver) {
 			return false
 		}
 		return chosen[t.Part] && catalog.MatchAny(s.Solvers, t.Solver) &&

@@ -49,23 +49,31 @@ func (r Race) Notes() []Note {
 	var earlier []string
 	for _, s := range r.Standings {
 		if len(s.Laps) > 0 {
-			notes = append(notes, Note{Tone: term.Faint, Text: s.Solver + ": " + report.Laps(s.Laps)})
+			notes = append(notes, Note{Tone: term.Faint, Text: s.Name() + ": " + report.Laps(s.Laps)})
 		}
-		if own := s.Notes(); len(own) > 0 {
+		if own := Remarks(s); len(own) > 0 {
 			tone := term.Caution
 			if s.Status.Fails() {
 				tone = term.Bad
 			}
-			notes = append(notes, Note{Tone: tone, Text: s.Solver + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
+			notes = append(notes, Note{Tone: tone, Text: s.Name() + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
 		}
 		if s.Run != r.Latest {
-			earlier = append(earlier, s.Solver)
+			earlier = append(earlier, s.Name())
 		}
 	}
 	if earlier != nil {
 		notes = append(notes, Note{Tone: term.Faint, Text: "from an earlier bench: " + strings.Join(earlier, ", ")})
 	}
-	return notes
+	return append(notes, Legend(Timings(r.Standings), (*timing.Timing).Name)...)
+}
+
+// Remarks returns what a reader must know to judge a standing.
+func Remarks(s timing.Standing) []string {
+	if s.Doubt != "" {
+		return append(s.Notes(), doubtText(s.Doubt))
+	}
+	return s.Notes()
 }
 
 // detail returns more of why a solver failed than its notes say, which may quote its input or answer.
@@ -102,22 +110,25 @@ func Times(ratio float64) string {
 func (r Race) ranking() term.Table {
 	table := term.Table{Columns: []term.Column{
 		{Title: "rank", Right: true}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "95% interval", Right: true},
-		{Title: "ratio", Right: true}, {Title: "speed", Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true},
+		{Title: "ratio", Right: true}, {Title: "speed", Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true}, marksColumn,
 	}}
 	contest := len(r.Standings) > 1 && r.Standings[1].Ranked()
 	for _, s := range r.Standings {
 		if !s.Timed() {
-			table.Add(term.Cell{Text: r.Place(s)}, term.Cell{Text: s.Solver}, term.Cell{Text: string(s.Status), Tone: report.Tone(s.Status)})
+			table.Add(term.Cell{Text: r.Place(s)}, term.Cell{Text: s.Name()}, term.Cell{Text: string(s.Status), Tone: report.Tone(s.Status)})
 			continue
 		}
 		var bar, allocs, peak string
-		if s.Ranked() && contest {
+		if s.Ranked() && s.Ratio > 0 && contest {
 			bar = term.Bar(1/s.Ratio, barWidth)
 		}
-		if s.HasMemory() {
-			allocs, peak = strconv.FormatFloat(s.Allocs, 'f', 0, 64), humanize.IBytes(uint64(s.PeakMemory))
+		if s.HasAllocs() {
+			allocs = strconv.FormatFloat(s.Allocs, 'f', 0, 64)
 		}
-		table.Add(term.Cells(r.Place(s), s.Solver, units.Nanoseconds(s.Median), units.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak)...)
+		if s.HasPeak() {
+			peak = humanize.IBytes(uint64(s.PeakMemory))
+		}
+		table.Add(term.Cells(r.Place(s), s.Name(), units.Nanoseconds(s.Median), units.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak, Marks(s.Timing))...)
 	}
 	return table
 }
@@ -127,7 +138,7 @@ func (r Race) perCase() term.Table {
 	for _, name := range r.CaseNames() {
 		for _, s := range r.Standings {
 			if i := slices.IndexFunc(s.Cases, func(c timing.Case) bool { return c.Name == name }); i >= 0 {
-				table.Add(term.Cells(name, s.Solver, units.Nanoseconds(s.Cases[i].Ns))...)
+				table.Add(term.Cells(name, s.Name(), units.Nanoseconds(s.Cases[i].Ns))...)
 			}
 		}
 	}

@@ -2,7 +2,7 @@ package leaderboard
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
@@ -28,7 +28,7 @@ func (b Board) Sections(view View, perCase bool) []Section {
 	sections := []Section{{Title: b.title()}}
 	switch view {
 	case Parts:
-		b.parts(&sections[0])
+		b.byPart(&sections[0])
 	case Totals:
 		b.totals(&sections[0])
 	case Best:
@@ -38,50 +38,58 @@ func (b Board) Sections(view View, perCase bool) []Section {
 			sections = append(sections, race.Section(perCase))
 		}
 	}
-	if view != Solvers {
-		sections[0].Notes = append(sections[0].Notes, b.suspects()...)
-	}
 	return sections
 }
 
 func (b Board) title() string { return "On " + b.Machine.String() }
 
-// suspects returns a note for each solver whose time may be too good to be true.
-func (b Board) suspects() []Note {
-	var notes []Note
-	for _, race := range b.Current().Races {
-		for _, s := range race.Standings {
-			if s.Timed() && s.FirstCall > 0 {
-				notes = append(notes, Note{Tone: term.Caution, Text: s.Part + "/" + s.Solver + ": it may keep state between calls"})
-			}
-		}
-	}
-	return notes
-}
-
-func (b Board) parts(section *Section) {
+func (b Board) byPart(section *Section) {
 	type partJSON struct {
 		Part   string  `json:"part"`
 		Solver string  `json:"solver"`
 		Median float64 `json:"median_ns"`
 		Share  float64 `json:"share"`
 		Total  float64 `json:"total_ns"`
-		runJSON
+		originJSON
 	}
 	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "share", Right: true}, {Bar: true},
+		{Title: "part"}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "share", Right: true}, {Bar: true}, marksColumn,
 	}}
-	shares, total := b.Shares()
-	for _, s := range shares {
-		share := s.Median / total
-		table.Add(term.Cells(s.Part, s.Solver, units.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth))...)
-		section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(total), newRunJSON(s.Run)})
+	var shown []*timing.Timing
+	for _, split := range b.Splits() {
+		for _, s := range split.Shares {
+			share := s.Median / split.Ns
+			table.Add(term.Cells(s.Part, s.Name(), units.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth), Marks(s.Timing))...)
+			section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(split.Ns), newOriginJSON(s.Timing)})
+		}
+		table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{Text: split.Owner}, term.Cell{Text: units.Nanoseconds(split.Ns), Tone: term.Strong})
+		section.Notes, shown = append(section.Notes, split.Notes()...), append(shown, Timings(split.Shares)...)
 	}
-	table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{}, term.Cell{Text: units.Nanoseconds(total), Tone: term.Strong})
-	section.Tables = []term.Table{table}
-	if missing := len(b.Current().Races) - len(shares); missing > 0 {
-		section.Notes = []Note{{Tone: term.Caution, Text: "the total leaves out " + units.Count(missing, "part") + " without a right answer on every case"}}
+	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, Legend(shown, FullName)...)
+}
+
+// Notes says what the total leaves out.
+func (s Split) Notes() []Note {
+	notes := suspects(s.LeftOut)
+	if failed := len(s.LeftOut) - len(notes); failed > 0 {
+		whose := "the"
+		if s.Owner != "" {
+			whose = s.Owner + "'s"
+		}
+		notes = append(notes, Note{Tone: term.Caution, Text: whose + " total leaves out " + units.Count(failed, "part") + " without a right answer on every case"})
 	}
+	return notes
+}
+
+// suspects returns a note for each solver whose time is in no total, since it may be too good to be true.
+func suspects(standings []timing.Standing) []Note {
+	var notes []Note
+	for _, s := range standings {
+		if s.Timed() && s.Suspect() {
+			notes = append(notes, Note{Tone: term.Caution, Text: FullName(s.Timing) + " is left out: " + timing.MarkSuspect.Meaning})
+		}
+	}
+	return notes
 }
 
 // Percent writes a share of a whole.
@@ -99,50 +107,27 @@ func (b Board) totals(section *Section) {
 		Total     float64 `json:"total_ns"`
 		WithStart bool    `json:"with_start,omitempty"`
 		Machine   string  `json:"machine"`
+		Owner     string  `json:"owner,omitempty"`
+		marksJSON
+		Doubt timing.Doubt `json:"not_comparable,omitempty"`
 	}
-	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}}}
+	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}, marksColumn}}
+	var shown []*timing.Timing
 	for _, sum := range b.Totals() {
-		table.Add(term.Cells(sum.Solver, strconv.Itoa(sum.Parts)+" of "+strconv.Itoa(len(b.Current().Races)), units.Nanoseconds(sum.Ns))...)
-		section.Rows = append(section.Rows, totalJSON{sum.Solver, sum.Parts, rounded(sum.Ns), sum.WithStart, b.Machine.String()})
-		if sum.WithStart {
-			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: sum.Solver + ": its time includes process start"})
+		t, parts := sum.Timings[0], len(sum.Timings)
+		withStart := slices.ContainsFunc(sum.Timings, func(t *timing.Timing) bool { return t.WithStart })
+		table.Add(term.Cells(t.Name(), fmt.Sprint(parts, " of ", len(b.parts())), units.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
+		section.Rows = append(section.Rows, totalJSON{t.Solver, parts, rounded(sum.Ns), withStart, b.Machine.String(), t.Owner, newMarksJSON(sum.Timings...), sum.Doubt})
+		if withStart {
+			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: t.Name() + ": its time includes process start"})
 		}
-	}
-	section.Tables = []term.Table{table}
-}
-
-func (b Board) best(section *Section) {
-	type bestJSON struct {
-		Part    string   `json:"part"`
-		Solver  string   `json:"solver"`
-		Latest  *float64 `json:"median_ns"`
-		Best    float64  `json:"best_ns"`
-		Slower  bool     `json:"slower"`
-		BestRun runJSON  `json:"best"`
-		runJSON
-	}
-	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "solver"}, {Title: "latest", Right: true}, {Title: "best", Right: true}, {Title: "slower", Right: true}, {Title: "best from", Prose: true},
-	}}
-	for _, race := range b.Current().Races {
-		for _, s := range race.Standings {
-			best := race.Best(s.Timing)
-			if best == nil {
-				continue
-			}
-			row := bestJSON{Part: s.Part, Solver: s.Solver, Best: rounded(best.MedianNs()), BestRun: newRunJSON(best.Run), runJSON: newRunJSON(s.Run)}
-			cells := term.Cells(s.Part, s.Solver, string(s.Status), units.Nanoseconds(best.MedianNs()), "no", when(best.Run))
-			if !s.Timed() {
-				cells[4].Text = ""
-			} else {
-				row.Latest, cells[2].Text = new(rounded(s.Median)), units.Nanoseconds(s.Median)
-				if ratio, differs := timing.Compare(best, s.Timing); differs {
-					row.Slower, cells[4] = true, term.Cell{Text: Times(ratio), Tone: term.Caution}
-				}
-			}
-			table.Add(cells...)
-			section.Rows = append(section.Rows, row)
+		if sum.Doubt != "" {
+			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: t.Name() + ": " + doubtText(sum.Doubt)})
 		}
+		shown = append(shown, sum.Timings...)
 	}
-	section.Tables = []term.Table{table}
+	for _, race := range b.Races {
+		section.Notes = append(section.Notes, suspects(race.current())...)
+	}
+	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, Legend(shown, FullName)...)
 }

@@ -21,6 +21,7 @@ type chart struct {
 type bar struct {
 	Place, Label  string
 	Value, Remark string
+	Marks         string
 	Leads         bool
 
 	ns, low, high float64 // no bar if ns is 0

@@ -1,0 +1,46 @@
+package timing
+
+// A Mark says that a time was not taken in the usual way.
+type Mark struct {
+	Word    string // that stands beside the time
+	Meaning string // in one line
+}
+
+// The marks.
+var (
+	MarkRemembers  = Mark{"remembers", "it keeps work between calls, so only its first calls are timed"}
+	MarkWithString = Mark{"String", "its answer's String costs more than its solve, and is timed with it"}
+	MarkSetUp      = Mark{"set-up", "it declares work that needs no input, which is off the clock"}
+	MarkSuspect    = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
+)
+
+// Marks returns the marks that the timing carries wherever its time is shown.
+func (t *Timing) Marks() []Mark {
+	if !t.Timed() {
+		return nil
+	}
+	var marks []Mark
+	if t.Remembers {
+		marks = append(marks, MarkRemembers)
+	}
+	if t.WithString {
+		marks = append(marks, MarkWithString)
+	}
+	if len(t.SetUp) > 0 {
+		marks = append(marks, MarkSetUp)
+	}
+	if t.Suspect() {
+		marks = append(marks, MarkSuspect)
+	}
+	return marks
+}
+
+// Suspect reports whether the times are of repeated calls, although the first was far slower.
+// They may be those of looking an answer up, so they count for nothing.
+func (t *Timing) Suspect() bool { return t.FirstCall > 0 }
+
+// Undercounts reports whether the timing may leave out work that another of the same solver
+// was found to keep or put off. The releases that did not look for such work saved no pace either.
+func (t *Timing) Undercounts(other *Timing) bool {
+	return t.Suspect() || !t.Pace.Known() && t.Name() == other.Name() && t.Run != other.Run && (other.Remembers || other.WithString)
+}
