@@ -13,22 +13,13 @@ import (
 // The fixed work that shows the machine's state. Saved paces are compared with
 // later ones, so none of these may change.
 const (
-	paceCores = 4       // at most: a solver, and the collector beside it
-	paceWords = 1 << 19 // 4 MiB, which is more than a core's own cache
-	paceReads = 1 << 12 // in a step, which is so short that most run undisturbed
-	paceSteps = 256     // on each core, which outlast the system's time slices
+	paceCores  = 4       // at most: a solver, and the collector beside it
+	paceRounds = 1 << 12 // in a step, which is so short that most run undisturbed
+	paceSteps  = 384     // on each core, which outlast the system's time slices
 )
 
 // paceShare is how many times as long as a reading of the pace the race goes on before the next.
 const paceShare = 50
-
-var paceTable = sync.OnceValue(func() []uint64 {
-	table := make([]uint64, paceWords)
-	for i := range table {
-		table[i] = uint64(i)
-	}
-	return table
-})
 
 // A pacer reads the machine's pace now and then during a race.
 type pacer struct {
@@ -50,9 +41,8 @@ func (p *pacer) finish() timing.Pace {
 }
 
 // read does the fixed work on several cores at once. The usual step tells how fast
-// a core and its memory are, and the time of the whole how long it waited for one.
+// a core is, and the time of the whole how long it waited for one.
 func (p *pacer) read() {
-	table := paceTable()
 	steps := make([]float64, paceSteps*min(runtime.GOMAXPROCS(0), paceCores))
 	var cores sync.WaitGroup
 	var next atomic.Int64 // the cores share the steps, so that one's late start is no wait
@@ -60,7 +50,7 @@ func (p *pacer) read() {
 	for range len(steps) / paceSteps {
 		cores.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(steps)); i = next.Add(1) - 1 {
-				steps[i] = float64(max(paceStep(table, uint64(i)), 1))
+				steps[i] = float64(max(paceStep(uint64(i)), 1))
 			}
 		})
 	}
@@ -72,17 +62,19 @@ func (p *pacer) read() {
 	p.due = time.Now().Add(paceShare * whole)
 }
 
-// paceStep times some arithmetic with scattered reads, by a linear congruential generator.
-func paceStep(table []uint64, x uint64) time.Duration {
-	const multiplier, rounds = 6364136223846793005, 3
-	var sum uint64
-	start := clock.Now()
-	for range paceReads {
-		for range rounds {
-			x = (x^x>>29)*multiplier + 1
-		}
-		sum += table[x>>32%paceWords]
+// paceStep times four xorshift generators. Together they fill a core, and so feel a neighbour on its other
+// thread. They read no memory: refilling the cache that a solver has just used would look like load.
+func paceStep(seed uint64) time.Duration {
+	next := func(x uint64) uint64 {
+		x ^= x << 13
+		x ^= x >> 7
+		return x ^ x<<17
 	}
-	runtime.KeepAlive(sum)
+	a, b, c, d := seed+1, seed+2, seed+3, seed+4
+	start := clock.Now()
+	for range paceRounds {
+		a, b, c, d = next(a), next(b), next(c), next(d)
+	}
+	runtime.KeepAlive(a + b + c + d)
 	return clock.Since(start)
 }

@@ -13,21 +13,30 @@ func (p Pace) Known() bool { return p.StepNs > 0 }
 
 const (
 	// quietLoad is the load that waking threads and interrupts cause by themselves.
-	quietLoad = 1.2
-	// sensitivity is the power by which a solver may feel the machine's state more than the fixed work does.
+	quietLoad = 1.3
+	// sensitivity is the power by which a solver may feel a load more than the fixed work does.
 	sensitivity = 1.5
 	// alike is the most sway between two states that are as good as the same.
-	alike = 1.25
+	alike = 1.4
 	// benchGap is the least ratio that counts between separate benches, however alike their states.
 	benchGap = 1.1
-	// unknownSway is what a busy machine has been seen to do to unchanged code, with a margin.
+	// heapGap is the same for a solver that allocates, whose speed drifts in ways that no pace shows.
+	heapGap = 1.6
+	// unknownSway is what a busy machine has been seen to do to unchanged code.
 	unknownSway = 4
 )
 
 // sway returns the largest ratio between two times that the machine's states could explain.
-// Equal loads do not cancel, since a busy machine is unsteady.
 func sway(a, b Pace) float64 {
-	return math.Pow(spread(a.StepNs/b.StepNs)*max(a.Load/quietLoad, b.Load/quietLoad, 1), sensitivity)
+	if !a.Known() || !b.Known() {
+		return loadSway(a, b) * unknownSway
+	}
+	return loadSway(a, b) * spread(a.StepNs/b.StepNs)
+}
+
+// loadSway is the part of the sway that other processes cause. Equal loads do not cancel, since a busy machine is unsteady.
+func loadSway(a, b Pace) float64 {
+	return math.Pow(max(a.Load, b.Load, quietLoad)/quietLoad, sensitivity)
 }
 
 // Doubt is why two times are not comparable, or empty if they are.
@@ -37,6 +46,7 @@ type Doubt string
 const (
 	UnlikeState  Doubt = "the machine was busy or ran at another pace in one of the benches"
 	UnknownState Doubt = "one of the benches did not save the machine's state"
+	Drift        Doubt = "a solver that allocates drifts this much between benches; `bench --against` can tell"
 	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
 	UnlikeInputs Doubt = "it was timed on other inputs"
 )
@@ -64,19 +74,28 @@ func Weigh(base, other *Timing) Comparison {
 
 // doubtAbout says what, other than the code, could make one of two timings take some times as long as the other.
 func doubtAbout(a, b *Timing, ratio float64) Doubt {
-	gap := spread(ratio) / benchGap
+	gap, sway, drift := spread(ratio), sway(a.Pace, b.Pace), 1.0
+	if a.mayAllocate() || b.mayAllocate() {
+		drift = heapGap * loadSway(a.Pace, b.Pace)
+	}
 	switch {
 	case a.Run == b.Run:
 	case a.Undercounts(b) || b.Undercounts(a):
 		return UnlikeMethod
-	case a.Pace.Known() != b.Pace.Known():
-		if gap > 1 && gap <= unknownSway*sway(a.Pace, b.Pace) {
+	case !a.Pace.Known() && !b.Pace.Known(): // they stand as the release that saved them showed them
+	case gap > max(benchGap*sway, drift):
+	case !a.Pace.Known() || !b.Pace.Known():
+		if gap > benchGap {
 			return UnknownState
 		}
-	case a.Pace.Known():
-		if sway := sway(a.Pace, b.Pace); gap <= sway && (gap > 1 || sway > alike) {
-			return UnlikeState
-		}
+	case sway > alike:
+		return UnlikeState
+	case gap > benchGap*sway:
+		return Drift
+	case gap > benchGap:
+		return UnlikeState
 	}
 	return ""
 }
+
+func (t *Timing) mayAllocate() bool { return !t.HasAllocs() || t.Summarize().Allocs > 0 }

@@ -117,9 +117,10 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		Pace: timing.Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
 	}
 	for _, v := range r.Values {
-		if escaped, ok := strings.CutPrefix(v.OrigUnit, unitSetUp); ok {
+		unit := cmp.Or(v.OrigUnit, v.Unit)
+		if escaped, ok := strings.CutPrefix(unit, unitSetUp); ok {
 			name, _ := url.PathUnescape(escaped) // a damaged name reads as empty
-			t.SetUp = append(t.SetUp, wire.Lap{Name: name, Time: time.Duration(v.OrigValue)})
+			t.SetUp = append(t.SetUp, wire.Lap{Name: name, Time: time.Duration(value(r, unit))})
 		}
 	}
 	if names.Check(t.Part) != nil || names.Check(t.Solver) != nil || !slices.Contains(verdict.Statuses, t.Status) {

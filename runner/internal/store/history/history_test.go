@@ -17,6 +17,19 @@ import (
 
 // everyField returns a run that uses all that a saved one can hold.
 func everyField() *timing.Run {
+	run := firstFields()
+	run.Precise = true
+	for _, t := range run.Timings {
+		t.Pace = timing.Pace{StepNs: 9000.5, Load: 1.25}
+	}
+	main, command := run.Timings[0], run.Timings[2]
+	main.Remembers, main.WithString, main.SetUp = true, true, []wire.Lap{{Name: "word list/é-ns", Time: 7}, {Name: "MB", Time: 0}}
+	command.PeakMemory = 1 << 20
+	return run
+}
+
+// firstFields returns a run that uses all that the first release saved.
+func firstFields() *timing.Run {
 	run := &timing.Run{
 		ID: "20261201-050000-abcdefgh", Date: time.Date(2026, 12, 1, 5, 0, 0, 7, time.UTC), Commit: "0123456789abcdef", Dirty: true, Narrowed: true, GoVersion: "go1.26.0",
 		Machine: timing.Machine{ID: "a1b2c3", CPU: "Some CPU @ 3 GHz", Cores: 8, OS: "linux", Arch: "amd64"},
@@ -40,8 +53,11 @@ func everyField() *timing.Run {
 	return run
 }
 
-func formatOne(t testing.TB) string {
-	stored, err := os.ReadFile("testdata/format-1.txt")
+// fixtures are the runs that the files in testdata hold.
+var fixtures = map[string]*timing.Run{"format-1.txt": firstFields(), "format-1-marked.txt": everyField()}
+
+func fixture(t testing.TB, name string) string {
+	stored, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,28 +65,34 @@ func formatOne(t testing.TB) string {
 }
 
 func TestSavedRunsOpenWhole(t *testing.T) {
-	for name, stored := range map[string]string{
-		"as saved now":    encode(everyField()),
-		"in format 1":     formatOne(t),
-		"sent by Windows": "\ufeff" + strings.ReplaceAll(formatOne(t), "\n", "\r\n"),
-	} {
-		if got, err := new(decoder).decode(stored); err != nil || !reflect.DeepEqual(got, everyField()) {
-			t.Errorf("%s: got %+v, %v", name, got, err)
+	for name, want := range fixtures {
+		for how, stored := range map[string]string{
+			"as it is":        fixture(t, name),
+			"saved again":     encode(want),
+			"sent by Windows": "\ufeff" + strings.ReplaceAll(fixture(t, name), "\n", "\r\n"),
+		} {
+			if got, err := new(decoder).decode(stored); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s, %s: got %+v, %v", name, how, got, err)
+			}
 		}
 	}
 }
 
 func TestAFileCutAnywhereIsRefusedOrWhole(t *testing.T) {
-	stored := formatOne(t)
-	for size := range len(stored) {
-		if got, err := new(decoder).decode(stored[:size]); err == nil && !reflect.DeepEqual(got, everyField()) {
-			t.Fatalf("the first %d bytes were misread", size)
+	for name, want := range fixtures {
+		stored := fixture(t, name)
+		for size := range len(stored) {
+			if got, err := new(decoder).decode(stored[:size]); err == nil && !reflect.DeepEqual(got, want) {
+				t.Fatalf("the first %d bytes of %s were misread", size, name)
+			}
 		}
 	}
 }
 
 func FuzzWhateverIsReadCanBeShown(f *testing.F) {
-	f.Add(formatOne(f))
+	for name := range fixtures {
+		f.Add(fixture(f, name))
+	}
 	f.Fuzz(func(t *testing.T, stored string) {
 		run, err := new(decoder).decode(stored)
 		if err != nil {
@@ -116,6 +138,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 func typicalRun(n int) *timing.Run {
 	run := everyField()
 	model := *run.Timings[0]
+	model.FirstCall, model.SetUp = 0, nil
 	run.ID, run.Date, run.Timings = fmt.Sprint(n), run.Date.Add(time.Duration(n)), nil
 	for i := range 9 {
 		t := model
