@@ -26,11 +26,12 @@ const declineCode = 77
 // that it ends, with all it started, when the worker does.
 type external struct {
 	wire.Command
+	*meter
 	inputs []wire.Input
 }
 
 // New returns the solver for a job that has a command.
-func New(job wire.Job) serve.Solver { return external{*job.Command, job.Inputs} }
+func New(job wire.Job) serve.Program { return external{*job.Command, newMeter(), job.Inputs} }
 
 // ParamVariable returns the environment entry that hands a parameter to a command.
 func ParamVariable(name, value string) string {
@@ -44,6 +45,9 @@ func (e external) Solve(input int, _ wire.Extras) wire.Outcome {
 
 // Time implements [serve.Solver].
 func (e external) Time(r wire.Repeat) wire.Batch {
+	if r.CountAllocs {
+		defer e.watchClosely()()
+	}
 	inputs, passes := r.Inputs, r.Passes
 	batch := wire.Batch{Outcomes: make([]wire.Outcome, len(inputs))}
 	if e.SelfTimed {
@@ -139,6 +143,7 @@ func (e external) run(stdin string, env []string) (string, time.Duration, error)
 	start := clock.Now()
 	err := cmd.Run()
 	elapsed := clock.Since(start)
+	e.noteEnd(cmd.ProcessState)
 
 	switch state := cmd.ProcessState; {
 	case state == nil:

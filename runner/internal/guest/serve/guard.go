@@ -20,11 +20,11 @@ const guardInterval = 20 * time.Millisecond
 // see the line that the solver is on. It samples memory because the system's
 // limit on address space kills healthy Go programs.
 type guard struct {
-	limits  wire.Limits
-	origin  wire.Origin
-	trip    func(*wire.Failure, time.Duration)
-	samples []metrics.Sample
-	timer   *time.Timer
+	limits wire.Limits
+	origin wire.Origin
+	trip   func(*wire.Failure, time.Duration)
+	memory func() int64
+	timer  *time.Timer
 
 	mu      sync.Mutex
 	started time.Time // zero while disarmed
@@ -32,19 +32,27 @@ type guard struct {
 	peak    int64
 }
 
-func newGuard(limits wire.Limits, from wire.Origin, trip func(*wire.Failure, time.Duration)) *guard {
-	g := &guard{limits: limits, origin: from, trip: trip, timer: time.NewTimer(guardInterval)}
+func newGuard(limits wire.Limits, from wire.Origin, memory func() int64, trip func(*wire.Failure, time.Duration)) *guard {
+	g := &guard{limits: limits, origin: from, memory: memory, trip: trip, timer: time.NewTimer(guardInterval)}
 	if limits.MaxMemory > 0 {
 		// Have the collector work hard near the limit, so that garbage is not held against the solver.
 		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)
 	}
-	g.samples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	go func() {
 		for range g.timer.C {
 			g.check()
 		}
 	}()
 	return g
+}
+
+// runtimeMemory returns a gauge of the memory that Go holds in this process. Reading it does not allocate.
+func runtimeMemory() func() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	return func() int64 {
+		metrics.Read(samples)
+		return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	}
 }
 
 // arm starts watching over work that is allowed some time, or any if that is 0.
@@ -66,8 +74,7 @@ func (g *guard) disarm() {
 func (g *guard) peakMemory() int64 {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	metrics.Read(g.samples)
-	g.peak = max(g.peak, int64(g.samples[0].Value.Uint64()-g.samples[1].Value.Uint64()))
+	g.peak = max(g.peak, g.memory())
 	return g.peak
 }
 

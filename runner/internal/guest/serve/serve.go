@@ -22,7 +22,7 @@ import (
 type Abilities struct {
 	Profile    func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
 	Count      func(solve func()) (wire.Work, error)
-	Command    func(wire.Job) Solver
+	Command    func(wire.Job) Program
 	OldestConn func(io.Reader, io.Writer) wire.Conn
 }
 
@@ -30,6 +30,12 @@ type Abilities struct {
 type Solver interface {
 	Solve(input int, extras wire.Extras) wire.Outcome
 	Time(wire.Repeat) wire.Batch
+}
+
+// A Program is a solver that works in processes of its own, so the worker's memory is not its memory.
+type Program interface {
+	Solver
+	PeakMemory() int64 // so far, now included; it may be called during a solve
 }
 
 // runtimeStderr keeps the real standard error from being closed as garbage.
@@ -85,6 +91,7 @@ type server struct {
 	sending sync.Mutex
 	solver  Solver
 	session *session // the solver, if it is Go code
+	memory  func() int64 // that the solver holds, or has held
 }
 
 // serve does a job. It returns once it has given its manifest, and is then still fresh for another.
@@ -96,7 +103,7 @@ func (s *server) serve() {
 	hello := s.prepare(ctx, job)
 	s.send(&hello)
 
-	guard := newGuard(job.Limits, hello.Origin, func(failure *wire.Failure, elapsed time.Duration) {
+	guard := newGuard(job.Limits, hello.Origin, s.memory, func(failure *wire.Failure, elapsed time.Duration) {
 		s.sending.Lock() // for good: the solver's own reply must not follow this one
 		cancel()
 		_ = s.conn.Send(&wire.Reply{Failure: failure, Outcome: wire.Outcome{Time: elapsed}})
@@ -110,14 +117,16 @@ func (s *server) serve() {
 	for {
 		var r wire.Request
 		s.receive(&r)
-		measured := r.Action == wire.Time && job.Command == nil
-		if measured {
+		if r.Action == wire.Time && job.Command == nil {
 			settle()
 		}
 		guard.arm(job.Limits.TimeFor(r))
 		reply := s.handle(r)
+		if job.Command != nil {
+			guard.check() // its peak is known only once it has ended
+		}
 		guard.disarm()
-		if measured {
+		if r.Action == wire.Time {
 			reply.Batch.PeakMemory = guard.peakMemory()
 		}
 		s.send(&reply)
@@ -129,11 +138,13 @@ func (s *server) serve() {
 
 func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 	hello := wire.Hello{Version: max(min(job.Newest, wire.Newest), wire.Oldest)}
+	s.memory = runtimeMemory()
 	switch {
 	case job.Command != nil && s.Command == nil:
 		hello.Failure = unable()
 	case job.Command != nil:
-		s.solver = s.Command(job)
+		program := s.Command(job)
+		s.solver, s.memory = program, program.PeakMemory
 	case job.Part != "":
 		s.session, hello.Failure = newSession(ctx, job)
 		s.solver, hello.Origin = s.session, s.session.origin
