@@ -6,7 +6,8 @@ import "math"
 type Curve struct {
 	Part, Solver string
 	Points       []Point
-	Last         *Timing // says why the curve ends, if it was not timed
+	Timings      []*Timing // that the points are from
+	Last         *Timing   // says why the curve ends, if it was not timed
 }
 
 // Point is a solver's median time at one size.
@@ -18,7 +19,7 @@ type Point struct {
 // Add extends the curve to a larger size.
 func (c *Curve) Add(size int, t *Timing) {
 	if c.Last = t; t.Ranked() {
-		c.Points = append(c.Points, Point{size, t.MedianNs()})
+		c.Points, c.Timings = append(c.Points, Point{size, t.MedianNs()}), append(c.Timings, t)
 	}
 }
 

@@ -72,7 +72,7 @@ type Timing struct {
 	Remembers  bool          // it keeps work between calls, so its times are of first calls in fresh workers
 	WithString bool          // its answer's text costs more than its solve, so its times include making it
 	SetUp      []wire.Lap    // what it declared as set-up, which is off the clock
-	FirstCall  time.Duration // if far slower than the rest, in a build whose work could not be counted
+	FirstCall  time.Duration // if far slower than the rest; only the first release saved it
 }
 
 // Mismatch is a wrong answer, and the right one.

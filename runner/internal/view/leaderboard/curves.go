@@ -38,20 +38,20 @@ func Curves(curves []*timing.Curve) Section {
 	growth := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "exponent", Right: true}, {Title: "growth"}, {Title: "time ÷ size"}, marksColumn}}
 	var shown []*timing.Timing
 	for _, c := range curves {
-		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: verdict.Unchecked, Points: []pointJSON{}, marksJSON: newMarksJSON(c.Last)}
-		shown = append(shown, c.Last)
+		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: verdict.Unchecked, Points: []pointJSON{}, marksJSON: newMarksJSON(c.Timings...)}
+		shown = append(shown, c.Timings...)
 		for _, p := range c.Points {
 			row.Points = append(row.Points, pointJSON{p.Size, rounded(p.Ns)})
 		}
 		if k, ok := c.Exponent(); ok {
 			row.Exponent = new(thousandths(k))
-			growth.Add(term.Cell{Text: c.Solver}, term.Cell{Text: fmt.Sprintf("%.2f", k)}, nameGrowth(k), term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: Marks(c.Last)})
+			growth.Add(term.Cell{Text: c.Solver}, term.Cell{Text: fmt.Sprintf("%.2f", k)}, nameGrowth(k), term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: Marks(c.Timings...)})
 		}
 		switch last := c.Last; {
 		case last.Status.Fails():
 			row.Status, row.Error = last.Status, strings.TrimSpace(last.Reason+"\n"+detail(last))
 			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason + "; `runner crosscheck " + c.Part + "` looks for a smaller input", detail(last)})
-		case !last.Timed() || last.Declined > 0:
+		case !last.Ranked():
 			section.Notes = append(section.Notes, Note{term.Faint, c.Solver + ": it declined the next size", detail(last)})
 		case last.WithStart:
 			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: c.Solver + ": its time includes process start, which flattens its curve"})

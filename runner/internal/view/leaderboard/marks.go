@@ -23,11 +23,15 @@ type marksJSON struct {
 
 // newMarksJSON returns the marks of a time that is made of some timings. It is precise only if all are.
 func newMarksJSON(timings ...*timing.Timing) marksJSON {
-	marks := marksJSON{Precise: true}
+	marks := marksJSON{Precise: len(timings) > 0}
 	for _, t := range timings {
 		marks.Remembers, marks.WithString = marks.Remembers || t.Remembers, marks.WithString || t.WithString
 		marks.Precise, marks.Suspect = marks.Precise && t.Run.Precise, marks.Suspect || t.Suspect()
-		marks.SetUp = append(marks.SetUp, report.LapsJSON(t.SetUp)...)
+		for _, step := range report.LapsJSON(t.SetUp) {
+			if !slices.ContainsFunc(marks.SetUp, func(other report.LapJSON) bool { return other.Name == step.Name }) { // parts share theirs
+				marks.SetUp = append(marks.SetUp, step)
+			}
+		}
 	}
 	return marks
 }
@@ -58,8 +62,10 @@ func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 	}
 	timed := slices.DeleteFunc(slices.Clone(timings), func(t *timing.Timing) bool { return !t.Timed() })
 	var precise []string
+	costed := map[string]bool{}
 	for _, t := range timed {
-		if len(t.SetUp) > 0 {
+		if len(t.SetUp) > 0 && !costed[name(t)] {
+			costed[name(t)] = true
 			notes = append(notes, Note{Tone: term.Faint, Text: "set-up of " + name(t) + ": " + report.Laps(t.SetUp)})
 		}
 		if t.Run.Precise {
@@ -73,7 +79,7 @@ func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 		}
 		notes = append(notes, Note{Tone: term.Faint, Text: text})
 	}
-	return distinct(notes)
+	return notes
 }
 
 func explain(mark timing.Mark) Note {
