@@ -90,7 +90,7 @@ type server struct {
 	conn    wire.Conn
 	sending sync.Mutex
 	solver  Solver
-	session *session // the solver, if it is Go code
+	session *session     // the solver, if it is Go code
 	memory  func() int64 // that the solver holds, or has held
 }
 
