@@ -22,7 +22,10 @@ const noticeable = 40 * time.Millisecond
 // audit holds a self-timed command's claims against the clock. Its start-up is
 // the same however often it repeats, so what more repeats add is what they cost.
 func (e *entrant) audit(ctx context.Context) {
-	const mostPasses = 1 << 30 // which any language reads as a number
+	const (
+		mostPasses = 1 << 30 // which any language reads as a number
+		mostDoubts = 2       // that slow starts on a busy machine could explain
+	)
 	var first, wall time.Duration
 	for _, l := range e.timedLegs() {
 		first, wall = first+min(l.cold.Time, l.warm.Time), wall+l.wall
@@ -37,29 +40,32 @@ func (e *entrant) audit(ctx context.Context) {
 	defer e.close(e.worker)
 	_, ok := e.batch(e.timed, 1)
 	once := min(e.claims.lastWall, wall)
-	enough, doubted := max(noticeable, once/2), false
+	enough, last, doubts := max(noticeable, once/2), e.claims.lastWall, 0
 	for passes := 1; ok; {
 		if passes >= mostPasses {
 			e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
 			return
 		}
 		// Only the clock sizes the next step, so that no claim can make it a long one.
-		passes = min(max(passesFor(once+2*enough, passes, e.claims.lastWall), 2*passes), mostPasses)
+		passes = min(max(passesFor(once+2*enough, passes, last), 2*passes), mostPasses)
 		var batch wire.Batch
 		batch, ok = e.batch(e.timed, passes)
-		added, calls := e.claims.lastWall-once, passes*len(e.timed)
+		last = e.claims.lastWall
+		added, calls := last-once, passes*len(e.timed)
 		switch {
 		case !ok || added < enough:
 		case !understates(batch.Time, added, calls):
 			e.claims.leastPass = added / time.Duration(2*passes)
 			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
 			return
-		case doubted || added > 10*longSolve: // once could be a slow start
+		case doubts == mostDoubts || added > 10*longSolve:
 			e.retire(verdict.Error, fmt.Sprintf("it claims %s for a solve, but by the clock each takes %s; it must report nanoseconds, for all that it repeats",
 				units.Nanoseconds(float64(batch.Time)/float64(calls)), units.Nanoseconds(float64(added)/float64(calls-len(e.timed)))), "")
 			return
-		default:
-			doubted = true
+		default: // the machine may have grown busier, so time a start again, and ask for more
+			_, ok = e.batch(e.timed, 1)
+			once = max(once, e.claims.lastWall)
+			enough, doubts = max(2*enough, once), doubts+1
 		}
 	}
 }
