@@ -11,12 +11,10 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/site/examples"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -112,46 +110,10 @@ func (c *readCmd) save(a *app, s *suite.Suite, d calendar.Entry, page site.Page,
 	if c.Save < 1 || c.Save > len(page.Blocks) {
 		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, units.Count(len(page.Blocks), "block"), d.Day)
 	}
-	fresh := workspace.NewCase{Puzzle: d.Name, Private: c.Private, Stored: page.Blocks[c.Save-1].Text}
-	fresh.Parts = []int{part}
-
-	if c.Case != "" && !catalog.IsExample(c.Case) {
-		c.Case = "example-" + c.Case // its name is what makes it an example
+	example := exampleOf(d, examples.Proposal{Part: part, Input: page.Blocks[c.Save-1].Text, Answer: c.Answer})
+	example.Case, example.Force, example.Privacy = c.Case, c.Force, suite.Public
+	if c.Private {
+		example.Privacy = suite.Private
 	}
-
-	added, err := c.store(s.Workspace, &fresh)
-	if err != nil {
-		return err
-	}
-	var change verdict.Change
-	if c.Answer != "" {
-		change, err = s.Record(d.Part(part), fresh.Name, c.Answer, c.Force)
-	}
-
-	if added {
-		a.out.Say(term.Good, "stored %s, for part %d", fresh.Path(), part)
-	}
-	if err != nil {
-		return err
-	}
-	if c.Answer == "" {
-		a.out.Say(term.Faint, "To record its answer:\n  runner accept %s --case %s --answer ANSWER", d.Part(part), fresh.Name)
-		return nil
-	}
-	return showChanges(a, []verdict.Change{change})
-}
-
-// store gives an example the first name that is free, or that is this very example already.
-func (c *readCmd) store(ws *workspace.Workspace, fresh *workspace.NewCase) (added bool, err error) {
-	for n := 1; ; n++ {
-		fresh.Name = cmp.Or(c.Case, strings.TrimSuffix(fmt.Sprint("example-", n), "-1"))
-		if ws.Holds(*fresh) {
-			ws.WarnOfExposures(fresh.Puzzle)
-			return false, nil
-		}
-		err := ws.Add(*fresh)
-		if !errors.Is(err, workspace.ErrTaken) || c.Case != "" {
-			return err == nil, err
-		}
-	}
+	return saveExample(a, s, example)
 }

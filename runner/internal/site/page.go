@@ -9,6 +9,8 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/PuerkitoBio/goquery"
+
+	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
 // Page is a day's page, as far as it is open to an account.
@@ -16,6 +18,8 @@ type Page struct {
 	Statements []string // in Markdown, one for each open part
 	Blocks     []Block  // numbered from 1 in the statements
 	Answers    []string // that the site has accepted, by part
+
+	Examples []examples.Proposal // in order of part, the best for each first
 }
 
 // Block is a piece of preformatted text, which may be an example.
@@ -35,7 +39,9 @@ func ParsePage(html string) (Page, error) {
 		converter.WithEscapeMode(converter.EscapeModeDisabled), // it is for reading, not for rendering
 		converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin()),
 	)
-	for i, article := range document.Find("article.day-desc").EachIter() {
+	articles := document.Find("article.day-desc")
+	page.Examples = examples.Propose(articles)
+	for i, article := range articles.EachIter() {
 		for _, pre := range article.Find("pre").EachIter() {
 			page.Blocks = append(page.Blocks, Block{Part: i + 1, Text: pre.Text()})
 			pre.BeforeHtml(fmt.Sprintf("<p>Block %d:</p>", len(page.Blocks)))

@@ -49,15 +49,21 @@ func (w *Workspace) Case(puzzle, name string) (*Case, error) {
 // SetArgs gives a new case its parameters. A file in the workspace is named
 // from the case's folder, so that the workspace can move.
 func (w *Workspace) SetArgs(n *NewCase, args []wire.Arg) {
-	n.Params = map[string]Value{}
+	n.Params = w.values(path.Dir(n.Path()), args)
+}
+
+// values returns parameters as a .toml file in the given folder writes them.
+func (w *Workspace) values(folder string, args []wire.Arg) map[string]Value {
+	values := map[string]Value{}
 	for _, arg := range args {
 		value := cmp.Or(arg.Path, arg.Value)
 		if below, err := filepath.Rel(w.Root, arg.Path); err == nil && filepath.IsLocal(below) {
-			value, _ = filepath.Rel(filepath.Dir(w.Abs(n.Path())), arg.Path) // both are absolute
+			value, _ = filepath.Rel(w.Abs(folder), arg.Path) // both are absolute
 			value = filepath.ToSlash(value)
 		}
-		n.Params[arg.Name] = Value(value)
+		values[arg.Name] = Value(value)
 	}
+	return values
 }
 
 // Holds reports whether this very case is stored already, and is as private as it is meant to be.
@@ -100,11 +106,11 @@ func (w *Workspace) vacancy(n NewCase) (*Case, error) {
 		return nil, cmp.Or(err, w.CheckCaseName(n.Puzzle, n.Name))
 	}
 	stored, err := existing.Read()
-	if file := existing.publicCopy(); n.Private && file != "" && err == nil && text.Same(stored, n.Stored) {
-		return nil, fmt.Errorf("this text cannot be private while the public %s holds it; %s, then try again", file, mendExposure(file))
+	if published := existing.CheckUnpublished(); n.Private && published != nil && err == nil && text.Same(stored, n.Stored) {
+		return nil, published
 	}
 	unborrowed := existing.Input == "" || existing.resolve(existing.Input) == n.Path()
-	vacant := errors.Is(err, ErrNoInput) && unborrowed || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
+	vacant := errors.Is(err, ErrNoInput) && unborrowed || existing.IsBlank() || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
 	if !vacant || len(existing.options) > 0 && n.hasOptions() && !n.fits(existing) {
 		return nil, fmt.Errorf("%s already has a case %q; %w", n.Puzzle, n.Name, ErrTaken)
 	}
@@ -147,6 +153,11 @@ func (w *Workspace) store(n NewCase) error {
 	}
 	if n.Private {
 		if err := w.Ignore(path.Dir(n.Path())); err != nil {
+			return err
+		}
+	}
+	if vacant != nil && vacant.IsBlank() && vacant.Path() != n.Path() { // or the two would be copies that differ
+		if err := os.Remove(w.Abs(vacant.Path())); err != nil {
 			return err
 		}
 	}

@@ -52,6 +52,14 @@ func mendExposure(file string) string {
 	return fmt.Sprintf("to keep the text out of git and the built-in samples, remove %s, and any commit that holds it", file)
 }
 
+// CheckUnpublished says that the case's text cannot be made private, if a public file holds it.
+func (c *Case) CheckUnpublished() error {
+	if file := c.publicCopy(); file != "" {
+		return fmt.Errorf("this text cannot be private while the public %s holds it; %s, then try again", file, mendExposure(file))
+	}
+	return nil
+}
+
 // publicCopy returns a file that holds the case's input for anyone to read, or "".
 func (c *Case) publicCopy() string {
 	for _, file := range c.inputs {
