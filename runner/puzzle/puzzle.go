@@ -7,6 +7,7 @@
 //
 // A part's puzzle is its name less a final "-part<N>". The runner feeds the
 // part every file in inputs/<puzzle>/, times it and checks its answers.
+// [Both] and [Parts] declare two parts that share their work.
 //
 // Declarations belong in init or in package-level variables. A faulty one, such
 // as a name used twice, stops the runner at start-up with its source position.
@@ -38,17 +39,25 @@ func Rival[A any](part, name string, solve func(*Input) (A, error)) {
 	add(part, name, solve, registry.Caller())
 }
 
-func add[A any](part, name string, solve func(*Input) (A, error), source registry.Source) {
+const nilFunction = "its function is nil"
+
+func add[A any](part, name string, solve func(*Input) (A, error), source registry.Source) *registry.Solver {
+	solver := declare[A](part, name, source)
+	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}) }
+	if solve == nil {
+		solver.Fault = nilFunction
+	}
+	return solver
+}
+
+// declare adds a solver whose answer is an A. It has yet to be given its Bind.
+func declare[A any](part, name string, source registry.Source) *registry.Solver {
 	solver := &registry.Solver{Solver: wire.Solver{Part: part, Name: name}, Source: source}
-	answer := reflect.TypeFor[A]()
-	switch {
-	case solve == nil:
-		solver.Fault = "its function is nil"
-	case !isPlain(answer) && answer.Kind() != reflect.Interface && !answer.Implements(reflect.TypeFor[fmt.Stringer]()):
+	if answer := reflect.TypeFor[A](); !isPlain(answer) && answer.Kind() != reflect.Interface && !answer.Implements(reflect.TypeFor[fmt.Stringer]()) {
 		solver.Fault = fmt.Sprintf("it answers with a %s; return a number, a string or a fmt.Stringer", answer)
 	}
-	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}) }
 	registry.Default.Solvers = append(registry.Default.Solvers, solver)
+	return solver
 }
 
 // bind ties a solver to an input, keeping its last answer.

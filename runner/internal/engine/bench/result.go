@@ -39,6 +39,7 @@ func (e *entrant) result() *timing.Timing {
 		timed = append(timed, l)
 	}
 	t.Laps, t.SetUp = meanLaps(timed), setUpOf(timed)
+	t.SharedNs = sharedPart(timed) * t.MedianNs()
 	apportion(&t)
 	for s := range e.declined {
 		if s.timed {
@@ -111,6 +112,16 @@ func meanLaps(legs []*leg) []wire.Lap {
 		}
 	}
 	return laps
+}
+
+// sharedPart returns how much of the legs' time, from 0 to 1, is work that other parts need too.
+func sharedPart(legs []*leg) float64 {
+	var shared, whole time.Duration
+	for _, l := range legs {
+		shared += medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Shared })
+		whole += medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
+	}
+	return float64(shared) / float64(max(whole, 1))
 }
 
 // setUpOf returns the set-up that any leg used, each at its quickest.

@@ -66,7 +66,7 @@ func (e *entrant) takeTurn(ctx context.Context) {
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
 		l := e.legs[e.timed[i]]
-		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Laps: outcome.Laps, SetUp: outcome.SetUp})
+		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp})
 	}
 }
 

@@ -43,6 +43,11 @@ func (e external) Solve(input int, _ wire.Extras) wire.Outcome {
 	return e.Time(wire.Repeat{Inputs: []int{input}, Passes: 1}).Outcomes[0]
 }
 
+// Sibling implements [serve.Solver].
+func (external) Sibling(int, wire.Extras) wire.Outcome {
+	return wire.Outcome{Failure: wire.Failf(wire.Errored, "a command answers one part")}
+}
+
 // Time implements [serve.Solver].
 func (e external) Time(r wire.Repeat) wire.Batch {
 	if r.CountAllocs {

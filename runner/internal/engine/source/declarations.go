@@ -6,12 +6,13 @@ import (
 	"go/token"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // declarers are the functions of package puzzle whose first argument names a part or a puzzle.
-var declarers = []string{"Register", "Rival", "Describe", "Param", "Setup"}
+var declarers = []string{"Register", "Rival", "Both", "RivalBoth", "Parts", "RivalParts", "Describe", "Param", "Setup"}
 
 // readDeclarations notes each use of a declarer in a file.
 func (p *Package) readDeclarations(file *ast.File, known constants) {
@@ -46,11 +47,6 @@ func (p *Package) declare(function string, args []ast.Expr, known constants) boo
 	switch {
 	case name == "":
 		return false
-	case function == "Register":
-		m.Solvers = append(m.Solvers, wire.Solver{Part: name, Name: wire.Main})
-	case function == "Rival":
-		m.Solvers = append(m.Solvers, wire.Solver{Part: name, Name: cmp.Or(arg(1), "rival")})
-		return arg(1) != ""
 	case function == "Param":
 		m.Params = append(m.Params, wire.Param{Puzzle: name, Name: arg(1), Kind: wire.String})
 	case function == "Setup":
@@ -60,6 +56,19 @@ func (p *Package) declare(function string, args []ast.Expr, known constants) boo
 		day, dayKnown := known.field(args[1], "Day")
 		m.Abouts = append(m.Abouts, wire.About{Puzzle: name, Year: year, Day: day})
 		return yearKnown && dayKnown
+	case function != "Describe":
+		shape, isRival := strings.CutPrefix(function, "Rival")
+		solver, parts := wire.Main, []string{name}
+		if isRival {
+			solver = cmp.Or(arg(1), "rival")
+		}
+		if shape == "Both" || shape == "Parts" {
+			parts = []string{name + "-part1", name + "-part2"}
+		}
+		for _, part := range parts {
+			m.Solvers = append(m.Solvers, wire.Solver{Part: part, Name: solver})
+		}
+		return !isRival || arg(1) != ""
 	}
 	return true
 }

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/guest/serve"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
@@ -32,17 +31,25 @@ func (s *Suite) Run(ctx context.Context, tasks []catalog.Task, options RunOption
 		defer running.Wait()
 		defer cancel()
 
-		queue := make(chan int, len(tasks))
+		queue := make(chan []int, len(tasks))
 		results := make([]chan verdict.Result, len(tasks))
 		for i := range tasks {
-			queue <- i
 			results[i] = make(chan verdict.Result, 1)
+		}
+		for _, places := range executions(tasks) {
+			queue <- places
 		}
 		close(queue)
 		for range min(jobs, len(tasks)) {
 			running.Go(func() {
-				for i := range queue {
-					results[i] <- s.RunTask(ctx, tasks[i], options)
+				for places := range queue {
+					var together []catalog.Task
+					for _, i := range places {
+						together = append(together, tasks[i])
+					}
+					for n, result := range s.execute(ctx, together, options) {
+						results[places[n]] <- result
+					}
 				}
 			})
 		}
@@ -52,48 +59,4 @@ func (s *Suite) Run(ctx context.Context, tasks []catalog.Task, options RunOption
 			}
 		}
 	}
-}
-
-// RunTask runs one task in a fresh worker, and judges it.
-func (s *Suite) RunTask(ctx context.Context, task catalog.Task, options RunOptions) verdict.Result {
-	result := verdict.Result{Task: task}
-	if err := s.solve(ctx, &result, options); err != nil {
-		result.Failure = wire.FailureOf(err)
-	}
-	result.Status = verdict.Judge(result.Outcome, result.Want)
-	return result
-}
-
-func (s *Suite) solve(ctx context.Context, r *verdict.Result, options RunOptions) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := r.Solver.Fault(); err != nil {
-		return err
-	}
-	input, err := r.Case.Load()
-	if err != nil {
-		r.Unread = err
-		return err
-	}
-	if r.Want, err = r.Case.Golden(); err != nil {
-		return err
-	}
-	job, err := s.Job(ctx, r.Part, r.Solver, input)
-	if err != nil {
-		return err
-	}
-	if options.InProcess && job.Command == nil {
-		r.Outcome = serve.Here(ctx, job.Job, options.Extras)
-	} else {
-		r.Outcome, r.Output = s.solveOnce(ctx, job, options)
-	}
-	return nil
-}
-
-// solveOnce solves a job's first input in a worker of its own, and returns what the solver printed too.
-func (s *Suite) solveOnce(ctx context.Context, job Job, options RunOptions) (outcome wire.Outcome, output string) {
-	w := s.Start(ctx, job, options.Live)
-	outcome = w.Solve(0, options.Extras)
-	return outcome, w.Close()
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
@@ -115,10 +116,11 @@ func (s *Suite) buildProgram(ctx context.Context, args []string) error {
 		Command: &wire.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []wire.Input{{}},
 		Limits: wire.Limits{Timeout: s.limits().Preparation()},
 	}
-	outcome, output := s.solveOnce(ctx, Job{job, s.self}, RunOptions{})
+	var built verdict.Result
+	s.solve(ctx, Job{job, s.self}, RunOptions{}, &built)
 	var err error
-	if outcome.Failure != nil {
-		err = errors.New(strings.TrimSpace("its build failed: " + outcome.Failure.Message + "\n" + output))
+	if built.Failure != nil {
+		err = errors.New(strings.TrimSpace("its build failed: " + built.Failure.Message + "\n" + built.Output))
 	}
 	if ctx.Err() == nil {
 		s.built[key] = err

@@ -10,7 +10,16 @@ import (
 
 // Solve solves one of the job's inputs.
 func (w *Worker) Solve(input int, extras wire.Extras) wire.Outcome {
-	r := w.ask(wire.Request{Action: wire.Solve, Repeat: wire.Repeat{Inputs: []int{input}}, Extras: extras})
+	return w.outcome(wire.Request{Action: wire.Solve, Repeat: wire.Repeat{Inputs: []int{input}}, Extras: extras})
+}
+
+// Sibling returns what a joint solver's last solve of the first input found for another part.
+func (w *Worker) Sibling(part int, extras wire.Extras) wire.Outcome {
+	return w.outcome(wire.Request{Action: wire.Sibling, Part: part, Extras: extras})
+}
+
+func (w *Worker) outcome(question wire.Request) wire.Outcome {
+	r := w.ask(question)
 	if r.Failure != nil {
 		r.Outcome.Failure = r.Failure
 	}

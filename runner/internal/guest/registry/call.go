@@ -27,9 +27,10 @@ type Call struct {
 	warnings []string
 	dropped  int // warnings past maxWarnings
 
-	timing  bool
-	lastLap time.Duration
-	laps    []wire.Lap
+	timing         bool
+	start, lastLap time.Duration
+	shared         time.Duration
+	laps           []wire.Lap
 }
 
 // NewCall returns a call on an input as it is stored.
@@ -45,10 +46,10 @@ func (c *Call) Rewind() { c.warnings, c.dropped = c.warnings[:0], 0 }
 func (c *Call) Time(solve func() error) (time.Duration, error) {
 	c.Rewind()
 	c.laps, c.timing = c.laps[:0], true
-	start := clock.Now()
-	c.lastLap = start
+	c.start = clock.Now()
+	c.lastLap = c.start
 	err := solve()
-	elapsed := clock.Since(start)
+	elapsed := clock.Since(c.start)
 	c.timing = false
 	return elapsed, err
 }
@@ -71,6 +72,16 @@ func (c *Call) Lap(name string) {
 		c.laps = append(c.laps, wire.Lap{Name: name, Time: elapsed, Constant: isConstant(name)})
 	}
 }
+
+// EndShared marks the end of the work that the puzzle's other parts do too.
+func (c *Call) EndShared() {
+	if c.timing {
+		c.shared = clock.Since(c.start)
+	}
+}
+
+// Shared returns how long that work took in the last timed solve.
+func (c *Call) Shared() time.Duration { return c.shared }
 
 // Laps returns the laps of the last timed solve.
 func (c *Call) Laps() []wire.Lap { return c.laps }

@@ -33,6 +33,8 @@ type Solver struct {
 type Bound struct {
 	Solve  func() error
 	Answer func() any
+	// Sibling is set if Solve answers the other part too. It returns what the last solve found for that.
+	Sibling func() (any, error)
 }
 
 // Param is a parameter that a puzzle declares.

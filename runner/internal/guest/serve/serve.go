@@ -29,6 +29,8 @@ type Abilities struct {
 // A Solver does a job's work: as registered Go code, or as a command.
 type Solver interface {
 	Solve(input int, extras wire.Extras) wire.Outcome
+	// Sibling returns what the last solve of the first input found for another part, if the solver is joint.
+	Sibling(part int, extras wire.Extras) wire.Outcome
 	Time(wire.Repeat) wire.Batch
 }
 
@@ -156,6 +158,8 @@ func (s *server) handle(r wire.Request) wire.Reply {
 	switch {
 	case r.Action == wire.Solve:
 		return wire.Reply{Outcome: s.solver.Solve(r.Inputs[0], r.Extras)}
+	case r.Action == wire.Sibling:
+		return wire.Reply{Outcome: s.solver.Sibling(r.Part, r.Extras)}
 	case r.Action == wire.Time:
 		return wire.Reply{Batch: s.solver.Time(r.Repeat)}
 	case r.Action == wire.Profile && s.Profile != nil:

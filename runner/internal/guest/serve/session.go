@@ -94,10 +94,26 @@ func (s *session) solves(render bool) []func() error {
 	return solves
 }
 
+// Sibling implements [Solver]. A puzzle that is solved in Go has only one other part.
+func (s *session) Sibling(_ int, extras wire.Extras) wire.Outcome {
+	answer, err := s.bound[0].Sibling()
+	return s.completed(wire.Outcome{}, s.calls[0], answer, err, extras)
+}
+
 func (s *session) outcome(input int, elapsed time.Duration, err error, extras wire.Extras) wire.Outcome {
-	outcome := wire.Outcome{Time: elapsed, Laps: s.calls[input].Laps(), SetUp: usedSetUp(s.puzzle), Warnings: s.calls[input].Warnings()}
+	call, bound := s.calls[input], s.bound[input]
+	outcome := wire.Outcome{Time: elapsed, Shared: call.Shared()}
+	if bound.Sibling != nil {
+		outcome.Shared = elapsed
+	}
+	return s.completed(outcome, call, bound.Answer(), err, extras)
+}
+
+// completed returns an outcome with what a solve said: its answer or its error, and all beside them.
+func (s *session) completed(outcome wire.Outcome, call *registry.Call, answer any, err error, extras wire.Extras) wire.Outcome {
+	outcome.Laps, outcome.SetUp, outcome.Warnings = call.Laps(), usedSetUp(s.puzzle), call.Warnings()
 	if err == nil {
-		err = render(&outcome, s.bound[input].Answer(), extras)
+		err = render(&outcome, answer, extras)
 	}
 	outcome.Failure = wire.FailureOf(err)
 	return outcome

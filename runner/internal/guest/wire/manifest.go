@@ -22,6 +22,7 @@ type Declaration struct {
 // Solver is one implementation of a part.
 type Solver struct {
 	Part, Name string
+	Joint      bool   `json:",omitempty"` // one solve answers the puzzle's other parts too
 	Fault      string `json:",omitempty"` // why it cannot be used, if it cannot
 	Declaration
 }

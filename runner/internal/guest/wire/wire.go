@@ -108,6 +108,7 @@ const (
 	Declare
 	Generate
 	Count
+	Sibling // the last solve's answer to another part, from a joint solver
 )
 
 // Request is one thing for a worker to do.
@@ -116,6 +117,7 @@ type Request struct {
 	Repeat
 	Extras Extras
 	Draw   Draw
+	Part   int // the number of the sibling
 }
 
 // Repeat says which of a job's inputs to solve in turn, and how often.
@@ -156,6 +158,7 @@ type Reply struct {
 type Outcome struct {
 	Answer   string `json:"-"`
 	Time     time.Duration
+	Shared   time.Duration // how much of Time is work that the puzzle's other parts need too
 	Laps     []Lap
 	SetUp    []Lap // the declared set-up that the solver has used, which is not in Time
 	Warnings []string

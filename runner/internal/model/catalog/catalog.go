@@ -36,6 +36,7 @@ type Part struct {
 // Solver is one implementation of a part: Go code in a build, or a program.
 type Solver struct {
 	Name    string
+	Joint   bool // one solve answers the puzzle's other parts too
 	Build   *Build
 	Program *Program // with its placeholders filled in
 }
@@ -55,7 +56,7 @@ func Merge(builds ...*Build) *Catalog {
 				parts[s.Part] = &Part{Name: s.Part, Number: number, Puzzle: puzzles[name]}
 				c.Parts = append(c.Parts, parts[s.Part])
 			}
-			parts[s.Part].add(&Solver{Name: s.Name, Build: build})
+			parts[s.Part].add(&Solver{Name: s.Name, Joint: s.Joint, Build: build})
 		}
 	}
 	for _, part := range c.Parts {

@@ -30,6 +30,12 @@ func (t Task) Name() string {
 	return name
 }
 
+// Work is what the tasks of a puzzle's parts have in common if they can share a solve, or a part of one.
+type Work struct{ Puzzle, Case, Solver string }
+
+// Work returns the task without its part.
+func (t Task) Work() Work { return Work{t.Part.Puzzle.Name, t.Case.Name, t.Solver.Name} }
+
 // Examples splits tasks into the examples that have a golden, and the cases
 // that are no examples. An example without a golden may be for another part.
 func Examples(tasks []Task) (examples, rest []Task) {

@@ -11,6 +11,7 @@ var (
 	MarkRemembers  = Mark{"remembers", "it keeps work between calls, so only its first calls are timed"}
 	MarkWithString = Mark{"String", "its answer's String costs more than its solve, and is timed with it"}
 	MarkSetUp      = Mark{"set-up", "it declares work that needs no input, which is off the clock"}
+	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
 	MarkSuspect    = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
 )
 
@@ -28,6 +29,9 @@ func (t *Timing) Marks() []Mark {
 	}
 	if len(t.SetUp) > 0 {
 		marks = append(marks, MarkSetUp)
+	}
+	if t.SharedNs > 0 {
+		marks = append(marks, MarkShared)
 	}
 	if t.Suspect() {
 		marks = append(marks, MarkSuspect)

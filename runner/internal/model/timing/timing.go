@@ -66,6 +66,7 @@ type Timing struct {
 	Cases      []Case   // the timed cases that it took
 	Declined   int      // and how many it did not
 	Laps       []wire.Lap
+	SharedNs   float64 // how much of the median is work that the puzzle's other parts need too
 	PeakMemory int64
 	External   bool          // it is a command
 	WithStart  bool          // its times include process start

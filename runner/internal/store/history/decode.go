@@ -114,7 +114,7 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
 		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
 		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
-		Pace: timing.Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
+		SharedNs: value(r, unitShared), Pace: timing.Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
 	}
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)

@@ -67,6 +67,7 @@ const (
 	unitDeclined  = "declined-cases"
 	unitPeak      = "peak-B"
 	unitFirstCall = "first-call-ns"
+	unitShared    = "shared-ns"
 	unitStep      = "pace-step-ns"
 	unitLoad      = "pace-load"
 	// The first release would take a command's peak-B to mean that its allocations were counted.
@@ -137,6 +138,9 @@ func solverFigures(t *timing.Timing) string {
 	figures := []string{
 		figure(float64(len(t.Samples)), unitSamples), figure(float64(t.Declined), unitDeclined), figure(float64(t.PeakMemory), peak),
 		figure(float64(t.FirstCall), unitFirstCall), figure(t.Pace.StepNs, unitStep), figure(t.Pace.Load, unitLoad),
+	}
+	if t.SharedNs > 0 {
+		figures = append(figures, figure(t.SharedNs, unitShared))
 	}
 	for _, step := range t.SetUp {
 		figures = append(figures, figure(float64(step.Time), unitSetUp+url.PathEscape(step.Name)))

@@ -47,6 +47,7 @@ type originJSON struct {
 	Commit  string    `json:"commit,omitempty"`
 	Dirty   bool      `json:"dirty,omitempty"`
 	Owner   string    `json:"owner,omitempty"`
+	Shared  float64   `json:"shared_ns,omitempty"`
 	Pace    paceJSON  `json:"pace,omitzero"`
 	marksJSON
 }
@@ -59,7 +60,7 @@ type paceJSON struct {
 func newOriginJSON(t *timing.Timing) originJSON {
 	return originJSON{
 		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: t.Run.Commit, Dirty: t.Run.Dirty,
-		Owner: t.Owner, Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
+		Owner: t.Owner, Shared: rounded(t.SharedNs), Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
 	}
 }
 

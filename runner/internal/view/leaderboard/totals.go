@@ -31,16 +31,20 @@ func (b Board) Splits() []Split {
 			}
 			at := slices.IndexFunc(own, func(s timing.Standing) bool { return s.Solver == wire.Main })
 			if s := own[max(at, 0)]; s.Ranked() {
-				split.Shares, split.Ns = append(split.Shares, s), split.Ns+s.Median
+				split.Shares = append(split.Shares, s)
 			} else {
 				split.LeftOut = append(split.LeftOut, s)
 			}
 		}
+		split.Ns = timing.TotalNs(Timings(split.Shares))
 		slices.SortStableFunc(split.Shares, func(a, b timing.Standing) int { return cmp.Compare(b.Median, a.Median) })
 		splits = append(splits, split)
 	}
 	return splits
 }
+
+// ShareOf returns how much of the split's time, from 0 to 1, goes to one of its parts.
+func (s Split) ShareOf(part timing.Standing) float64 { return part.CountedNs(Timings(s.Shares)) / s.Ns }
 
 // Total is the time of all of one owner's solvers of one name.
 type Total struct {
@@ -58,9 +62,13 @@ func (b Board) Totals() []Total {
 				s.Doubt = timing.UnlikeInputs
 			}
 			if sum := byName[s.Name()]; s.Ranked() {
-				byName[s.Name()] = Total{append(sum.Timings, s.Timing), sum.Ns + s.Median, cmp.Or(sum.Doubt, s.Doubt)}
+				byName[s.Name()] = Total{Timings: append(sum.Timings, s.Timing), Doubt: cmp.Or(sum.Doubt, s.Doubt)}
 			}
 		}
+	}
+	for name, sum := range byName {
+		sum.Ns = timing.TotalNs(sum.Timings)
+		byName[name] = sum
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b Total) int {
 		return cmp.Or(cmp.Compare(len(b.Timings), len(a.Timings)), cmp.Compare(a.Ns, b.Ns), catalog.CompareSolvers(a.Timings[0].Name(), b.Timings[0].Name()))

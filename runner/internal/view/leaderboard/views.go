@@ -58,7 +58,7 @@ func (b Board) byPart(section *Section) {
 	var shown []*timing.Timing
 	for _, split := range b.Splits() {
 		for _, s := range split.Shares {
-			share := s.Median / split.Ns
+			share := split.ShareOf(s)
 			table.Add(term.Cells(s.Part, s.Name(), units.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth), Marks(s.Timing))...)
 			section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(split.Ns), newOriginJSON(s.Timing)})
 		}

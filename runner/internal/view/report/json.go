@@ -16,6 +16,7 @@ type resultJSON struct {
 	Status      verdict.Status  `json:"status"`
 	Answer      string          `json:"answer"`
 	Nanoseconds int64           `json:"ns"`
+	Shared      int64           `json:"shared_ns,omitempty"`
 	Laps        []LapJSON       `json:"laps,omitempty"`
 	SetUp       []LapJSON       `json:"setup,omitempty"`
 	WithStart   bool            `json:"with_start,omitempty"`
@@ -49,7 +50,7 @@ func LapsJSON(laps []wire.Lap) []LapJSON {
 func JSON(w io.Writer, r verdict.Result) error {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
-		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
+		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -28,15 +27,12 @@ func table(results []verdict.Result) term.Table {
 	}}
 	rivals := slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Solver.Name != wire.Main })
 	for _, r := range results {
-		solver, elapsed, laps := "", "", lapLines(withSetUp(r))
+		solver, elapsed, laps := "", "", ""
 		if rivals {
 			solver = r.Solver.Name
 		}
 		if r.Time > 0 && r.Status != verdict.Skipped {
-			elapsed = units.Duration(r.Time)
-			if r.Solver.TimesStart() {
-				laps = "with start-up"
-			}
+			elapsed, laps = units.Duration(r.Time), timeNotes(r)
 		}
 		t.Add(
 			term.Cell{Text: r.Part.Name}, term.Cell{Text: r.Case.Name}, term.Cell{Text: solver},
@@ -62,13 +58,24 @@ func Brief(answer string) string {
 // Laps writes laps on one line, as in "parse 1.20 ms, solve 3.40 ms".
 func Laps(laps []wire.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
 
-// withSetUp returns a result's laps, and after them the set-up that its time leaves out.
-func withSetUp(r verdict.Result) []wire.Lap {
-	laps := slices.Clone(r.Laps)
-	for _, setUp := range r.SetUp {
-		laps = append(laps, wire.Lap{Name: "set-up: " + setUp.Name, Time: setUp.Time})
+// timeNotes says, a line for each, what a result's time is made of and what it leaves out.
+func timeNotes(r verdict.Result) string {
+	var notes []string
+	if r.Shared > 0 && r.Shared == r.Time {
+		notes = append(notes, "shared")
+	} else if r.Shared > 0 {
+		notes = append(notes, units.Duration(r.Shared)+" shared")
 	}
-	return laps
+	if len(r.Laps) > 0 {
+		notes = append(notes, lapLines(r.Laps))
+	}
+	for _, setUp := range r.SetUp {
+		notes = append(notes, "set-up: "+lapLines([]wire.Lap{setUp}))
+	}
+	if r.Solver.TimesStart() {
+		notes = append(notes, "with start-up")
+	}
+	return strings.Join(notes, "\n")
 }
 
 func lapLines(laps []wire.Lap) string {
@@ -96,10 +103,7 @@ func Tally(results []verdict.Result) string {
 
 // summary is the tally with the results' total time.
 func summary(results []verdict.Result) string {
-	var total time.Duration
-	for _, r := range results {
-		total += r.Time
-	}
+	total := verdict.Total(results)
 	if total == 0 {
 		return Tally(results)
 	}

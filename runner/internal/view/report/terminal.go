@@ -47,7 +47,7 @@ func (t Terminal) Line(r verdict.Result) {
 		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(r.Answer)), false
 	}
 	if r.Answered() {
-		times := strings.TrimSuffix(units.Duration(r.Time)+", "+Laps(withSetUp(r)), ", ")
+		times := strings.TrimSuffix(units.Duration(r.Time)+", "+strings.ReplaceAll(timeNotes(r), "\n", ", "), ", ")
 		line += "  " + t.Out.Paint(term.Faint, "("+term.Safe(times)+")")
 	}
 	fmt.Fprintln(t.Out, line)

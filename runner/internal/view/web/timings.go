@@ -69,7 +69,7 @@ func viewSplit(split leaderboard.Split) splitView {
 	bars := make([]bar, len(split.Shares))
 	for i, s := range split.Shares {
 		bars[i] = timeBar(s.Part, s.Timing)
-		bars[i].Remark, bars[i].Leads = leaderboard.Percent(s.Median/split.Ns)+" of the total", i == 0
+		bars[i].Remark, bars[i].Leads = leaderboard.Percent(split.ShareOf(s))+" of the total", i == 0
 	}
 	return splitView{
 		Owner: split.Owner, Total: units.Nanoseconds(split.Ns) + " for the " + units.Count(len(bars), "part") + " with a saved time", Shares: newChart(bars),
