@@ -105,7 +105,8 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 	return batch, !e.out()
 }
 
-// endRound takes the median turn as the round's sample.
+// endRound takes the median turn as the round's sample. A precise run takes the quickest, which
+// is less like a usual call, but varies a tenth as much: other work only ever slows a turn.
 func (e *entrant) endRound() {
 	if !e.cold {
 		e.checkUntimed()
@@ -115,6 +116,9 @@ func (e *entrant) endRound() {
 		sample := e.turns[0] // the one whose allocations were counted
 		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
 		sample.Ns = e.turns[(len(e.turns)-1)/2].Ns
+		if e.timing.Run.Precise {
+			sample.Ns = e.turns[0].Ns
+		}
 		e.timing.Samples = append(e.timing.Samples, sample)
 	}
 }

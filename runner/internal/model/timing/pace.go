@@ -48,6 +48,7 @@ const (
 	UnknownState Doubt = "one of the benches did not save the machine's state"
 	Drift        Doubt = "a solver that allocates drifts this much between benches; `bench --against` can tell"
 	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
+	UnlikeTurns  Doubt = "only one of the benches was precise, and took the quickest turns"
 	UnlikeInputs Doubt = "it was timed on other inputs"
 )
 
@@ -83,6 +84,8 @@ func doubtAbout(a, b *Timing, ratio float64) Doubt {
 	case a.Undercounts(b) || b.Undercounts(a):
 		return UnlikeMethod
 	case !a.Pace.Known() && !b.Pace.Known(): // they stand as the release that saved them showed them
+	case a.Run.Precise != b.Run.Precise && benchGap < gap && gap <= heapGap*sway:
+		return UnlikeTurns
 	case gap > max(benchGap*sway, drift):
 	case !a.Pace.Known() || !b.Pace.Known():
 		if gap > benchGap {
