@@ -7,6 +7,7 @@ package cli
 
 import (
 	_ "example.com/puzzlerunner/runner/internal/discover/importgen"
+	_ "example.com/puzzlerunner/runner/parse"
 	_ "example.com/puzzlerunner/runner/puzzle"
 	_ "example.com/puzzlerunner/runner/puzzletest"
 )

@@ -80,14 +80,14 @@ func TestAnAreaImportsOnlyThoseBelowIt(t *testing.T) {
 // What is linked with solvers is linked again at every save.
 func TestWhatIsLinkedWithSolversIsLight(t *testing.T) {
 	all := edges(t)
-	for _, start := range []string{"puzzle", "internal/guest/serve"} {
+	for _, start := range []string{"puzzle", "parse", "internal/guest/serve"} {
 		for linked, i := []string{start}, 0; i < len(linked); i++ {
 			for _, e := range all {
 				if e.from != linked[i] || slices.Contains(linked, e.to) {
 					continue
 				}
 				top, _, _ := strings.Cut(e.to, "/")
-				foreign := strings.Contains(top, ".") && (start == "puzzle" || !within(e.to, "golang.org/x/sys"))
+				foreign := strings.Contains(top, ".") && (areaOf(start) == "" || !within(e.to, "golang.org/x/sys"))
 				if foreign || within(e.to, "net", "os/user", "os/exec", "encoding/gob", "runtime/pprof", "regexp") {
 					t.Errorf("%s links %s, through %s", start, e.to, e.from)
 				}

@@ -2,15 +2,18 @@ package puzzle
 
 import (
 	"fmt"
+	"reflect"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// Value is the set of types that a parameter can have.
+// Value is the set of types that a parameter can have: int, int64, float64,
+// bool, string, [File], and any type defined as one of those. Users write and
+// see the underlying value, whatever a String method makes of it.
 type Value interface {
-	int | float64 | bool | string | File
+	~int | ~int64 | ~float64 | ~bool | ~string | ~struct{ Name, Text string }
 }
 
 // File is the value of a parameter that names a file. The runner reads it off
@@ -32,13 +35,17 @@ type Parameter[T Value] struct {
 //	var group = puzzle.Param("day3", "group", 3, "lines in a group")
 func Param[T Value](puzzle, name string, fallback T, help string) *Parameter[T] {
 	declared := &registry.Param{Source: registry.Caller()}
-	declared.Param = wire.Param{Puzzle: puzzle, Name: name, Kind: kindOf(fallback), Default: format(fallback), Help: help}
+	kind, setting := describe(fallback)
+	declared.Param = wire.Param{Puzzle: puzzle, Name: name, Kind: kind, Default: setting, Help: help}
 	declared.Read = func(arg wire.Arg) (any, error) {
 		value, err := declared.Parse(arg.Value)
-		if declared.Kind == wire.File {
+		if err != nil {
+			return nil, err
+		}
+		if kind == wire.File {
 			value = File{arg.Value, text.Clean(arg.File)}
 		}
-		return value, err
+		return reflect.ValueOf(value).Convert(reflect.TypeFor[T]()).Interface(), nil
 	}
 	registry.Default.Params = append(registry.Default.Params, declared)
 	return &Parameter[T]{declared, fallback}
@@ -47,7 +54,8 @@ func Param[T Value](puzzle, name string, fallback T, help string) *Parameter[T] 
 // OneOf limits what users can set the parameter to, and returns it.
 func (p *Parameter[T]) OneOf(choices ...T) *Parameter[T] {
 	for _, choice := range choices {
-		p.declared.Choices = append(p.declared.Choices, format(choice))
+		_, setting := describe(choice)
+		p.declared.Choices = append(p.declared.Choices, setting)
 	}
 	return p
 }
@@ -65,23 +73,18 @@ func (p *Parameter[T]) With(value T) Option {
 	return Option{func(call *registry.Call) { call.Params[p.declared] = value }}
 }
 
-func format(value any) string {
-	if file, ok := value.(File); ok {
-		return file.Name
+// describe returns a value's kind, and the setting that gives the value.
+func describe[T Value](value T) (wire.Kind, string) {
+	switch v := reflect.ValueOf(value); v.Kind() {
+	case reflect.Int, reflect.Int64:
+		return wire.Int, fmt.Sprint(v.Int())
+	case reflect.Float64:
+		return wire.Float, fmt.Sprint(v.Float())
+	case reflect.Bool:
+		return wire.Bool, fmt.Sprint(v.Bool())
+	case reflect.String:
+		return wire.String, v.String()
+	default:
+		return wire.File, v.FieldByName("Name").String()
 	}
-	return fmt.Sprint(value)
-}
-
-func kindOf(value any) wire.Kind {
-	switch value.(type) {
-	case int:
-		return wire.Int
-	case float64:
-		return wire.Float
-	case bool:
-		return wire.Bool
-	case File:
-		return wire.File
-	}
-	return wire.String
 }

@@ -33,6 +33,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 	}
 	puzzles := plan.Puzzles()
 	for _, puzzle := range puzzles {
+		for _, clash := range s.Catalog.Clashes(puzzle) {
+			doubts = append(doubts, Doubt{Message: clash})
+		}
 		cases, _ := s.Workspace.Cases(puzzle.Name) // planning has reported any fault
 		for _, c := range cases {
 			doubts = append(doubts, s.caseDoubts(puzzle, c)...)

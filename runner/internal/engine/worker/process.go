@@ -153,7 +153,7 @@ func (w *Worker) causeOfDeath() *wire.Failure {
 	case w.timedOut.Load():
 		return wire.Failf(wire.Timeout, "%s%s", w.limits.Overrun(), registered)
 	case w.lastWords != "":
-		return wire.Failf(wire.Crashed, "%s", trace.Crash(w.origin, w.lastWords))
+		return wire.Death(trace.Crash(w.origin, w.lastWords))
 	case state.Exited():
 		return wire.Failf(wire.Crashed, "exit status %d: return an answer or an error instead of calling os.Exit or log.Fatal%s", state.ExitCode(), registered)
 	default:

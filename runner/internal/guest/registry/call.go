@@ -44,6 +44,7 @@ func (c *Call) Rewind() { c.warnings, c.dropped = c.warnings[:0], 0 }
 // Time runs solve once and returns how long it took. Laps are recorded only
 // here, so that a benchmark's batches do not pay for reading the clock.
 func (c *Call) Time(solve func() error) (time.Duration, error) {
+	solving.Store(c)
 	c.Rewind()
 	c.laps, c.timing = c.laps[:0], true
 	c.start = clock.Now()

@@ -27,7 +27,7 @@ func Here(ctx context.Context, job wire.Job, extras wire.Extras) wire.Outcome {
 		defer func() {
 			if cause := recover(); cause != nil {
 				message := wire.Shorten(fmt.Sprint("panic: ", cause)) + trace.Locate(s.origin, string(debug.Stack()))
-				done <- wire.Outcome{Failure: &wire.Failure{Kind: wire.Crashed, Message: message}}
+				done <- wire.Outcome{Failure: wire.Death(message)}
 			}
 		}()
 		defer panicOnGoexit()

@@ -99,7 +99,7 @@ func startsWorker(function string) bool {
 }
 
 func owns(o wire.Origin, function string) bool {
-	if name, ok := inFramework(function); ok && (strings.HasPrefix(name, "puzzle.") || strings.HasPrefix(name, "internal/")) {
+	if name, ok := inFramework(function); ok && (strings.HasPrefix(name, "puzzle.") || strings.HasPrefix(name, "parse.") || strings.HasPrefix(name, "internal/")) {
 		return false
 	}
 	return strings.HasPrefix(function, o.Root+"/") || strings.HasPrefix(function, o.Root+".")

@@ -3,6 +3,9 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -53,4 +56,22 @@ func (c *Catalog) Check(m wire.Manifest) error {
 		attach(declared{"set-up", s.Puzzle, s.Name}, s.Declaration)
 	}
 	return errors.Join(faults...)
+}
+
+// Clashes describes each number that several parts of a puzzle have, as "a" and "a-part01" have 1.
+func (c *Catalog) Clashes(puzzle *Puzzle) []string {
+	byNumber := map[int][]string{}
+	for _, part := range c.Parts {
+		if part.Puzzle == puzzle {
+			byNumber[part.Number] = append(byNumber[part.Number], part.Name)
+		}
+	}
+	var clashes []string
+	for _, number := range slices.Sorted(maps.Keys(byNumber)) {
+		if parts := byNumber[number]; len(parts) > 1 {
+			clashes = append(clashes, fmt.Sprintf("the names %s clash: each is taken as part %d of %s; renumber them, or keep one and make the others its rivals",
+				strings.Join(parts, ", "), number, puzzle.Name))
+		}
+	}
+	return clashes
 }
