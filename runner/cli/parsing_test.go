@@ -25,6 +25,7 @@ func registerParsing() {
 		return count, nil
 	})
 	puzzle.Register("map", func(in *puzzle.Input) (*parse.Grid, error) { return parse.NewGrid(parse.Blocks(in.Text())[1]) })
+	puzzle.Register("2016-day8-part1", func(in *puzzle.Input) (*parse.Grid, error) { return parse.NewGrid(in.Text()) })
 
 	type (
 		ratio float64

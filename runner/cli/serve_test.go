@@ -126,6 +126,7 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		"form from parameters": {"/parts/echo", "", nil, 200, `<option value="quoted">`},
 		"a case's markup":      {"/parts/echo", "", nil, 200, "&lt;/textarea&gt;&lt;script&gt;"},
 		"an answer's markup":   {"/parts/echo", "input=<i>", nil, 200, "&lt;i&gt;</pre>"},
+		"drawn letters":        {"/parts/echo", "input=" + url.QueryEscape("#\n#\n#\n#\n#\n####"), nil, 200, `class="brief">L</pre>`},
 		"a case":               {"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`},
 		"a wrong case":         {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
 		"a changed case":       {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, "15</pre>"},

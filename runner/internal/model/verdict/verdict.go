@@ -7,6 +7,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 )
 
 // Status is the verdict on a result.
@@ -40,7 +41,10 @@ type Result struct {
 }
 
 // Matches reports whether an answer is the one that is wanted. It is the only comparison of answers.
-func Matches(answer, want string) bool { return text.Same(answer, want) }
+// A picture of letters matches those letters, and any other picture of them.
+func Matches(answer, want string) bool {
+	return text.Same(answer, want) || text.Same(letters.Spelled(answer), letters.Spelled(want))
+}
 
 // Judge gives the verdict on an outcome, against a golden or none.
 func Judge(outcome wire.Outcome, want *string) Status {

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
@@ -24,7 +25,7 @@ type Guess struct {
 	calendar.Day
 	Part    int          `json:"part"`
 	Answer  string       `json:"answer"`
-	Solved  string       `json:"solved,omitempty"` // the answer as a solver gave it, with any spaces around it
+	Solved  string       `json:"solved,omitempty"` // the answer as a solver gave it, with any spaces around it, or as a picture
 	Verdict site.Verdict `json:"verdict,omitempty"`
 	Time    time.Time    `json:"time,omitzero"` // when it was sent; zero if it was only read from a page
 }
@@ -32,7 +33,9 @@ type Guess struct {
 func (g Guess) isFor(d calendar.Day, part int) bool { return g.Day == d && g.Part == part }
 
 // SetTyped takes an answer from the user, unless it cannot be right for any puzzle.
+// Of a picture it takes the letters.
 func (g *Guess) SetTyped(answer string) error {
+	answer = letters.Spelled(answer)
 	if err := checkAnswer(answer); err != nil {
 		return notSent(err)
 	}
@@ -60,9 +63,6 @@ func (g Guess) Golden(current *string) string {
 func bare(answer string) string { return strings.TrimSpace(text.Clean(answer)) }
 
 func checkAnswer(given string) error {
-	if len(given) > longestAnswer {
-		return fmt.Errorf("the answer has %d bytes, and the limit is %d", len(given), longestAnswer)
-	}
 	// Any spelling on its own, or the usual ones among other values, as in "3,NaN".
 	notFinite := regexp.MustCompile(`^[+-]?(?i:nan|inf|infinity|∞)$|\b(NaN|Inf|Infinity)i?\b`)
 	misprinted := regexp.MustCompile(`<nil>|%!\w?\(`)
@@ -70,7 +70,9 @@ func checkAnswer(given string) error {
 	case answer == "":
 		return errors.New("the answer is empty")
 	case strings.Contains(answer, "\n"):
-		return errors.New("the answer has several lines; if they draw letters, send those with --answer")
+		return errors.New("the answer has several lines, which are no picture of whole, known letters; if you can read them, send the letters with --answer")
+	case len(given) > longestAnswer:
+		return fmt.Errorf("the answer has %d bytes, and the limit is %d", len(given), longestAnswer)
 	case strings.ContainsFunc(answer, untypable):
 		return fmt.Errorf("the answer %q holds a control character, or something else that cannot be typed", answer)
 	case notFinite.MatchString(answer):

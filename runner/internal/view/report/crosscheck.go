@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/engine/crosscheck"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -66,10 +67,10 @@ func showFinding(s term.Screen, c crosscheck.Check, found *crosscheck.Finding, n
 		case !r.Answered():
 			s.Block(Tone(r.Status), "  ", r.Solver.Name+": "+string(r.Status))
 			s.Block(term.Plain, "    ", r.Failure.Message)
-		case first != nil && r.Answer != first.Answer && strings.Contains(r.Answer+first.Answer, "\n"):
+		case first != nil && !verdict.Matches(r.Answer, first.Answer) && strings.Contains(r.Answer+first.Answer, "\n"):
 			Difference(s, first.Solver.Name, first.Answer, r.Solver.Name, r.Answer)
 		default:
-			s.Block(term.Plain, "  ", r.Solver.Name+": "+term.Truncate(strings.ReplaceAll(r.Answer, "\n", " / "), mostColumns))
+			s.Block(term.Plain, "  ", r.Solver.Name+": "+term.Truncate(strings.ReplaceAll(letters.Spelled(r.Answer), "\n", " / "), mostColumns))
 		}
 		if first == nil && r.Answered() {
 			first = &r
@@ -84,10 +85,11 @@ func showFinding(s term.Screen, c crosscheck.Check, found *crosscheck.Finding, n
 // CrosscheckJSON writes a report as one line. Users' scripts depend on its fields.
 func CrosscheckJSON(w io.Writer, c crosscheck.Check, r crosscheck.Report, next []Step) error {
 	type answer struct {
-		Solver string         `json:"solver"`
-		Status verdict.Status `json:"status"`
-		Answer string         `json:"answer"`
-		Error  string         `json:"error,omitempty"`
+		Solver  string         `json:"solver"`
+		Status  verdict.Status `json:"status"`
+		Answer  string         `json:"answer"`
+		Letters string         `json:"letters,omitempty"`
+		Error   string         `json:"error,omitempty"`
 	}
 	line := struct {
 		Part    string         `json:"part"`
@@ -103,7 +105,7 @@ func CrosscheckJSON(w io.Writer, c crosscheck.Check, r crosscheck.Report, next [
 	if r.Finding != nil {
 		line.Status, line.Input, line.Command = verdict.Wrong, r.Finding.Input, next[0].Command
 		for _, result := range r.Finding.Results {
-			a := answer{Solver: result.Solver.Name, Status: result.Status, Answer: result.Answer}
+			a := answer{Solver: result.Solver.Name, Status: result.Status, Answer: result.Answer, Letters: letters.Read(result.Answer)}
 			if !result.Answered() {
 				a.Error = result.Failure.Message
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -28,7 +29,7 @@ func (t Terminal) details(r verdict.Result, alone bool) {
 		t.Out.Say(Tone(r.Status), "%s", heading(r))
 	}
 	if whole {
-		t.Out.Block(term.Plain, prefix, r.Answer)
+		t.Out.Block(term.Plain, prefix, captioned(r.Answer))
 	}
 	t.trouble(t.Out, r)
 	if r.Explanation != "" {
@@ -37,6 +38,14 @@ func (t Terminal) details(r verdict.Result, alone bool) {
 		}
 		t.Out.Block(term.Plain, "", r.Explanation)
 	}
+}
+
+// captioned returns an answer with any letters that it draws written under it.
+func captioned(answer string) string {
+	if word := letters.Read(answer); word != "" {
+		return answer + "\nletters: " + word
+	}
+	return answer
 }
 
 // skips says why results were skipped, each reason once.

@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -17,12 +18,16 @@ const (
 )
 
 // Difference shows how two answers differ: one above the other if each is a
-// line, and as a diff otherwise.
+// line or a picture of letters, and as a diff otherwise.
 func Difference(s term.Screen, oldName, oldText, newName, newText string) {
-	if !strings.Contains(oldText, "\n") && !strings.Contains(newText, "\n") {
+	oldLine, newLine := letters.Spelled(oldText), letters.Spelled(newText)
+	if !strings.Contains(oldLine, "\n") && !strings.Contains(newLine, "\n") {
 		width := max(len(oldName), len(newName)) + 1
-		s.Say(term.Plain, "%s%-*s %s", indent, width, oldName+":", visible(oldText))
-		s.Say(term.Plain, "%s%-*s %s", indent, width, newName+":", visible(newText))
+		s.Say(term.Plain, "%s%-*s %s", indent, width, oldName+":", visible(oldLine))
+		s.Say(term.Plain, "%s%-*s %s", indent, width, newName+":", visible(newLine))
+		if newLine != newText {
+			s.Block(term.Plain, indent, newText)
+		}
 		return
 	}
 	diff := strings.Split(strings.TrimSuffix(udiff.Unified(oldName, newName, oldText+"\n", newText+"\n"), "\n"), "\n")

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 )
 
@@ -15,6 +16,7 @@ type resultJSON struct {
 	Solver      string          `json:"solver"`
 	Status      verdict.Status  `json:"status"`
 	Answer      string          `json:"answer"`
+	Letters     string          `json:"letters,omitempty"`
 	Nanoseconds int64           `json:"ns"`
 	Shared      int64           `json:"shared_ns,omitempty"`
 	Laps        []LapJSON       `json:"laps,omitempty"`
@@ -50,7 +52,8 @@ func LapsJSON(laps []wire.Lap) []LapJSON {
 func JSON(w io.Writer, r verdict.Result) error {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
-		Answer: r.Answer, Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
+		Answer: r.Answer, Letters: letters.Read(r.Answer),
+		Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {

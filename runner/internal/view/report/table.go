@@ -7,6 +7,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // BriefBytes is more of an answer than [Brief] ever looks at.
-const BriefBytes = 1 << 10
+const BriefBytes = letters.MaxSize + 1
 
 func table(results []verdict.Result) term.Table {
 	t := term.Table{Columns: []term.Column{
@@ -43,8 +44,9 @@ func table(results []verdict.Result) term.Table {
 	return t
 }
 
-// Brief returns as much of an answer as fits in a table.
+// Brief returns as much of an answer as fits in a table. For a picture of letters, that is the letters.
 func Brief(answer string) string {
+	answer = letters.Spelled(answer)
 	first, _, several := strings.Cut(answer, "\n")
 	if several {
 		return term.Truncate(first+" …", cutWidth)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -43,8 +44,8 @@ func (t Terminal) Results(results []verdict.Result) {
 func (t Terminal) Line(r verdict.Result) {
 	line := fmt.Sprintf("%s  %s", t.Out.Paint(Tone(r.Status), fmt.Sprintf("%-9s", r.Status)), term.Safe(r.Name()))
 	whole := r.Answered() && r.Status != verdict.Wrong
-	if whole && !strings.Contains(r.Answer, "\n") {
-		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(r.Answer)), false
+	if spelled := letters.Spelled(r.Answer); whole && !strings.Contains(spelled, "\n") {
+		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(spelled)), spelled != r.Answer
 	}
 	if r.Answered() {
 		times := strings.TrimSuffix(units.Duration(r.Time)+", "+strings.ReplaceAll(timeNotes(r), "\n", ", "), ", ")
@@ -61,7 +62,7 @@ func (t Terminal) Line(r verdict.Result) {
 // Answer writes a result's answer alone, and any trouble to the error stream.
 func (t Terminal) Answer(r verdict.Result) {
 	if r.Answered() && t.Out.Interactive {
-		t.Out.Block(term.Plain, "", r.Answer)
+		t.Out.Block(term.Plain, "", captioned(r.Answer))
 	} else if r.Answered() {
 		fmt.Fprintln(t.Out, r.Answer)
 	}

@@ -19,6 +19,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/report"
@@ -92,7 +93,7 @@ type partSummary struct {
 }
 
 type caseAnswer struct {
-	Case, Answer string
+	Case, Answer, Letters string
 }
 
 func newOverview(parts []*catalog.Part, broken []build.Broken, results []verdict.Result, boards []leaderboard.Board, answers bool) overview {
@@ -118,7 +119,7 @@ func summarize(part *catalog.Part, results []verdict.Result, answers bool) partS
 			summary.Status = r.Status
 		}
 		if answers && r.Answered() {
-			summary.Answers = append(summary.Answers, caseAnswer{r.Case.Name, shorten(r.Answer)})
+			summary.Answers = append(summary.Answers, caseAnswer{r.Case.Name, shorten(r.Answer), letters.Read(r.Answer)})
 		}
 	}
 	summary.Cases = units.Count(len(results), "case")

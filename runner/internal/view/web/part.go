@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -34,7 +35,8 @@ type resultView struct {
 	Status      verdict.Status
 	Answered    bool
 	Answer      string
-	Brief       bool // the answer is short enough to show large
+	Letters     string // that the answer draws
+	Brief       bool   // the answer is short enough to show large
 	Time, Laps  string
 	Want        string
 	Message     string
@@ -128,7 +130,7 @@ func viewResult(r verdict.Result) *resultView {
 	const briefLength, pictureBytes = 40, 8 << 20
 	view := &resultView{
 		Status: r.Status, Answered: r.Answered(), Answer: shorten(r.Answer), Brief: len(r.Answer) <= briefLength && !strings.Contains(r.Answer, "\n"),
-		Laps: report.Laps(r.Laps), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
+		Letters: letters.Read(r.Answer), Laps: report.Laps(r.Laps), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
 	}
 	if r.Time > 0 {
 		view.Time = units.Duration(r.Time)
