@@ -176,8 +176,8 @@ var fakeParts = []string{
 	`<article class="day-desc"><h2>--- Day 5: Counting Sheep ---</h2><p>Each line is a <a href="/flock">flock</a> of &lt; 100 &amp; <em>more</em> than none:</p>
 <pre><code>2
 <em>3</em>
-</code></pre><p>A pen looks like this:</p><pre><code>[&lt;_*_&gt;]</code></pre><p>How many are there in all?</p></article>`,
-	`<article class="day-desc"><h2 id="part2">--- Part Two ---</h2><p>Now multiply them.</p></article>`,
+</code></pre><p>In this example there are <code><em>5</em></code> sheep.</p><p>A pen looks like this:</p><pre><code>[&lt;_*_&gt;]</code></pre><p>How many are there in all?</p></article>`,
+	`<article class="day-desc"><h2 id="part2">--- Part Two ---</h2><p>Now multiply them.</p><p>In the example above, that gives <code><em>6</em></code>.</p><p>What does yours give?</p></article>`,
 }
 
 const fakeLeaderboard = `{"event":"2023","owner_id":1,"members":{

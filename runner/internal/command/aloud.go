@@ -30,16 +30,13 @@ func (a *app) streaming() report.Terminal {
 	return report.Terminal{Out: a.out, Err: a.err, Streamed: true}
 }
 
-// runAloud runs tasks one by one, showing prints and results as they come, and reports whether none failed.
-func (a *app) runAloud(ctx context.Context, s *suite.Suite, tasks []catalog.Task) bool {
-	ok := true
-	for _, task := range tasks {
-		result := s.RunTask(ctx, task, suite.RunOptions{Live: a.err})
-		if ctx.Err() != nil {
-			return false
-		}
+// runAloud runs tasks one by one, showing prints and results as they come, and returns the parts of those that failed.
+func (a *app) runAloud(ctx context.Context, s *suite.Suite, tasks []catalog.Task) (failed []*catalog.Part) {
+	for result := range s.RunInTurn(ctx, tasks, suite.RunOptions{Live: a.err}) {
 		a.streaming().Line(result)
-		ok = ok && !result.Status.Fails()
+		if result.Status.Fails() {
+			failed = append(failed, result.Part)
+		}
 	}
-	return ok
+	return failed
 }

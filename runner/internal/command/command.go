@@ -64,7 +64,9 @@ func Main(args []string, samples workspace.Samples) int {
 		return a.exitCode(withHelpHint(err))
 	}
 	a.dir = g.Dir
-	err = parsed.Run(a)
+	if err = a.spellOut(parsed.Selected()); err == nil {
+		err = parsed.Run(a)
+	}
 	if unknown, ok := errors.AsType[*catalog.UnknownError](err); ok {
 		guessMeaning(unknown, !slices.Contains(args, parsed.Selected().Name))
 	}

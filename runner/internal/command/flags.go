@@ -12,7 +12,7 @@ import (
 // Flags that several commands share.
 
 type selectorArgs struct {
-	Selectors []string `arg:"" optional:"" name:"selector" predictor:"selector" help:"A part, a puzzle, a glob, a year or a day. All parts if none."`
+	Selectors []string `arg:"" optional:"" name:"selector" predictor:"selector" help:"A part, a puzzle, a glob, a year or a day: 2023/5, 5 or today. All parts if none."`
 }
 
 type caseFlag struct {

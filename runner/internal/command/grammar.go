@@ -25,7 +25,7 @@ Examples:
 	runner new 2025/1                 start a day
 	runner bench day3                 race the solvers
 
-A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3).`
+A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3, 3, today).`
 
 const defaultCommand = "run"
 

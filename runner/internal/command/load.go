@@ -38,6 +38,9 @@ func (a *app) loadFor(ctx context.Context, limits limitFlags, need suite.Need) (
 	if s.Unbuilt != nil {
 		a.err.Warn("%v", s.Unbuilt)
 	}
+	for _, message := range s.Unreached(need.Selectors) {
+		a.err.Warn("%s", message)
+	}
 	for _, broken := range s.Broken {
 		a.err.Say(term.Bad, "%s does not build:", broken.ImportPath)
 		a.err.Block(term.Plain, "  ", broken.Report)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/scaffold"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
@@ -16,24 +17,29 @@ import (
 )
 
 type newCmd struct {
-	Puzzle string `arg:"" help:"A day, such as 2023/5, or a name."`
+	Puzzle string `arg:"" optional:"" help:"A day, such as 2023/5, or a name. The day that has just opened if none."`
 	Wait   bool   `help:"Count down to the unlock, then fetch the input."`
 	accountFlag
 }
 
 func (*newCmd) Help() string {
-	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's input.
+	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's input and proposes its example. The package comes from puzzles/template.go.tmpl, if that is there.
 
 Examples:
 
+	runner new             the day that has just opened
+	runner new --wait      the next one, as it opens
 	runner new 2023/5
-	runner new 2027/1 --wait
+	runner new 6           day 6 of the year that you are at
 	runner new my-puzzle`
 }
 
 func (c *newCmd) Run(a *app) error {
 	s, err := a.loadNames()
 	if err != nil {
+		return err
+	}
+	if c.Puzzle, err = c.spelledOut(s); err != nil {
 		return err
 	}
 	puzzle, date, err := c.puzzle()
@@ -51,26 +57,20 @@ func (c *newCmd) Run(a *app) error {
 		return err
 	}
 
-	if other := calendar.Find(s.Catalog, date).Name; date.Day > 0 && other != puzzle.Name {
-		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
-	}
-
-	next := []string{"put an example in " + puzzle.Example(), "solve it in " + puzzle.Source(), "runner watch " + c.Puzzle}
-	err = nil
 	if date.Day > 0 {
-		next[0] = "runner read " + date.String() + ", which can save the example too"
-		next = append(next, "runner submit "+date.String())
-		if err = c.fetch(a, s, date); err != nil {
-			next = slices.Insert(next, 0, "runner fetch "+date.String())
-		}
-		if errors.Is(err, account.ErrNoSession) && !c.Wait {
-			next[0], err = "runner login, then "+next[0], nil
-		}
+		return c.startDay(a, s, puzzle, date)
 	}
-	if a.ctx.Err() == nil {
-		a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(next, "\n  "))
+	showNext(a, "put an example in "+puzzle.Example(), "solve it in "+puzzle.Source(), "runner watch "+puzzle.Name)
+	return nil
+}
+
+// spelledOut returns the argument, with a date in place of a shorthand or of nothing.
+func (c *newCmd) spelledOut(s *suite.Suite) (string, error) {
+	if c.Puzzle != "" {
+		return calendar.Expand(s.Catalog, s.Whereabouts(), c.Puzzle)
 	}
-	return err
+	date, err := calendar.ToStart(func(d calendar.Day) bool { return calendar.Find(s.Catalog, d).IsStarted() }, c.Wait)
+	return date.String(), err
 }
 
 // puzzle returns what the argument asks for, and its date if it has one.
@@ -92,13 +92,68 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
 	return puzzle, calendar.Day{}, err
 }
 
-func (c *newCmd) fetch(a *app, s *suite.Suite, date calendar.Day) error {
+// startDay makes a day whose files are written the current one, and brings its input and example.
+func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, date calendar.Day) error {
+	if err := s.Workspace.NoteStarted(puzzle.Name); err != nil {
+		a.err.Warn("%v; name the day to `read` and `submit`", err)
+	}
+	if other := calendar.Find(s.Catalog, date).Name; other != puzzle.Name {
+		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
+	}
+	next := []string{"runner read " + date.String(), "solve it in " + puzzle.Source(), "runner watch " + date.String() + ", where a key submits"}
+	fetch := "runner fetch " + date.String()
 	if locked := date.CheckOpen(); locked != nil && !c.Wait {
 		a.err.Say(term.Caution, "%v", locked)
+		showNext(a, next...)
 		return nil
 	}
-	fetch := fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}
-	return fetch.days(a, s, []calendar.Entry{calendar.Named(s.Catalog, date, date.Puzzle())})
+
+	d := calendar.Named(s.Catalog, date, puzzle.Name)
+	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []calendar.Entry{d}); {
+	case errors.Is(err, account.ErrNoSession) && !c.Wait:
+		showNext(a, slices.Insert(next, 0, "runner login, then "+fetch)...)
+		return nil
+	case err != nil:
+		showNext(a, slices.Insert(next, 0, fetch)...)
+		return err
+	}
+	err := c.offerExample(a, s, d)
+	showNext(a, next...)
+	return err
+}
+
+// offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.
+func (c *newCmd) offerExample(a *app, s *suite.Suite, d calendar.Entry) error {
+	user, err := c.open(a, s)
+	if err != nil {
+		return err
+	}
+	page, err := user.Seen(a.ctx, d.Day)
+	if err != nil {
+		return err
+	}
+	proposal, ok := wantedExample(s, d, page)
+	if !ok {
+		return nil
+	}
+	fmt.Fprintln(a.out)
+	showOffer(a.out, proposal)
+	keys, ok := term.Listen(a.ctx)
+	if !ok {
+		a.out.Say(term.Faint, "To save it:\n  runner read %s --save %d --part %d --answer %s --private", d.Day, proposal.Block, proposal.Part, paths.ShellWord(proposal.Answer))
+		return nil
+	}
+	defer keys.Close()
+	if !keys.Confirm(a.ctx, a.out, "Save it as a private example?") {
+		return a.ctx.Err()
+	}
+	return saveExample(a, s, exampleOf(d, proposal))
+}
+
+func showNext(a *app, steps ...string) {
+	if a.ctx.Err() == nil {
+		a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(steps, "\n  "))
+	}
 }
 
 func showWritten(a *app, written scaffold.Outcome) {

@@ -19,7 +19,7 @@ import (
 )
 
 type readCmd struct {
-	Day     string `arg:"" predictor:"selector" help:"A day, such as 2023/5, or one of its parts."`
+	Day     string `arg:"" optional:"" predictor:"selector" help:"A day, such as 2023/5, or one of its parts. The current day if none."`
 	Part    int    `placeholder:"N" help:"Show only this part; with --save, the part that the example is for."`
 	Refresh bool   `help:"Ask the site again, as after solving a part in the browser."`
 	Save    int    `placeholder:"BLOCK" help:"Save the block of this number as an example."`
@@ -42,6 +42,7 @@ func (c *readCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	defer s.Close()
 	d, part, err := calendar.Resolve(s.Catalog, c.Day, c.Part)
 	if err != nil {
 		return err

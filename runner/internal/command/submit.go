@@ -17,7 +17,7 @@ import (
 )
 
 type submitCmd struct {
-	Part         string  `arg:"" predictor:"selector" help:"A part, or a day for its open part."`
+	Part         string  `arg:"" optional:"" predictor:"selector" help:"A part, or a day for its open part. The current day if none."`
 	Number       int     `name:"part" placeholder:"N" help:"The part of the day, instead of its open one."`
 	Answer       *string `placeholder:"TEXT" help:"Send this answer, and run nothing."`
 	Yes          bool    `short:"y" help:"Do not ask first."`
@@ -25,6 +25,8 @@ type submitCmd struct {
 	SkipExamples bool    `help:"Send it even if an example fails."`
 	accountFlag
 	limitFlags
+
+	keyboard *term.Keyboard // set when a key of watch submits
 }
 
 func (*submitCmd) Help() string {
@@ -32,6 +34,7 @@ func (*submitCmd) Help() string {
 
 Examples:
 
+	runner submit
 	runner submit 2023/5
 	runner submit 2023-day5-part2 --yes
 	runner submit 2022/10 --answer ABCDEFGH`
@@ -42,6 +45,7 @@ func (c *submitCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	defer s.Close()
 	d, part, err := calendar.Resolve(s.Catalog, c.Part, c.Number)
 	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
@@ -105,6 +109,9 @@ func (c *submitCmd) send(a *app, s *suite.Suite, d calendar.Entry, user *account
 		return err
 	}
 	shown := showReply(a, s, d, user, offer.Guess, reply)
+	if reply.Verdict == site.Right && offer.Part < d.Parts() && c.keyboard == nil { // watch shows the next part itself
+		showNext(a, fmt.Sprintf("runner read %s --part %d", d.Day, offer.Part+1))
+	}
 	if errors.Is(shown, errReported) { // which would hide any error joined to it
 		return cmp.Or(err, shown)
 	}
@@ -113,7 +120,10 @@ func (c *submitCmd) send(a *app, s *suite.Suite, d calendar.Entry, user *account
 
 // solve returns the part's answer for an account's input.
 func (c *submitCmd) solve(a *app, part, name string) (string, error) {
-	s, err := a.load(c.limitFlags, part)
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: []string{part}, Lasting: c.keyboard != nil})
+	if s != nil {
+		defer s.Close()
+	}
 	if err != nil {
 		return "", err
 	}
@@ -126,7 +136,7 @@ func (c *submitCmd) solve(a *app, part, name string) (string, error) {
 	if own < 0 {
 		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it", part, name, c.Part)
 	}
-	if examples, _ := a.examples(tasks); !c.SkipExamples && !a.runAloud(a.ctx, s, examples) {
+	if examples, _ := a.examples(tasks); !c.SkipExamples && len(a.runAloud(a.ctx, s, examples)) > 0 {
 		return "", errors.New("not sent: an example fails; --skip-examples sends it anyway")
 	}
 
@@ -144,7 +154,14 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 	if c.Yes {
 		return nil
 	}
-	fmt.Fprintf(a.err, "Send %s for %s part %d, as %s? [y/N] ", term.Safe(g.Answer), g.Day, g.Part, user.Name)
+	question := fmt.Sprintf("Send %s for %s part %d, as %s?", term.Safe(g.Answer), g.Day, g.Part, user.Name)
+	if c.keyboard != nil {
+		if !c.keyboard.Confirm(a.ctx, a.out, question) {
+			return errors.New("not sent")
+		}
+		return nil
+	}
+	fmt.Fprint(a.err, question, " [y/N] ")
 	typed, err := a.interruptibly(readLine)
 	if !term.IsTerminal(os.Stdin) {
 		fmt.Fprintln(a.err)
@@ -158,11 +175,7 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, reply site.Reply) error {
 	switch reply.Verdict {
 	case site.Right:
-		err := keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
-		if g.Part < d.Parts() {
-			a.out.Say(term.Plain, "\nNext:\n  runner read %s --part %d", d.Day, g.Part+1)
-		}
-		return err
+		return keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
 	case site.Finished:
 		a.out.Say(term.Good, "The site says that you have finished every puzzle of %d.", d.Year)
 		return nil
@@ -198,6 +211,9 @@ func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account,
 	a.out.Say(term.Good, "%s", news)
 	if err == nil {
 		a.terminal().Change(change)
+	}
+	if how, has := d.FinalStar(); has {
+		a.out.Note(term.Plain, "", how)
 	}
 	return err
 }

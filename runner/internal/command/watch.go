@@ -12,6 +12,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/watch"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/site/examples"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -19,15 +22,33 @@ import (
 type watchCmd struct {
 	selection
 	limitFlags
+	accountFlag
 }
 
 func (*watchCmd) Help() string {
-	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the real input if those pass.
+	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the real input if those pass. The current day's open part goes first.
+
+On a terminal it takes keys: s submits, p shows the puzzle, e saves the proposed example, r reruns and q quits.
 
 Examples:
 
+	runner watch today
 	runner watch 2023/5
 	runner watch 2023-day5-part2 --timeout 0`
+}
+
+// watching is a watch command under way. The loop and the keys take turns with it.
+type watching struct {
+	*app
+	*watchCmd
+	keyboard   *term.Keyboard // nil without a terminal
+	begun      bool           // a round has ended
+	keepScreen bool           // it shows what a key did
+
+	day      calendar.Entry // the current one; its name is "" if no day is watched
+	user     *account.Account
+	standing standing
+	offer    *examples.Proposal // what is on the screen, to be saved at a key
 }
 
 func (c *watchCmd) Run(a *app) error {
@@ -35,30 +56,54 @@ func (c *watchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	need := suite.Need{Selectors: c.Selectors, Lasting: true, Options: build.Options{Exact: true}}
-	first := true
-	return watch.Watch{
-		Workspace: ws, Query: c.query(), Solve: a.runAloud, PassedOver: a.askForGolden,
-		Load: func(ctx context.Context) (*suite.Suite, error) {
-			a.out.Clear()
-			a.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
-			return a.loadFor(ctx, c.limitFlags, need)
-		},
+	w := &watching{app: a, watchCmd: c}
+	loop := watch.Watch{
+		Workspace: ws, Query: c.query(), Load: w.loadRound, Begin: w.begin, Solve: a.runAloud, PassedOver: a.askForGolden, Ended: w.ended,
 		HeldBack: func(part *catalog.Part) {
 			a.out.Say(term.Faint, "%s: the real input waits until the examples pass", part.Name)
 		},
 		Written: func(path string) {
 			a.err.Warn("a solver seems to write to %s, so a change there counts only while nothing runs", strings.TrimPrefix(path, ws.Root+string(filepath.Separator)))
 		},
-		Ended: func(err error) error {
-			if first && errors.Is(err, usage.Err) { // later on, it is only code that is half typed
-				return err
-			} else if err != nil {
-				a.out.Say(term.Bad, "%v", err)
-			}
-			first = false
-			a.out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")
-			return a.out.Err()
-		},
-	}.Run(a.ctx)
+	}.NewLoop()
+	defer loop.Close()
+
+	keyboard, ok := term.Listen(a.ctx)
+	if !ok {
+		return loop.Run(a.ctx)
+	}
+	defer keyboard.Close()
+	w.keyboard = keyboard
+	return w.runWithKeys(loop)
+}
+
+func (w *watching) loadRound(ctx context.Context) (*suite.Suite, error) {
+	if !w.keepScreen {
+		w.out.Clear()
+	}
+	w.offer = nil
+	w.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
+	return w.loadFor(ctx, w.limitFlags, suite.Need{Selectors: w.Selectors, Lasting: true, Options: build.Options{Exact: true}})
+}
+
+func (w *watching) ended(err error) error {
+	if !w.begun && errors.Is(err, usage.Err) { // later on, it is only code that is half typed
+		return err
+	} else if err != nil {
+		w.showFault(err)
+	}
+	w.begun, w.keepScreen = true, false
+	w.prompt()
+	return w.out.Err()
+}
+
+func (w *watching) prompt() {
+	switch {
+	case w.keyboard == nil:
+		w.out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")
+	case w.day.Name == "":
+		w.out.Say(term.Faint, "\nWatching for changes.\n%s", w.legend())
+	default:
+		w.out.Say(term.Faint, "\nWatching for changes. The keys are for %s.\n%s", w.day.Day, w.legend())
+	}
 }

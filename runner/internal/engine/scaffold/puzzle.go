@@ -19,13 +19,15 @@ import (
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// Puzzle is a puzzle to be started.
+// Puzzle is a puzzle to be started. Users' templates name its fields.
 type Puzzle struct {
 	Name    string
 	Subject string // what its package says it solves
 	Dir     string
 	Package string
 	Parts   []Part
+
+	Year, Day int // 0 outside the calendar
 }
 
 // Part is one of a new puzzle's parts, and the function that will solve it.
@@ -35,7 +37,7 @@ type Part struct {
 
 // ForDay returns the puzzle for a day of the calendar.
 func ForDay(name string, year, day, parts int) Puzzle {
-	p := Puzzle{Name: name, Subject: fmt.Sprintf("day %d of %d", day, year), Package: fmt.Sprint("day", day)}
+	p := Puzzle{Name: name, Subject: fmt.Sprintf("day %d of %d", day, year), Package: fmt.Sprint("day", day), Year: year, Day: day}
 	p.Dir = path.Join(source.Dir, fmt.Sprint(year), p.Package)
 	for n := 1; n <= parts; n++ {
 		p.Parts = append(p.Parts, Part{fmt.Sprintf("%s-part%d", p.Name, n), fmt.Sprint("part", n)})
@@ -82,18 +84,18 @@ func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catal
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)
 	}
+	stub, err := p.stub(ws)
+	if err != nil {
+		return o, err
+	}
 	if err := build.WriteImports(ctx, ws.Root); err != nil { // if it cannot be written, nothing else is
 		return o, err
 	}
 
-	data := struct {
-		Puzzle
-		Framework string
-	}{p, source.Framework()}
-	if err := o.create(ws.Root, p.Source(), "puzzle.go", data); err != nil {
+	if err := o.put(ws.Root, p.Source(), stub); err != nil {
 		return o, err
 	}
-	if err := o.create(ws.Root, p.Example(), "", nil); err != nil {
+	if err := o.put(ws.Root, p.Example(), ""); err != nil {
 		return o, err
 	}
 	o.Updated = []string{source.ImportsFile}

@@ -23,17 +23,29 @@ type Outcome struct {
 
 // create writes a file from a template, or an empty one from none, unless the file is there.
 func (o *Outcome) create(root, file, templateName string, data any) error {
-	var content strings.Builder
-	if templateName != "" {
-		parsed, err := template.ParseFS(templates, "templates/"+templateName+".tmpl")
-		if err == nil {
-			err = parsed.Execute(&content, data)
-		}
-		if err != nil {
-			return err
-		}
+	if templateName == "" {
+		return o.put(root, file, "")
 	}
-	err := atomicfile.Create(filepath.Join(root, file), content.String(), atomicfile.Public)
+	content, err := render(templateName, data)
+	if err != nil {
+		return err
+	}
+	return o.put(root, file, content)
+}
+
+// render fills in one of the built-in templates.
+func render(templateName string, data any) (string, error) {
+	var content strings.Builder
+	parsed, err := template.ParseFS(templates, "templates/"+templateName+".tmpl")
+	if err == nil {
+		err = parsed.Execute(&content, data)
+	}
+	return content.String(), err
+}
+
+// put writes a file, unless it is there.
+func (o *Outcome) put(root, file, content string) error {
+	err := atomicfile.Create(filepath.Join(root, file), content, atomicfile.Public)
 	if errors.Is(err, fs.ErrExist) {
 		o.Kept = append(o.Kept, file)
 		return nil

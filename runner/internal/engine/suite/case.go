@@ -48,10 +48,19 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.
 		}
 	}
 	if len(cases) == 0 {
-		return []*catalog.Case{absent("", wire.Skip("it has no case yet; add inputs/"+part.Puzzle.Name+"/example.txt"))}, nil
+		return []*catalog.Case{absent("", wire.Skip(adviceOnNoCase(part, stored)))}, nil
 	}
 	slices.SortFunc(cases, func(a, b *catalog.Case) int { return catalog.Compare(a.Name, b.Name) })
 	return cases, nil
+}
+
+// adviceOnNoCase says how to give a part a case, when none of its puzzle's stored ones feeds it.
+func adviceOnNoCase(part *catalog.Part, stored []*workspace.Case) string {
+	dir := workspace.InputsDir + "/" + part.Puzzle.Name
+	if len(stored) == 0 {
+		return "it has no case yet; add " + dir + "/example.txt"
+	}
+	return fmt.Sprintf("no case is for part %d; add %[1]d to `parts` in %s.toml, beside its input, or add a case to %s", part.Number, stored[0].Name, dir)
 }
 
 // checkParts turns a case that would feed no part, and so never be noticed, into a fault.

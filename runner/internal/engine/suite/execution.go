@@ -3,6 +3,7 @@ package suite
 import (
 	"cmp"
 	"context"
+	"iter"
 	"reflect"
 
 	"example.com/puzzlerunner/runner/internal/guest/serve"
@@ -26,6 +27,24 @@ func executions(tasks []catalog.Task) [][]int {
 		groups[at] = append(groups[at], i)
 	}
 	return groups
+}
+
+// RunInTurn is like [Suite.Run], but starts no solve until the last one's results
+// are taken, so that live prints stand beside them. Tasks that share a solve come together.
+func (s *Suite) RunInTurn(ctx context.Context, tasks []catalog.Task, options RunOptions) iter.Seq[verdict.Result] {
+	return func(yield func(verdict.Result) bool) {
+		for _, places := range executions(tasks) {
+			var together []catalog.Task
+			for _, i := range places {
+				together = append(together, tasks[i])
+			}
+			for _, result := range s.execute(ctx, together, options) {
+				if ctx.Err() != nil || !yield(result) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // RunTask runs one task in a fresh worker, and judges it.

@@ -99,7 +99,7 @@ func (s *Suite) CaseForAnswer(part *catalog.Part, named []string) (string, error
 	case len(chosen) == 0 && unfed != nil:
 		return "", fmt.Errorf("the case %q is not for part %d; add %[2]d to `parts` in %[1]s.toml, beside its input", unfed.Name, part.Number)
 	case len(known) == 0:
-		return "", fmt.Errorf("%s has no case yet; add inputs/%s/example.txt first", part.Name, part.Puzzle.Name)
+		return "", fmt.Errorf("%s: %s", part.Name, adviceOnNoCase(part, cases))
 	case len(chosen) == 0 && len(named) == 1:
 		return "", usage.Errorf("%s has no case %q; add inputs/%s/%s.txt, or name one of %s", part.Name, named[0], part.Puzzle.Name, named[0], strings.Join(known, ", "))
 	case len(chosen) != 1 || len(named) > 1:

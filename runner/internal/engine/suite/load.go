@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/stamp"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
 // Need says which solvers a suite is to load, and how.
@@ -55,6 +56,20 @@ func (s *Suite) Load(ctx context.Context, need Need) error {
 func (s *Suite) has(selectors []string) bool {
 	_, err := s.Catalog.Select(selectors...)
 	return err == nil
+}
+
+// Unreached returns a message for each package whose parts no build takes. Since
+// that means a look through the workspace, it does so only if the selection could be short of them.
+func (s *Suite) Unreached(selectors []string) []string {
+	if s.project == nil || len(selectors) > 0 && s.has(selectors) {
+		return nil
+	}
+	var messages []string
+	for _, p := range s.project.Tree.Unreached(workspace.InputsDir, workspace.GoldenDir) {
+		dir, _ := filepath.Rel(s.Workspace.Root, p.Dir) // both are absolute
+		messages = append(messages, fmt.Sprintf("what ./%s registers is ignored; move it to a package of its own in %s/, not named main or internal", strings.TrimPrefix(filepath.ToSlash(dir), "."), source.Dir))
+	}
+	return messages
 }
 
 // MayLackParts reports whether a selection of everything could be short, since

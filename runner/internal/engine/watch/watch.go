@@ -5,7 +5,6 @@ package watch
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
@@ -19,8 +18,10 @@ type Watch struct {
 	Workspace *workspace.Workspace
 	Query     suite.Query
 	Load      suite.Loader
-	// Solve runs some tasks, and reports whether none failed.
-	Solve func(context.Context, *suite.Suite, []catalog.Task) bool
+	// Begin is called before a round's first task, and names a puzzle to run before the others, if any.
+	Begin func(context.Context, *suite.Suite) (puzzle string)
+	// Solve runs some tasks, and returns the parts of those that failed.
+	Solve func(context.Context, *suite.Suite, []catalog.Task) []*catalog.Part
 
 	// PassedOver is told of an example that does not run, for want of a golden.
 	PassedOver func(catalog.Task)
@@ -32,78 +33,81 @@ type Watch struct {
 	Ended func(error) error
 }
 
-// Run solves at once, and again after each change, until ctx ends. A change stops a build or a solver in progress.
-func (w Watch) Run(ctx context.Context) error {
-	files := newFollower()
-	defer files.close()
-	writes := newWrites(w.Written)
+// A Loop is a watch under way. It can be stopped and run again, and misses no change meanwhile.
+type Loop struct {
+	watch   Watch
+	files   *follower
+	writes  *writes
+	code    int  // how many of the follower's stamps the build depends on; the rest are of data
+	resting bool // the last round came to its end
+}
+
+// NewLoop returns a loop that is yet to run, and must be closed.
+func (w Watch) NewLoop() *Loop {
+	return &Loop{watch: w, files: newFollower(), writes: newWrites(w.Written)}
+}
+
+// Close stops following files.
+func (l *Loop) Close() { l.files.close() }
+
+// Run solves, and again after each change, until ctx ends. A change stops a build or a solver in progress.
+func (l *Loop) Run(ctx context.Context) error {
 	for ctx.Err() == nil {
-		if err := w.round(ctx, files, writes); err != nil {
+		if l.resting {
+			l.files.listen()
+			l.resting = len(l.files.await(ctx, nil)) == 0
+		} else if err := l.round(ctx); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// round loads and solves, and returns when that is out of date.
-func (w Watch) round(ctx context.Context, files *follower, writes *writes) error {
-	loaded, current := w.load(ctx, files)
+// IsResting reports whether the next [Loop.Run] waits for a change before it solves.
+func (l *Loop) IsResting() bool { return l.resting }
+
+// Rerun has the next [Loop.Run] solve at once.
+func (l *Loop) Rerun() { l.resting = false }
+
+// OverlookData lets the changes so far to cases and goldens start no round.
+func (l *Loop) OverlookData() {
+	for i := l.code; i < len(l.files.stamps); i++ {
+		l.files.stamps[i] = l.files.stamps[i].Renewed()
+	}
+}
+
+// round loads and solves, unless a change cuts that short.
+func (l *Loop) round(ctx context.Context) error {
+	loaded, current := l.load(ctx)
 	defer loaded.Close()
 	if !current {
 		return nil
 	}
 	err := loaded.Err
 	if err == nil {
-		code := len(files.stamps)
-		files.stamps = append(files.stamps, loaded.Suite.DataStamps(w.Query)...)
-		defer func() { files.stamps = files.stamps[:code] }() // a change of data need not stop the next build
-		writes.begin()
+		l.files.stamps = append(l.files.stamps, loaded.Suite.DataStamps(l.watch.Query)...)
+		l.writes.begin()
 		start := time.Now()
-		solve := func(ctx context.Context) { err = w.solve(ctx, loaded.Suite) }
-		if !files.during(ctx, solve, func(changed []stamp.Stamp) bool { return !writes.explain(changed, time.Since(start)) }) {
+		solve := func(ctx context.Context) { err = l.watch.solve(ctx, loaded.Suite) }
+		if !l.files.during(ctx, solve, func(changed []stamp.Stamp) bool { return !l.writes.explain(changed, time.Since(start)) }) {
 			return nil
 		}
-		writes.finish()
+		l.writes.finish()
 	}
-	if err := w.Ended(err); err != nil {
-		return err
-	}
-	files.listen()
-	files.await(ctx, nil)
-	return nil
+	l.resting = true
+	return l.watch.Ended(err)
 }
 
 // load loads the suite and follows its source. It reports whether that has stayed the same meanwhile.
-func (w Watch) load(ctx context.Context, files *follower) (loaded suite.Loaded, current bool) {
-	// Until the build says what it depends on, the last one's list is the best guess.
-	files.renew()
-	if !files.during(ctx, func(ctx context.Context) { loaded = w.Load.Load(ctx, w.Workspace) }, func([]stamp.Stamp) bool { return true }) {
+func (l *Loop) load(ctx context.Context) (loaded suite.Loaded, current bool) {
+	// Until the build says what it depends on, the last one's list is the best guess. A change of data need not stop it.
+	l.files.stamps = l.files.stamps[:l.code]
+	l.files.renew()
+	load := func(ctx context.Context) { loaded = l.watch.Load.Load(ctx, l.watch.Workspace) }
+	if !l.files.during(ctx, load, func([]stamp.Stamp) bool { return true }) {
 		return loaded, false
 	}
-	files.stamps = distinct(loaded.Stamps)
-	return loaded, stamp.AllHold(files.stamps)
-}
-
-// solve runs each part's examples, and then its other cases if those pass.
-func (w Watch) solve(ctx context.Context, s *suite.Suite) error {
-	plan, err := s.Plan(w.Query)
-	for _, group := range plan {
-		if ctx.Err() != nil {
-			break
-		}
-		tasks := catalog.Plan{group}.Tasks()
-		for _, task := range catalog.PassedOver(tasks) {
-			w.PassedOver(task)
-		}
-		examples, rest := catalog.Examples(tasks)
-		if len(examples) == 0 && !slices.ContainsFunc(rest, func(t catalog.Task) bool { return t.Case.Path != "" }) {
-			rest = tasks // with nothing else to run, an example without a golden is better than silence
-		}
-		if w.Solve(ctx, s, examples) {
-			w.Solve(ctx, s, rest)
-		} else if ctx.Err() == nil && len(rest) > 0 {
-			w.HeldBack(group.Part)
-		}
-	}
-	return err
+	l.files.stamps = distinct(loaded.Stamps)
+	l.code = len(l.files.stamps)
+	return loaded, stamp.AllHold(l.files.stamps)
 }

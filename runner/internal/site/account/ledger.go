@@ -84,6 +84,15 @@ func (l *Ledger) Accepted(d calendar.Day, part int) Guess {
 
 func (l *Ledger) solved(d calendar.Day, part int) bool { return l.Accepted(d, part).Answer != "" }
 
+// Stars returns how many of a day's parts the site is known to have accepted.
+func (l *Ledger) Stars(d calendar.Day) int {
+	stars := 0
+	for l.solved(d, stars+1) {
+		stars++
+	}
+	return stars
+}
+
 // rulesOut says why earlier verdicts leave a guess no chance, if they do.
 func (l *Ledger) rulesOut(g Guess) error {
 	if accepted := l.Accepted(g.Day, g.Part).Answer; accepted != "" {

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
@@ -25,6 +26,11 @@ func (a *Account) Statement(ctx context.Context, d calendar.Day) (site.Page, err
 		return kept, nil
 	}
 	return a.page(ctx, d, CacheTime)
+}
+
+// Seen is like [Account.Statement], but a kept copy of any age serves until a star opens another part.
+func (a *Account) Seen(ctx context.Context, d calendar.Day) (site.Page, error) {
+	return a.page(ctx, d, math.MaxInt64)
 }
 
 // Refresh is like [Account.Statement], but always asks the site, and corrects the ledger by what it says.

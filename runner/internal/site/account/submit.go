@@ -83,6 +83,9 @@ func (a *Account) OpenPart(ctx context.Context, d calendar.Day) (int, error) {
 			return part, nil
 		}
 	}
+	if how, has := d.FinalStar(); has {
+		return 0, notSent(fmt.Errorf("%s is solved already\n%s", d, how))
+	}
 	return 0, notSent(fmt.Errorf("%s is solved already", d))
 }
 

@@ -62,9 +62,17 @@ func (d Day) Parts() int {
 	return 2
 }
 
+// FinalStar says how the star that takes no answer is claimed, if this day has it.
+func (d Day) FinalStar() (how string, has bool) {
+	how = fmt.Sprintf("The final star of %d takes no answer. Once you have the other %d, open day %d in your browser and follow the link under part 2 to claim it.", d.Year, 2*d.Day-1, d.Day)
+	return how, d.Day == Days(d.Year)
+}
+
 func (d Day) unlocks() time.Time {
 	return time.Date(d.Year, time.December, d.Day, unlockHour, 0, 0, 0, time.UTC)
 }
+
+func (d Day) unlockText() string { return d.unlocks().Local().Format("2 Jan 2006 15:04 MST") }
 
 // Wait returns the time until the day unlocks, which is not above 0 once it has.
 func (d Day) Wait() time.Duration { return time.Until(d.unlocks()) }
@@ -74,7 +82,7 @@ func (d Day) CheckOpen() error {
 	if d.Wait() <= 0 {
 		return nil
 	}
-	return fmt.Errorf("%s is locked until %s; `runner fetch %s --wait` counts down to it", d, d.unlocks().Local().Format("2 Jan 2006 15:04 MST"), d)
+	return fmt.Errorf("%s is locked until %s; `runner fetch %s --wait` counts down to it", d, d.unlockText(), d)
 }
 
 // CountDown waits until a moment after the day unlocks, calling tick each second with the time left.

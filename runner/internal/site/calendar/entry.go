@@ -20,6 +20,9 @@ type Entry struct {
 // Part returns the name of one of the day's parts, registered or not.
 func (e Entry) Part(n int) string { return cmp.Or(e.parts[n], fmt.Sprintf("%s-part%d", e.Name, n)) }
 
+// IsStarted reports whether any of the day's parts is registered.
+func (e Entry) IsStarted() bool { return len(e.parts) > 0 }
+
 // Find names a date's puzzle: the one with that date, or the one that `runner new` would make.
 func Find(c *catalog.Catalog, date Day) Entry {
 	name := date.Puzzle()

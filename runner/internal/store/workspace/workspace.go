@@ -108,6 +108,9 @@ func (w *Workspace) read(path string) (string, error) {
 	return readOpened(path, file, err, text.MaxSize)
 }
 
+// Read returns a text file of the workspace as it is stored.
+func (w *Workspace) Read(path string) (string, error) { return w.read(path) }
+
 // list returns the names of the files in a folder, which need not exist. It
 // leaves out hidden files, such as an editor's.
 func (w *Workspace) list(dir string) ([]string, error) {

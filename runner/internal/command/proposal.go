@@ -1,0 +1,39 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/site/examples"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// What the commands that offer an example at a key share.
+
+// wantedExample returns the best proposal for the part to work on, unless an example checks that part already.
+func wantedExample(s *suite.Suite, d calendar.Entry, page site.Page) (examples.Proposal, bool) {
+	part := len(page.Answers)%d.Parts() + 1         // a day that is solved is being done again
+	checked, _ := s.Workspace.Goldens(d.Part(part)) // running the part reports any fault
+	if slices.ContainsFunc(checked, catalog.IsExample) {
+		return examples.Proposal{}, false
+	}
+	return examples.Best(page.Examples, part)
+}
+
+func showOffer(out term.Screen, p examples.Proposal) {
+	const mostLines = 8
+	out.Say(term.Strong, "Part %d's example seems to be block %d, with the answer %s:", p.Part, p.Block, p.Answer)
+	lines := strings.Split(text.Clean(p.Input), "\n")
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		out.Block(term.Plain, "  ", term.Truncate(line, term.Width-2))
+	}
+	if len(lines) > mostLines {
+		out.Say(term.Faint, "  and %s", units.Count(len(lines)-mostLines, "more line"))
+	}
+}

@@ -1,0 +1,74 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+)
+
+// standing is how far an account has come with a day, and the page that it sees there.
+type standing struct {
+	day   calendar.Day
+	stars int
+	page  site.Page
+}
+
+// dayIn returns the current day, among those that are watched.
+func (w *watching) dayIn(s *suite.Suite) (calendar.Entry, bool) {
+	parts, _ := s.Catalog.Select(w.Selectors...) // planning reports any fault
+	return calendar.CurrentAmong(s.Catalog, parts, s.Whereabouts())
+}
+
+// begin returns the current day's puzzle. On a terminal it shows any part that has just opened, and any example on offer.
+func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
+	d, ok := w.dayIn(s)
+	w.day, w.offer = d, nil
+	if !ok || w.keyboard == nil || d.CheckOpen() != nil {
+		return d.Name
+	}
+	if err := w.follow(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, account.ErrNoSession) {
+		w.err.Warn("no example is proposed: %v", err)
+	}
+	if proposal, ok := wantedExample(s, d, w.standing.page); ok && w.standing.day == d.Day {
+		w.offer = &proposal
+		showOffer(w.out, proposal)
+		fmt.Fprintln(w.out)
+	}
+	return d.Name
+}
+
+// follow brings the standing up to date. It looks at the page once for each day and star, even if that fails, so that saves ask the site nothing.
+func (w *watching) follow(ctx context.Context, s *suite.Suite) (err error) {
+	before, now := w.standing, standing{day: w.day.Day}
+	if w.user == nil && before.day != now.day {
+		w.user, err = w.accountFlag.open(w.app, s)
+	}
+	if w.user == nil || err != nil {
+		w.user, w.standing = nil, now
+		return err
+	}
+	ledger, err := w.user.Ledger()
+	if err != nil {
+		return err
+	}
+	if now.stars = ledger.Stars(now.day); now.day == before.day && now.stars == before.stars {
+		return nil
+	}
+	if now.stars < now.day.Parts() {
+		now.page, err = w.user.Seen(ctx, now.day)
+	}
+	if ctx.Err() == nil {
+		w.standing = now
+	}
+	if now.day == before.day && now.stars < len(now.page.Statements) {
+		fmt.Fprintln(w.out)
+		w.out.Markdown(now.page.Statements[now.stars])
+		fmt.Fprintln(w.out)
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+package calendar
+
+import (
+	"fmt"
+	"time"
+)
+
+// Next returns the next day to unlock.
+func Next() Day {
+	d := Day{LatestYear(), 1}
+	for ; d.Day <= Days(d.Year); d.Day++ {
+		if d.Wait() > 0 {
+			return d
+		}
+	}
+	return Day{d.Year + 1, 1}
+}
+
+// openedWithin returns the day that unlocked last, if that was less than some time ago.
+func openedWithin(span time.Duration) (Day, bool) {
+	d := Next()
+	if d.Day--; d.Day == 0 {
+		d = Day{d.Year - 1, Days(d.Year - 1)}
+	}
+	return d, -d.Wait() < span
+}
+
+// Today returns the day that unlocked in the last 24 hours, or else says which is next.
+func Today() (Day, error) {
+	d, ok := openedWithin(24 * time.Hour)
+	if !ok {
+		return Day{}, fmt.Errorf("no day has opened in the last 24 hours; %s", comingUp())
+	}
+	return d, nil
+}
+
+func comingUp() string {
+	return fmt.Sprintf("the next is %s, on %s\n`runner new --wait` counts down to it, and `runner new %d/1` starts an earlier one", Next(), Next().unlockText(), LatestYear())
+}
+
+// ToStart returns the day that has just opened, unless it is started already.
+// For a user who will wait, it is the next day in that case, or if that is the nearer.
+func ToStart(started func(Day) bool, wait bool) (Day, error) {
+	if wait {
+		if d, nearer := openedWithin(12 * time.Hour); nearer && !started(d) {
+			return d, nil
+		}
+		return Next(), nil
+	}
+	d, err := Today()
+	if err == nil && started(d) {
+		return Day{}, fmt.Errorf("%s is started already; %s", d, comingUp())
+	}
+	return d, err
+}
