@@ -1,8 +1,19 @@
 // Package examples finds a puzzle's example, and the answer to it, in the
 // puzzle's statement. It knows HTML and English, and no site.
+//
+// It reads as a person does: from the top, keeping in mind which example the
+// text is about. The answer is the last value that the text stresses before it
+// asks its question, and belongs to the example in mind at that point.
+//
+// An input is a <pre>, a value is <code>, and stress is <em>, <b> or <strong>.
+// A site that marks them otherwise rewrites its elements to these first.
 package examples
 
-import "github.com/PuerkitoBio/goquery"
+import (
+	"slices"
+
+	"github.com/PuerkitoBio/goquery"
+)
 
 // A Proposal is a guess at a part's example. Nobody has confirmed it.
 type Proposal struct {
@@ -16,11 +27,17 @@ type Proposal struct {
 // part. They are in order of part, and the best for each part is first. A part
 // whose statement leaves too much doubt has none.
 func Propose(articles *goquery.Selection) []Proposal {
-	var proposals []Proposal
-	first := articles.Find("pre").First()
-	for i, article := range articles.EachIter() {
-		if answer := article.Find("code em, em code").Last().Text(); answer != "" && first.Length() > 0 {
-			proposals = append(proposals, Proposal{Part: i + 1, Input: first.Text(), Answer: answer, Block: 1})
+	var (
+		proposals []Proposal
+		r         reader
+	)
+	for i, s := range parse(articles) {
+		r.read(s)
+		for rank, c := range conclusions(s, proposals) {
+			proposals = append(proposals, Proposal{Part: i + 1, Input: c.about.text, Answer: c.answer, Block: c.about.number})
+			if rank == 0 {
+				r.current = c.about // the next part goes on from here
+			}
 		}
 	}
 	return proposals
@@ -28,10 +45,9 @@ func Propose(articles *goquery.Selection) []Proposal {
 
 // Best returns the best of the proposals for a part, if it has any.
 func Best(proposals []Proposal, part int) (Proposal, bool) {
-	for _, p := range proposals {
-		if p.Part == part {
-			return p, true
-		}
+	i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.Part == part })
+	if i < 0 {
+		return Proposal{}, false
 	}
-	return Proposal{}, false
+	return proposals[i], true
 }
