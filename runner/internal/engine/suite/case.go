@@ -92,9 +92,9 @@ func loader(c *workspace.Case, puzzle *catalog.Puzzle) func() (wire.Input, error
 func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puzzle][]wire.Arg, error) {
 	args := map[*catalog.Puzzle][]wire.Arg{}
 	for _, setting := range settings {
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return nil, usage.Errorf("--param takes KEY=VALUE, not %q", setting)
+		name, value, err := cutSetting(setting)
+		if err != nil {
+			return nil, err
 		}
 		owners := slices.DeleteFunc(slices.Clone(puzzles), func(p *catalog.Puzzle) bool { return p.Param(name) == nil })
 		if len(owners) == 0 {
@@ -109,6 +109,27 @@ func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puz
 		}
 	}
 	return args, nil
+}
+
+// ParseUnchecked reads KEY=VALUE settings for a puzzle that does not declare them yet.
+func ParseUnchecked(settings []string) ([]wire.Arg, error) {
+	var args []wire.Arg
+	for _, setting := range settings {
+		name, value, err := cutSetting(setting)
+		if err != nil {
+			return nil, err
+		}
+		args = catalog.SetArg(args, wire.Arg{Name: name, Value: value})
+	}
+	return args, nil
+}
+
+func cutSetting(setting string) (name, value string, err error) {
+	name, value, ok := strings.Cut(setting, "=")
+	if !ok || name == "" {
+		return "", "", usage.Errorf("--param takes KEY=VALUE, not %q", setting)
+	}
+	return name, value, nil
 }
 
 func readParamFile(path string) (wire.Arg, error) {

@@ -179,12 +179,3 @@ func (s *Suite) addExample(fresh workspace.NewCase, name string) (Saved, error) 
 		fresh.Name = fmt.Sprintf("%s-%d", firstExample, n)
 	}
 }
-
-// HasExample reports whether an example with this input is saved for the part, and has a golden.
-func (s *Suite) HasExample(e Example) bool {
-	cases, _ := s.Workspace.Cases(e.Puzzle) // saving it reports any fault
-	return slices.ContainsFunc(e.twins(cases), func(twin *workspace.Case) bool {
-		golden, _ := s.Workspace.Golden(e.Part, twin.Name)
-		return twin.Feeds(e.Number) && golden != nil
-	})
-}

@@ -29,25 +29,32 @@ type Proposal struct {
 func Propose(articles *goquery.Selection) []Proposal {
 	var (
 		proposals []Proposal
+		earlier   []conclusion
 		r         reader
 	)
 	for i, s := range parse(articles) {
 		r.read(s)
-		for rank, c := range conclusions(s, proposals) {
+		found := conclusions(s, earlier)
+		for _, c := range found {
 			proposals = append(proposals, Proposal{Part: i + 1, Input: c.about.text, Answer: c.answer, Block: c.about.number})
-			if rank == 0 {
-				r.current = c.about // the next part goes on from here
-			}
 		}
+		if len(found) > 0 {
+			r.current = found[0].about // the next part goes on from here
+		}
+		earlier = append(earlier, found...)
 	}
 	return proposals
 }
 
+// For returns the proposals for one part, best first.
+func For(proposals []Proposal, part int) []Proposal {
+	return slices.DeleteFunc(slices.Clone(proposals), func(p Proposal) bool { return p.Part != part })
+}
+
 // Best returns the best of the proposals for a part, if it has any.
 func Best(proposals []Proposal, part int) (Proposal, bool) {
-	i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.Part == part })
-	if i < 0 {
-		return Proposal{}, false
+	if own := For(proposals, part); len(own) > 0 {
+		return own[0], true
 	}
-	return proposals[i], true
+	return Proposal{}, false
 }

@@ -24,6 +24,10 @@ type phrasebook struct {
 	result *regexp.Regexp // matches the text up to the value
 	closes *regexp.Regexp // the sentence sums up an example
 	aside  *regexp.Regexp // it is about some other input, or the reader's own
+
+	// What a question asks for.
+	counted  *regexp.Regexp // a number of things, which the first group names
+	combined *regexp.Regexp // arithmetic on several figures
 }
 
 // phrases compiles the phrasebook at its first use, since every command pays for what init does.
@@ -31,7 +35,7 @@ var phrases = sync.OnceValue(func() *phrasebook {
 	re := regexp.MustCompile
 	return &phrasebook{
 		input:     re(`\bpuzzle input\b`),
-		another:   re(`\b(another|(an?|this|one) (\w+ ){0,2}(larger|bigger|longer|smaller|simpler|second|third|new|different|final|more( \w+)?)) (\w+ )?example\b`),
+		another:   re(`\b(another|(an?|one|consider this) (\w+ ){0,2}(larger|bigger|longer|smaller|simpler|second|third|new|different|final|more( \w+)?)) (\w+ )?example\b`),
 		presented: re(`^for (example|instance):$|\b(suppose|consider|imagine)\b|\b(example|instance)\b.*\b(the following|like this|this \w+:$)|\b(might|could) (look|be|see)\b|\bhere('s| is) an example( \w+)?\b`),
 		mentioned: re(`\bexamples?\b|\bfor instance\b`),
 		earlier:   re(`\b(above|same|that|previous|original|earlier|the|in this) (\w+ )?example\b|\b(example|as|from|\w+s) (above|before|earlier)\b|\bthe above\b|\bagain\b`),
@@ -41,8 +45,11 @@ var phrases = sync.OnceValue(func() *phrasebook {
 		named:    re(`\bthe (?:\w+ )?(first|second|third|last|larger|largest|large|bigger|smaller|small) (?:\w+ )?example\b`),
 		original: re(`\b(same|original) (\w+ ){0,2}(example|as (above|before))\b|\bexample from (before|earlier|part (one|1))\b`),
 
-		result: re(`(\b(is|be|of|at|takes?|has|gives?|get|produc\w+)( therefore)?|[=,]) $`),
+		result: re(`(\b(is|was|are|be|of|takes?|has|gives?|get|produc\w+)( therefore)?|[=,]) $`),
 		closes: re(`\b(example|answer|total|therefore)\b|^(so|thus)\b`),
 		aside:  re(`^\((if|note|had)\b|\byour (actual|real|puzzle input)\b|\?\)?$`),
+
+		counted:  re(`\b(?:how many|(?:fewest|total|minimum|maximum) number of) (\w+)`),
+		combined: re(`\b(multipl\w+|product|sum)\b`),
 	}
 })

@@ -23,16 +23,16 @@ type sentence struct {
 
 // A value is a piece of a sentence that is set apart from the prose.
 type value struct {
-	text  string
-	at    int // its offset in the sentence
-	style style
+	text       string
+	start, end int // in the sentence's text
+	style      style
 }
 
-// A style is how a value is set apart. The more a style stands out, the greater it is.
+// A style is how a value is set apart.
 type style int
 
 const (
-	code style = iota + 1
+	code style = iota
 	stressed
 	stressedCode
 )
@@ -70,8 +70,10 @@ func (p *parser) walk(parent *goquery.Selection) {
 			p.prose(node.Text())
 		case "pre":
 			p.block(node.Text())
+			p.passOver(node)
 		case "code":
 			p.code(node)
+			p.passOver(node)
 		case "em", "b", "strong":
 			p.stress(node)
 		case "ul", "ol":
@@ -85,11 +87,15 @@ func (p *parser) walk(parent *goquery.Selection) {
 			p.walk(node)
 			p.endParagraph()
 		case "script", "style":
+			p.passOver(node)
 		default:
 			p.walk(node)
 		}
 	}
 }
+
+// passOver counts the blocks within an element that is not walked, so that later ones keep their numbers.
+func (p *parser) passOver(node *goquery.Selection) { p.blocks += node.Find("pre").Length() }
 
 func (p *parser) prose(text string) {
 	for _, r := range strings.ToLower(text) {
@@ -124,12 +130,18 @@ func (p *parser) stress(node *goquery.Selection) {
 		p.value(whole, whole, stressed)
 	default:
 		p.walk(node)
+		return
 	}
+	p.passOver(node)
 }
 
 func (p *parser) value(shown, text string, style style) {
-	p.values = append(p.values, value{text, len(p.text), style})
+	if shown == "" {
+		return
+	}
+	start := len(p.text)
 	p.text, p.mayEnd = append(p.text, strings.ToLower(shown)...), false
+	p.values = append(p.values, value{text, start, len(p.text), style})
 }
 
 func (p *parser) block(text string) {
