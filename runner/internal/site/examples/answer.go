@@ -26,7 +26,7 @@ func conclusions(s statement, earlier []conclusion) []conclusion {
 	var best []conclusion
 	for _, c := range slices.Backward(all) {
 		answered := slices.ContainsFunc(best, func(other conclusion) bool { return other.about == c.about })
-		if !answered && (len(best) == 0 || question.isEchoedBy(c.sentence)) {
+		if !answered && (len(best) == 0 || question.echoes(c.sentence) > 0) {
 			best = append(best, c)
 		}
 	}
@@ -70,7 +70,8 @@ func stressedAnswers(body statement, q question) []conclusion {
 // one. Such a value does not stand out, so the words around it must say what it is.
 func plainAnswer(body statement, q question, earlier []conclusion) []conclusion {
 	const nearby = 32 // bytes before a value, enough for any phrase that leads to it
-	enough := 3       // signs
+
+	enough := 3 // signs
 	if slices.ContainsFunc(earlier, func(c conclusion) bool { return c.style == stressedCode }) {
 		enough++ // this author stresses answers, so a part with none likely has none
 	}
@@ -79,10 +80,12 @@ func plainAnswer(body statement, q question, earlier []conclusion) []conclusion 
 			continue
 		}
 		atEnd := s.paragraph == body[len(body)-1].paragraph
-		context := count(atEnd, phrases().closes.MatchString(s.text), q.isEchoedBy(s))
-		for _, v := range slices.Backward(s.values) {
+		closes, echoes := phrases().closes.MatchString(s.text), q.echoes(s)
+		context := count(atEnd, closes, echoes > 0, echoes > 2)
+		for i, v := range slices.Backward(s.values) {
 			answer := strings.TrimSpace(v.text[strings.LastIndex(v.text, "=")+1:])
-			result := phrases().result.MatchString(s.text[max(v.start-nearby, 0):v.start]) && !strings.HasPrefix(s.text[v.end:], " and ")
+			ends := i == len(s.values)-1 || closes && strings.HasPrefix(s.text[v.end:], ")")
+			result := ends && phrases().result.MatchString(s.text[max(v.start-nearby, 0):v.start])
 			own := count(v.style == stressed, result, q.counts(s.text[v.end:]))
 			if own > 0 && (atEnd || v.style == stressed) && own+context >= enough && q.admits(answer) {
 				return []conclusion{{s, answer, v.style}}

@@ -43,10 +43,10 @@ func (q question) counts(after string) bool {
 	return q.unit != "" && strings.HasPrefix(after, " "+q.unit)
 }
 
-// isEchoedBy reports whether a sentence uses one of the question's own terms.
-func (q question) isEchoedBy(s *sentence) bool {
+// echoes returns how many of a sentence's words are the question's own terms.
+func (q question) echoes(s *sentence) int {
 	const shortest = 5 // shorter words are mostly grammar
-	return slices.ContainsFunc(words(s.text), func(word string) bool { return len(word) >= shortest && q.words[word] })
+	return len(slices.DeleteFunc(words(s.text), func(word string) bool { return len(word) < shortest || !q.words[word] }))
 }
 
 func words(text string) []string {
