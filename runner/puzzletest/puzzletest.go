@@ -48,6 +48,7 @@ func Run(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer s.Close()
 	plan, err := s.Plan(suite.Query{Solvers: suite.AllSolvers})
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +145,7 @@ func check(t *testing.T, s *suite.Suite, result verdict.Result) {
 // solve runs a task, accepting its answer if that is asked for and allowed.
 func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict.Result {
 	dependOn(s.Workspace, task.Case.Path)
-	if rival := task.Solver.Program; rival != nil {
+	if rival := task.Solver.Program; task.Solver.RunsInPlace() {
 		for _, arg := range slices.Concat(rival.Command, rival.Build) {
 			dependOn(s.Workspace, arg)
 		}

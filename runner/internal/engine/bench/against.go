@@ -17,11 +17,11 @@ func PlanAgainst(s *suite.Suite, q suite.Query) (catalog.Plan, error) {
 		return nil, err
 	}
 	for i, group := range plan {
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).RunsInPlace)
 	}
 	plan = slices.DeleteFunc(plan, func(g catalog.Group) bool { return len(g.Solvers) == 0 })
 	if len(plan) == 0 {
-		return nil, usage.Errorf("--against compares Go solvers, and none is selected; a command is the same file to both builds")
+		return nil, usage.Errorf("--against has nothing to compare: a rival without a `source` is the same file to both builds")
 	}
 	return plan, nil
 }

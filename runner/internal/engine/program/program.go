@@ -6,21 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
-
-// declineCode is the exit code by which a command declines a case, as in Automake's tests.
-const declineCode = 77
 
 // external does a job with a command. The command is the worker's child, so
 // that it ends, with all it started, when the worker does.
@@ -28,10 +22,13 @@ type external struct {
 	wire.Command
 	*meter
 	inputs []wire.Input
+	last   process
 }
 
 // New returns the solver for a job that has a command.
-func New(job wire.Job) serve.Program { return external{*job.Command, newMeter(), job.Inputs} }
+func New(job wire.Job) serve.Program {
+	return &external{Command: *job.Command, meter: newMeter(), inputs: job.Inputs}
+}
 
 // ParamVariable returns the environment entry that hands a parameter to a command.
 func ParamVariable(name, value string) string {
@@ -39,17 +36,34 @@ func ParamVariable(name, value string) string {
 }
 
 // Solve implements [serve.Solver].
-func (e external) Solve(input int, _ wire.Extras) wire.Outcome {
+func (e *external) Solve(input int, _ wire.Extras) wire.Outcome {
 	return e.Time(wire.Repeat{Inputs: []int{input}, Passes: 1}).Outcomes[0]
 }
 
 // Sibling implements [serve.Solver].
-func (external) Sibling(int, wire.Extras) wire.Outcome {
-	return wire.Outcome{Failure: wire.Failf(wire.Errored, "a command answers one part")}
+func (e *external) Sibling(part int, _ wire.Extras) wire.Outcome { return e.answer(part) }
+
+// answer picks a part's answer from the last run.
+func (e *external) answer(part int) wire.Outcome {
+	pick, p := e.Picks[part], e.last
+	picker, err := NewPicker(pick)
+	var answer string
+	if err = cmp.Or(p.err, err); err == nil {
+		answer, err = picker.Answer(p.output[pick.Stream])
+	}
+	if err != nil {
+		e.showOutput(p)
+		e.last.shown = true
+	}
+	outcome := answered(answer, p.elapsed, err)
+	if len(e.Picks) > 1 {
+		outcome.Shared = p.elapsed
+	}
+	return outcome
 }
 
 // Time implements [serve.Solver].
-func (e external) Time(r wire.Repeat) wire.Batch {
+func (e *external) Time(r wire.Repeat) wire.Batch {
 	if r.CountAllocs {
 		defer e.watchClosely()()
 	}
@@ -62,7 +76,8 @@ func (e external) Time(r wire.Repeat) wire.Batch {
 	settled := make([]bool, len(inputs)) // by a failure or a changed answer, which must be seen
 	for pass := range passes {
 		for i, input := range inputs {
-			outcome := answered(e.run(e.stdin(input), e.params(input)))
+			e.last = e.run(e.Args[input], Input(e.inputs[input], e.Trimmed), e.params(input))
+			outcome := e.answer(e.Part)
 			batch.Time += outcome.Time
 			if !settled[i] {
 				settled[i] = outcome.Failure != nil || pass > 0 && outcome.Answer != batch.Outcomes[i].Answer
@@ -75,7 +90,7 @@ func (e external) Time(r wire.Repeat) wire.Batch {
 
 // repeatInside has the command itself rotate through the inputs: one process
 // for each set of parameters, since those travel in its environment.
-func (e external) repeatInside(batch *wire.Batch, inputs []int, passes int) {
+func (e *external) repeatInside(batch *wire.Batch, inputs []int, passes int) {
 	done := make([]bool, len(inputs))
 	for first := range inputs {
 		var group []int
@@ -83,13 +98,17 @@ func (e external) repeatInside(batch *wire.Batch, inputs []int, passes int) {
 		params := e.params(inputs[first])
 		for i, input := range inputs {
 			if !done[i] && slices.Equal(e.params(input), params) {
-				group, texts, done[i] = append(group, i), append(texts, e.stdin(input)), true
+				group, texts, done[i] = append(group, i), append(texts, Input(e.inputs[input], e.Trimmed)), true
 			}
 		}
 		if len(group) == 0 {
 			continue
 		}
-		stdout, _, err := e.run(strings.Join(texts, "\x00"), append(params, "RUNNER_REPEAT="+strconv.Itoa(passes)))
+		p := e.run(e.Args[inputs[first]], strings.Join(texts, "\x00"), append(params, "RUNNER_REPEAT="+strconv.Itoa(passes)))
+		stdout, err := p.output[wire.Stdout], p.err
+		if err != nil {
+			e.showOutput(p)
+		}
 		reports := json.NewDecoder(strings.NewReader(stdout))
 		for _, i := range group {
 			answer, total, reportErr := readReport(reports)
@@ -127,52 +146,18 @@ func answered(answer string, elapsed time.Duration, err error) wire.Outcome {
 	return outcome
 }
 
-func (e external) stdin(input int) string { return text.Clean(e.inputs[input].Stored) + "\n" }
+// Input returns a case's text as a program gets it.
+func Input(input wire.Input, trimmed bool) string {
+	if trimmed {
+		return text.Clean(input.Stored)
+	}
+	return text.Clean(input.Stored) + "\n"
+}
 
-func (e external) params(input int) []string {
+func (e *external) params(input int) []string {
 	var env []string
 	for _, arg := range e.inputs[input].Args {
 		env = append(env, ParamVariable(arg.Name, cmp.Or(arg.Path, arg.Value)))
 	}
 	return env
-}
-
-// run runs the command once, and returns its standard output and its time.
-func (e external) run(stdin string, env []string) (string, time.Duration, error) {
-	stdout := boundedAnswer{}
-	cmd := exec.Command(e.Args[0], e.Args[1:]...)
-	cmd.Dir, cmd.Env = e.Dir, slices.Concat(os.Environ(), e.Env, env)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, os.Stdout
-	cmd.WaitDelay = 100 * time.Millisecond // for a child that it leaves holding the pipes
-
-	start := clock.Now()
-	err := cmd.Run()
-	elapsed := clock.Since(start)
-	e.noteEnd(cmd.ProcessState)
-
-	switch state := cmd.ProcessState; {
-	case state == nil:
-		return "", 0, fmt.Errorf("cannot start the command: %w; check its entry in runner.toml", err)
-	case stdout.overflowed:
-		return "", elapsed, serve.ErrLongAnswer
-	case state.ExitCode() == declineCode:
-		return "", elapsed, &wire.Failure{Kind: wire.Skipped, Message: "the command declined it"}
-	case !state.Success():
-		fmt.Print(stdout.text.String()) // it is no answer, so it counts as prints
-		return "", elapsed, &wire.Failure{Kind: wire.Crashed, Message: fmt.Sprintf("%s: %v", strings.Join(e.Args, " "), state)}
-	}
-	return stdout.text.String(), elapsed, nil
-}
-
-// boundedAnswer is a writer that fails once it holds more than any answer.
-type boundedAnswer struct {
-	text       strings.Builder
-	overflowed bool
-}
-
-func (b *boundedAnswer) Write(p []byte) (int, error) {
-	if b.overflowed = b.text.Len()+len(p) > serve.MaxAnswer; b.overflowed {
-		return 0, serve.ErrLongAnswer
-	}
-	return b.text.Write(p)
 }

@@ -67,7 +67,7 @@ func (s *Suite) execute(ctx context.Context, tasks []catalog.Task, options RunOp
 			r.Outcome = serve.Here(ctx, job.Job, options.Extras)
 		case sharers == nil:
 			shared, sharers = job, append(sharers, r)
-		case reflect.DeepEqual(job.Inputs, shared.Inputs):
+		case reflect.DeepEqual(job.Inputs, shared.Inputs) && (job.Command == nil || shared.Command.Picks[r.Part.Number] != wire.Pick{}):
 			sharers = append(sharers, r)
 		default:
 			s.solve(ctx, job, options, r)
@@ -101,6 +101,10 @@ func (s *Suite) prepare(ctx context.Context, r *verdict.Result) (Job, error) {
 // solve solves a job's input once, in a worker of its own. The first result is
 // for the job's part and gets the prints, and the others are for its siblings.
 func (s *Suite) solve(ctx context.Context, job Job, options RunOptions, results ...*verdict.Result) {
+	defer s.claimInput(job)()
+	if job.Command != nil {
+		job.Command.Echo = options.Live != nil
+	}
 	w := s.Start(ctx, job, options.Live)
 	results[0].Outcome = w.Solve(0, options.Extras)
 	for _, r := range results[1:] {

@@ -13,7 +13,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/stamp"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
@@ -29,6 +28,7 @@ type Need struct {
 // Load loads solvers from the workspace's source as it is now, building them if
 // need be. Without source, or without Go, it loads the built-in ones.
 func (s *Suite) Load(ctx context.Context, need Need) error {
+	s.selectors = need.Selectors
 	if err := s.openProject(ctx); err != nil {
 		return err
 	}
@@ -115,7 +115,13 @@ func (s *Suite) loadPackages(ctx context.Context, packages []*source.Package, ne
 }
 
 // LoadBuiltIn loads the solvers in the running executable, whatever the source says.
-func (s *Suite) LoadBuiltIn() error { return s.use(worker.BuiltIn(s.self)) }
+func (s *Suite) LoadBuiltIn() error {
+	builtIn := worker.BuiltIn(s.self)
+	if s.project == nil && len(s.Settings.Programs) > 0 { // a repository of programs has no use for this runner's samples
+		builtIn.Manifest = builtIn.Manifest.For(s.Workspace.Puzzles())
+	}
+	return s.use(builtIn)
+}
 
 // use makes the catalog from a build, what is known of the packages that it lacks, and the settings.
 func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
@@ -123,16 +129,7 @@ func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
 	if err := s.Catalog.Check(sound.Manifest); err != nil {
 		return err
 	}
-	return s.addRivals()
-}
-
-func (s *Suite) addRivals() error {
-	for i, r := range s.Settings.Rivals {
-		if err := s.Catalog.AddRival(r.Selector, r.Solver, catalog.Program{Command: r.Command, Build: r.Build, SelfTimed: r.SelfTimed}); err != nil {
-			return fmt.Errorf("%s: rival %d: %w", settings.FileName, i+1, err)
-		}
-	}
-	return nil
+	return s.addPrograms()
 }
 
 // LoadNames loads the names and dates of all parts, for a command that runs
@@ -145,7 +142,7 @@ func (s *Suite) LoadNames(ctx context.Context, options build.Options) error {
 		_ = s.loadPackages(ctx, s.project.Tree.Select(nil), Need{Options: options}) // the source is the next best
 	}
 	s.Catalog = s.known()
-	return cmp.Or(ctx.Err(), s.addRivals())
+	return cmp.Or(ctx.Err(), s.addPrograms())
 }
 
 // LoadUnbuilt is like [Suite.LoadNames], but goes by the source and earlier builds alone.
@@ -154,7 +151,7 @@ func (s *Suite) LoadUnbuilt(ctx context.Context) error {
 		return s.LoadBuiltIn()
 	}
 	s.Catalog = s.known()
-	return s.addRivals()
+	return s.addPrograms()
 }
 
 // known returns the parts that are loaded, and those that the source shows besides.

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// AtRevision returns the selected Go solvers as they were at a git revision. The suite must be closed.
+// AtRevision returns the selected solvers as they were at a git revision. The suite must be closed.
 func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []string) (*Suite, error) {
 	if err := s.Workspace.OnDisk(); err != nil {
 		return nil, err
@@ -20,8 +21,8 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 		return nil, err
 	}
 	old := &Suite{Workspace: &workspace.Workspace{Root: checkout.Root}, Settings: s.Settings, self: s.self}
-	old.Settings.Rivals = nil // they are today's
-	if old.project, err = build.Open(ctx, checkout.Root, checkout.Env...); err == nil {
+	// Programs are run by today's entries, since the revision may be older than any.
+	if old.project, err = build.Open(ctx, checkout.Root, checkout.Env...); err == nil || errors.Is(err, build.ErrNoSource) && len(s.Settings.Programs) > 0 {
 		err = old.Load(ctx, Need{Selectors: selectors, Lasting: true})
 	}
 	var hint string

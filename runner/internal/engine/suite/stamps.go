@@ -39,7 +39,33 @@ func (load Loader) Load(ctx context.Context, ws *workspace.Workspace) (l Loaded)
 	} else {
 		l.Stamps = append(l.Stamps, stampsWithoutProject(ws)...)
 	}
+	if l.Suite != nil {
+		l.Stamps = append(l.Stamps, l.Suite.scratchStamps()...)
+	}
 	return l
+}
+
+// scratchStamps covers the sources of the selected programs that run in the scratch copy, which only loading renews.
+func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
+	parts, _ := s.Catalog.Select(s.selectors...) // planning reports any fault
+	files := map[string]bool{}
+	for _, part := range parts {
+		for _, solver := range part.Solvers {
+			if !solver.IsCommand() || solver.RunsInPlace() {
+				continue
+			}
+			if _, err := s.programs.tree(); err != nil {
+				return nil // running reports it
+			}
+			for _, file := range s.sourcesOf(part, solver.Program) {
+				files[file] = true
+			}
+		}
+	}
+	for file := range files {
+		stamps = append(stamps, s.Workspace.Stamp(file))
+	}
+	return stamps
 }
 
 // Close closes the suite, if there is one.
@@ -67,7 +93,7 @@ func stampsWithoutProject(ws *workspace.Workspace) []stamp.Stamp {
 }
 
 // DataStamps covers what a query's results depend on beside the suite itself:
-// cases, goldens, and the files that its programs' commands name.
+// cases, goldens, and the files that the commands which run in place name.
 func (s *Suite) DataStamps(q Query) []stamp.Stamp {
 	parts, _ := s.Catalog.Select(q.Selectors...) // planning reports any fault
 	var stamps []stamp.Stamp
@@ -77,7 +103,7 @@ func (s *Suite) DataStamps(q Query) []stamp.Stamp {
 	for _, part := range parts {
 		stamps = append(stamps, s.Workspace.GoldenStamps(part.Name)...)
 		for _, solver := range part.Solvers {
-			if solver.IsCommand() && slices.ContainsFunc(q.solvers(), func(pattern string) bool { return catalog.Match(pattern, solver.Name) }) {
+			if solver.RunsInPlace() && slices.ContainsFunc(q.solvers(), func(pattern string) bool { return catalog.Match(pattern, solver.Name) }) {
 				stamps = append(stamps, s.programStamps(solver.Program)...)
 			}
 		}

@@ -4,20 +4,13 @@ package suite
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"sync"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/program"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
@@ -33,15 +26,15 @@ type Suite struct {
 	// Unbuilt says why the built-in puzzles stand in for the workspace's source, if they do.
 	Unbuilt error
 
-	self     catalog.Executable // which runs the solvers that are programs
-	project  *build.Project     // nil without source
-	worker   *build.Worker      // nil if the built-in puzzles serve
-	goBuild  *catalog.Build
-	narrow   bool // the worker lacks some of the source
-	variants variants
+	self      catalog.Executable // which runs the solvers that are programs
+	project   *build.Project     // nil without source
+	worker    *build.Worker      // nil if the built-in puzzles serve
+	goBuild   *catalog.Build
+	narrow    bool     // the worker lacks some of the source
+	selectors []string // that it was loaded for
+	variants  variants
 
-	building sync.Mutex
-	built    map[string]error // by build command
+	programs programs
 }
 
 // Open reads a workspace's settings. The suite has no part until one of its Load
@@ -51,12 +44,13 @@ func Open(ws *workspace.Workspace, self catalog.Executable) (*Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Suite{Workspace: ws, Settings: loaded, Catalog: &catalog.Catalog{}, self: self, built: map[string]error{}}, nil
+	return &Suite{Workspace: ws, Settings: loaded, Catalog: &catalog.Catalog{}, self: self}, nil
 }
 
 // Close lets go of the suite's workers.
 func (s *Suite) Close() {
 	s.variants.close()
+	s.programs.close()
 	if s.worker != nil {
 		s.worker.Close()
 		s.worker = nil
@@ -94,38 +88,9 @@ func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Sol
 	if !solver.IsCommand() {
 		return Job{job, solver.Build.Executable}, solver.Fault()
 	}
-	job.Command = &wire.Command{
-		Args: solver.Program.Command, Dir: s.Workspace.Root, SelfTimed: solver.Program.SelfTimed,
-		Env: []string{"RUNNER_PUZZLE=" + part.Puzzle.Name, "RUNNER_PART=" + strconv.Itoa(part.Number)},
-	}
-	for _, param := range part.Puzzle.Params {
-		job.Command.Env = append(job.Command.Env, program.ParamVariable(param.Name, param.Default))
-	}
-	return Job{job, s.self}, s.buildProgram(ctx, solver.Program.Build)
-}
-
-// buildProgram runs a build command once, in a worker so that it cannot outlive the runner.
-func (s *Suite) buildProgram(ctx context.Context, args []string) error {
-	s.building.Lock()
-	defer s.building.Unlock()
-	key := fmt.Sprintf("%q", args)
-	if err, done := s.built[key]; done || len(args) == 0 {
-		return err
-	}
-	job := wire.Job{
-		Command: &wire.Command{Args: args, Dir: s.Workspace.Root}, Inputs: []wire.Input{{}},
-		Limits: wire.Limits{Timeout: s.limits().Preparation()},
-	}
-	var built verdict.Result
-	s.solve(ctx, Job{job, s.self}, RunOptions{}, &built)
 	var err error
-	if built.Failure != nil {
-		err = errors.New(strings.TrimSpace("its build failed: " + built.Failure.Message + "\n" + built.Output))
-	}
-	if ctx.Err() == nil {
-		s.built[key] = err
-	}
-	return err
+	job.Command, err = s.command(ctx, part, solver, inputs)
+	return Job{job, s.self}, err
 }
 
 // Generate returns a puzzle's input for a size and a seed.
@@ -136,7 +101,7 @@ func (s *Suite) Generate(ctx context.Context, puzzle *catalog.Puzzle, size int, 
 	return worker.Generate(ctx, puzzle.Describer.Executable, wire.Draw{Puzzle: puzzle.Name, Size: size, Seed: seed}, s.limits())
 }
 
-// Counterpart returns this suite's version of another's Go solver. If it has none, the solver declines every case.
+// Counterpart returns this suite's version of another's solver. If it has none, the solver declines every case.
 func (s *Suite) Counterpart(part *catalog.Part, solver *catalog.Solver) *catalog.Solver {
 	if own := s.Catalog.Part(part.Name); own != nil && own.Solver(solver.Name) != nil {
 		return own.Solver(solver.Name)

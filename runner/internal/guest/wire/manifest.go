@@ -1,6 +1,10 @@
 package wire
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/base/names"
+)
 
 // Main is the name of each part's main solver.
 const Main = "main"
@@ -45,13 +49,7 @@ type Setup struct {
 
 // From returns the part of a manifest that some packages declared.
 func (m Manifest) From(packages []string) Manifest {
-	others := func(d Declaration) bool { return !slices.Contains(packages, d.Package) }
-	return Manifest{
-		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool { return others(s.Declaration) }),
-		Params:  slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return others(p.Declaration) }),
-		Abouts:  slices.DeleteFunc(slices.Clone(m.Abouts), func(a About) bool { return others(a.Declaration) }),
-		Setups:  slices.DeleteFunc(slices.Clone(m.Setups), func(s Setup) bool { return others(s.Declaration) }),
-	}
+	return m.without(func(_ string, d Declaration) bool { return !slices.Contains(packages, d.Package) })
 }
 
 // Declarations returns where each thing in a manifest was declared.
@@ -70,4 +68,21 @@ func (m Manifest) Declarations() []Declaration {
 		all = append(all, s.Declaration)
 	}
 	return all
+}
+
+// For returns the part of a manifest that is about some puzzles.
+func (m Manifest) For(puzzles []string) Manifest {
+	return m.without(func(puzzle string, _ Declaration) bool { return !slices.Contains(puzzles, puzzle) })
+}
+
+func (m Manifest) without(drop func(puzzle string, d Declaration) bool) Manifest {
+	return Manifest{
+		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool {
+			puzzle, _ := names.SplitPart(s.Part)
+			return drop(puzzle, s.Declaration)
+		}),
+		Params: slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return drop(p.Puzzle, p.Declaration) }),
+		Abouts: slices.DeleteFunc(slices.Clone(m.Abouts), func(a About) bool { return drop(a.Puzzle, a.Declaration) }),
+		Setups: slices.DeleteFunc(slices.Clone(m.Setups), func(s Setup) bool { return drop(s.Puzzle, s.Declaration) }),
+	}
 }

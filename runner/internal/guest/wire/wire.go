@@ -44,14 +44,6 @@ type Job struct {
 	Limits       Limits
 }
 
-// Command is a solver that is a program of its own.
-type Command struct {
-	Args      []string
-	Dir       string
-	Env       []string // added to the worker's
-	SelfTimed bool     // it repeats the solve and reports its own time
-}
-
 // Input is a case, ready to solve.
 type Input struct {
 	Stored string `json:"-"`

@@ -18,9 +18,3 @@ type Executable struct {
 	Args     []string
 	Protocol int // the version to start in
 }
-
-// Program is a solver that is a command of its own.
-type Program struct {
-	Command, Build []string
-	SelfTimed      bool
-}

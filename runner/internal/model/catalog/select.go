@@ -19,7 +19,7 @@ func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
 	}
 	chosen := map[*Part]bool{}
 	for _, selector := range selectors {
-		parts := c.match(selector)
+		parts := c.Match(selector)
 		if len(parts) == 0 {
 			return nil, &UnknownError{Selector: selector, Names: c.Names()}
 		}
@@ -30,8 +30,8 @@ func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
 	return c.where(func(p *Part) bool { return chosen[p] }), nil
 }
 
-// match tries each kind of selector in turn, so that an exact name wins.
-func (c *Catalog) match(selector string) []*Part {
+// Match returns the parts that a selector names. It tries each kind of selector in turn, so that an exact name wins.
+func (c *Catalog) Match(selector string) []*Part {
 	year, day, isDate := ParseDate(selector)
 	for _, matches := range []func(*Part) bool{
 		func(p *Part) bool { return p.Name == selector },

@@ -22,27 +22,19 @@ const FileName = "runner.toml"
 
 // Settings are the values that a user can set once instead of by flag.
 type Settings struct {
-	Timeout   Duration `toml:"timeout"`
-	MaxMemory Size     `toml:"max-memory"`
-	Jobs      Count    `toml:"jobs"`
-	BenchTime Duration `toml:"bench-time"`
-	Strict    Switch   `toml:"strict"`
-	Rivals    []Rival  `toml:"rival"`
-	Contact   string   `toml:"contact"`
-	Throttle  Duration `toml:"throttle"`
+	Timeout   Duration  `toml:"timeout"`
+	MaxMemory Size      `toml:"max-memory"`
+	Jobs      Count     `toml:"jobs"`
+	BenchTime Duration  `toml:"bench-time"`
+	Strict    Switch    `toml:"strict"`
+	Programs  []Program `toml:"program"`
+	Rivals    []Rival   `toml:"rival"`
+	Contact   string    `toml:"contact"`
+	Throttle  Duration  `toml:"throttle"`
 
 	// SiteURL comes from the environment alone: a file in a cloned repository
 	// must not be able to say where the session cookie goes.
 	SiteURL string `toml:"-"`
-}
-
-// Rival is a solver in any language: a command that reads an input and prints the answer.
-type Rival struct {
-	Selector  string   `toml:"selector"`
-	Solver    string   `toml:"solver"`
-	Command   []string `toml:"command"`
-	Build     []string `toml:"build"`
-	SelfTimed bool     `toml:"self-timed"`
 }
 
 // Load returns the settings of the workspace at root, or of none if root is empty.

@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
 // The folders of a workspace.
@@ -41,7 +42,7 @@ type Workspace struct {
 }
 
 // ErrNone reports that something needs a workspace on disk, and there is none.
-var ErrNone = errors.New("this is not a workspace: no folder from here up holds inputs/ and golden/; change to one, or name it with -C DIR")
+var ErrNone = errors.New("this is not a workspace: no folder from here up holds inputs/ and golden/, or runner.toml; change to one, or name it with -C DIR")
 
 // Open returns the workspace at dir. If dir is empty it returns the nearest one
 // from the current folder up, or else the samples.
@@ -53,7 +54,7 @@ func Open(dir string, samples Samples) (*Workspace, error) {
 	for !isWorkspace(root) {
 		switch {
 		case dir != "":
-			return nil, usage.Errorf("%s is not a workspace: it must hold the folders inputs/ and golden/", dir)
+			return nil, usage.Errorf("%s is not a workspace: it must hold the folders inputs/ and golden/, or runner.toml", dir)
 		case root != filepath.Dir(root):
 			root = filepath.Dir(root)
 		case samples.Inputs == nil:
@@ -66,11 +67,11 @@ func Open(dir string, samples Samples) (*Workspace, error) {
 }
 
 func isWorkspace(dir string) bool {
-	isDir := func(name string) bool {
+	has := func(name string, isDir bool) bool {
 		info, err := os.Stat(filepath.Join(dir, name))
-		return err == nil && info.IsDir()
+		return err == nil && info.IsDir() == isDir
 	}
-	return isDir(InputsDir) && isDir(GoldenDir)
+	return has(InputsDir, true) && has(GoldenDir, true) || has(settings.FileName, false) // git keeps no empty folder
 }
 
 // OnDisk returns [ErrNone] for the samples, which cannot be changed.

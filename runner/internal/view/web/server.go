@@ -95,13 +95,13 @@ func (s *Server) answersTo(r *http.Request) bool {
 	return strings.EqualFold(host, "localhost") || slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
 }
 
-// publicPlan returns the parts with their main solvers or all in Go, and only their public cases.
-// A command rival is left out since its build could write to the workspace.
+// publicPlan returns the parts with their main solvers or all, and only their public cases.
+// A rival that runs in place is left out since its build could write to the workspace.
 func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 	plan, err := s.Plan(query)
 	for i, group := range plan {
 		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *catalog.Case) bool { return c.Private || c.Name == "" })
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).IsCommand)
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).RunsInPlace)
 	}
 	return plan, err
 }

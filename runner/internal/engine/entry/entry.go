@@ -1,0 +1,129 @@
+// Package entry turns the [[program]] and [[rival]] entries of runner.toml into solvers.
+package entry
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/base/names"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// An entry is one of either kind, with its name in messages.
+type entry struct {
+	settings.Program
+	solver, name string
+}
+
+// AddAll adds the parts that programs solve to a catalog, and then the rivals.
+// A part that has a main solver in Go keeps it. Files is the workspace.
+func AddAll(c *catalog.Catalog, files fs.FS, programs []settings.Program, rivals []settings.Rival) error {
+	var mains, others []entry
+	for i, p := range programs {
+		mains = append(mains, entry{p, wire.Main, fmt.Sprint("program ", i+1)})
+	}
+	for i, r := range rivals {
+		others = append(others, entry{r.Program, r.Solver, fmt.Sprint("rival ", i+1)})
+	}
+	var named []string
+	for _, e := range slices.Concat(mains, others) {
+		if err := e.check(); err != nil {
+			return e.fault(err)
+		}
+	}
+	for _, e := range mains {
+		parts, err := catalog.PartsNamed(e.Selector, e.Parts)
+		if err != nil {
+			return e.fault(err)
+		}
+		named = append(named, slices.DeleteFunc(parts, func(name string) bool { return c.Part(name) != nil })...)
+	}
+	if err := add(c, c.Of(named...), files, mains); err != nil {
+		return err
+	}
+	return add(c, c, files, others)
+}
+
+func (e entry) fault(err error) error {
+	return fmt.Errorf("%s: %s: %w", settings.FileName, e.name, err)
+}
+
+func (e entry) check() error {
+	if e.Selector == "" || e.solver == "" {
+		return e.incomplete()
+	}
+	return names.Check(e.solver)
+}
+
+func (e entry) incomplete() error {
+	if e.solver == wire.Main && e.Selector != "" {
+		return errors.New("it needs a command, or a wider entry that has one")
+	} else if e.solver == wire.Main {
+		return errors.New("it needs a selector and a command")
+	}
+	return errors.New("it needs a selector, a solver name and a command")
+}
+
+// add gives a catalog the solvers that some entries make of the parts in another.
+func add(c, candidates *catalog.Catalog, files fs.FS, entries []entry) error {
+	type solver struct {
+		part *catalog.Part
+		name string
+	}
+	var solvers []solver
+	covering := map[solver][]entry{}
+	for _, e := range entries {
+		for _, part := range candidates.Match(e.Selector) {
+			if s := (solver{part, e.solver}); e.covers(part) {
+				if covering[s] == nil {
+					solvers = append(solvers, s)
+				}
+				covering[s] = append(covering[s], e)
+			}
+		}
+	}
+	for _, s := range solvers {
+		e := merged(covering[s], s.part)
+		program, err := e.program(s.part, files)
+		if err == nil && program != nil {
+			err = c.AddProgram(s.part.Name, s.name, program)
+		}
+		if err != nil {
+			return e.fault(err)
+		}
+	}
+	return nil
+}
+
+func (e entry) covers(part *catalog.Part) bool {
+	return (e.Days == nil || slices.Contains(e.Days, part.Puzzle.Day)) && (e.Parts == nil || slices.Contains(e.Parts, part.Number))
+}
+
+// merged returns the narrowest of the entries that cover a part, with the keys that it lacks from the wider ones.
+func merged(entries []entry, part *catalog.Part) entry {
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.narrowness(part), b.narrowness(part)) })
+	whole := entries[0]
+	for _, e := range entries[1:] {
+		e.Program = e.Over(whole.Program)
+		whole = e
+	}
+	return whole
+}
+
+// narrowness orders entries: a year, some days of it, a day; and within each, some parts after all.
+func (e entry) narrowness(part *catalog.Part) (n int) {
+	if _, day, _ := catalog.ParseDate(e.Selector); day > 0 || e.Selector == part.Puzzle.Name || e.Selector == part.Name {
+		n = 4
+	} else if e.Days != nil {
+		n = 2
+	}
+	if e.Parts != nil || e.Selector == part.Name {
+		n++
+	}
+	return n
+}

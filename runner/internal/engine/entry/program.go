@@ -1,0 +1,109 @@
+package entry
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/program"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// Placeholders returns what fills in an entry's words for a part.
+func Placeholders(part *catalog.Part) *strings.Replacer {
+	return strings.NewReplacer(
+		"{puzzle}", part.Puzzle.Name,
+		"{year}", strconv.Itoa(part.Puzzle.Year),
+		"{day}", strconv.Itoa(part.Puzzle.Day),
+		"{day02}", fmt.Sprintf("%02d", part.Puzzle.Day),
+		"{part}", strconv.Itoa(part.Number),
+	)
+}
+
+// program returns what the entry makes of a part, which is nil if it lacks that part.
+func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error) {
+	if isOn(e.Skip) {
+		return nil, nil
+	}
+	p := e.filled(part)
+	if err := e.checkFor(part, p); err != nil {
+		return nil, err
+	}
+	if _, err := fs.Stat(files, p.Source); err != nil && e.Source != "" {
+		matches, _ := fs.Glob(files, p.Source) // a malformed pattern matches nothing
+		if len(matches) == 0 {
+			return nil, nil
+		}
+		p.Source = matches[0]
+	}
+	return p, nil
+}
+
+func isOn(key *bool) bool { return key != nil && *key }
+
+func (e entry) filled(part *catalog.Part) *catalog.Program {
+	fill := Placeholders(part).Replace
+	each := func(words []string) (filled []string) {
+		for _, word := range words {
+			filled = append(filled, fill(word))
+		}
+		return filled
+	}
+	p := &catalog.Program{
+		Source: path.Clean(fill(e.Source)), Dir: path.Clean(fill(e.Dir)), Build: each(e.Build), Command: each(e.Command),
+		Env: map[string]string{}, Add: map[string]string{}, CompiledIn: isOn(e.CompiledIn), Trimmed: !*cmp.Or(e.FinalNewline, new(true)),
+		Answer: e.Pick(part.Number), SelfTimed: isOn(e.SelfTimed),
+	}
+	p.Answer.Pattern = fill(p.Answer.Pattern)
+	if e.Input != settings.Stdin {
+		p.Input = fill(e.Input)
+	}
+	for name, value := range e.Env {
+		p.Env[name] = fill(value)
+	}
+	for file, content := range e.Add {
+		p.Add[fill(file)] = fill(content)
+	}
+	for _, pair := range e.Replace {
+		p.Replace = append(p.Replace, [2]string{fill(pair[0]), fill(pair[1])})
+	}
+	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") || strings.Contains(strings.Join(e.Build, ""), "{source}")
+	p.InPlace = e.solver != wire.Main && e.Source+e.Dir+e.Input == "" && len(e.Env)+len(e.Add)+len(e.Replace) == 0 && !p.Uses("{top}", "{input}", "{exe}", "{out}")
+	return p
+}
+
+// checkFor says what is wrong with the entry's program for a part, if anything is.
+func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
+	for key, place := range map[string]string{"source": p.Source, "dir": p.Dir, "input": path.Join("top", p.Dir, p.Input)} {
+		if !filepath.IsLocal(place) || path.IsAbs(p.Input) {
+			return fmt.Errorf("its %s must be a relative path that stays in the workspace", key)
+		}
+	}
+	for file := range p.Add {
+		if !filepath.IsLocal(file) {
+			return fmt.Errorf("it cannot add %s, which is outside the workspace", file)
+		}
+	}
+	_, day, isDate := catalog.ParseDate(e.Selector)
+	switch {
+	case len(p.Command) == 0 || p.Command[0] == "":
+		return e.incomplete()
+	case e.solver == wire.Main && isDate && day == 0 && e.Source == "" && e.Days == nil:
+		return fmt.Errorf(`it does not say which days of %d there are; add a source such as "day{day}", or days = [1, 2]`, part.Puzzle.Year)
+	case p.Uses("{source}") && e.Source == "":
+		return errors.New("it uses {source}, but has no source")
+	case p.CompiledIn && (p.Input == "" || p.Build == nil):
+		return errors.New("compiled-in needs a build, and an input that names the file")
+	case p.SelfTimed && (p.CompiledIn || p.Answer != wire.Pick{Stream: wire.Stdout}):
+		return errors.New("a self-timed program prints its own report, so it can have no answer, stream or compiled-in")
+	}
+	_, err := program.NewPicker(p.Answer)
+	return err
+}

@@ -1,0 +1,108 @@
+package scratch
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/program"
+)
+
+// doneMark is the file that says that a build's folder is whole.
+const doneMark = ".built"
+
+// A building is one build of a program.
+type building struct {
+	Task
+	copy      *Copy
+	args, env []string
+	edits     map[string]string // that hold while it builds
+	out       string            // the folder that keeps what it makes
+	product   string            // the file in the copy that its command starts, if it is not told of out
+}
+
+// ensure builds, unless that has been done or has failed already.
+func (b building) ensure() error {
+	defer b.copy.claims.claim(map[string]bool{b.out: true})()
+	if earlier, tried := b.copy.tried.Load(b.out); tried {
+		err, _ := earlier.(error)
+		return err
+	}
+	if exists(filepath.Join(b.out, doneMark)) {
+		return nil
+	}
+	err := b.run()
+	if !errors.Is(err, context.Canceled) {
+		b.copy.tried.Store(b.out, err)
+	}
+	return err
+}
+
+func (b building) run() error {
+	// Builds that write among the sources could overwrite each other's work, so they take turns.
+	told := b.Uses("{exe}", "{out}")
+	claimed := map[string]bool{".": !told, b.folder(): false}
+	for file := range b.edits {
+		claimed[file], claimed[filepath.Dir(file)] = true, true
+	}
+	defer b.copy.claims.claim(claimed)()
+
+	for file, content := range b.edits {
+		restore, err := program.Place(file, content)
+		if err != nil {
+			return err
+		}
+		defer restore()
+	}
+	b.dropOlder()
+	if err := os.MkdirAll(b.out, 0o700); err != nil {
+		return err
+	}
+	if err := b.Run(b.args, b.copy.Top, b.env); err != nil {
+		return err
+	}
+	if !told {
+		if made, err := b.keepProduct(); !made || err != nil {
+			return err // what it made is swept away, so the next command builds again
+		}
+	}
+	return os.WriteFile(filepath.Join(b.out, doneMark), nil, 0o600)
+}
+
+// folder returns the folder of the copy that holds the program's source.
+func (b building) folder() string {
+	source := b.copy.In(b.Source)
+	if info, err := os.Stat(source); err == nil && info.IsDir() {
+		return source
+	}
+	return filepath.Dir(source)
+}
+
+// keepProduct takes the executable out of the copy, and reports whether the build made one there.
+func (b building) keepProduct() (bool, error) {
+	below, _ := filepath.Rel(b.copy.Top, b.product) // without a product it is not local
+	state, isOriginal := b.copy.index[filepath.ToSlash(below)]
+	if !filepath.IsLocal(below) || !exists(b.product) || isOriginal && state.Copy.Holds() {
+		return false, nil
+	}
+	return true, copyFile(b.product, executable(b.out))
+}
+
+// dropOlder removes this recipe's builds of other sources, but for the last, which an undo may want again.
+func (b building) dropOlder() {
+	recipe := filepath.Dir(b.out)
+	entries, _ := os.ReadDir(recipe) // what cannot be read or removed is left
+	made := func(entry os.DirEntry) (when time.Time) {
+		if info, err := entry.Info(); err == nil {
+			return info.ModTime()
+		}
+		return when
+	}
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return made(b).Compare(made(a)) })
+	for _, entry := range entries[min(1, len(entries)):] {
+		_ = os.RemoveAll(filepath.Join(recipe, entry.Name()))
+	}
+}

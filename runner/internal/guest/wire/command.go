@@ -1,0 +1,34 @@
+package wire
+
+// Command is a solver that is a program of its own. Only the command's own
+// executable runs one, so this message may change with any release.
+type Command struct {
+	Args      [][]string // for each of the job's inputs, since one may be compiled in
+	Dir       string
+	Env       []string // added to the worker's
+	SelfTimed bool     // it repeats the solve and reports its own time
+
+	InputFile string // where it expects its input; empty for standard input
+	Trimmed   bool   // the input is to have no final newline
+
+	Part  int          // the number of the job's part
+	Picks map[int]Pick // for each part that one run answers
+	Echo  bool         // pass on the output that answers are picked from, even if all goes well
+}
+
+// Pick says where an answer stands in a program's output.
+type Pick struct {
+	Pattern string // of whole lines, with a hole for the answer; empty for all the output
+	Nth     int    // which match: from 1, or from -1 at the end; 0 for the last
+	Stream  Stream
+}
+
+// Stream is what a program prints to.
+type Stream string
+
+// The streams.
+const (
+	Stdout Stream = "stdout"
+	Stderr Stream = "stderr"
+	Both   Stream = "both" // in the order of their printing
+)

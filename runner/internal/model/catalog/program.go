@@ -1,0 +1,146 @@
+package catalog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/names"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Program is a solver that is a command of its own. The placeholders for its part are filled
+// in, and those for places in the scratch copy are not. Its paths are written with slashes.
+type Program struct {
+	Source         string // its file or folder, from the workspace's top
+	Dir            string // where it runs, from there too
+	Build, Command []string
+	Env            map[string]string
+	Replace        [][2]string       // text in its source
+	Add            map[string]string // files, by path
+
+	Input      string // the file that it reads, from Dir; empty for standard input or an argument
+	CompiledIn bool   // that file is read by the build
+	Trimmed    bool   // its input has no final newline
+	Answer     wire.Pick
+	SelfTimed  bool
+
+	BuiltAlone bool // its build is not that of the other days too
+	InPlace    bool // it runs in the workspace itself, and not in a scratch copy
+}
+
+// Uses reports whether the program's commands have one of some placeholders.
+func (p *Program) Uses(placeholders ...string) bool {
+	words := strings.Join(slices.Concat(p.Build, p.Command), " ")
+	return slices.ContainsFunc(placeholders, func(placeholder string) bool { return strings.Contains(words, placeholder) })
+}
+
+// answersBeside reports whether one run serves for another part's program too: the two differ only in where the answer stands.
+func (p Program) answersBeside(other Program) bool {
+	differs := p.Answer != other.Answer
+	p.Answer = other.Answer
+	return differs && reflect.DeepEqual(p, other)
+}
+
+// AddProgram makes a program a solver of a part, which it adds if need be.
+func (c *Catalog) AddProgram(partName, solverName string, program *Program) error {
+	part, solver := c.Part(partName), &Solver{Name: solverName, Program: program}
+	if part == nil {
+		part = c.Of(partName).Parts[0]
+		part.Solvers = nil
+		at, _ := slices.BinarySearchFunc(c.Parts, partName, func(p *Part, name string) int { return Compare(p.Name, name) })
+		c.Parts = slices.Insert(c.Parts, at, part)
+	}
+	if !part.add(solver) {
+		return fmt.Errorf("%s has a solver %q already; choose another name", part.Name, solverName)
+	}
+	for _, sibling := range c.Siblings(part, solver) {
+		solver.Joint, sibling.Solver(solverName).Joint = true, true
+	}
+	return nil
+}
+
+// Siblings returns the other parts that one run of a part's program answers.
+func (c *Catalog) Siblings(part *Part, solver *Solver) []*Part {
+	return c.where(func(other *Part) bool {
+		if other.Puzzle != part.Puzzle {
+			return false
+		}
+		namesake := other.Solver(solver.Name)
+		return namesake != nil && namesake.IsCommand() && solver.Program.answersBeside(*namesake.Program)
+	})
+}
+
+// PartsNamed returns the parts that a selector would name if they were there: those of
+// a year or a day, or of a puzzle. One that is no day has only the given numbers, or is its own part.
+func PartsNamed(selector string, numbers []int) (parts []string, err error) {
+	year, day, isDate := ParseDate(selector)
+	if !isDate {
+		year, day = DateInName(selector)
+	}
+	if year == 0 {
+		if puzzle, _ := names.SplitPart(selector); puzzle != selector || numbers == nil {
+			return []string{selector}, names.Check(selector)
+		}
+		for _, n := range numbers {
+			parts = append(parts, fmt.Sprint(selector, "-part", n))
+		}
+		return parts, names.Check(selector)
+	}
+	if day > DaysIn(year) {
+		return nil, fmt.Errorf("%d has only %d days", year, DaysIn(year))
+	}
+	for d := max(day, 1); d <= cmp.Or(day, DaysIn(year)); d++ {
+		puzzle := fmt.Sprintf("%d-day%d", year, d)
+		if !isDate {
+			puzzle = selector
+		}
+		parts = append(parts, puzzle+"-part1")
+		if d < DaysIn(year) { // the last day has one answer
+			parts = append(parts, puzzle+"-part2")
+		}
+	}
+	return parts, nil
+}
+
+// DaysIn returns how many days an Advent has.
+func DaysIn(year int) int {
+	const firstShortYear = 2025
+	if year >= firstShortYear {
+		return 12
+	}
+	return 25
+}
+
+// IsCommand reports whether the solver is a program of its own, and not Go code in a build.
+func (s *Solver) IsCommand() bool { return s.Program != nil }
+
+// TimesStart reports whether the solver's time includes starting its process.
+func (s *Solver) TimesStart() bool { return s.IsCommand() && !s.Program.SelfTimed }
+
+// Fault says why the solver cannot be started, if it cannot.
+func (s *Solver) Fault() error {
+	if s.IsCommand() || s.Build.Fault == "" {
+		return nil
+	}
+	return errors.New(s.Build.Fault)
+}
+
+// ProgramSources returns, by puzzle, the sources that its programs name.
+func (c *Catalog) ProgramSources() map[string][]string {
+	sources := map[string][]string{}
+	for _, part := range c.Parts {
+		for _, solver := range part.Solvers {
+			if solver.IsCommand() && solver.Program.Source != "." {
+				sources[part.Puzzle.Name] = append(sources[part.Puzzle.Name], solver.Program.Source)
+			}
+		}
+	}
+	return sources
+}
+
+// RunsInPlace reports whether the solver is a program that runs among the workspace's own files.
+func (s *Solver) RunsInPlace() bool { return s.IsCommand() && s.Program.InPlace }
