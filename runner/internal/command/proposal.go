@@ -1,13 +1,11 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/site/examples"
@@ -18,9 +16,8 @@ import (
 
 // wantedExample returns the best proposal for the part to work on, unless an example checks that part already.
 func wantedExample(s *suite.Suite, d calendar.Entry, page site.Page) (examples.Proposal, bool) {
-	part := len(page.Answers)%d.Parts() + 1         // a day that is solved is being done again
-	checked, _ := s.Workspace.Goldens(d.Part(part)) // running the part reports any fault
-	if slices.ContainsFunc(checked, catalog.IsExample) {
+	part := page.PartToWorkOn(d.Parts())
+	if s.HasCheckedExample(d.Part(part)) {
 		return examples.Proposal{}, false
 	}
 	return examples.Best(page.Examples, part)

@@ -79,7 +79,9 @@ func (w *watching) runUntilKey(loop *watch.Loop) (key, error) {
 		}
 		if i := slices.IndexFunc(keys, func(k key) bool { return k.press == press }); i >= 0 {
 			stop()
-			<-ended
+			if err := <-ended; !errors.Is(err, context.Canceled) {
+				return key{}, err
+			}
 			return keys[i], nil
 		}
 	}
@@ -136,7 +138,7 @@ func (w *watching) saveOffer(loop *watch.Loop) error {
 	if w.offer == nil {
 		return errors.New("no example is proposed; `runner read --save BLOCK` saves any block")
 	}
-	s, err := w.app.open()
+	s, err := w.open()
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,10 @@ type Page struct {
 	Examples []examples.Proposal // in order of part, the best for each first
 }
 
+// PartToWorkOn returns the first of a day's parts that has no accepted answer.
+// If all have one, the day is being done again, from part 1.
+func (p Page) PartToWorkOn(parts int) int { return min(len(p.Answers), parts)%parts + 1 }
+
 // Block is a piece of preformatted text, which may be an example.
 type Block struct {
 	Part int

@@ -49,6 +49,12 @@ type Saved struct {
 	Golden   *verdict.Change // nil if there was no answer
 }
 
+// HasCheckedExample reports whether some example has a golden for a part.
+func (s *Suite) HasCheckedExample(part string) bool {
+	cases, _ := s.Workspace.Goldens(part) // running the part reports any fault
+	return slices.ContainsFunc(cases, catalog.IsExample)
+}
+
 // SaveExample stores an example with its answer. A case that has the same input
 // is extended to the part, unless the parameters differ; then a new case takes
 // over those that are not given. With an error, it returns what was done before it.

@@ -29,16 +29,19 @@ func executions(tasks []catalog.Task) [][]int {
 	return groups
 }
 
+func tasksAt(tasks []catalog.Task, places []int) (some []catalog.Task) {
+	for _, i := range places {
+		some = append(some, tasks[i])
+	}
+	return some
+}
+
 // RunInTurn is like [Suite.Run], but starts no solve until the last one's results
 // are taken, so that live prints stand beside them. Tasks that share a solve come together.
 func (s *Suite) RunInTurn(ctx context.Context, tasks []catalog.Task, options RunOptions) iter.Seq[verdict.Result] {
 	return func(yield func(verdict.Result) bool) {
 		for _, places := range executions(tasks) {
-			var together []catalog.Task
-			for _, i := range places {
-				together = append(together, tasks[i])
-			}
-			for _, result := range s.execute(ctx, together, options) {
+			for _, result := range s.execute(ctx, tasksAt(tasks, places), options) {
 				if ctx.Err() != nil || !yield(result) {
 					return
 				}

@@ -43,11 +43,7 @@ func (s *Suite) Run(ctx context.Context, tasks []catalog.Task, options RunOption
 		for range min(jobs, len(tasks)) {
 			running.Go(func() {
 				for places := range queue {
-					var together []catalog.Task
-					for _, i := range places {
-						together = append(together, tasks[i])
-					}
-					for n, result := range s.execute(ctx, together, options) {
+					for n, result := range s.execute(ctx, tasksAt(tasks, places), options) {
 						results[places[n]] <- result
 					}
 				}

@@ -16,8 +16,8 @@ func (w Watch) solve(ctx context.Context, s *suite.Suite) error {
 		return err
 	}
 	for _, turn := range turns(plan, w.Begin(ctx, s)) {
-		if ctx.Err() != nil {
-			break
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		var examples, rest []catalog.Task
 		for _, group := range turn {
