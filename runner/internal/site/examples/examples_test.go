@@ -26,6 +26,7 @@ var statements = []struct {
 }{
 	{"one example serves both parts", []string{first, `<p>Multiplied, they give <em><code>6</code></em>.</p>` + ask}, "1:1=5 2:1=6"},
 	{"the result of a sum", []string{flocks + `<p>That is <code>2 + 3 = <b>5</b></code>.</p>` + ask}, "1:1=5"},
+	{"it is called an example afterwards", []string{`<p>Each line is a flock:</p>[[ewe 5]]` + five + ask}, "1:1=5"},
 	{"a drawing comes first", []string{`<p>For example, a pen has four sides:</p>[[+--+]]` + first}, "1:2=5"},
 	{"a drawing comes later", []string{flocks + `<p>For example, consider a pen:</p>[[+------------------+]]` + five + ask}, "1:1=5"},
 	{"a worked step", []string{flocks + `<p>After a year, the example becomes:</p>[[ewe 200` + "\n" + `ram 300]]` + five + ask}, "1:1=5"},

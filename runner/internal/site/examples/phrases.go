@@ -14,6 +14,7 @@ type phrasebook struct {
 	mentioned *regexp.Regexp // as an instance of something
 	earlier   *regexp.Regexp // as more about an example that was given before
 	worked    *regexp.Regexp // as the outcome of a step
+	justShown *regexp.Regexp // as an example, by the sentence after it
 	step      *regexp.Regexp // matches the block itself
 
 	// How the text returns to an example.
@@ -40,6 +41,7 @@ var phrases = sync.OnceValue(func() *phrasebook {
 		mentioned: re(`\bexamples?\b|\bfor instance\b`),
 		earlier:   re(`\b(above|same|that|previous|original|earlier|the|in this) (\w+ )?example\b|\b(example|as|from|\w+s) (above|before|earlier)\b|\bthe above\b|\bagain\b`),
 		worked:    re(`^(after|then|next|so|visually)\b|\b(marked|marking|highlighted|becomes?|proceeds?|as follows|steps to|what happens|here('s| is) how|example of (an?|how|\w+ing))\b`),
+		justShown: re(`^(in|for) (this|the above|the) example\b`),
 		step:      re(`(?m)^(Initial(ly| \w+):|Before any |After \d+ \w+:|(--|==+) \w.* (--|==+)$)`),
 
 		named:    re(`\bthe (?:\w+ )?(first|second|third|last|larger|largest|large|bigger|smaller|small) (?:\w+ )?example\b`),

@@ -35,6 +35,9 @@ func (r *reader) read(s statement) {
 		before := r.current
 		if b := sentence.block; b != nil {
 			b.billing = billingOf(s[:i+1])
+			if r.current == nil && b.billing == unbilled && billedAfterwards(s[i:]) {
+				b.billing = mentioned
+			}
 			r.meet(b)
 		}
 		// A sentence that leads into a block speaks of that block.
@@ -126,6 +129,11 @@ func billingOf(s statement) billing {
 		return mentioned
 	}
 	return unbilled
+}
+
+// billedAfterwards reports whether the first of some sentences has a block that the next calls an example.
+func billedAfterwards(s statement) bool {
+	return len(s) > 1 && !worksThroughItsValue(s[0]) && phrases().justShown.MatchString(s[1].text)
 }
 
 // worksThroughItsValue reports whether the input stands in the sentence, and the block only starts from it.
