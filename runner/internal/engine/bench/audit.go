@@ -40,18 +40,17 @@ func (e *entrant) audit(ctx context.Context) {
 	defer e.close(e.worker)
 	_, ok := e.batch(e.timed, 1)
 	once := min(e.claims.lastWall, wall)
-	enough, last, doubts := max(noticeable, once/2), e.claims.lastWall, 0
+	enough, added, doubts := max(noticeable, once/2), time.Duration(0), 0
 	for passes := 1; ok; {
 		if passes >= mostPasses {
 			e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
 			return
 		}
-		// Only the clock sizes the next step, so that no claim can make it a long one.
-		passes = min(max(passesFor(once+2*enough, passes, last), 2*passes), mostPasses)
+		passes = min(nextPasses(passes, once, added, enough), mostPasses)
 		var batch wire.Batch
 		batch, ok = e.batch(e.timed, passes)
-		last = e.claims.lastWall
-		added, calls := last-once, passes*len(e.timed)
+		added = e.claims.lastWall - once
+		calls := passes * len(e.timed)
 		switch {
 		case !ok || added < enough:
 		case !understates(batch.Time, added, calls):
@@ -59,8 +58,8 @@ func (e *entrant) audit(ctx context.Context) {
 			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
 			return
 		case doubts == mostDoubts || added > 10*longSolve:
-			e.retire(verdict.Error, fmt.Sprintf("it claims %s for a solve, but by the clock each takes %s; it must report nanoseconds, for all that it repeats",
-				units.Nanoseconds(float64(batch.Time)/float64(calls)), units.Nanoseconds(float64(added)/float64(calls-len(e.timed)))), "")
+			e.retire(verdict.Error, fmt.Sprintf("it claims %s for %d solves, but by the clock they take %s; it must report nanoseconds, for all that it repeats",
+				units.Duration(batch.Time), calls, units.Duration(added+added/time.Duration(passes-1))), "")
 			return
 		default: // the machine may have grown busier, so time a start again, and ask for more
 			_, ok = e.batch(e.timed, 1)
@@ -68,6 +67,15 @@ func (e *entrant) audit(ctx context.Context) {
 			enough, doubts = max(2*enough, once), doubts+1
 		}
 	}
+}
+
+// nextPasses returns how many passes should add twice enough to a process that takes once
+// for one pass, given what the last batch added. Only the clock sizes the step, so that
+// no claim can make it a long one.
+func nextPasses(passes int, once, added, enough time.Duration) int {
+	// Each step costs a start, so the steps are large. But a small gain may be all noise, which limits them.
+	byGain := 1 + int(float64(passes-1)*float64(2*enough)/float64(max(added, enough/4)))
+	return max(byGain, passesFor(once+2*enough, passes, once+max(added, 0)), 2*passes)
 }
 
 // keepsItsAnswer reports whether a command's repeats are quicker than its first

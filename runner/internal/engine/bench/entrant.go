@@ -61,6 +61,9 @@ func newEntrant(run *timing.Run, s *suite.Suite, c *course, solver *catalog.Solv
 // out reports whether the entrant has left the race.
 func (e *entrant) out() bool { return e.timing.Status != verdict.Pass }
 
+// selfTimed reports whether the entrant is a command that reports its own time.
+func (e *entrant) selfTimed() bool { return e.timing.External && !e.timing.WithStart }
+
 func (e *entrant) retire(status verdict.Status, reason, detail string) {
 	if !e.out() {
 		e.timing.Status, e.timing.Reason, e.timing.Detail = status, reason, detail
@@ -210,7 +213,7 @@ func (e *entrant) timeOf(o wire.Outcome) time.Duration {
 
 // plan schedules the entrant's rounds by what the check found.
 func (e *entrant) plan(budget time.Duration) {
-	var c costs
+	c := costs{fresh: e.cold || e.selfTimed()}
 	for _, l := range e.timedLegs() {
 		first, rest := e.timeOf(l.cold), max(l.wall-e.timeOf(l.cold), 0)
 		c.cold += first
@@ -225,6 +228,5 @@ func (e *entrant) plan(budget time.Duration) {
 	}
 	if !e.out() {
 		e.schedule = plan(budget, c)
-		e.schedule.warm = e.schedule.warm && !e.cold
 	}
 }

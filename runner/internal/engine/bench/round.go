@@ -17,6 +17,10 @@ func (e *entrant) startRound(ctx context.Context) {
 		return
 	}
 	e.worker = e.suite.Start(ctx, e.job, nil)
+	// Sizing a command's turns takes several starts, so it is done once for all rounds.
+	if e.selfTimed() && len(e.timing.Samples) == 0 && e.schedule.pass < e.schedule.turnTime {
+		e.calibrate()
+	}
 	if !e.schedule.warm {
 		return
 	}

@@ -44,6 +44,7 @@ type schedule struct {
 type costs struct {
 	cold, warm  time.Duration // a pass over the cases in a fresh process, and after that
 	turn, round time.Duration // what each of these takes besides, off the clock
+	fresh       bool          // every turn has a new process, so there is nothing to warm
 }
 
 // plan schedules a solver.
@@ -55,7 +56,7 @@ func plan(budget time.Duration, c costs) schedule {
 	s := schedule{
 		pass:  warm,
 		turns: min(max(int(timed/max(warm+overhead, 1)), 1), maxTurns),
-		warm:  cold < share || float64(cold) > coldEnough*float64(warm),
+		warm:  !c.fresh && (cold < share || float64(cold) > coldEnough*float64(warm)),
 	}
 	s.turnTime = timed / time.Duration(s.turns)
 

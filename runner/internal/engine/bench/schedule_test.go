@@ -32,3 +32,10 @@ func TestAScheduleKeepsNearItsBudget(t *testing.T) {
 		}
 	})
 }
+
+func TestAFreshProcessIsNotWarmed(t *testing.T) {
+	s := plan(time.Second, costs{cold: time.Microsecond, warm: time.Microsecond, turn: 100 * time.Millisecond, fresh: true})
+	if s.warm || s.rounds != 7 { // of a start and a turn each
+		t.Errorf("got %+v, want seven rounds without a warm-up", s)
+	}
+}
