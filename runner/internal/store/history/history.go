@@ -73,12 +73,15 @@ func Load(ws *workspace.Workspace, friends ...string) (History, error) {
 	return h, nil
 }
 
-// filesAt returns a file itself, or the visible files in and below a folder.
+// filesAt returns a file itself, or the visible files in and below a folder. A workspace stands for its saved runs.
 func filesAt(path string) ([]string, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, err
 	} else if !info.IsDir() {
 		return []string{path}, nil
+	}
+	if info, err := os.Stat(filepath.Join(path, Dir)); err == nil && info.IsDir() {
+		path = filepath.Join(path, Dir)
 	}
 	var files []string
 	entries, err := os.ReadDir(path)
