@@ -126,7 +126,7 @@ func showPage(s term.Screen, d calendar.Entry, page site.Page, part int) {
 	}
 	s.Table(table)
 	if len(page.Blocks) > 0 {
-		s.Say(term.Faint, "\nTo save one as an example:\n  runner read %s --save BLOCK --part %d --answer ANSWER", d.Day, cmp.Or(part, min(len(page.Statements), d.Parts())))
+		s.Say(term.Faint, "\nTo save one as an example:\n  runner read %s --save BLOCK --part %d --answer ANSWER --private", d.Day, cmp.Or(part, min(len(page.Statements), d.Parts())))
 	}
 }
 

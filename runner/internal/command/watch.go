@@ -48,6 +48,7 @@ type watching struct {
 	day      calendar.Entry // the current one; its name is "" if no day is watched
 	user     *account.Account
 	standing standing
+	advice   []string           // about the day, for the foot of the screen
 	offer    *examples.Proposal // what is on the screen, to be saved at a key
 }
 
@@ -81,7 +82,7 @@ func (w *watching) loadRound(ctx context.Context) (*suite.Suite, error) {
 	if !w.keepScreen {
 		w.out.Clear()
 	}
-	w.offer = nil
+	w.offer, w.advice = nil, nil
 	w.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
 	return w.loadFor(ctx, w.limitFlags, suite.Need{Selectors: w.Selectors, Lasting: true, Options: build.Options{Exact: true}})
 }
@@ -98,6 +99,9 @@ func (w *watching) ended(err error) error {
 }
 
 func (w *watching) prompt() {
+	if len(w.advice) > 0 {
+		w.out.Say(term.Caution, "\n%s", strings.Join(w.advice, "\n"))
+	}
 	switch {
 	case w.keyboard == nil:
 		w.out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
@@ -27,10 +29,11 @@ func (w *watching) dayIn(s *suite.Suite) (calendar.Entry, bool) {
 // begin returns the current day's puzzle. On a terminal it shows any part that has just opened, and any example on offer.
 func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 	d, ok := w.dayIn(s)
-	w.day, w.offer = d, nil
+	w.day, w.offer, w.advice = d, nil, nil
 	if !ok || w.keyboard == nil || d.CheckOpen() != nil {
 		return d.Name
 	}
+	w.advice = w.adviceOn(s, d)
 	if err := w.follow(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, account.ErrNoSession) {
 		w.err.Warn("no example is proposed: %v", err)
 	}
@@ -40,6 +43,19 @@ func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 		fmt.Fprintln(w.out)
 	}
 	return d.Name
+}
+
+// adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the screen.
+func (w *watching) adviceOn(s *suite.Suite, d calendar.Entry) (advice []string) {
+	const fewPuzzles = 3 // whose results fit a screen together
+	isInput := func(t catalog.Task) bool { return t.Case.Path != "" && !catalog.IsExample(t.Case.Name) }
+	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && !slices.ContainsFunc(plan.Tasks(), isInput) {
+		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
+	}
+	if parts, _ := s.Catalog.Select(w.Selectors...); len(catalog.Puzzles(parts)) > fewPuzzles {
+		advice = append(advice, fmt.Sprintf("The results of %s are at the top; `runner watch %[1]s` shows them alone.", d.Day))
+	}
+	return advice
 }
 
 // follow brings the standing up to date. It looks at the page once for each day and star, even if that fails, so that saves ask the site nothing.
