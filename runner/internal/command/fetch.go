@@ -53,7 +53,7 @@ func (c *fetchCmd) Run(a *app) error {
 		return err
 	}
 	days := []calendar.Entry{calendar.Find(s.Catalog, first)}
-	for n := 2; n <= calendar.Days(year); n++ {
+	for n := 2; n <= catalog.DaysIn(year); n++ {
 		if date := (calendar.Day{Year: year, Day: n}); date.CheckOpen() == nil {
 			days = append(days, calendar.Find(s.Catalog, date))
 		}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // Member is a row of a private leaderboard, and a line of `runner stars --json`.
@@ -38,7 +38,7 @@ func ParseLeaderboard(body string, year int) ([]Member, error) {
 	for key, m := range board.Members {
 		id, _ := strconv.ParseInt(key, 10, 64) // it only names those without a name
 		member := Member{ID: id, Name: cmp.Or(m.Name, fmt.Sprintf("(anonymous #%d)", id)), Score: m.Score, Stars: m.Stars}
-		for day := range calendar.Days(year) {
+		for day := range catalog.DaysIn(year) {
 			member.Days = append(member.Days, min(len(m.Finished[strconv.Itoa(day+1)]), 2))
 		}
 		members = append(members, member)

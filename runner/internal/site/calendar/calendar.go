@@ -7,26 +7,18 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 const (
-	firstYear      = 2015
-	firstShortYear = 2025
-	unlockHour     = 5 // UTC: midnight on the American east coast
+	firstYear  = 2015
+	unlockHour = 5 // UTC: midnight on the American east coast
 )
 
 // Day is one puzzle of the calendar.
 type Day struct {
 	Year int `json:"year"`
 	Day  int `json:"day"`
-}
-
-// Days returns how many days a year has.
-func Days(year int) int {
-	if year >= firstShortYear {
-		return 12
-	}
-	return 25
 }
 
 // LatestYear returns the year of the latest event to have begun.
@@ -43,8 +35,8 @@ func (d Day) Check() error {
 	switch {
 	case d.Year < firstYear:
 		return usage.Errorf("there is no year %d: Advent of Code began in %d", d.Year, firstYear)
-	case d.Day < 1 || d.Day > Days(d.Year):
-		return usage.Errorf("%d has the days 1 to %d; write one like %d/5", d.Year, Days(d.Year), d.Year)
+	case d.Day < 1 || d.Day > catalog.DaysIn(d.Year):
+		return usage.Errorf("%d has the days 1 to %d; write one like %d/5", d.Year, catalog.DaysIn(d.Year), d.Year)
 	}
 	return nil
 }
@@ -56,7 +48,7 @@ func (d Day) Puzzle() string { return fmt.Sprintf("%d-day%d", d.Year, d.Day) }
 
 // Parts returns how many answers the day has.
 func (d Day) Parts() int {
-	if d.Day == Days(d.Year) {
+	if d.Day == catalog.DaysIn(d.Year) {
 		return 1
 	}
 	return 2
@@ -65,7 +57,7 @@ func (d Day) Parts() int {
 // FinalStar says how the star that takes no answer is claimed, if this day has it.
 func (d Day) FinalStar() (how string, has bool) {
 	how = fmt.Sprintf("The final star of %d takes no answer. Once you have the other %d, open day %d in your browser and follow the link under part 2 to claim it.", d.Year, 2*d.Day-1, d.Day)
-	return how, d.Day == Days(d.Year)
+	return how, d.Day == catalog.DaysIn(d.Year)
 }
 
 func (d Day) unlocks() time.Time {

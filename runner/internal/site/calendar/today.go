@@ -3,12 +3,14 @@ package calendar
 import (
 	"fmt"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // Next returns the next day to unlock.
 func Next() Day {
 	d := Day{LatestYear(), 1}
-	for ; d.Day <= Days(d.Year); d.Day++ {
+	for ; d.Day <= catalog.DaysIn(d.Year); d.Day++ {
 		if d.Wait() > 0 {
 			return d
 		}
@@ -20,7 +22,7 @@ func Next() Day {
 func openedWithin(span time.Duration) (Day, bool) {
 	d := Next()
 	if d.Day--; d.Day == 0 {
-		d = Day{d.Year - 1, Days(d.Year - 1)}
+		d = Day{d.Year - 1, catalog.DaysIn(d.Year - 1)}
 	}
 	return d, -d.Wait() < span
 }
