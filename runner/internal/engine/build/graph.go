@@ -43,9 +43,15 @@ func (g graph) closure(importPath string, not ...string) []string {
 func (g graph) faults() map[string]string {
 	faults := map[string]string{}
 	for path, p := range g {
-		if p.Error != nil {
-			faults[path] = p.Error.Error()
+		if p.Error == nil {
+			continue
 		}
+		fault := *p.Error
+		// Looking for a package, the go command may fail at some other module, and name only that.
+		if p.Dir == "" && !strings.Contains(fault.Err, path) {
+			fault.Err = "cannot find the package " + path + ": " + fault.Err
+		}
+		faults[path] = fault.Error()
 	}
 	return faults
 }
