@@ -85,3 +85,35 @@ func init() { puzzle.Register("one", func(*puzzle.Input) (int, error) { return `
 	write("runner/more.go", "package main")
 	shows("/", "", `"status pass"`)
 }
+
+func TestTheServerFollowsPrograms(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("its programs are shell scripts")
+	}
+	dir := t.TempDir()
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	write := func(name, content string) {
+		t.Helper()
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("runner.toml", "[[program]]\nselector = '2023'\nsource = 'day{day}.sh'\ncommand = ['sh', '{source}']\ninput = 'in'")
+	write("day1.sh", "touch litter; echo first$(cat in)")
+
+	address := scripttest.Serve(t, "-C", dir)
+	shows := func(part, want string) {
+		t.Helper()
+		if _, page := send(t.Context(), address+"/parts/"+part, "input=47"); !strings.Contains(page, want) {
+			t.Errorf("%s lacks %q:\n%s", part, want, page[strings.Index(page, "<body")+1:])
+		}
+	}
+	shows("2023-day1-part1", "first47")
+	write("day1.sh", "echo edited$(cat in)")
+	shows("2023-day1-part1", "edited47")
+	write("day2.sh", "echo second$(cat in)")
+	shows("2023-day2-part2", "second47")
+	if entries, _ := os.ReadDir(dir); len(entries) != 3 {
+		t.Errorf("the workspace has %v", entries)
+	}
+}

@@ -40,7 +40,7 @@ func (c *profileCmd) Run(a *app) error {
 	case len(plan) != 1 || len(plan[0].Solvers) != 1:
 		return usage.Errorf("a profile is of one solver of one part, such as %s", plan[0].Part.Name)
 	case plan[0].Solvers[0].IsCommand():
-		return usage.Errorf("%s is a command; profile it with its own language's tools", plan[0].Solvers[0].Name)
+		return usage.Errorf("the solver %s of %s is a program of its own; profile it with its language's tools", plan[0].Solvers[0].Name, plan[0].Part.Name)
 	}
 	dir := c.Output
 	if dir == "" {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/names"
@@ -23,10 +24,8 @@ type entry struct {
 // AddAll adds the parts that programs solve to a catalog, and then the rivals.
 // A part that has a main solver in Go keeps it. Files is the workspace.
 func AddAll(c *catalog.Catalog, files fs.FS, programs []settings.Program, rivals []settings.Rival) error {
-	var mains, others []entry
-	for i, p := range programs {
-		mains = append(mains, entry{p, wire.Main, fmt.Sprint("program ", i+1)})
-	}
+	mains := mainsOf(programs)
+	var others []entry
 	for i, r := range rivals {
 		others = append(others, entry{r.Program, r.Solver, fmt.Sprint("rival ", i+1)})
 	}
@@ -47,6 +46,38 @@ func AddAll(c *catalog.Catalog, files fs.FS, programs []settings.Program, rivals
 		return err
 	}
 	return add(c, c, files, others)
+}
+
+func mainsOf(programs []settings.Program) (mains []entry) {
+	for i, p := range programs {
+		mains = append(mains, entry{p, wire.Main, fmt.Sprint("program ", i+1)})
+	}
+	return mains
+}
+
+// Covering returns the entry for a part with all that it inherits, whether or not its source is there.
+func Covering(programs []settings.Program, part *catalog.Part) (settings.Program, bool) {
+	alone := catalog.Catalog{Parts: []*catalog.Part{part}}
+	covering := slices.DeleteFunc(mainsOf(programs), func(e entry) bool { return len(alone.Match(e.Selector)) == 0 || !e.covers(part) })
+	if len(covering) == 0 {
+		return settings.Program{}, false
+	}
+	return merged(covering, part).Program, true
+}
+
+// Awaited returns the sources, as patterns, that would give a catalog more parts if they were there.
+func Awaited(c *catalog.Catalog, programs []settings.Program) (sources []string) {
+	var named []string
+	for _, p := range programs {
+		parts, _ := catalog.PartsNamed(p.Selector, p.Parts) // adding them has reported any fault
+		named = append(named, slices.DeleteFunc(parts, func(name string) bool { return c.Part(name) != nil })...)
+	}
+	for _, part := range c.Of(named...).Parts {
+		if p, ok := Covering(programs, part); ok && p.Source != "" && !isOn(p.Skip) {
+			sources = append(sources, path.Clean(Placeholders(part).Replace(p.Source)))
+		}
+	}
+	return slices.Compact(sources)
 }
 
 func (e entry) fault(err error) error {

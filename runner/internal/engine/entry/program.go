@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,10 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 			return nil, nil
 		}
 		p.Source = matches[0]
+	}
+	if strings.Contains(e.Dir, "{source}") {
+		p.Dir = path.Clean(strings.ReplaceAll(Placeholders(part).Replace(e.Dir), "{source}", p.Source))
+		return p, e.checkFor(part, p)
 	}
 	return p, nil
 }
@@ -81,10 +86,14 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 
 // checkFor says what is wrong with the entry's program for a part, if anything is.
 func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
-	for key, place := range map[string]string{"source": p.Source, "dir": p.Dir, "input": path.Join("top", p.Dir, p.Input)} {
-		if !filepath.IsLocal(place) || path.IsAbs(p.Input) {
-			return fmt.Errorf("its %s must be a relative path that stays in the workspace", key)
-		}
+	const outside = "its %s must be a relative path that stays in the workspace"
+	switch {
+	case !filepath.IsLocal(p.Source):
+		return fmt.Errorf(outside, "source")
+	case !filepath.IsLocal(p.Dir):
+		return fmt.Errorf(outside, "dir")
+	case path.IsAbs(p.Input) || !filepath.IsLocal(path.Join("top", p.Dir, p.Input)): // the copy has room beside its top
+		return fmt.Errorf(outside, "input")
 	}
 	for file := range p.Add {
 		if !filepath.IsLocal(file) {
@@ -97,10 +106,14 @@ func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
 		return e.incomplete()
 	case e.solver == wire.Main && isDate && day == 0 && e.Source == "" && e.Days == nil:
 		return fmt.Errorf(`it does not say which days of %d there are; add a source such as "day{day}", or days = [1, 2]`, part.Puzzle.Year)
-	case p.Uses("{source}") && e.Source == "":
+	case e.Source == "" && (p.Uses("{source}") || strings.Contains(e.Dir, "{source}")):
 		return errors.New("it uses {source}, but has no source")
 	case p.CompiledIn && (p.Input == "" || p.Build == nil):
 		return errors.New("compiled-in needs a build, and an input that names the file")
+	case slices.ContainsFunc(p.Replace, func(pair [2]string) bool { return pair[0] == "" }):
+		return errors.New("each pair in replace needs the text to look for")
+	case p.Replace != nil && p.Build == nil && !p.Uses("{source}"):
+		return errors.New("replace needs a build, or {source} in the command")
 	case p.SelfTimed && (p.CompiledIn || p.Answer != wire.Pick{Stream: wire.Stdout}):
 		return errors.New("a self-timed program prints its own report, so it can have no answer, stream or compiled-in")
 	}

@@ -41,7 +41,7 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 	if pick.Pattern == "" {
 		return Picker{pick: pick}, nil
 	}
-	tokens := patternToken.FindAllString("\n"+strings.TrimSpace(pick.Pattern), -1)
+	tokens := patternToken.FindAllString("\n"+strings.Trim(Plain(pick.Pattern), " \t\n"), -1)
 	var source strings.Builder
 	for i, token := range tokens {
 		// A picture's first row keeps its margin.
@@ -58,7 +58,7 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 			source.WriteString(`.*?`)
 		case strings.Contains(token, "\n"):
 			source.WriteString(blanks + `\n+` + indent)
-		case strings.TrimSpace(token) == "":
+		case strings.Trim(token, " \t") == "":
 			source.WriteString(`[ \t]+`)
 		default:
 			source.WriteString(regexp.QuoteMeta(token))

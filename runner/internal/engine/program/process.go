@@ -20,12 +20,14 @@ import (
 // declineCode is the exit code by which a command declines a case, as in Automake's tests.
 const declineCode = 77
 
+var errDeclined = &wire.Failure{Kind: wire.Skipped, Message: "the command declined it"}
+
 // A process is what came of running a command once.
 type process struct {
 	output  map[wire.Stream]string // of the streams that answers are picked from
 	elapsed time.Duration
 	err     error
-	shown   bool // its output has been passed on as prints
+	shown   bool // its output has been passed on as prints, or is not to be
 }
 
 // run runs a command on an input.
@@ -62,7 +64,7 @@ func (e *external) run(args []string, input string, env []string) process {
 	case overflowed:
 		p.output, p.err = nil, serve.ErrLongAnswer
 	case state.ExitCode() == declineCode:
-		p.output, p.err = nil, &wire.Failure{Kind: wire.Skipped, Message: "the command declined it"}
+		p.err, p.shown = errDeclined, true
 	case !state.Success():
 		p.err = &wire.Failure{Kind: wire.Crashed, Message: fmt.Sprintf("%s: %v", brief(args), state)}
 	}
@@ -84,12 +86,11 @@ func brief(args []string) string {
 func (e *external) capture(cmd *exec.Cmd) map[wire.Stream]*boundedOutput {
 	kept := map[wire.Stream]*boundedOutput{}
 	for _, pick := range e.Picks {
-		kept[pick.Stream] = &boundedOutput{echo: e.Echo && pick.Pattern != ""}
+		kept[pick.Stream] = &boundedOutput{echo: e.echoes()}
 	}
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stdout
-	if both := kept[wire.Both]; both != nil { // one pipe keeps their order, but cannot be parted again
+	if both := kept[wire.Both]; both != nil { // one pipe keeps their order
 		cmd.Stdout, cmd.Stderr = both, both
-		return map[wire.Stream]*boundedOutput{wire.Both: both, wire.Stdout: both, wire.Stderr: both}
 	}
 	if kept[wire.Stdout] != nil {
 		cmd.Stdout = kept[wire.Stdout]
@@ -100,16 +101,15 @@ func (e *external) capture(cmd *exec.Cmd) map[wire.Stream]*boundedOutput {
 	return kept
 }
 
+// echoes reports whether the output that answers are picked from is passed on as it comes.
+func (e *external) echoes() bool { return e.Echo && e.Picks[e.Part].Pattern != "" }
+
 // showOutput passes on output that gave no answer, as prints.
 func (e *external) showOutput(p process) {
-	if p.shown || e.Echo && e.Picks[e.Part].Pattern != "" {
+	if p.shown || e.echoes() {
 		return
 	}
-	if both, merged := p.output[wire.Both]; merged {
-		fmt.Print(both)
-	} else {
-		fmt.Print(p.output[wire.Stdout], p.output[wire.Stderr])
-	}
+	fmt.Print(p.output[wire.Both], p.output[wire.Stdout], p.output[wire.Stderr])
 }
 
 // boundedOutput is a writer that fails once it holds more than any answer.

@@ -47,9 +47,14 @@ func (e *external) Sibling(part int, _ wire.Extras) wire.Outcome { return e.answ
 func (e *external) answer(part int) wire.Outcome {
 	pick, p := e.Picks[part], e.last
 	picker, err := NewPicker(pick)
+	// A run for several parts declines only those that it has not answered.
+	partly := errors.Is(p.err, errDeclined) && len(e.Picks) > 1 && pick.Pattern != ""
 	var answer string
-	if err = cmp.Or(p.err, err); err == nil {
+	if err == nil && (p.err == nil || partly) {
 		answer, err = picker.Answer(p.output[pick.Stream])
+	}
+	if err != nil || !partly {
+		err = cmp.Or(p.err, err)
 	}
 	if err != nil {
 		e.showOutput(p)

@@ -31,11 +31,14 @@ func (b building) ensure() error {
 		err, _ := earlier.(error)
 		return err
 	}
+	b.copy.tried.Store(b.out, nil) // which keeps it from being dropped
 	if exists(filepath.Join(b.out, doneMark)) {
 		return nil
 	}
 	err := b.run()
-	if !errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		b.copy.tried.Delete(b.out)
+	} else {
 		b.copy.tried.Store(b.out, err)
 	}
 	return err
@@ -44,7 +47,7 @@ func (b building) ensure() error {
 func (b building) run() error {
 	// Builds that write among the sources could overwrite each other's work, so they take turns.
 	told := b.Uses("{exe}", "{out}")
-	claimed := map[string]bool{".": !told, b.folder(): false}
+	claimed := map[string]bool{".": !told, b.folder(): len(b.edits) > 0}
 	for file := range b.edits {
 		claimed[file], claimed[filepath.Dir(file)] = true, true
 	}
@@ -58,7 +61,7 @@ func (b building) run() error {
 		defer restore()
 	}
 	b.dropOlder()
-	if err := os.MkdirAll(b.out, 0o700); err != nil {
+	if err := errors.Join(os.RemoveAll(b.out), os.MkdirAll(b.out, 0o700)); err != nil {
 		return err
 	}
 	if err := b.Run(b.args, b.copy.Top, b.env); err != nil {
@@ -91,10 +94,18 @@ func (b building) keepProduct() (bool, error) {
 	return true, copyFile(b.product, executable(b.out))
 }
 
-// dropOlder removes this recipe's builds of other sources, but for the last, which an undo may want again.
+// dropOlder removes this recipe's builds that the command has no use for, but for the last, which an undo may want again.
 func (b building) dropOlder() {
-	recipe := filepath.Dir(b.out)
+	const cases = 16 // as many inputs as a day may well have
+	recipe, kept := filepath.Dir(b.out), 1
+	if b.CompiledIn {
+		kept = cases
+	}
 	entries, _ := os.ReadDir(recipe) // what cannot be read or removed is left
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+		_, wanted := b.copy.tried.Load(filepath.Join(recipe, entry.Name()))
+		return wanted
+	})
 	made := func(entry os.DirEntry) (when time.Time) {
 		if info, err := entry.Info(); err == nil {
 			return info.ModTime()
@@ -102,7 +113,7 @@ func (b building) dropOlder() {
 		return when
 	}
 	slices.SortFunc(entries, func(a, b os.DirEntry) int { return made(b).Compare(made(a)) })
-	for _, entry := range entries[min(1, len(entries)):] {
+	for _, entry := range entries[min(kept, len(entries)):] {
 		_ = os.RemoveAll(filepath.Join(recipe, entry.Name()))
 	}
 }

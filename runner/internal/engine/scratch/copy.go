@@ -37,11 +37,12 @@ type Copy struct {
 	*Tree
 	Top string // the copy of the tree's root
 
-	home   string // holds that, the builds and the index
-	lock   *flock.Flock
-	index  map[string]copied
-	claims claims
-	tried  sync.Map // by folder, the error of each build in this command
+	home    string // holds that, the builds and the index
+	lock    *flock.Flock
+	index   map[string]copied
+	claims  claims
+	editing sync.Mutex // while files are written that are to last
+	tried   sync.Map   // by folder, the error of each build that this command has wanted
 }
 
 // copied is the state of a file and of its copy, when that was made.

@@ -47,18 +47,18 @@ func (c *Copy) Prepare(task Task) (Ready, error) {
 	} else if task.Uses("{input}") {
 		ready.InputFile = filepath.Join(filepath.Dir(c.Top), "input-"+strings.ToLower(rand.Text()[:8])+".txt")
 	}
-	if task.CompiledIn {
-		edits[ready.InputFile] = task.Input
-	}
 	source := c.In(task.Source)
 	if len(task.Build) == 0 {
-		if source, err = editBeside(source, edits); err != nil {
+		if source, err = c.editBeside(source, edits); err != nil {
 			return Ready{}, err
 		}
 	}
 
-	recipe := c.recipe(task, edits)
-	out := filepath.Join(c.home, "builds", recipe, digest(c.Digest(task.Sources), toolIdentity(task.Build)))
+	recipe, version := c.recipe(task, edits), digest(c.Digest(task.Sources), toolIdentity(task.Build))
+	if task.CompiledIn {
+		edits[ready.InputFile], version = task.Input, digest(version, ready.InputFile, task.Input)
+	}
+	out := filepath.Join(c.home, "builds", recipe, version)
 	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", ready.InputFile, "{out}", out, "{exe}", executable(out))
 	ready.Args = filled(fill, task.Command)
 	for _, name := range slices.Sorted(maps.Keys(task.Env)) {
@@ -87,7 +87,7 @@ func (c *Copy) Prepare(task Task) (Ready, error) {
 // recipe identifies how a program is built, whatever its sources are today.
 func (c *Copy) recipe(task Task, edits map[string]string) string {
 	pieces := []string{fmt.Sprintf("%q %q", task.Build, task.Env), fmt.Sprintf("%q", edits)}
-	if slices.ContainsFunc(task.Build, func(arg string) bool { return strings.Contains(arg, "{source}") }) {
+	if strings.Contains(pieces[0], "{source}") {
 		pieces = append(pieces, task.Source)
 	}
 	if !task.Uses("{exe}", "{out}") {
@@ -147,7 +147,9 @@ func (c *Copy) edits(p *catalog.Program) (map[string]string, error) {
 
 // editBeside makes edits last for a program that is not built. Its changed source becomes
 // a file of its own, which is returned, so that other parts still have the original.
-func editBeside(source string, edits map[string]string) (string, error) {
+func (c *Copy) editBeside(source string, edits map[string]string) (string, error) {
+	c.editing.Lock()
+	defer c.editing.Unlock()
 	edited := source
 	for file, content := range edits {
 		if file == source {

@@ -1,7 +1,6 @@
 package scratch
 
 import (
-	"maps"
 	"os"
 	"path"
 	"regexp"
@@ -11,12 +10,18 @@ import (
 )
 
 // Sources tells which of a tree's files a day's programs depend on, in any language. That is
-// all but documents and the files of other days, unless its own files name those days.
+// all but documents, saved output, and the files of other days, unless its code names those days.
 type Sources struct {
-	tree     *Tree
-	grounds  map[string][]string // by puzzle: the files and folders that hold its programs and no other's
-	owners   map[string]string   // by file: its puzzle
-	mentions func(puzzle string) []string
+	tree   *Tree
+	all    func() []string
+	owners map[string]string // by file: its puzzle, if it is only one's
+	units  map[string]*unit  // by puzzle, and by the path of each shared file of code
+}
+
+// A unit is code that other code can import: a puzzle's, or one shared file.
+type unit struct {
+	names, files []string
+	words        func() map[string]bool // in its files
 }
 
 // NewSources takes the source of each puzzle's programs.
@@ -32,9 +37,10 @@ func NewSources(tree *Tree, byPuzzle map[string][]string) *Sources {
 			}
 		}
 	}
-	s := &Sources{tree: tree, grounds: map[string][]string{}, owners: map[string]string{}}
+	s := &Sources{tree: tree, owners: map[string]string{}, units: map[string]*unit{}}
+	s.all = sync.OnceValue(s.withoutOutput)
 	for _, file := range tree.Files {
-		var ground string
+		var ground string // the largest place that holds the file, and the programs of just one puzzle
 		for place := file; place != "."; place = path.Dir(place) {
 			if len(puzzlesIn[place]) == 1 {
 				ground = place
@@ -42,59 +48,108 @@ func NewSources(tree *Tree, byPuzzle map[string][]string) *Sources {
 		}
 		for puzzle := range puzzlesIn[ground] {
 			s.owners[file] = puzzle
-			if !slices.Contains(s.grounds[puzzle], ground) {
-				s.grounds[puzzle] = append(s.grounds[puzzle], ground)
+			s.join(puzzle, file, ground)
+		}
+		if ground == "" && IsCode(file) {
+			s.join("./"+file, file, file)
+			if dir := path.Dir(file); puzzlesIn[dir] == nil { // a library goes by its folder too
+				s.join("./"+file, file, dir)
 			}
 		}
-	}
-	var known sync.Map
-	s.mentions = func(puzzle string) []string {
-		find, _ := known.LoadOrStore(puzzle, sync.OnceValue(func() []string { return s.namedBy(puzzle) }))
-		return find.(func() []string)()
 	}
 	return s
 }
 
-var documents = []string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"}
+// join adds a file to a unit, with a place by whose name other code would import it.
+func (s *Sources) join(key, file, place string) {
+	u := s.units[key]
+	if u == nil {
+		u = &unit{}
+		u.words = sync.OnceValue(func() map[string]bool { return s.wordsIn(u.files) })
+		s.units[key] = u
+	}
+	if IsCode(file) && !slices.Contains(u.files, file) {
+		u.files = append(u.files, file)
+	}
+	// Nearly every program has the word main, and none imports a dispatcher by it.
+	if name := strings.TrimLeft(word.FindString("/"+path.Base(place)), "/"); name != "main" && !slices.Contains(u.names, name) {
+		u.names = append(u.names, name)
+	}
+}
+
+// The endings of files that are no code.
+var (
+	documents = []string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"}
+	records   = []string{".txt", ".log", ".out", ".json", ".jsonl", ".csv", ".xml", ".html", ".pprof"}
+)
+
+func endsIn(file string, endings []string) bool {
+	return slices.Contains(endings, strings.ToLower(path.Ext(file)))
+}
+
+// IsCode reports whether a file could be in a programming language, by its name.
+func IsCode(file string) bool {
+	return path.Ext(file) != "" && !endsIn(file, documents) && !endsIn(file, records)
+}
 
 // All returns the files that a program of all the days depends on.
-func (s *Sources) All() []string {
-	return slices.DeleteFunc(slices.Clone(s.tree.Files), func(file string) bool { return slices.Contains(documents, strings.ToLower(path.Ext(file))) })
+func (s *Sources) All() []string { return slices.Clone(s.all()) }
+
+// toolSettings matches the records that a build reads unasked.
+var toolSettings = regexp.MustCompile(`^(CMake|package|deno\.|pom\.)|config`)
+
+// withoutOutput leaves out documents, and the records at the top that no code names, such as a log of the runner's own.
+func (s *Sources) withoutOutput() []string {
+	unnamed := slices.DeleteFunc(slices.Clone(s.tree.Files), func(file string) bool {
+		return path.Dir(file) != "." || !endsIn(file, records) || toolSettings.MatchString(file)
+	})
+	for _, file := range s.tree.Files {
+		if len(unnamed) > 0 && (IsCode(file) || path.Ext(file) == "") {
+			code := s.read(file)
+			unnamed = slices.DeleteFunc(unnamed, func(record string) bool {
+				return strings.Contains(code, record) || strings.Contains(code, "*"+path.Ext(record))
+			})
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.tree.Files), func(file string) bool { return endsIn(file, documents) || slices.Contains(unnamed, file) })
 }
 
 // Of returns the files that one puzzle's programs depend on.
 func (s *Sources) Of(puzzle string) []string {
-	needed := []string{"", puzzle}
-	for i := 1; i < len(needed); i++ {
-		for _, other := range s.mentions(needed[i]) {
-			if !slices.Contains(needed, other) {
-				needed = append(needed, other)
+	if s.units[puzzle] == nil { // its source is other days' too, and could import any of theirs
+		return s.All()
+	}
+	needed := map[string]bool{"": true, puzzle: true}
+	for queue := []*unit{s.units[puzzle]}; len(queue) > 0; queue = queue[1:] {
+		words := queue[0].words()
+		for key, other := range s.units {
+			if !needed[key] && slices.ContainsFunc(other.names, func(name string) bool { return words[name] }) {
+				needed[key], queue = true, append(queue, other)
 			}
 		}
 	}
-	return slices.DeleteFunc(s.All(), func(file string) bool { return !slices.Contains(needed, s.owners[file]) })
+	return slices.DeleteFunc(s.All(), func(file string) bool { return !needed[s.owners[file]] })
 }
 
 // word matches what could be a name in an import. A bare number is one only in a path.
 var word = regexp.MustCompile(`[\pL_][\pL\pN_]*(?:[- ]\d+)?|[/\\]\d+`)
 
-// namedBy returns the puzzles whose files or folders one puzzle's files name, as when it imports an earlier day's code.
-func (s *Sources) namedBy(puzzle string) []string {
-	const longestSource = 256 << 10
+func (s *Sources) wordsIn(files []string) map[string]bool {
 	words := map[string]bool{}
-	for file, owner := range s.owners {
-		if owner != puzzle || path.Ext(file) == ".txt" || path.Ext(file) == "" {
-			continue
-		}
-		if content, _ := os.ReadFile(s.tree.Abs(file)); len(content) <= longestSource { // what cannot be read names nothing
-			for _, found := range word.FindAllString(string(content), -1) {
-				words[strings.TrimLeft(found, `/\`)] = true
-			}
+	for _, file := range files {
+		for _, found := range word.FindAllString(s.read(file), -1) {
+			words[strings.TrimLeft(found, `/\`)] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Collect(maps.Keys(s.grounds)), func(other string) bool {
-		return !slices.ContainsFunc(s.grounds[other], func(ground string) bool {
-			return words[strings.TrimLeft(word.FindString("/"+path.Base(ground)), "/")]
-		})
-	})
+	return words
+}
+
+// read returns a file's content, or nothing if it cannot be read or is longer than anyone writes.
+func (s *Sources) read(file string) string {
+	const longest = 256 << 10
+	if info, err := os.Stat(s.tree.Abs(file)); err != nil || info.Size() > longest {
+		return ""
+	}
+	content, _ := os.ReadFile(s.tree.Abs(file))
+	return string(content)
 }

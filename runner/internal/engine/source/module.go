@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -51,12 +52,25 @@ func (m Module) folder(importPath string) string {
 
 // tools returns the import paths that go.mod names for `go tool`.
 func (m Module) tools() []string {
-	content, _ := os.ReadFile(filepath.Join(m.Dir, "go.mod")) // it was there a moment ago
 	var paths []string
-	if file, err := modfile.Parse("go.mod", content, nil); err == nil { // building reports any fault
-		for _, tool := range file.Tool {
-			paths = append(paths, tool.Path)
-		}
+	for _, tool := range m.file().Tool {
+		paths = append(paths, tool.Path)
 	}
 	return paths
+}
+
+// HasFramework reports whether the module holds the runner's packages, or requires the one that does.
+func (m Module) HasFramework() bool {
+	return m.holds(Framework()) || slices.ContainsFunc(m.file().Require, func(r *modfile.Require) bool {
+		return Module{Path: r.Mod.Path}.holds(Framework())
+	})
+}
+
+func (m Module) file() *modfile.File {
+	content, _ := os.ReadFile(filepath.Join(m.Dir, "go.mod")) // it was there a moment ago
+	file, err := modfile.Parse("go.mod", content, nil)
+	if err != nil {
+		return &modfile.File{} // building reports the fault
+	}
+	return file
 }

@@ -114,5 +114,5 @@ func (s *Suite) solve(ctx context.Context, job Job, options RunOptions, results 
 		r.Outcome = w.Sibling(r.Part.Number, options.Extras)
 		r.Time, r.Shared = results[0].Time, results[0].Time
 	}
-	results[0].Output = w.Close()
+	results[0].Output = s.inOwnTerms(job, w.Close())
 }

@@ -33,7 +33,7 @@ func (s *Suite) Load(ctx context.Context, need Need) error {
 		return err
 	}
 	if s.project == nil || s.Unbuilt != nil {
-		return s.LoadBuiltIn()
+		return s.loadWithoutBuilding()
 	}
 	need.Limits, need.Race = s.limits(), s.project.HasRaceDetector()
 	all := s.project.Tree.Puzzles
@@ -115,10 +115,18 @@ func (s *Suite) loadPackages(ctx context.Context, packages []*source.Package, ne
 }
 
 // LoadBuiltIn loads the solvers in the running executable, whatever the source says.
-func (s *Suite) LoadBuiltIn() error {
+func (s *Suite) LoadBuiltIn() error { return s.use(worker.BuiltIn(s.self)) }
+
+// loadWithoutBuilding is like [Suite.LoadBuiltIn], but spares a repository of programs the samples that it has no golden for.
+func (s *Suite) loadWithoutBuilding() error {
 	builtIn := worker.BuiltIn(s.self)
-	if s.project == nil && len(s.Settings.Programs) > 0 { // a repository of programs has no use for this runner's samples
-		builtIn.Manifest = builtIn.Manifest.For(s.Workspace.Puzzles())
+	if s.project == nil && len(s.Settings.Programs) > 0 {
+		all := catalog.Merge(builtIn)
+		var checked []string
+		for _, part := range s.Workspace.PartsWithGoldens(func(name string) bool { return all.Part(name) != nil }) {
+			checked = append(checked, all.Part(part).Puzzle.Name)
+		}
+		builtIn.Manifest = builtIn.Manifest.For(checked)
 	}
 	return s.use(builtIn)
 }
@@ -136,7 +144,7 @@ func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
 // none. It builds only the packages whose source cannot tell, and no fault in them stops it.
 func (s *Suite) LoadNames(ctx context.Context, options build.Options) error {
 	if s.openProject(ctx) != nil || s.project == nil {
-		return s.LoadBuiltIn()
+		return s.loadWithoutBuilding()
 	}
 	if _, whole := s.project.Tree.Outline(); !whole && s.Unbuilt == nil {
 		_ = s.loadPackages(ctx, s.project.Tree.Select(nil), Need{Options: options}) // the source is the next best
@@ -148,7 +156,7 @@ func (s *Suite) LoadNames(ctx context.Context, options build.Options) error {
 // LoadUnbuilt is like [Suite.LoadNames], but goes by the source and earlier builds alone.
 func (s *Suite) LoadUnbuilt(ctx context.Context) error {
 	if s.openProject(ctx) != nil || s.project == nil || s.Unbuilt != nil {
-		return s.LoadBuiltIn()
+		return s.loadWithoutBuilding()
 	}
 	s.Catalog = s.known()
 	return s.addPrograms()
@@ -166,6 +174,21 @@ func (s *Suite) known() *catalog.Catalog {
 		builds = slices.Insert(builds, 0, s.goBuild)
 	}
 	return catalog.Merge(builds...)
+}
+
+// everything returns the parts that are [Suite.known], and those of programs, by name only.
+func (s *Suite) everything() *catalog.Catalog {
+	var loaded []string
+	for _, part := range s.Catalog.Parts {
+		loaded = append(loaded, part.Name)
+	}
+	return s.known().With(loaded...)
+}
+
+// HasFramework reports whether the workspace is in a Go module whose packages can register puzzles.
+func (s *Suite) HasFramework() bool {
+	module, err := source.FindModule(s.Workspace.Root)
+	return s.project != nil || err == nil && module.HasFramework()
 }
 
 // IsBuiltIn reports whether the running executable holds the very solvers that were loaded.

@@ -63,8 +63,11 @@ func (p *programs) close() {
 // ownFiles returns the paths in the workspace that are the runner's, and no program's.
 func (s *Suite) ownFiles() []string {
 	paths := []string{settings.FileName, workspace.GoldenDir}
-	for _, puzzle := range catalog.Puzzles(s.known().Parts) {
-		paths = append(paths, path.Join(workspace.InputsDir, puzzle.Name))
+	known := s.everything()
+	for _, name := range s.Workspace.Puzzles() {
+		if year, _ := catalog.DateInName(name); year > 0 || known.Puzzle(name) != nil {
+			paths = append(paths, path.Join(workspace.InputsDir, name))
+		}
 	}
 	return paths
 }
@@ -74,10 +77,13 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 	p := solver.Program
 	command := &wire.Command{
 		Dir: s.Workspace.Root, SelfTimed: p.SelfTimed, Trimmed: p.Trimmed, Part: part.Number, Picks: map[int]wire.Pick{part.Number: p.Answer},
-		Env: []string{"RUNNER_PUZZLE=" + part.Puzzle.Name, "RUNNER_PART=" + strconv.Itoa(part.Number)},
+		Env: []string{"RUNNER_PUZZLE=" + part.Puzzle.Name},
 	}
 	for _, sibling := range s.Catalog.Siblings(part, solver) {
 		command.Picks[sibling.Number] = sibling.Solver(solver.Name).Program.Answer
+	}
+	if len(command.Picks) == 1 {
+		command.Env = append(command.Env, "RUNNER_PART="+strconv.Itoa(part.Number))
 	}
 	for _, param := range part.Puzzle.Params {
 		command.Env = append(command.Env, program.ParamVariable(param.Name, param.Default))
@@ -92,13 +98,15 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 		return nil, err
 	}
 	task := scratch.Task{Program: p, Sources: s.sourcesOf(part, p), Run: func(args []string, dir string, env []string) error {
-		return s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: dir, Env: env}, scratchCopy.Top)
+		return s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: dir, Env: env})
 	}}
 	var ready scratch.Ready
-	for _, input := range inputs {
-		task.Input = program.Input(input, p.Trimmed)
-		if ready, err = scratchCopy.Prepare(task); err != nil {
-			return nil, err
+	for i, input := range inputs {
+		if i == 0 || p.CompiledIn {
+			task.Input = program.Input(input, p.Trimmed)
+			if ready, err = scratchCopy.Prepare(task); err != nil {
+				return nil, err
+			}
 		}
 		command.Args = append(command.Args, ready.Args)
 	}
@@ -112,6 +120,26 @@ func (s *Suite) sourcesOf(part *catalog.Part, p *catalog.Program) []string {
 		return s.programs.sources().All()
 	}
 	return s.programs.sources().Of(part.Puzzle.Name)
+}
+
+// IsProgramSource reports whether an absolute path is the source of a program, or lies in one.
+func (s *Suite) IsProgramSource(file string) bool {
+	below, _ := filepath.Rel(s.Workspace.Root, file) // both are absolute
+	for _, sources := range s.Catalog.ProgramSources() {
+		if slices.ContainsFunc(sources, func(source string) bool { return scratch.Within(filepath.ToSlash(below), source) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// inOwnTerms makes the paths in what a job printed start at the top of the scratch copy, where they are the user's own.
+func (s *Suite) inOwnTerms(job Job, printed string) string {
+	if job.Command == nil || job.Command.Dir == s.Workspace.Root {
+		return printed
+	}
+	scratchCopy, _ := s.programs.copy() // the job has had it
+	return strings.ReplaceAll(printed, scratchCopy.Top+string(filepath.Separator), "")
 }
 
 // claimInput keeps other jobs from the file that a job's program reads its input from.
@@ -132,15 +160,15 @@ func (s *Suite) buildInPlace(ctx context.Context, args []string) error {
 	if err, done := p.built[key]; done || len(args) == 0 {
 		return err
 	}
-	err := s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: s.Workspace.Root}, s.Workspace.Root)
+	err := s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: s.Workspace.Root})
 	if ctx.Err() == nil {
 		p.built[key] = err
 	}
 	return err
 }
 
-// runBuild runs a build command in a worker, so that it cannot outlive the runner. What it says of files is made to start at top.
-func (s *Suite) runBuild(ctx context.Context, command *wire.Command, top string) error {
+// runBuild runs a build command in a worker, so that it cannot outlive the runner.
+func (s *Suite) runBuild(ctx context.Context, command *wire.Command) error {
 	command.Picks = map[int]wire.Pick{0: {Stream: wire.Stdout}}
 	job := wire.Job{Command: command, Inputs: []wire.Input{{}}, Limits: wire.Limits{Timeout: s.limits().Preparation()}}
 	var built verdict.Result
@@ -148,6 +176,5 @@ func (s *Suite) runBuild(ctx context.Context, command *wire.Command, top string)
 	if ctx.Err() != nil || built.Failure == nil {
 		return ctx.Err()
 	}
-	said := strings.ReplaceAll(built.Output, top+string(filepath.Separator), "")
-	return errors.New(strings.TrimSpace("its build failed: " + built.Failure.Message + "\n" + said))
+	return errors.New(strings.TrimSpace("its build failed: " + built.Failure.Message + "\n" + built.Output))
 }

@@ -25,6 +25,9 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 	if old.project, err = build.Open(ctx, checkout.Root, checkout.Env...); err == nil || errors.Is(err, build.ErrNoSource) && len(s.Settings.Programs) > 0 {
 		err = old.Load(ctx, Need{Selectors: selectors, Lasting: true})
 	}
+	if errors.Is(err, build.ErrNoSource) {
+		err = errors.New("it has no Go module with this workspace's solvers in it")
+	}
 	var hint string
 	if len(checkout.Lacking) > 0 {
 		hint = fmt.Sprintf("\nits commit of the submodule %s is not on this computer; `git submodule update --init` or a fetch there may bring it", strings.Join(checkout.Lacking, ", "))

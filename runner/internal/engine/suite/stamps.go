@@ -4,9 +4,12 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/scratch"
 	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
@@ -45,7 +48,8 @@ func (load Loader) Load(ctx context.Context, ws *workspace.Workspace) (l Loaded)
 	return l
 }
 
-// scratchStamps covers the sources of the selected programs that run in the scratch copy, which only loading renews.
+// scratchStamps covers the sources of the selected programs that run in the scratch copy, which only loading renews,
+// and the places where more could come.
 func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 	parts, _ := s.Catalog.Select(s.selectors...) // planning reports any fault
 	files := map[string]bool{}
@@ -62,8 +66,18 @@ func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 			}
 		}
 	}
+	kinds := map[[2]string]bool{} // each folder and ending, for the files that may join these
 	for file := range files {
 		stamps = append(stamps, s.Workspace.Stamp(file))
+		if scratch.IsCode(file) {
+			kinds[[2]string{path.Dir(file), path.Ext(file)}] = true
+		}
+	}
+	for kind := range kinds {
+		stamps = append(stamps, stamp.Match(s.Workspace.Abs(kind[0]), "[^.]*"+kind[1]))
+	}
+	for _, source := range entry.Awaited(s.Catalog, s.Settings.Programs) {
+		stamps = append(stamps, stamp.Match(s.Workspace.Root, source))
 	}
 	return stamps
 }

@@ -46,7 +46,7 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 	}
 	known := s.Catalog
 	if s.narrow {
-		known = s.known()
+		known = s.everything()
 	}
 	whole := len(puzzles) == len(catalog.Puzzles(known.Parts))
 	orphans := slices.DeleteFunc(s.orphans(known), func(part string) bool {
@@ -55,6 +55,11 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 	})
 	if len(orphans) > 0 {
 		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered", Goldens: true})
+	}
+	for i, p := range s.Settings.Programs {
+		if skips := p.Skip != nil && *p.Skip; whole && !skips && len(known.Match(p.Selector)) == 0 {
+			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: program %d gives no part of %s; check that its source is there", settings.FileName, i+1, p.Selector)})
+		}
 	}
 	for _, rival := range s.Settings.Rivals {
 		if _, err := known.Select(rival.Selector); err != nil {

@@ -3,9 +3,11 @@ package suite
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/names"
+	"example.com/puzzlerunner/runner/internal/engine/scratch"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
@@ -27,8 +29,21 @@ func (s *Suite) Whereabouts() Whereabouts {
 	if name, _, _ := strings.Cut(rest, "/"); name != "" && (top == workspace.InputsDir || top == workspace.GoldenDir) {
 		puzzle, _ := names.SplitPart(name)
 		at.Folder = []string{puzzle}
-	} else if s.project != nil {
+	} else if at.Folder = s.programsIn(filepath.ToSlash(below)); at.Folder == nil && s.project != nil {
 		at.Folder = s.project.Tree.PuzzlesAt(dir)
 	}
 	return at
+}
+
+// programsIn returns the puzzle whose programs a folder holds, if it holds only one's or lies in one.
+func (s *Suite) programsIn(dir string) (puzzles []string) {
+	for puzzle, sources := range s.Catalog.ProgramSources() {
+		if slices.ContainsFunc(sources, func(source string) bool { return scratch.Within(source, dir) || scratch.Within(dir, source) }) {
+			puzzles = append(puzzles, puzzle)
+		}
+	}
+	if len(puzzles) > 1 || dir == "." {
+		return nil
+	}
+	return puzzles
 }

@@ -78,9 +78,12 @@ type transplant struct {
 
 // settle prepares the module that holds a folder of the tree.
 func (t transplant) settle(below string, local localSetUp) error {
+	if !exists(filepath.Join(t.tree, below)) {
+		return errors.New("it does not have this workspace")
+	}
 	module, err := source.FindModule(filepath.Join(t.tree, below))
-	if err != nil || !isWithin(t.tree, module.Dir) || !exists(filepath.Join(t.tree, below)) {
-		return errors.New("it has no Go module with this workspace in it")
+	if err != nil || !isWithin(t.tree, module.Dir) {
+		return nil //nolint:nilerr // programs need no module
 	}
 	if err := t.copyVendor(local.vendor); err != nil {
 		return err

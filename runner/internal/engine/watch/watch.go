@@ -89,7 +89,8 @@ func (l *Loop) round(ctx context.Context) error {
 		l.writes.begin()
 		start := time.Now()
 		solve := func(ctx context.Context) { err = l.watch.solve(ctx, loaded.Suite) }
-		if !l.files.during(ctx, solve, func(changed []stamp.Stamp) bool { return !l.writes.explain(changed, time.Since(start)) }) {
+		matters := func(changed []stamp.Stamp) bool { return !l.writes.explain(loaded.Suite, changed, time.Since(start)) }
+		if !l.files.during(ctx, solve, matters) {
 			return nil
 		}
 		l.writes.finish()

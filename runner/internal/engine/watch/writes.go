@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/store/stamp"
 )
 
@@ -35,8 +36,8 @@ func (w *writes) begin() {
 }
 
 // explain reports whether some changes, at a moment of a run, are all the solvers' doing.
-func (w *writes) explain(changed []stamp.Stamp, moment time.Duration) bool {
-	if slices.ContainsFunc(changed, isSource) {
+func (w *writes) explain(solvers *suite.Suite, changed []stamp.Stamp, moment time.Duration) bool {
+	if slices.ContainsFunc(changed, func(s stamp.Stamp) bool { return isSource(s) || solvers.IsProgramSource(s.Path) }) {
 		w.suspects, w.restarts = nil, 0
 		return false
 	}

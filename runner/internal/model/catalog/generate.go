@@ -26,7 +26,7 @@ func (p *Puzzle) CanGenerate() error {
 	case p.Fault != nil:
 		return fmt.Errorf("%s: %w", p.Name, p.Fault)
 	}
-	return fmt.Errorf("%s has no input generator; give it one in puzzle.Describe", p.Name)
+	return fmt.Errorf("%s has no input generator; a puzzle in Go gets one from puzzle.Describe", p.Name)
 }
 
 // CheckSize says why the puzzle has no generated input of a size, if it has none.

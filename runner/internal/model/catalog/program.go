@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,17 +33,18 @@ type Program struct {
 	InPlace    bool // it runs in the workspace itself, and not in a scratch copy
 }
 
-// Uses reports whether the program's commands have one of some placeholders.
+// Uses reports whether the program's commands or variables have one of some placeholders.
 func (p *Program) Uses(placeholders ...string) bool {
-	words := strings.Join(slices.Concat(p.Build, p.Command), " ")
+	words := strings.Join(slices.Concat(p.Build, p.Command, slices.Collect(maps.Values(p.Env))), " ")
 	return slices.ContainsFunc(placeholders, func(placeholder string) bool { return strings.Contains(words, placeholder) })
 }
 
 // answersBeside reports whether one run serves for another part's program too: the two differ only in where the answer stands.
 func (p Program) answersBeside(other Program) bool {
 	differs := p.Answer != other.Answer
+	mixed := (p.Answer.Stream == wire.Both) != (other.Answer.Stream == wire.Both) // streams that are merged cannot be parted again
 	p.Answer = other.Answer
-	return differs && reflect.DeepEqual(p, other)
+	return differs && !mixed && reflect.DeepEqual(p, other)
 }
 
 // AddProgram makes a program a solver of a part, which it adds if need be.

@@ -108,5 +108,8 @@ func (p *Pick) UnmarshalTOML(data any) error {
 			return errors.New(form)
 		}
 	}
+	if p.Pattern == "" && p.Nth != 0 { // it counts the lines that are not blank
+		p.Pattern = "{answer}"
+	}
 	return nil
 }

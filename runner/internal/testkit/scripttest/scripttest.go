@@ -3,6 +3,7 @@
 package scripttest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -29,6 +30,8 @@ import (
 //	bytes FILE "QUOTED"         writes a Go string literal to a file
 //	await FILE REGEXP           waits until a file matches
 //	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
+//	swap FILE OLD NEW           replaces the first OLD in a file
+//	needs TOOL...               skips the script without them, or fails it if REQUIRE_TOOLS is set
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
 	files, err := filepath.Glob(glob)
@@ -49,13 +52,15 @@ func Params(t *testing.T, glob string) testscript.Params {
 	return testscript.Params{
 		Files:               files,
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await, "needs": needs, "swap": swap},
 		Setup: func(env *testscript.Env) error {
+			env.Values[testKey{}] = env.T()
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
 			env.Setenv("AOC_URL", "none")             // refused before any request, unless the script starts a fake
 			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
 			}
+			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup"))) // or rustc finds no toolchain
 			env.Setenv("PROJECT", module.Dir)
 			for name, value := range goEnv {
 				env.Setenv(name, value)
@@ -109,6 +114,14 @@ func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
 }
 
+func swap(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s does not have %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
+}
+
 func grow(ts *testscript.TestScript, _ bool, args []string) {
 	size, err := strconv.ParseInt(args[1], 10, 64)
 	ts.Check(err)
@@ -127,3 +140,15 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 }
+
+func needs(ts *testscript.TestScript, _ bool, tools []string) {
+	for _, tool := range tools {
+		if _, err := exec.LookPath(tool); err != nil && os.Getenv("REQUIRE_TOOLS") != "" {
+			ts.Fatalf("%v", err)
+		} else if err != nil {
+			ts.Value(testKey{}).(testscript.T).Skip("it needs " + tool)
+		}
+	}
+}
+
+type testKey struct{}
