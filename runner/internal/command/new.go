@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,20 +11,25 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/scaffold"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type newCmd struct {
 	Puzzle string `arg:"" optional:"" help:"A day, such as 2023/5, or a name. The day that has just opened if none."`
 	Wait   bool   `help:"Count down to the unlock, then fetch the input."`
+	Lang   string `placeholder:"LANGUAGE" help:"Start a stand-alone program in python, javascript, go, rust or cpp."`
 	accountFlag
 }
 
 func (*newCmd) Help() string {
 	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's input and proposes its example. The package comes from puzzles/template.go.tmpl, if that is there.
+
+With --lang, or in a workspace of programs, it writes a program instead, and an entry in runner.toml unless one covers it.
 
 Examples:
 
@@ -31,11 +37,12 @@ Examples:
 	runner new --wait      the next one, as it opens
 	runner new 2023/5
 	runner new 6           day 6 of the year that you are at
-	runner new my-puzzle`
+	runner new my-puzzle
+	runner new 2023/5 --lang python`
 }
 
 func (c *newCmd) Run(a *app) error {
-	s, err := a.loadNames()
+	s, err := c.load(a)
 	if err != nil {
 		return err
 	}
@@ -46,7 +53,7 @@ func (c *newCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	written, err := puzzle.Write(a.ctx, s.Workspace, s.Catalog)
+	source, written, err := c.write(a, s, puzzle)
 	showWritten(a, written)
 	switch exists := errors.Is(err, scaffold.ErrExists); {
 	case exists && c.Wait:
@@ -58,10 +65,48 @@ func (c *newCmd) Run(a *app) error {
 	}
 
 	if date.Day > 0 {
-		return c.startDay(a, s, puzzle, date)
+		return c.startDay(a, s, puzzle, source, date)
 	}
-	showNext(a, "put an example in "+puzzle.Example(), "solve it in "+puzzle.Source(), "runner watch "+puzzle.Name)
+	showNext(a, "put an example in "+puzzle.Example(), "solve it in "+source, "runner watch "+puzzle.Name)
 	return nil
+}
+
+// load opens the workspace. A program needs no more of one than its entry, so it can start in any folder.
+func (c *newCmd) load(a *app) (*suite.Suite, error) {
+	if _, err := workspace.Open(a.dir, workspace.Samples{}); err == nil || c.Lang == "" {
+		return a.loadNames()
+	}
+	root, err := filepath.Abs(a.dir)
+	if err != nil {
+		return nil, err
+	}
+	return suite.Open(&workspace.Workspace{Root: root, Warn: a.err.Warn}, worker.Self())
+}
+
+// write writes a puzzle as a Go package or as a program, and returns the file to solve it in.
+func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source string, written scaffold.Outcome, err error) {
+	var language *scaffold.Language
+	programs := s.Settings.Programs
+	isProgram := puzzle.IsCovered(programs) || len(programs) > 0 && !s.HasFramework()
+	if c.Lang != "" {
+		if language, err = scaffold.LanguageNamed(c.Lang); err != nil {
+			return "", written, err
+		}
+		isProgram = language.Name != "go" || !s.HasFramework()
+	}
+	if !isProgram {
+		written, err = puzzle.Write(a.ctx, s.Workspace, s.Catalog)
+		return puzzle.Source(), written, err
+	}
+	program, err := puzzle.AsProgram(language, programs)
+	if err != nil {
+		return "", written, err
+	}
+	if !s.HasFramework() && len(programs) == 0 {
+		s.Catalog = &catalog.Catalog{} // the samples go with its first program
+	}
+	written, err = program.Write(s.Workspace, s.Catalog)
+	return program.Source(), written, err
 }
 
 // spelledOut returns the argument, with a date in place of a shorthand or of nothing.
@@ -93,14 +138,14 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
 }
 
 // startDay makes a day whose files are written the current one, and brings its input and example.
-func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, date calendar.Day) error {
+func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source string, date calendar.Day) error {
 	if err := s.Workspace.NoteStarted(puzzle.Name); err != nil {
 		a.err.Warn("%v; name the day to `read` and `submit`", err)
 	}
 	if other := calendar.Find(s.Catalog, date).Name; other != puzzle.Name {
 		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
 	}
-	next := []string{"runner read " + date.String(), "solve it in " + puzzle.Source(), "runner watch " + date.String() + ", where a key submits"}
+	next := []string{"runner read " + date.String(), "solve it in " + source, "runner watch " + date.String() + ", where a key submits"}
 	fetch := "runner fetch " + date.String()
 	if locked := date.CheckOpen(); locked != nil && !c.Wait {
 		a.err.Say(term.Caution, "%v", locked)

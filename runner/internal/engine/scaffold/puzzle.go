@@ -70,16 +70,27 @@ func (p Puzzle) Example() string { return workspace.NewCase{Puzzle: p.Name, Name
 // ErrExists reports that a puzzle has been started before.
 var ErrExists = errors.New("exists already, and is left as it is")
 
-// Write adds the puzzle to a workspace, and to its import list.
-func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catalog.Catalog) (Outcome, error) {
-	var o Outcome
+// checkNew says why a workspace cannot have a new puzzle of this name, if it cannot.
+func (p Puzzle) checkNew(ws *workspace.Workspace, known *catalog.Catalog) error {
 	for _, part := range known.Parts {
 		if strings.EqualFold(part.Puzzle.Name, p.Name) {
-			return o, fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
+			return fmt.Errorf("%s %w", part.Puzzle.Name, ErrExists)
 		}
 	}
 	if err := filename.CheckIn(ws.Abs(workspace.InputsDir), p.Name); err != nil {
-		return o, usage.Errorf("%w", err)
+		return usage.Errorf("%w", err)
+	}
+	return nil
+}
+
+// Write adds the puzzle to a workspace, and to its import list.
+func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catalog.Catalog) (Outcome, error) {
+	var o Outcome
+	if err := p.checkNew(ws, known); err != nil {
+		return o, err
+	}
+	if _, err := source.FindModule(ws.Root); err != nil {
+		return o, fmt.Errorf("%w; `runner init .` makes one, and with --lang the puzzle is a program that needs none", err)
 	}
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)

@@ -1,0 +1,112 @@
+package scaffold
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/program"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// A stub is a new program's file, which takes its input and prints its answers as an entry expects.
+type stub struct {
+	file    string
+	Subject string
+	Parts   []stubPart
+
+	InputFile string // empty for standard input
+	InputLast bool   // the last argument names it instead
+}
+
+type stubPart struct {
+	Number int
+	Label  string // printed before its answer
+}
+
+// plainText matches what every language writes alike between double quotes.
+var plainText = regexp.MustCompile(`^[ !#-\[\]-~]*$`)
+
+// stubsFor returns the files that some entries need for a puzzle's parts, or nil if no stub would suit them.
+// Without a language, a stub is an empty file.
+func stubsFor(l *Language, programs []settings.Program, parts []*catalog.Part, subject string) (stubs []stub) {
+	var picks []wire.Pick
+	for _, part := range parts {
+		p, ok := entry.Covering(programs, part)
+		fill := entry.Placeholders(part).Replace
+		next := stub{file: l.fileOf(p, fill), Subject: subject}
+		if !ok || next.file == "" || languageOf(p) != l || isOn(p.Skip) || isOn(p.SelfTimed) || len(p.Replace) > 0 || !next.takeInput(p, fill) {
+			return nil
+		}
+		at := slices.IndexFunc(stubs, func(s stub) bool { return s.file == next.file })
+		if at < 0 {
+			at, stubs, picks = len(stubs), append(stubs, next), nil
+		} else if stubs[at].InputFile != next.InputFile || stubs[at].InputLast != next.InputLast {
+			return nil
+		}
+		pick := p.Pick(part.Number)
+		pick.Pattern = fill(pick.Pattern)
+		label, _, _ := strings.Cut(strings.ReplaceAll(pick.Pattern, "*", ""), "{")
+		stubs[at].Parts, picks = append(stubs[at].Parts, stubPart{part.Number, strings.TrimLeft(label, " ")}), append(picks, pick)
+		if l != nil && !stubs[at].suits(picks) {
+			return nil
+		}
+	}
+	return stubs
+}
+
+func isOn(key *bool) bool { return key != nil && *key }
+
+// fileOf returns the file that an entry takes for a whole program, or "" if it takes none, as when one program has all the days.
+func (l *Language) fileOf(p settings.Program, fill func(string) string) string {
+	source := path.Clean(fill(p.Source))
+	named := slices.ContainsFunc(slices.Concat(p.Build, p.Command), func(word string) bool {
+		return path.Clean(fill(strings.ReplaceAll(word, "{source}", source))) == source
+	})
+	switch {
+	case source == "." || strings.ContainsAny(source, "*?["):
+	case l == nil && named && path.Ext(source) != "":
+		return source
+	case l == nil:
+	case slices.Contains(l.endings, path.Ext(source)) && (named || l.home != "" && strings.HasSuffix(path.Dir(source), l.home)):
+		return source
+	case l.inFolder != "" && named:
+		return path.Join(source, l.inFolder)
+	}
+	return ""
+}
+
+// takeInput has the stub read its input where an entry puts it, and reports whether it can.
+func (s *stub) takeInput(p settings.Program, fill func(string) string) bool {
+	if p.Input != "" && p.Input != settings.Stdin {
+		s.InputFile = fill(p.Input)
+		return plainText.MatchString(s.InputFile)
+	}
+	s.InputLast = len(p.Command) > 0 && p.Command[len(p.Command)-1] == "{input}"
+	return s.InputLast || !(&catalog.Program{Command: p.Command, Env: p.Env}).Uses("{input}")
+}
+
+// suits reports whether its parts' picks find each answer that the stub prints, and none that it has not printed yet.
+func (s stub) suits(picks []wire.Pick) bool {
+	if len(picks) == 2 && picks[0] == picks[1] { // each has a run of its own
+		s.Parts, picks = s.Parts[:1], picks[:1]
+	}
+	answers := []string{"4711", "815"}
+	var printed string
+	for solved, part := range s.Parts {
+		printed += part.Label + answers[solved] + "\n"
+		for i, pick := range picks {
+			picker, err := program.NewPicker(pick)
+			got, missing := picker.Answer(printed)
+			right := i > solved && missing != nil || i <= solved && strings.TrimSpace(got) == answers[i]
+			if err != nil || !right || pick.Stream == wire.Stderr || !plainText.MatchString(part.Label) {
+				return false
+			}
+		}
+	}
+	return true
+}
