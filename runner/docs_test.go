@@ -63,3 +63,7 @@ cp $PROJECT/golden/day3-part2/full.golden golden/day3-part2
 `))
 	testscript.Run(t, params)
 }
+
+func TestThePageOnProgramsWorks(t *testing.T) {
+	testscript.Run(t, scripttest.Params(t, scriptOf(t, "programs.md", "")))
+}
