@@ -51,7 +51,7 @@ func (c *benchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.Precise && !s.HasSource() {
+	if c.Precise && !s.CanLinkAnew(c.Selectors) {
 		return usage.Errorf("--precise links the solvers anew, so it needs their source and the go command; run it in a workspace")
 	}
 	if c.Against != "" {

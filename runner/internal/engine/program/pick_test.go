@@ -30,7 +30,7 @@ func TestPicks(t *testing.T) {
 		{"*{number}*", "got 1234 in 5 ms", "1234"},
 		{"* {word}", "the code is a,b", "a,b"},
 		{"(1) [{number}] $.", "(1) [5] $.\n(1) [6] $x", "5"},
-		{"Teil\u00a01: {number}", "Teil\u00a01: 8", "8"},
+		{"Teil\u00a01: {number}", "Teil 1:\u00a08", "8"},
 		{"Part 1\r\n{number}", "Part 1\n\n  9\nPart 2\n10", "9"},
 		{"Part 2:\n{picture}", "Part 2:\n" + picture + "\ntook 3 ms", picture},
 		{"{picture}", "Part 1: 11\n" + picture + "\n", picture},

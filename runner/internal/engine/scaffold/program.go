@@ -79,7 +79,8 @@ func entryText(own settings.Program, programs []settings.Program, parts []*catal
 		wider = covering.Over(wider)
 	}
 	list := func(words []string) string { return strings.ReplaceAll(fmt.Sprintf("%q", words), `" "`, `", "`) }
-	text := "[[program]]\n"
+	var text strings.Builder
+	text.WriteString("[[program]]\n")
 	for _, line := range []struct {
 		key, value string
 		needed     bool
@@ -100,10 +101,10 @@ func entryText(own settings.Program, programs []settings.Program, parts []*catal
 		{"skip", "false", wider.Skip != nil},
 	} {
 		if line.needed {
-			text += line.key + " = " + line.value + "\n"
+			fmt.Fprintf(&text, "%s = %s\n", line.key, line.value)
 		}
 	}
-	return text
+	return text.String()
 }
 
 // Source returns the program's file, or that of its first part.

@@ -96,12 +96,12 @@ func (s stub) suits(picks []wire.Pick) bool {
 		s.Parts, picks = s.Parts[:1], picks[:1]
 	}
 	answers := []string{"4711", "815"}
-	var printed string
+	var printed strings.Builder
 	for solved, part := range s.Parts {
-		printed += part.Label + answers[solved] + "\n"
+		printed.WriteString(part.Label + answers[solved] + "\n")
 		for i, pick := range picks {
 			picker, err := program.NewPicker(pick)
-			got, missing := picker.Answer(printed)
+			got, missing := picker.Answer(printed.String())
 			right := i > solved && missing != nil || i <= solved && strings.TrimSpace(got) == answers[i]
 			if err != nil || !right || pick.Stream == wire.Stderr || !plainText.MatchString(part.Label) {
 				return false

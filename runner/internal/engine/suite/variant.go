@@ -3,9 +3,11 @@ package suite
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 )
 
 // A Variant is another way to build the solvers that were loaded. Its fields are those of [build.Options].
@@ -26,12 +28,20 @@ type builtVariant struct {
 	err    error
 }
 
-// HasSource reports whether the suite's Go solvers can be built in other ways.
-func (s *Suite) HasSource() bool { return s.project != nil && s.Unbuilt == nil }
+// hasSource reports whether the suite's Go solvers can be built in other ways.
+func (s *Suite) hasSource() bool { return s.project != nil && s.Unbuilt == nil }
+
+// CanLinkAnew reports whether the selected parts' Go solvers can be built in other ways, or they have none.
+func (s *Suite) CanLinkAnew(selectors []string) bool {
+	parts, _ := s.Catalog.Select(selectors...) // planning reports any fault
+	return s.hasSource() || !slices.ContainsFunc(parts, func(p *catalog.Part) bool {
+		return slices.ContainsFunc(p.Solvers, func(solver *catalog.Solver) bool { return !solver.IsCommand() })
+	})
+}
 
 // Variant returns the suite's solvers, built in another way. The suite closes the worker.
 func (s *Suite) Variant(ctx context.Context, variant Variant) (*build.Worker, error) {
-	if !s.HasSource() {
+	if !s.hasSource() {
 		return nil, errors.New("these solvers cannot be built again without their source and the go command")
 	}
 	if s.variants.built == nil {
