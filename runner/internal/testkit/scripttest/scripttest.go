@@ -6,12 +6,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -32,6 +34,10 @@ import (
 //	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
 //	swap FILE OLD NEW           replaces the first OLD in a file
 //	needs TOOL...               skips the script without them, or fails it if REQUIRE_TOOLS is set
+//
+// The condition [modgraph] holds if the module cache has the go.mod of every module
+// in this one's graph. Building fetches only some, but the go command reads all for
+// a go.work or a missing import. With REQUIRE_TOOLS it always holds.
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
 	files, err := filepath.Glob(glob)
@@ -52,6 +58,7 @@ func Params(t *testing.T, glob string) testscript.Params {
 	return testscript.Params{
 		Files:               files,
 		RequireExplicitExec: true,
+		Condition:           condition,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await, "needs": needs, "swap": swap},
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
@@ -72,6 +79,19 @@ func Params(t *testing.T, glob string) testscript.Params {
 			return nil
 		},
 	}
+}
+
+var hasModuleGraph = sync.OnceValue(func() bool {
+	graph := exec.Command("go", "mod", "graph")
+	graph.Env = append(graph.Environ(), "GOPROXY=off")
+	return graph.Run() == nil
+})
+
+func condition(name string) (bool, error) {
+	if name != "modgraph" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return os.Getenv("REQUIRE_TOOLS") != "" || hasModuleGraph(), nil
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {
