@@ -89,7 +89,7 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 		command.Env = append(command.Env, program.ParamVariable(param.Name, param.Default))
 	}
 	if p.InPlace {
-		command.Args = slices.Repeat([][]string{p.Command}, len(inputs))
+		command.ArgsFor = slices.Repeat([][]string{p.Command}, len(inputs))
 		return command, s.buildInPlace(ctx, p.Build)
 	}
 
@@ -98,7 +98,7 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 		return nil, err
 	}
 	task := scratch.Task{Program: p, Sources: s.sourcesOf(part, p), Run: func(args []string, dir string, env []string) error {
-		return s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: dir, Env: env})
+		return s.runBuild(ctx, &wire.Command{ArgsFor: [][]string{args}, Dir: dir, Env: env})
 	}}
 	var ready scratch.Ready
 	for i, input := range inputs {
@@ -108,7 +108,7 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 				return nil, err
 			}
 		}
-		command.Args = append(command.Args, ready.Args)
+		command.ArgsFor = append(command.ArgsFor, ready.Args)
 	}
 	command.Dir, command.InputFile, command.Env = ready.Dir, ready.InputFile, append(command.Env, ready.Env...)
 	return command, nil
@@ -160,7 +160,7 @@ func (s *Suite) buildInPlace(ctx context.Context, args []string) error {
 	if err, done := p.built[key]; done || len(args) == 0 {
 		return err
 	}
-	err := s.runBuild(ctx, &wire.Command{Args: [][]string{args}, Dir: s.Workspace.Root})
+	err := s.runBuild(ctx, &wire.Command{ArgsFor: [][]string{args}, Dir: s.Workspace.Root})
 	if ctx.Err() == nil {
 		p.built[key] = err
 	}

@@ -1,9 +1,10 @@
 package wire
 
 // Command is a solver that is a program of its own. Only the command's own
-// executable runs one, so this message may change with any release.
+// executable runs one, so fields may come and go with any release. None may change
+// its type, as gob then refuses every job: the first release has Args, a []string.
 type Command struct {
-	Args      [][]string // for each of the job's inputs, since one may be compiled in
+	ArgsFor   [][]string // for each of the job's inputs, since one may be compiled in
 	Dir       string
 	Env       []string // added to the worker's
 	SelfTimed bool     // it repeats the solve and reports its own time
