@@ -2,9 +2,11 @@ package command
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -57,6 +59,24 @@ func (a *app) readInput(path string) *catalog.Case {
 	given := catalog.Given(name, stored, err)
 	given.Path = path
 	return given
+}
+
+// ask returns the line that is typed in reply, in lower case. It is empty if there is none.
+func (a *app) ask(question string) string {
+	fmt.Fprint(a.err, question, " ")
+	typed, err := a.interruptibly(readLine)
+	if !term.IsTerminal(os.Stdin) {
+		fmt.Fprintln(a.err)
+	}
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(strings.TrimSpace(typed))
+}
+
+func (a *app) confirm(question string) bool {
+	reply := a.ask(question + " [y/N]")
+	return reply == "y" || reply == "yes"
 }
 
 // interruptibly waits for a read that may block for ever, or for Ctrl-C.

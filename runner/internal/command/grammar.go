@@ -67,6 +67,7 @@ func commands() []entry {
 		{"serve", browser, &serveCmd{}, "Serve the times, and a page to try each part on."},
 		{"report", browser, &reportCmd{}, "Write the statuses and times as one HTML file."},
 
+		{"adopt", setUp, &adoptCmd{}, "Take a repository of old solutions as it stands."},
 		{"init", setUp, &initCmd{}, "Start a module of your own."},
 		{"upgrade", setUp, &upgradeCmd{}, "Give your module this runner's framework."},
 		{"login", setUp, &loginCmd{}, "Keep your session cookie for the site."},

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -161,12 +159,7 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 		}
 		return nil
 	}
-	fmt.Fprint(a.err, question, " [y/N] ")
-	typed, err := a.interruptibly(readLine)
-	if !term.IsTerminal(os.Stdin) {
-		fmt.Fprintln(a.err)
-	}
-	if typed = strings.ToLower(strings.TrimSpace(typed)); err != nil || typed != "y" && typed != "yes" {
+	if !a.confirm(question) {
 		return errors.New("not sent; answer y, or add --yes")
 	}
 	return nil

@@ -28,9 +28,14 @@ func Placeholders(part *catalog.Part) *strings.Replacer {
 	)
 }
 
+// Resolve returns the main solver that a whole entry makes of a part, which is nil if it lacks that part.
+func Resolve(p settings.Program, part *catalog.Part, files fs.FS) (*catalog.Program, error) {
+	return entry{Program: p, solver: wire.Main}.program(part, files)
+}
+
 // program returns what the entry makes of a part, which is nil if it lacks that part.
 func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error) {
-	if isOn(e.Skip) {
+	if isOn(e.Skip) || isOn(e.Pending) {
 		return nil, nil
 	}
 	p := e.filled(part)
@@ -63,8 +68,9 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	}
 	p := &catalog.Program{
 		Source: path.Clean(fill(e.Source)), Dir: path.Clean(fill(e.Dir)), Build: each(e.Build), Command: each(e.Command),
-		Env: map[string]string{}, Add: map[string]string{}, CompiledIn: isOn(e.CompiledIn), Trimmed: !*cmp.Or(e.FinalNewline, new(true)),
-		Answer: e.Pick(part.Number), SelfTimed: isOn(e.SelfTimed),
+		Env: map[string]string{}, Add: map[string]string{}, CompiledIn: isOn(e.CompiledIn),
+		LineEnds: wire.LineEnds{Trimmed: !*cmp.Or(e.FinalNewline, new(true)), CRLF: isOn(e.CRLF)},
+		Answer:   e.Pick(part.Number), SelfTimed: isOn(e.SelfTimed),
 	}
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != settings.Stdin {

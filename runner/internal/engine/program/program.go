@@ -46,6 +46,9 @@ func (e *external) Sibling(part int, _ wire.Extras) wire.Outcome { return e.answ
 // answer picks a part's answer from the last run.
 func (e *external) answer(part int) wire.Outcome {
 	pick, p := e.Picks[part], e.last
+	if e.Raw {
+		return wire.Outcome{Answer: Plain(p.output[pick.Stream]), Time: p.elapsed, Failure: wire.FailureOf(p.err)}
+	}
 	picker, err := NewPicker(pick)
 	// A run for several parts declines only those that it has not answered.
 	partly := errors.Is(p.err, errDeclined) && len(e.Picks) > 1 && pick.Pattern != ""
@@ -81,7 +84,7 @@ func (e *external) Time(r wire.Repeat) wire.Batch {
 	settled := make([]bool, len(inputs)) // by a failure or a changed answer, which must be seen
 	for pass := range passes {
 		for i, input := range inputs {
-			e.last = e.run(e.ArgsFor[input], Input(e.inputs[input], e.Trimmed), e.params(input))
+			e.last = e.run(e.ArgsFor[input], Input(e.inputs[input], e.LineEnds), e.params(input))
 			outcome := e.answer(e.Part)
 			batch.Time += outcome.Time
 			if !settled[i] {
@@ -103,7 +106,7 @@ func (e *external) repeatInside(batch *wire.Batch, inputs []int, passes int) {
 		params := e.params(inputs[first])
 		for i, input := range inputs {
 			if !done[i] && slices.Equal(e.params(input), params) {
-				group, texts, done[i] = append(group, i), append(texts, Input(e.inputs[input], e.Trimmed)), true
+				group, texts, done[i] = append(group, i), append(texts, Input(e.inputs[input], e.LineEnds)), true
 			}
 		}
 		if len(group) == 0 {
@@ -152,11 +155,15 @@ func answered(answer string, elapsed time.Duration, err error) wire.Outcome {
 }
 
 // Input returns a case's text as a program gets it.
-func Input(input wire.Input, trimmed bool) string {
-	if trimmed {
-		return text.Clean(input.Stored)
+func Input(input wire.Input, ends wire.LineEnds) string {
+	lines := text.Clean(input.Stored)
+	if !ends.Trimmed {
+		lines += "\n"
 	}
-	return text.Clean(input.Stored) + "\n"
+	if ends.CRLF {
+		return strings.ReplaceAll(lines, "\n", "\r\n")
+	}
+	return lines
 }
 
 func (e *external) params(input int) []string {

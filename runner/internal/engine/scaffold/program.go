@@ -97,6 +97,7 @@ func entryText(own settings.Program, programs []settings.Program, parts []*catal
 		{"add", "{}", len(wider.Add) > 0},
 		{"replace", "[]", len(wider.Replace) > 0},
 		{"compiled-in", "false", wider.CompiledIn != nil},
+		{"crlf", "false", wider.CRLF != nil},
 		{"self-timed", "false", wider.SelfTimed != nil},
 		{"skip", "false", wider.Skip != nil},
 	} {

@@ -18,6 +18,7 @@ const doneMark = ".built"
 type building struct {
 	Task
 	copy      *Copy
+	name      string // tells it from the other builds of this copy, whichever files it is taken to depend on
 	args, env []string
 	edits     map[string]string // that hold while it builds
 	out       string            // the folder that keeps what it makes
@@ -32,6 +33,12 @@ func (b building) ensure() error {
 		return err
 	}
 	b.copy.tried.Store(b.out, nil) // which keeps it from being dropped
+	// A trial's build was made of the same files, before it was known which of them matter.
+	earlier, _ := b.copy.outs.Swap(b.name, b.out)
+	if trial, ok := earlier.(string); ok && !exists(b.out) && !b.Uses("{out}") && exists(filepath.Join(trial, doneMark)) {
+		_ = os.Rename(trial, b.out) // failing that, it is built again
+		b.copy.tried.Delete(trial)
+	}
 	if exists(filepath.Join(b.out, doneMark)) {
 		return nil
 	}

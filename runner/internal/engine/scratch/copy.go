@@ -43,6 +43,7 @@ type Copy struct {
 	claims  claims
 	editing sync.Mutex // while files are written that are to last
 	tried   sync.Map   // by folder, the error of each build that this command has wanted
+	outs    sync.Map   // by name, the folder of each build in this command
 }
 
 // copied is the state of a file and of its copy, when that was made.

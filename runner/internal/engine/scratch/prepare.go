@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/engine/language"
 	"example.com/puzzlerunner/runner/internal/engine/program"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/stamp"
@@ -54,11 +55,11 @@ func (c *Copy) Prepare(task Task) (Ready, error) {
 		}
 	}
 
-	recipe, version := c.recipe(task, edits), digest(c.Digest(task.Sources), toolIdentity(task.Build))
+	recipe, input := filepath.Join(c.home, "builds", c.recipe(task, edits)), ""
 	if task.CompiledIn {
-		edits[ready.InputFile], version = task.Input, digest(version, ready.InputFile, task.Input)
+		edits[ready.InputFile], input = task.Input, digest(ready.InputFile, task.Input)
 	}
-	out := filepath.Join(c.home, "builds", recipe, version)
+	out := filepath.Join(recipe, digest(c.Digest(task.Sources), toolIdentity(task.Build), input))
 	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", ready.InputFile, "{out}", out, "{exe}", executable(out))
 	ready.Args = filled(fill, task.Command)
 	for _, name := range slices.Sorted(maps.Keys(task.Env)) {
@@ -68,7 +69,7 @@ func (c *Copy) Prepare(task Task) (Ready, error) {
 		return ready, err
 	}
 
-	b := building{Task: task, copy: c, out: out, edits: edits, args: filled(fill, task.Build), env: ready.Env}
+	b := building{Task: task, copy: c, name: recipe + input, out: out, edits: edits, args: filled(fill, task.Build), env: ready.Env}
 	if first := task.Command[0]; strings.Contains(first, "/") && !task.Uses("{exe}", "{out}") {
 		b.product = filepath.Join(ready.Dir, strings.TrimPrefix(ready.Args[0], ready.Dir))
 		if filepath.IsAbs(ready.Args[0]) {
@@ -128,21 +129,30 @@ func (c *Copy) edits(p *catalog.Program) (map[string]string, error) {
 		edits[c.In(file)] = top.Replace(content)
 	}
 	for _, pair := range p.Replace {
-		found := false
-		for _, file := range c.Files {
-			if !Within(file, cmp.Or(p.Source, ".")) {
-				continue
-			}
-			stored, _ := os.ReadFile(c.Abs(file)) // what cannot be read holds nothing to replace
-			if content := cmp.Or(edits[c.In(file)], string(stored)); strings.Contains(content, pair[0]) {
-				edits[c.In(file)], found = strings.ReplaceAll(content, pair[0], top.Replace(pair[1])), true
-			}
+		isPath := strings.Contains(pair[1], "{top}")
+		found := c.replace(edits, pair[0], top.Replace(pair[1]), func(file string) bool { return Within(file, cmp.Or(p.Source, ".")) })
+		if !found && isPath && len(p.Build) > 0 { // it may be in what the days share
+			c.replace(edits, pair[0], top.Replace(pair[1]), func(file string) bool { return language.Of(file) != nil })
 		}
-		if !found && !strings.Contains(pair[1], "{top}") { // a path need not be in every day that an entry covers
+		if !found && !isPath { // a path need not be in every day that an entry covers
 			return nil, fmt.Errorf("%s does not have the text %.80q; correct `replace` in runner.toml", p.Source, pair[0])
 		}
 	}
 	return edits, nil
+}
+
+// replace adds the edits that swap a text in some files, and reports whether any has it.
+func (c *Copy) replace(edits map[string]string, old, replacement string, in func(file string) bool) (found bool) {
+	for _, file := range c.Files {
+		if !in(file) {
+			continue
+		}
+		stored, _ := os.ReadFile(c.Abs(file)) // what cannot be read holds nothing to replace
+		if content := cmp.Or(edits[c.In(file)], string(stored)); strings.Contains(content, old) {
+			edits[c.In(file)], found = strings.ReplaceAll(content, old, replacement), true
+		}
+	}
+	return found
 }
 
 // editBeside makes edits last for a program that is not built. Its changed source becomes

@@ -39,10 +39,7 @@ func (s *Suite) addPrograms() error {
 	p.close()
 	p.built = map[string]error{}
 	p.tree = sync.OnceValues(func() (*scratch.Tree, error) { return scratch.List(s.Workspace.Root, s.ownFiles()...) })
-	p.sources = sync.OnceValue(func() *scratch.Sources {
-		tree, _ := p.tree() // its callers have had it
-		return scratch.NewSources(tree, s.Catalog.ProgramSources())
-	})
+	p.sources = sync.OnceValue(s.programSources)
 	p.copy = sync.OnceValues(func() (_ *scratch.Copy, err error) {
 		tree, err := p.tree()
 		if err == nil {
@@ -51,6 +48,11 @@ func (s *Suite) addPrograms() error {
 		return p.opened, err
 	})
 	return entry.AddAll(s.Catalog, os.DirFS(s.Workspace.Root), s.Settings.Programs, s.Settings.Rivals)
+}
+
+func (s *Suite) programSources() *scratch.Sources {
+	tree, _ := s.programs.tree() // its callers have had it
+	return scratch.NewSources(tree, s.Catalog.ProgramSources())
 }
 
 func (p *programs) close() {
@@ -76,7 +78,7 @@ func (s *Suite) ownFiles() []string {
 func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs []wire.Input) (*wire.Command, error) {
 	p := solver.Program
 	command := &wire.Command{
-		Dir: s.Workspace.Root, SelfTimed: p.SelfTimed, Trimmed: p.Trimmed, Part: part.Number, Picks: map[int]wire.Pick{part.Number: p.Answer},
+		Dir: s.Workspace.Root, SelfTimed: p.SelfTimed, LineEnds: p.LineEnds, Part: part.Number, Picks: map[int]wire.Pick{part.Number: p.Answer},
 		Env: []string{"RUNNER_PUZZLE=" + part.Puzzle.Name},
 	}
 	for _, sibling := range s.Catalog.Siblings(part, solver) {
@@ -103,7 +105,7 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 	var ready scratch.Ready
 	for i, input := range inputs {
 		if i == 0 || p.CompiledIn {
-			task.Input = program.Input(input, p.Trimmed)
+			task.Input = program.Input(input, p.LineEnds)
 			if ready, err = scratchCopy.Prepare(task); err != nil {
 				return nil, err
 			}

@@ -10,11 +10,18 @@ type Command struct {
 	SelfTimed bool     // it repeats the solve and reports its own time
 
 	InputFile string // where it expects its input; empty for standard input
-	Trimmed   bool   // the input is to have no final newline
+	LineEnds  LineEnds
 
 	Part  int          // the number of the job's part
 	Picks map[int]Pick // for each part that one run answers
 	Echo  bool         // pass on the output that answers are picked from, even if all goes well
+	Raw   bool         // each answer is all of its stream, even if the command fails
+}
+
+// LineEnds says how a program wants the lines of its input ended.
+type LineEnds struct {
+	Trimmed bool // the last has no end
+	CRLF    bool
 }
 
 // Pick says where an answer stands in a program's output.

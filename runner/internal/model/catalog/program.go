@@ -25,7 +25,7 @@ type Program struct {
 
 	Input      string // the file that it reads, from Dir; empty for standard input or an argument
 	CompiledIn bool   // that file is read by the build
-	Trimmed    bool   // its input has no final newline
+	LineEnds   wire.LineEnds
 	Answer     wire.Pick
 	SelfTimed  bool
 

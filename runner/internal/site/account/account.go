@@ -70,6 +70,14 @@ func cleanCookie(pasted string) (string, error) {
 	return cookie, nil
 }
 
+// Ledger returns what is kept of an account. It needs no cookie, and asks the site nothing.
+func (h *Home) Ledger(name string) (*Ledger, error) {
+	if err := h.checkName(name); err != nil {
+		return nil, err
+	}
+	return h.account(name, "").Ledger()
+}
+
 // Anonymous returns the account of nobody, which can see what is public.
 func (h *Home) Anonymous() *Account { return h.account("", "") }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/store/tomlfile"
 )
 
 // Program is a [[program]] entry: how to run the stand-alone programs that solve some
@@ -16,6 +17,7 @@ type Program struct {
 	Days     []int  `toml:"days,omitempty"`
 	Parts    []int  `toml:"parts,omitempty"`
 	Skip     *bool  `toml:"skip"`
+	Pending  *bool  `toml:"pending"` // like Skip, but no narrower entry inherits it
 
 	Source  string            `toml:"source,omitempty"`
 	Build   []string          `toml:"build"`
@@ -28,6 +30,7 @@ type Program struct {
 	Input        string `toml:"input,omitempty"`
 	CompiledIn   *bool  `toml:"compiled-in"`
 	FinalNewline *bool  `toml:"final-newline"`
+	CRLF         *bool  `toml:"crlf"`
 
 	Answer    *Pick       `toml:"answer"`
 	Answer1   *Pick       `toml:"answer1"`
@@ -46,6 +49,13 @@ type Rival struct {
 	Program
 }
 
+// ParsePrograms returns the [[program]] entries in some text.
+func ParsePrograms(text string) ([]Program, error) {
+	var s Settings
+	_, err := tomlfile.Decode(text, &s)
+	return s.Programs, err
+}
+
 // Over returns the entry with the keys that it lacks taken from a wider one.
 func (p Program) Over(wider Program) Program {
 	if p.Answer == nil { // which otherwise stands for all parts
@@ -55,6 +65,7 @@ func (p Program) Over(wider Program) Program {
 	p.Source, p.Dir, p.Input, p.Stream = cmp.Or(p.Source, wider.Source), cmp.Or(p.Dir, wider.Dir), cmp.Or(p.Input, wider.Input), cmp.Or(p.Stream, wider.Stream)
 	p.Skip, p.SelfTimed = cmp.Or(p.Skip, wider.Skip), cmp.Or(p.SelfTimed, wider.SelfTimed)
 	p.CompiledIn, p.FinalNewline = cmp.Or(p.CompiledIn, wider.CompiledIn), cmp.Or(p.FinalNewline, wider.FinalNewline)
+	p.CRLF = cmp.Or(p.CRLF, wider.CRLF)
 	p.Build, p.Command, p.Replace = listOr(p.Build, wider.Build), listOr(p.Command, wider.Command), listOr(p.Replace, wider.Replace)
 	p.Env, p.Add = tableOr(p.Env, wider.Env), tableOr(p.Add, wider.Add)
 	return p

@@ -1,0 +1,176 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/engine/adopt"
+	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+type adoptCmd struct {
+	Selectors []string `arg:"" optional:"" name:"selector" help:"A year or a day: 2022 or 2022/5. It gives the year where no path does."`
+	Yes       bool     `short:"y" help:"Do not ask, and leave out what is doubtful."`
+	Accept    bool     `help:"Record today's answers as goldens."`
+	JSON      bool     `help:"Print a line of JSON for each part."`
+	accountFlag
+	limitFlags
+}
+
+func (*adoptCmd) Help() string {
+	return `Finds the programs in the current folder, tries them in a scratch copy, and writes down in runner.toml how each day is run. The inputs become private cases. No file of yours is changed. This is no sandbox.
+
+Examples:
+
+	runner adopt
+	runner adopt 2022 --yes --accept
+	runner adopt 2022/16 --timeout 5m`
+}
+
+func (c *adoptCmd) Run(a *app) error {
+	s, adoption, err := c.plan(a)
+	if s != nil {
+		defer s.Close()
+	}
+	if err != nil {
+		return err
+	}
+	if err := c.try(a, s, adoption); err != nil {
+		return err
+	}
+	added, entries, err := adoption.Entries()
+	if err != nil {
+		return err
+	}
+	cases, err := adoption.Store(added)
+	if err != nil {
+		return err
+	}
+	if err := adoption.KeepBuilds(a.ctx, entries); err != nil {
+		return err
+	}
+	outcome := report.Adoption{Adoption: adoption, Entries: entries, Accepted: c.Accept}
+	var changes []verdict.Change
+	if c.Accept {
+		changes, err = c.accept(a, s, adoption, cases)
+	}
+	if c.JSON {
+		err = cmp.Or(err, outcome.WriteJSON(a.out))
+	} else {
+		a.terminal().Adoption(outcome)
+		err = cmp.Or(showChanges(a, slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })), err)
+	}
+	return cmp.Or(err, failIf(!outcome.HasAny()))
+}
+
+func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
+	ws, err := workspace.Repository(a.dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	ws.Warn = a.err.Warn
+	s, err := suite.Open(ws, worker.Self())
+	if err != nil {
+		return nil, nil, err
+	}
+	c.applyTo(s)
+	entries := s.Settings.Programs
+	s.Settings.Programs = nil
+	if err := s.LoadNames(a.ctx, build.Options{Building: a.showBuilding}); err != nil {
+		return s, nil, err
+	}
+	name := cmp.Or(c.Account, account.DefaultName)
+	home, err := a.home(s)
+	if err != nil {
+		return s, nil, err
+	}
+	ledger, err := home.Ledger(name)
+	if err != nil {
+		return s, nil, err
+	}
+	adoption, err := adopt.Plan(s, entries, name, c.Selectors)
+	if err != nil {
+		return s, nil, err
+	}
+	adoption.Accepted = func(part *catalog.Part) string {
+		return ledger.Accepted(calendar.Day{Year: part.Puzzle.Year, Day: part.Puzzle.Day}, part.Number).Answer
+	}
+	return s, adoption, nil
+}
+
+// try says what would be run, and runs it if the user agrees.
+func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
+	if yearless := adoption.Yearless(); yearless != nil {
+		a.err.Warn("nothing says which year %s is for, so it is left out; name the year, as in `runner adopt 2022`", yearless[0])
+	}
+	if len(adoption.Untried()) == 0 {
+		return nil
+	}
+	report.AdoptionPlan(a.err, s.Workspace.Root, adoption.Untried())
+	if !c.Yes && !a.confirm("Build and run these?") {
+		return errors.New("nothing was run; answer y, or add --yes")
+	}
+	var showing sync.Mutex
+	a.err.Progress(0, "trying "+adoption.Untried()[0].Name())
+	err := adoption.Try(a.ctx, func(done float64, d *adopt.Day) {
+		showing.Lock()
+		defer showing.Unlock()
+		a.err.Progress(done, "tried "+d.Name())
+	})
+	a.err.Status("")
+	for _, d := range adoption.Days {
+		for _, part := range d.Parts {
+			if err == nil && part.Status == adopt.Doubtful && !c.Yes && term.IsTerminal(os.Stdin) {
+				askWhich(a, part)
+			}
+		}
+	}
+	return cmp.Or(err, a.ctx.Err())
+}
+
+func askWhich(a *app, part *adopt.Part) {
+	a.err.Say(term.Caution, "%s: %s", part.Name, part.Reason)
+	for i, choice := range part.Choices {
+		a.err.Say(term.Plain, "  %d  %s", i+1, term.Truncate(choice.Described(), term.Width-8))
+	}
+	if n, err := strconv.Atoi(a.ask(fmt.Sprintf("Which is the answer to part %d? [Enter leaves it out]", part.Number))); err == nil && n > 0 && n <= len(part.Choices) {
+		part.Choose(part.Choices[n-1])
+	}
+}
+
+// accept records the answers that the trials gave, and runs the parts that were adopted before for theirs.
+func (c *adoptCmd) accept(a *app, s *suite.Suite, adoption *adopt.Adoption, cases []adopt.Case) (changes []verdict.Change, err error) {
+	for _, stored := range cases {
+		for _, part := range slices.Sorted(maps.Keys(stored.Answers)) {
+			change, err := s.Record(part, stored.Name, stored.Answers[part], false)
+			if changes = append(changes, change); err != nil {
+				return changes, err
+			}
+		}
+	}
+	tasks, err := adoption.Unchecked()
+	for i, task := range tasks {
+		a.err.Progress(float64(i)/float64(len(tasks)), "running "+task.Name())
+		change, err := s.Accept(a.ctx, task, suite.Consent{Private: []string{task.Case.Name}})
+		if changes = append(changes, change); err != nil {
+			return changes, err
+		}
+	}
+	a.err.Status("")
+	return changes, err
+}

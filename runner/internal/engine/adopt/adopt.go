@@ -1,0 +1,224 @@
+// Package adopt takes a repository of old solutions as it stands. It tries the programs that a
+// survey found, learns by experiment how each gets its input and prints its answers, and writes that down.
+package adopt
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/printout"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/survey"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// An Adoption is the taking of one repository.
+type Adoption struct {
+	Days []*Day // those that were selected, in order
+	// Case names the private case that an input becomes.
+	Case string
+	// Accepted, if set, gives the answer that the site has accepted for a part, or "".
+	Accepted func(part *catalog.Part) string
+
+	suite   *suite.Suite
+	survey  *survey.Survey
+	entries []settings.Program // that were there before
+	habits  habits
+}
+
+// A Day is one puzzle of the repository.
+type Day struct {
+	*survey.Day
+	Parts []*Part
+}
+
+// A Part is what has become of one.
+type Part struct {
+	*catalog.Part
+	Status Status
+	Reason string // why it was not taken. It quotes nothing that the program printed.
+	Said   string // the line of its output that bears on that, which may quote the input
+
+	Answer  printout.Answer
+	Choices []printout.Answer // for a doubtful part
+	Time    time.Duration
+	// Input is what it was tried on. That is an example if the repository lacks the input, and [Inline] if it reads none.
+	Input survey.Data
+
+	entry      settings.Program // how it runs, or the best guess; without its picks
+	examples   []answered
+	lacksInput bool
+}
+
+type answered struct{ input, answer string }
+
+// Status says how far a part has come.
+type Status string
+
+// The statuses.
+const (
+	Untried  Status = ""
+	Taken    Status = "adopted"
+	Kept     Status = "kept" // it was adopted before, or has a solver in Go
+	Skipped  Status = "skipped"
+	Doubtful Status = "doubtful"
+	Failed   Status = "failed"
+)
+
+// Inline stands in for the input of a program that has its input in its source.
+const Inline = "This program has its input in its source.\n"
+
+// Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
+// [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
+func Plan(s *suite.Suite, entries []settings.Program, caseName string, selectors []string) (*Adoption, error) {
+	tree, err := s.Tree()
+	if err != nil {
+		return nil, err
+	}
+	var years []int
+	for _, selector := range selectors {
+		year, _, _ := catalog.ParseDate(selector)
+		named, _ := catalog.DateInName(selector)
+		if year = cmp.Or(year, named); year > 0 && !slices.Contains(years, year) {
+			years = append(years, year)
+		}
+	}
+	if years == nil { // an earlier adoption has been told the year
+		years = yearsOf(entries)
+	}
+	a := &Adoption{Case: caseName, suite: s, survey: survey.Take(tree, years), entries: entries}
+	return a, a.selectDays(selectors)
+}
+
+func yearsOf(entries []settings.Program) (years []int) {
+	for _, e := range entries {
+		if year, _, isDate := catalog.ParseDate(e.Selector); isDate && !slices.Contains(years, year) {
+			years = append(years, year)
+		}
+	}
+	return years
+}
+
+// ErrNoDays reports that a repository has nothing to adopt.
+var ErrNoDays = fmt.Errorf("found no day's program in Go, Python, JavaScript, Rust or C++; a day's file or folder must have its number, as day03 has, or else it needs a [[program]] entry in %s", settings.FileName)
+
+func (a *Adoption) selectDays(selectors []string) error {
+	var names []string
+	for _, found := range a.survey.Days {
+		if found.Year > 0 {
+			parts, _ := catalog.PartsNamed(fmt.Sprintf("%d/%d", found.Year, found.Day), nil) // the survey takes only days that exist
+			names = append(names, parts...)
+		}
+	}
+	if len(a.survey.Days) == 0 {
+		return ErrNoDays
+	} else if names == nil {
+		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt 2022`", a.survey.Days[0].Programs[0].Main())
+	}
+	selected, err := new(catalog.Catalog).Of(names...).Select(selectors...)
+	for _, found := range a.survey.Days {
+		d := &Day{Day: found}
+		for _, part := range selected {
+			if part.Puzzle.Year == found.Year && part.Puzzle.Day == found.Day {
+				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part)})
+			}
+		}
+		if d.Parts != nil {
+			a.Days = append(a.Days, d)
+		}
+	}
+	return err
+}
+
+// Yearless returns a program of each day that was left out because nothing tells its year.
+func (a *Adoption) Yearless() (programs []string) {
+	for _, found := range a.survey.Days {
+		if found.Year == 0 {
+			programs = append(programs, found.Programs[0].Main())
+		}
+	}
+	return programs
+}
+
+func (a *Adoption) statusBefore(found *survey.Day, part *catalog.Part) Status {
+	covering, _ := entry.Covering(a.entries, part)
+	stored, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
+	_, hasInput := found.Input()
+	switch {
+	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(fmt.Sprintf("%d/%d", found.Year, found.Day)), func(p *catalog.Part) bool { return p.Number == part.Number }):
+		return Kept
+	case covering.Skip != nil && *covering.Skip:
+		return Skipped
+	case a.resolves(a.entries, part) && len(stored) > 0 && (!hasInput || a.hasPrivateCase(part)):
+		return Kept
+	}
+	return Untried
+}
+
+// resolves reports whether some entries give a part a program.
+func (a *Adoption) resolves(entries []settings.Program, part *catalog.Part) bool {
+	covering, ok := entry.Covering(entries, part)
+	program, _ := entry.Resolve(covering, part, os.DirFS(a.suite.Workspace.Root)) // an incomplete one gives none
+	return ok && program != nil
+}
+
+// Untried returns the days that there is something to try in.
+func (a *Adoption) Untried() []*Day {
+	return slices.DeleteFunc(slices.Clone(a.Days), func(d *Day) bool { return len(d.with(Untried)) == 0 })
+}
+
+func (d *Day) with(statuses ...Status) []*Part {
+	return slices.DeleteFunc(slices.Clone(d.Parts), func(p *Part) bool { return !slices.Contains(statuses, p.Status) })
+}
+
+// Name returns the day as a selector.
+func (d *Day) Name() string { return fmt.Sprintf("%d/%d", d.Year, d.Day.Day) }
+
+// Time returns how long the runs took that gave the day's answers.
+func (d *Day) Time() (total time.Duration) {
+	for _, part := range d.with(Taken) {
+		if part.Time != total { // or else one run gave both
+			total += part.Time
+		}
+	}
+	return total
+}
+
+// Try builds and runs the programs of every untried day. It calls progress as each day ends, from any goroutine.
+func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day)) error {
+	// More days at once could slow one past its time limit.
+	const mostAtOnce = 4
+	days := a.Untried()
+	var done atomic.Int32
+	var group errgroup.Group
+	group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
+	for _, d := range days {
+		try := func(learning bool) {
+			newTrial(ctx, a, d, learning).all()
+			progress(float64(done.Add(1))/float64(len(days)), d)
+		}
+		if a.habits.wouldLearnFrom(d) {
+			_ = group.Wait() // no day fails
+			try(true)
+		} else {
+			group.Go(func() error { try(false); return nil })
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// Choose settles a doubtful part by one of its choices.
+func (p *Part) Choose(choice printout.Answer) {
+	p.Status, p.Answer, p.Reason, p.Choices = Taken, choice, "", nil
+}

@@ -1,0 +1,239 @@
+package adopt
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// Entries are kept short by a greedy set cover. For each key, the line that fits most parts goes
+// in the year's entry, and the lines that fit the rest go in exceptions, one for each set of days.
+
+// A scope is the parts of a year that an entry is for.
+type scope struct {
+	days string // as they are written; empty for all
+	part int    // 0 for all
+}
+
+// A draft is the new entries of one year.
+type draft struct {
+	year  int
+	lines map[scope][]string
+}
+
+// Entries returns the text to add to runner.toml, and all the entries that it will then have.
+func (a *Adoption) Entries() (added string, all []settings.Program, err error) {
+	byYear := map[int][]*Part{}
+	for _, d := range a.Days {
+		byYear[d.Year] = append(byYear[d.Year], d.Parts...)
+	}
+	all = slices.Clone(a.entries)
+	for _, year := range slices.Sorted(maps.Keys(byYear)) {
+		for _, write := range []func(int, []*Part, []settings.Program) draft{a.draftTaken, a.draftPending} {
+			text := write(year, byYear[year], all).String()
+			more, err := settings.ParsePrograms(text)
+			if err != nil {
+				return "", nil, fmt.Errorf("cannot write the entries for %d: %w", year, err)
+			}
+			added, all = added+text, append(all, more...)
+		}
+	}
+	return added, all, nil
+}
+
+// programs returns the entries that would serve a part, one for each way of picking its answer.
+func (p *Part) programs() (programs []settings.Program) {
+	for _, pick := range p.Answer.Picks {
+		e := p.entry
+		e.Answer, e.Answer1, e.Answer2, e.Stream = (*settings.Pick)(&pick), nil, nil, pick.Stream
+		programs = append(programs, e)
+	}
+	return programs
+}
+
+func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program) draft {
+	d := draft{year, map[scope][]string{}}
+	taken := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Status != Taken })
+	isFirst := !slices.ContainsFunc(before, func(e settings.Program) bool { return e.Selector == strconv.Itoa(year) })
+	for _, k := range keys() {
+		wanting := map[*Part][]form{}
+		for _, part := range taken {
+			inherited, _ := entry.Covering(before, part.Part)
+			if forms, satisfied := k.formsFor(part, inherited); (k.part == 0 || k.part == part.Number) && (isFirst || !satisfied) {
+				wanting[part] = forms
+			}
+		}
+		for round := 0; len(wanting) > 0; round++ {
+			line, fitting := widest(wanting)
+			switch {
+			case !isFirst || round > 0:
+				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst) {
+					d.lines[s] = append(d.lines[s], line)
+				}
+			case line != k.line(settings.Program{}):
+				d.lines[scope{}] = append(d.lines[scope{}], line)
+			}
+			maps.DeleteFunc(wanting, func(p *Part, _ []form) bool { return slices.Contains(fitting, p) })
+		}
+	}
+	return d
+}
+
+// formsFor returns the lines that would serve a part, and whether the one that it inherits does.
+func (k key) formsFor(part *Part, inherited settings.Program) (forms []form, satisfied bool) {
+	for i, program := range part.programs() {
+		line := k.filled(program, part.Part)
+		satisfied = satisfied || line == k.filled(inherited, part.Part)
+		for _, f := range k.forms(line, part.Part) {
+			if !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
+				forms = append(forms, form{f.line, f.merit - 100*i})
+			}
+		}
+	}
+	return forms, satisfied
+}
+
+// widest returns the line that fits most of some parts, and those parts.
+func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
+	fits, merits := map[string][]*Part{}, map[string]int{}
+	for part, forms := range wanting {
+		for _, f := range forms {
+			fits[f.line], merits[f.line] = append(fits[f.line], part), merits[f.line]+f.merit
+		}
+	}
+	line = slices.MaxFunc(slices.Collect(maps.Keys(fits)), func(a, b string) int {
+		return cmp.Or(len(fits[a])-len(fits[b]), merits[a]-merits[b], strings.Compare(b, a))
+	})
+	return line, fits[line]
+}
+
+// scopes returns those that name some of the taken parts, and no other part that has a program.
+// A line that bears on one part alone can be given to the whole day.
+func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scopes []scope) {
+	days := map[int][]int{} // by the part, or 0 for both
+	for _, part := range some {
+		whole := wholeDays || !slices.ContainsFunc(taken, func(p *Part) bool { return p.Puzzle == part.Puzzle && !slices.Contains(some, p) }) && !a.siblingResolves(part, some)
+		if whole {
+			days[0] = append(days[0], part.Puzzle.Day)
+		} else {
+			days[part.Number] = append(days[part.Number], part.Puzzle.Day)
+		}
+	}
+	if mayBeOpen && !wholeDays && len(some) > 1 && !slices.ContainsFunc(taken, func(p *Part) bool { return slices.Contains(some, p) != (p.Number == some[0].Number) }) {
+		return []scope{{part: some[0].Number}}
+	}
+	for part, list := range days {
+		scopes = append(scopes, scope{listOf(list), part})
+	}
+	return scopes
+}
+
+// siblingResolves reports whether the other part of a day had an entry before, and is not among some parts.
+func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
+	sibling := &catalog.Part{Name: fmt.Sprint(part.Puzzle.Name, "-part", 3-part.Number), Number: 3 - part.Number, Puzzle: part.Puzzle}
+	return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool { return p.Name == sibling.Name })
+}
+
+func listOf(days []int) string { return literal(slices.Compact(slices.Sorted(slices.Values(days)))) }
+
+// draftPending leaves out the parts that the entries cover, and that were not taken.
+func (a *Adoption) draftPending(year int, parts []*Part, entries []settings.Program) draft {
+	names, _ := catalog.PartsNamed(strconv.Itoa(year), nil) // which is a year
+	pending := map[int][]int{}                              // by day, the parts
+	for _, part := range new(catalog.Catalog).Of(names...).Parts {
+		at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name })
+		isLeft := at >= 0 && (parts[at].Status == Doubtful || parts[at].Status == Failed) || at < 0 && !a.resolves(a.entries, part)
+		if own, _ := entry.Covering(slices.DeleteFunc(slices.Clone(entries), isWide), part); isLeft && a.resolves(entries, part) && own.Selector == "" {
+			pending[part.Puzzle.Day] = append(pending[part.Puzzle.Day], part.Number)
+		}
+	}
+	days := map[int][]int{}
+	for day, numbers := range pending {
+		if len(numbers) == 2 || day == catalog.DaysIn(year) {
+			numbers = []int{0}
+		}
+		days[numbers[0]] = append(days[numbers[0]], day)
+	}
+	d := draft{year, map[scope][]string{}}
+	for part, list := range days {
+		d.lines[scope{listOf(list), part}] = []string{"pending = true"}
+	}
+	return d
+}
+
+// String writes the entries, from the widest to the narrowest.
+func (d draft) String() string {
+	var out strings.Builder
+	for _, s := range slices.SortedFunc(maps.Keys(d.lines), func(a, b scope) int {
+		return cmp.Or(min(len(a.days), 1)-min(len(b.days), 1), catalog.Compare(a.days, b.days), a.part-b.part)
+	}) {
+		out.WriteString("\n" + entryText(strconv.Itoa(d.year), s, d.lines[s]))
+	}
+	return out.String()
+}
+
+func entryText(selector string, s scope, lines []string) string {
+	head := []string{"[[program]]", "selector = " + literal(selector)}
+	if s.days != "" {
+		head = append(head, "days = "+s.days)
+	}
+	if s.part > 0 {
+		head = append(head, fmt.Sprintf("parts = [%d]", s.part))
+	}
+	for i := 1; i < len(lines); i++ {
+		if pick, ok := strings.CutPrefix(lines[i], "answer2"); ok && lines[i-1] == "answer1"+pick {
+			lines = slices.Concat(lines[:i-1], []string{"answer" + pick}, lines[i+1:])
+		}
+	}
+	return strings.Join(slices.Concat(head, lines), "\n") + "\n"
+}
+
+// FailedLike reports whether two parts were left out because of the same run, so that one entry would mend both.
+func (p *Part) FailedLike(other *Part) bool {
+	return p.Puzzle == other.Puzzle && p.Choices == nil && p.Reason == other.Reason && reflect.DeepEqual(p.entry, other.entry)
+}
+
+// Remedy returns an entry that would take a part that was left out, or its whole day, given all the
+// other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
+func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
+	if p.lacksInput {
+		return ""
+	}
+	guess := p.entry
+	if guess.Command == nil {
+		guess = settings.Program{Source: "…", Command: []string{"…"}}
+	}
+	inherited, _ := entry.Covering(entries, p.Part)
+	guess.Answer, guess.Stream = nil, inherited.Stream
+	guess.Answer1, guess.Answer2 = p.guessPick(inherited, 1), p.guessPick(inherited, 2)
+	var lines []string
+	for _, k := range keys() {
+		line := k.filled(guess, p.Part)
+		if k.part == p.Number || k.part > 0 && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
+			lines = append(lines, line)
+		}
+	}
+	s := scope{part: p.Number}
+	if wholeDay {
+		s = scope{}
+	}
+	return entryText(fmt.Sprintf("%d/%d", p.Puzzle.Year, p.Puzzle.Day), s, lines)
+}
+
+func (p *Part) guessPick(inherited settings.Program, number int) *settings.Pick {
+	pick := inherited.Pick(number)
+	if len(p.Choices) > 0 {
+		pick = p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0]
+	} else if pick.Pattern == "" {
+		pick.Pattern = fmt.Sprintf("Part %d: {answer}", number)
+	}
+	return (*settings.Pick)(&pick)
+}

@@ -1,0 +1,66 @@
+package language
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+var cpp = Language{
+	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx", ".h", ".hpp"}, Comment: "//",
+	Prints:    lazy.Compile(`\bcout\b|\bprint(?:f|ln)?\(`),
+	Stdin:     lazy.Compile(`\bcin\b|\bscanf\(|\bstdin\b|getchar\(`),
+	Arguments: lazy.Compile(`\bargv\s*[\[+]\s*\w`),
+	Flags:     quotedFlag,
+	Programs:  cppPrograms,
+}
+
+var (
+	cppMain     = lazy.Compile(`(?m)^\s*(?:int|int32_t|signed|auto)?\s*main\s*\(`)
+	cppIncludes = lazy.Compile(`(?m)^\s*#\s*include\s*(?:"|<)([^">]+\.\w+)[">]`)
+)
+
+func cppPrograms(repo Repository, files []string) (programs []Program) {
+	for _, file := range files {
+		if isHeader(file) || !cppMain.In(repo.Read(file)) {
+			continue
+		}
+		// A function that lacks its return statement is common, and runs only unoptimised.
+		for _, level := range []string{"-O2", "-O0"} {
+			build := append([]string{"g++", level, "-std=c++23", "-o", "{exe}", "{source}"}, cppCompanions(repo, files, file)...)
+			programs = append(programs, Program{Program: settings.Program{Source: file, Build: build, Command: []string{"{exe}"}}, Code: []string{file}})
+		}
+	}
+	return programs
+}
+
+func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }
+
+// cppCompanions returns the folders of the headers that a program includes, and the sources that go with those headers.
+func cppCompanions(repo Repository, files []string, main string) (args []string) {
+	stem := func(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+	reached := []string{main}
+	for i := 0; i < len(reached); i++ {
+		for _, name := range cppIncludes.Groups(repo.Read(reached[i])) {
+			header := path.Join(path.Dir(reached[i]), name)
+			if at := slices.IndexFunc(files, func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) }); !repo.Has(header) && at >= 0 {
+				header = files[at]
+				args = append(args, "-I"+path.Clean(strings.TrimSuffix(header, name)))
+			}
+			if !repo.Has(header) || slices.Contains(reached, header) {
+				continue
+			}
+			reached = append(reached, header)
+			for _, file := range files {
+				if isHeader(header) && !isHeader(file) && stem(file) == stem(header) && !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
+					reached, args = append(reached, file), append(args, file)
+				}
+			}
+		}
+	}
+	slices.Sort(args)
+	return slices.Compact(args)
+}

@@ -1,0 +1,63 @@
+package language
+
+import (
+	"path"
+	"runtime"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+var python = Language{
+	Name: "python", Extensions: []string{".py"}, Comment: "#",
+	Prints:    pythonPrints,
+	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\(\)|fileinput|open\(0\b`),
+	Arguments: lazy.Compile(`\bargv\b|argparse|\bclick\b`),
+	Flags:     quotedFlag,
+	Programs:  pythonPrograms,
+}
+
+var (
+	pythonPrints   = lazy.Compile(`\bp?print\b|stdout\.write`)
+	pythonStarts   = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
+	pythonImports  = lazy.Compile(`(?m)^\s*(?:from|import)\s+(\w+)`)
+	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
+)
+
+func pythonPrograms(repo Repository, files []string) (programs []Program) {
+	interpreter := "python3"
+	if runtime.GOOS == "windows" {
+		interpreter = "python"
+	}
+	for _, file := range files {
+		code := repo.Read(file)
+		if !pythonPrints.In(code) && !pythonStarts.In(code) {
+			continue
+		}
+		p := settings.Program{Source: file, Command: []string{interpreter, "{source}"}}
+		if pythonRelative.In(code) {
+			p.Command = []string{interpreter, "-m", strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")}
+			p.Env = map[string]string{"PYTHONPATH": "{top}"}
+		} else if root, needed := importRoot(repo, file); needed {
+			p.Env = map[string]string{"PYTHONPATH": fromTop(root)}
+		}
+		programs = append(programs, Program{Program: p, Code: []string{file}})
+	}
+	return programs
+}
+
+// importRoot returns the folder above a script's own that holds something that it imports, as an editor would find it.
+func importRoot(repo Repository, script string) (dir string, needed bool) {
+	for _, name := range pythonImports.Groups(repo.Read(script)) {
+		for i, dir := range Upward(path.Dir(script)) {
+			if repo.Has(path.Join(dir, name+".py")) || repo.HasFolder(path.Join(dir, name)) {
+				if i > 0 {
+					return dir, true
+				}
+				break
+			}
+		}
+	}
+	return "", false
+}

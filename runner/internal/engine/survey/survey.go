@@ -1,0 +1,111 @@
+// Package survey reads a repository of old solutions, and runs none of it. It finds the days,
+// the programs that may solve each, and the files that may be their inputs.
+package survey
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/regular"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/engine/language"
+	"example.com/puzzlerunner/runner/internal/engine/scratch"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/naming"
+)
+
+// maxFile is the size of the largest file that is looked at. The site's inputs are far smaller.
+const maxFile = 8 << 20
+
+// Survey is what a repository seems to hold.
+type Survey struct {
+	language.Repository
+	Days []*Day // in order. One whose year nothing tells has the year 0.
+
+	dates map[string]naming.Date // by file
+}
+
+// A Day is all that a repository has for one puzzle.
+type Day struct {
+	Year, Day int
+	Programs  []Program // the likeliest first
+	Data      []Data    // the likeliest to be the input first
+	Notes     string    // its documents and tests, which may state its answers
+
+	code []string
+}
+
+// foreign matches the paths that hold no day of the owner's.
+var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
+
+// Take surveys a tree. A day whose path has no year gets one of the years that were asked for, or else the repository's own.
+func Take(tree *scratch.Tree, asked []int) *Survey {
+	s := &Survey{dates: map[string]naming.Date{}}
+	s.Files = slices.DeleteFunc(slices.Clone(tree.Files), foreign.In)
+	s.Read = reader(tree)
+	names := naming.NewReader(s.Files)
+	for _, file := range s.Files {
+		s.dates[file] = names.Date(file)
+	}
+	s.findDays(s.defaultYear(tree, asked))
+	s.findPrograms()
+	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool { return len(d.Programs) == 0 })
+	return s
+}
+
+// reader reads each file once.
+func reader(tree *scratch.Tree) func(file string) string {
+	var known sync.Map
+	return func(file string) string {
+		if content, ok := known.Load(file); ok {
+			return content.(string)
+		}
+		var content string
+		if opened, err := regular.Open(tree.Abs(file)); err == nil {
+			defer opened.Close()
+			if stored, err := text.ReadAtMost(opened, maxFile); err == nil && text.Check(stored) == nil {
+				content = stored
+			}
+		}
+		known.Store(file, content)
+		return content
+	}
+}
+
+func (s *Survey) findDays(defaultYear int) {
+	type key struct{ year, day int }
+	days, others := map[key]*Day{}, map[key][]string{}
+	for _, file := range s.Files {
+		switch date := s.dates[file]; {
+		case date.Day == 0 || date.Day > catalog.DaysIn(cmp.Or(date.Year, defaultYear)):
+		case language.Of(file) == nil || isTest(file):
+			others[key{date.Year, date.Day}] = append(others[key{date.Year, date.Day}], file)
+		default:
+			k := key{cmp.Or(date.Year, defaultYear), date.Day}
+			days[k] = cmp.Or(days[k], &Day{Year: k.year, Day: k.day})
+			days[k].code = append(days[k].code, file)
+		}
+	}
+	for k, d := range days {
+		files := others[k]
+		if k.year == defaultYear && k.year != 0 {
+			files = slices.Concat(files, others[key{0, k.day}])
+		}
+		s.sortFiles(d, files)
+	}
+	s.Days = slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return cmp.Or(a.Year-b.Year, a.Day-b.Day) })
+}
+
+var testName = lazy.Compile(`(?i)(?:^|/)(?:tests?|__tests__|benches)/|(?:^|[/_.-])(?:tests?|spec)\.\w+$|(?:^|/)test_[^/]*$`)
+
+func isTest(file string) bool {
+	if path.Ext(file) == ".go" {
+		return strings.HasSuffix(file, "_test.go")
+	}
+	return language.Of(file) != nil && testName.In(file)
+}
