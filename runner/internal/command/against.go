@@ -64,7 +64,9 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		}
 	}
 	a.err.Status("")
-	return cmp.Or(showSection(a, leaderboard.Changes(c.Against, changes), 0, c.JSON), finishBench(a, b), c.showSlower(a, changes), failed)
+	section := leaderboard.Changes(c.Against, changes)
+	a.summarize(section)
+	return cmp.Or(showSection(a, section, 0, c.JSON), finishBench(a, b), c.showSlower(a, changes), failed)
 }
 
 // showSlower names the changes that are past --fail-slower, and fails if there is one.

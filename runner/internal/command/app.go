@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/actions"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -21,6 +22,7 @@ type app struct {
 	dir      string          // from -C
 	samples  workspace.Samples
 	out, err term.Screen
+	job      actions.Job
 }
 
 // noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.

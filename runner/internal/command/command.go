@@ -18,6 +18,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/actions"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -46,7 +47,8 @@ func Main(args []string, samples workspace.Samples) int {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
-	a := &app{samples: samples, out: term.NewScreen(os.Stdout), err: term.NewScreen(os.Stderr)}
+	job := actions.Current()
+	a := &app{samples: samples, job: job, out: term.NewScreen(job.Guard(os.Stdout)), err: term.NewScreen(job.Guard(os.Stderr))}
 
 	var stop context.CancelFunc
 	a.ctx, stop = signal.NotifyContext(context.Background(), stopSignals()...)

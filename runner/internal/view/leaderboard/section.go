@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/view/markdown"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -55,49 +56,17 @@ func (s Section) JSON(w io.Writer) error {
 func (s Section) Markdown() string {
 	var blocks []string
 	if s.Title != "" {
-		blocks = append(blocks, "**"+escape(s.Title)+"**\n")
+		blocks = append(blocks, "**"+markdown.Escape(s.Title)+"**\n")
 	}
 	for _, table := range s.Tables {
-		blocks = append(blocks, markdownTable(table))
+		blocks = append(blocks, markdown.Table(table))
 	}
 	var notes strings.Builder
 	for _, note := range s.Notes {
-		notes.WriteString("- " + escape(note.Text) + "\n")
+		notes.WriteString("- " + markdown.Escape(note.Text) + "\n")
 	}
 	if notes.Len() > 0 {
 		blocks = append(blocks, notes.String())
 	}
 	return strings.Join(blocks, "\n")
-}
-
-func markdownTable(table term.Table) string {
-	lines := make([]string, 2+len(table.Rows))
-	for i, column := range table.Columns {
-		if table.IsEmpty(i) {
-			continue
-		}
-		rule := "|---"
-		if column.Right {
-			rule += ":"
-		}
-		title := []rune(column.Title + " ")
-		lines[0] += "| " + strings.ToUpper(string(title[0])) + string(title[1:])
-		lines[1] += rule
-		for n, row := range table.Rows {
-			lines[2+n] += "| " + escape(row[i].Text) + " "
-		}
-	}
-	return strings.Join(lines, "|\n") + "|\n"
-}
-
-// escape keeps text from acting as Markdown or HTML.
-func escape(text string) string {
-	var escaped strings.Builder
-	for _, r := range strings.ReplaceAll(term.Safe(text), "\n", " ") {
-		if strings.ContainsRune("\\`*_[]<>|&~$!#", r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
-	}
-	return escaped.String()
 }

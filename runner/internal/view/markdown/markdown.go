@@ -1,0 +1,41 @@
+// Package markdown writes GitHub's Markdown, in which users' text stays text.
+package markdown
+
+import (
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// Table returns a table, without its empty columns.
+func Table(table term.Table) string {
+	lines := make([]string, 2+len(table.Rows))
+	for i, column := range table.Columns {
+		if table.IsEmpty(i) {
+			continue
+		}
+		rule := "|---"
+		if column.Right {
+			rule += ":"
+		}
+		title := []rune(column.Title + " ")
+		lines[0] += "| " + strings.ToUpper(string(title[0])) + string(title[1:])
+		lines[1] += rule
+		for n, row := range table.Rows {
+			lines[2+n] += "| " + Escape(row[i].Text) + " "
+		}
+	}
+	return strings.Join(lines, "|\n") + "|\n"
+}
+
+// Escape keeps text from acting as Markdown or HTML.
+func Escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range strings.ReplaceAll(term.Safe(text), "\n", " ") {
+		if strings.ContainsRune("\\`*_[]<>|&~$!#", r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}
