@@ -30,6 +30,8 @@ type Adoption struct {
 	Case string
 	// Accepted, if set, gives the answer that the site has accepted for a part, or "".
 	Accepted func(part *catalog.Part) string
+	// Lent, if set, gives someone else's input to try a day on that has none of its own, or "".
+	Lent func(d *Day) string
 
 	suite   *suite.Suite
 	survey  *survey.Survey
@@ -82,10 +84,6 @@ const Inline = "This program has its input in its source.\n"
 // Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
 // [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
 func Plan(s *suite.Suite, entries []settings.Program, caseName string, selectors []string) (*Adoption, error) {
-	tree, err := s.Tree()
-	if err != nil {
-		return nil, err
-	}
 	var years []int
 	for _, selector := range selectors {
 		year, _, _ := catalog.ParseDate(selector)
@@ -93,6 +91,19 @@ func Plan(s *suite.Suite, entries []settings.Program, caseName string, selectors
 		if year = cmp.Or(year, named); year > 0 && !slices.Contains(years, year) {
 			years = append(years, year)
 		}
+	}
+	return plan(s, entries, caseName, years, selectors)
+}
+
+// PlanAll is like [Plan] for every day. Those whose paths have no year take one of the given years.
+func PlanAll(s *suite.Suite, entries []settings.Program, years []int) (*Adoption, error) {
+	return plan(s, entries, "", years, nil)
+}
+
+func plan(s *suite.Suite, entries []settings.Program, caseName string, years []int, selectors []string) (*Adoption, error) {
+	tree, err := s.Tree()
+	if err != nil {
+		return nil, err
 	}
 	if years == nil { // an earlier adoption has been told the year
 		years = yearsOf(entries)

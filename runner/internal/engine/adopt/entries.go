@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/printout"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
@@ -57,6 +58,15 @@ func (p *Part) programs() (programs []settings.Program) {
 		programs = append(programs, e)
 	}
 	return programs
+}
+
+// Candidates returns a whole entry for a part that was taken, and for a doubtful one an entry for each choice.
+func (p *Part) Candidates() (entries []settings.Program) {
+	answers := map[Status][]printout.Answer{Taken: {p.Answer}, Doubtful: p.Choices}[p.Status]
+	for _, answer := range answers {
+		entries = append(entries, (&Part{Answer: answer, entry: p.entry}).programs()[0])
+	}
+	return entries
 }
 
 func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program) draft {

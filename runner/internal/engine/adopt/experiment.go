@@ -178,7 +178,7 @@ func showsReading(p survey.Program) bool {
 // hasInputInside reports whether a program seems to have the day's input in its source.
 func (t *trial) hasInputInside(p survey.Program) bool {
 	input, hasInput := t.inputFor(feed{})
-	if !hasInput || input.Example {
+	if !hasInput || input.Example || t.lent {
 		return !showsReading(p) && p.Kind <= survey.Revived
 	}
 	const enough = 50

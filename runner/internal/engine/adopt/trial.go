@@ -25,6 +25,7 @@ type trial struct {
 	day      *Day
 	learning bool   // no other day is being tried, so habits may change
 	stored   string // the input that the workspace has for it
+	lent     bool   // or else that someone else has
 	runs     map[string]run
 
 	trusted  bool            // the entries that cover the day are being tried as they are
@@ -36,6 +37,9 @@ func newTrial(ctx context.Context, a *Adoption, d *Day, learning bool) *trial {
 	t := &trial{Adoption: a, ctx: ctx, day: d, learning: learning, runs: map[string]run{}, settled: map[string]bool{}}
 	if c, _ := a.suite.Workspace.Case(d.Parts[0].Puzzle.Name, a.Case); c != nil {
 		t.stored, _ = c.Read() // one that cannot be read is not there
+	}
+	if t.lacksInput() && a.Lent != nil {
+		t.stored, t.lent = a.Lent(d), true
 	}
 	return t
 }

@@ -37,13 +37,19 @@ func (b Bench) Race(ctx context.Context, group catalog.Group) ([]*timing.Timing,
 }
 
 func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) ([]*timing.Timing, error) {
-	course, entrants := b.qualify(ctx, group, old)
+	_, entrants := b.qualify(ctx, group, old)
+	return b.run(ctx, entrants)
+}
+
+// run times entrants that have qualified.
+func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, error) {
 	for _, e := range entrants {
 		e.examine(ctx)
 	}
 	for _, e := range entrants {
 		e.plan(b.share())
 	}
+	keepCompany(entrants)
 	var pacer pacer
 	var err error
 	if b.Run.Precise {
@@ -58,7 +64,7 @@ func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) 
 	timings := make([]*timing.Timing, len(entrants))
 	for i, e := range entrants {
 		timings[i] = e.result()
-		timings[i].Inputs, timings[i].Pace = course.hash(), pace
+		timings[i].Inputs, timings[i].Pace = e.course.hash(), pace
 	}
 	return timings, nil
 }

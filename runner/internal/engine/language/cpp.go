@@ -11,6 +11,7 @@ import (
 
 var cpp = Language{
 	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx", ".h", ".hpp"}, Comment: "//",
+	Empty:     "#include <cstdio>\nint main() { std::puts(\"0\"); }\n",
 	Prints:    lazy.Compile(`\bcout\b|\bprint(?:f|ln)?\(`),
 	Stdin:     lazy.Compile(`\bcin\b|\bscanf\(|\bstdin\b|getchar\(`),
 	Arguments: lazy.Compile(`\bargv\s*[\[+]\s*\w`),

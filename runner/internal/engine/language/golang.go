@@ -20,6 +20,7 @@ import (
 
 var golang = Language{
 	Name: "go", Extensions: []string{".go"}, Comment: "//",
+	Empty:     "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(0) }\n",
 	Prints:    lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?)\(`),
 	Stdin:     lazy.Compile(`os\.Stdin|fmt\.Scan|/dev/stdin`),
 	Arguments: lazy.Compile(`os\.Args|flag\.Args?\(|cobra\.|cli\.App`),

@@ -7,6 +7,7 @@ import (
 
 var javascript = Language{
 	Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Comment: "//",
+	Empty:     "console.log(0)\n",
 	Prints:    javascriptPrints,
 	Stdin:     lazy.Compile(`\bstdin\b|readFileSync\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b`),

@@ -16,6 +16,7 @@ type Language struct {
 	Name       string
 	Extensions []string
 	Comment    string // starts one that ends with its line
+	Empty      string // a program that only prints 0, whose time is what starting one costs
 
 	Prints    lazy.Regexp
 	Stdin     lazy.Regexp // shows that a program reads standard input

@@ -11,6 +11,7 @@ import (
 
 var python = Language{
 	Name: "python", Extensions: []string{".py"}, Comment: "#",
+	Empty:     "print(0)\n",
 	Prints:    pythonPrints,
 	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\(\)|fileinput|open\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b|argparse|\bclick\b`),

@@ -12,6 +12,7 @@ import (
 
 var rust = Language{
 	Name: "rust", Extensions: []string{".rs"}, Comment: "//",
+	Empty:     "fn main() { println!(\"0\"); }\n",
 	Prints:    lazy.Compile(`\be?print(?:ln)?!|\bdbg!`),
 	Stdin:     lazy.Compile(`\bstdin\(`),
 	Arguments: lazy.Compile(`\bargs\(\)|\bclap\b|structopt`),

@@ -135,3 +135,19 @@ func (t *Tree) Stamps(selected []*Package) []stamp.Stamp {
 	}
 	return stamps
 }
+
+// Folders returns those of the packages that may declare a puzzle, and of all that they import from the module.
+func (t *Tree) Folders(puzzle string) (dirs []string) {
+	for _, p := range append(slices.Clone(t.Puzzles), t.Main) {
+		if p == nil {
+			continue
+		}
+		if m, whole := t.Declared(p); !whole || slices.Contains(puzzlesIn(m), puzzle) {
+			for _, q := range t.imported(p) {
+				dirs = append(dirs, q.Dir)
+			}
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}

@@ -64,7 +64,7 @@ func (p *programs) close() {
 
 // ownFiles returns the paths in the workspace that are the runner's, and no program's.
 func (s *Suite) ownFiles() []string {
-	paths := []string{settings.FileName, workspace.GoldenDir}
+	paths := append([]string{settings.FileName, workspace.GoldenDir}, s.foreign...)
 	known := s.everything()
 	for _, name := range s.Workspace.Puzzles() {
 		if year, _ := catalog.DateInName(name); year > 0 || known.Puzzle(name) != nil {

@@ -33,6 +33,7 @@ type Suite struct {
 	narrow    bool     // the worker lacks some of the source
 	selectors []string // that it was loaded for
 	variants  variants
+	foreign   []string // folders in the workspace that are other people's
 
 	programs programs
 }

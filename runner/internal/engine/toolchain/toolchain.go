@@ -11,13 +11,16 @@ import (
 	"os/exec"
 	"strings"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/engine/wrap"
 )
 
 // run runs a tool in a folder and returns its output. If it fails, the error
 // is what the tool said on its error stream.
 func run(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, tool, args...)
+	name, wrapped := wrap.Command(ctx, tool, args...)
+	cmd := exec.CommandContext(ctx, name, wrapped...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	// Ask before killing, so that the go command stops its compilers too.

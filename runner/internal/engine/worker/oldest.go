@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/engine/wrap"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -63,7 +64,8 @@ func askCommand(ctx context.Context, program catalog.Executable, args ...string)
 		}
 	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, program.Path, append(args, "-C", empty)...)
+	name, args := wrap.Command(ctx, program.Path, append(args, "-C", empty)...)
+	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/engine/wrap"
 	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -53,7 +54,8 @@ type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
 func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
-	w := &Worker{cmd: exec.Command(program.Path, program.Args...), output: newOutput()}
+	name, args := wrap.Command(ctx, program.Path, program.Args...)
+	w := &Worker{cmd: exec.Command(name, args...), output: newOutput()}
 	if err := w.spawn(program.Protocol); err != nil {
 		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w

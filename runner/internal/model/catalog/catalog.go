@@ -178,3 +178,19 @@ func (p *Puzzle) Param(name string) *wire.Param {
 	}
 	return nil
 }
+
+// CommonName returns the name that the puzzle has whatever its owner calls it: that of its date, if it has one.
+func (p *Puzzle) CommonName() string {
+	if p.Year == 0 {
+		return p.Name
+	}
+	return fmt.Sprintf("%d-day%d", p.Year, p.Day)
+}
+
+// CommonName is like [Puzzle.CommonName], for a part.
+func (p *Part) CommonName() string {
+	if p.Puzzle.Year == 0 {
+		return p.Name
+	}
+	return fmt.Sprint(p.Puzzle.CommonName(), "-part", p.Number)
+}

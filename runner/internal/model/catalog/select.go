@@ -30,6 +30,25 @@ func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
 	return c.where(func(p *Part) bool { return chosen[p] }), nil
 }
 
+// SelectCommon is like [Catalog.Select] among parts that are known by their common names.
+// A selector may also name them as this catalog does.
+func (c *Catalog) SelectCommon(common []string, selectors ...string) ([]*Part, error) {
+	all := new(Catalog).Of(common...)
+	var spelled []string
+	for _, selector := range selectors {
+		before := len(spelled)
+		for _, part := range slices.Concat(c.Match(selector), all.Match(selector)) {
+			if all.Part(part.CommonName()) != nil {
+				spelled = append(spelled, part.CommonName())
+			}
+		}
+		if len(spelled) == before {
+			return nil, &UnknownError{Selector: selector, Hint: usage.Suggest(selector, all.Names(), "no member of the league has it")}
+		}
+	}
+	return all.Select(spelled...)
+}
+
 // Match returns the parts that a selector names. It tries each kind of selector in turn, so that an exact name wins.
 func (c *Catalog) Match(selector string) []*Part {
 	year, day, isDate := ParseDate(selector)

@@ -12,6 +12,9 @@ var (
 	MarkWithString = Mark{"String", "its answer's String costs more than its solve, and is timed with it"}
 	MarkSetUp      = Mark{"set-up", "it declares work that needs no input, which is off the clock"}
 	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
+	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, so everyone's time is that of the whole day"}
+	MarkNet        = Mark{"net", "the time is that of its process, less an empty program of its language"}
+	MarkNoise      = Mark{"at most", "the time is lost in the noise of starting a process, and ties with any within that noise"}
 	MarkSuspect    = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
 )
 
@@ -30,8 +33,15 @@ func (t *Timing) Marks() []Mark {
 	if len(t.SetUp) > 0 {
 		marks = append(marks, MarkSetUp)
 	}
-	if t.SharedNs > 0 {
+	if t.WholeDay {
+		marks = append(marks, MarkWholeDay)
+	} else if t.SharedNs > 0 {
 		marks = append(marks, MarkShared)
+	}
+	if t.LostInNoise() {
+		marks = append(marks, MarkNoise)
+	} else if t.StartNs > 0 {
+		marks = append(marks, MarkNet)
 	}
 	if t.Suspect() {
 		marks = append(marks, MarkSuspect)

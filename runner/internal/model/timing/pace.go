@@ -69,7 +69,7 @@ func Weigh(base, other *Timing) Comparison {
 		c.Blind = !base.Pace.Known() && !other.Pace.Known()
 		differs = differs && (c.Blind || spread(ratio) > benchGap)
 	}
-	c.Differs = differs && c.Doubt == ""
+	c.Differs = differs && c.Doubt == "" && !withinNoise(base, other)
 	return c
 }
 

@@ -43,6 +43,9 @@ func Rank(timings []*Timing) []Standing {
 		if s.Doubt == "" {
 			s.Ratio, s.Doubt = s.Median/ranked[0].Median, doubt
 		}
+		if s.LostInNoise() {
+			s.Ratio = 0
+		}
 	}
 	for i := range partial {
 		if s := &partial[i]; len(ranked) > 0 && !s.Suspect() {

@@ -25,6 +25,7 @@ type Run struct {
 	GoVersion string
 	Machine   Machine
 	Timings   []*Timing
+	League    *League // nil unless the run is a league's
 }
 
 // Revision names the code that was measured, as `git describe` would.
@@ -74,6 +75,8 @@ type Timing struct {
 	WithString bool          // its answer's text costs more than its solve, so its times include making it
 	SetUp      []wire.Lap    // what it declared as set-up, which is off the clock
 	FirstCall  time.Duration // if far slower than the rest; only the first release saved it
+
+	Showing // in a league
 }
 
 // Mismatch is a wrong answer, and the right one.
@@ -98,6 +101,8 @@ type Case struct {
 func (t *Timing) Name() string {
 	if t.Owner == "" {
 		return t.Solver
+	} else if t.Member() != "" { // who has only one
+		return t.Owner
 	}
 	return t.Solver + " (" + t.Owner + ")"
 }

@@ -66,8 +66,12 @@ func (d *decoder) add(r *benchfmt.Result) error {
 		return errDamaged
 	}
 	name := string(r.Name.Base())
-	if name == nameSolver {
+	switch name {
+	case nameSolver:
 		return d.addSolver(r)
+	case nameMember, nameDay:
+		d.addToLeague(name, r)
+		return nil
 	}
 	if len(d.run.Timings) == 0 {
 		return errDamaged
@@ -115,6 +119,7 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
 		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
 		SharedNs: value(r, unitShared), Pace: timing.Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
+		Owner: field(r, "member"), Showing: readShowing(r),
 	}
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)

@@ -39,6 +39,9 @@ const (
 	keyKind       = "kind"
 	keyRemembers  = "remembers"
 	keyWithString = "with-string"
+	keyLanguage   = "language"
+	keyWholeDay   = "whole-day"
+	keyDisputed   = "disputed"
 
 	// This stands before a solver's samples, for benchstat, which makes a table for each value.
 	keyInputs = "inputs"
@@ -56,6 +59,8 @@ const (
 	nameSolver = "Solver"
 	nameCase   = "Case"
 	nameLap    = "Lap"
+	nameMember = "Member"
+	nameDay    = "Day"
 )
 
 // The units of results.
@@ -68,6 +73,8 @@ const (
 	unitPeak      = "peak-B"
 	unitFirstCall = "first-call-ns"
 	unitShared    = "shared-ns"
+	unitStart     = "start-ns"
+	unitNoise     = "noise-ns"
 	unitStep      = "pace-step-ns"
 	unitLoad      = "pace-load"
 	// The first release would take a command's peak-B to mean that its allocations were counted.
@@ -77,7 +84,8 @@ const (
 
 // encode returns a run's file: Go benchmark format again, holding all of it.
 func encode(run *timing.Run) string {
-	lines := 0
+	league := leagueLines(run)
+	lines := len(league)
 	for _, t := range run.Timings {
 		lines += 1 + len(t.Samples) + len(t.Cases) + len(t.Laps)
 	}
@@ -88,6 +96,7 @@ func encode(run *timing.Run) string {
 		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
 	writeMachine(&out, run.Machine)
 	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise), keyLines, strconv.Itoa(lines))
+	out.WriteString(strings.Join(league, ""))
 	for _, t := range run.Timings {
 		out.WriteByte('\n')
 		writeTiming(&out, t)
@@ -101,7 +110,7 @@ func writeMachine(out *strings.Builder, m timing.Machine) {
 
 func writeTiming(out *strings.Builder, t *timing.Timing) {
 	var own []string
-	if t.Status != verdict.Pass {
+	if t.Status != verdict.Pass || t.Reason != "" {
 		own = append(own, keyStatus, string(t.Status), keyReason, t.Reason)
 	}
 	if t.WithStart {
@@ -115,6 +124,7 @@ func writeTiming(out *strings.Builder, t *timing.Timing) {
 	if t.WithString {
 		own = append(own, keyWithString, "true")
 	}
+	own = append(own, showingKeys(t)...)
 	writeConfig(out, own...)
 	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1, solverFigures(t))
 	for i := 0; i < len(own); i += 2 {
@@ -142,6 +152,9 @@ func solverFigures(t *timing.Timing) string {
 	if t.SharedNs > 0 {
 		figures = append(figures, figure(t.SharedNs, unitShared))
 	}
+	if t.StartNs > 0 {
+		figures = append(figures, figure(t.StartNs, unitStart), figure(t.NoiseNs, unitNoise))
+	}
 	for _, step := range t.SetUp {
 		figures = append(figures, figure(float64(step.Time), unitSetUp+url.PathEscape(step.Name)))
 	}
@@ -164,6 +177,9 @@ func writeSamples(out *strings.Builder, t *timing.Timing) {
 // writeResult writes one line. It ends the name with the core count, as go test
 // does, since readers would take the end of a name like "v-2" for that.
 func writeResult(out *strings.Builder, name string, t *timing.Timing, more string, calls int, figures string) {
+	if t.Member() != "" {
+		more += "/member=" + url.PathEscape(t.Member())
+	}
 	fmt.Fprintf(out, "Benchmark%s/part=%s/solver=%s%s-%d %d%s\n", name, t.Part, t.Solver, more, t.Run.Machine.Cores, calls, figures)
 }
 

@@ -28,6 +28,9 @@ func Save(ws *workspace.Workspace, run *timing.Run) (string, error) {
 		return "", err
 	}
 	path := Dir + "/" + run.ID + ".txt"
+	if run.League != nil {
+		path = LeagueDir + "/" + run.ID + ".txt"
+	}
 	return path, atomicfile.Create(ws.Abs(path), encode(run), atomicfile.Public)
 }
 
@@ -40,9 +43,18 @@ type History struct {
 // Load reads a workspace's saved runs, and those of friends. Each of these is
 // a file or a folder, with "OWNER=" before it unless the path is to name the owner.
 func Load(ws *workspace.Workspace, friends ...string) (History, error) {
+	return load(ws, Dir, friends)
+}
+
+// LoadLeague is like [Load] for the runs of a league, which name their members themselves.
+func LoadLeague(ws *workspace.Workspace, friends ...string) (History, error) {
+	return load(ws, LeagueDir, friends)
+}
+
+func load(ws *workspace.Workspace, dir string, friends []string) (History, error) {
 	var sources []source
 	if ws.OnDisk() == nil {
-		files, _ := filesAt(ws.Abs(Dir)) // there may have been no bench yet
+		files, _ := filesAt(ws.Abs(dir)) // there may have been no bench yet
 		for _, file := range files {
 			sources = append(sources, source{file: file})
 		}
@@ -61,9 +73,9 @@ func Load(ws *workspace.Workspace, friends ...string) (History, error) {
 	for i, run := range runs {
 		if errs[i] != nil {
 			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", sources[i].file, errs[i]))
-		} else if !seen[run.ID] {
+		} else if !seen[run.ID] && (run.League != nil) == (dir == LeagueDir) {
 			seen[run.ID], h.Runs = true, append(h.Runs, run)
-			if sources[i].friend {
+			if sources[i].friend && run.League == nil {
 				places[run] = sources[i].place(run)
 			}
 		}

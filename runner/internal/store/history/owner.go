@@ -10,7 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/model/timing"
 )
 
-// A saved run does not say whose it is, so a friend's is known by where it lies.
+// A saved bench does not say whose it is, so a friend's is known by where it lies.
 
 // A source is a file that may hold a run.
 type source struct {

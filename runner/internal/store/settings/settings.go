@@ -29,6 +29,8 @@ type Settings struct {
 	Strict    Switch    `toml:"strict"`
 	Programs  []Program `toml:"program"`
 	Rivals    []Rival   `toml:"rival"`
+	Members   []Member  `toml:"member"`
+	League    League    `toml:"league"`
 	Contact   string    `toml:"contact"`
 	Throttle  Duration  `toml:"throttle"`
 
@@ -44,6 +46,7 @@ func Load(root string) (Settings, error) {
 		MaxMemory: 4 << 30,
 		Jobs:      1, // solvers that run side by side slow each other's times
 		BenchTime: Duration(time.Second),
+		League:    League{TimedInputs: 3},
 		Throttle:  Duration(5 * time.Second),
 	}
 	if root != "" {
@@ -54,16 +57,20 @@ func Load(root string) (Settings, error) {
 	return s, s.readEnvironment()
 }
 
-func (s *Settings) readFile(path string) error {
+func readText(path string) (string, error) {
 	file, err := regular.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return text.ReadAtMost(file, tomlfile.MaxSize)
+}
+
+func (s *Settings) readFile(path string) error {
+	stored, err := readText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return err
-	}
-	defer file.Close()
-	stored, err := text.ReadAtMost(file, tomlfile.MaxSize)
-	if err != nil {
 		return err
 	}
 	meta, err := tomlfile.Decode(stored, s)

@@ -1,0 +1,68 @@
+package bench
+
+import (
+	"context"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+)
+
+// An Entry is a solver of any suite, with the cases to time it on. Each must have a golden.
+type Entry struct {
+	Suite  *suite.Suite
+	Part   *catalog.Part
+	Solver *catalog.Solver
+	Cases  []*catalog.Case
+	// Empty, if set, is a program that does nothing, whose time is taken off this one's. Entries may share one.
+	Empty *Entry
+}
+
+// RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds.
+func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Timing, error) {
+	all := slices.Clone(entries)
+	for _, entry := range entries {
+		if entry.Empty != nil && !slices.Contains(all, entry.Empty) {
+			all = append(all, entry.Empty)
+		}
+	}
+	entrants := make([]*entrant, len(all))
+	for i, entry := range all {
+		course := newCourse(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
+		for _, s := range course.stages {
+			s.timed = true
+		}
+		entrants[i] = newEntrant(b.Run, entry.Suite, course, entry.Solver)
+		entrants[i].check(ctx, b.share())
+		entrants[i].enter(ctx)
+	}
+	for i, entry := range entries {
+		if entry.Empty != nil {
+			entrants[i].empty = entrants[slices.Index(all, entry.Empty)]
+		}
+	}
+	timings, err := b.run(ctx, entrants)
+	if err != nil {
+		return nil, err
+	}
+	for i, entry := range entries {
+		if at := slices.Index(all, entry.Empty); at >= 0 && timings[i].Timed() && timings[at].Timed() {
+			timings[i].Deduct(timings[at])
+		}
+		if timings[i].Status == verdict.Skipped { // a solver's excuse may quote its input
+			timings[i].Reason = "it declined its inputs while it was being timed"
+		}
+	}
+	return timings[:len(entries)], nil
+}
+
+// keepCompany has each empty program take part in every round of those that it stands beside, and in enough to show its noise.
+func keepCompany(entrants []*entrant) {
+	for _, e := range entrants {
+		if e.empty != nil && !e.empty.out() {
+			e.empty.schedule.rounds = max(e.empty.schedule.rounds, e.schedule.rounds, timing.MinSamples)
+		}
+	}
+}

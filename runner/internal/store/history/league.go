@@ -1,0 +1,73 @@
+package history
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+)
+
+// LeagueDir holds a league's runs. They are kept from the benches, where
+// a release that knows no league would take every member's times for one's own.
+const LeagueDir = workspace.StateDir + "/league/runs"
+
+// leagueLines returns the results that hold the state of a run's league, if it has one.
+func leagueLines(run *timing.Run) (lines []string) {
+	if run.League == nil {
+		return nil
+	}
+	add := func(name string, pairs ...string) {
+		for i := 0; i < len(pairs); i += 2 {
+			name += "/" + pairs[i] + "=" + url.PathEscape(pairs[i+1])
+		}
+		lines = append(lines, fmt.Sprintf("Benchmark%s-%d 1 1 entry\n", name, run.Machine.Cores))
+	}
+	for _, m := range run.League.Members {
+		add(nameMember, "member", m.Name, "commit", m.Commit, "fault", m.Fault)
+	}
+	for _, day := range slices.Sorted(maps.Keys(run.League.Days)) {
+		add(nameDay, "day", day, "digest", run.League.Days[day])
+	}
+	return lines
+}
+
+func (d *decoder) addToLeague(name string, r *benchfmt.Result) {
+	if d.run.League == nil {
+		d.run.League = &timing.League{Days: map[string]string{}}
+	}
+	if league := d.run.League; name == nameDay {
+		league.Days[field(r, "day")] = field(r, "digest")
+	} else {
+		league.Members = append(league.Members, timing.Member{Name: field(r, "member"), Commit: field(r, "commit"), Fault: field(r, "fault")})
+	}
+}
+
+// showingKeys returns the keys and values that only a member's timing has.
+func showingKeys(t *timing.Timing) (pairs []string) {
+	if t.Language != "" {
+		pairs = append(pairs, keyLanguage, t.Language)
+	}
+	if t.WholeDay {
+		pairs = append(pairs, keyWholeDay, "true")
+	}
+	if t.Disputed != nil {
+		pairs = append(pairs, keyDisputed, strings.Join(t.Disputed, ","))
+	}
+	return pairs
+}
+
+func readShowing(r *benchfmt.Result) timing.Showing {
+	s := timing.Showing{
+		Language: r.GetConfig(keyLanguage), WholeDay: r.GetConfig(keyWholeDay) == "true", StartNs: value(r, unitStart), NoiseNs: value(r, unitNoise),
+	}
+	if disputed := r.GetConfig(keyDisputed); disputed != "" {
+		s.Disputed = strings.Split(disputed, ",")
+	}
+	return s
+}
