@@ -100,6 +100,8 @@ func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
 		return fmt.Errorf(outside, "dir")
 	case path.IsAbs(p.Input) || !filepath.IsLocal(path.Join("top", p.Dir, p.Input)): // the copy has room beside its top
 		return fmt.Errorf(outside, "input")
+	case p.Input == "-" || strings.EqualFold(p.Input, settings.Stdin): // as a file, it would leave the program to answer for no input
+		return fmt.Errorf("its input %q is unclear; write %q for standard input, or %q for a file", p.Input, settings.Stdin, "./"+p.Input)
 	}
 	for file := range p.Add {
 		if !filepath.IsLocal(file) {
