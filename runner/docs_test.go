@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -52,16 +51,18 @@ func TestThePageOnMovingSolutionsWorks(t *testing.T) {
 }
 
 func TestThePageOnRivalsWorks(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("its examples need python3")
-	}
 	params := scripttest.Params(t, scriptOf(t, "rivals.md", `
+needs python3 rustc g++
 mkdir inputs/day3 golden/day3-part1 golden/day3-part2
-cp $PROJECT/inputs/day3/full.txt inputs/day3
-cp $PROJECT/golden/day3-part1/full.golden golden/day3-part1
-cp $PROJECT/golden/day3-part2/full.golden golden/day3-part2
+cp $PROJECT/inputs/day3/full.txt $PROJECT/inputs/day3/full-2.txt inputs/day3
+cp $PROJECT/golden/day3-part1/full.golden $PROJECT/golden/day3-part1/full-2.golden golden/day3-part1
+cp $PROJECT/golden/day3-part2/full.golden $PROJECT/golden/day3-part2/full-2.golden golden/day3-part2
 `))
 	testscript.Run(t, params)
+}
+
+func TestThePageOnCIWorks(t *testing.T) {
+	testscript.Run(t, scripttest.Params(t, scriptOf(t, "ci.md", "needs actionlint git\nexec git init -q\n")))
 }
 
 func TestThePageOnProgramsWorks(t *testing.T) {

@@ -43,6 +43,7 @@ const nilFunction = "its function is nil"
 
 func add[A any](part, name string, solve func(*Input) (A, error), source registry.Source) *registry.Solver {
 	solver := declare[A](part, name, source)
+	solver.Func = solve
 	solver.Bind = func(call *registry.Call) registry.Bound { return bind(solve, &Input{call}) }
 	if solve == nil {
 		solver.Fault = nilFunction

@@ -44,6 +44,7 @@ func addBoth[A, B any](puzzle, name string, solve func(*Input) (A, B, error), so
 		return b, a, err
 	}
 	first, second := addJoint(puzzle+"-part1", name, solve, source), addJoint(puzzle+"-part2", name, swapped, source)
+	first.Func, second.Func = solve, solve
 	checkPair(puzzle, solve == nil, first, second)
 }
 
@@ -75,6 +76,7 @@ func errorFor[A any](answer *A, err error) error {
 
 func addParts[T, A, B any](puzzle, name string, read func(*Input) (T, error), part1 func(T) (A, error), part2 func(T) (B, error), source registry.Source) {
 	first, second := add(puzzle+"-part1", name, after(read, part1), source), add(puzzle+"-part2", name, after(read, part2), source)
+	first.Func, second.Func = part1, part2
 	checkPair(puzzle, read == nil || part1 == nil || part2 == nil, first, second)
 }
 

@@ -24,6 +24,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/store/seal"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/actions"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -33,6 +34,8 @@ import (
 // test also fails if puzzles/ holds a puzzle package that it does not import,
 // or if there are goldens and no part. With the setting strict (RUNNER_STRICT),
 // it fails wherever `runner --strict` does.
+//
+// Under GitHub Actions it logs no answer, message or print of a private case.
 //
 // With -update it first does what `runner accept --force` does. No flag or
 // variable makes it replace a private case's golden, or delete any.
@@ -57,9 +60,10 @@ func Run(t *testing.T) {
 		t.Error(err)
 	}
 
+	job := actions.Current()
 	doubts := s.Doubts(plan)
 	for _, doubt := range doubts {
-		t.Log("warning:", doubt.Message)
+		t.Log("warning:", job.Defuse(doubt.Message))
 	}
 	if err := s.CheckAnyPart(); err != nil {
 		t.Fatal(err)
@@ -73,12 +77,12 @@ func Run(t *testing.T) {
 	for _, group := range plan {
 		t.Run(group.Part.Name, func(t *testing.T) {
 			for _, c := range group.Cases {
-				t.Run(c.Name, func(t *testing.T) {
+				t.Run(job.Defuse(c.Name), func(t *testing.T) {
 					for _, solver := range group.Solvers {
 						t.Run(solver.Name, func(t *testing.T) {
 							result := solve(t, s, catalog.Task{Part: group.Part, Case: c, Solver: solver}, update)
 							results = append(results, result.Abridged(0))
-							check(t, s, result)
+							check(t, s, job, result)
 						})
 					}
 				})
@@ -86,7 +90,7 @@ func Run(t *testing.T) {
 		})
 	}
 	if err := s.Strictly(results, doubts); err != nil && s.Settings.Strict {
-		t.Errorf("strict: %v", err)
+		t.Error("strict:", job.Defuse(err.Error()))
 	}
 }
 
@@ -122,19 +126,26 @@ func takeUpdateFlag(t *testing.T) bool {
 	return was == "true"
 }
 
-func check(t *testing.T, s *suite.Suite, result verdict.Result) {
-	if result.Output != "" {
-		t.Logf("it printed:\n%s", result.Output)
+func check(t *testing.T, s *suite.Suite, job actions.Job, result verdict.Result) {
+	shown := result
+	if job.Running { // whose log is often public
+		shown = report.Discreet(result)
+	}
+	if shown.Output != "" {
+		t.Logf("it printed:\n%s", job.Defuse(shown.Output))
 	}
 	switch {
 	case result.Status == verdict.Skipped:
-		t.Skip(report.Problem(result))
+		t.Skip(job.Defuse(report.Problem(shown)))
 	case result.Status == verdict.Unchecked:
 		t.Skip("unchecked: there is no golden; `runner accept` records one")
 	case !result.Answered():
-		t.Fatalf("%s: %s", result.Status, report.Problem(result))
+		t.Fatalf("%s: %s", result.Status, job.Defuse(report.Problem(shown)))
 	case result.Status == verdict.Wrong && result.Solver.Name == wire.Main:
-		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, paths.ShellWord(result.Case.Name))
+		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, job.Defuse(paths.ShellWord(result.Case.Name)))
+	}
+	if result.Status == verdict.Wrong && job.Running { // goldie would show both answers as they are
+		t.Fatalf("%s:\n%s", result.Status, job.Defuse(report.Why(shown)))
 	}
 	goldie.New(t,
 		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+result.Part.Name)),

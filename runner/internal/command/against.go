@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		a.err.Say(term.Bad, "%s does not build at %s:", broken.ImportPath, c.Against)
 		a.err.Block(term.Plain, "  ", broken.Report)
 	}
+	a.annotateBroken(s)
 	var failed error
 	if bench.BrokenIn(old, plan) {
 		failed = errReported
@@ -60,24 +62,34 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 			break
 		}
 		for _, change := range raced {
+			if a.annotateTiming(s, change.After); a.hidesDetails(group) && !c.JSON {
+				withhold(change.Before, change.After)
+			}
 			changes, b.Run.Timings = append(changes, change), append(b.Run.Timings, change.After)
 		}
 	}
 	a.err.Status("")
 	section := leaderboard.Changes(c.Against, changes)
-	a.summarize(section)
-	return cmp.Or(showSection(a, section, 0, c.JSON), finishBench(a, b), c.showSlower(a, changes), failed)
+	slower := c.tooSlow(a, s, changes)
+	summary := section
+	summary.Notes = slices.Concat(slower, section.Notes)
+	a.summarize(summary)
+	unshown, unsaved := showSection(a, section, 0, c.JSON), finishBench(a, b)
+	for _, note := range slower {
+		a.err.Say(note.Tone, "%s", note.Text)
+	}
+	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), failed)
 }
 
-// showSlower names the changes that are past --fail-slower, and fails if there is one.
-func (c *benchCmd) showSlower(a *app, changes []timing.Change) error {
-	var failed error
+// tooSlow annotates the changes that are past --fail-slower, and returns a note for each.
+func (c *benchCmd) tooSlow(a *app, s *suite.Suite, changes []timing.Change) (notes []leaderboard.Note) {
 	for _, change := range changes {
 		if c.FailSlower != nil && change.SlowerBy(float64(*c.FailSlower)) {
 			share, _ := change.Slowdown()
-			a.err.Say(term.Bad, "%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
-			failed = errReported
+			message := fmt.Sprintf("%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
+			a.annotateSolver(s, change.After, "slower", message)
+			notes = append(notes, leaderboard.Note{Tone: term.Bad, Text: message})
 		}
 	}
-	return failed
+	return notes
 }

@@ -76,6 +76,9 @@ func (c *benchCmd) Run(a *app) error {
 			stopped = err
 			break // the parts that were finished are still saved
 		}
+		if a.hidesDetails(group) && !c.JSON {
+			withhold(timings...)
+		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
 		if !c.Benchstat {
 			unshown = cmp.Or(unshown, showSection(a, leaderboard.NewRace(timings).Section(c.PerCase), i, c.JSON))

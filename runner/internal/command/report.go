@@ -33,14 +33,14 @@ Examples:
 }
 
 func (c *reportCmd) Run(a *app) error {
-	if !c.Force && !replaceable(c.Output) {
+	if !c.Force && !replaceable(c.Output, web.Generator) {
 		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
 	}
 	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
 		return err
 	}
-	if !replaceable(c.Output) {
+	if !replaceable(c.Output, web.Generator) {
 		if err := s.Workspace.CheckReplaceable(c.Output); err != nil {
 			return err
 		}
@@ -79,8 +79,8 @@ func (c *reportCmd) Run(a *app) error {
 	return err
 }
 
-// replaceable reports whether writing a report to a path would lose nothing but an earlier one.
-func replaceable(path string) bool {
+// replaceable reports whether writing a report to a path would lose nothing but an earlier one, which has a mark.
+func replaceable(path, mark string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return true
 	}
@@ -89,7 +89,7 @@ func replaceable(path string) bool {
 		return false
 	}
 	defer file.Close()
-	const head = 1 << 20                             // a report names its generator well within this
+	const head = 1 << 20                             // a report has its mark well within this
 	old, _ := io.ReadAll(io.LimitReader(file, head)) // one that cannot be read is not known to be a report
-	return strings.Contains(string(old), web.Generator)
+	return strings.Contains(string(old), mark)
 }

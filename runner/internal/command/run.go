@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
@@ -18,10 +19,12 @@ type runCmd struct {
 	selection
 	Input string `short:"i" placeholder:"FILE" predictor:"file" help:"Solve FILE instead of the stored cases; - is standard input."`
 	paramFlag
-	Quiet   bool  `short:"q" xor:"json,explain" help:"Print the answers and nothing else."`
-	Explain bool  `xor:"explain" help:"Show how each answer came about."`
-	JSON    bool  `xor:"json" help:"Print a JSON object for each result."`
-	Strict  *bool `negatable:"" help:"Fail on results that could not be checked."`
+	Quiet    bool   `short:"q" xor:"json,explain" help:"Print the answers and nothing else."`
+	Explain  bool   `xor:"explain,markdown" help:"Show how each answer came about."`
+	JSON     bool   `xor:"json" help:"Print a JSON object for each result."`
+	Markdown bool   `xor:"json,markdown" help:"Print the results as Markdown."`
+	JUnit    string `name:"junit" placeholder:"FILE" predictor:"file" help:"Also write the results to FILE, as JUnit XML."`
+	Strict   *bool  `negatable:"" help:"Fail on results that could not be checked."`
 	limitFlags
 	Jobs      *settings.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
 	InProcess bool            `help:"Solve without a worker or limits, for a debugger."`
@@ -40,9 +43,16 @@ func (c *runCmd) Run(a *app) error {
 	if c.Input != "" && len(c.Cases) > 0 {
 		return usage.Errorf("--input stands in for the stored cases, so --case cannot go with it; `runner accept` stores an input as a case")
 	}
+	if err := c.checkJUnit(); err != nil {
+		return err
+	}
 	s, err := a.load(c.limitFlags, c.Selectors...)
 	if err != nil {
-		return err
+		return c.publishStop(a, s, err)
+	}
+	if c.InProcess && a.job.Running {
+		a.err.Warn("under GitHub Actions a worker solves instead, so that no print can act as a workflow command")
+		c.InProcess = false
 	}
 	if c.InProcess && !s.IsBuiltIn() {
 		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
@@ -52,7 +62,7 @@ func (c *runCmd) Run(a *app) error {
 	override((*bool)(&s.Settings.Strict), c.Strict)
 	plan, err := c.plan(a, s)
 	if err != nil {
-		return err
+		return c.publishStop(a, s, err)
 	}
 	var doubts []suite.Doubt
 	if c.Input == "" {
@@ -62,12 +72,12 @@ func (c *runCmd) Run(a *app) error {
 	tasks := plan.Tasks()
 	alone := len(tasks) == 1
 	show := a.terminal()
-	show.Streamed = alone
+	show.Streamed = alone && !(a.job.Running && tasks[0].Case.Private)
 	options := suite.RunOptions{
 		InProcess: c.InProcess,
-		Extras:    wire.Extras{Explanation: c.Explain || alone && !c.Quiet && !c.JSON, Detail: c.JSON},
+		Extras:    wire.Extras{Explanation: c.Explain || alone && c.tabulates(), Detail: c.JSON},
 	}
-	if alone {
+	if show.Streamed {
 		options.Live = a.err
 	}
 
@@ -81,26 +91,51 @@ func (c *runCmd) Run(a *app) error {
 	for result := range s.Run(a.ctx, tasks, options) {
 		a.err.Status("")
 		if c.Quiet {
-			show.Answer(result)
+			shown := a.forLog(result)
+			shown.Answer = result.Answer // which was asked for
+			show.Answer(shown)
 		} else if c.JSON {
 			if err := report.JSON(a.out, result); err != nil {
 				return err
 			}
 		}
-		if c.Quiet || c.JSON || !alone && result.Status == verdict.Pass && result.Explanation == "" {
+		if !c.tabulates() && !(result.Status == verdict.Wrong && c.publishes(a)) || !alone && result.Status == verdict.Pass && result.Explanation == "" {
 			result = result.Abridged(report.BriefBytes) // no more of it will be shown
 		}
 		results = append(results, result)
 		progress()
 	}
 	a.err.Status("")
-	if !c.Quiet && !c.JSON {
-		show.Results(results)
-	}
+	c.show(a, show, results)
+	var faults []report.Fault
 	if left := len(tasks) - len(results); left > 0 {
-		a.err.Say(term.Caution, "interrupted, with %s to go", units.Count(left, "result"))
+		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + units.Count(left, "result") + " to go"})
+		a.err.Say(term.Caution, "%s", faults[0].Message)
 	}
-	return c.conclude(a, s, results, doubts)
+	failed := s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
+	if !failed && bool(s.Settings.Strict) {
+		if err := s.Strictly(results, doubts); err != nil {
+			a.err.Say(term.Bad, "--strict: %v", err)
+			failed, faults = true, append(faults, report.Fault{Name: "--strict", Message: err.Error()})
+		}
+	}
+	return cmp.Or(c.publish(a, s, results, faults), failIf(failed))
+}
+
+// tabulates reports whether the results are shown as a table for a terminal.
+func (c *runCmd) tabulates() bool { return !c.Quiet && !c.JSON && !c.Markdown }
+
+// show writes what is shown once all results are in.
+func (c *runCmd) show(a *app, show report.Terminal, results []verdict.Result) {
+	shown := make([]verdict.Result, len(results))
+	for i, r := range results {
+		if shown[i] = a.forLog(r); c.Markdown {
+			show.Warnings(shown[i])
+		}
+	}
+	if c.tabulates() {
+		show.Results(shown)
+	}
 }
 
 func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
@@ -119,18 +154,4 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
 	return plan, err
-}
-
-func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, doubts []suite.Doubt) error {
-	if s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() }) {
-		return errReported
-	}
-	if !s.Settings.Strict {
-		return nil
-	}
-	if err := s.Strictly(results, doubts); err != nil {
-		a.err.Say(term.Bad, "--strict: %v", err)
-		return errReported
-	}
-	return nil
 }

@@ -132,7 +132,10 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 
 func (e *entrant) failOrDecline(s *stage, failure *wire.Failure) {
 	if failure.Kind == wire.Skipped {
-		e.declined[s], e.excuse = true, failure.Message
+		e.declined[s] = true
+		if !s.Private || failure == s.fault { // the solver's own words may quote the input, and a reason is published
+			e.excuse = failure.Message
+		}
 		return
 	}
 	e.retire(verdict.Status(failure.Kind), fmt.Sprintf("%s on %s", failure.Kind, s.Name), failure.Message)

@@ -78,6 +78,15 @@ func (c *change) edit(work func() error, files ...string) error {
 	return nil
 }
 
+// add writes a file from a template, unless the file is there.
+func (c *change) add(file, template string, data any) error {
+	err := c.create(c.dir, file, template, data)
+	if slices.Contains(c.Created, file) {
+		c.undo = append(c.undo, func() error { return c.remove(file) })
+	}
+	return err
+}
+
 // write gives a file some content, unless it has that already.
 func (c *change) write(file, content string) error {
 	if old, err := os.ReadFile(c.path(file)); err == nil && string(old) == content {
@@ -86,10 +95,10 @@ func (c *change) write(file, content string) error {
 	return atomicfile.Write(c.path(file), content, atomicfile.Public)
 }
 
-// remove takes back a new file, and its folder in the module if that is left empty.
+// remove takes back a new file, and the folders on the way to it that are left empty.
 func (c *change) remove(file string) error {
 	err := os.RemoveAll(c.path(file))
-	if dir := filepath.Dir(file); dir != "." {
+	for dir := filepath.Dir(file); dir != "." && filepath.Base(dir) != ".."; dir = filepath.Dir(dir) {
 		_ = os.Remove(c.path(dir)) // which fails if it holds more
 	}
 	return err

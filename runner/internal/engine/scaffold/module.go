@@ -44,6 +44,9 @@ func (m Module) Write(ctx context.Context) (Report, error) {
 		if err := m.writeWorkspace(ctx, c, file.Module.Mod.Path); err != nil {
 			return err
 		}
+		if err := m.writeWorkflow(ctx, c); err != nil {
+			return err
+		}
 		if isNew && replacement(file).Path == "" { // only the proxy has the checksums for a published framework's tests
 			if err := toolchain.Tidy(ctx, m.Dir); err != nil {
 				c.warn("go.sum may be incomplete; run `go mod tidy` when you are online")
@@ -144,11 +147,8 @@ func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string
 		{".gitignore", "gitignore"},
 		{m.justfile(), "justfile"},
 	} {
-		if err := c.create(m.Dir, f.file, f.template, data); err != nil {
+		if err := c.add(f.file, f.template, data); err != nil {
 			return err
-		}
-		if slices.Contains(c.Created, f.file) {
-			c.undo = append(c.undo, func() error { return c.remove(f.file) })
 		}
 	}
 	return c.edit(func() error { return build.WriteImports(ctx, m.Dir) }, source.ImportsFile)

@@ -53,6 +53,16 @@ func Ignored(ctx context.Context, dir, path string) bool {
 	return err == nil
 }
 
+// FolderInRepository returns a folder's path from the top of its repository, with a final
+// slash. It is empty for the top itself, and without a repository.
+func FolderInRepository(ctx context.Context, dir string) string {
+	below, err := run(ctx, dir, nil, "git", "rev-parse", "--show-prefix")
+	if err != nil {
+		return ""
+	}
+	return below
+}
+
 // Tracked returns the files that git tracks below some paths in a folder. Without a repository there are none.
 func Tracked(ctx context.Context, dir string, paths []string) []string {
 	files, _ := run(ctx, dir, nil, "git", append([]string{"--literal-pathspecs", "ls-files", "-z", "--"}, paths...)...)

@@ -24,6 +24,7 @@ type Registry struct {
 type Solver struct {
 	wire.Solver
 	Source Source
+	Func   any // as the user gave it
 	// Bind readies the solver for any number of solves of one call.
 	Bind func(*Call) Bound
 }
@@ -64,7 +65,7 @@ type Setup struct {
 func (r *Registry) Manifest() wire.Manifest {
 	var m wire.Manifest
 	for _, s := range r.Solvers {
-		s.Declaration = s.Source.Declaration()
+		s.Declaration, s.Function = s.Source.Declaration(), positionOf(s.Func)
 		m.Solvers = append(m.Solvers, s.Solver)
 	}
 	for _, p := range r.Params {

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 	"strings"
 
@@ -38,6 +39,24 @@ func (s Source) Declaration() wire.Declaration {
 		}
 	}
 	return d
+}
+
+// positionOf returns where a named function starts. It is empty for a closure,
+// which may be an adapter that many solvers share.
+func positionOf(function any) string {
+	value := reflect.ValueOf(function)
+	if !value.IsValid() || value.IsNil() {
+		return ""
+	}
+	frames := runtime.CallersFrames([]uintptr{value.Pointer() + 1}) // as a return address would
+	frame, more := frames.Next()
+	for more { // it starts with an inlined call
+		frame, more = frames.Next()
+	}
+	if strings.HasSuffix(strings.TrimRight(frame.Function, "0123456789."), ".func") {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 }
 
 func packageOf(function string) string {

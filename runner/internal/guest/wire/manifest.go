@@ -28,6 +28,7 @@ type Solver struct {
 	Part, Name string
 	Joint      bool   `json:",omitempty"` // one solve answers the puzzle's other parts too
 	Fault      string `json:",omitempty"` // why it cannot be used, if it cannot
+	Function   string `json:",omitempty"` // the file and line of its function, if that has a name
 	Declaration
 }
 

@@ -23,6 +23,12 @@ var ErrNoKey error = wire.Skip("it is sealed, and there is no key here; set " + 
 // ErrOtherKey reports that a file is sound, but not for this key.
 var ErrOtherKey = errors.New("it was sealed with another key")
 
+// ErrNotAKey is wrapped by the error for a key that cannot be understood.
+var ErrNotAKey = errors.New("does not hold an age key")
+
+// ErrDamaged is the error for a file that no key could open.
+var ErrDamaged = errors.New("it is damaged, or was not sealed with age; restore it from git")
+
 // Key seals and opens files. Like an identity file of age, it may hold several identities.
 type Key struct {
 	identities []age.Identity
@@ -51,7 +57,7 @@ func LoadKey() (*Key, error) {
 	if identities, err := age.ParseIdentities(strings.NewReader(text.Clean(written))); err == nil {
 		return &Key{identities, source}, nil
 	}
-	return nil, fmt.Errorf("%s does not hold an age key, which starts with AGE-SECRET-KEY-", source)
+	return nil, fmt.Errorf("%s %w, which starts with AGE-SECRET-KEY-", source, ErrNotAKey)
 }
 
 // NewKey makes a key and keeps it in the config folder. It never replaces one.
@@ -108,7 +114,7 @@ func (k *Key) Open(sealed io.Reader, limit int64) (string, error) {
 		plain, err = text.ReadAtMost(r, limit)
 	}
 	if err != nil && !errors.Is(err, text.TooLarge(limit)) {
-		return "", errors.New("it is damaged, or was not sealed with age; restore it from git")
+		return "", ErrDamaged
 	}
 	return plain, err
 }

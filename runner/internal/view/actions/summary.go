@@ -9,7 +9,7 @@ import (
 const (
 	// maxSummary is GitHub's limit for a step. It shows nothing of a summary that is larger.
 	maxSummary = 1 << 20
-	cutNotice  = "\n*The rest is left out, since a job summary holds 1 MiB. The log has it all.*\n"
+	cutNotice  = "\n*The rest is left out, since a job summary holds 1 MiB.*\n"
 )
 
 // Summarize adds Markdown to the job summary, or as many of its lines as there is room for.

@@ -39,3 +39,10 @@ func Escape(text string) string {
 	}
 	return escaped.String()
 }
+
+// Code returns text as a code block. It is indented, since no text can close such a block early, and a cut cannot leave it open.
+func Code(text string) string {
+	var block strings.Builder
+	term.NewScreen(&block).Block(term.Plain, "    ", text)
+	return block.String()
+}

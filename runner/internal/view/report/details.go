@@ -3,6 +3,8 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -48,21 +50,32 @@ func captioned(answer string) string {
 	return answer
 }
 
-// skips says why results were skipped, each reason once.
+// skips says why results were skipped, each reason once. One with prints has had its own paragraph.
 func (t Terminal) skips(results []verdict.Result) {
+	for reason, names := range skipped(slices.DeleteFunc(slices.Clone(results), func(r verdict.Result) bool { return r.Output != "" })) {
+		t.Out.Note(term.Faint, "", "\nskipped: "+reason)
+		t.Out.Note(term.Plain, indent, names)
+	}
+}
+
+// skipped yields each reason for skipping, with the names of the results that have it.
+func skipped(results []verdict.Result) iter.Seq2[string, string] {
 	var reasons []string
 	names := map[string][]string{}
 	for _, r := range results {
-		if r.Status == verdict.Skipped && r.Output == "" {
+		if r.Status == verdict.Skipped {
 			if names[r.Failure.Message] == nil {
 				reasons = append(reasons, r.Failure.Message)
 			}
 			names[r.Failure.Message] = append(names[r.Failure.Message], r.Name())
 		}
 	}
-	for _, reason := range reasons {
-		t.Out.Note(term.Faint, "", "\nskipped: "+reason)
-		t.Out.Note(term.Plain, indent, strings.Join(names[reason], ", "))
+	return func(yield func(string, string) bool) {
+		for _, reason := range reasons {
+			if !yield(reason, strings.Join(names[reason], ", ")) {
+				return
+			}
+		}
 	}
 }
 
@@ -70,10 +83,10 @@ func heading(r verdict.Result) string { return r.Name() + ": " + string(r.Status
 
 func (t Terminal) trouble(s term.Screen, r verdict.Result) {
 	switch {
-	case r.Status == verdict.Wrong:
+	case r.Status == verdict.Wrong && r.Want != nil:
 		Difference(s, "want", *r.Want, "got", r.Answer)
-	case !r.Answered():
-		s.Block(term.Plain, indent, Problem(r))
+	case r.Status == verdict.Wrong || !r.Answered():
+		s.Block(term.Plain, indent, Why(r))
 	}
 	if r.Output != "" && !t.Streamed {
 		s.Block(term.Faint, indent, "it printed:")

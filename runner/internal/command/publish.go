@@ -1,0 +1,70 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/report"
+)
+
+// publishes reports whether the run's record is wanted in any form.
+func (c *runCmd) publishes(a *app) bool { return c.Markdown || c.JUnit != "" || a.job.Running }
+
+// checkJUnit refuses a file for --junit that writing would do harm to, before anything is run.
+func (c *runCmd) checkJUnit() error {
+	switch {
+	case c.JUnit == "-":
+		return usage.Errorf("--junit takes a file, since standard output has the results; name one, such as junit.xml")
+	case !replaceable(c.JUnit, report.JUnitMark):
+		return fmt.Errorf("%s exists, and is not a JUnit report; name another file", c.JUnit)
+	}
+	return nil
+}
+
+// publishStop publishes an error that stopped the run before any result, and returns it. The suite may be nil.
+func (c *runCmd) publishStop(a *app, s *suite.Suite, err error) error {
+	if errors.Is(err, usage.Err) {
+		return err
+	}
+	return errors.Join(err, c.publish(a, cmp.Or(s, &suite.Suite{}), nil, []report.Fault{{Name: "nothing was run", Message: err.Error()}}))
+}
+
+// publish writes the run in the forms that CI shows. The faults are the run's as a whole.
+func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, faults []report.Fault) error {
+	if !c.publishes(a) {
+		return nil
+	}
+	for _, fault := range faults {
+		a.job.Annotate(catalog.Location{}, fault.Name, fault.Message)
+	}
+	record := report.Record{Faults: append(a.annotateBroken(s), faults...)}
+	for _, r := range results {
+		if c.Input != "" { // nothing says that it may be published
+			r.Case = &catalog.Case{Name: r.Case.Name, Private: true}
+		}
+		record.Results = append(record.Results, r)
+		if a.job.Running && r.Status.Fails() && r.Solver.Fault() == nil { // or its package has the annotation
+			fault := report.FaultOf(r)
+			a.job.Annotate(s.LocateResult(r), fault.Name, fault.Message)
+		}
+	}
+	markdown := record.Markdown()
+	a.summarizeMarkdown(markdown)
+	if c.Markdown {
+		fmt.Fprint(a.out, markdown)
+	}
+	if c.JUnit == "" {
+		return nil
+	}
+	xml, err := record.JUnit()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(c.JUnit, xml, atomicfile.Public)
+}

@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/jstemmer/go-junit-report/v2/junit"
+
+	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+// JUnitMark stands near the start of every JUnit report.
+const JUnitMark = "<testsuite"
+
+// JUnit returns the record as JUnit XML: a suite for each part, and in it a test for each case and solver.
+func (rec Record) JUnit() (string, error) {
+	all := junit.Testsuites{Name: "runner", Time: seconds(verdict.Total(rec.Results))}
+	for rest := rec.Results; len(rest) > 0; {
+		part := rest[0].Part
+		suite, total := junit.Testsuite{Name: part.Name, ID: len(all.Suites)}, time.Duration(0)
+		for ; len(rest) > 0 && rest[0].Part == part; rest = rest[1:] {
+			suite.AddTestcase(testcase(Discreet(rest[0])))
+			total += rest[0].Time
+		}
+		suite.Time = seconds(total)
+		all.AddSuite(suite)
+	}
+	if len(rec.Faults) > 0 {
+		suite := junit.Testsuite{Name: all.Name, ID: len(all.Suites), Time: seconds(0)}
+		for _, fault := range rec.Faults {
+			suite.AddTestcase(junit.Testcase{Classname: suite.Name, Name: xmlText(fault.Name), Time: seconds(0), Error: junitResult(verdict.Error, fault.Message)})
+		}
+		all.AddSuite(suite)
+	}
+	var out strings.Builder
+	out.WriteString(xml.Header)
+	err := all.WriteXML(&out)
+	return out.String(), err
+}
+
+func testcase(r verdict.Result) junit.Testcase {
+	test := junit.Testcase{Classname: r.Part.Name, Name: xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/")), Time: seconds(r.Time), Status: string(r.Status)}
+	switch result := junitResult(r.Status, cmp.Or(Why(r), "there is no golden to compare with")); {
+	case r.Status == verdict.Wrong:
+		test.Failure = result
+	case r.Status.Fails():
+		test.Error = result
+	case r.Status != verdict.Pass:
+		test.Skipped = result
+	}
+	if r.Output != "" {
+		test.SystemOut = &junit.Output{Data: xmlText(ansi.Strip(r.Output))}
+	}
+	return test
+}
+
+func junitResult(status verdict.Status, message string) *junit.Result {
+	message = xmlText(message)
+	line, _, _ := strings.Cut(message, "\n")
+	if status == verdict.Wrong {
+		line = "wrong answer"
+	}
+	return &junit.Result{Type: string(status), Message: line, Data: message}
+}
+
+// xmlText spells out what XML cannot hold, which the library would write into a CDATA section as it is.
+func xmlText(text string) string {
+	return strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`).Replace(term.Safe(text))
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.6f", d.Seconds()) }
