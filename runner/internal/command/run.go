@@ -50,14 +50,7 @@ func (c *runCmd) Run(a *app) error {
 	if err != nil {
 		return c.publishStop(a, s, err)
 	}
-	if c.InProcess && a.job.Running {
-		a.err.Warn("under GitHub Actions a worker solves instead, so that no print can act as a workflow command")
-		c.InProcess = false
-	}
-	if c.InProcess && !s.IsBuiltIn() {
-		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
-		c.InProcess, s.Settings.Timeout, s.Settings.MaxMemory = false, 0, 0
-	}
+	c.settleInProcess(a, s)
 	override(&s.Settings.Jobs, c.Jobs)
 	override((*bool)(&s.Settings.Strict), c.Strict)
 	plan, err := c.plan(a, s)
@@ -72,7 +65,7 @@ func (c *runCmd) Run(a *app) error {
 	tasks := plan.Tasks()
 	alone := len(tasks) == 1
 	show := a.terminal()
-	show.Streamed = alone && !(a.job.Running && tasks[0].Case.Private)
+	show.Streamed = alone && (!a.job.Running || !tasks[0].Case.Private)
 	options := suite.RunOptions{
 		InProcess: c.InProcess,
 		Extras:    wire.Extras{Explanation: c.Explain || alone && c.tabulates(), Detail: c.JSON},
@@ -99,27 +92,35 @@ func (c *runCmd) Run(a *app) error {
 				return err
 			}
 		}
-		if !c.tabulates() && !(result.Status == verdict.Wrong && c.publishes(a)) || !alone && result.Status == verdict.Pass && result.Explanation == "" {
-			result = result.Abridged(report.BriefBytes) // no more of it will be shown
+		if !c.showsWhole(a, result, alone) {
+			result = result.Abridged(report.BriefBytes)
 		}
 		results = append(results, result)
 		progress()
 	}
 	a.err.Status("")
 	c.show(a, show, results)
-	var faults []report.Fault
-	if left := len(tasks) - len(results); left > 0 {
-		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + units.Count(left, "result") + " to go"})
-		a.err.Say(term.Caution, "%s", faults[0].Message)
+	return c.conclude(a, s, results, len(tasks)-len(results), doubts)
+}
+
+// settleInProcess takes back --in-process where it cannot be had.
+func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
+	if c.InProcess && a.job.Running {
+		a.err.Warn("under GitHub Actions a worker solves instead, so that no print can act as a workflow command")
+		c.InProcess = false
 	}
-	failed := s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
-	if !failed && bool(s.Settings.Strict) {
-		if err := s.Strictly(results, doubts); err != nil {
-			a.err.Say(term.Bad, "--strict: %v", err)
-			failed, faults = true, append(faults, report.Fault{Name: "--strict", Message: err.Error()})
-		}
+	if c.InProcess && !s.IsBuiltIn() {
+		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
+		c.InProcess, s.Settings.Timeout, s.Settings.MaxMemory = false, 0, 0
 	}
-	return cmp.Or(c.publish(a, s, results, faults), failIf(failed))
+}
+
+// showsWhole reports whether more of a result's answer will be shown than a table's cell holds.
+func (c *runCmd) showsWhole(a *app, r verdict.Result, alone bool) bool {
+	if c.tabulates() {
+		return alone || r.Status != verdict.Pass || r.Explanation != ""
+	}
+	return r.Status == verdict.Wrong && c.publishes(a)
 }
 
 // tabulates reports whether the results are shown as a table for a terminal.
@@ -154,4 +155,21 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 		a.err.Say(term.Plain, "There is no puzzle yet; `runner new` starts one.")
 	}
 	return plan, err
+}
+
+// conclude publishes a run that had some tasks left, or none, and fails it if need be.
+func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, left int, doubts []suite.Doubt) error {
+	var faults []report.Fault
+	if left > 0 {
+		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + units.Count(left, "result") + " to go"})
+		a.err.Say(term.Caution, "%s", faults[0].Message)
+	}
+	failed := s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
+	if !failed && bool(s.Settings.Strict) {
+		if err := s.Strictly(results, doubts); err != nil {
+			a.err.Say(term.Bad, "--strict: %v", err)
+			failed, faults = true, append(faults, report.Fault{Name: "--strict", Message: err.Error()})
+		}
+	}
+	return cmp.Or(c.publish(a, s, results, faults), failIf(failed))
 }

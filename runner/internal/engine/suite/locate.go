@@ -19,10 +19,10 @@ import (
 
 // How messages name a file and a line.
 const (
-	position    = `(.+):(\d+)`                                      // in a manifest
-	crashFrame  = `(?m)^at (.+):(\d+) \(`                           // by package trace
-	pythonFrame = `File "(.+)", line (\d+)`                         // the innermost comes last
-	diagnostic  = `(?m)^(?:[^:\n]*?(?:\bat|-->) |\s*)(.+?):(\d+)\b` // by compilers and other runtimes; the innermost comes first
+	position    = `(.+):(\d+)`                                         // in a manifest
+	crashFrame  = `(?m)^at (.+):(\d+) \(`                              // by package trace
+	pythonFrame = `File "(.+)", line (\d+)`                            // the innermost comes last
+	diagnostic  = `(?m)^(?:[^:\n]*?(?:\bat|-->) |[ \t]*)(.+?):(\d+)\b` // by compilers and other runtimes; the innermost comes first
 )
 
 // Locate returns where a solver failed: the line of its source that what it said names, or else where it starts.
