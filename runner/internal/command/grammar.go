@@ -60,6 +60,7 @@ func commands() []entry {
 		{"gen", cases, &genCmd{}, "Print a generated input."},
 
 		{"bench", speed, &benchCmd{}, "Race the solvers of each part, and save the times."},
+		{"league", speed, &leagueCmd{}, "Race your friends' repositories, and rank the members."},
 		{"leaderboard", speed, &leaderboardCmd{}, "Rank the saved times."},
 		{"crosscheck", speed, &crosscheckCmd{}, "Look for an input on which the solvers disagree."},
 		{"profile", speed, &profileCmd{}, "Write a solver's processor and heap profiles."},

@@ -3,10 +3,10 @@ package command
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/bench"
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
@@ -18,7 +18,7 @@ import (
 
 type leaderboardCmd struct {
 	selection
-	View leaderboard.View `enum:"solvers,parts,totals,best" default:"solvers" help:"One of: ${enum}."`
+	View leaderboard.View `enum:"solvers,parts,totals,best,members" default:"solvers" help:"One of: ${enum}."`
 	withFlag
 	AllInputs bool `help:"Also rank the times from a part's earlier inputs, apart."`
 	PerCase   bool `help:"Also show each case's time."`
@@ -33,7 +33,7 @@ type withFlag struct {
 }
 
 func (*leaderboardCmd) Help() string {
-	return `Reads what 'runner bench' saved, and runs nothing.
+	return `Reads what 'runner bench' or 'runner league' saved, and runs nothing.
 
 Examples:
 
@@ -41,6 +41,7 @@ Examples:
 	runner leaderboard 2022 --view parts  where the year's time goes
 	runner leaderboard --view totals      each solver name's total
 	runner leaderboard --view best        the latest beside the best
+	runner leaderboard --view members     a league's standings
 	runner leaderboard --with runs/ana    a friend's times too`
 }
 
@@ -53,20 +54,15 @@ func (c *leaderboardCmd) Run(a *app) error {
 		return err
 	}
 	a.err.Status("")
+	if c.View == leaderboard.Members {
+		return c.members(a, s)
+	}
 	boards, err := c.boards(a, s, c.selection)
 	if err != nil {
 		return err
 	}
 	if len(boards) == 0 {
-		none := "there is no saved time to show; `runner bench` makes some"
-		if len(c.Selectors)+len(c.Cases)+len(c.Solvers) > 0 {
-			none = "no saved time matches that selection; `runner bench` with the same one makes some"
-		}
-		if c.Readme {
-			return errors.New(none)
-		}
-		a.err.Say(term.Plain, "%s", none)
-		return nil
+		return c.showNone(a, "bench")
 	}
 
 	var sections []leaderboard.Section
@@ -77,8 +73,51 @@ func (c *leaderboardCmd) Run(a *app) error {
 		}
 		sections = append(sections, board.Sections(c.View, c.PerCase)...)
 	}
+	return c.show(a, s.Workspace, boards, sections)
+}
+
+// members is `runner leaderboard --view members`.
+func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
+	if len(c.Cases) > 0 || c.AllInputs {
+		return usage.Errorf("--view members ranks each day's latest race whole, so it takes neither --case nor --all-inputs")
+	}
+	saved, err := history.LoadLeague(s.Workspace, c.With...)
+	if err != nil {
+		return err
+	}
+	for _, warning := range saved.Warnings {
+		a.err.Warn("%s", warning)
+	}
+	leagues, err := leaderboard.Selection{Selectors: c.Selectors, Solvers: c.Solvers}.Leagues(saved.Runs, s.Catalog, bench.ThisMachine())
+	if err != nil {
+		return err
+	} else if len(leagues) == 0 {
+		return c.showNone(a, "league")
+	}
+	var sections []leaderboard.Section
+	for _, league := range leagues {
+		sections = append(sections, league.Sections(c.PerCase)...)
+	}
+	return c.show(a, s.Workspace, nil, sections)
+}
+
+// showNone says that there is nothing to show, and which command makes something.
+func (c *leaderboardCmd) showNone(a *app, maker string) error {
+	none := "there is no saved time to show; `runner " + maker + "` makes some"
+	if len(c.Selectors)+len(c.Cases)+len(c.Solvers) > 0 {
+		none = "no saved time matches that selection; `runner " + maker + "` with the same one makes some"
+	}
+	if c.Readme {
+		return errors.New(none)
+	}
+	a.err.Say(term.Plain, "%s", none)
+	return nil
+}
+
+// show writes some sections in the form that the flags ask for.
+func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {
 	if c.Markdown || c.Readme {
-		return c.writeMarkdown(a, s.Workspace, boards, sections)
+		return c.writeMarkdown(a, ws, boards, sections)
 	}
 	for i, section := range sections {
 		if err := showSection(a, section, i, c.JSON); err != nil {
@@ -103,11 +142,7 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 }
 
 func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {
-	blocks := make([]string, len(sections))
-	for i, section := range sections {
-		blocks[i] = section.Markdown()
-	}
-	markdown := strings.Join(blocks, "\n")
+	markdown := leaderboard.Markdown(sections)
 	if !c.Readme {
 		_, err := fmt.Fprint(a.out, markdown)
 		return err

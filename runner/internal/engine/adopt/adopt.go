@@ -19,6 +19,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/printout"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/survey"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
@@ -49,8 +50,9 @@ type Day struct {
 type Part struct {
 	*catalog.Part
 	Status Status
-	Reason string // why it was not taken. It quotes nothing that the program printed.
-	Said   string // the line of its output that bears on that, which may quote the input
+	Reason string           // why it was not taken. It quotes nothing that the program printed.
+	Fault  wire.FailureKind // of the build or run that it failed by, if it did
+	Said   string           // the line of its output that bears on that, which may quote the input
 
 	Answer  printout.Answer
 	Choices []printout.Answer // for a doubtful part

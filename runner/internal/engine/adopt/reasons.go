@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/engine/survey"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // fail gives a reason to the parts that have none yet, since the first program that is tried is the likeliest.
@@ -16,6 +17,7 @@ func (t *trial) fail(number int, x experiment, reason, said string) {
 		if part.Status == Untried {
 			part.adopt(x)
 			part.Status, part.Reason, part.Said, part.lacksInput = Failed, reason, said, t.lacksInput()
+			part.Fault = cmp.Or(wire.FailureOf(x.unbuilt), x.Failure, &wire.Failure{}).Kind
 		}
 	}
 }

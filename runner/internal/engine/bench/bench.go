@@ -37,8 +37,7 @@ func (b Bench) Race(ctx context.Context, group catalog.Group) ([]*timing.Timing,
 }
 
 func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) ([]*timing.Timing, error) {
-	_, entrants := b.qualify(ctx, group, old)
-	return b.run(ctx, entrants)
+	return b.run(ctx, b.qualify(ctx, group, old))
 }
 
 // run times entrants that have qualified.
@@ -78,7 +77,7 @@ func (b Bench) share() time.Duration {
 }
 
 // qualify checks every solver on every case, and then those of any older build.
-func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suite) (*course, []*entrant) {
+func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suite) []*entrant {
 	course := newCourse(ctx, b.Suite, group)
 	var entrants []*entrant
 	for _, solver := range group.Solvers {
@@ -97,7 +96,7 @@ func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suit
 	for _, e := range entrants {
 		e.enter(ctx)
 	}
-	return course, entrants
+	return entrants
 }
 
 // raceRounds runs the rounds that the entrants' schedules call for.

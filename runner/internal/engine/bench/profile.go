@@ -14,7 +14,7 @@ import (
 // Profile checks a group's one solver, then profiles it for the budget on the
 // cases that a race would time.
 func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles, error) {
-	_, entrants := b.qualify(ctx, group, nil)
+	entrants := b.qualify(ctx, group, nil)
 	e := entrants[0]
 	if !e.out() {
 		e.plan(b.Budget)

@@ -3,6 +3,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"time"
@@ -58,8 +59,8 @@ func (s *Suite) Close() {
 	}
 }
 
-// GoVersion returns the version of Go that the suite's solvers were built with.
-func (s *Suite) GoVersion() string { return s.goBuild.GoVersion }
+// GoVersion returns the version of Go that the suite's solvers were built with, or "" if it has loaded none.
+func (s *Suite) GoVersion() string { return cmp.Or(s.goBuild, &catalog.Build{}).GoVersion }
 
 func (s *Suite) limits() wire.Limits {
 	return wire.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)}

@@ -42,14 +42,19 @@ func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bo
 	for machine, timings := range machines {
 		boards = append(boards, Board{Machine: machine, Races: sortIntoRaces(timings)})
 	}
-	name := func(b Board) string {
-		if b.Machine == own {
+	slices.SortFunc(boards, func(a, b Board) int { return compareMachines(a.Machine, b.Machine, own) })
+	return boards
+}
+
+// compareMachines orders machines by name, with one's own first.
+func compareMachines(a, b, own timing.Machine) int {
+	name := func(m timing.Machine) string {
+		if m == own {
 			return ""
 		}
-		return b.Machine.String()
+		return m.String()
 	}
-	slices.SortFunc(boards, func(a, b Board) int { return cmp.Compare(name(a), name(b)) })
-	return boards
+	return cmp.Compare(name(a), name(b))
 }
 
 // sortIntoRaces ranks timings that are in order of date. Of a part's races, one's own current one comes first.

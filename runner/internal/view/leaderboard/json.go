@@ -33,6 +33,18 @@ type solverJSON struct {
 	Inputs    string           `json:"inputs"`
 	originJSON
 	Doubt timing.Doubt `json:"not_comparable,omitempty"`
+	showingJSON
+}
+
+// showingJSON is what a line of `runner league --json` has besides.
+type showingJSON struct {
+	Member   string   `json:"member,omitempty"`
+	Language string   `json:"language,omitempty"`
+	WholeDay bool     `json:"whole_day,omitempty"`
+	Start    float64  `json:"start_ns,omitempty"`
+	Noise    float64  `json:"noise_ns,omitempty"`
+	AtMost   bool     `json:"at_most,omitempty"`
+	Disputed []string `json:"disputed,omitempty"`
 }
 
 type caseJSON struct {
@@ -68,6 +80,7 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
 		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: report.LapsJSON(s.Laps),
 		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
+		showingJSON: showingJSON{s.Member(), s.Language, s.WholeDay, rounded(s.StartNs), rounded(s.NoiseNs), s.LostInNoise(), s.Disputed},
 	}
 	if s.Status.Fails() {
 		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -35,7 +36,10 @@ const earlierTitle = "From earlier benches"
 
 // Merge returns the Markdown of some boards' sections, together with the rows of
 // an older leaderboard for the machines and parts that the boards do not have.
+// A league's standings stand first, and only newer ones replace them.
 func Merge(old, fresh string, boards []Board) string {
+	oldLeague, old := splitLeague(old)
+	league, fresh := splitLeague(fresh)
 	covered := map[string]coverage{}
 	for _, board := range boards {
 		c := coverage{all: board.parts()}
@@ -57,6 +61,9 @@ func Merge(old, fresh string, boards []Board) string {
 	}
 
 	var machines, texts []string
+	if league = cmp.Or(league, oldLeague); league != "" {
+		texts = []string{league}
+	}
 	for _, p := range all {
 		machines = append(machines, p.machine)
 	}

@@ -52,6 +52,15 @@ func (s Section) JSON(w io.Writer) error {
 	return nil
 }
 
+// Markdown returns some sections as GitHub's Markdown.
+func Markdown(sections []Section) string {
+	blocks := make([]string, len(sections))
+	for i, section := range sections {
+		blocks[i] = section.Markdown()
+	}
+	return strings.Join(blocks, "\n")
+}
+
 // Markdown returns the section as GitHub's Markdown.
 func (s Section) Markdown() string {
 	var blocks []string

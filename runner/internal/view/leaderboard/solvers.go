@@ -45,18 +45,14 @@ func (r Race) Title() string {
 
 // Notes returns the laps, and what a reader must know to judge the ranking.
 func (r Race) Notes() []Note {
-	var notes []Note
+	notes := r.disputes()
 	var earlier []string
 	for _, s := range r.Standings {
 		if len(s.Laps) > 0 {
 			notes = append(notes, Note{Tone: term.Faint, Text: s.Name() + ": " + report.Laps(s.Laps)})
 		}
 		if own := Remarks(s); len(own) > 0 {
-			tone := term.Caution
-			if s.Status.Fails() {
-				tone = term.Bad
-			}
-			notes = append(notes, Note{Tone: tone, Text: s.Name() + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
+			notes = append(notes, Note{Tone: toneOf(s), Text: s.Name() + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
 		}
 		if s.Run != r.Latest {
 			earlier = append(earlier, s.Name())
@@ -66,6 +62,13 @@ func (r Race) Notes() []Note {
 		notes = append(notes, Note{Tone: term.Faint, Text: "from an earlier bench: " + strings.Join(earlier, ", ")})
 	}
 	return append(notes, Legend(Timings(r.Standings), (*timing.Timing).Name)...)
+}
+
+func toneOf(s timing.Standing) term.Tone {
+	if s.Status.Fails() {
+		return term.Bad
+	}
+	return term.Caution
 }
 
 // Remarks returns what a reader must know to judge a standing.
@@ -90,13 +93,17 @@ func when(run *timing.Run) string { return strings.TrimSpace(day(run) + " " + ru
 
 // Place writes a standing's rank, with "=" if it is shared, or "–" if it has none.
 func (r Race) Place(s timing.Standing) string {
+	return place(s.Rank, slices.ContainsFunc(r.Standings, func(other timing.Standing) bool { return other.Rank == s.Rank && other.Timing != s.Timing }))
+}
+
+func place(rank int, shared bool) string {
 	switch {
-	case s.Rank == 0:
+	case rank == 0:
 		return "–"
-	case slices.ContainsFunc(r.Standings, func(other timing.Standing) bool { return other.Rank == s.Rank && other.Timing != s.Timing }):
-		return "=" + strconv.Itoa(s.Rank)
+	case shared:
+		return "=" + strconv.Itoa(rank)
 	}
-	return strconv.Itoa(s.Rank)
+	return strconv.Itoa(rank)
 }
 
 // Times writes a ratio, as in "1.25×", or nothing for 0.
@@ -112,6 +119,9 @@ func (r Race) ranking() term.Table {
 		{Title: "rank", Right: true}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "95% interval", Right: true},
 		{Title: "ratio", Right: true}, {Title: "speed", Bar: true}, {Title: "allocs", Right: true}, {Title: "peak", Right: true}, marksColumn,
 	}}
+	if r.Latest.League != nil { // few members' programs can tell their allocations
+		table.Columns[1].Title, table.Columns[6] = "member", term.Column{Title: "language"}
+	}
 	contest := len(r.Standings) > 1 && r.Standings[1].Ranked()
 	for _, s := range r.Standings {
 		if !s.Timed() {
@@ -127,6 +137,9 @@ func (r Race) ranking() term.Table {
 		}
 		if s.HasPeak() {
 			peak = humanize.IBytes(uint64(s.PeakMemory))
+		}
+		if r.Latest.League != nil {
+			bar, allocs, peak = "", s.Language, ""
 		}
 		table.Add(term.Cells(r.Place(s), s.Name(), units.Nanoseconds(s.Median), units.Range(s.Low, s.High), Times(s.Ratio), bar, allocs, peak, Marks(s.Timing))...)
 	}

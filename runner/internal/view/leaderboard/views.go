@@ -18,6 +18,7 @@ const (
 	Parts   View = "parts"   // by time, with the total
 	Totals  View = "totals"  // of each solver name
 	Best    View = "best"    // the latest beside the personal best
+	Members View = "members" // a league's standings, which are no view of a board but of a [League]
 )
 
 // totalLabel heads the last row of the view of parts.

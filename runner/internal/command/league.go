@@ -1,0 +1,146 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/engine/bench"
+	"example.com/puzzlerunner/runner/internal/engine/league"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/term"
+)
+
+type leagueCmd struct {
+	selectorArgs
+	Yes   bool `short:"y" help:"Run the members' code without asking."`
+	Force bool `help:"Adopt and race every day again, changed or not."`
+	timeFlag
+	PerCase bool `help:"Also show each input's time."`
+	JSON    bool `help:"Print a JSON object for each part and member."`
+	limitFlags
+}
+
+func (*leagueCmd) Help() string {
+	return `Races the members that runner.toml lists, each from their own repository, on everyone's inputs. Their code runs as you: this is no sandbox.
+
+Examples:
+
+	runner league                     every day that has changed
+	runner league 2022/5 --force      one day again
+	runner league --yes --time 100ms  quickly, and without asking
+	runner leaderboard --view members the standings, later`
+}
+
+func (c *leagueCmd) Run(a *app) error {
+	s, err := a.open()
+	if err != nil {
+		return err
+	}
+	c.applyTo(s)
+	l, err := league.Open(a.ctx, s, func(message, detail string) {
+		a.err.Status("")
+		if a.err.Warn("%s", message); detail != "" && a.err.Interactive {
+			a.err.Block(term.Plain, "  ", detail)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	l.Force = c.Force
+	if err := c.enrol(a, l); err != nil {
+		return err
+	}
+
+	b := c.newBench(a, s)
+	shown, failed := c.race(a, l, b)
+	path, err := l.Save(b.Run)
+	if path != "" && err == nil {
+		a.err.Say(term.Faint, "saved %s", path)
+	}
+	if failed = cmp.Or(err, failed); failed != nil {
+		return failed
+	}
+	sections := leaderboard.NewLeague(b.Run.League.Members, shown).Sections(false)
+	for _, section := range sections {
+		if !c.JSON {
+			failed = cmp.Or(failed, showSection(a, section, 1, false))
+		}
+	}
+	a.summarize(sections...)
+	return failed
+}
+
+// enrol shows what would be run, and loads it if the user agrees.
+func (c *leagueCmd) enrol(a *app, l *league.League) error {
+	defer a.err.Status("")
+	a.err.Status("updating")
+	if err := l.Update(a.ctx); err != nil {
+		return err
+	}
+	a.err.Status("")
+	showRoster(a.err, l)
+	if !c.Yes && !a.confirm("Build and run these?") {
+		return errors.New("nothing was run; answer y, or add --yes")
+	}
+	return l.Enrol(a.ctx, c.Selectors, a.err.Status)
+}
+
+// race shows each day as it ends, and returns the timings of the selected parts.
+func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
+	unchanged := 0
+	for i, d := range l.Days {
+		b.Progress = func(done float64) { a.err.Progress((float64(i)+done)/float64(len(l.Days)), d.Name) }
+		b.Progress(0)
+		if stopped := l.Race(a.ctx, b, d); stopped != nil {
+			return nil, stopped // the days that were finished are still saved
+		}
+		a.err.Status("")
+		for _, t := range d.Timings {
+			if c.JSON || !a.out.Interactive { // the output may be a log, and these may quote an input
+				t.Detail, t.Mismatch = "", nil
+			}
+		}
+		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool { return !slices.Contains(d.Selected, t.Part) })
+		for n, race := range leaderboard.RacesOf(selected) {
+			err = cmp.Or(err, showSection(a, race.Section(c.PerCase), i+n, c.JSON))
+		}
+		if shown = append(shown, selected...); d.Unchanged {
+			unchanged++
+		}
+	}
+	if unchanged > 0 {
+		a.err.Say(term.Faint, "%s unchanged, and not raced again; --force does", units.Count(unchanged, "day"))
+	}
+	return shown, err
+}
+
+// showRoster shows the code that a league is about to run, and what of it has changed since the last time.
+func showRoster(screen term.Screen, l *league.League) {
+	const short, widest = 7, 60
+	before := l.Before().Members
+	for _, m := range l.Members {
+		if !m.HasCode() {
+			continue
+		}
+		screen.Say(term.Strong, "%s  %s", m.Name, m.Source())
+		line := "the folder as it stands"
+		if m.Commit != "" {
+			line = m.Commit[:short] + " " + term.Truncate(m.Subject, widest)
+		}
+		if m.Dirty {
+			line += " (with changes)"
+		} else if m.Commit != "" && before != nil && !slices.ContainsFunc(before, func(was timing.Member) bool { return was.Commit == m.Commit }) {
+			line += " (new)"
+		}
+		screen.Say(term.Plain, "  %s", line)
+	}
+	if l.IsWrapped() {
+		screen.Note(term.Caution, "", "Every build and run passes through `wrap`. The runner itself is no sandbox.")
+	} else {
+		screen.Note(term.Caution, "", "This code is not sandboxed: it runs as you, and can reach your files and the network. `wrap` in docs/league.md can confine it.")
+	}
+}

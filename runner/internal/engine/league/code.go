@@ -1,0 +1,115 @@
+package league
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/scratch"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/naming"
+	"example.com/puzzlerunner/runner/internal/store/stamp"
+)
+
+// code is what has been read of a member's files, to tell which days have changed.
+type code struct {
+	digests map[string]string // by file
+	dated   map[string][]string
+	sources *scratch.Sources
+}
+
+// digestOf identifies all that a solution's answers and time depend on, on the member's side.
+func (m *Member) digestOf(s *solution) string {
+	var pieces, files []string
+	if s.solver != nil {
+		pieces, files = []string{m.suite.GoVersion()}, m.goFiles(s.part.Puzzle)
+	} else {
+		covering, _ := entry.Covering(m.entries, s.part)
+		written, _ := json.Marshal(covering) // it holds only text, numbers and lists
+		tools := slices.Concat(covering.Build, covering.Command, []string{""})[:1]
+		if s.day != nil {
+			for _, p := range s.day.Programs {
+				tools = append(tools, p.Tool())
+			}
+		}
+		for _, tool := range tools { // installing one may mend a day
+			found, _ := exec.LookPath(tool)
+			pieces = append(pieces, found)
+		}
+		pieces, files = append(pieces, string(written)), m.programFiles(s.part.Puzzle, entry.Placeholders(s.part).Replace(covering.Source))
+	}
+	if m.code.digests == nil {
+		m.code.digests = map[string]string{}
+	}
+	for _, file := range files {
+		if _, read := m.code.digests[file]; !read {
+			m.code.digests[file] = stamp.Take(stamp.Content, filepath.Join(m.root(), file)).Digest
+		}
+		pieces = append(pieces, file, m.code.digests[file])
+	}
+	return digest(pieces...)
+}
+
+// goFiles returns the files of a puzzle's packages, with any that they could embed.
+func (m *Member) goFiles(puzzle *catalog.Puzzle) []string {
+	files := []string{"go.mod", "go.sum"}
+	for _, dir := range m.suite.GoFolders(puzzle.Name) {
+		_ = filepath.WalkDir(dir, func(file string, found fs.DirEntry, err error) error {
+			switch below, _ := filepath.Rel(m.root(), file); {
+			case err != nil || file == dir: // what cannot be read is not built either
+			case found.IsDir() && (found.Name()[0] == '.' || found.Name() == "testdata" || len(stamp.Names(stamp.Sources, file)) > 0):
+				return fs.SkipDir
+			case !found.IsDir() && found.Name()[0] != '.' && !strings.HasSuffix(file, "_test.go") && filepath.Ext(file) != ".md":
+				files = append(files, below)
+			}
+			return nil
+		})
+	}
+	return files
+}
+
+// programFiles returns the files that a day's programs may depend on: its own, those that all days share, and any that an entry names.
+func (m *Member) programFiles(puzzle *catalog.Puzzle, source string) (files []string) {
+	tree, _ := m.suite.Tree() // the survey has had it
+	key := func(year, day int) string { return fmt.Sprint(year, "/", day) }
+	if m.code.sources == nil {
+		m.code.dated = map[string][]string{}
+		reader := naming.NewReader(tree.Files)
+		for _, file := range tree.Files {
+			if date := reader.Date(file); date.Day > 0 {
+				m.code.dated[key(date.Year, date.Day)] = append(m.code.dated[key(date.Year, date.Day)], file)
+			}
+		}
+		m.code.sources = scratch.NewSources(tree, m.code.dated)
+	}
+	for _, day := range []string{key(puzzle.Year, puzzle.Day), key(0, puzzle.Day)} {
+		if m.code.dated[day] != nil {
+			files = append(files, m.code.sources.Of(day)...)
+		}
+	}
+	if files == nil {
+		return m.code.sources.All()
+	}
+	named, _ := fs.Glob(os.DirFS(m.root()), path.Clean(source)) // a malformed pattern matches nothing
+	for _, file := range tree.Files {
+		if source != "" && scratch.IsCode(file) && slices.ContainsFunc(named, func(place string) bool { return scratch.Within(file, place) }) {
+			files = append(files, file)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+func digest(pieces ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", pieces))
+	return hex.EncodeToString(sum[:8])
+}

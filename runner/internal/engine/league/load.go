@@ -1,0 +1,165 @@
+package league
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/engine/adopt"
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// load builds a member who uses the runner, and surveys any other.
+func (l *League) load(ctx context.Context, m *Member) {
+	if !m.HasCode() {
+		return
+	}
+	var err error
+	if m.suite, err = l.host.Beside(ctx, m.root(), l.foreignIn(m), m.goEnv()...); err != nil {
+		l.fail(ctx, m, "the code does not build", err)
+		return
+	}
+	if m.entries, err = settings.ProgramsAt(m.root()); err != nil {
+		l.fail(ctx, m, "their "+settings.FileName+" cannot be read", err)
+		return
+	}
+	m.entries = append(m.entries, m.Programs...)
+	if err := m.survey(m.Year); err != nil {
+		l.fail(ctx, m, "the repository cannot be read", err)
+	}
+}
+
+func (l *League) fail(ctx context.Context, m *Member, fault string, cause error) {
+	if m.fault, m.solutions = fault, nil; ctx.Err() == nil {
+		l.Warn(m.Name+": "+fault, cause.Error())
+	}
+}
+
+// foreignIn returns the other members' folders that lie in one's, as in a repository that several share.
+func (l *League) foreignIn(m *Member) (folders []string) {
+	for _, other := range l.Members {
+		if below, err := filepath.Rel(m.root(), other.root()); err == nil && below != "." && filepath.IsLocal(below) {
+			folders = append(folders, filepath.ToSlash(below))
+		}
+	}
+	return folders
+}
+
+// goEnv keeps a clone out of any go.work of the workspace that it lies in.
+func (m *Member) goEnv() []string {
+	if !m.isClone || exists(filepath.Join(m.root(), "go.work")) || exists(filepath.Join(m.top, "go.work")) {
+		return nil
+	}
+	return []string{"GOWORK=off"}
+}
+
+// survey finds the parts that the member seems to have: in Go, in their repository, or by an entry.
+func (m *Member) survey(year int) (err error) {
+	m.solutions = nil
+	for _, part := range m.suite.Catalog.Parts {
+		if main := part.Solver(wire.Main); main != nil {
+			m.add(&solution{part: part, solver: main})
+		}
+	}
+	if _, err := m.suite.Tree(); err != nil {
+		return err
+	}
+	if !m.suite.HasSource() {
+		var years []int
+		if year > 0 {
+			years = []int{year}
+		}
+		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, years) // it has no day then, which is reported
+		for _, d := range m.adoption.Days {
+			for _, part := range d.Parts {
+				if part.Status != adopt.Skipped {
+					m.add(&solution{part: part.Part, day: d, trial: part})
+				}
+			}
+		}
+	}
+	for _, e := range m.entries {
+		named, err := catalog.PartsNamed(e.Selector, e.Parts)
+		if err != nil {
+			return fmt.Errorf("the program for %q: %w", e.Selector, err)
+		}
+		for _, part := range m.suite.Catalog.Of(named...).Parts {
+			if written, err := m.written(part); written != nil || err != nil {
+				m.add(&solution{part: part})
+			}
+		}
+	}
+	return nil
+}
+
+// add adds a solution, unless the member has one for its part.
+func (m *Member) add(s *solution) {
+	if !slices.ContainsFunc(m.solutions, func(other *solution) bool { return other.part.CommonName() == s.part.CommonName() }) {
+		s.member, m.solutions = m, append(m.solutions, s)
+	}
+}
+
+// written returns the entry that the member's entries alone make for a part, or nil.
+func (m *Member) written(part *catalog.Part) (*settings.Program, error) {
+	covering, _ := entry.Covering(m.entries, part)
+	if covering.Command == nil {
+		return nil, nil
+	}
+	if program, err := entry.Resolve(covering, part, os.DirFS(m.root())); program == nil {
+		return nil, err
+	}
+	return &covering, nil
+}
+
+func (m *Member) hasYearless() bool {
+	return m.HasCode() && m.adoption != nil && m.adoption.Yearless() != nil
+}
+
+// surveyYearless gives the days that nothing dates the one year that is selected, or else the one that the other members have.
+func (l *League) surveyYearless(selectors []string) {
+	var selected, others []int
+	for _, selector := range selectors {
+		year, _, _ := catalog.ParseDate(selector)
+		named, _ := catalog.DateInName(selector)
+		selected = append(selected, year, named)
+	}
+	for _, m := range l.Members {
+		for _, s := range m.solutions {
+			others = append(others, s.part.Puzzle.Year)
+		}
+	}
+	for _, years := range [][]int{selected, others} {
+		years = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(years))), func(year int) bool { return year == 0 })
+		for _, m := range l.Members {
+			if len(years) == 1 && m.hasYearless() {
+				_ = m.survey(years[0]) // the first survey has met any fault
+			}
+		}
+	}
+}
+
+// leaveIfIdle reports whether a member is only the workspace that keeps the league. Any other is told what they lack.
+func (l *League) leaveIfIdle(m *Member) bool {
+	var lack error
+	switch {
+	case m.hasYearless():
+		lack = fmt.Errorf("nothing says which year %s is for; give the member a `year`, or name it, as in `runner league 2022`", m.adoption.Yearless()[0])
+	case !m.HasCode() || m.solutions != nil:
+		return false
+	case m.unlisted:
+		m.suite.Close()
+		return true
+	default:
+		lack = errors.New("found no day's program in Go, Python, JavaScript, Rust or C++; any other needs a [[member.program]] entry")
+	}
+	if l.Warn(m.Name+": "+lack.Error(), ""); m.solutions == nil {
+		m.fault = "no day was found in the repository"
+	}
+	return false
+}
