@@ -60,7 +60,8 @@ func plan(budget time.Duration, c costs) schedule {
 	}
 	s.turnTime = timed / time.Duration(s.turns)
 
-	cost := time.Duration(s.turns)*(max(warm, s.turnTime)+overhead) + max(c.round-share/3, 0)
+	start := max(c.round-share/3, 0)
+	cost := time.Duration(s.turns)*(max(warm, s.turnTime)+overhead) + start
 	if s.warm {
 		cost += cold + overhead
 	}
@@ -68,6 +69,8 @@ func plan(budget time.Duration, c costs) schedule {
 	s.rounds = min(rounds, max(int(budget/cost), min(int(overrun*budget/cost), timing.MinSamples)))
 	if cost <= roundTime { // a tiny budget still buys a fast solver an interval
 		s.rounds = max(s.rounds, timing.MinSamples)
+	} else if cost-start <= roundTime { // its worker was slow to start, and the check's single call is no measure of it
+		s.rounds = max(s.rounds, 1)
 	}
 	return s
 }

@@ -33,6 +33,17 @@ func TestAScheduleKeepsNearItsBudget(t *testing.T) {
 	})
 }
 
+func TestASlowStartLeavesAFastSolverARound(t *testing.T) {
+	c := costs{cold: time.Microsecond, warm: time.Microsecond, round: time.Second}
+	if s := plan(60*time.Millisecond, c); s.rounds != 1 {
+		t.Errorf("got %+v, want one round", s)
+	}
+	c.cold, c.warm = time.Second, time.Second
+	if s := plan(60*time.Millisecond, c); s.rounds != 0 {
+		t.Errorf("got %+v, want no round for a slow solver", s)
+	}
+}
+
 func TestAFreshProcessIsNotWarmed(t *testing.T) {
 	s := plan(time.Second, costs{cold: time.Microsecond, warm: time.Microsecond, turn: 100 * time.Millisecond, fresh: true})
 	if s.warm || s.rounds != 7 { // of a start and a turn each
