@@ -57,7 +57,7 @@ func (e *entrant) audit(ctx context.Context) {
 			e.claims.leastPass = added / time.Duration(2*passes)
 			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
 			return
-		case doubts == mostDoubts || added > 10*longSolve:
+		case doubts == mostDoubts || doubts > 0 && added > 10*longSolve: // one start can be slow by any amount
 			e.retire(verdict.Error, fmt.Sprintf("it claims %s for %d solves, but by the clock they take %s; it must report nanoseconds, for all that it repeats",
 				units.Duration(batch.Time), calls, units.Duration(added+added/time.Duration(passes-1))), "")
 			return
