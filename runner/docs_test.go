@@ -43,7 +43,7 @@ func scriptOf(t *testing.T, page, setUp string) string {
 	return path
 }
 
-func TestThePageOnMovingSolutionsWorks(t *testing.T) {
+func TestThePageOnOwnModulesWorks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds another module")
 	}
@@ -63,6 +63,10 @@ cp $PROJECT/golden/day3-part2/full.golden $PROJECT/golden/day3-part2/full-2.gold
 
 func TestThePageOnCIWorks(t *testing.T) {
 	testscript.Run(t, scripttest.Params(t, scriptOf(t, "ci.md", "needs actionlint git\nexec git init -q\n")))
+}
+
+func TestThePageOnAdoptingWorks(t *testing.T) {
+	testscript.Run(t, scripttest.Params(t, scriptOf(t, "adopt.md", "env AOC_URL=\n")))
 }
 
 func TestThePageOnProgramsWorks(t *testing.T) {

@@ -60,9 +60,10 @@ type Part struct {
 	// Input is what it was tried on. That is an example if the repository lacks the input, and [Inline] if it reads none.
 	Input survey.Data
 
-	entry      settings.Program // how it runs, or the best guess; without its picks
-	examples   []answered
-	lacksInput bool
+	entry       settings.Program  // how it runs, or the best guess; without its picks
+	others      []printout.Answer // that its program printed
+	examples    []answered
+	entryIsFine bool // what it lacks is an input, a tool, time, memory or code that compiles
 }
 
 type answered struct{ input, answer string }
@@ -228,7 +229,9 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 			group.Go(func() error { try(false); return nil })
 		}
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	_ = group.Wait()
+	a.takeUnfinished()
+	return ctx.Err()
 }
 
 // Choose settles a doubtful part by one of its choices.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,6 +46,9 @@ func (a *Adoption) Entries() (added string, all []settings.Program, err error) {
 			added, all = added+text, append(all, more...)
 		}
 	}
+	if all == nil { // the folder must still become a workspace of programs, for `runner fetch` to store inputs in
+		added = entryText(strconv.Itoa(a.Days[0].Year), scope{}, []string{"pending = true"})
+	}
 	return added, all, nil
 }
 
@@ -72,7 +74,7 @@ func (p *Part) Candidates() (entries []settings.Program) {
 func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program) draft {
 	d := draft{year, map[scope][]string{}}
 	taken := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Status != Taken })
-	isFirst := !slices.ContainsFunc(before, func(e settings.Program) bool { return e.Selector == strconv.Itoa(year) })
+	isFirst := !slices.ContainsFunc(before, func(e settings.Program) bool { return e.Selector == strconv.Itoa(year) && e.Command != nil })
 	for _, k := range keys() {
 		wanting := map[*Part][]form{}
 		for _, part := range taken {
@@ -85,6 +87,10 @@ func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program
 			line, fitting := widest(wanting)
 			switch {
 			case !isFirst || round > 0:
+				if !slices.ContainsFunc(fitting, func(p *Part) bool { return p.Puzzle != fitting[0].Puzzle }) { // one day needs no placeholder
+					day := fitting[0].Puzzle.Day
+					line = strings.NewReplacer("{day}", strconv.Itoa(day), "{day02}", fmt.Sprintf("%02d", day)).Replace(line)
+				}
 				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst) {
 					d.lines[s] = append(d.lines[s], line)
 				}
@@ -204,46 +210,4 @@ func entryText(selector string, s scope, lines []string) string {
 		}
 	}
 	return strings.Join(slices.Concat(head, lines), "\n") + "\n"
-}
-
-// FailedLike reports whether two parts were left out because of the same run, so that one entry would mend both.
-func (p *Part) FailedLike(other *Part) bool {
-	return p.Puzzle == other.Puzzle && p.Choices == nil && p.Reason == other.Reason && reflect.DeepEqual(p.entry, other.entry)
-}
-
-// Remedy returns an entry that would take a part that was left out, or its whole day, given all the
-// other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
-func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
-	if p.lacksInput {
-		return ""
-	}
-	guess := p.entry
-	if guess.Command == nil {
-		guess = settings.Program{Source: "…", Command: []string{"…"}}
-	}
-	inherited, _ := entry.Covering(entries, p.Part)
-	guess.Answer, guess.Stream = nil, inherited.Stream
-	guess.Answer1, guess.Answer2 = p.guessPick(inherited, 1), p.guessPick(inherited, 2)
-	var lines []string
-	for _, k := range keys() {
-		line := k.filled(guess, p.Part)
-		if k.part == p.Number || k.part > 0 && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
-			lines = append(lines, line)
-		}
-	}
-	s := scope{part: p.Number}
-	if wholeDay {
-		s = scope{}
-	}
-	return entryText(fmt.Sprintf("%d/%d", p.Puzzle.Year, p.Puzzle.Day), s, lines)
-}
-
-func (p *Part) guessPick(inherited settings.Program, number int) *settings.Pick {
-	pick := inherited.Pick(number)
-	if len(p.Choices) > 0 {
-		pick = p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0]
-	} else if pick.Pattern == "" {
-		pick.Pattern = fmt.Sprintf("Part %d: {answer}", number)
-	}
-	return (*settings.Pick)(&pick)
 }

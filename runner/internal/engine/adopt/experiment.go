@@ -77,6 +77,9 @@ func (t *trial) try(p survey.Program, e settings.Program, part int, input survey
 	}
 	x.evidence = printout.Evidence{
 		Output: x.output(), Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
+		Sibling: slices.ContainsFunc(t.day.Programs, func(other survey.Program) bool {
+			return other.Kind == survey.Plain && other.Main() != p.Main() && !other.IsAside()
+		}),
 		Code: p.Own.Text + p.Shared.Text, Notes: t.day.Notes,
 	}
 	if x.Reading = t.read(x.evidence); !x.isFed() || input.Text == Inline || isOn(e.CompiledIn) && len(p.Own.Embedded) == 1 && len(x.Open) == 0 && p.Kind == survey.Plain {
@@ -130,8 +133,10 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 	const mostFeeds, longest = 24, 20 * time.Second
 	var spent time.Duration
 	feeds := t.feeds(p)
-	if _, hasInput := t.inputFor(feed{}); !hasInput || !t.readsInput(p) {
+	if _, hasInput := t.inputFor(feed{}); !hasInput || !readsInput(p) && t.hasInputInside(p) {
 		feeds = nil
+	} else if feeds == nil { // running it will show what is wrong
+		feeds = []feed{{dir: path.Dir(p.Main())}}
 	}
 	for i := 0; i < min(len(feeds), mostFeeds) && spent < longest; i++ {
 		f := feeds[i]
@@ -155,38 +160,13 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 		}
 	}
 	if t.hasInputInside(p) {
-		return t.try(p, t.entryFor(p, feed{dir: path.Dir(p.Main())}, args, part, survey.Data{Text: Inline}), part, survey.Data{Text: Inline})
+		inline := survey.Data{Text: Inline}
+		x := t.try(p, t.entryFor(p, feed{dir: path.Dir(p.Main())}, args, part, inline), part, inline)
+		if !p.Language.Stdin.In(p.Own.Text) || x.isFed() && printout.Same(x.output(), t.run(x.entry, part, "3\n14\n15\n", patience(x.Time)).output()) {
+			return x
+		}
 	}
 	return best
-}
-
-var (
-	readsFiles = lazy.Compile(`(?i)\bf?(?:re)?open\w*\(|read_?(?:file|input|lines?|to_string|text|data)|fstream|(?:get|load|fetch|read)\w*(?:input|data|file|lines)\w*\(`)
-	splitsCRLF = lazy.Compile(`(?i)split\w*\([^\n]*["'/]\\r\\n(?:\\r\\n)?["'/]`)
-	dropsCR    = lazy.Compile(`(?i)(?:replace|trim)\w*\([^\n]*\\r|\\r\?`)
-	token      = lazy.Compile(`[\pL\d]+`)
-)
-
-// readsInput reports whether a program may take an input from outside itself.
-func (t *trial) readsInput(p survey.Program) bool { return p.Shared.Text != "" || showsReading(p) }
-
-func showsReading(p survey.Program) bool {
-	return readsFiles.In(p.Own.Text) || p.Language.Stdin.In(p.Own.Text) || p.Language.Arguments.In(p.Own.Text) || p.Own.Embedded != nil ||
-		slices.ContainsFunc(p.Own.Literals, fileName.In)
-}
-
-// hasInputInside reports whether a program seems to have the day's input in its source.
-func (t *trial) hasInputInside(p survey.Program) bool {
-	input, hasInput := t.inputFor(feed{})
-	if !hasInput || input.Example || t.lent {
-		return !showsReading(p) && p.Kind <= survey.Revived
-	}
-	const enough = 50
-	words := token().FindAllString(input.Text, enough)
-	absent := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return strings.Contains(p.Own.Text, word) || !strings.ContainsAny(word, "0123456789") && len(words) > 1
-	})
-	return len(absent) == 0 && (strings.ContainsAny(input.Text, "0123456789") || strings.Contains(p.Own.Text, strings.TrimSpace(strings.SplitN(input.Text, "\n", 2)[0]))) && !slices.Contains(p.Command, "{input}")
 }
 
 // inputFor returns what to try a feed with: its own file if that is an input, or else the best that the day has.
@@ -205,6 +185,11 @@ func (t *trial) inputFor(f feed) (survey.Data, bool) {
 	}
 	return survey.Data{}, false
 }
+
+var (
+	splitsCRLF = lazy.Compile(`(?i)split\w*\([^\n]*["'/]\\r\\n(?:\\r\\n)?["'/]`)
+	dropsCR    = lazy.Compile(`(?i)(?:replace|trim)\w*\([^\n]*\\r|\\r\?`)
+)
 
 // entryFor puts a program, a feed and some arguments together, under the user's corrections.
 func (t *trial) entryFor(p survey.Program, f feed, args []string, part int, input survey.Data) settings.Program {

@@ -60,7 +60,7 @@ var fileName = lazy.Compile(`(?i)^[^\s%{}$*]*(?:\.(?:txt|in|input|dat|data)|\bin
 func (t *trial) feeds(p survey.Program) []feed {
 	own := path.Dir(p.Main())
 	if slices.Contains(p.Command, "{input}") {
-		return []feed{{dir: own, argument: given}}
+		return distinct([]feed{{dir: own, argument: given}, {dir: ".", argument: given}})
 	}
 	dirs := append([]string{own, "."}, language.Upward(own)...)
 	var inputs, examples []string

@@ -11,13 +11,19 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
+const (
+	unanswered = "it prints no answer for this part"
+	unlabelled = "nothing says which part this line answers"
+)
+
 // fail gives a reason to the parts that have none yet, since the first program that is tried is the likeliest.
 func (t *trial) fail(number int, x experiment, reason, said string) {
 	for _, part := range t.wanted(number) {
 		if part.Status == Untried {
 			part.adopt(x)
-			part.Status, part.Reason, part.Said, part.lacksInput = Failed, reason, said, t.lacksInput()
+			part.Status, part.Reason, part.Said = Failed, reason, said
 			part.Fault = cmp.Or(wire.FailureOf(x.unbuilt), x.Failure, &wire.Failure{}).Kind
+			part.entryIsFine = x.isFinal() && (x.unbuilt != nil || x.Failure.Kind != wire.Crashed) || t.lacksInput()
 		}
 	}
 }
@@ -25,7 +31,7 @@ func (t *trial) fail(number int, x experiment, reason, said string) {
 // doubt notes that a program works, and that a part's answer could not be told in its output.
 func (t *trial) doubt(number int, x experiment) {
 	if len(x.Open) == 0 {
-		t.fail(number, x, "it prints no answer for this part", "")
+		t.fail(number, x, unanswered, "")
 		return
 	}
 	for _, part := range t.wanted(number) {
@@ -35,7 +41,7 @@ func (t *trial) doubt(number int, x experiment) {
 		part.adopt(x)
 		part.Status, part.Choices, part.Reason = Doubtful, x.Open, "several lines could be the answer"
 		if len(x.Open) == 1 {
-			part.Reason = "nothing says which part this line answers"
+			part.Reason = unlabelled
 		}
 	}
 }
@@ -50,11 +56,11 @@ func (t *trial) explain(p survey.Program, x experiment) (reason, said string) {
 	switch {
 	case x.unbuilt != nil:
 		_, report, _ := strings.Cut(x.unbuilt.Error(), "\n")
-		return p.Main() + " does not build", cmp.Or(telling(report), x.unbuilt.Error())
-	case t.lacksInput():
-		return fmt.Sprintf("there is no input to try it on; run `runner fetch %s`, and adopt again", t.day.Name()), ""
+		return "it does not build", cmp.Or(telling(report), x.unbuilt.Error())
 	case x.Failure != nil && x.isFinal():
 		return x.Failure.Message, ""
+	case t.lacksInput():
+		return fmt.Sprintf("there is no input to try it on; run `runner fetch %d`, and adopt again", t.day.Year), ""
 	case missed(x.run) != "":
 		return p.Main() + " reads a file that is not there", missed(x.run)
 	case x.Failure != nil:

@@ -67,7 +67,7 @@ func (t *trial) all() {
 	t.placeTheRest()
 	t.doubtTwins()
 	for _, part := range t.day.with(Untried) {
-		part.Status, part.Reason = Failed, fmt.Sprintf("no program seems to be for part %d", part.Number)
+		part.Status, part.Reason = Failed, "found no program for it"
 	}
 	for _, part := range t.day.with(Taken) {
 		t.tryExamples(part)
@@ -134,16 +134,17 @@ func (t *trial) tryEntries() {
 
 func (t *trial) tryProgram(p survey.Program) {
 	if _, err := exec.LookPath(p.Tool()); err != nil {
-		t.fail(p.Part, experiment{entry: p.Program.Program}, p.Tool()+" is not installed, or not on the PATH", "")
+		t.fail(p.Part, experiment{run: run{unbuilt: err}}, p.Tool()+" is not installed, or not on the PATH", "")
 		return
 	}
 	if t.settled[p.Main()] && p.Kind == survey.Plain {
 		return
 	}
 	var worked []invocation
+	var last experiment
 	for _, call := range t.habits.of(p) {
 		before := len(t.wanted(0))
-		last := t.invoke(p, call)
+		last = t.invoke(p, call)
 		if len(t.wanted(0)) < before {
 			worked = append(worked, call)
 		}
@@ -152,7 +153,7 @@ func (t *trial) tryProgram(p survey.Program) {
 			break
 		}
 	}
-	if t.learning && p.Kind == survey.Dispatcher {
+	if t.learning && p.Kind == survey.Dispatcher && last.unbuilt == nil {
 		t.habits.learn(p, worked)
 	}
 }
@@ -254,38 +255,12 @@ func (t *trial) take(x experiment, number int) {
 		} else if gives {
 			part.adopt(x)
 			part.Choose(answer)
+			part.others = x.Open
 		}
 	}
 }
 
 func (p *Part) adopt(x experiment) { p.entry, p.Input, p.Time, p.Said = x.entry, x.input, x.Time, "" }
-
-// placeTheRest gives the one part that is left to the one program that printed something else.
-func (t *trial) placeTheRest() {
-	taken, left := t.day.with(Taken), t.wanted(0)
-	if len(taken) != 1 || len(left) != 1 {
-		return
-	}
-	var others []experiment
-	for _, x := range t.unplaced {
-		x = t.reread(x, left[0].Number)
-		answer, gives := x.Parts[left[0].Number]
-		if gives && !strings.Contains(x.Stdout+x.Stderr, taken[0].Answer.Text) && !slices.ContainsFunc(others, func(other experiment) bool { return other.Parts[left[0].Number].Text == answer.Text }) {
-			others = append(others, x)
-		}
-	}
-	if len(others) == 1 {
-		t.take(others[0], left[0].Number)
-	}
-}
-
-// doubtTwins leaves out a part 2 that gives part 1's answer, as a copy of that program does.
-func (t *trial) doubtTwins() {
-	if taken := t.day.with(Taken); len(taken) == 2 && taken[0].Answer.Text == taken[1].Answer.Text && t.known(taken[1].Input)[2] == "" {
-		second := taken[1]
-		second.Status, second.Reason, second.Choices = Doubtful, "it gives the same answer as part 1", []printout.Answer{second.Answer}
-	}
-}
 
 // tryExamples notes the examples that a part answers.
 func (t *trial) tryExamples(part *Part) {

@@ -29,9 +29,9 @@ func cppPrograms(repo Repository, files []string) (programs []Program) {
 		if isHeader(file) || !cppMain.In(repo.Read(file)) {
 			continue
 		}
-		// A function that lacks its return statement is common, and runs only unoptimised.
+		// A function that lacks its return statement is common, and runs only unoptimised. So is code that only Clang takes as it is.
 		for _, level := range []string{"-O2", "-O0"} {
-			build := append([]string{"g++", level, "-std=c++23", "-o", "{exe}", "{source}"}, cppCompanions(repo, files, file)...)
+			build := append([]string{"g++", level, "-std=c++23", "-fpermissive", "-o", "{exe}", "{source}"}, cppCompanions(repo, files, file)...)
 			programs = append(programs, Program{Program: settings.Program{Source: file, Build: build, Command: []string{"{exe}"}}, Code: []string{file}})
 		}
 	}

@@ -21,32 +21,37 @@ const (
 )
 
 var (
-	solvesDay = lazy.Compile(`(?i)^(?:run|solve|solution|main|execute|(?:run|solve)?_?day_?\d*)$`)
-	parses    = lazy.Compile(`(?i)parse|read|load|input|prepare`)
-	namesFile = lazy.Compile(`(?i)file|path`)
-	namesPart = lazy.Compile(`(?i)^(?:is)?(?:part|p)`)
+	solvesDay  = lazy.Compile(`(?i)^(?:run|solve|solution|main|execute|(?:run|solve)?_?day_?\d*)$`)
+	parses     = lazy.Compile(`(?i)parse|read|load|input|prepare|^(?:init\w*|setup)$`)
+	namesFile  = lazy.Compile(`(?i)file|path`)
+	opens      = lazy.Compile(`(?i)open|file|^(?:read|load)(?:input|lines|data)`)
+	identifier = lazy.Compile(`(\w+)`)
+	namesPart  = lazy.Compile(`(?i)^(?:is)?(?:part|p)`)
 )
 
 // A function is a declaration's signature, as source.
 type function struct {
-	name            string // as it is called
+	name            string
 	params, results []string
 	paramNames      []string
-	fails           bool // it returns an error after its results
+	receiver        string // its type, if it is a method
+	fails           bool   // it returns an error after its results
+	takesFile       bool   // its first parameter seems to name one
 }
 
 func functionsIn(files []goFile) (functions []function) {
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
-			if !ok || decl.Name.Name == "main" || decl.Type.TypeParams != nil {
+			if !ok || decl.Name.Name == "main" || decl.Name.Name == "init" && decl.Recv == nil || decl.Type.TypeParams != nil {
 				continue
 			}
 			f := function{name: decl.Name.Name}
 			if receiver, _ := fields(decl.Recv); len(receiver) > 0 {
-				f.name = "new(" + strings.TrimPrefix(receiver[0], "*") + ")." + f.name
+				f.receiver = strings.TrimPrefix(receiver[0], "*")
 			}
 			f.params, f.paramNames = fields(decl.Type.Params)
+			f.takesFile = f.params != nil && (namesFile.In(f.paramNames[0]) || isOpened(f.paramNames[0], decl))
 			f.results, _ = fields(decl.Type.Results)
 			if n := len(f.results); n > 0 && f.results[n-1] == "error" {
 				f.results, f.fails = f.results[:n-1], true
@@ -69,7 +74,17 @@ func fields(list *ast.FieldList) (typeNames, names []string) {
 	return typeNames, names
 }
 
-func (f function) bareName() string { return f.name[strings.LastIndex(f.name, ".")+1:] }
+// isOpened reports whether a function hands a parameter to another that seems to open files.
+func isOpened(param string, decl *ast.FuncDecl) bool {
+	for node := range ast.Preorder(decl) {
+		if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 && types.ExprString(call.Args[0]) == param {
+			if called := types.ExprString(call.Fun); opens.In(called[strings.LastIndex(called, ".")+1:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // takesPart reports whether the last parameter says which part to solve.
 func (f function) takesPart() bool {
@@ -93,7 +108,12 @@ func (f function) call(args []string, part int, results []string) string {
 		args = append(args, fmt.Sprint(part == cmp.Or(naming.Part(f.paramNames[last]), 2)))
 	}
 	call := f.name + "(" + strings.Join(args, ", ") + ")\n"
-	if f.fails {
+	if f.receiver != "" {
+		call = "solver." + call
+	}
+	if f.fails && len(results) == 0 {
+		return "if err := " + strings.TrimSpace(call) + "; err != nil { panic(err) }\n"
+	} else if f.fails {
 		return strings.Join(append(results, "err"), ", ") + " := " + call + "if err != nil { panic(err) }\n"
 	} else if len(results) > 0 {
 		return strings.Join(results, ", ") + " := " + call
@@ -109,10 +129,11 @@ func (f function) rawInput() (args []string, ok bool) {
 	const text = `strings.TrimRight(string(data), "\n")`
 	arg := map[string]string{
 		"string": text, "[]byte": "data", "[]string": "strings.Split(" + text + `, "\n")`,
-		"io.Reader": "bytes.NewReader(data)", "*bufio.Scanner": "bufio.NewScanner(bytes.NewReader(data))",
+		"[][]byte":  `bytes.Split([]byte(` + text + `), []byte("\n"))`,
+		"io.Reader": "file", "*os.File": "file", "*bufio.Reader": "bufio.NewReader(file)", "*bufio.Scanner": "bufio.NewScanner(file)",
 	}[f.params[0]]
-	if f.params[0] == "string" && namesFile.In(f.paramNames[0]) {
-		arg = "os.Args[1]"
+	if f.params[0] == "string" && f.takesFile {
+		arg = "name"
 	}
 	return []string{arg}, arg != ""
 }
@@ -121,7 +142,9 @@ func (f function) rawInput() (args []string, ok bool) {
 func (f function) solving(part int, beside []function) (body string, ok bool) {
 	args, ok := f.rawInput()
 	for _, parser := range beside {
-		if raw, takesRaw := parser.rawInput(); takesRaw && parses.In(parser.name) && len(args)+len(f.inputs()) > 0 && slices.Equal(parser.results, f.inputs()) && parser.name != f.name {
+		raw, takesRaw := parser.rawInput()
+		fillsReceiver := f.receiver != "" && parser.receiver == f.receiver && len(raw) > 0
+		if takesRaw && parses.In(parser.name) && (len(f.inputs()) > 0 || fillsReceiver) && slices.Equal(parser.results, f.inputs()) && (parser.receiver == "" || parser.receiver == f.receiver) {
 			args, ok = numbered("parsed", len(parser.results)), true
 			body = parser.call(raw, part, args)
 			break
@@ -132,8 +155,16 @@ func (f function) solving(part int, beside []function) (body string, ok bool) {
 	for i, answer := range answers {
 		body += fmt.Sprintf("fmt.Println(\"Part %d:\", %s)\n", cmp.Or(part, i+1), answer)
 	}
-	if strings.Contains(body, "data)") {
-		body = "data, _ := os.ReadFile(os.Args[1])\n" + body
+	for _, needed := range [][2]string{
+		{"solver", "solver := new(" + f.receiver + ")\n"},
+		{"data", "data, _ := os.ReadFile(os.Args[1])\n"},
+		{"file", "file, _ := os.Open(os.Args[1])\n"},
+		// The function may join the name to a folder of its own.
+		{"name", "here, _ := os.Getwd()\nname, _ := filepath.Rel(here, os.Args[1])\n"},
+	} {
+		if slices.Contains(identifier.Groups(body), needed[0]) {
+			body = needed[1] + body
+		}
 	}
 	return body, ok && (len(answers) == 0 || (len(answers) == 1) == (part > 0)) && len(answers) <= 2
 }
@@ -167,13 +198,13 @@ func goCallers(repo Repository, files []string) (programs []Program) {
 
 // parts returns what the function may solve, with 0 for a whole day.
 func (f function) parts() []int {
-	switch part := naming.Part(f.bareName()); {
-	case parses.In(f.bareName()) || strings.Contains(strings.ToLower(f.bareName()), "test"):
+	switch part := naming.Part(f.name); {
+	case parses.In(f.name) || strings.Contains(strings.ToLower(f.name), "test"):
 	case part > 0:
 		return []int{part}
-	case solvesDay.In(f.bareName()) && f.takesPart():
+	case solvesDay.In(f.name) && f.takesPart():
 		return []int{1, 2}
-	case solvesDay.In(f.bareName()):
+	case solvesDay.In(f.name):
 		return []int{0}
 	}
 	return nil
@@ -182,8 +213,8 @@ func (f function) parts() []int {
 func goCaller(repo Repository, members []goFile, body string, part int) Program {
 	body += "os.Exit(0)"
 	var imports string
-	for _, name := range []string{"bufio", "bytes", "fmt", "os", "strings"} {
-		if strings.Contains(body, name+".") {
+	for _, name := range []string{"bufio", "bytes", "fmt", "os", "path/filepath", "strings"} {
+		if strings.Contains(body, path.Base(name)+".") {
 			imports += "import \"" + name + "\"\n"
 		}
 	}

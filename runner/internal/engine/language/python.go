@@ -22,6 +22,7 @@ var python = Language{
 var (
 	pythonPrints   = lazy.Compile(`\bp?print\b|stdout\.write`)
 	pythonStarts   = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
+	pythonActs     = lazy.Compile(`(?m)^(?:(?:if|for|while|with|try|print|assert)\b|[\w, ]+=.*\w\()`) // outside any function
 	pythonImports  = lazy.Compile(`(?m)^\s*(?:from|import)\s+(\w+)`)
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
@@ -33,7 +34,7 @@ func pythonPrograms(repo Repository, files []string) (programs []Program) {
 	}
 	for _, file := range files {
 		code := repo.Read(file)
-		if !pythonPrints.In(code) && !pythonStarts.In(code) {
+		if !pythonStarts.In(code) && (!pythonPrints.In(code) || !pythonActs.In(code)) {
 			continue
 		}
 		p := settings.Program{Source: file, Command: []string{interpreter, "{source}"}}

@@ -49,7 +49,7 @@ var (
 		lazy.Compile(`(?i)\b(first|second|1st|2nd)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
 		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + partNumeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
 		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([12ab])(?:[:)\]]|\.\s)`),
-		lazy.Compile(`(?i)\b(silver|gold)\s*(?:star)?[:=]`),
+		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 	}
 	field      = lazy.Compile(`[^\s\x00]+`)
 	keyed      = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
@@ -112,6 +112,9 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 		s.start = s.end - len(strings.TrimLeft(rest[s.start+len(key):s.end], punctuation))
 	}
 	word := strings.TrimRight(rest[s.start:s.end], punctuation)
+	if tail := rest[s.start+len(word):]; strings.Trim(tail, "= \t") == "" { // nothing follows, so a sign is part of the answer
+		word = rest[s.start:s.end]
+	}
 	s.end = s.start + len(word)
 	before := rest[:s.start]
 	v := value{span: s, introduced: introduces.In(before), aside: strings.Count(before, "(")+strings.Count(before, "[") > strings.Count(before, ")")+strings.Count(before, "]")}
@@ -144,10 +147,14 @@ func (l line) pattern(at span, hole string) string {
 			out.WriteString("*")
 		}
 	}
-	return stars().ReplaceAllString(strings.Join(strings.Fields(out.String()+l.text[done:]), " "), "*")
+	spaced := strings.Join(strings.Fields(out.String()+l.text[done:]), " ")
+	return stars().ReplaceAllString(collection().ReplaceAllString(spaced, "*"), "*")
 }
 
-var stars = lazy.Compile(`\*(?: ?\*)+`)
+var (
+	stars      = lazy.Compile(`\*(?: ?\*)+`)
+	collection = lazy.Compile(`[\[{][^\[\]{}]*\*[^\[\]{}]*[\]}]`) // whose length and order may change
+)
 
 // shape is the same for the lines that one statement prints.
 func (l line) shape() string { return l.pattern(span{}, "") }

@@ -23,6 +23,7 @@ type Evidence struct {
 	// Controls are of runs without this input. What they print too is no answer to it.
 	Controls []Output
 	Part     int            // that the program was to answer; 0 for the day
+	Sibling  bool           // the day has another program, so one line is unlikely to hold both answers
 	Relabel  bool           // its labels are for another part
 	Known    map[int]string // accepted answers, by part
 	Code     string         // the program's source
@@ -231,7 +232,7 @@ func (r *reader) two(seen []*sighting) (first, second *sighting) {
 		seen = live(seen)
 	}
 	rare := keep(seen, isRare)
-	if len(rare) == 1 && len(rare[0].values) == 2 && !token.In(rare[0].line.shape()) {
+	if len(rare) == 1 && len(rare[0].values) == 2 && !token.In(rare[0].line.shape()) && !r.Sibling {
 		return rare[0].only(rare[0].values[0]), rare[0].only(rare[0].values[1])
 	}
 	for _, standsOut := range []func(*sighting) bool{
@@ -253,6 +254,9 @@ func Same(a, b Output) bool {
 	lines := func(o Output) []string { return ends(strings.Split(o.Stdout+"\n"+o.Stderr, "\n")) }
 	return slices.EqualFunc(lines(a), lines(b), func(x, y string) bool { return x == y || settled(x) == settled(y) })
 }
+
+// IsPicture reports whether the answer was drawn.
+func (a Answer) IsPicture() bool { return strings.Contains(a.Picks[0].Pattern, "{picture}") }
 
 // Described returns the answer with the line that it stands in, if that has more.
 func (a Answer) Described() string {

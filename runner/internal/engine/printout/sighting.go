@@ -21,7 +21,7 @@ type sighting struct {
 	part     int  // by its label or the heading above it
 	labelled bool // the label is on its own line
 	idle     bool // it does not depend on the input, or speaks of an example
-	repeats  int  // how many lines have its shape
+	repeats  int  // how many lines that are not idle have its shape
 }
 
 // A page is what a program printed on one stream.
@@ -40,9 +40,9 @@ const (
 )
 
 var (
-	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|error|warning)\b|test_|_test`)
+	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|warning)\b|\berror\b\s*(?::|$)|^\W*error\b|test_|_test`)
 	closing   = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|\btime (?:taken|spent)|\b(?:execution|run|running|total) time`)
-	listing   = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[`)
+	listing   = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
 	mayLabel  = lazy.Compile(`(?i)part|answer|result|solution`)
 )
 
@@ -64,13 +64,16 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 			continue
 		}
 		l := parse(text, r.own)
-		shapes[l.shape()]++
+		idle := ofExample.In(text) || r.control[settled(text)]
+		if !idle {
+			shapes[l.shape()]++
+		}
 		if len(l.values) == 0 {
 			heading = l.asHeading(heading)
 			continue
 		}
 		for _, s := range l.sightings(heading) {
-			s.page, s.at, s.idle = p, at, ofExample.In(text) || r.control[settled(text)]
+			s.page, s.at, s.idle = p, at, idle
 			found = append(found, s)
 		}
 		if l.labels != nil {

@@ -91,6 +91,9 @@ func (s *Survey) programsOf(own []string, all, undated []language.Program, blank
 		if startsOwn(found) {
 			p := with(Plain, found)
 			p.Part = s.dates[p.Main()].Part
+			if p.Part == 1 && len(own) == 1 && s.called(p, 1) != "" && s.called(p, 2) != "" {
+				p.Part = 0 // it has grown to answer both
+			}
 			p.Likely = s.likelyPart(p)
 			revivals := s.revivals(p)
 			if len(revivals) > 0 && p.Likely > 0 && revivals[0].Part != p.Likely {
@@ -99,10 +102,11 @@ func (s *Survey) programsOf(own []string, all, undated []language.Program, blank
 			programs = append(append(programs, p), revivals...)
 		}
 	}
+	guessOrder(programs)
 	standsAlone := len(programs) > 0 && len(programs[0].Build) > 0
 	for _, found := range undated {
-		year := s.dates[found.Code[0]].Year
-		if !standsAlone && !toolName.In(found.Code[0]) && (year == 0 || year == s.dates[own[0]].Year) {
+		year, ownYear := s.dates[found.Code[0]].Year, s.dates[own[0]].Year
+		if !standsAlone && !toolName.In(found.Code[0]) && (year == 0 || ownYear == 0 || year == ownYear) {
 			programs = append(programs, s.dispatcher(with(Dispatcher, found), own))
 		}
 	}
@@ -115,6 +119,21 @@ func (s *Survey) programsOf(own []string, all, undated []language.Program, blank
 		}
 	}
 	return programs
+}
+
+// guessOrder tells the parts of a day's two programs whose names do not. Part 2 starts as a copy
+// of part 1, and its name or its code grows from there.
+func guessOrder(programs []Program) {
+	if len(programs) != 2 || slices.ContainsFunc(programs, func(p Program) bool { return p.Part+p.Likely > 0 || p.IsAside() }) {
+		return
+	}
+	stem := func(p *Program) string { return strings.TrimSuffix(p.Main(), path.Ext(p.Main())) }
+	for i := range programs {
+		one, two := &programs[i], &programs[1-i]
+		if strings.HasPrefix(stem(two), stem(one)) || !strings.HasPrefix(stem(one), stem(two)) && len(two.Own.Text) > 2*len(one.Own.Text) {
+			one.Likely, two.Likely = 1, 2
+		}
+	}
 }
 
 // importsFile reports whether some code seems to import a file.

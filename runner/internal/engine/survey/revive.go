@@ -37,6 +37,16 @@ func callsOf(code, name string) (lines []string) {
 	return lines
 }
 
+// Defines reports whether some code has a function of some name.
+func (c Code) Defines(function string) bool {
+	for line := range strings.Lines(c.Text) {
+		if before, _, found := strings.Cut(line, function+"("); found && definition.In(before) {
+			return true
+		}
+	}
+	return false
+}
+
 // called returns a function for a part that the program's main file calls, or "".
 func (s *Survey) called(p Program, part int) string {
 	live := uncommented(p.Language, s.Read(p.Main()))

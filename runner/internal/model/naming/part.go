@@ -23,8 +23,13 @@ func Number(word string) int {
 	return 0
 }
 
-// Part returns the part that a name speaks of, as "solvePart2" and "partOne" do. It is 0 for none, or for both.
-func Part(name string) int { return partIn(words(name)) }
+// Part returns the part that a name speaks of, as "solvePart2", "partOne" and "day3b" do. It is 0 for none, or for both.
+func Part(name string) int {
+	if day, rest := namedDay(words(name)); day > 0 && partAfter(rest) > 0 {
+		return partAfter(rest)
+	}
+	return partIn(words(name))
+}
 
 func partIn(w []string) int {
 	name := strings.Join(w, " ")

@@ -40,7 +40,8 @@ func AdoptionPlan(screen term.Screen, root string, days []*adopt.Day) {
 		table.Add(append(term.Cells(d.Name(), strings.Join(mains, ", "), strings.Join(tools, ", ")), input)...)
 	}
 	screen.Table(table)
-	screen.Note(term.Plain, "", fmt.Sprintf("\nThey would run in a scratch copy of %s. That is no sandbox: they can do whatever you can.", root))
+	screen.Say(term.Plain, "\nThey would run in a scratch copy of %s.", root)
+	screen.Say(term.Plain, "That is no sandbox: they can do whatever you can.")
 }
 
 // Adoption is what has come of adopting.
@@ -72,12 +73,8 @@ func (t Terminal) Adoption(a Adoption) {
 	}
 	t.Out.Table(table)
 
-	left := a.parts(adopt.Doubtful, adopt.Failed)
-	for i, part := range left {
-		if i > 0 && left[i-1].FailedLike(part) {
-			continue
-		}
-		t.leftOut(part, i+1 < len(left) && part.FailedLike(left[i+1]), a.Entries)
+	for _, lapse := range a.Lapses() {
+		t.leftOut(lapse, a.Entries)
 	}
 	t.Out.Note(term.Plain, "", "\n"+a.summary())
 }
@@ -107,13 +104,23 @@ func adoptedRow(d *adopt.Day) []term.Cell {
 	return row
 }
 
-func (t Terminal) leftOut(part *adopt.Part, wholeDay bool, entries []settings.Program) {
-	const indent = "  "
-	name := part.Name
-	if wholeDay {
-		name = part.Puzzle.Name
+// lapsed names some parts, or their days where both are among them.
+func lapsed(parts adopt.Lapse) string {
+	var names []string
+	for i, part := range parts {
+		if i > 0 && parts[i-1].Puzzle == part.Puzzle {
+			names[len(names)-1] = part.Puzzle.Name
+		} else {
+			names = append(names, part.Name)
+		}
 	}
-	t.Out.Note(term.Caution, "", "\n"+name+": "+part.Reason)
+	return strings.Join(names, ", ")
+}
+
+func (t Terminal) leftOut(lapse adopt.Lapse, entries []settings.Program) {
+	const indent = "  "
+	part, wholeDay := lapse[0], len(lapse) > 1
+	t.Out.Note(term.Caution, "", "\n"+lapsed(lapse)+": "+part.Reason)
 	if part.Said != "" {
 		t.Out.Say(term.Faint, indent+"%s", term.Truncate(part.Said, 2*term.Width))
 	}
@@ -143,7 +150,7 @@ func (a Adoption) summary() string {
 	case a.Accepted:
 		return summary + ". Their answers are goldens now, and `runner` checks them."
 	}
-	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %d` brings the accepted ones.", a.Days[0].Year)
+	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %d` brings the accepted ones.", a.Days[len(a.Days)-1].Year)
 }
 
 // adoptedJSON is a line of `runner adopt --json`. Users' scripts depend on its fields.

@@ -1,0 +1,65 @@
+package adopt
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/engine/survey"
+)
+
+// Where an answer has no label, the rest of its day or year may tell which part it is for.
+
+// placeTheRest gives the one part that is left to the one program that printed something else.
+func (t *trial) placeTheRest() {
+	taken, left := t.day.with(Taken), t.wanted(0)
+	if len(taken) != 1 || len(left) != 1 {
+		return
+	}
+	var others []experiment
+	for _, x := range t.unplaced {
+		x = t.reread(x, left[0].Number)
+		answer, gives := x.Parts[left[0].Number]
+		if gives && !strings.Contains(x.Stdout+x.Stderr, taken[0].Answer.Text) && !slices.ContainsFunc(others, func(other experiment) bool { return other.Parts[left[0].Number].Text == answer.Text }) {
+			others = append(others, x)
+		}
+	}
+	if len(others) == 1 {
+		t.take(others[0], left[0].Number)
+	}
+}
+
+// doubtTwins leaves out a part 2 that gives part 1's answer, as a copy of that program does.
+// But if part 1's program seems to print both answers, its other one is taken.
+func (t *trial) doubtTwins() {
+	taken := t.day.with(Taken, Kept)
+	if len(taken) != 2 || taken[1].Status == Kept || t.known(taken[1].Input)[2] != "" {
+		return
+	}
+	if taken[0].Status == Kept && t.resolves(t.entries, taken[0].Part) {
+		e, _ := entry.Covering(t.entries, taken[0].Part)
+		taken[0].Answer.Text = picked(e.Pick(1), t.run(e, 1, taken[1].Input.Text, 0).output())
+	}
+	if taken[0].Answer.Text != taken[1].Answer.Text {
+		return
+	}
+	if first, second := taken[0], taken[1]; len(first.others) == 1 && first.Answer.IsPicture() {
+		first.Choose(first.others[0])
+	} else if len(first.others) == 1 && len(second.others) == 1 && first.others[0].Text == second.others[0].Text {
+		first.Choose(first.others[0]) // each prints both, in order
+	} else {
+		second.Status, second.Reason, second.Choices = Doubtful, "it gives the same answer as part 1", append(second.others, second.Answer)
+	}
+}
+
+// takeUnfinished takes a lone answer as part 1 on the day that a year's work stopped, if the day before has both.
+func (a *Adoption) takeUnfinished() {
+	for i, d := range a.Days {
+		isLast := !slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool { return other.Year == d.Year && other.Day > d.Day.Day })
+		doubtful := d.with(Doubtful)
+		if isLast && i > 0 && len(a.Days[i-1].with(Taken, Kept)) == 2 && len(doubtful) == 2 && doubtful[0].Reason == unlabelled && len(d.Programs) == 1 {
+			doubtful[0].Choose(doubtful[0].Choices[0])
+			doubtful[1].Status, doubtful[1].Reason, doubtful[1].Choices = Failed, unanswered, nil
+		}
+	}
+}

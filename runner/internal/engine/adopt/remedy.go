@@ -1,0 +1,69 @@
+package adopt
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/store/settings"
+)
+
+// A Lapse is some parts that were left out for the same reason.
+type Lapse []*Part
+
+// Lapses returns the parts that were left out. Those that one step would mend stand together.
+func (a *Adoption) Lapses() (lapses []Lapse) {
+	for _, d := range a.Days {
+		for _, part := range d.with(Doubtful, Failed) {
+			if at := slices.IndexFunc(lapses, func(l Lapse) bool { return l[0].failedLike(part) }); at >= 0 {
+				lapses[at] = append(lapses[at], part)
+			} else {
+				lapses = append(lapses, Lapse{part})
+			}
+		}
+	}
+	return lapses
+}
+
+func (p *Part) failedLike(other *Part) bool {
+	isOneRun := p.Puzzle == other.Puzzle && reflect.DeepEqual(p.entry, other.entry)
+	return p.Choices == nil && p.Reason == other.Reason && p.Said == other.Said && (isOneRun || p.entryIsFine && other.entryIsFine)
+}
+
+// Remedy returns an entry that would take a part that was left out, or its whole day, given all the
+// other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
+func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
+	if p.entryIsFine {
+		return ""
+	}
+	guess := p.entry
+	if guess.Command == nil {
+		guess = settings.Program{Source: "…", Command: []string{"…"}}
+	}
+	inherited, _ := entry.Covering(entries, p.Part)
+	guess.Answer, guess.Stream = nil, inherited.Stream
+	guess.Answer1, guess.Answer2 = p.guessPick(inherited, 1), p.guessPick(inherited, 2)
+	var lines []string
+	for _, k := range keys() {
+		line := k.filled(guess, p.Part)
+		if k.part == p.Number || k.part > 0 && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
+			lines = append(lines, line)
+		}
+	}
+	s := scope{part: p.Number}
+	if wholeDay {
+		s = scope{}
+	}
+	return entryText(fmt.Sprintf("%d/%d", p.Puzzle.Year, p.Puzzle.Day), s, lines)
+}
+
+func (p *Part) guessPick(inherited settings.Program, number int) *settings.Pick {
+	pick := inherited.Pick(number)
+	if len(p.Choices) > 0 {
+		pick = p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0]
+	} else if pick.Pattern == "" {
+		pick.Pattern = fmt.Sprintf("Part %d: {answer}", number)
+	}
+	return (*settings.Pick)(&pick)
+}
