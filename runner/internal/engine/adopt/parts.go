@@ -48,7 +48,7 @@ func (t *trial) doubtTwins() {
 	} else if len(first.others) == 1 && len(second.others) == 1 && first.others[0].Text == second.others[0].Text {
 		first.Choose(first.others[0]) // each prints both, in order
 	} else {
-		second.Status, second.Reason, second.Choices = Doubtful, "it gives the same answer as part 1", append(second.others, second.Answer)
+		second.Status, second.Reason, second.Choices = Doubtful, "it gives the same answer as part 1", append(slices.Clone(second.others), second.Answer)
 	}
 }
 

@@ -250,7 +250,7 @@ func (t *trial) take(x experiment, number int) {
 		answer, gives := x.Parts[part.Number]
 		if known := t.known(x.input)[part.Number]; gives && known != "" && !verdict.Matches(answer.Text, known) {
 			part.adopt(x)
-			part.Status, part.Choices = Doubtful, append(x.Open, answer)
+			part.Status, part.Choices = Doubtful, append(slices.Clone(x.Open), answer)
 			part.Reason = "it does not print the answer that was accepted"
 		} else if gives {
 			part.adopt(x)

@@ -111,11 +111,12 @@ func (f function) call(args []string, part int, results []string) string {
 	if f.receiver != "" {
 		call = "solver." + call
 	}
-	if f.fails && len(results) == 0 {
+	switch {
+	case f.fails && len(results) == 0:
 		return "if err := " + strings.TrimSpace(call) + "; err != nil { panic(err) }\n"
-	} else if f.fails {
+	case f.fails:
 		return strings.Join(append(results, "err"), ", ") + " := " + call + "if err != nil { panic(err) }\n"
-	} else if len(results) > 0 {
+	case len(results) > 0:
 		return strings.Join(results, ", ") + " := " + call
 	}
 	return call
@@ -212,14 +213,14 @@ func (f function) parts() []int {
 
 func goCaller(repo Repository, members []goFile, body string, part int) Program {
 	body += "os.Exit(0)"
-	var imports string
+	var imports strings.Builder
 	for _, name := range []string{"bufio", "bytes", "fmt", "os", "path/filepath", "strings"} {
 		if strings.Contains(body, path.Base(name)+".") {
-			imports += "import \"" + name + "\"\n"
+			fmt.Fprintf(&imports, "import %q\n", name)
 		}
 	}
 	dir, name := path.Dir(members[0].path), members[0].Name.Name
-	added := map[string]string{path.Join(dir, callerFile): "package " + name + "\n" + imports + "func init() {\n\t" + strings.ReplaceAll(body, "\n", "\n\t") + "\n}\n"}
+	added := map[string]string{path.Join(dir, callerFile): "package " + name + "\n" + imports.String() + "func init() {\n\t" + strings.ReplaceAll(body, "\n", "\n\t") + "\n}\n"}
 
 	p := goProgram(repo, members, 0)
 	if name == "main" {
