@@ -7,11 +7,15 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/report"
 )
+
+// JUnit writes a record as JUnit XML. It is nil unless the main package imports package junit.
+var JUnit func(report.Record) (string, error)
 
 // publishes reports whether the run's record is wanted in any form.
 func (c *runCmd) publishes(a *app) bool { return c.Markdown || c.JUnit != "" || a.job.Running }
@@ -19,9 +23,12 @@ func (c *runCmd) publishes(a *app) bool { return c.Markdown || c.JUnit != "" || 
 // checkJUnit refuses a file for --junit that writing would do harm to, before anything is run.
 func (c *runCmd) checkJUnit() error {
 	switch {
+	case c.JUnit == "":
+	case JUnit == nil:
+		return fmt.Errorf("this runner was built without --junit; add `import _ \"%s/junit\"` to runner/main.go, and run `go mod tidy`", source.Framework())
 	case c.JUnit == "-":
 		return usage.Errorf("--junit takes a file, since standard output has the results; name one, such as junit.xml")
-	case !replaceable(c.JUnit, report.JUnitMark):
+	case !replaceable(c.JUnit, "<testsuite"):
 		return fmt.Errorf("%s exists, and is not a JUnit report; name another file", c.JUnit)
 	}
 	return nil
@@ -62,7 +69,7 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 	if c.JUnit == "" {
 		return nil
 	}
-	xml, err := record.JUnit()
+	xml, err := JUnit(record)
 	if err != nil {
 		return err
 	}

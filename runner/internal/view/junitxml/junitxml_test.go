@@ -1,4 +1,4 @@
-package report_test
+package junitxml_test
 
 import (
 	"encoding/xml"
@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/junitxml"
 	"example.com/puzzlerunner/runner/internal/view/report"
 )
 
@@ -40,7 +41,7 @@ func FuzzJUnitIsValidWhateverSolversSay(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		record := saying(text, &catalog.Case{Name: text})
 		record.Faults = []report.Fault{{Name: text, Message: text}}
-		written, err := record.JUnit()
+		written, err := junitxml.Of(record)
 		var read junit.Testsuites
 		if err := errors.Join(err, xml.Unmarshal([]byte(written), &read)); err != nil {
 			t.Fatalf("%v in\n%s", err, written)
@@ -54,7 +55,7 @@ func FuzzJUnitIsValidWhateverSolversSay(f *testing.F) {
 func TestOnlyAPublicCaseIsQuoted(t *testing.T) {
 	for _, private := range []bool{false, true} {
 		record := saying("hush", &catalog.Case{Name: "mine", Private: private})
-		written, _ := record.JUnit()
+		written, _ := junitxml.Of(record)
 		for _, form := range []string{written, record.Markdown()} {
 			if strings.Contains(form, "hush") == private {
 				t.Errorf("private is %v, and yet:\n%s", private, form)

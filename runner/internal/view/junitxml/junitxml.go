@@ -1,4 +1,5 @@
-package report
+// Package junitxml writes a run as JUnit XML.
+package junitxml
 
 import (
 	"cmp"
@@ -11,20 +12,18 @@ import (
 	"github.com/jstemmer/go-junit-report/v2/junit"
 
 	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
-// JUnitMark stands near the start of every JUnit report.
-const JUnitMark = "<testsuite"
-
-// JUnit returns the record as JUnit XML: a suite for each part, and in it a test for each case and solver.
-func (rec Record) JUnit() (string, error) {
+// Of returns a record as JUnit XML: a suite for each part, and in it a test for each case and solver.
+func Of(rec report.Record) (string, error) {
 	all := junit.Testsuites{Name: "runner", Time: seconds(verdict.Total(rec.Results))}
 	for rest := rec.Results; len(rest) > 0; {
 		part := rest[0].Part
 		suite, total := junit.Testsuite{Name: part.Name, ID: len(all.Suites)}, time.Duration(0)
 		for ; len(rest) > 0 && rest[0].Part == part; rest = rest[1:] {
-			suite.AddTestcase(testcase(Discreet(rest[0])))
+			suite.AddTestcase(testcase(report.Discreet(rest[0])))
 			total += rest[0].Time
 		}
 		suite.Time = seconds(total)
@@ -45,7 +44,7 @@ func (rec Record) JUnit() (string, error) {
 
 func testcase(r verdict.Result) junit.Testcase {
 	test := junit.Testcase{Classname: r.Part.Name, Name: xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/")), Time: seconds(r.Time), Status: string(r.Status)}
-	switch result := junitResult(r.Status, cmp.Or(Why(r), "there is no golden to compare with")); {
+	switch result := junitResult(r.Status, cmp.Or(report.Why(r), "there is no golden to compare with")); {
 	case r.Status == verdict.Wrong:
 		test.Failure = result
 	case r.Status.Fails():
