@@ -30,15 +30,20 @@ var (
 	//go:embed assets/*.html
 	pages embed.FS
 	//go:embed assets/style.css
-	style string
+	sharedStyle string
+	//go:embed assets/part.css
+	partStyle string
 	//go:embed assets/solve.js
 	script string
 )
 
+// style is the one style sheet of every page.
+func style() string { return sharedStyle + partStyle }
+
 // templates are parsed on first use, which keeps the other commands' start-up cheap.
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
+		"style":  func() template.CSS { return template.CSS(style()) },
 		"script": func() template.JS { return template.JS(script) },
 		"policy": contentPolicy,
 		"symbol": symbol,
@@ -51,7 +56,7 @@ func contentPolicy() string {
 		sum := sha256.Sum256([]byte(s))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style), hash(script))
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script))
 }
 
 // symbol gives each status a shape, so that none relies on its colour.
