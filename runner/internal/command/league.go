@@ -100,6 +100,9 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 		}
 		a.err.Status("")
 		for _, t := range d.Timings {
+			if a.job.Running && t.Status.Fails() && slices.Contains(d.Selected, t.Part) {
+				a.job.Annotate(l.Locate(d, t), t.Part+", "+t.Owner+": "+string(t.Status), t.Reason)
+			}
 			if c.JSON || !a.out.Interactive { // the output may be a log, and these may quote an input
 				t.Detail, t.Mismatch = "", nil
 			}
