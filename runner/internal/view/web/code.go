@@ -33,7 +33,7 @@ func (l *latest) replace(loaded suite.Loaded) {
 	l.retire()
 	ctx, outdate := context.WithCancel(l.ctx)
 	c := &code{Loaded: loaded, outdate: outdate}
-	c.checker = checker{ctx: ctx, suite: loaded.Suite, background: &c.users, statuses: map[fingerprint]verdict.Status{}}
+	c.checker = checker{ctx: ctx, suite: loaded.Suite, background: &c.users, known: map[fingerprint]verdict.Result{}}
 	l.current = c
 }
 

@@ -64,7 +64,9 @@ func symbol(status verdict.Status) string {
 	switch {
 	case status == verdict.Pass:
 		return "✓"
-	case status.Fails():
+	case status == checking:
+		return "…"
+	case fails(status):
 		return "✗"
 	case status == verdict.Unchecked:
 		return "?"
@@ -77,9 +79,6 @@ func render(page string, data any) ([]byte, error) {
 	err := templates().ExecuteTemplate(&html, page, data)
 	return html.Bytes(), err
 }
-
-// checking is the status of a part whose cases are still running.
-const checking verdict.Status = "checking"
 
 // overview is the front page, and the whole of a report.
 type overview struct {

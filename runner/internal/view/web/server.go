@@ -107,13 +107,12 @@ func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 }
 
 func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
-	plan, planErr := publicPlan(c.Suite, suite.Query{})
+	results, done, planErr := c.checker.parts(r.Context())
 	boards, err := s.Boards(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	results, done := c.checker.results(r.Context(), plan.Tasks())
 	if !done {
 		w.Header().Set("Refresh", "2")
 	}
