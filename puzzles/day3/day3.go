@@ -10,8 +10,11 @@ import "example.com/puzzlerunner/runner/puzzle"
 
 var groupSize = puzzle.Param("day3", "group", usualGroup, "lines in a group, for part 2")
 
+var format = "Write a rucksack on each line, as an even number of the letters `a` to `z` and `A` to `Z`. " +
+	"Part 2 takes the lines in groups, whose size is " + groupSize.Mention() + "."
+
 func init() {
-	puzzle.Describe("day3", puzzle.About{Title: "Rucksack Reorganization", Year: 2022, Day: 3, Generate: generate})
+	puzzle.Describe("day3", puzzle.About{Title: "Rucksack Reorganization", Year: 2022, Day: 3, Format: format, Generate: generate})
 
 	puzzle.Register("day3-part1", part1Vector)
 	puzzle.Rival("day3-part1", "bitmask", part1Bitmask)

@@ -25,6 +25,8 @@ const (
 	// So many columns of ordinary text fit beside the step's number, and beside
 	// its clicks.
 	titleColumns, fromColumns = 28, 12
+
+	captionColumns = 80 // of a description
 )
 
 const cardStyle = `<style>
@@ -56,7 +58,7 @@ func (r *route) Draw() []puzzle.Picture {
 		from = s.Code
 	}
 	if len(steps) > len(pictures) {
-		pictures[len(pictures)-1].Caption += fmt.Sprintf(" Only the first %d of %d steps are drawn; the explanation has them all.", len(pictures), len(steps))
+		pictures[len(pictures)-1].Caption += fmt.Sprintf(" Only the first %d of %d steps are drawn.", len(pictures), len(steps))
 	}
 	return pictures
 }
@@ -75,7 +77,7 @@ func caption(number int, s step) string {
 	}
 	what := s.Code
 	if s.Description != "" {
-		what += ", " + wrap(s.Description, pageWidth, 1)[0]
+		what += ", " + wrap(s.Description, captionColumns, 1)[0]
 	}
 	return fmt.Sprintf("%d. %s: %s.", number, what, strings.Join(moves, ", "))
 }

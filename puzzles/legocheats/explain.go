@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/puzzles/legocheats/internal/tsp"
+	"example.com/puzzlerunner/runner/puzzle"
 )
 
 const (
-	pageWidth = 80
-	gutter    = "  "
+	gutter = "  "
 
 	// A description gets at least leastDescription columns, beside its step or
 	// else below it, and at most descriptionLines lines.
@@ -31,7 +31,7 @@ func (r *route) Explain(w io.Writer) {
 	fmt.Fprintln(w)
 
 	steps := r.steps()
-	t := newTable(steps, r.path.Length)
+	t := newTable(steps, r.path.Length, puzzle.Columns(w))
 	t.heading(w)
 	total := 0
 	for i, s := range steps {
@@ -91,7 +91,7 @@ func spellClicks(n int) string {
 }
 
 func paragraph(w io.Writer, text string) {
-	for _, line := range wrap(text, pageWidth, len(text)) {
+	for _, line := range wrap(text, puzzle.Columns(w), len(text)) {
 		fmt.Fprintln(w, line)
 	}
 }
@@ -100,15 +100,17 @@ func paragraph(w io.Writer, text string) {
 type table struct {
 	number, code, description, move, clicks, total int
 
+	width int // of the page
 	dials int
 	below bool // descriptions do not fit beside the steps
+	bare  bool // nor do the clicks and their total
 }
 
-func newTable(steps []step, total int) table {
+func newTable(steps []step, total, width int) table {
 	t := table{
 		number: len(strconv.Itoa(len(steps))), code: len("Code"), move: columns("↓18"),
 		clicks: len("Clicks"), total: max(len("Total"), len(strconv.Itoa(total))),
-		dials: min(len(steps[0].Moves), dialsPerLine),
+		dials: min(len(steps[0].Moves), dialsPerLine), width: width,
 	}
 	for _, s := range steps {
 		for part := range slices.Chunk([]rune(s.Code), dialsPerLine) {
@@ -118,7 +120,9 @@ func newTable(steps []step, total int) table {
 			t.description = max(t.description, columns(s.Description), len("Description"))
 		}
 	}
-	room := pageWidth - columns(t.line("", "", "", "", "", "")) + t.description
+	spare := func() int { return width - columns(t.line("", "", "", "", "", "")) + t.description }
+	t.bare = spare() < 0
+	room := spare()
 	if t.below = room < min(t.description, leastDescription); t.below {
 		room = 0
 	}
@@ -132,7 +136,10 @@ func (t table) line(number, code, description, moves, clicks, total string) stri
 	if t.description > 0 {
 		cells = append(cells, padRight(description, t.description))
 	}
-	cells = append(cells, padRight(moves, t.dials*(t.move+1)-1), padLeft(clicks, t.clicks), padLeft(total, t.total))
+	cells = append(cells, padRight(moves, t.dials*(t.move+1)-1))
+	if !t.bare {
+		cells = append(cells, padLeft(clicks, t.clicks), padLeft(total, t.total))
+	}
 	return strings.Join(cells, gutter)
 }
 
@@ -161,7 +168,7 @@ func (t table) row(w io.Writer, number int, s step, total int) {
 	if !t.below {
 		beside = wrap(s.Description, t.description, descriptionLines)
 	} else if s.Description != "" {
-		under = wrap(s.Description, pageWidth-len(indent), descriptionLines)
+		under = wrap(s.Description, t.width-len(indent), descriptionLines)
 	}
 
 	figures := []string{strconv.Itoa(number), strconv.Itoa(s.Clicks), strconv.Itoa(total)}

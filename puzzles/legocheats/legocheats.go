@@ -40,10 +40,21 @@ var (
 	methodParam   = puzzle.Param(name, "method", best, "the order: fewest clicks, nearest next, or as listed").OneOf(best, greedy, listed)
 )
 
+// format tells a player how to write a list.
+var format = `Paste a game's cheat codes, with or without what they unlock:
+
+	QX7B2M Moon Boots
+	Joker - HAHAHA
+	574226
+
+Tables, numbered lists and text copied from a page work too. Titles and credits are skipped, and a repeated code counts once.
+
+If the dials are not all on A, say where they stand in ` + startParam.Mention() + `. If the codes differ in length, pick one length with ` + dialsParam.Mention() + `.`
+
 func init() {
 	puzzle.Register(name, solve)
 	puzzle.Rival(name, "held-karp", solveBySubsets)
-	puzzle.Describe(name, puzzle.About{Title: "LEGO cheat codes in the fewest clicks", Generate: generate, MaxSize: cheatlist.MaxCodes})
+	puzzle.Describe(name, puzzle.About{Title: "LEGO cheat codes in the fewest clicks", Format: format, Generate: generate, MaxSize: cheatlist.MaxCodes})
 }
 
 func solve(in *puzzle.Input) (*route, error) {
@@ -88,8 +99,8 @@ func solveWith(in *puzzle.Input, shortest func(*task) (tsp.Path, error)) (*route
 
 	r := &route{t, path}
 	if t.method == best && !r.proven() {
-		in.Warnf(0, "%d clicks is not proven the fewest, though no order takes under %d; --param effort=%d searches longer",
-			path.Length, path.Bound, min(max(10*t.effort, defaultEffort), maxEffort))
+		in.Warnf(0, "%d clicks is not proven the fewest, though no order takes under %d; %s searches longer",
+			path.Length, path.Bound, effortParam.Suggest(min(max(10*t.effort, defaultEffort), maxEffort)))
 	}
 	return r, nil
 }

@@ -2,9 +2,11 @@ package legocheats
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
 
 	"example.com/puzzlerunner/puzzles/legocheats/internal/tsp"
+	"example.com/puzzlerunner/runner/puzzle"
 )
 
 // A route is the answer: an order for the codes of a task.
@@ -23,6 +25,29 @@ type step struct {
 
 // String returns the total of clicks.
 func (r *route) String() string { return strconv.Itoa(r.path.Length) }
+
+// Headline returns the total, and what is known of it.
+func (r *route) Headline() puzzle.Headline {
+	headline := puzzle.Headline{Text: grouped(r.path.Length) + " clicks", Meaning: "proven the fewest"}
+	if r.path.Length == 1 {
+		headline.Text = "1 click"
+	}
+	if !r.proven() {
+		headline.Meaning = "not proven the fewest: no order takes under " + grouped(r.path.Bound)
+		if r.task.method != best {
+			headline.Meaning = "in the " + r.task.method + " order, " + headline.Meaning
+		}
+	}
+	return headline
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
 
 // MarshalJSON returns the steps, and what is known of their total.
 func (r *route) MarshalJSON() ([]byte, error) {

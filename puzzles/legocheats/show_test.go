@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	"example.com/puzzlerunner/runner/puzzle"
 )
 
 func explanation(r *route) string {
@@ -46,7 +48,7 @@ func TestAnyDescriptionStaysInertAndFits(t *testing.T) {
 
 		shown := strings.Split(explanation(r), "\n")
 		for _, line := range shown {
-			if columns(line) > pageWidth {
+			if columns(line) > puzzle.Columns(io.Discard) {
 				rt.Fatalf("too wide: %q", line)
 			}
 		}
@@ -79,5 +81,15 @@ func TestALongRouteSaysThatItIsDrawnInPart(t *testing.T) {
 	pictures := mustSolve(t, generated(maxPictures+1), methodParam.With(listed)).Draw()
 	if last := pictures[len(pictures)-1].Caption; len(pictures) != maxPictures || !strings.Contains(last, "first 200 of 201") {
 		t.Errorf("got %d pictures, the last captioned %q", len(pictures), last)
+	}
+}
+
+func TestTheHeadlineSaysWhatIsKnownOfTheTotal(t *testing.T) {
+	if got, want := mustSolve(t, "M9SAAA Far\nB9AAAA Near").Headline(), (puzzle.Headline{Text: "31 clicks", Meaning: "proven the fewest"}); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	r := mustSolve(t, generated(100), methodParam.With(listed))
+	if got := r.Headline(); got.Text != r.String()[:1]+","+r.String()[1:]+" clicks" || !strings.HasPrefix(got.Meaning, "in the listed order, not proven") {
+		t.Errorf("got %q for %s", got, r)
 	}
 }

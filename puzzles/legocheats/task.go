@@ -29,29 +29,29 @@ type task struct {
 func readTask(in *puzzle.Input) (*task, error) {
 	t := &task{method: methodParam.Get(in), effort: effortParam.Get(in)}
 	if t.effort < 0 || t.effort > maxEffort {
-		return nil, fmt.Errorf("parameter effort: want 0 to %d, not %d", maxEffort, t.effort)
+		return nil, fmt.Errorf("%s: want 0 to %d, not %d", effortParam.Mention(), maxEffort, t.effort)
 	}
 	var err error
 	if t.alphabet, err = lock.NewAlphabet(alphabetParam.Get(in)); err != nil {
-		return nil, fmt.Errorf("parameter alphabet: %w", err)
+		return nil, fmt.Errorf("%s: %w", alphabetParam.Mention(), err)
 	}
 	dials := dialsParam.Get(in)
 	if dials < 0 || dials > lock.MaxDials {
-		return nil, fmt.Errorf("parameter dials: want 1 to %d, or 0 to go by the list, not %d", lock.MaxDials, dials)
+		return nil, fmt.Errorf("%s: want 1 to %d, or 0 to go by the list, not %d", dialsParam.Mention(), lock.MaxDials, dials)
 	}
 	start, err := t.alphabet.Parse(strings.TrimSpace(startParam.Get(in)))
 	if err != nil {
-		return nil, fmt.Errorf("parameter start: %w", err)
+		return nil, fmt.Errorf("%s: %w", startParam.Mention(), err)
 	}
 
-	cheats, err := cheatlist.Read(in, t.alphabet, dials)
+	cheats, err := cheatlist.Read(in, t.alphabet, dials, cheatlist.Params{Dials: dialsParam, Alphabet: alphabetParam})
 	if err != nil {
 		return nil, err
 	}
 	if dials = len(cheats[0].Code); start == "" {
 		start = lock.Zero(dials)
 	} else if len(start) != dials {
-		return nil, fmt.Errorf("parameter start: it has %d symbols and the codes have %d; give one for each dial", len(start), dials)
+		return nil, fmt.Errorf("%s: it has %d symbols and the codes have %d; give one for each dial", startParam.Mention(), len(start), dials)
 	}
 
 	t.stops = append(make([]cheatlist.Cheat, 0, len(cheats)+1), cheatlist.Cheat{Code: start})

@@ -2,11 +2,13 @@ package wordbrain
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
+	"example.com/puzzlerunner/runner/puzzle"
 )
 
 // An Answer is the solutions of a level, the likeliest first.
@@ -73,6 +75,23 @@ func (a *Answer) String() string {
 		lines = append(lines, sentence(moves))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Headline returns the likeliest solution, and how it stands among the others.
+func (a *Answer) Headline() puzzle.Headline {
+	listed := a.listed()
+	headline := puzzle.Headline{Text: sentence(listed[0])}
+	switch {
+	case a.isList && len(listed) == 1:
+		headline.Meaning = "the one word found that can be traced now"
+	case a.isList:
+		headline.Meaning = fmt.Sprintf("the likeliest of %d words that can be traced now", len(listed))
+	case a.reveal > 0:
+		headline.Meaning = "how the words of the likeliest solution start; raise " + reveal.Mention() + " for more letters"
+	default:
+		headline.Meaning = "the likeliest solution; if the game refuses a word, put it in " + not.Mention()
+	}
+	return headline
 }
 
 // MarshalJSON gives each solution's words with their cells, and whether the search

@@ -11,12 +11,10 @@ import (
 	"golang.org/x/text/width"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+	"example.com/puzzlerunner/runner/puzzle"
 )
 
-const (
-	pageWidth = 80
-	gutter    = 3 // between grids that stand side by side
-)
+const gutter = 3 // between grids that stand side by side
 
 // Explain draws the grid for each step of the likeliest solution, with the path
 // numbered.
@@ -32,7 +30,7 @@ func (a *Answer) Explain(w io.Writer) {
 			panelWidth = max(panelWidth, columns(line))
 		}
 	}
-	for band := range slices.Chunk(panels, (pageWidth+gutter)/(panelWidth+gutter)) {
+	for band := range slices.Chunk(panels, max(1, (puzzle.Columns(w)+gutter)/(panelWidth+gutter))) {
 		fmt.Fprintln(w)
 		for i := range band[0] {
 			var line strings.Builder
@@ -63,7 +61,7 @@ func (a *Answer) conclusion() string {
 	case a.complete:
 		return "The search was exhaustive. For another solution's paths, give it as the hints."
 	default:
-		return "The search was not exhaustive. If the game refuses a word, set not=WORD."
+		return "The search was not exhaustive. Put words that the game refuses in " + not.Mention() + "."
 	}
 }
 

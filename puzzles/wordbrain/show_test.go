@@ -3,6 +3,7 @@ package wordbrain
 import (
 	"encoding/json"
 	"encoding/xml"
+	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -63,7 +64,7 @@ func TestAnswersFitThePageAndDrawWell(t *testing.T) {
 		mustSolve(t, wide+"\n12", ownWords(wide)),
 	} {
 		for line := range strings.SplitSeq(explanation(answer), "\n") {
-			if columns(line) > pageWidth {
+			if columns(line) > puzzle.Columns(io.Discard) {
 				t.Errorf("too wide: %q", line)
 			}
 		}

@@ -31,9 +31,17 @@ var (
 
 var english = puzzle.Setup(name, "inflate", lexicon.English)
 
+// format tells a player how to write a level.
+var format = "Write the rows from the top down, then one line with the length of each word:\n\n" +
+	"\trfp\n\toni\n\tata\n\t5 4\n\n" +
+	"If the game has shown you letters, write a hint in place of the length, with `*` for each unknown letter: `p**** 4`.\n\n" +
+	"Part way through a level, write `.` for each emptied cell, and give only the words that are left:\n\n" +
+	"\t...\n\trf.\n\tat.\n\t4\n\n" +
+	"For a nudge that spoils nothing more, set " + reveal.Mention() + " to 1 before you solve."
+
 func init() {
 	puzzle.Register(name, Solve)
-	puzzle.Describe(name, puzzle.About{Title: "WordBrain", Generate: generate, MaxSize: maxGenerated})
+	puzzle.Describe(name, puzzle.About{Title: "WordBrain", Format: format, Generate: generate, MaxSize: maxGenerated})
 }
 
 // Solve returns the likeliest solutions of a level. If the level asks for one word
@@ -62,15 +70,15 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 	in.Lap("search")
 	switch {
 	case errors.Is(err, search.ErrTooMany):
-		return nil, fmt.Errorf("%w: set top=100 for the likeliest, or give some letters as hints", err)
+		return nil, fmt.Errorf("%w: use %s for the likeliest, or give some letters as hints", err, top.Suggest(100))
 	case errors.Is(err, search.ErrTooLong):
-		return nil, fmt.Errorf("%w: set top=100 for the likeliest, give some letters as hints, or raise effort", err)
+		return nil, fmt.Errorf("%w: use %s for the likeliest, give some letters as hints, or raise %s", err, top.Suggest(100), effort.Mention())
 	case err != nil:
 		return nil, err
 	case len(result.Solutions) == 0:
 		return nil, nothingFound(in, lvl, result.Complete)
 	case lvl.asksForList() && !result.Complete:
-		in.Warnf(0, "effort ran out, so the list may lack words: raise effort")
+		in.Warnf(0, "effort ran out, so the list may lack words: raise %s", effort.Mention())
 	}
 	return newAnswer(lvl, result, reveal.Get(in)), nil
 }
@@ -78,11 +86,11 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 func checkParams(in *puzzle.Input) error {
 	switch {
 	case top.Get(in) < 0:
-		return fmt.Errorf("top is %d: give a number of solutions, or 0 for all", top.Get(in))
+		return fmt.Errorf("%s is %d: give a number of solutions, or 0 for all", top.Mention(), top.Get(in))
 	case effort.Get(in) < 1 || effort.Get(in) > search.MaxEffort:
-		return fmt.Errorf("effort is %d: give a number from 1 to %d", effort.Get(in), search.MaxEffort)
+		return fmt.Errorf("%s is %d: give a number from 1 to %d", effort.Mention(), effort.Get(in), search.MaxEffort)
 	case reveal.Get(in) < 0:
-		return fmt.Errorf("reveal is %d: give a number of letters, or 0 for whole words", reveal.Get(in))
+		return fmt.Errorf("%s is %d: give a number of letters, or 0 for whole words", reveal.Mention(), reveal.Get(in))
 	}
 	return nil
 }
@@ -92,7 +100,7 @@ func nothingFound(in *puzzle.Input, lvl level, complete bool) error {
 	if !complete {
 		more := ""
 		if n := effort.Get(in); n < search.MaxEffort {
-			more = fmt.Sprintf("try effort=%d, or ", min(4*n, search.MaxEffort))
+			more = fmt.Sprintf("try %s, or ", effort.Suggest(min(4*n, search.MaxEffort)))
 		}
 		return fmt.Errorf("effort ran out before a solution was found, though one may exist: "+
 			"check the tiles, then %sgive letters that you know as hints, like p****", more)
@@ -101,14 +109,14 @@ func nothingFound(in *puzzle.Input, lvl level, complete bool) error {
 		return fmt.Errorf("no word that fits %s can be traced: %s", lvl.hints[0], advice(in))
 	}
 	if !anyOrder.Get(in) && len(lvl.hints) > 1 {
-		return fmt.Errorf("no solution exists with these words in this order: try any-order=true, %s", advice(in))
+		return fmt.Errorf("no solution exists with these words in this order: try %s, %s", anyOrder.Suggest(true), advice(in))
 	}
 	return fmt.Errorf("no solution exists with these words: %s", advice(in))
 }
 
 func advice(in *puzzle.Input) string {
 	if not.Get(in) != "" {
-		return "check the tiles and the words in not, or add missing words with favour=FILE"
+		return "check the tiles and the words in " + not.Mention() + ", or add missing words with " + favour.Mention()
 	}
-	return "check the tiles, or add missing words with favour=FILE"
+	return "check the tiles, or add missing words with " + favour.Mention()
 }

@@ -70,10 +70,10 @@ func TestFailuresSayWhatToTry(t *testing.T) {
 		options options
 		want    string
 	}{
-		{piano + "raft piano", nil, "no solution exists with these words in this order: try any-order=true"},
+		{piano + "raft piano", nil, "no solution exists with these words in this order: try --param any-order=true"},
 		{piano + "z**** 4", nil, `no solution exists, since these tiles spell nothing for word 1 ("z****")`},
 		{piano + "piano 4", options{not.With("piano")}, "both a hint and refused"},
-		{piano + "pian* 4", options{not.With("piano")}, "check the tiles and the words in not"},
+		{piano + "pian* 4", options{not.With("piano")}, "check the tiles and the words in --param not"},
 		{"qq\nqq\n3", nil, "no word that fits length 3 can be traced"},
 		{piano + "5 4", options{top.With(-1)}, "top is -1"},
 		{piano + "5 4", options{effort.With(0)}, "effort is 0: give a number from 1 to"},

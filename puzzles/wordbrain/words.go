@@ -78,7 +78,7 @@ func newStock(in *puzzle.Input, g grid.Grid) (*stock, error) {
 	if list != nil {
 		s.own = list.Words(s.sieve.Admits)
 	}
-	if s.refused, err = s.count("not", not.Get(in)); err != nil {
+	if s.refused, err = s.count(not.Mention(), not.Get(in)); err != nil {
 		return nil, err
 	}
 	file := favour.Get(in)
@@ -130,7 +130,7 @@ func (s *stock) count(param, text string) (map[string]int, error) {
 func (s *stock) whyNoWord(in *puzzle.Input, h hint, name string) string {
 	switch {
 	case s.refused[string(h)] > 0:
-		return name + " is both a hint and refused by the parameter not: remove one"
+		return name + " is both a hint and refused by " + not.Mention() + ": remove one"
 	case h.length() == 1:
 		return name + " has one letter: write each word's letters and blanks together, as in p____"
 	}

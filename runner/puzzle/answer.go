@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -11,6 +12,29 @@ import (
 // runner prints the explanation for a single result, and with --explain.
 type Explainer interface {
 	Explain(w io.Writer)
+}
+
+// Columns returns how many characters fit on a line of the explanation that is
+// written to w: 80, or as few as 32 on a phone. Prose need not heed it, since
+// the web page wraps that.
+func Columns(w io.Writer) int {
+	const least, most = 32, 80
+	if page, ok := w.(registry.Page); ok && page.Columns > 0 {
+		return min(max(page.Columns, least), most)
+	}
+	return most
+}
+
+// A Headliner is an answer that can say what it means. The runner's web page
+// opens the result with its headline.
+type Headliner interface {
+	Headline() Headline
+}
+
+// A Headline is an answer as a person would say it, in plain text. The struct may gain fields.
+type Headline struct {
+	Text    string // such as "1,415 clicks"; if empty, the answer's own text
+	Meaning string // which follows it, such as "proven the fewest"
 }
 
 // A Drawer is an answer that can draw itself on the runner's web page.

@@ -25,8 +25,8 @@ import (
 // Register declares a part and its main solver.
 //
 // The answer is a number, a string or a [fmt.Stringer], and its text is what
-// the golden holds. It may also be an [Explainer], a [Drawer] or an
-// [encoding/json.Marshaler], whose methods are not timed. Nor is String,
+// the golden holds. It may also be an [Explainer], a [Drawer], a [Headliner]
+// or an [encoding/json.Marshaler], whose methods are not timed. Nor is String,
 // unless it costs more than the solve.
 func Register[A any](part string, solve func(*Input) (A, error)) {
 	add(part, wire.Main, solve, registry.Caller())
@@ -104,7 +104,7 @@ func isPlain(t reflect.Type) bool {
 	return reflect.Int <= t.Kind() && t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
 }
 
-// About describes a puzzle. Every field is optional.
+// About describes a puzzle. Every field is optional, and the struct may gain more.
 type About struct {
 	Title string
 
@@ -119,12 +119,17 @@ type About struct {
 
 	// MaxSize is the largest size that Generate takes; 0 sets no limit.
 	MaxSize int
+
+	// Format tells a person how to write an input, beside the web page's box.
+	// Blank lines part its paragraphs, an indented one is an example, and
+	// `backquotes` mark what is to be typed.
+	Format string
 }
 
 // Describe says more about a puzzle than its parts do.
 func Describe(puzzle string, about About) {
 	registry.Default.Abouts = append(registry.Default.Abouts, &registry.About{
-		About:    wire.About{Puzzle: puzzle, Title: about.Title, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
+		About:    wire.About{Puzzle: puzzle, Title: about.Title, Format: about.Format, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
 		Generate: about.Generate, Source: registry.Caller(),
 	})
 }

@@ -35,10 +35,16 @@ type Cheat struct {
 	Description string // as written, so it may hold control characters
 }
 
+// Params are the parameters that an error may advise changing.
+type Params struct {
+	Dials    *puzzle.Parameter[int]
+	Alphabet *puzzle.Parameter[string]
+}
+
 // Read returns the distinct cheats of a list, at least one, in listed order.
 // With dials 0 their codes must all be of one length; otherwise those of other
 // lengths are left out. Whatever is left out is a warning on the input.
-func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int) ([]Cheat, error) {
+func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) ([]Cheat, error) {
 	if len(in.Text()) > maxBytes {
 		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB; split it", MaxCodes, maxBytes>>20)
 	}
@@ -49,30 +55,30 @@ func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int) ([]Cheat, error)
 	best, rival := doc.choose(dials)
 	switch {
 	case len(best.codes) == 0:
-		return nil, noCodes(in, alphabet, dials)
+		return nil, noCodes(in, alphabet, dials, params)
 	case rival != nil:
 		return nil, in.Errorf(rival.codes[0].line.number, 0,
 			"the list can be read in two ways:\n  %s: %s\n  %s: %s\n"+
 				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name Code\" above them",
 			best.place, name(best.codes, spell), rival.place, name(rival.codes, spell))
 	case dials == 0:
-		if err := oneLength(in, best); err != nil {
+		if err := oneLength(in, best, params); err != nil {
 			return nil, err
 		}
 	}
-	return collect(in, alphabet, doc, best)
+	return collect(in, alphabet, doc, best, params)
 }
 
-func noCodes(in *puzzle.Input, alphabet *lock.Alphabet, dials int) error {
+func noCodes(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) error {
 	if dials > 0 {
-		return in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and the dials and start parameters", dials, alphabet)
+		return in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s", dials, alphabet, params.Dials.Mention())
 	}
 	return in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, with or without a description",
 		lock.MaxDials, alphabet)
 }
 
 // oneLength returns an error that names the codes of an unusual length.
-func oneLength(in *puzzle.Input, r *reading) error {
+func oneLength(in *puzzle.Input, r *reading, params Params) error {
 	var odd []*word
 	for _, w := range r.codes {
 		if w.length != r.dials {
@@ -83,12 +89,12 @@ func oneLength(in *puzzle.Input, r *reading) error {
 		return nil
 	}
 	return in.Errorf(odd[0].line.number, 0,
-		"the codes are of mixed length: %d of %d have %d symbols, but not %s; correct them, or pass --param dials=%d to leave them out",
-		len(r.codes)-len(odd), len(r.codes), r.dials, name(odd, locate), r.dials)
+		"the codes are of mixed length: %d of %d have %d symbols, but not %s; correct them, or use %s to leave them out",
+		len(r.codes)-len(odd), len(r.codes), r.dials, name(odd, locate), params.Dials.Suggest(r.dials))
 }
 
 // collect turns a reading into cheats, and warns of all that it leaves out.
-func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *reading) ([]Cheat, error) {
+func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *reading, params Params) ([]Cheat, error) {
 	for _, w := range r.codes {
 		w.taken = true
 	}
@@ -122,7 +128,7 @@ func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *readin
 			case w.length != r.dials:
 				in.Warnf(l.number, "left out %s, which has %d symbols, not %d", w.text(), w.length, r.dials)
 			case err != nil:
-				return nil, in.Errorf(l.number, 0, "in %s, %w; correct the code, or set --param alphabet", w.text(), err)
+				return nil, in.Errorf(l.number, 0, "in %s, %w; correct the code, or set %s", w.text(), err, params.Alphabet.Mention())
 			case firstLine[code] > 0:
 				in.Warnf(l.number, "%s repeats line %d, and counts once", w.text(), firstLine[code])
 			case len(cheats) == MaxCodes:

@@ -14,6 +14,8 @@ import (
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
+var params = Params{Dials: puzzle.Param("list", "dials", 0, ""), Alphabet: puzzle.Param("list", "alphabet", "", "")}
+
 func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still say otherwise
 
 // A result is what Read gave, as text.
@@ -28,7 +30,7 @@ func read(text, symbols string, dials int) result {
 		return result{err: err}
 	}
 	in := puzzle.NewInput(text)
-	cheats, err := Read(in, alphabet, dials)
+	cheats, err := Read(in, alphabet, dials, params)
 	r := result{warnings: in.Warnings(), err: err}
 	for _, c := range cheats {
 		r.codes, r.descriptions = append(r.codes, alphabet.Spell(c.Code)), append(r.descriptions, c.Description)
@@ -222,7 +224,7 @@ func TestFaultyListsAreRefused(t *testing.T) {
 		{"prose", "It was a dark and stormy night.\nThe rain fell in torrents.\nI ran.", "", "found no codes"},
 		{"a greeting", "hello world", "", "found no codes"},
 		{"a sentence", "there is nothing to be found in this sentence", "", "found no codes"},
-		{"mixed lengths", "QX7B2M\nLEWR7WM\nP9OWL0", "", "LEWR7WM (line 2); correct them, or pass --param dials=6"},
+		{"mixed lengths", "QX7B2M\nLEWR7WM\nP9OWL0", "", "LEWR7WM (line 2); correct them, or use --param dials=6"},
 		{"mixed lengths of letters", "ABCDEF\nABCDEFG\nHAHAHA", "", "ABCDEFG (line 2)"},
 		{"mixed lengths with a word first", "WOOKIEE Chewbacca\nQX7B2M Boots\nP9OWL0 Greedo", "", "WOOKIEE (line 1)"},
 		{"mixed lengths on a line", "QX7B2M, LEWR7WM, P9OWL0, HAHAHA", "", "LEWR7WM (line 1)"},

@@ -3,6 +3,7 @@ package registry
 import (
 	"context"
 	"fmt"
+	"io"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/clock"
@@ -31,6 +32,12 @@ type Call struct {
 	start, lastLap time.Duration
 	shared         time.Duration
 	laps           []wire.Lap
+}
+
+// Page is the writer that an answer explains itself to.
+type Page struct {
+	io.Writer
+	Columns int // that the reader has room for; 0 if that is not known
 }
 
 // NewCall returns a call on an input as it is stored.

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
 	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -34,7 +34,10 @@ func render(o *wire.Outcome, answer any, extras wire.Extras) (err error) {
 		o.Rendering = max(clock.Since(start), 1)
 	}
 	if explainer, ok := answer.(puzzle.Explainer); ok && extras.Explanation {
-		o.Explanation = explain(explainer)
+		o.Explanation = explain(explainer, extras.Columns)
+	}
+	if headliner, ok := answer.(puzzle.Headliner); ok && extras.Headline {
+		o.Headline = wire.Headline(headliner.Headline())
 	}
 	if marshaler, ok := answer.(json.Marshaler); ok && extras.Detail {
 		if o.Detail, err = json.Marshal(marshaler); err != nil {
@@ -61,14 +64,14 @@ func (e *explanation) Write(p []byte) (int, error) {
 	return e.Builder.Write(p)
 }
 
-func explain(answer puzzle.Explainer) (written string) {
+func explain(answer puzzle.Explainer, columns int) (written string) {
 	var e explanation
 	defer func() {
 		if e.Len() == maxExplanation && recover() != nil {
 			written = strings.ToValidUTF8(e.String(), "") + fmt.Sprintf("\n… the rest, past %d MiB, is left out\n", maxExplanation>>20)
 		}
 	}()
-	answer.Explain(struct{ io.Writer }{&e}) // without the Builder's other ways in
+	answer.Explain(registry.Page{Writer: &e, Columns: columns}) // without the Builder's other ways in
 	return e.String()
 }
 

@@ -36,6 +36,7 @@ type Solver struct {
 type About struct {
 	Puzzle    string
 	Title     string `json:",omitempty"`
+	Format    string `json:",omitempty"` // of its input, in words
 	Year, Day int    `json:",omitempty"`
 	Generates bool   `json:",omitempty"`
 	MaxSize   int    `json:",omitempty"`

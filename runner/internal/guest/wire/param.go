@@ -21,6 +21,11 @@ const (
 	File   Kind = "file"
 )
 
+// ParamFlag starts a solver's advice about a parameter, in any text that it gives:
+// "--param NAME", "--param NAME=VALUE" or `--param NAME="A VALUE"`. Advice travels as
+// a terminal shows it, so every version of the command and of the worker agrees on it.
+const ParamFlag = "--param"
+
 // Param is a parameter that a puzzle declares.
 type Param struct {
 	Puzzle, Name  string

@@ -125,7 +125,8 @@ type Repeat struct {
 
 // Extras are the renderings of an answer to make, off the clock, beside its text.
 type Extras struct {
-	Explanation, Detail, Pictures bool
+	Explanation, Detail, Pictures, Headline bool
+	Columns                                 int `json:",omitempty"` // that the explanation has room for; 0 for the usual
 }
 
 // Draw names a generated input.
@@ -160,6 +161,12 @@ type Outcome struct {
 	Explanation string
 	Detail      []byte // the answer's own JSON
 	Pictures    []Picture
+	Headline    Headline `json:",omitzero"`
+}
+
+// Headline is an answer as a person would say it.
+type Headline struct {
+	Text, Meaning string
 }
 
 // Lap is a named stretch of a solver's time.
