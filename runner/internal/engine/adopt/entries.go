@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
-	"example.com/puzzlerunner/runner/internal/engine/printout"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
@@ -62,13 +61,12 @@ func (p *Part) programs() (programs []settings.Program) {
 	return programs
 }
 
-// Candidates returns a whole entry for a part that was taken, and for a doubtful one an entry for each choice.
-func (p *Part) Candidates() (entries []settings.Program) {
-	answers := map[Status][]printout.Answer{Taken: {p.Answer}, Doubtful: p.Choices}[p.Status]
-	for _, answer := range answers {
-		entries = append(entries, (&Part{Answer: answer, entry: p.entry}).programs()[0])
+// Entry returns the whole entry of a part that was taken, or else nil.
+func (p *Part) Entry() *settings.Program {
+	if p.Status != Taken {
+		return nil
 	}
-	return entries
+	return &p.programs()[0]
 }
 
 func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program) draft {

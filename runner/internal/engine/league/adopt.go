@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/adopt"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -18,59 +19,59 @@ import (
 
 // A finding is what trying one of a member's parts came to. It is remembered for as long as its key holds.
 type finding struct {
-	Key     string
-	Status  adopt.Status
-	Entries []settings.Program // one if it was taken, and one for each choice if it is doubtful
-	Inline  bool
-	Fault   wire.FailureKind
-	Reason  string
+	Key    string
+	Status adopt.Status
+	Entry  *settings.Program // if it was taken
+	Inline bool
+	Fault  wire.FailureKind
+	Reason string
+	Sought string // a digest of the agreed answer that its output has been searched for, if it has been
 
 	said string
 }
 
+func (l *League) findingsFile(m *Member) string {
+	return l.host.Workspace.Abs(stateDir + "/adopted/" + m.Name + ".json")
+}
+
+func (l *League) remember(m *Member) error {
+	stored, _ := json.Marshal(m.findings) // they hold only text, numbers and lists
+	return atomicfile.Write(l.findingsFile(m), string(stored), atomicfile.Secret)
+}
+
 // adopt finds out how to run a member's programs, for the days that are to be raced.
 func (l *League) adopt(ctx context.Context, m *Member) error {
-	file := l.host.Workspace.Abs(stateDir + "/adopted/" + m.Name + ".json")
-	findings := map[string]finding{} // by part
-	if stored, err := os.ReadFile(file); err == nil && json.Unmarshal(stored, &findings) != nil || findings == nil {
-		findings = map[string]finding{} // all is then tried again
+	if stored, err := os.ReadFile(l.findingsFile(m)); err != nil || json.Unmarshal(stored, &m.findings) != nil || m.findings == nil {
+		m.findings = map[string]finding{} // all is then tried again
 	}
-	var wanted, untried []*solution
-	keys, lent := map[*solution]string{}, map[*adopt.Day]string{}
+	var found, untried []*solution
 	for _, d := range l.Days {
 		for _, s := range d.solutions() {
-			if s.member != m || s.solver != nil || d.Unchanged {
-				continue
-			}
-			wanted = append(wanted, s)
-			if !s.needsTrial() {
-				continue
-			}
-			lent[s.day] = d.inputToLend(s)
-			keys[s] = digest(s.digest, lent[s.day])
-			if l.Force || !findings[s.part.Name].holds(keys[s], l.host.Settings) {
-				untried = append(untried, s)
+			switch {
+			case s.member != m || s.solver != nil || d.Unchanged:
+			case !s.needsTrial():
+				s.follow(finding{})
+			default:
+				s.triedOn, found = d.inputToTry(s), append(found, s)
+				if f := m.findings[s.part.Name]; l.Force || f.Key != l.keyOf(s, f.Status) {
+					untried = append(untried, s)
+				}
 			}
 		}
 	}
 	if untried != nil {
-		if err := m.try(ctx, untried, lent); err != nil {
+		if err := m.try(ctx, untried, nil); err != nil {
 			return err
 		}
 		for _, s := range untried {
-			findings[s.part.Name] = findingOf(s.trial, keys[s], l.host.Settings)
+			m.findings[s.part.Name] = l.findingOf(s)
 		}
-		stored, err := json.Marshal(findings)
-		if err := cmp.Or(err, atomicfile.Write(file, string(stored), atomicfile.Secret)); err != nil {
+		if err := l.remember(m); err != nil {
 			return err
 		}
 	}
-	for _, s := range wanted {
-		if keys[s] == "" {
-			s.follow(finding{})
-		} else {
-			s.follow(findings[s.part.Name])
-		}
+	for _, s := range found {
+		s.follow(m.findings[s.part.Name])
 	}
 	return nil
 }
@@ -81,59 +82,103 @@ func (s *solution) needsTrial() bool {
 	return s.trial != nil && s.trial.Status == adopt.Untried && (written == nil || written.SelfTimed == nil)
 }
 
-// inputToLend returns an input for a solution to be tried on, if its repository has none.
-func (d *Day) inputToLend(s *solution) string {
-	at := slices.IndexFunc(d.inputs, func(in *input) bool { return slices.Contains(in.parts, s.part.Number) })
-	if _, hasOwn := s.day.Input(); hasOwn || at < 0 {
-		return ""
+// inputToTry returns the input that a solution is tried on: its repository's, or else the first that there is.
+func (d *Day) inputToTry(s *solution) *input {
+	own, hasOwn := s.day.Input()
+	for _, in := range d.inputs {
+		if slices.Contains(in.parts, s.part.Number) && (!hasOwn || text.Same(own.Text, in.text)) {
+			return in
+		}
 	}
-	return d.inputs[at].text + "\n"
+	return nil
 }
 
-// try tries some of the member's parts, and no other.
-func (m *Member) try(ctx context.Context, untried []*solution, lent map[*adopt.Day]string) error {
+// keyOf identifies what a trial's outcome depends on. A failure may be due to the input or the settings, too.
+func (l *League) keyOf(s *solution, outcome adopt.Status) string {
+	if outcome == adopt.Taken {
+		return s.digest
+	}
+	return digest(s.digest, conditions(l.host.Settings), cmp.Or(s.triedOn, &input{}).text)
+}
+
+// try tries some of the member's parts, and no other. It looks in their output for any answers that are known.
+func (m *Member) try(ctx context.Context, some []*solution, known map[string]string) error {
 	for _, d := range m.adoption.Days {
 		for _, part := range d.Parts {
-			if !slices.ContainsFunc(untried, func(s *solution) bool { return s.trial == part }) {
-				part.Status = adopt.Kept
-			}
+			part.Status = adopt.Kept
+		}
+	}
+	lent := map[*adopt.Day]string{}
+	for _, s := range some {
+		if s.trial.Status = adopt.Untried; s.triedOn != nil {
+			lent[s.day] = cmp.Or(lent[s.day], s.triedOn.text+"\n")
 		}
 	}
 	m.adoption.Lent = func(d *adopt.Day) string { return lent[d] }
+	m.adoption.Accepted = func(part *catalog.Part) string { return known[part.Name] }
 	return m.adoption.Try(ctx, func(float64, *adopt.Day) {})
 }
 
-func findingOf(p *adopt.Part, key string, now settings.Settings) finding {
-	f := finding{Status: p.Status, Entries: p.Candidates(), Inline: p.Input.Text == adopt.Inline, Fault: p.Fault, Reason: p.Reason, said: p.Said}
-	f.Key = f.keyUnder(key, now)
-	return f
+func (l *League) findingOf(s *solution) finding {
+	p := s.trial
+	return finding{Key: l.keyOf(s, p.Status), Status: p.Status, Entry: p.Entry(), Inline: p.Input.Text == adopt.Inline, Fault: p.Fault, Reason: p.Reason, said: p.Said}
 }
 
-func (f finding) holds(key string, now settings.Settings) bool { return f.Key == f.keyUnder(key, now) }
-
-// keyUnder adds to the key of a failure the settings that could have caused it.
-func (f finding) keyUnder(key string, now settings.Settings) string {
-	if f.Status == adopt.Failed {
-		return digest(key, conditions(now))
+// readAgain adopts once more the programs whose answer may have been misread, now that the right one can be looked for.
+func (l *League) readAgain(ctx context.Context, d *Day) error {
+	for _, m := range l.Members {
+		var misread []*solution
+		known := map[string]string{}
+		for _, p := range d.parts {
+			for _, s := range p.solutions {
+				if agreed, settled := p.truths[s.triedOn]; s.member == m && settled && s.mayBeMisread(agreed.answer) {
+					misread, known[s.part.Name] = append(misread, s), agreed.answer
+				}
+			}
+		}
+		if misread == nil {
+			continue
+		}
+		if err := m.try(ctx, misread, known); err != nil {
+			return err
+		}
+		for _, s := range misread {
+			f := m.findings[s.part.Name]
+			if s.trial.Status == adopt.Taken {
+				f, s.outcomes = l.findingOf(s), nil
+				s.follow(f)
+			}
+			f.Sought = digest(known[s.part.Name])
+			m.findings[s.part.Name] = f
+		}
+		if err := l.remember(m); err != nil {
+			return err
+		}
 	}
-	return key
+	return nil
+}
+
+// mayBeMisread reports whether the output that a solution was adopted by could hold an answer that was passed over.
+func (s *solution) mayBeMisread(answer string) bool {
+	f := s.member.findings[s.part.Name]
+	outcome, tried := s.outcomes[s.triedOn]
+	return f.Sought != digest(answer) && !f.Inline && (f.Status == adopt.Doubtful && s.isOut() || tried && verdict.Judge(outcome, &answer) == verdict.Wrong)
 }
 
 // follow gives a solution its solver by a finding, or else by the member's entries as they are written.
 func (s *solution) follow(f finding) {
 	written, err := s.member.written(s.part)
 	switch {
-	case f.Inline && f.Entries != nil || s.hasPlaceholder():
+	case f.Inline && f.Status != adopt.Failed || s.hasPlaceholder():
 		s.retire(verdict.Skipped, "its input is in its source, so it can be right only on its own input", "")
-	case f.Status == adopt.Taken:
-		s.take(f.Entries[0])
+	case f.Entry != nil:
+		s.take(*f.Entry)
 	case err != nil:
 		s.retire(verdict.Error, "its entry is at fault: "+err.Error(), "")
 	case written != nil && f.Fault != wire.Timeout:
 		s.take(*written)
 	case f.Status == adopt.Doubtful:
-		s.choices = f.Entries
-		s.retire(verdict.Skipped, f.Reason+"; `answer1` or `answer2` in a [[member.program]] entry can say", "")
+		s.retire(verdict.Skipped, f.Reason+"; `answer` in a [[member.program]] entry can say", "")
 	default:
 		s.retire(cmp.Or(verdict.Status(f.Fault), verdict.Skipped), f.Reason, f.said)
 	}
@@ -151,8 +196,10 @@ func (s *solution) hasPlaceholder() bool {
 // take makes a whole entry the solution's solver.
 func (s *solution) take(e settings.Program) {
 	e.Selector, e.Days, e.Parts = s.part.Name, nil, nil
+	own := s.member.suite.Catalog
+	own.Parts = slices.DeleteFunc(own.Parts, func(earlier *catalog.Part) bool { return earlier == s.part })
 	err := s.member.suite.TakePrograms([]settings.Program{e})
-	if part := s.member.suite.Catalog.Part(s.part.Name); err == nil && part != nil {
+	if part := own.Part(s.part.Name); err == nil && part != nil {
 		s.part, s.solver, s.status, s.reason = part, part.Solver(wire.Main), "", ""
 		return
 	}

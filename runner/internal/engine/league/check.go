@@ -3,14 +3,12 @@ package league
 import (
 	"context"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/puzzlerunner/runner/internal/engine/entry"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -18,20 +16,24 @@ import (
 )
 
 // check has everyone solve everyone's inputs, finds the truth, and retires the solutions that miss it.
-func (d *Day) check(ctx context.Context, members []*Member) {
+func (l *League) check(ctx context.Context, d *Day) error {
 	const mostAtOnce = 4 // more could slow one past its time limit
 	for busy := true; busy && ctx.Err() == nil; {
 		var group errgroup.Group
 		group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
-		for _, own := range d.byMember(members) {
+		for _, own := range d.byMember(l.Members) {
 			group.Go(func() error { d.solve(ctx, own); return nil })
 		}
 		_ = group.Wait() // no member fails
-		busy = false
 		for _, p := range d.parts {
 			p.findTruths(d.inputsOf(p))
+		}
+		if err := l.readAgain(ctx, d); err != nil {
+			return err
+		}
+		busy = false
+		for _, p := range d.parts {
 			for _, s := range p.solutions {
-				s.choose(ctx, p, d.inputsOf(p))
 				busy = busy || slices.ContainsFunc(d.inputsOf(p), func(in *input) bool { return s.owes(p, in) })
 			}
 		}
@@ -43,6 +45,7 @@ func (d *Day) check(ctx context.Context, members []*Member) {
 			}
 		}
 	}
+	return ctx.Err()
 }
 
 // owes reports whether a solution has yet to be given an input. One that has run out
@@ -99,28 +102,6 @@ func (s *solution) builds(ctx context.Context, in *input) bool {
 		s.retire(verdict.Error, "it does not build", err.Error())
 	}
 	return err == nil
-}
-
-// choose settles a doubtful adoption, if one of the ways to read the program's output gives the truth on every input.
-func (s *solution) choose(ctx context.Context, p *part, inputs []*input) {
-	if len(p.truths) == 0 {
-		return
-	}
-	choices := s.choices
-	s.choices = nil
-	for _, choice := range choices {
-		choice.Selector = s.part.Name
-		program, _ := entry.Resolve(choice, s.part, os.DirFS(s.member.root())) // a trial has run it
-		misses := func(in *input) bool {
-			known, settled := p.truths[in]
-			task := catalog.Task{Part: s.part, Case: in.asCase(&known.answer), Solver: &catalog.Solver{Name: wire.Main, Program: program}}
-			return settled && s.member.suite.RunTask(ctx, task, suite.RunOptions{}).Status != verdict.Pass
-		}
-		if program != nil && !slices.ContainsFunc(inputs, misses) {
-			s.take(choice)
-			return
-		}
-	}
 }
 
 // judge retires a solution unless it is right on every input that is not disputed, and there is one.

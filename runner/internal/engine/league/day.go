@@ -154,7 +154,7 @@ type solution struct {
 	// For one that is to be adopted.
 	day     *adopt.Day
 	trial   *adopt.Part
-	choices []settings.Program // that agreed answers may decide between
+	triedOn *input // nil if it needs no trial, or there is no input
 
 	outcomes map[*input]wire.Outcome
 	// Why it is not raced, if it is not. Only the detail may quote an input.

@@ -126,7 +126,9 @@ func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) error {
 	}
 	ctx = wrap.Through(ctx, l.wrapper)
 	b.Run.League = &l.state
-	d.check(ctx, l.Members)
+	if err := l.check(ctx, d); err != nil {
+		return err
+	}
 	timings, err := l.race(ctx, b, d)
 	if err != nil {
 		return err

@@ -37,6 +37,7 @@ type Member struct {
 	suite     *suite.Suite
 	entries   []settings.Program // their own, and the corrections
 	adoption  *adopt.Adoption    // nil if they use the runner
+	findings  map[string]finding // by part
 	solutions []*solution
 	code      code
 }

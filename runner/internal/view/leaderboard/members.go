@@ -117,7 +117,7 @@ func (l League) Notes() (notes []Note) {
 		if more := len(parts[n]) - mostNamed; more > 0 {
 			where += fmt.Sprintf(" and %d more", more)
 		}
-		notes = append(notes, Note{Tone: n.Tone, Text: n.Text + " (" + where + ")"})
+		notes = append(notes, Note{Tone: n.Tone, Text: where + ": " + n.Text})
 	}
 	return notes
 }

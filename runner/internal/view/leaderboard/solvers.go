@@ -34,6 +34,8 @@ func (r Race) Title() string {
 	title := r.Part
 	if names := r.CaseNames(); len(names) > mostNamed {
 		title += " on " + units.Count(len(names), "case")
+	} else if len(names) > 0 && r.Latest.League != nil {
+		title += " on the input of " + strings.Join(names, ", ")
 	} else if len(names) > 0 {
 		title += " on " + strings.Join(names, ", ")
 	}
