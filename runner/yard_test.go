@@ -36,7 +36,7 @@ func (y yard) write(file, format string, args ...any) {
 	}
 }
 
-// run runs a command in one of the yard's folders, adds its time to a series, and returns its output.
+// run runs a command in one of the yard's folders, adds its time to a series and its processor time to another, and returns its output.
 func (y yard) run(series, folder, name string, args ...string) []byte {
 	var stderr bytes.Buffer
 	cmd := exec.Command(name, args...)
@@ -47,6 +47,7 @@ func (y yard) run(series, folder, name string, args ...string) []byte {
 		y.Fatalf("%s %s: %v\n%s%s", name, args, err, out, &stderr)
 	}
 	y.times[series] = append(y.times[series], float64(time.Since(start)))
+	y.times[series+"-cpu"] = append(y.times[series+"-cpu"], float64(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()))
 	return out
 }
 

@@ -37,18 +37,23 @@ func (b Bench) Race(ctx context.Context, group catalog.Group) ([]*timing.Timing,
 }
 
 func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) ([]*timing.Timing, error) {
-	return b.run(ctx, b.qualify(ctx, group, old))
+	entrants := b.qualify(ctx, group, old)
+	b.plan(ctx, entrants)
+	return b.run(ctx, entrants)
 }
 
-// run times entrants that have qualified.
-func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, error) {
+// plan schedules entrants that have qualified.
+func (b Bench) plan(ctx context.Context, entrants []*entrant) {
 	for _, e := range entrants {
 		e.examine(ctx)
 	}
 	for _, e := range entrants {
 		e.plan(b.share())
 	}
-	keepCompany(entrants)
+}
+
+// run times entrants by their schedules.
+func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, error) {
 	var pacer pacer
 	var err error
 	if b.Run.Precise {

@@ -23,7 +23,6 @@ type entrant struct {
 	solver *catalog.Solver
 	timing timing.Timing
 	newer  *entrant // the same solver in today's build, if this one is in an older
-	empty  *entrant // the program whose time is taken off this one's, if any
 
 	// What checking found.
 	legs     []*leg

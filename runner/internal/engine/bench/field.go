@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
@@ -38,10 +39,13 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 		entrants[i].check(ctx, b.share())
 		entrants[i].enter(ctx)
 	}
+	b.plan(ctx, entrants)
 	for i, entry := range entries {
-		if entry.Empty != nil {
-			entrants[i].empty = entrants[slices.Index(all, entry.Empty)]
+		var empty *entrant
+		if at := slices.Index(all, entry.Empty); at >= 0 && !entrants[at].out() {
+			empty = entrants[at]
 		}
+		entrants[i].planBeside(empty, b.Budget)
 	}
 	timings, err := b.run(ctx, entrants)
 	if err != nil {
@@ -58,11 +62,21 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 	return timings[:len(entries)], nil
 }
 
-// keepCompany has each empty program take part in every round of those that it stands beside, and in enough to show its noise.
-func keepCompany(entrants []*entrant) {
-	for _, e := range entrants {
-		if e.empty != nil && !e.empty.out() {
-			e.empty.schedule.rounds = max(e.empty.schedule.rounds, e.schedule.rounds, timing.MinSamples)
-		}
+// planBeside gives a quick solver enough rounds for an interval, however long its language or its release takes to start.
+// Its empty program, if it has one, takes part in every one of them.
+func (e *entrant) planBeside(empty *entrant, budget time.Duration) {
+	if e.out() {
+		return
+	}
+	work := e.schedule.pass
+	if empty != nil {
+		work -= empty.schedule.pass * time.Duration(len(e.timed))
+	}
+	if work <= max(budget, roundTime) {
+		e.schedule.rounds = max(e.schedule.rounds, timing.MinSamples)
+	}
+	if empty != nil {
+		empty.schedule.rounds = max(empty.schedule.rounds, e.schedule.rounds, timing.MinSamples)
+		e.schedule.warm, empty.schedule.warm = false, false // each solve is a new process
 	}
 }
