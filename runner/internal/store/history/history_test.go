@@ -28,6 +28,20 @@ func everyField() *timing.Run {
 	return run
 }
 
+// leagueFields returns a run that uses all that a league saves.
+func leagueFields() *timing.Run {
+	run := everyField()
+	run.League = &timing.League{
+		Members: []timing.Member{{Name: "ana-2", Commit: "0123456789abcdef"}, {Name: "bob", Fault: "the code does not build"}},
+		Days:    map[string]string{"day-1": "dd", "2022-day2": "ee"},
+	}
+	for _, t := range run.Timings {
+		t.Owner, t.Language = "ana-2", "python"
+	}
+	run.Timings[2].Showing = timing.Showing{Language: "go", WholeDay: true, StartNs: 900, NoiseNs: 90.5, Disputed: []string{"ana-2#2", "bob"}}
+	return run
+}
+
 // firstFields returns a run that uses all that the first release saved.
 func firstFields() *timing.Run {
 	run := &timing.Run{
@@ -54,7 +68,7 @@ func firstFields() *timing.Run {
 }
 
 // fixtures are the runs that the files in testdata hold.
-var fixtures = map[string]*timing.Run{"format-1.txt": firstFields(), "format-1-marked.txt": everyField()}
+var fixtures = map[string]*timing.Run{"format-1.txt": firstFields(), "format-1-marked.txt": everyField(), "format-1-league.txt": leagueFields()}
 
 func fixture(t testing.TB, name string) string {
 	stored, err := os.ReadFile("testdata/" + name)
