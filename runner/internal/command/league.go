@@ -28,10 +28,10 @@ func (*leagueCmd) Help() string {
 
 Examples:
 
-	runner league                     every day that has changed
-	runner league 2022/5 --force      one day again
-	runner league --yes --time 100ms  quickly, and without asking
-	runner leaderboard --view members the standings, later`
+	runner league                      every day that has changed
+	runner league 2022/5 --force       one day again
+	runner league --yes --time 100ms   quickly, and without asking
+	runner leaderboard --view members  the standings, later`
 }
 
 func (c *leagueCmd) Run(a *app) error {

@@ -68,7 +68,7 @@ func (e *entrant) planBeside(empty *entrant, budget time.Duration) {
 	if e.out() {
 		return
 	}
-	work := e.schedule.pass
+	work := e.quickestPass()
 	if empty != nil {
 		work -= empty.schedule.pass * time.Duration(len(e.timed))
 	}
@@ -79,4 +79,16 @@ func (e *entrant) planBeside(empty *entrant, budget time.Duration) {
 		empty.schedule.rounds = max(empty.schedule.rounds, e.schedule.rounds, timing.MinSamples)
 		e.schedule.warm, empty.schedule.warm = false, false // each solve is a new process
 	}
+}
+
+// quickestPass returns the least that the check has shown a pass to take, since other work only ever slows one.
+func (e *entrant) quickestPass() (pass time.Duration) {
+	for _, l := range e.timedLegs() {
+		least := e.timeOf(l.cold)
+		if !e.cold {
+			least = min(least, e.timeOf(l.warm))
+		}
+		pass += least
+	}
+	return pass
 }

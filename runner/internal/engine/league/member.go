@@ -123,6 +123,9 @@ func (m *Member) isAt(dir string) bool {
 
 // Source says where the member's code comes from, without any password.
 func (m *Member) Source() string {
+	if m.unlisted {
+		return "this workspace, if it has any day"
+	}
 	source := m.Repo
 	if address, err := url.Parse(m.Repo); err == nil && address.User != nil {
 		address.User = nil
