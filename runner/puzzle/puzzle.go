@@ -108,8 +108,8 @@ func isPlain(t reflect.Type) bool {
 type About struct {
 	Title string
 
-	// Year and Day place the puzzle in the Advent calendar. A puzzle named
-	// like "2023-day5" needs neither.
+	// Year and Day place the puzzle in its site's calendar. A puzzle named
+	// like "2023-day5" or "ec-2024-quest3" needs neither.
 	Year, Day int
 
 	// Generate makes a valid input of the given size, which is at least 1 and
@@ -124,12 +124,16 @@ type About struct {
 	// Blank lines part its paragraphs, an indented one is an example, and
 	// `backquotes` mark what is to be typed.
 	Format string
+
+	// Site is "ec" for Everybody Codes, where Year is the event or the story and
+	// Day the quest. It is "aoc" or empty for Advent of Code.
+	Site string
 }
 
 // Describe says more about a puzzle than its parts do.
 func Describe(puzzle string, about About) {
 	registry.Default.Abouts = append(registry.Default.Abouts, &registry.About{
-		About:    wire.About{Puzzle: puzzle, Title: about.Title, Format: about.Format, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
+		About:    wire.About{Puzzle: puzzle, Title: about.Title, Format: about.Format, Site: about.Site, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
 		Generate: about.Generate, Source: registry.Caller(),
 	})
 }

@@ -21,6 +21,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
+	_ "example.com/puzzlerunner/runner/internal/site/sites" // for their names, and to keep their cookies from solvers
 	"example.com/puzzlerunner/runner/internal/store/seal"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/workspace"

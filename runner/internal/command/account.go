@@ -2,21 +2,24 @@ package command
 
 import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/sites"
 )
 
-// What the commands that talk to the site share.
+// What the commands that talk to a site share.
 
 type accountFlag struct {
 	Account string `env:"AOC_ACCOUNT" placeholder:"NAME" help:"Act as this account, whose cases have its name. The first is 'mine'."`
 }
 
-func (a *app) home(s *suite.Suite) (*account.Home, error) {
-	return account.OpenHome(s.Settings, a.err.Warn)
+// home returns that of a day's site.
+func (a *app) home(s *suite.Suite, d event.Day) (*account.Home, error) {
+	return account.OpenHome(sites.Of(d.Calendar()), s.Settings, a.err.Warn)
 }
 
-func (f accountFlag) open(a *app, s *suite.Suite) (*account.Account, error) {
-	home, err := a.home(s)
+func (f accountFlag) open(a *app, s *suite.Suite, d event.Day) (*account.Account, error) {
+	home, err := a.home(s, d)
 	if err != nil {
 		return nil, err
 	}

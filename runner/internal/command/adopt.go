@@ -15,9 +15,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
@@ -95,7 +95,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		return s, nil, err
 	}
 	name := cmp.Or(c.Account, account.DefaultName)
-	home, err := a.home(s)
+	home, err := a.home(s, event.Day{})
 	if err != nil {
 		return s, nil, err
 	}
@@ -108,7 +108,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		return s, nil, err
 	}
 	adoption.Accepted = func(part *catalog.Part) string {
-		return ledger.Accepted(calendar.Day{Year: part.Puzzle.Year, Day: part.Puzzle.Day}, part.Number).Answer
+		return ledger.Accepted(part.Puzzle.Date(), part.Number).Answer
 	}
 	return s, adoption, nil
 }

@@ -1,20 +1,24 @@
 package command
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type fetchCmd struct {
-	Day   string `arg:"" predictor:"selector" help:"A day, such as 2023/5, or a whole year."`
+	Day   string `arg:"" predictor:"selector" help:"A day, such as 2023/5, or a whole event."`
 	Wait  bool   `help:"Count down to the unlock."`
 	Force bool   `help:"Ask the site again, and replace an input or goldens that differ from its own."`
 	accountFlag
@@ -36,8 +40,8 @@ func (c *fetchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	year, n, isDate := catalog.ParseDate(c.Day)
-	if !isDate || n > 0 {
+	whole, isDate := event.Parse(c.Day)
+	if !isDate || whole.Day > 0 {
 		d, _, err := calendar.Resolve(s.Catalog, c.Day, 0)
 		if err != nil {
 			return err
@@ -46,15 +50,14 @@ func (c *fetchCmd) Run(a *app) error {
 	}
 
 	if c.Wait {
-		return usage.Errorf("--wait is for one day, such as %d/1", year)
+		return usage.Errorf("--wait is for one day, such as %s", whole.At(1))
 	}
-	first := calendar.Day{Year: year, Day: 1}
-	if err := first.Check(); err != nil {
+	if err := whole.At(1).Check(); err != nil {
 		return err
 	}
-	days := []calendar.Entry{calendar.Find(s.Catalog, first)}
-	for n := 2; n <= catalog.DaysIn(year); n++ {
-		if date := (calendar.Day{Year: year, Day: n}); date.CheckOpen() == nil {
+	var days []calendar.Entry
+	for _, date := range whole.Days() {
+		if date.Day == 1 || date.CheckOpen() == nil {
 			days = append(days, calendar.Find(s.Catalog, date))
 		}
 	}
@@ -65,7 +68,7 @@ func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
 	if err := days[0].CheckOpen(); err != nil && !c.Wait {
 		return err
 	}
-	user, err := c.open(a, s)
+	user, err := c.open(a, s, days[0].Day)
 	if err != nil {
 		return err
 	}
@@ -75,7 +78,11 @@ func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
 		var recorded []verdict.Change
 		recorded, err = c.day(a, s, user, d)
 		changes = append(changes, recorded...)
-		if err != nil {
+		if _, sure := d.Unlocks(); i > 0 && !sure && errors.Is(err, site.ErrLocked) { // only the site can tell how far the event has come
+			a.out.Say(term.Faint, "%s is not open yet", d.Day)
+			err = nil
+			break
+		} else if err != nil {
 			err = fmt.Errorf("%s: %w", d.Day, err)
 			break
 		}
@@ -86,37 +93,48 @@ func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
 	return err
 }
 
-// day stores a day's input and goldens, and then says what became of the input.
+// day stores a day's inputs and goldens, and then says what became of the inputs.
 func (c *fetchCmd) day(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
-	if d.Wait() > 0 {
-		a.err.Status("")
-		a.err.Say(term.Faint, "waiting %v for %s to unlock", d.Wait().Round(time.Second), d.Day)
+	download := account.Download{Day: d.Day, Puzzle: d.Name, Again: c.Force}
+	if c.Wait {
+		download.Waiting = func(length time.Duration) func(time.Duration) {
+			a.err.Status("")
+			a.err.Say(term.Faint, "waiting %v for %s to unlock", length, d.Day)
+			return func(left time.Duration) { a.err.Status(fmt.Sprintf("%s unlocks in %v", d.Day, left)) }
+		}
 	}
-	input, err := user.StoreInput(a.ctx, s.Workspace, account.Download{
-		Day: d.Day, Puzzle: d.Name, Again: c.Force,
-		Tick: func(left time.Duration) { a.err.Status(fmt.Sprintf("%s unlocks in %v", d.Day, left)) },
-	})
+	inputs, err := user.StoreInputs(a.ctx, s.Workspace, download)
+	defer func() { showInputs(a, s, d, inputs) }()
 	if err != nil {
 		return nil, err
 	}
 	changes, err := c.goldens(a, s, user, d)
-
-	a.err.Status("")
-	switch {
-	case input.Backup != "":
-		a.out.Say(term.Caution, "replaced %s; what it held is in %s", input.Path, input.Backup)
-	case input.Path != "":
-		a.out.Say(term.Good, "stored %s", input.Path)
-	default:
-		a.out.Say(term.Faint, "%s has the case %s already", d.Name, user.Name)
-	}
-	if input.Path != "" {
-		warnOfTracked(a, s, &catalog.Puzzle{Name: d.Name})
-	}
-	if input.Warning != nil {
-		a.err.Warn("%v", input.Warning)
+	if err == nil && d.Calendar().InputPerPart && len(inputs) < d.Parts() { // the page may show that more parts are open
+		var more []account.Stored
+		more, err = user.StoreInputs(a.ctx, s.Workspace, account.Download{Day: d.Day, Puzzle: d.Name})
+		inputs = append(inputs, more[min(len(inputs), len(more)):]...)
 	}
 	return changes, err
+}
+
+func showInputs(a *app, s *suite.Suite, d calendar.Entry, inputs []account.Stored) {
+	a.err.Status("")
+	for _, input := range inputs {
+		switch {
+		case input.Backup != "":
+			a.out.Say(term.Caution, "replaced %s; what it held is in %s", input.Path, input.Backup)
+		case input.Path != "":
+			a.out.Say(term.Good, "stored %s", input.Path)
+		default:
+			a.out.Say(term.Faint, "%s has the case %s already", d.Name, input.Case)
+		}
+		if input.Warning != nil {
+			a.err.Warn("%v", input.Warning)
+		}
+	}
+	if slices.ContainsFunc(inputs, func(input account.Stored) bool { return input.Path != "" }) {
+		warnOfTracked(a, s, &catalog.Puzzle{Name: d.Name})
+	}
 }
 
 func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
@@ -126,9 +144,9 @@ func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *account.Account, d cale
 	}
 	var changes []verdict.Change
 	for _, guess := range accepted {
-		part := d.Part(guess.Part)
-		current, _ := s.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
-		change, err := s.Record(part, user.Name, guess.Golden(current), c.Force)
+		part, name := d.Part(guess.Part), d.Case(user.Name, guess.Part)
+		current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
+		change, err := s.Record(part, name, guess.Golden(current), c.Force)
 		if err != nil {
 			return changes, err
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/paths"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // withHelpHint makes kong's complaint a usage error that points to the right page of help.
@@ -30,7 +31,7 @@ func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 		unknown.Hint = "to solve that file, write --input " + paths.ShellWord(word)
 	} else if slices.Contains(unknown.Names, part) {
 		unknown.Hint = "write " + part + " --case " + paths.ShellWord(name)
-	} else if _, day, ok := catalog.ParseDate(word); ok && day > 0 {
+	} else if date, _ := event.Parse(word); date.Day > 0 {
 		unknown.Hint = "`runner new " + word + "` starts it"
 	} else if catalog.IsExample(word) {
 		unknown.Hint = "for a case, write --case " + paths.ShellWord(word)

@@ -11,31 +11,42 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/site/sites"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type loginCmd struct {
+	Site string `placeholder:"KEY" help:"The site that the cookie is for, if its selectors start with a key."`
 	accountFlag
 	// Stray catches a cookie given as an argument, which kong's own error would print.
 	Stray []string `arg:"" optional:"" hidden:"" name:"-"`
 }
 
 func (*loginCmd) Help() string {
-	return `Log in to the site in a browser, and copy the value of its cookie named 'session' from the developer tools. It is read without echo, or from a pipe, and kept in your config folder.`
+	help := "Log in to the site in a browser, and find your cookie. It is read without echo, or from a pipe, and kept in your config folder."
+	for _, c := range event.Calendars() {
+		help += fmt.Sprintf("\n\nFor %s, run `%s`, and %s.", c.Title, c.Login(), sites.Of(c).CookieHelp)
+	}
+	return help
 }
 
 func (c *loginCmd) Run(a *app) error {
 	if len(c.Stray) > 0 {
 		return usage.Errorf("login takes no argument, since that would stay in your shell's history; run it alone, and paste the cookie when asked")
 	}
+	of, err := event.Find(c.Site)
+	if err != nil {
+		return err
+	}
 	loaded, err := settings.Load("")
 	if err != nil {
 		return err
 	}
-	home, err := account.OpenHome(loaded, a.err.Warn)
+	home, err := account.OpenHome(sites.Of(of), loaded, a.err.Warn)
 	if err != nil {
 		return err
 	}
@@ -51,8 +62,8 @@ func (c *loginCmd) Run(a *app) error {
 	if c.Account == "" {
 		a.out.Say(term.Faint, "It takes the place of any earlier one. For a second account, add --account NAME.")
 	}
-	if secret.Env(secret.SessionVar) != "" && c.Account == "" {
-		a.err.Warn("%s is set, and is used instead until you unset it", secret.SessionVar)
+	if secret.Env(of.SessionVariable()) != "" && c.Account == "" {
+		a.err.Warn("%s is set, and is used instead until you unset it", of.SessionVariable())
 	}
 	return nil
 }

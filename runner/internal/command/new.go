@@ -13,6 +13,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -114,31 +115,27 @@ func (c *newCmd) spelledOut(s *suite.Suite) (string, error) {
 	if c.Puzzle != "" {
 		return calendar.Expand(s.Catalog, s.Whereabouts(), c.Puzzle)
 	}
-	date, err := calendar.ToStart(func(d calendar.Day) bool { return calendar.Find(s.Catalog, d).IsStarted() }, c.Wait)
+	date, err := calendar.ToStart(func(d event.Day) bool { return calendar.Find(s.Catalog, d).IsStarted() }, c.Wait)
 	return date.String(), err
 }
 
 // puzzle returns what the argument asks for, and its date if it has one.
-func (c *newCmd) puzzle() (scaffold.Puzzle, calendar.Day, error) {
-	year, n, isDate := catalog.ParseDate(c.Puzzle)
-	if !isDate {
-		year, n = catalog.DateInName(c.Puzzle)
-	}
-	if date := (calendar.Day{Year: year, Day: n}); isDate || year > 0 {
-		return scaffold.ForDay(date.Puzzle(), date.Year, date.Day, date.Parts()), date, date.Check()
+func (c *newCmd) puzzle() (scaffold.Puzzle, event.Day, error) {
+	if date := event.Named(c.Puzzle); date.Year > 0 {
+		return scaffold.ForDay(date), date, date.Check()
 	}
 	if strings.Trim(c.Puzzle, "0123456789/") == "" {
-		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", calendar.LatestYear())
+		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", calendar.LatestYear())
 	}
 	if c.Wait {
-		return scaffold.Puzzle{}, calendar.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
+		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
 	}
 	puzzle, err := scaffold.Named(c.Puzzle)
-	return puzzle, calendar.Day{}, err
+	return puzzle, event.Day{}, err
 }
 
 // startDay makes a day whose files are written the current one, and brings its input and example.
-func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source string, date calendar.Day) error {
+func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source string, date event.Day) error {
 	if err := s.Workspace.NoteStarted(puzzle.Name); err != nil {
 		a.err.Warn("%v; name the day to `read` and `submit`", err)
 	}
@@ -156,7 +153,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 	d := calendar.Named(s.Catalog, date, puzzle.Name)
 	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []calendar.Entry{d}); {
 	case errors.Is(err, account.ErrNoSession) && !c.Wait:
-		showNext(a, slices.Insert(next, 0, "runner login, then "+fetch)...)
+		showNext(a, slices.Insert(next, 0, date.Calendar().Login()+", then "+fetch)...)
 		return nil
 	case err != nil:
 		showNext(a, slices.Insert(next, 0, fetch)...)
@@ -169,7 +166,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 
 // offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.
 func (c *newCmd) offerExample(a *app, s *suite.Suite, d calendar.Entry) error {
-	user, err := c.open(a, s)
+	user, err := c.open(a, s, d.Day)
 	if err != nil {
 		return err
 	}

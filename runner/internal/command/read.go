@@ -66,7 +66,7 @@ func (c *readCmd) Run(a *app) error {
 		return c.save(a, s, d, page, cmp.Or(part, min(len(page.Statements), d.Parts())))
 	}
 	if part > len(page.Statements) {
-		return fmt.Errorf("part %d is not open yet; if you have solved part 1 elsewhere, add --refresh", part)
+		return fmt.Errorf("part %d is not open yet; if you have solved part %d elsewhere, add --refresh", part, part-1)
 	}
 	if c.Examples {
 		return c.propose(a, d, page, part)
@@ -88,7 +88,7 @@ func (c *readCmd) checkFlags() error {
 }
 
 func (c *readCmd) page(a *app, s *suite.Suite, d calendar.Entry) (site.Page, error) {
-	home, err := a.home(s)
+	home, err := a.home(s, d.Day)
 	if err = cmp.Or(d.CheckOpen(), err); err != nil {
 		return site.Page{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
@@ -30,7 +31,7 @@ func (*starsCmd) Help() string {
 }
 
 func (c *starsCmd) Run(a *app) error {
-	first := calendar.Day{Year: cmp.Or(c.Year, calendar.LatestYear()), Day: 1}
+	first := event.Day{Year: cmp.Or(c.Year, calendar.LatestYear()), Day: 1}
 	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
 		return err
 	}
@@ -38,7 +39,7 @@ func (c *starsCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	home, err := a.home(s)
+	home, err := a.home(s, first)
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func (c *submitCmd) Run(a *app) error {
 	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
 	}
-	user, err := c.open(a, s)
+	user, err := c.open(a, s, d.Day)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (c *submitCmd) Run(a *app) error {
 		}
 	}
 	if c.Answer == nil {
-		answer, err := c.solve(a, d.Part(offer.Part), user.Name)
+		answer, err := c.solve(a, d.Part(offer.Part), d.Case(user.Name, offer.Part))
 		if err != nil {
 			return err
 		}
@@ -170,12 +170,15 @@ func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, 
 	case site.Right:
 		return keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
 	case site.Finished:
-		a.out.Say(term.Good, "The site says that you have finished every puzzle of %d.", d.Year)
+		a.out.Say(term.Good, "The site says that you have finished every puzzle of %s.", d.Event())
 		return nil
 	case site.Wrong, site.TooHigh, site.TooLow:
 		a.out.Say(term.Bad, "%s is %s for part %d.", g.Answer, reply.Verdict, g.Part)
+		if g.Hints = reply.Hints; g.HintText() != "" {
+			a.out.Say(term.Plain, "%s", g.HintText())
+		}
 		if reply.SomeoneElses {
-			a.out.Say(term.Plain, "It is right for another account's input; check that the case %q is this account's.", user.Name)
+			a.out.Say(term.Plain, "It is right for another account's input; check that the case %q is this account's.", d.Case(user.Name, g.Part))
 		}
 	case site.TooSoon:
 		a.out.Say(term.Caution, "Not judged: the last answer was too recent.")
@@ -198,9 +201,9 @@ func keepAccepted(a *app, s *suite.Suite, d calendar.Entry, user *account.Accoun
 
 // keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
 func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, news string) error {
-	part := d.Part(g.Part)
-	current, _ := s.Workspace.Golden(part, user.Name) // Record deals with one that cannot be read
-	change, err := s.Record(part, user.Name, cmp.Or(g.Solved, g.Golden(current)), true)
+	part, name := d.Part(g.Part), d.Case(user.Name, g.Part)
+	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
+	change, err := s.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
 	a.out.Say(term.Good, "%s", news)
 	if err == nil {
 		a.terminal().Change(change)
@@ -208,5 +211,17 @@ func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account,
 	if how, has := d.FinalStar(); has {
 		a.out.Note(term.Plain, "", how)
 	}
+	if d.Calendar().InputPerPart && g.Part < d.Parts() {
+		storeOpened(a, s, d, user)
+	}
 	return err
+}
+
+// storeOpened stores the input of a part that a right answer has opened. The answer stands even if that fails.
+func storeOpened(a *app, s *suite.Suite, d calendar.Entry, user *account.Account) {
+	inputs, err := user.StoreInputs(a.ctx, s.Workspace, account.Download{Day: d.Day, Puzzle: d.Name})
+	showInputs(a, s, d, slices.DeleteFunc(inputs, func(input account.Stored) bool { return input.Path == "" }))
+	if err != nil {
+		a.err.Warn("the next part's input is not stored: %v\n`runner fetch %s` tries again", err, d.Day)
+	}
 }

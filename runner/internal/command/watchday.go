@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
@@ -15,7 +16,7 @@ import (
 
 // standing is how far an account has come with a day, and the page that it sees there.
 type standing struct {
-	day   calendar.Day
+	day   event.Day
 	stars int
 	page  site.Page
 }
@@ -61,8 +62,8 @@ func (w *watching) adviceOn(s *suite.Suite, d calendar.Entry) (advice []string) 
 // follow brings the standing up to date. It looks at the page once for each day and star, even if that fails, so that saves ask the site nothing.
 func (w *watching) follow(ctx context.Context, s *suite.Suite) (err error) {
 	before, now := w.standing, standing{day: w.day.Day}
-	if w.user == nil && before.day != now.day {
-		w.user, err = w.accountFlag.open(w.app, s)
+	if before.day != now.day && (w.user == nil || before.day.Site != now.day.Site) {
+		w.user, err = w.accountFlag.open(w.app, s, now.day)
 	}
 	if w.user == nil || err != nil {
 		w.user, w.standing = nil, now

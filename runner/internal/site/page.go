@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
@@ -20,6 +21,9 @@ type Page struct {
 	Answers    []string // that the site has accepted, by part
 
 	Examples []examples.Proposal // in order of part, the best for each first
+
+	Source string        // what is kept of it, for [Site.ParsePage]
+	Wait   time.Duration // before another answer is taken, if the site has just said so
 }
 
 // PartToWorkOn returns the first of a day's parts that has no accepted answer.
@@ -32,19 +36,14 @@ type Block struct {
 	Text string
 }
 
-// ParsePage reads a day's page, and refuses one that is cut short.
-func ParsePage(html string) (Page, error) {
-	if cutShort(html) {
-		return Page{}, errors.New("the site's page broke off; try again in a minute")
-	}
-	var page Page
-	document := parseHTML(html)
+// Describe returns a page with the statements, blocks and examples of some
+// elements, one for each open part. They are marked up as package examples expects.
+func Describe(articles *goquery.Selection) (Page, error) {
 	markdown := converter.NewConverter(
 		converter.WithEscapeMode(converter.EscapeModeDisabled), // it is for reading, not for rendering
 		converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin()),
 	)
-	articles := document.Find("article.day-desc")
-	page.Examples = examples.Propose(articles)
+	page := Page{Examples: examples.Propose(articles)}
 	for i, article := range articles.EachIter() {
 		for _, pre := range article.Find("pre").EachIter() {
 			page.Blocks = append(page.Blocks, Block{Part: i + 1, Text: pre.Text()})
@@ -60,25 +59,17 @@ func ParsePage(html string) (Page, error) {
 	if len(page.Statements) == 0 {
 		return Page{}, errors.New("the site sent a page with no puzzle on it; try again in a minute")
 	}
-	document.Find("p").Not("article p").Each(func(_ int, p *goquery.Selection) {
-		if answer := strings.TrimSpace(p.Find("code").First().Text()); answer != "" && strings.HasPrefix(collapse(p.Text()), "Your puzzle answer was") {
-			page.Answers = append(page.Answers, answer)
-		}
-	})
 	return page, nil
 }
 
-// cutShort reports whether a page ends before its content does. The HTML parser
-// would close whatever is open, and so make the start of an answer look whole.
-func cutShort(html string) bool {
-	html = strings.ToLower(html)
-	open := func(tag string) bool { return strings.LastIndex(html, "<"+tag) > strings.LastIndex(html, "</"+tag+">") }
-	for _, frame := range []string{"main", "body"} {
-		if strings.Contains(html, "<"+frame) {
-			return open(frame) || open("code")
-		}
+// ParseHTML returns a document without its scripts and styles.
+func ParseHTML(html string) *goquery.Document {
+	document, err := goquery.NewDocumentFromReader(strings.NewReader(html))
+	if err != nil { // nested past the parser's limit, which no real page is
+		return ParseHTML("")
 	}
-	return open("article") || open("code")
+	document.Find("script, style").Remove()
+	return document
 }
 
 // unescape undoes the entities that the converter leaves in prose, but not in code, where it leaves none.

@@ -1,12 +1,15 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptrace"
+	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -15,76 +18,123 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
-// longestPause bounds a Retry-After, so that a faulty one does not shut the user out for good.
-const longestPause = 24 * time.Hour
+// LongestPause bounds a wait that a site asks for, so that a faulty one does not shut the user out for good.
+const LongestPause = 24 * time.Hour
 
 // maxPage bounds every reply but an input. Real ones are far smaller, and parsing takes many times their size.
 const maxPage = 8 << 20
 
+// Transport makes requests to one site, with or without a cookie.
+type Transport struct {
+	Addresses map[string]*url.URL // by setting
+	Cookie    string              // its name
+	Session   string              // its value
+	Contact   string
+	// Pace is called before each request, and returns when it may be made.
+	Pace func(ctx context.Context, r Request) error
+	// Pause is called when the site asks for no request for a while.
+	Pause func(ctx context.Context, length time.Duration) error
+}
+
+// Request is a GET, or with a body a POST.
+type Request struct {
+	Address           string // the setting of any but the main one
+	Path, Query       string
+	Body, ContentType string
+
+	// Topic is shared by requests that may go together, such as a day's page and input. One that has none goes with any.
+	Topic  string
+	Urgent bool // it is an answer, or goes with one, and so waits for no throttle
+
+	Limit   int64                      // of the reply, in bytes; 0 for that of a page
+	Replies []int                      // the statuses, beside 200, that are no failure
+	Refusal func(*http.Response) error // what another status means, or nil for nothing in particular
+}
+
+// Response is a whole reply.
+type Response struct {
+	Status            int
+	Body, ContentType string
+}
+
+// ParseURL reads a site's address. The cookie travels in the clear only to this same computer.
+func ParseURL(address string) (*url.URL, error) {
+	base, err := url.Parse(strings.TrimSuffix(address, "/"))
+	if err == nil && base.Host != "" && base.User == nil {
+		ip, _ := netip.ParseAddr(base.Hostname())
+		if base.Scheme == "https" || base.Scheme == "http" && (ip.IsLoopback() || base.Hostname() == "localhost") {
+			return base, nil
+		}
+	}
+	return nil, errors.New("must be an https address, or an http one on this computer")
+}
+
 var errTooMany = errors.New("the site has had too many requests (status 429); try again later")
 
-// unsentError is the failure of a request that never left this computer.
-type unsentError struct{ error }
+// UnsentError is the failure of a request that never left this computer.
+type UnsentError struct{ Err error }
 
-func (e unsentError) Unwrap() error { return e.error }
+func (e UnsentError) Error() string { return e.Err.Error() }
+
+func (e UnsentError) Unwrap() error { return e.Err }
 
 // Unsent reports whether a request failed before any of it left this computer.
-func Unsent(err error) bool { return errors.As(err, new(unsentError)) }
+func Unsent(err error) bool { return errors.As(err, new(UnsentError)) }
 
 // Unheard reports whether a request that failed is sure to have had no effect.
 func Unheard(err error) bool {
 	return Unsent(err) || errors.Is(err, ErrLoggedOut) || errors.Is(err, ErrLocked) || errors.Is(err, errTooMany)
 }
 
-// do gets a path, or posts a form to it. It takes a reply of up to limit bytes.
-func (c Client) do(ctx context.Context, path string, form url.Values, limit int64) (body, contentType string, err error) {
-	response, err := c.send(ctx, path, form)
+// Do makes a request once, and reads the reply.
+func (t *Transport) Do(ctx context.Context, r Request) (Response, error) {
+	response, err := t.send(ctx, r)
 	if err != nil {
-		return "", "", err
+		return Response{}, err
 	}
 	defer response.Body.Close()
-	err = statusError(response)
+	err = r.statusError(response)
 	if pause := retryAfter(response.Header, time.Now()); pause > 0 {
-		err = errors.Join(err, c.Pause(context.WithoutCancel(ctx), pause))
+		err = errors.Join(err, t.Pause(context.WithoutCancel(ctx), pause))
 		if err != nil {
 			err = fmt.Errorf("%w\nit asks for a pause of %v", err, pause.Round(time.Second))
 		}
 	}
 	if err != nil {
-		return "", "", err
+		return Response{}, err
 	}
-	body, err = text.ReadAtMost(response.Body, limit)
+	host, limit := response.Request.URL.Host, cmp.Or(r.Limit, maxPage)
+	body, err := text.ReadAtMost(response.Body, limit)
 	if errors.Is(err, text.TooLarge(limit)) {
-		return "", "", fmt.Errorf("the reply from %s is larger than the limit of %d MiB; try again later", c.Base.Host, limit>>20)
+		return Response{}, fmt.Errorf("the reply from %s is larger than the limit of %d MiB; try again later", host, limit>>20)
 	} else if err != nil {
-		return "", "", fmt.Errorf("the reply from %s broke off: %w", c.Base.Host, err)
+		return Response{}, fmt.Errorf("the reply from %s broke off: %w", host, err)
 	}
-	return body, response.Header.Get("Content-Type"), nil
+	return Response{response.StatusCode, body, response.Header.Get("Content-Type")}, nil
 }
 
 // send makes one request, when the pace allows it.
-func (c Client) send(ctx context.Context, path string, form url.Values) (*http.Response, error) {
-	method := http.MethodGet
-	if form != nil {
+func (t *Transport) send(ctx context.Context, r Request) (*http.Response, error) {
+	method, base := http.MethodGet, t.Addresses[cmp.Or(r.Address, MainAddress)]
+	if r.Body != "" {
 		method = http.MethodPost
 	}
-	bare, _, _ := strings.Cut(path, "?")
-	if err := c.Pace(ctx, method, bare); err != nil {
-		return nil, unsentError{err}
+	if err := t.Pace(ctx, r); err != nil {
+		return nil, UnsentError{err}
 	}
 	var connected atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
-	request, err := http.NewRequestWithContext(ctx, method, c.Base.String()+path, strings.NewReader(form.Encode()))
+	request, err := http.NewRequestWithContext(ctx, method, base.String()+r.Path+r.Query, strings.NewReader(r.Body))
 	if err != nil {
-		return nil, unsentError{err}
+		return nil, UnsentError{err}
 	}
 	request.Close = true // on a reused connection, the transport may repeat a request by itself
-	request.Header.Set("User-Agent", c.userAgent())
-	if form != nil {
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	request.Header.Set("User-Agent", t.userAgent())
+	if r.Body != "" {
+		request.Header.Set("Content-Type", r.ContentType)
 	}
-	if c.Session != "" {
-		request.AddCookie(&http.Cookie{Name: "session", Value: c.Session})
+	if t.Session != "" && r.Address == "" {
+		request.Header.Set("Cookie", t.Cookie+"="+t.Session) // AddCookie would drop some characters
 	}
 
 	client := http.Client{
@@ -93,46 +143,49 @@ func (c Client) send(ctx context.Context, path string, form url.Values) (*http.R
 	}
 	response, err := client.Do(request)
 	if urlErr, ok := errors.AsType[*url.Error](err); ok {
-		err = fmt.Errorf("no reply from %s: %s", c.Base.Host, c.redact(urlErr.Err.Error())) // the URL may hold a view key
+		err = fmt.Errorf("no reply from %s: %s", base.Host, t.Redact(urlErr.Err.Error())) // the URL may hold a view key
 		if !connected.Load() {
-			err = unsentError{err}
+			err = UnsentError{err}
 		}
 	}
 	return response, err
 }
 
-func statusError(response *http.Response) error {
+func (r Request) statusError(response *http.Response) error {
 	switch status := response.StatusCode; {
 	case status == http.StatusOK && response.Header.Get("Content-Range") != "":
 		return errors.New("the site sent only a piece of its reply; try again in a minute")
-	case status == http.StatusOK:
+	case status == http.StatusOK || slices.Contains(r.Replies, status):
 		return nil
-	case status == http.StatusNotFound:
-		return ErrLocked
-	case status/100 == 3 && response.Request.Method == http.MethodPost && !turnsAway(response):
-		return fmt.Errorf("the reply is a redirect (status %d), which is never followed", status)
-	case status == http.StatusBadRequest || status/100 == 3:
-		return ErrLoggedOut
 	case status == http.StatusTooManyRequests:
 		return errTooMany
-	case status == http.StatusInternalServerError:
-		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; give `runner login` a fresh one")
+	case status/100 == 3:
+		return cmp.Or(r.Refusal(response), fmt.Errorf("the reply is a redirect (status %d), which is never followed", status))
 	}
-	return fmt.Errorf("the site answered with status %d; try again later", response.StatusCode)
+	return cmp.Or(r.Refusal(response), fmt.Errorf("the site answered with status %d; try again later", response.StatusCode))
 }
 
-// turnsAway reports whether a redirect is the one that the site gives a dead
-// cookie. Any other leaves it open whether a form was taken.
-func turnsAway(response *http.Response) bool {
-	to, err := response.Location()
-	return response.StatusCode == http.StatusFound && (err != nil || to.Host == response.Request.URL.Host)
+func (t *Transport) userAgent() string {
+	if contact := strings.Join(strings.Fields(t.Contact), " "); contact != "" {
+		return "puzzlerunner (" + contact + ")"
+	}
+	return "puzzlerunner"
+}
+
+// Redact hides the cookie in text that will be shown or kept.
+func (t *Transport) Redact(s string) string {
+	const shortest = 8 // anything shorter is no real cookie, and would match by chance
+	if len(t.Session) < shortest {
+		return s
+	}
+	return strings.ReplaceAll(s, t.Session, "[cookie]")
 }
 
 // retryAfter returns the pause that a reply asks for, in seconds or by a date, or 0.
 func retryAfter(header http.Header, now time.Time) time.Duration {
 	value := header.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return min(time.Duration(seconds)*time.Second, longestPause)
+		return min(time.Duration(seconds)*time.Second, LongestPause)
 	}
 	until, err := http.ParseTime(value)
 	if err != nil {
@@ -141,5 +194,5 @@ func retryAfter(header http.Header, now time.Time) time.Duration {
 	if sent, err := http.ParseTime(header.Get("Date")); err == nil {
 		now = sent // the site's clock need not agree with this one
 	}
-	return max(0, min(until.Sub(now), longestPause))
+	return max(0, min(until.Sub(now), LongestPause))
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -148,7 +149,7 @@ func merged(entries []entry, part *catalog.Part) entry {
 
 // narrowness orders entries: a year, some days of it, a day; and within each, some parts after all.
 func (e entry) narrowness(part *catalog.Part) (n int) {
-	if _, day, _ := catalog.ParseDate(e.Selector); day > 0 || e.Selector == part.Puzzle.Name || e.Selector == part.Name {
+	if date, _ := event.Parse(e.Selector); date.Day > 0 || e.Selector == part.Puzzle.Name || e.Selector == part.Name {
 		n = 4
 	} else if e.Days != nil {
 		n = 2

@@ -14,6 +14,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -69,7 +70,7 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	p := &catalog.Program{
 		Source: path.Clean(fill(e.Source)), Dir: path.Clean(fill(e.Dir)), Build: each(e.Build), Command: each(e.Command),
 		Env: map[string]string{}, Add: map[string]string{}, CompiledIn: isOn(e.CompiledIn),
-		LineEnds: wire.LineEnds{Trimmed: !*cmp.Or(e.FinalNewline, new(true)), CRLF: isOn(e.CRLF)},
+		LineEnds: wire.LineEnds{Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: isOn(e.CRLF)},
 		Answer:   e.Pick(part.Number), SelfTimed: isOn(e.SelfTimed),
 	}
 	p.Answer.Pattern = fill(p.Answer.Pattern)
@@ -108,12 +109,12 @@ func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
 			return fmt.Errorf("it cannot add %s, which is outside the workspace", file)
 		}
 	}
-	_, day, isDate := catalog.ParseDate(e.Selector)
+	date, isDate := event.Parse(e.Selector)
 	switch {
 	case len(p.Command) == 0 || p.Command[0] == "":
 		return e.incomplete()
-	case e.solver == wire.Main && isDate && day == 0 && e.Source == "" && e.Days == nil:
-		return fmt.Errorf(`it does not say which days of %d there are; add a source such as "day{day}", or days = [1, 2]`, part.Puzzle.Year)
+	case e.solver == wire.Main && isDate && date.Day == 0 && e.Source == "" && e.Days == nil:
+		return fmt.Errorf(`it does not say which %ss of %s there are; add a source such as "%[1]s{day}", or days = [1, 2]`, date.Calendar().Unit, date)
 	case e.Source == "" && (p.Uses("{source}") || strings.Contains(e.Dir, "{source}")):
 		return errors.New("it uses {source}, but has no source")
 	case p.CompiledIn && (p.Input == "" || p.Build == nil):

@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/entry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
@@ -55,11 +56,14 @@ func (p Puzzle) AsProgram(l *Language, programs []settings.Program) (Program, er
 	}
 
 	own := settings.Program{Selector: p.Name, Source: p.Name + l.file, Build: l.build, Command: l.command, Answer: &settings.Pick{Pattern: "{answer}"}}
-	if year := strconv.Itoa(p.Year); p.Day > 0 {
-		own.Selector, own.Source = year, year+"/day{day02}"+l.file
+	if date := event.InName(p.Name); date.Day > 0 {
+		year := date.Event().String()
+		own.Selector, own.Source = year, year+"/"+date.Calendar().Unit+"{day02}"+l.file
 		// An entry for the whole year would lend its keys to the year's other entries.
-		if slices.ContainsFunc(programs, func(other settings.Program) bool { return strings.HasPrefix(other.Selector, year) }) {
-			own.Selector = fmt.Sprint(year, "/", p.Day)
+		if slices.ContainsFunc(programs, func(other settings.Program) bool {
+			return date.Event().Covers(event.Named(other.Selector)) || strings.HasPrefix(other.Selector, year+"-")
+		}) {
+			own.Selector = date.String()
 		}
 	}
 	// It goes where the other days are, if it is their kind of file.

@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/source"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
@@ -27,7 +28,8 @@ type Puzzle struct {
 	Package string
 	Parts   []Part
 
-	Year, Day int // 0 outside the calendar
+	Site      string // its key, unless its selectors have none
+	Year, Day int    // 0 outside the calendar
 }
 
 // Part is one of a new puzzle's parts, and the function that will solve it.
@@ -36,10 +38,11 @@ type Part struct {
 }
 
 // ForDay returns the puzzle for a day of the calendar.
-func ForDay(name string, year, day, parts int) Puzzle {
-	p := Puzzle{Name: name, Subject: fmt.Sprintf("day %d of %d", day, year), Package: fmt.Sprint("day", day), Year: year, Day: day}
-	p.Dir = path.Join(source.Dir, fmt.Sprint(year), p.Package)
-	for n := 1; n <= parts; n++ {
+func ForDay(d event.Day) Puzzle {
+	c := d.Calendar()
+	p := Puzzle{Name: d.Puzzle(), Subject: fmt.Sprintf("%s %d of %s", c.Unit, d.Day, d.Event()), Package: fmt.Sprint(c.Unit, d.Day), Site: d.Site, Year: d.Year, Day: d.Day}
+	p.Dir = path.Join(source.Dir, d.Event().String(), p.Package)
+	for n := 1; n <= d.Parts(); n++ {
 		p.Parts = append(p.Parts, Part{fmt.Sprintf("%s-part%d", p.Name, n), fmt.Sprint("part", n)})
 	}
 	return p

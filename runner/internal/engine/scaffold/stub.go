@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
@@ -92,17 +93,17 @@ func (s *stub) takeInput(p settings.Program, fill func(string) string) bool {
 
 // suits reports whether its parts' picks find each answer that the stub prints, and none that it has not printed yet.
 func (s stub) suits(picks []wire.Pick) bool {
-	if len(picks) == 2 && picks[0] == picks[1] { // each has a run of its own
+	if len(slices.Compact(slices.Clone(picks))) == 1 { // each has a run of its own
 		s.Parts, picks = s.Parts[:1], picks[:1]
 	}
-	answers := []string{"4711", "815"}
+	answer := func(i int) string { return strconv.Itoa(4711 + 815*i) }
 	var printed strings.Builder
 	for solved, part := range s.Parts {
-		printed.WriteString(part.Label + answers[solved] + "\n")
+		printed.WriteString(part.Label + answer(solved) + "\n")
 		for i, pick := range picks {
 			picker, err := program.NewPicker(pick)
 			got, missing := picker.Answer(printed.String())
-			right := i > solved && missing != nil || i <= solved && strings.TrimSpace(got) == answers[i]
+			right := i > solved && missing != nil || i <= solved && strings.TrimSpace(got) == answer(i)
 			if err != nil || !right || pick.Stream == wire.Stderr || !plainText.MatchString(part.Label) {
 				return false
 			}

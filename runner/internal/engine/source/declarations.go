@@ -52,10 +52,11 @@ func (p *Package) declare(function string, args []ast.Expr, known constants) boo
 	case function == "Setup":
 		m.Setups = append(m.Setups, wire.Setup{Puzzle: name, Name: arg(1)})
 	case function == "Describe" && len(args) > 1:
-		year, yearKnown := known.field(args[1], "Year")
-		day, dayKnown := known.field(args[1], "Day")
-		m.Abouts = append(m.Abouts, wire.About{Puzzle: name, Year: year, Day: day})
-		return yearKnown && dayKnown
+		site, siteKnown := known.field(args[1], "Site")
+		year, yearKnown := known.number(args[1], "Year")
+		day, dayKnown := known.number(args[1], "Day")
+		m.Abouts = append(m.Abouts, wire.About{Puzzle: name, Site: site, Year: year, Day: day})
+		return siteKnown && yearKnown && dayKnown
 	case function != "Describe":
 		shape, isRival := strings.CutPrefix(function, "Rival")
 		solver, parts := wire.Main, []string{name}
@@ -143,24 +144,31 @@ func (c constants) text(expr ast.Expr, depth int) string {
 	return ""
 }
 
-// field returns a number in a struct literal, and whether that takes no running to know.
-func (c constants) field(literal ast.Expr, name string) (int, bool) {
+// field returns a value in a struct literal as text, and whether that takes no running to know.
+func (c constants) field(literal ast.Expr, name string) (string, bool) {
 	composite, ok := literal.(*ast.CompositeLit)
 	if !ok {
-		return 0, false
+		return "", false
 	}
 	for _, element := range composite.Elts {
 		pair, ok := element.(*ast.KeyValueExpr)
 		if !ok {
-			return 0, false
+			return "", false
 		}
 		if callee(pair.Key, ".") == name {
-			n, err := strconv.ParseInt(c.text(pair.Value, 0), 0, 0)
+			value := c.text(pair.Value, 0)
 			_, sum := pair.Value.(*ast.BinaryExpr) // which text would join, not add
-			return int(n), err == nil && !sum
+			return value, value != "" && !sum
 		}
 	}
-	return 0, true
+	return "", true
+}
+
+// number is like field, for a whole number.
+func (c constants) number(literal ast.Expr, name string) (int, bool) {
+	value, known := c.field(literal, name)
+	n, err := strconv.ParseInt(cmp.Or(value, "0"), 0, 0)
+	return int(n), known && err == nil
 }
 
 // importName returns the name by which a file knows package puzzle, or "".

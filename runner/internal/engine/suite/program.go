@@ -17,6 +17,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/scratch"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -67,7 +68,7 @@ func (s *Suite) ownFiles() []string {
 	paths := append([]string{settings.FileName, workspace.GoldenDir}, s.foreign...)
 	known := s.everything()
 	for _, name := range s.Workspace.Puzzles() {
-		if year, _ := catalog.DateInName(name); year > 0 || known.Puzzle(name) != nil {
+		if event.InName(name).Year > 0 || known.Puzzle(name) != nil {
 			paths = append(paths, path.Join(workspace.InputsDir, name))
 		}
 	}

@@ -37,6 +37,7 @@ type About struct {
 	Puzzle    string
 	Title     string `json:",omitempty"`
 	Format    string `json:",omitempty"` // of its input, in words
+	Site      string `json:",omitempty"`
 	Year, Day int    `json:",omitempty"`
 	Generates bool   `json:",omitempty"`
 	MaxSize   int    `json:",omitempty"`

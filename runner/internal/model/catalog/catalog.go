@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // Catalog lists every part, in natural order.
@@ -77,9 +78,7 @@ func Merge(builds ...*Build) *Catalog {
 		}
 	}
 	for _, p := range puzzles {
-		if p.Year == 0 {
-			p.Year, p.Day = DateInName(p.Name)
-		}
+		p.settleDate()
 	}
 	slices.SortFunc(c.Parts, func(a, b *Part) int { return Compare(a.Name, b.Name) })
 	return c
@@ -152,12 +151,24 @@ func (p *Part) place(solver string) (int, bool) {
 	return slices.BinarySearchFunc(p.Solvers, solver, func(s *Solver, name string) int { return CompareSolvers(s.Name, name) })
 }
 
+// settleDate takes from the puzzle's name what its description leaves out, and spells its site as a day does.
+func (p *Puzzle) settleDate() {
+	date := event.InName(p.Name)
+	if c, err := event.Find(cmp.Or(p.Site, date.Site)); err == nil && p.Year != 0 {
+		date = c.Day(p.Year, p.Day)
+	}
+	p.Site, p.Year, p.Day = date.Site, date.Year, date.Day
+}
+
+// Date returns the puzzle's day, which is the zero one if it is on no site's calendar.
+func (p *Puzzle) Date() event.Day { return event.Day{Site: p.Site, Year: p.Year, Day: p.Day} }
+
 // DateInName reads the year and day from a name like "2023-day5". Both are 0 for any other.
 func DateInName(name string) (year, day int) {
-	if _, err := fmt.Sscanf(name+"$", "%4d-day%d$", &year, &day); err != nil || day < 1 {
-		return 0, 0
+	if d := event.InName(name); d.Site == "" {
+		return d.Year, d.Day
 	}
-	return year, day
+	return 0, 0
 }
 
 // Puzzles returns the puzzles of some parts, each once.
@@ -184,7 +195,7 @@ func (p *Puzzle) CommonName() string {
 	if p.Year == 0 {
 		return p.Name
 	}
-	return fmt.Sprintf("%d-day%d", p.Year, p.Day)
+	return p.Date().Puzzle()
 }
 
 // CommonName is like [Puzzle.CommonName], for a part.

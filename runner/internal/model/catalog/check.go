@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // Check reports every faulty declaration in the manifest of one of the
@@ -51,6 +52,9 @@ func (c *Catalog) Check(m wire.Manifest) error {
 	}
 	for _, a := range m.Abouts {
 		attach(declared{"description", a.Puzzle, a.Puzzle}, a.Declaration)
+		if _, err := event.Find(a.Site); err != nil {
+			fault(a.Declaration, "%v", err)
+		}
 	}
 	for _, s := range m.Setups {
 		attach(declared{"set-up", s.Puzzle, s.Name}, s.Declaration)

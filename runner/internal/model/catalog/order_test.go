@@ -21,18 +21,3 @@ func TestNamesSortByTheirNumbers(t *testing.T) {
 		}
 	})
 }
-
-func FuzzParseDate(f *testing.F) {
-	for _, seed := range []string{"2022", "2022/3", "2022/03", "2022/", "+022/1", "2022/0"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, s string) {
-		year, day, ok := catalog.ParseDate(s)
-		if !ok || day == 0 {
-			return
-		}
-		if y, d, _ := catalog.ParseDate(fmt.Sprintf("%04d/%d", year, day)); y != year || d != day {
-			t.Errorf("%q read as %d/%d, which reads as %d/%d", s, year, day, y, d)
-		}
-	})
-}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +10,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // Program is a solver that is a command of its own. The placeholders for its part are filled
@@ -77,13 +77,10 @@ func (c *Catalog) Siblings(part *Part, solver *Solver) []*Part {
 }
 
 // PartsNamed returns the parts that a selector would name if they were there: those of
-// a year or a day, or of a puzzle. One that is no day has only the given numbers, or is its own part.
+// an event or a day, or of a puzzle. One that is no day has only the given numbers, or is its own part.
 func PartsNamed(selector string, numbers []int) (parts []string, err error) {
-	year, day, isDate := ParseDate(selector)
-	if !isDate {
-		year, day = DateInName(selector)
-	}
-	if year == 0 {
+	date := event.Named(selector)
+	if date.Year == 0 {
 		if puzzle, _ := names.SplitPart(selector); puzzle != selector || numbers == nil {
 			return []string{selector}, names.Check(selector)
 		}
@@ -92,30 +89,23 @@ func PartsNamed(selector string, numbers []int) (parts []string, err error) {
 		}
 		return parts, names.Check(selector)
 	}
-	if day > DaysIn(year) {
-		return nil, fmt.Errorf("%d has only %d days", year, DaysIn(year))
+	if last := date.Last().Day; date.Day > last {
+		return nil, fmt.Errorf("%s has only %d %ss", date.Event(), last, date.Calendar().Unit)
 	}
-	for d := max(day, 1); d <= cmp.Or(day, DaysIn(year)); d++ {
-		puzzle := fmt.Sprintf("%d-day%d", year, d)
-		if !isDate {
+	for _, d := range date.Days() {
+		puzzle := d.Puzzle()
+		if event.InName(selector) == d {
 			puzzle = selector
 		}
-		parts = append(parts, puzzle+"-part1")
-		if d < DaysIn(year) { // the last day has one answer
-			parts = append(parts, puzzle+"-part2")
+		for n := range d.Parts() {
+			parts = append(parts, fmt.Sprint(puzzle, "-part", n+1))
 		}
 	}
 	return parts, nil
 }
 
 // DaysIn returns how many days an Advent has.
-func DaysIn(year int) int {
-	const firstShortYear = 2025
-	if year >= firstShortYear {
-		return 12
-	}
-	return 25
-}
+func DaysIn(year int) int { return event.Day{Year: year}.Last().Day }
 
 // IsCommand reports whether the solver is a program of its own, and not Go code in a build.
 func (s *Solver) IsCommand() bool { return s.Program != nil }

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // Select returns the parts that any of the selectors names, or all parts if
@@ -51,11 +50,11 @@ func (c *Catalog) SelectCommon(common []string, selectors ...string) ([]*Part, e
 
 // Match returns the parts that a selector names. It tries each kind of selector in turn, so that an exact name wins.
 func (c *Catalog) Match(selector string) []*Part {
-	year, day, isDate := ParseDate(selector)
+	date, _ := event.Parse(selector)
 	for _, matches := range []func(*Part) bool{
 		func(p *Part) bool { return p.Name == selector },
 		func(p *Part) bool { return p.Puzzle.Name == selector },
-		func(p *Part) bool { return isDate && p.Puzzle.Year == year && (day == 0 || p.Puzzle.Day == day) },
+		func(p *Part) bool { return date.Covers(p.Puzzle.Date()) },
 		func(p *Part) bool { return Match(selector, p.Name) || Match(selector, p.Puzzle.Name) },
 	} {
 		if parts := c.where(matches); len(parts) > 0 {
@@ -92,16 +91,10 @@ func MatchAny(patterns []string, name string) bool {
 
 // ParseDate reads "2022" or "2022/3". The day is 0 for a whole year.
 func ParseDate(s string) (year, day int, ok bool) {
-	yearText, dayText, hasDay := strings.Cut(s, "/")
-	y, err := strconv.ParseUint(yearText, 10, 16)
-	if err != nil || len(yearText) != 4 || y == 0 {
-		return 0, 0, false
+	if d, ok := event.Parse(s); ok && d.Site == "" {
+		return d.Year, d.Day, true
 	}
-	if !hasDay {
-		return int(y), 0, true
-	}
-	d, err := strconv.ParseUint(dayText, 10, 8)
-	return int(y), int(d), err == nil && d > 0
+	return 0, 0, false
 }
 
 // UnknownError reports a selector that names no part. It is a usage error.

@@ -16,8 +16,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/store/secret"
 )
 
@@ -25,13 +25,14 @@ import (
 const DefaultName = "mine"
 
 // ErrNoSession reports that there is no cookie for an account.
-var ErrNoSession = errors.New("you are not logged in; run `runner login`, or set " + secret.SessionVar)
+var ErrNoSession = errors.New("you are not logged in")
 
-// Account is one user of the site. Its name is also that of its private cases.
+// Account is one user of the site. Its private cases are named after it.
 type Account struct {
-	Name   string
-	home   *Home
-	client site.Client
+	Name      string
+	home      *Home
+	transport *site.Transport
+	client    site.Client
 }
 
 func (h *Home) sessionPath(name string) string { return h.path("accounts", name, "session") }
@@ -39,7 +40,7 @@ func (h *Home) sessionPath(name string) string { return h.path("accounts", name,
 // Login keeps a cookie for an account, and returns where. With no name, it is
 // the cookie that commands use unless told otherwise.
 func (h *Home) Login(name, cookie string) (string, error) {
-	cookie, err := cleanCookie(cookie)
+	cookie, err := h.cleanCookie(cookie)
 	if err = cmp.Or(h.checkName(name), err); err != nil {
 		return "", err
 	}
@@ -58,14 +59,14 @@ func (h *Home) checkName(name string) error {
 }
 
 // cleanCookie returns the value in what a user pasted. Its error never quotes that.
-func cleanCookie(pasted string) (string, error) {
+func (h *Home) cleanCookie(pasted string) (string, error) {
 	pasted = text.Clean(pasted)
-	if _, value, ok := strings.Cut(pasted, "session="); ok {
+	if _, value, ok := strings.Cut(pasted, h.site.Cookie+"="); ok {
 		pasted, _, _ = strings.Cut(value, ";")
 	}
 	cookie := strings.Trim(pasted, " \t\r\n\"'")
-	if cookie == "" || strings.Trim(strings.ToLower(cookie), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-		return "", errors.New("that is not a session cookie, which is a long run of hexadecimal digits; copy it from your browser's developer tools")
+	if err := h.site.CheckCookie(cookie); err != nil {
+		return "", err
 	}
 	return cookie, nil
 }
@@ -82,7 +83,8 @@ func (h *Home) Ledger(name string) (*Ledger, error) {
 func (h *Home) Anonymous() *Account { return h.account("", "") }
 
 func (h *Home) account(name, cookie string) *Account {
-	return &Account{Name: name, home: h, client: site.Client{Base: h.base, Session: cookie, Contact: h.contact, Pace: h.pace, Pause: h.pause}}
+	transport := &site.Transport{Addresses: h.addresses, Cookie: h.site.Cookie, Session: cookie, Contact: h.contact, Pace: h.pace, Pause: h.pause}
+	return &Account{Name: name, home: h, transport: transport, client: h.site.Connect(transport)}
 }
 
 // Open returns the named account, or with no name the one that the cookie belongs to.
@@ -112,7 +114,7 @@ func (h *Home) Open(ctx context.Context, name string) (*Account, error) {
 
 // claimCookie notes in the ledger that the cookie in use is this account's.
 func (a *Account) claimCookie(ctx context.Context) error {
-	cookie := a.client.Session
+	cookie := a.transport.Session
 	return a.update(ctx, func(l *Ledger) error {
 		if !slices.Contains(l.Cookies, digest(cookie)) {
 			l.Cookies = append(l.Cookies, digest(cookie))
@@ -126,17 +128,16 @@ func (a *Account) claimCookie(ctx context.Context) error {
 func (h *Home) cookie(name string) (string, error) {
 	cookie, err := secret.ReadFile(h.sessionPath(cmp.Or(name, DefaultName)))
 	if name == "" || cookie == "" {
-		cookie = cmp.Or(secret.Env(secret.SessionVar), cookie)
+		cookie = cmp.Or(secret.Env(h.site.SessionVariable()), cookie)
 	}
 	if cookie == "" {
-		return "", cmp.Or(err, ErrNoSession)
+		return "", cmp.Or(err, fmt.Errorf("%w; run `%s`, or set %s", ErrNoSession, h.site.Login(), h.site.SessionVariable()))
 	}
-	return cleanCookie(cookie)
+	return h.cleanCookie(cookie)
 }
 
-// identify finds whose a cookie is. Cookies are renewed every month and name
-// nobody, so for a new one it asks the site for an input that an account
-// already has: the same input means the same account.
+// identify finds whose a cookie is. Cookies are renewed, so for a new one it asks
+// the site for the witness that each account has: the same one means the same account.
 func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 	ledgers := map[string]*Ledger{}
 	names := []string{DefaultName}
@@ -159,26 +160,27 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 		return DefaultName, nil
 	}
 
-	inputs := map[calendar.Day]string{} // accounts often have the same day for a witness
+	client := h.account("", cookie).client
+	shown := map[event.Day]string{} // accounts often have the same day for a witness
 	for _, name := range names {
 		witness := ledgers[name].Witness
 		if witness == nil {
 			continue
 		}
-		if inputs[witness.Day] == "" {
-			input, err := h.account(name, cookie).client.Input(ctx, witness.Day)
+		if shown[witness.Day] == "" {
+			seen, err := client.Witness(ctx, witness.Day)
 			if err != nil {
 				return "", err
 			}
-			inputs[witness.Day] = input
+			shown[witness.Day] = seen
 		}
-		if digest(inputs[witness.Day]) == witness.Digest {
+		if digest(shown[witness.Day]) == witness.Digest {
 			return name, nil
 		}
 	}
 	for n := 2; ; n++ {
 		if name := fmt.Sprintf("%s-%d", DefaultName, n); ledgers[name] == nil {
-			h.note("this cookie is not for the account %q, so its cases are named %q; `runner login --account NAME` keeps a cookie for each", DefaultName, name)
+			h.note("this cookie is not for the account %q, so its cases are named %q; `%s --account NAME` keeps a cookie for each", DefaultName, name, h.site.Login())
 			return name, nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -15,11 +16,13 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/advent"
+	_ "example.com/puzzlerunner/runner/internal/site/sites"
 	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
 )
 
 func TestALedgerOfFormatOneOpensWhole(t *testing.T) {
-	a := (&Home{dir: "testdata"}).account("format-1", "")
+	a := (&Home{site: advent.Site, dir: "testdata"}).account("format-1", "")
 	ledger, err := a.Ledger()
 	if err != nil {
 		t.Fatal(err)
@@ -31,7 +34,7 @@ func TestALedgerOfFormatOneOpensWhole(t *testing.T) {
 }
 
 func TestADamagedLedgerIsRefusedAndKept(t *testing.T) {
-	a := (&Home{dir: t.TempDir()}).account("mine", "")
+	a := (&Home{site: advent.Site, dir: t.TempDir()}).account("mine", "")
 	touch := func() error { return a.update(t.Context(), func(*Ledger) error { return nil }) }
 	if err := errors.Join(touch(), touch()); err != nil {
 		t.Fatalf("a new ledger: %v", err)
@@ -90,7 +93,7 @@ func TestNothingIsSentThatCannotBeWrittenDown(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("it was sent") }))
 	defer server.Close()
 	base, _ := site.ParseURL(server.URL)
-	home := &Home{dir: t.TempDir(), base: base, contact: "someone"}
+	home := &Home{site: advent.Site, dir: t.TempDir(), addresses: map[string]*url.URL{site.MainAddress: base}, contact: "someone"}
 	if err := os.Symlink("nowhere", home.path("accounts")); err != nil { // unlike a mode, this stops root too
 		t.Skip("it needs a symbolic link:", err)
 	}
@@ -104,7 +107,7 @@ func TestAnAnswerThatFindsNoServerIsNotInDoubt(t *testing.T) {
 	server := httptest.NewServer(nil)
 	server.Close()
 	base, _ := site.ParseURL(server.URL)
-	a := (&Home{dir: t.TempDir(), base: base, contact: "someone"}).account("mine", "aaaa")
+	a := (&Home{site: advent.Site, dir: t.TempDir(), addresses: map[string]*url.URL{site.MainAddress: base}, contact: "someone"}).account("mine", "aaaa")
 	_, err := a.Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
 	if ledger, _ := a.Ledger(); err == nil || len(ledger.Guesses) > 0 {
 		t.Errorf("after %v, the ledger is %+v", err, ledger)
@@ -120,11 +123,11 @@ func TestAPauseHoldsAcrossRunsAndThenEnds(t *testing.T) {
 			t.Fatal(err)
 		}
 		time.Sleep(50 * time.Second)
-		if run().pace(t.Context(), http.MethodGet, "/a") == nil || run().pace(t.Context(), http.MethodPost, "/a") == nil {
+		if run().pace(t.Context(), site.Request{Path: "/a"}) == nil || run().pace(t.Context(), site.Request{Path: "/a", Urgent: true}) == nil {
 			t.Error("a request may go during the pause")
 		}
 		time.Sleep(7 * time.Second)
-		if err := run().pace(t.Context(), http.MethodGet, "/a"); err != nil || time.Since(start) != time.Minute {
+		if err := run().pace(t.Context(), site.Request{Path: "/a"}); err != nil || time.Since(start) != time.Minute {
 			t.Errorf("near its end, a request goes after %v: %v", time.Since(start), err)
 		}
 	})
@@ -135,19 +138,20 @@ func TestTheThrottleHoldsAcrossRuns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const throttle = 5 * time.Second
 		for _, request := range []struct {
-			method, path string
-			wait         time.Duration
+			site.Request
+			wait time.Duration
 		}{
-			{http.MethodGet, "/2023/day/1/input", 0},
-			{http.MethodGet, "/2023/day/1", 0},
-			{http.MethodGet, "/2023/day/1", throttle},
-			{http.MethodGet, "/2023/day/2/input", throttle},
-			{http.MethodPost, "/2023/day/2/answer", 0},
-			{http.MethodGet, "/2023/day/2", 0},
-			{http.MethodGet, "/2023/leaderboard/private/view/1.json", throttle},
+			{site.Request{Topic: "1", Path: "/1/input"}, 0},
+			{site.Request{Topic: "1", Path: "/1"}, 0},
+			{site.Request{Topic: "1", Path: "/1"}, throttle},
+			{site.Request{Path: "/me"}, 0},
+			{site.Request{Topic: "2", Path: "/2/input"}, throttle},
+			{site.Request{Topic: "2", Path: "/2/answer", Urgent: true}, 0},
+			{site.Request{Topic: "2", Path: "/2"}, 0},
+			{site.Request{Topic: "board", Path: "/board"}, throttle},
 		} {
 			start, home := time.Now(), Home{dir: dir, throttle: throttle, contact: "someone"}
-			if err := home.pace(t.Context(), request.method, request.path); err != nil || time.Since(start) != request.wait {
+			if err := home.pace(t.Context(), request.Request); err != nil || time.Since(start) != request.wait {
 				t.Errorf("%+v waited %v: %v", request, time.Since(start), err)
 			}
 		}

@@ -12,9 +12,10 @@ import (
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/letters"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // longestAnswer is in bytes. An answer is something that a person could type into a form.
@@ -22,15 +23,16 @@ const longestAnswer = 1 << 10
 
 // Guess is an answer to a part, and the verdict on it.
 type Guess struct {
-	calendar.Day
+	event.Day
 	Part    int          `json:"part"`
 	Answer  string       `json:"answer"`
 	Solved  string       `json:"solved,omitempty"` // the answer as a solver gave it, with any spaces around it, or as a picture
 	Verdict site.Verdict `json:"verdict,omitempty"`
+	Hints   site.Hints   `json:"hints,omitzero"`
 	Time    time.Time    `json:"time,omitzero"` // when it was sent; zero if it was only read from a page
 }
 
-func (g Guess) isFor(d calendar.Day, part int) bool { return g.Day == d && g.Part == part }
+func (g Guess) isFor(d event.Day, part int) bool { return g.Day == d && g.Part == part }
 
 // SetTyped takes an answer from the user, unless it cannot be right for any puzzle.
 // Of a picture it takes the letters.
@@ -97,5 +99,42 @@ func (g Guess) rulesOut(answer string) error {
 	if boundOK && numberOK && (g.Verdict == site.TooHigh && number.Cmp(bound) >= 0 || g.Verdict == site.TooLow && number.Cmp(bound) <= 0) {
 		return fmt.Errorf("%s is %s, since %s was", answer, g.Verdict, g.Answer)
 	}
+	if g.Verdict.IsWrong() {
+		return g.hintsRuleOut(answer)
+	}
 	return nil
+}
+
+func (g Guess) hintsRuleOut(answer string) error {
+	length := utf8.RuneCountInString(g.Answer)
+	if right := g.Hints.Length; right != nil && *right != (utf8.RuneCountInString(answer) == length) {
+		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s %s", answer, g.Answer, either(*right, "has", "does not have"), units.Count(length, "character"))
+	}
+	first, _ := utf8.DecodeRuneInString(g.Answer)
+	if right := g.Hints.First; right != nil && *right != strings.HasPrefix(answer, string(first)) {
+		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s with %c", answer, g.Answer, either(*right, "starts", "does not start"), first)
+	}
+	return nil
+}
+
+// HintText says what the site has told of a wrong guess, or returns "" if it told nothing.
+func (g Guess) HintText() string {
+	var told []string
+	if right := g.Hints.Length; right != nil {
+		told = append(told, "length is "+either(*right, "right", "wrong"))
+	}
+	if right := g.Hints.First; right != nil {
+		told = append(told, "first character is "+either(*right, "right", "wrong"))
+	}
+	if told == nil {
+		return ""
+	}
+	return "Its " + strings.Join(told, ", and its ") + "."
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
 }

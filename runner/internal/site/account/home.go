@@ -8,9 +8,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,13 +24,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
-// Home is the folder for one host. A cookie kept there is sent to no other.
+// Home is the folder for one site at one host. A cookie kept there is sent to no other.
 type Home struct {
-	dir      string
-	base     *url.URL
-	contact  string
-	throttle time.Duration
-	opened   time.Time
+	dir       string
+	site      *site.Site
+	addresses map[string]*url.URL
+	contact   string
+	throttle  time.Duration
+	opened    time.Time
 
 	askedForContact bool
 
@@ -36,14 +39,18 @@ type Home struct {
 	note func(format string, args ...any)
 }
 
-// OpenHome returns the home for the site that the settings name.
-func OpenHome(s settings.Settings, note func(format string, args ...any)) (*Home, error) {
-	base, err := site.ParseURL(cmp.Or(s.SiteURL, site.DefaultURL))
-	if err != nil {
-		return nil, err
+// OpenHome returns the home for a site. Its addresses come from the environment
+// alone: a file in a cloned repository must not be able to say where the cookie goes.
+func OpenHome(of *site.Site, s settings.Settings, note func(format string, args ...any)) (h *Home, err error) {
+	h = &Home{site: of, addresses: map[string]*url.URL{}, contact: s.Contact, throttle: time.Duration(s.Throttle), opened: time.Now(), note: note}
+	for _, setting := range slices.Sorted(maps.Keys(of.Addresses)) {
+		variable, usual := of.Variable(setting), of.Addresses[setting]
+		if h.addresses[setting], err = site.ParseURL(cmp.Or(os.Getenv(variable), usual)); err != nil {
+			return nil, fmt.Errorf("%s %w, such as %s", variable, err, usual)
+		}
 	}
-	dir, err := secret.ConfigPath(strings.ReplaceAll(base.Hostname(), ":", "_"))
-	return &Home{dir: dir, base: base, contact: s.Contact, throttle: time.Duration(s.Throttle), opened: time.Now(), note: note}, err
+	h.dir, err = secret.ConfigPath(of.Prefix("@") + strings.ReplaceAll(h.addresses[site.MainAddress].Hostname(), ":", "_"))
+	return h, err
 }
 
 func (h *Home) path(elements ...string) string {

@@ -6,82 +6,121 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
-// triesAtUnlock allows for a site whose clock is a few seconds behind. The throttle spaces the tries.
-const triesAtUnlock = 3
-
-// Download asks for a day's input as a case of a puzzle.
+// Download asks for a day's inputs as cases of a puzzle.
 type Download struct {
-	Day    calendar.Day
+	Day    event.Day
 	Puzzle string
-	Again  bool                     // ask even if the case is there, and correct it
-	Tick   func(left time.Duration) // is called each second until the day unlocks
+	Again  bool // ask even if the cases are there, and correct them
+
+	// Waiting is set if the user will wait for the unlock. It is called as the
+	// count-down starts, and what it returns is called each second.
+	Waiting func(length time.Duration) (tick func(left time.Duration))
 }
 
-// Stored says what became of a [Download].
+// Stored says what became of one case of a [Download].
 type Stored struct {
+	Case    string
 	Path    string // the file that was written, if any
 	Backup  string // where that file's earlier content is, if it had any
 	Warning error  // what is amiss with a case that was left as it is
 }
 
-// StoreInput makes a day's input the account's private case, waiting for the
-// unlock if need be. Of runners that start together, only one downloads it.
-func (a *Account) StoreInput(ctx context.Context, ws *workspace.Workspace, d Download) (stored Stored, err error) {
-	fresh := workspace.NewCase{Puzzle: d.Puzzle, Name: a.Name, Private: true}
-	if err := ws.CanAdd(fresh); err != nil && !errors.Is(err, workspace.ErrTaken) {
-		return Stored{}, err // now, rather than after the count-down
+// StoreInputs makes the inputs of a day's open parts the account's private cases. Of runners that
+// start together, only one downloads them. With an error, it returns what was done before it.
+func (a *Account) StoreInputs(ctx context.Context, ws *workspace.Workspace, d Download) (stored []Stored, err error) {
+	if err := ws.CanAdd(a.newCase(d, 1)); err != nil && !errors.Is(err, workspace.ErrTaken) {
+		return nil, err // now, rather than after the count-down
 	}
-	tries := 1
-	if d.Day.Wait() > 0 {
-		tries = triesAtUnlock
-		if err := d.Day.CountDown(ctx, d.Tick); err != nil {
-			return Stored{}, err
-		}
-	}
-	err = a.home.locked(ctx, "input", func() error {
-		taken := errors.Is(ws.CanAdd(fresh), workspace.ErrTaken)
-		if taken && !d.Again {
-			stored.Warning = checkCase(ws, fresh)
-			return nil
-		}
-		if fresh.Stored, err = a.input(ctx, d, tries); err != nil {
+	err = d.whenOpen(ctx, func() error {
+		return a.home.locked(ctx, "input", func() error {
+			cases, err := a.openCases(ctx, ws, d)
+			for _, fresh := range cases {
+				one, err := a.storeCase(ws, fresh, d.Again)
+				if err != nil {
+					return err
+				}
+				stored = append(stored, one)
+			}
 			return err
-		}
-		if taken {
-			stored, err = a.correctCase(ws, fresh)
-			return err
-		}
-		stored.Path = fresh.Path()
-		return ws.Add(fresh)
+		})
 	})
 	return stored, err
 }
 
-// input downloads an input. It becomes the account's witness if there is none,
-// or if the one that there is may have come from a faulty reply.
-func (a *Account) input(ctx context.Context, d Download, tries int) (string, error) {
-	input, err := a.client.Input(ctx, d.Day)
-	for ; tries > 1 && errors.Is(err, site.ErrLocked); tries-- {
-		input, err = a.client.Input(ctx, d.Day)
+// newCase returns the case for a part's input, without its text.
+func (a *Account) newCase(d Download, part int) workspace.NewCase {
+	fresh := workspace.NewCase{Puzzle: d.Puzzle, Name: d.Day.Case(a.Name, part), Private: true}
+	if d.Day.Calendar().InputPerPart {
+		fresh.Parts = []int{part}
 	}
+	return fresh
+}
+
+// openCases returns the cases for a day's open parts. They have their text only if one had to be downloaded.
+func (a *Account) openCases(ctx context.Context, ws *workspace.Workspace, d Download) ([]workspace.NewCase, error) {
+	ledger, err := a.Ledger()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return input, a.update(ctx, func(l *Ledger) error {
+	cases := []workspace.NewCase{a.newCase(d, 1)}
+	for part := 2; d.Day.Calendar().InputPerPart && part <= ledger.open(d.Day); part++ {
+		cases = append(cases, a.newCase(d, part))
+	}
+	if !d.Again && !slices.ContainsFunc(cases, func(fresh workspace.NewCase) bool { return !isTaken(ws, fresh) }) {
+		return cases, nil
+	}
+	texts, err := a.inputs(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	cases = nil
+	for i, input := range texts {
+		cases = append(cases, a.newCase(d, i+1))
+		cases[i].Stored = input
+	}
+	return cases, nil
+}
+
+func isTaken(ws *workspace.Workspace, fresh workspace.NewCase) bool {
+	fresh.Stored = "" // only the name is in question
+	return errors.Is(ws.CanAdd(fresh), workspace.ErrTaken)
+}
+
+// inputs downloads a day's inputs. They give the account's witness if there is
+// none, or if the one that there is may have come from a faulty reply.
+func (a *Account) inputs(ctx context.Context, d Download) ([]string, error) {
+	inputs, err := a.client.Inputs(ctx, d.Day)
+	if err != nil {
+		return nil, err
+	}
+	return inputs.Texts, a.update(ctx, func(l *Ledger) error {
 		if l.Witness == nil || l.Witness.Day == d.Day || d.Again {
-			l.Witness = &Witness{d.Day, digest(input)}
+			l.Witness = &Witness{d.Day, digest(inputs.Witness)}
 		}
 		return nil
 	})
+}
+
+func (a *Account) storeCase(ws *workspace.Workspace, fresh workspace.NewCase, correct bool) (stored Stored, err error) {
+	switch {
+	case !isTaken(ws, fresh):
+		stored.Path, err = fresh.Path(), ws.Add(fresh)
+	case correct:
+		stored, err = a.correctCase(ws, fresh)
+	default:
+		stored.Warning = checkCase(ws, fresh)
+	}
+	stored.Case = fresh.Name
+	return stored, err
 }
 
 // correctCase replaces a plain private input that differs from the site's. What

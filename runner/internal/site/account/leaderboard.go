@@ -13,20 +13,21 @@ import (
 // Leaderboard returns a private leaderboard and its age, asking the site at
 // most once in [CacheTime]. A refusal counts too, until the cookie or the key changes.
 func (a *Account) Leaderboard(ctx context.Context, year int, id uint64, viewKey string) (members []site.Member, age time.Duration, err error) {
+	boards := a.home.site.Leaderboards
 	path := a.cachePath("%d-leaderboard-%d.json", year, id)
-	refusalPath := a.cachePath("%d-leaderboard-%d-refused-%s.txt", year, id, digest(a.client.Session+" "+viewKey))
+	refusalPath := a.cachePath("%d-leaderboard-%d-refused-%s.txt", year, id, digest(a.transport.Session+" "+viewKey))
 	err = a.home.locked(ctx, "leaderboard", func() error {
 		var body string
 		body, age = cached(path)
-		if members, err = site.ParseLeaderboard(body, year); err == nil && age < CacheTime {
+		if members, err = boards.Parse(body, year); err == nil && age < CacheTime {
 			return nil
 		}
 		if refusal, age := cached(refusalPath); refusal != "" && age < CacheTime {
 			return fmt.Errorf("%s\nthat was %v ago, and the site is not asked again for another %v", refusal, age.Round(time.Second), roundUp(CacheTime-age))
 		}
 
-		if body, err = a.client.Leaderboard(ctx, year, id, viewKey); err == nil {
-			members, err = site.ParseLeaderboard(body, year)
+		if body, err = boards.Get(ctx, a.transport, year, id, viewKey); err == nil {
+			members, err = boards.Parse(body, year)
 		}
 		switch {
 		case err == nil:

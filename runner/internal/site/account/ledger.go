@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // ledgerFormat numbers the ledger's layout. Every later release must read
@@ -25,9 +25,9 @@ type Ledger struct {
 	Guesses   []Guess   `json:"guesses"`
 }
 
-// Witness is an input that identifies an account.
+// Witness identifies an account: it is the digest of a [site.Inputs.Witness].
 type Witness struct {
-	calendar.Day
+	event.Day
 	Digest string `json:"digest"`
 }
 
@@ -73,7 +73,7 @@ func (a *Account) holding(ctx context.Context, use func(*Ledger) error) error {
 func (a *Account) save(l *Ledger) error { return writeJSON(a.ledgerPath(), l) }
 
 // Accepted returns the guess that the site has accepted for a part. If there is none, its answer is "".
-func (l *Ledger) Accepted(d calendar.Day, part int) Guess {
+func (l *Ledger) Accepted(d event.Day, part int) Guess {
 	for _, g := range l.Guesses {
 		if g.isFor(d, part) && g.Verdict == site.Right {
 			return g
@@ -82,16 +82,19 @@ func (l *Ledger) Accepted(d calendar.Day, part int) Guess {
 	return Guess{}
 }
 
-func (l *Ledger) solved(d calendar.Day, part int) bool { return l.Accepted(d, part).Answer != "" }
+func (l *Ledger) solved(d event.Day, part int) bool { return l.Accepted(d, part).Answer != "" }
 
 // Stars returns how many of a day's parts the site is known to have accepted.
-func (l *Ledger) Stars(d calendar.Day) int {
+func (l *Ledger) Stars(d event.Day) int {
 	stars := 0
 	for l.solved(d, stars+1) {
 		stars++
 	}
 	return stars
 }
+
+// open returns how many of a day's parts are known to be open.
+func (l *Ledger) open(d event.Day) int { return min(l.Stars(d)+1, d.Parts()) }
 
 // rulesOut says why earlier verdicts leave a guess no chance, if they do.
 func (l *Ledger) rulesOut(g Guess) error {
@@ -109,14 +112,21 @@ func (l *Ledger) rulesOut(g Guess) error {
 }
 
 // unsettled returns a day's guesses that have no verdict, and could be right.
-func (l *Ledger) unsettled(d calendar.Day) []Guess {
+func (l *Ledger) unsettled(d event.Day) []Guess {
 	return slices.DeleteFunc(slices.Clone(l.Guesses), func(g Guess) bool {
 		return g.Day != d || g.Verdict != site.Unknown || l.rulesOut(g) != nil
 	})
 }
 
+// coolDown notes that the site takes no answer for a while.
+func (l *Ledger) coolDown(wait time.Duration) {
+	if wait > 0 {
+		l.WaitUntil = time.Now().UTC().Add(wait)
+	}
+}
+
 // accept makes an answer that a day's page shows the part's only right one.
-func (l *Ledger) accept(d calendar.Day, part int, answer string) {
+func (l *Ledger) accept(d event.Day, part int, answer string) {
 	if l.Accepted(d, part).Answer == answer {
 		return
 	}
@@ -132,7 +142,7 @@ func (l *Ledger) accept(d calendar.Day, part int, answer string) {
 
 // retract takes back a part's right answer. One that was sent stays on record,
 // without its verdict; one that was only read from a page is forgotten.
-func (l *Ledger) retract(d calendar.Day, part int) {
+func (l *Ledger) retract(d event.Day, part int) {
 	right := func(g Guess) bool { return g.isFor(d, part) && g.Verdict == site.Right }
 	l.Guesses = slices.DeleteFunc(l.Guesses, func(g Guess) bool { return right(g) && g.Time.IsZero() })
 	for i, g := range l.Guesses {

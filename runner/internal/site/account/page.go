@@ -6,22 +6,24 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
-func (a *Account) pagePath(d calendar.Day) string { return a.cachePath("%s.html", d.Puzzle()) }
+func (a *Account) pagePath(d event.Day) string {
+	return a.cachePath("%s%s", d.Puzzle(), a.home.site.PageExt)
+}
 
 // keptPage returns the kept copy of a day's page, and its age. It has no statement if there is no whole one.
-func (a *Account) keptPage(d calendar.Day) (site.Page, time.Duration) {
-	html, age := cached(a.pagePath(d))
-	page, _ := site.ParsePage(html)
+func (a *Account) keptPage(d event.Day) (site.Page, time.Duration) {
+	source, age := cached(a.pagePath(d))
+	page, _ := a.home.site.ParsePage(source)
 	return page, age
 }
 
 // Statement returns a day's page for a reader: a copy that shows every part is
 // kept for good. If the site cannot be reached, any kept copy comes with the error.
-func (a *Account) Statement(ctx context.Context, d calendar.Day) (site.Page, error) {
+func (a *Account) Statement(ctx context.Context, d event.Day) (site.Page, error) {
 	if kept, _ := a.keptPage(d); len(kept.Statements) >= d.Parts() {
 		return kept, nil
 	}
@@ -29,12 +31,12 @@ func (a *Account) Statement(ctx context.Context, d calendar.Day) (site.Page, err
 }
 
 // Seen is like [Account.Statement], but a kept copy of any age serves until a star opens another part.
-func (a *Account) Seen(ctx context.Context, d calendar.Day) (site.Page, error) {
+func (a *Account) Seen(ctx context.Context, d event.Day) (site.Page, error) {
 	return a.page(ctx, d, math.MaxInt64)
 }
 
 // Refresh is like [Account.Statement], but always asks the site, and corrects the ledger by what it says.
-func (a *Account) Refresh(ctx context.Context, d calendar.Day) (site.Page, error) {
+func (a *Account) Refresh(ctx context.Context, d event.Day) (site.Page, error) {
 	kept, _ := a.keptPage(d)
 	asked := time.Now()
 	page, err := a.download(ctx, d)
@@ -57,7 +59,7 @@ func (a *Account) Refresh(ctx context.Context, d calendar.Day) (site.Page, error
 
 // Answers returns the guesses that a day's page shows as accepted. Unless
 // refresh is set, a kept page that shows them all is not asked for again.
-func (a *Account) Answers(ctx context.Context, d calendar.Day, refresh bool) (accepted []Guess, err error) {
+func (a *Account) Answers(ctx context.Context, d event.Day, refresh bool) (accepted []Guess, err error) {
 	var page site.Page
 	if refresh {
 		page, err = a.Refresh(ctx, d)
@@ -81,7 +83,7 @@ func (a *Account) Answers(ctx context.Context, d calendar.Day, refresh bool) (ac
 // page returns a day's page. The kept copy serves if nothing can be added to
 // it, or if no part is known to have opened since and it is younger than maxAge
 // or than this run, so that runners that start together ask once.
-func (a *Account) page(ctx context.Context, d calendar.Day, maxAge time.Duration) (page site.Page, err error) {
+func (a *Account) page(ctx context.Context, d event.Day, maxAge time.Duration) (page site.Page, err error) {
 	err = a.home.locked(ctx, "page", func() error {
 		ledger, err := a.Ledger()
 		if err != nil {
@@ -89,7 +91,7 @@ func (a *Account) page(ctx context.Context, d calendar.Day, maxAge time.Duration
 		}
 		kept, age := a.keptPage(d)
 		recent := len(kept.Statements) > 0 && age < max(maxAge, time.Since(a.home.opened))
-		behind := ledger.solved(d, 1) && len(kept.Statements) < d.Parts()
+		behind := len(kept.Statements) < ledger.open(d)
 		if len(kept.Answers) >= d.Parts() || recent && !behind {
 			page = kept
 			return nil
@@ -102,18 +104,15 @@ func (a *Account) page(ctx context.Context, d calendar.Day, maxAge time.Duration
 	return page, err
 }
 
-// download asks the site for a day's page, notes the answers on it, and keeps it.
-func (a *Account) download(ctx context.Context, d calendar.Day) (site.Page, error) {
+// download asks the site for a day's page, notes the answers and any cool-down on it, and keeps it.
+func (a *Account) download(ctx context.Context, d event.Day) (site.Page, error) {
 	if err := d.CheckOpen(); err != nil {
 		return site.Page{}, err
 	}
-	html, err := a.client.Page(ctx, d)
-	if err != nil {
-		return site.Page{}, err
-	}
-	page, err := site.ParsePage(html)
-	if err == nil && len(page.Answers) > 0 && a.Name != "" {
+	page, err := a.client.Page(ctx, d)
+	if err == nil && (len(page.Answers) > 0 || page.Wait > 0) && a.Name != "" {
 		err = a.update(ctx, func(l *Ledger) error {
+			l.coolDown(page.Wait)
 			for i, answer := range page.Answers {
 				l.accept(d, i+1, answer)
 			}
@@ -123,5 +122,5 @@ func (a *Account) download(ctx context.Context, d calendar.Day) (site.Page, erro
 	if err != nil {
 		return site.Page{}, err
 	}
-	return page, atomicfile.Write(a.pagePath(d), html, atomicfile.Secret)
+	return page, atomicfile.Write(a.pagePath(d), page.Source, atomicfile.Secret)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // UnknownVerdict tells the user what becomes of an answer that got no verdict.
@@ -48,7 +48,7 @@ func (l *Ledger) Objection(s Submission) error {
 }
 
 // Settle reads a day's page if any of its guesses got no verdict, and returns those that prove right.
-func (a *Account) Settle(ctx context.Context, d calendar.Day) ([]Guess, error) {
+func (a *Account) Settle(ctx context.Context, d event.Day) ([]Guess, error) {
 	ledger, err := a.Ledger()
 	if err != nil {
 		return nil, err
@@ -66,11 +66,11 @@ func (a *Account) Settle(ctx context.Context, d calendar.Day) ([]Guess, error) {
 	}), nil
 }
 
-// OpenPart returns the first part of a day that the site has not accepted. If
-// the ledger shows no star it asks the site, since one may have been won elsewhere.
-func (a *Account) OpenPart(ctx context.Context, d calendar.Day) (int, error) {
+// OpenPart returns the first part of a day that the site has not accepted. Unless
+// only the last is left it looks at the page, since a star may have been won elsewhere.
+func (a *Account) OpenPart(ctx context.Context, d event.Day) (int, error) {
 	ledger, err := a.Ledger()
-	if err == nil && !ledger.solved(d, 1) && d.Parts() > 1 {
+	if err == nil && ledger.open(d) < d.Parts() {
 		if _, err = a.page(ctx, d, CacheTime); err == nil {
 			ledger, err = a.Ledger()
 		}
@@ -118,10 +118,8 @@ func (a *Account) Submit(ctx context.Context, s Submission) (reply site.Reply, e
 		if reply.Verdict == site.WrongLevel {
 			_ = os.Remove(a.pagePath(s.Day)) // the kept page is behind, if there is one
 		}
-		l.Guesses[last].Verdict = reply.Verdict
-		if reply.Wait > 0 {
-			l.WaitUntil = time.Now().UTC().Add(reply.Wait)
-		}
+		l.Guesses[last].Verdict, l.Guesses[last].Hints = reply.Verdict, reply.Hints
+		l.coolDown(reply.Wait)
 		return a.save(l)
 	})
 	return reply, err

@@ -1,39 +1,41 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
-	"strings"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/site"
 )
 
 // lastRequest is the throttle's state, on disk so that it holds across runs.
 type lastRequest struct {
 	Time  time.Time `json:"time"`
-	Paths []string  `json:"paths"` // those since the last pause
+	Paths []string  `json:"paths"`           // those since the last pause
+	Topic string    `json:"topic,omitempty"` // of those
 }
 
 // pace waits until a request may be made. One day's page and input go
 // together, and an answer never waits: the site paces those itself.
-func (h *Home) pace(ctx context.Context, method, path string) error {
+func (h *Home) pace(ctx context.Context, r site.Request) error {
 	if h.contact == "" && !h.askedForContact {
 		h.askedForContact = true
 		h.note("the site asks tools for a way to reach you; set `contact` in runner.toml, or AOC_CONTACT")
 	}
 	return h.locked(ctx, "throttle", func() error {
-		if method == http.MethodPost { // and the part that it may open can be read at once
+		if r.Urgent { // and the part that it may open can be read at once
 			if err := h.awaitPause(ctx, 0); err != nil {
 				return err
 			}
-			return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), []string{path}})
+			return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), []string{r.Path}, r.Topic})
 		}
 		var last lastRequest
 		_ = readJSON(h.path("throttle.json"), &last) // a damaged one is simply replaced
-		day := func(path string) string { return strings.TrimSuffix(strings.TrimSuffix(path, "/input"), "/answer") }
-		if len(last.Paths) == 0 || day(last.Paths[0]) != day(path) || slices.Contains(last.Paths, path) {
-			last.Paths = nil
+		otherTopic := last.Topic != "" && r.Topic != "" && last.Topic != r.Topic
+		if len(last.Paths) == 0 || otherTopic || slices.Contains(last.Paths, r.Path) {
+			last.Paths, last.Topic = nil, ""
 			if err := sleep(ctx, min(time.Until(last.Time.Add(h.throttle)), h.throttle)); err != nil { // the clock may have been set back
 				return err
 			}
@@ -41,7 +43,7 @@ func (h *Home) pace(ctx context.Context, method, path string) error {
 		if err := h.awaitPause(ctx, h.throttle); err != nil {
 			return err
 		}
-		return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), append(last.Paths, path)})
+		return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), append(last.Paths, r.Path), cmp.Or(r.Topic, last.Topic)})
 	})
 }
 

@@ -1,3 +1,4 @@
+// Package calendar finds the day that a user means: by a selector, by a shorthand, or by the time.
 package calendar
 
 import (
@@ -8,11 +9,12 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // An Entry is a day of the calendar, with its names in a catalog.
 type Entry struct {
-	Day
+	event.Day
 	Name  string         // of its puzzle
 	parts map[int]string // those that are registered
 }
@@ -24,16 +26,16 @@ func (e Entry) Part(n int) string { return cmp.Or(e.parts[n], fmt.Sprintf("%s-pa
 func (e Entry) IsStarted() bool { return len(e.parts) > 0 }
 
 // Find names a date's puzzle: the one with that date, or the one that `runner new` would make.
-func Find(c *catalog.Catalog, date Day) Entry {
+func Find(c *catalog.Catalog, date event.Day) Entry {
 	name := date.Puzzle()
-	if i := slices.IndexFunc(c.Parts, func(p *catalog.Part) bool { return dateOf(p.Puzzle) == date }); i >= 0 && c.Puzzle(name) == nil {
+	if i := slices.IndexFunc(c.Parts, func(p *catalog.Part) bool { return p.Puzzle.Date() == date }); i >= 0 && c.Puzzle(name) == nil {
 		name = c.Parts[i].Puzzle.Name
 	}
 	return Named(c, date, name)
 }
 
 // Named returns a date's entry as the given puzzle.
-func Named(c *catalog.Catalog, date Day, puzzle string) Entry {
+func Named(c *catalog.Catalog, date event.Day, puzzle string) Entry {
 	e := Entry{date, puzzle, map[int]string{}}
 	for _, part := range c.Parts {
 		if part.Puzzle.Name == puzzle {
@@ -43,21 +45,19 @@ func Named(c *catalog.Catalog, date Day, puzzle string) Entry {
 	return e
 }
 
-func dateOf(p *catalog.Puzzle) Day { return Day{Year: p.Year, Day: p.Day} }
-
 // Resolve returns the day that a date, a puzzle or a part names, and the number
 // of the part that the word or the flag --part gives, which is 0 if neither does.
 func Resolve(c *catalog.Catalog, word string, flag int) (e Entry, part int, err error) {
 	named := 0
-	if year, n, ok := catalog.ParseDate(word); ok {
-		e = Find(c, Day{Year: year, Day: n})
+	if date, ok := event.Parse(word); ok {
+		e = Find(c, date)
 	} else {
 		// A name like 2023-day5 says its own date, even before it is registered.
 		known := c.Of(word).Parts[0].Puzzle
 		if known.Year == 0 {
-			return e, 0, usage.Errorf("%q is not a day of Advent of Code; write one like 2023/5, or give its puzzle a Year and Day in puzzle.Describe", word)
+			return e, 0, usage.Errorf("%q is not a day of any site; write one like 2023/5, or give its puzzle a Year and Day in puzzle.Describe", word)
 		}
-		if e = Named(c, dateOf(known), known.Name); known.Name != word {
+		if e = Named(c, known.Date(), known.Name); known.Name != word {
 			_, named = names.SplitPart(word)
 		}
 	}

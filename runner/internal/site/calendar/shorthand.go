@@ -1,13 +1,13 @@
 package calendar
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 const todayWord = "today"
@@ -24,7 +24,7 @@ func dayNumber(word string) int {
 }
 
 // Expand returns the date that a shorthand stands for. Any other word stays as
-// it is, as does a puzzle's name. A number is a day of the [Current] day's year.
+// it is, as does a puzzle's name. A number is a day of the [Current] day's event.
 func Expand(c *catalog.Catalog, at suite.Whereabouts, word string) (string, error) {
 	switch {
 	case !IsShorthand(word) || c.Puzzle(word) != nil:
@@ -36,9 +36,9 @@ func Expand(c *catalog.Catalog, at suite.Whereabouts, word string) (string, erro
 		}
 		return d.String(), nil
 	}
-	d := Day{LatestYear(), dayNumber(word)}
+	d := event.Day{Year: LatestYear(), Day: dayNumber(word)}
 	if current, err := Current(c, at); err == nil {
-		d.Year = current.Year
+		d = current.At(d.Day)
 	}
 	return d.String(), d.Check()
 }
@@ -56,7 +56,7 @@ func Current(c *catalog.Catalog, at suite.Whereabouts) (Entry, error) {
 // CurrentAmong picks from some parts' days the one whose folder the user stands
 // in, or else the one last started, or else the latest.
 func CurrentAmong(c *catalog.Catalog, parts []*catalog.Part, at suite.Whereabouts) (Entry, bool) {
-	days := slices.DeleteFunc(catalog.Puzzles(parts), func(p *catalog.Puzzle) bool { return dateOf(p).Check() != nil })
+	days := slices.DeleteFunc(catalog.Puzzles(parts), func(p *catalog.Puzzle) bool { return p.Date().Check() != nil })
 	if len(days) == 0 {
 		return Entry{}, false
 	}
@@ -65,6 +65,6 @@ func CurrentAmong(c *catalog.Catalog, parts []*catalog.Part, at suite.Whereabout
 			days = some
 		}
 	}
-	latest := slices.MaxFunc(days, func(a, b *catalog.Puzzle) int { return cmp.Or(a.Year-b.Year, a.Day-b.Day) })
-	return Named(c, dateOf(latest), latest.Name), true
+	latest := slices.MaxFunc(days, func(a, b *catalog.Puzzle) int { return event.Compare(a.Date(), b.Date()) })
+	return Named(c, latest.Date(), latest.Name), true
 }

@@ -4,45 +4,56 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
+// The days that go by the time are those of the bare calendar, which has an event each year.
+
+// LatestYear returns the year of the latest event to have begun.
+func LatestYear() int {
+	year := time.Now().UTC().Year()
+	if (event.Day{Year: year, Day: 1}).Wait() > 0 {
+		return year - 1
+	}
+	return year
+}
+
 // Next returns the next day to unlock.
-func Next() Day {
-	d := Day{LatestYear(), 1}
-	for ; d.Day <= catalog.DaysIn(d.Year); d.Day++ {
+func Next() event.Day {
+	latest := event.Day{Year: LatestYear()}
+	for _, d := range latest.Days() {
 		if d.Wait() > 0 {
 			return d
 		}
 	}
-	return Day{d.Year + 1, 1}
+	return event.Day{Year: latest.Year + 1, Day: 1}
 }
 
 // openedWithin returns the day that unlocked last, if that was less than some time ago.
-func openedWithin(span time.Duration) (Day, bool) {
+func openedWithin(span time.Duration) (event.Day, bool) {
 	d := Next()
 	if d.Day--; d.Day == 0 {
-		d = Day{d.Year - 1, catalog.DaysIn(d.Year - 1)}
+		d = event.Day{Year: d.Year - 1}.Last()
 	}
 	return d, -d.Wait() < span
 }
 
 // Today returns the day that unlocked in the last 24 hours, or else says which is next.
-func Today() (Day, error) {
+func Today() (event.Day, error) {
 	d, ok := openedWithin(24 * time.Hour)
 	if !ok {
-		return Day{}, fmt.Errorf("no day has opened in the last 24 hours; %s", comingUp())
+		return event.Day{}, fmt.Errorf("no day has opened in the last 24 hours; %s", comingUp())
 	}
 	return d, nil
 }
 
 func comingUp() string {
-	return fmt.Sprintf("the next is %s, on %s\n`runner new --wait` counts down to it, and `runner new %d/1` starts an earlier one", Next(), Next().unlockText(), LatestYear())
+	return fmt.Sprintf("the next is %s, on %s\n`runner new --wait` counts down to it, and `runner new %d/1` starts an earlier one", Next(), Next().UnlockText(), LatestYear())
 }
 
 // ToStart returns the day that has just opened, unless it is started already.
 // For a user who will wait, it is the next day in that case, or if that is the nearer.
-func ToStart(started func(Day) bool, wait bool) (Day, error) {
+func ToStart(started func(event.Day) bool, wait bool) (event.Day, error) {
 	if wait {
 		if d, nearer := openedWithin(12 * time.Hour); nearer && !started(d) {
 			return d, nil
@@ -51,7 +62,7 @@ func ToStart(started func(Day) bool, wait bool) (Day, error) {
 	}
 	d, err := Today()
 	if err == nil && started(d) {
-		return Day{}, fmt.Errorf("%s is started already; %s", d, comingUp())
+		return event.Day{}, fmt.Errorf("%s is started already; %s", d, comingUp())
 	}
 	return d, err
 }

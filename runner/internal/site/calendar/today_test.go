@@ -8,7 +8,9 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site/calendar"
+	_ "example.com/puzzlerunner/runner/internal/site/sites"
 )
 
 // at runs a test with the clock at a time in UTC.
@@ -44,7 +46,7 @@ func TestWhichDayNewStarts(t *testing.T) {
 		{"2024-12-06 04:55", false, true, "2024/6"},
 	} {
 		at(t, c.moment, func(t *testing.T) {
-			day, err := calendar.ToStart(func(calendar.Day) bool { return c.started }, c.wait)
+			day, err := calendar.ToStart(func(event.Day) bool { return c.started }, c.wait)
 			if wantsError := strings.Contains(c.want, "next"); wantsError != (err != nil) || wantsError && !strings.Contains(err.Error(), c.want) || !wantsError && day.String() != c.want {
 				t.Errorf("%+v: got %v, %v", c, day, err)
 			}

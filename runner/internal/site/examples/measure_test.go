@@ -13,6 +13,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/advent"
 	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
@@ -60,7 +61,7 @@ func TestMeasure(t *testing.T) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		page, err := site.ParsePage(readFile(t, filepath.Join(pages, l.Page)))
+		page, err := advent.Site.ParsePage(readFile(t, filepath.Join(pages, l.Page)))
 		if err != nil {
 			t.Fatalf("%s: %v", l.Page, err)
 		}

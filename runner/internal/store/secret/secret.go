@@ -1,4 +1,4 @@
-// Package secret keeps the session cookie and the sealing key: out of the
+// Package secret keeps the sites' cookies and the sealing key: out of the
 // workspace, out of other users' reach, and out of every child process.
 package secret
 
@@ -13,17 +13,19 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/regular"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
-// The variables that can hold a secret.
-const (
-	SessionVar = "AOC_SESSION"
-	KeyVar     = "RUNNER_KEY"
-)
+// KeyVar is the variable that can hold the sealing key. Each site has one for its cookie.
+const KeyVar = "RUNNER_KEY"
 
 var withdrawn = sync.OnceValue(func() map[string]string {
+	names := []string{KeyVar}
+	for _, c := range event.Calendars() {
+		names = append(names, c.SessionVariable())
+	}
 	values := map[string]string{}
-	for _, name := range []string{SessionVar, KeyVar} {
+	for _, name := range names {
 		values[name] = strings.TrimSpace(os.Getenv(name))
 		os.Unsetenv(name)
 	}

@@ -33,10 +33,6 @@ type Settings struct {
 	League    League    `toml:"league"`
 	Contact   string    `toml:"contact"`
 	Throttle  Duration  `toml:"throttle"`
-
-	// SiteURL comes from the environment alone: a file in a cloned repository
-	// must not be able to say where the session cookie goes.
-	SiteURL string `toml:"-"`
 }
 
 // Load returns the settings of the workspace at root, or of none if root is empty.
@@ -84,7 +80,7 @@ func (s *Settings) readFile(path string) error {
 }
 
 func (s *Settings) readEnvironment() error {
-	s.SiteURL, s.Contact = os.Getenv("AOC_URL"), cmp.Or(os.Getenv("AOC_CONTACT"), s.Contact)
+	s.Contact = cmp.Or(os.Getenv("AOC_CONTACT"), s.Contact)
 	for name, value := range map[string]encoding.TextUnmarshaler{
 		"RUNNER_TIMEOUT":    &s.Timeout,
 		"RUNNER_MAX_MEMORY": &s.MaxMemory,

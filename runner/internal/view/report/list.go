@@ -15,6 +15,7 @@ type partJSON struct {
 	Part      string      `json:"part"`
 	Puzzle    string      `json:"puzzle"`
 	Title     string      `json:"title,omitempty"`
+	Site      string      `json:"site,omitempty"`
 	Year      int         `json:"year,omitempty"`
 	Day       int         `json:"day,omitempty"`
 	Generator bool        `json:"generator"`
@@ -40,7 +41,7 @@ type paramJSON struct {
 func describe(group catalog.Group) partJSON {
 	puzzle := group.Part.Puzzle
 	part := partJSON{
-		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generates,
+		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Site: puzzle.Site, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generates,
 		Cases: []caseJSON{}, Params: []paramJSON{},
 	}
 	for _, p := range puzzle.Params {

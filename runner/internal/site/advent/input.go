@@ -1,4 +1,4 @@
-package site
+package advent
 
 import (
 	"errors"
@@ -19,9 +19,9 @@ func checkInput(body, contentType string) error {
 	}
 	switch {
 	case strings.HasPrefix(start, "puzzle inputs differ by user") || strings.Contains(content, logInLink):
-		return ErrLoggedOut
+		return errLoggedOut
 	case strings.HasPrefix(start, "please don't repeatedly request"):
-		return ErrLocked
+		return errLocked
 	case content == "":
 		return notInput("an empty reply")
 	case text.Check(body) != nil:

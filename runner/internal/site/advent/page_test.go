@@ -1,4 +1,4 @@
-package site_test
+package advent
 
 import (
 	"testing"
@@ -26,7 +26,7 @@ var replies = []struct {
 
 func TestEveryKindOfReplyIsRead(t *testing.T) {
 	for _, want := range replies {
-		got := site.ParseReply("<aside>That's the right answer</aside><article><p>" + want.article + "</p></article>")
+		got := parseReply("<aside>That's the right answer</aside><article><p>" + want.article + "</p></article>")
 		if got.Verdict != want.verdict || got.Wait != want.wait {
 			t.Errorf("%q read as %q with a wait of %v", want.article, got.Verdict, got.Wait)
 		}
@@ -40,14 +40,14 @@ func TestACutPageOrReplyNeverGivesPartOfTheTruth(t *testing.T) {
 	)
 	for _, html := range []string{content, "<body>" + content + "</body>", "<html><body><main>" + content + "</main></body></html>"} {
 		for n := range len(html) + 1 {
-			page, err := site.ParsePage(html[:n])
+			page, err := parsePage(html[:n])
 			if len(page.Answers) > 0 && page.Answers[0] != "12345" || n == len(html) && (err != nil || len(page.Answers) != 1) {
 				t.Errorf("%q gives %q, %v", html[:n], page.Answers, err)
 			}
 		}
 	}
 	for n := range len(reply) {
-		if got := site.ParseReply(reply[:n]); got.Verdict != site.Unknown && (got.Verdict != site.TooLow || got.Wait != time.Minute) {
+		if got := parseReply(reply[:n]); got.Verdict != site.Unknown && (got.Verdict != site.TooLow || got.Wait != time.Minute) {
 			t.Errorf("%q gives %+v", reply[:n], got)
 		}
 	}
@@ -59,13 +59,13 @@ func FuzzAnyPageIsReadOrRefused(f *testing.F) {
 	}
 	f.Add(`{"members":{"1":{"completion_day_level":{"1":{"1":0,"2":0,"3":0}}}}}`)
 	f.Fuzz(func(t *testing.T, body string) {
-		if reply := site.ParseReply(body); reply.Verdict == "" || reply.Wait < 0 {
+		if reply := parseReply(body); reply.Verdict == "" || reply.Wait < 0 {
 			t.Errorf("the reply is %+v", reply)
 		}
-		if page, err := site.ParsePage(body); err == nil && len(page.Statements) == 0 {
+		if page, err := parsePage(body); err == nil && len(page.Statements) == 0 {
 			t.Error("a page has no statement")
 		}
-		members, _ := site.ParseLeaderboard(body, 2025)
+		members, _ := leaderboards{}.Parse(body, 2025)
 		for _, m := range members {
 			if len(m.Days) != 12 || m.Days[0] > 2 || m.Rank < 1 {
 				t.Errorf("a member is %+v", m)
@@ -75,7 +75,7 @@ func FuzzAnyPageIsReadOrRefused(f *testing.F) {
 }
 
 func TestAnAnswerLeftOpenSpoilsAPage(t *testing.T) {
-	if page, err := site.ParsePage(`<main><article class="day-desc">x</article><p>Your puzzle answer was <code>12</main>`); err == nil {
+	if page, err := parsePage(`<main><article class="day-desc">x</article><p>Your puzzle answer was <code>12</main>`); err == nil {
 		t.Errorf("it passes for whole, with the answers %q", page.Answers)
 	}
 }

@@ -1,0 +1,38 @@
+package account
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/site"
+)
+
+func TestADownloadWaitsUntilJustAfterTheUnlock(t *testing.T) {
+	for _, c := range []struct {
+		day, now, opens string
+		tries           int
+		fails           bool
+	}{
+		{"2025/3", "2025-12-03 04:59", "2025-12-03 05:00", 1, false},
+		{"2025/3", "2025-12-03 04:59", "2025-12-03 05:01", triesAtUnlock, true},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			now, _ := time.Parse("2006-01-02 15:04", c.now)
+			opens, _ := time.Parse("2006-01-02 15:04", c.opens)
+			time.Sleep(time.Until(now))
+			tries := 0
+			download := Download{Day: event.Named(c.day), Waiting: func(time.Duration) func(time.Duration) { return func(time.Duration) {} }}
+			err := download.whenOpen(t.Context(), func() error {
+				if tries++; time.Now().Before(opens) {
+					return site.ErrLocked
+				}
+				return nil
+			})
+			if late := time.Since(opens); tries != c.tries || c.fails != (err != nil) || err == nil && opens.After(now) && late != time.Second {
+				t.Errorf("%+v: it ended %v after the unlock and %d tries, with %v", c, late, tries, err)
+			}
+		})
+	}
+}

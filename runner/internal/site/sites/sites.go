@@ -1,0 +1,23 @@
+// Package sites lists the sites. Importing it makes their selectors, names and secrets known.
+package sites
+
+import (
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/advent"
+)
+
+var all = []*site.Site{advent.Site}
+
+func init() {
+	for _, s := range all {
+		event.Register(s.Calendar)
+	}
+}
+
+// Of returns the site that has a calendar.
+func Of(c *event.Calendar) *site.Site {
+	return all[slices.IndexFunc(all, func(s *site.Site) bool { return s.Calendar == c })]
+}
