@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/survey"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	_ "example.com/puzzlerunner/runner/internal/site/sites"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"

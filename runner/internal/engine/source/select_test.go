@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	_ "example.com/puzzlerunner/runner/internal/site/sites"
 )
 
 // scanned returns the tree of a module with a package under puzzles/ for each body.
