@@ -25,7 +25,8 @@ Examples:
 	runner new 2025/1                 start a day
 	runner bench day3                 race the solvers
 
-A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3, 3, today).`
+A selector is a part, a puzzle, a glob ('day*'), a year (2022) or a day (2022/3, 3, today).
+Another site's start with its key (ec/2024, ec/2024/3).`
 
 const defaultCommand = "run"
 

@@ -49,14 +49,23 @@ func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 // adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the screen.
 func (w *watching) adviceOn(s *suite.Suite, d calendar.Entry) (advice []string) {
 	const fewPuzzles = 3 // whose results fit a screen together
-	isInput := func(t catalog.Task) bool { return t.Case.Path != "" && !catalog.IsExample(t.Case.Name) }
-	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && !slices.ContainsFunc(plan.Tasks(), isInput) {
+	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && lacksInput(plan, d) {
 		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
 	}
 	if parts, _ := s.Catalog.Select(w.Selectors...); len(catalog.Puzzles(parts)) > fewPuzzles {
 		advice = append(advice, fmt.Sprintf("The results of %s are at the top; `runner watch %[1]s` shows them alone.", d.Day))
 	}
 	return advice
+}
+
+// lacksInput reports whether a day has no real input, or none for the part that comes after those with a golden on theirs.
+func lacksInput(plan catalog.Plan, d calendar.Entry) bool {
+	isInput := func(c *catalog.Case) bool { return c.Path != "" && !catalog.IsExample(c.Name) }
+	if !d.Calendar().InputPerPart {
+		return !slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool { return isInput(t.Case) })
+	}
+	open := slices.IndexFunc(plan, func(group catalog.Group) bool { return !group.IsSolved() })
+	return open >= 0 && !slices.ContainsFunc(plan[open].Cases, isInput)
 }
 
 // follow brings the standing up to date. It looks at the page once for each day and star, even if that fails, so that saves ask the site nothing.

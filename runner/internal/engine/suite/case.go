@@ -57,6 +57,9 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.
 // adviceOnNoCase says how to give a part a case, when none of its puzzle's stored ones feeds it.
 func adviceOnNoCase(part *catalog.Part, stored []*workspace.Case) string {
 	dir := workspace.InputsDir + "/" + part.Puzzle.Name
+	if date := part.Puzzle.Date(); date.Calendar().InputPerPart {
+		return fmt.Sprintf("it has no case yet; `runner fetch %s` stores its input once it is open", date)
+	}
 	if len(stored) == 0 {
 		return "it has no case yet; add " + dir + "/example.txt"
 	}
@@ -65,6 +68,9 @@ func adviceOnNoCase(part *catalog.Part, stored []*workspace.Case) string {
 
 // checkParts turns a case that would feed no part, and so never be noticed, into a fault.
 func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
+	if date := puzzle.Date(); date.Calendar().InputPerPart && slices.ContainsFunc(c.Parts, func(n int) bool { return 1 <= n && n <= date.Parts() }) {
+		return // a part's input may come before its solver
+	}
 	if !slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle && c.Feeds(p.Number) }) {
 		c.Err = fmt.Errorf("%s.toml says parts = %v, but %s has no such part; correct it", c.Name, c.Parts, puzzle.Name)
 		c.Parts = nil

@@ -56,7 +56,7 @@ func turns(plan catalog.Plan, first string) []catalog.Plan {
 		if group.Part.Puzzle.Name != first {
 			rank[group.Part] += 2
 		}
-		if isSolved(group) {
+		if group.IsSolved() {
 			rank[group.Part]++
 		}
 	}
@@ -74,14 +74,6 @@ func turns(plan catalog.Plan, first string) []catalog.Plan {
 		}
 	}
 	return all
-}
-
-// isSolved reports whether a part has a golden for a real input.
-func isSolved(group catalog.Group) bool {
-	return slices.ContainsFunc(group.Cases, func(c *catalog.Case) bool {
-		golden, _ := c.Golden() // running it reports any fault
-		return golden != nil && !catalog.IsExample(c.Name)
-	})
 }
 
 func isJoint(group catalog.Group) bool {

@@ -14,6 +14,14 @@ type Group struct {
 	Solvers []*Solver
 }
 
+// IsSolved reports whether the part has a golden for a real input.
+func (g Group) IsSolved() bool {
+	return slices.ContainsFunc(g.Cases, func(c *Case) bool {
+		golden, _ := c.Golden() // running it reports any fault
+		return golden != nil && !IsExample(c.Name)
+	})
+}
+
 // Task is one solver of a part on one case.
 type Task struct {
 	Part   *Part

@@ -7,9 +7,10 @@ import (
 	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/advent"
+	"example.com/puzzlerunner/runner/internal/site/everybodycodes"
 )
 
-var all = []*site.Site{advent.Site}
+var all = []*site.Site{advent.Site, everybodycodes.Site}
 
 func init() {
 	for _, s := range all {

@@ -63,7 +63,9 @@ func Params(t *testing.T, glob string) testscript.Params {
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
-			env.Setenv("AOC_URL", "none")             // refused before any request, unless the script starts a fake
+			for _, address := range []string{"AOC_URL", "EC_URL", "EC_ASSETS_URL"} {
+				env.Setenv(address, "none") // refused before any request, unless the script starts a fake
+			}
 			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
 			}
