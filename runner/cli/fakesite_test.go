@@ -1,10 +1,14 @@
 package cli_test
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,15 +16,24 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// fakeSite stands in for Advent of Code, with one puzzle of its own making on
-// every day: part 1 adds the numbers, and part 2 multiplies them.
+// fakeSite stands before the fakes of all the sites. It logs their requests, and spoils their replies on demand.
 type fakeSite struct {
 	mu     sync.Mutex
-	log    string         // the file that gets a line for each request
-	stars  map[string]int // by account and day
-	faults []fault        // for the next requests, in turn
-	held   sync.RWMutex   // while replies are held back
+	log    string       // the file that gets a line for each request
+	faults []plan       // in turn
+	held   sync.RWMutex // while replies are held back
+	hold   *regexp.Regexp
+	quests fakeQuests
 }
+
+// A plan is a fault for the next request whose method and path match.
+type plan struct {
+	on *regexp.Regexp
+	fault
+}
+
+// A replier answers a request as a site would. The account is how the site's cookie starts, if one came.
+type replier func(w http.ResponseWriter, r *http.Request, account string)
 
 // A fault answers a request in the fake's place. Calling honest has the fake act on it, and gives its reply.
 type fault func(w http.ResponseWriter, honest func() string)
@@ -63,123 +76,98 @@ var fakeAccounts = map[string][2]int{"aaaa": {10, 20}, "bbbb": {7, 8}}
 
 var fakeSites sync.Map // by script
 
-// siteCommand is the scripts' way to the fake:
+// siteCommand is the scripts' way to the fakes:
 //
-//	site start               serves it, and sets AOC_URL; requests go in $WORK/site.log
+//	site start               serves them, and sets their addresses; requests go in $WORK/site.log
 //	site next STATUS BODY    answers the next request with this instead; a header's name and value may follow
 //	site lose                acts on the next request, and answers 502
 //	site cut MARK [sized]    acts on the next request, and cuts the reply after MARK
 //	site hold, site release  holds replies back, and lets them go
+//	site on REGEXP ...       does one of those only to a request whose method and path match
+//	site penalty MS          sets what a wrong answer to a quest costs, and what is left of a running penalty
 //	site forget              empties the log
 func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
-	stored, _ := fakeSites.LoadOrStore(ts, &fakeSite{log: ts.Getenv("WORK") + "/site.log", stars: map[string]int{}})
+	stored, _ := fakeSites.LoadOrStore(ts, &fakeSite{log: ts.Getenv("WORK") + "/site.log"})
 	site := stored.(*fakeSite)
 	site.mu.Lock()
 	defer site.mu.Unlock()
+	on := regexp.MustCompile("")
+	if args[0] == "on" {
+		on, args = regexp.MustCompile(args[1]), args[2:]
+	}
 	switch args[0] {
 	case "start":
-		server := httptest.NewServer(site)
-		ts.Defer(server.Close)
-		ts.Setenv("AOC_URL", server.URL)
-		ts.Setenv("AOC_THROTTLE", "0")
-		ts.Setenv("AOC_CONTACT", "tester@example.com")
+		site.start(ts)
 		fallthrough
 	case "forget":
 		ts.Check(os.WriteFile(site.log, nil, 0o666))
 	case "hold":
+		site.hold = on
 		site.held.Lock()
 	case "release":
+		site.hold = nil
 		site.held.Unlock()
 	case "next":
 		status, err := strconv.Atoi(args[1])
 		ts.Check(err)
-		site.faults = append(site.faults, canned(status, args[2], args[3:]...))
+		site.faults = append(site.faults, plan{on, canned(status, args[2], args[3:]...)})
 	case "lose":
-		site.faults = append(site.faults, lost)
+		site.faults = append(site.faults, plan{on, lost})
 	case "cut":
-		site.faults = append(site.faults, cut(args[1], len(args) > 2))
+		site.faults = append(site.faults, plan{on, cut(args[1], len(args) > 2)})
+	case "penalty":
+		ms, err := strconv.Atoi(args[1])
+		ts.Check(err)
+		site.quests.penalty = ms
+	default:
+		ts.Fatalf("site has no %q", args[0])
 	}
 }
 
-func (s *fakeSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	defer func() { // the reply leaves when this returns
-		s.held.RLock()
-		defer s.held.RUnlock()
-	}()
+func (s *fakeSite) start(ts *testscript.TestScript) {
+	serve := func(variable, cookie string, reply replier) {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, cookie, reply) }))
+		ts.Defer(server.Close)
+		ts.Setenv(variable, server.URL)
+	}
+	s.quests.stars, s.quests.penalised = map[string]int{}, map[string]bool{}
+	serve("AOC_URL", "session", (&fakeAdvent{stars: map[string]int{}}).reply)
+	serve("EC_URL", "everybody-codes", s.quests.api().reply)
+	serve("EC_ASSETS_URL", "everybody-codes", s.quests.assets().reply)
+	ts.Setenv("AOC_THROTTLE", "0")
+	ts.Setenv("AOC_CONTACT", "tester@example.com")
+}
+
+func (s *fakeSite) serve(w http.ResponseWriter, r *http.Request, cookie string, reply replier) {
+	request := r.Method + " " + r.URL.Path
 	s.mu.Lock()
+	if s.hold != nil && s.hold.MatchString(request) {
+		defer func() { // the reply leaves when this returns
+			s.held.RLock()
+			defer s.held.RUnlock()
+		}()
+	}
 	defer s.mu.Unlock()
 	var account string
-	if cookie, err := r.Cookie("session"); err == nil {
-		account = cookie.Value[:4]
+	if header := r.Header.Get("Cookie"); header != "" {
+		account = fmt.Sprintf("%.4s", strings.TrimPrefix(header, cookie+"="))
 	}
-	_ = r.ParseForm()
+	body, _ := io.ReadAll(r.Body)
+	r.Body = io.NopCloser(bytes.NewReader(body))
 	if log, err := os.OpenFile(s.log, os.O_APPEND|os.O_WRONLY, 0); err == nil {
-		fmt.Fprintln(log, r.Method, r.URL.Path, "as", account, r.Form.Encode(), r.UserAgent())
+		fmt.Fprintln(log, request, "as", account, r.URL.RawQuery+string(body), r.UserAgent())
 		log.Close()
 	}
-	if len(s.faults) == 0 {
-		s.reply(w, r, account)
+	at := slices.IndexFunc(s.faults, func(p plan) bool { return p.on.MatchString(request) })
+	if at < 0 {
+		reply(w, r, account)
 		return
 	}
-	next := s.faults[0]
-	s.faults = s.faults[1:]
-	next(w, func() string {
+	next := s.faults[at]
+	s.faults = slices.Delete(s.faults, at, at+1)
+	next.fault(w, func() string {
 		honest := httptest.NewRecorder()
-		s.reply(honest, r, account)
+		reply(honest, r, account)
 		return honest.Body.String()
 	})
 }
-
-func (s *fakeSite) reply(w http.ResponseWriter, r *http.Request, account string) {
-	numbers, known := fakeAccounts[account]
-	answers := []int{numbers[0] + numbers[1], numbers[0] * numbers[1]}
-	day := account + strings.TrimSuffix(r.URL.Path, "/answer")
-	switch {
-	case strings.HasSuffix(r.URL.Path, ".json"):
-		fmt.Fprint(w, fakeLeaderboard)
-	case strings.HasSuffix(r.URL.Path, "/input") && known:
-		fmt.Fprintf(w, "%d\n%d\n", numbers[0], numbers[1])
-	case strings.HasSuffix(r.URL.Path, "/input"):
-		http.Error(w, "Puzzle inputs differ by user.", http.StatusBadRequest)
-	case !known:
-		fmt.Fprint(w, "<html><a>[Log In]</a>", fakeParts[0])
-	case r.Method == http.MethodPost:
-		fmt.Fprintf(w, "<html><main><article><p>%s</p></article></main>", s.judge(day, answers, r.FormValue("level"), r.FormValue("answer")))
-	default:
-		fmt.Fprint(w, "<html><body><main>")
-		defer fmt.Fprint(w, "</main></body></html>")
-		for i, part := range fakeParts[:min(s.stars[day]+1, 2)] {
-			if fmt.Fprint(w, part); i < s.stars[day] {
-				fmt.Fprintf(w, "<p>Your puzzle answer was <code>%d</code>.</p>", answers[i])
-			}
-		}
-	}
-}
-
-func (s *fakeSite) judge(day string, answers []int, level, answer string) string {
-	if s.stars[day] == 2 || level != strconv.Itoa(s.stars[day]+1) {
-		return "You don&#39;t seem to be solving the right level."
-	}
-	switch n, err := strconv.Atoi(answer); {
-	case err != nil:
-		return "That&#39;s not the right answer."
-	case n > answers[s.stars[day]]:
-		return "That's not the right answer; your answer is too high."
-	case n < answers[s.stars[day]]:
-		return "That's not the right answer; your answer is too\nlow."
-	}
-	s.stars[day]++
-	return "That's the  right answer!"
-}
-
-var fakeParts = []string{
-	`<article class="day-desc"><h2>--- Day 5: Counting Sheep ---</h2><p>Each line is a <a href="/flock">flock</a> of &lt; 100 &amp; <em>more</em> than none:</p>
-<pre><code>2
-<em>3</em>
-</code></pre><p>In this example there are <code><em>5</em></code> sheep.</p><p>A pen looks like this:</p><pre><code>[&lt;_*_&gt;]</code></pre><p>How many are there in all?</p></article>`,
-	`<article class="day-desc"><h2 id="part2">--- Part Two ---</h2><p>Now multiply them.</p><p>In the example above, that gives <code><em>6</em></code>.</p><p>What does yours give?</p></article>`,
-}
-
-const fakeLeaderboard = `{"event":"2023","owner_id":1,"members":{
-"1":{"id":1,"name":"first \u001b[2J","stars":3,"local_score":9,"completion_day_level":{"1":{"1":{},"2":{}},"3":{"1":{}}}},
-"2":{"id":2,"name":null,"stars":0,"local_score":0,"completion_day_level":{}}}}`
