@@ -10,6 +10,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/bench"
 	"example.com/puzzlerunner/runner/internal/engine/build"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
 	"example.com/puzzlerunner/runner/internal/store/history"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/internal/view/leaderboard"
@@ -81,7 +83,7 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 	if len(c.Cases) > 0 || c.AllInputs {
 		return usage.Errorf("--view members ranks each day's latest race whole, so it takes neither --case nor --all-inputs")
 	}
-	saved, err := history.LoadLeague(s.Workspace, c.With...)
+	saved, err := history.LeagueRuns(s.Workspace, c.With...).Load()
 	if err != nil {
 		return err
 	}
@@ -129,16 +131,19 @@ func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []leaderbo
 
 // boards reads the saved runs, and ranks what a selection takes of them.
 func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderboard.Board, error) {
-	saved, err := history.Load(s.Workspace, f.With...)
+	saved, err := history.Benches(s.Workspace, f.With...).Load()
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range saved.Warnings {
 		a.err.Warn("%s", warning)
 	}
-	return leaderboard.Selection{
-		Selectors: selected.Selectors, Cases: selected.Cases, Solvers: selected.Solvers, Dropped: len(selected.Solvers) > 0,
-	}.Boards(saved.Runs, s.Catalog, bench.ThisMachine())
+	return selected.rank(saved.Runs, s.Catalog)
+}
+
+// rank sorts what the selection takes of some runs into boards.
+func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]leaderboard.Board, error) {
+	return leaderboard.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers, Dropped: len(s.Solvers) > 0}.Boards(runs, c, bench.ThisMachine())
 }
 
 func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {

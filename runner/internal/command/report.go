@@ -45,7 +45,7 @@ func (c *reportCmd) Run(a *app) error {
 			return err
 		}
 	}
-	boards, err := c.boards(a, s, c.selection)
+	times, err := c.savedTimes(a, s.Workspace, c.selection).get(s)
 	if err != nil {
 		return err
 	}
@@ -64,11 +64,11 @@ func (c *reportCmd) Run(a *app) error {
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")
-	html, err := web.Report(parts, s.Broken, results, boards, c.Answers)
+	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: results, Times: times}, c.Answers)
 	if err = cmp.Or(a.ctx.Err(), err); err != nil {
 		return err
 	}
-	if len(boards) == 0 {
+	if times.IsEmpty() {
 		a.err.Warn("there is no saved time to show; `runner bench` makes some")
 	}
 	if c.Output == "-" {

@@ -11,7 +11,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 	"example.com/puzzlerunner/runner/internal/view/term"
 	"example.com/puzzlerunner/runner/internal/view/web"
 )
@@ -70,7 +69,7 @@ func (c *serveCmd) Run(a *app) error {
 	server := web.Server{
 		First: first, Reload: func(ctx context.Context) suite.Loaded { return load.Load(ctx, opened.Workspace) },
 		Hosts: c.Host, Jobs: int(c.Jobs),
-		Boards: func(s *suite.Suite) ([]leaderboard.Board, error) { return c.boards(a, s, selection{}) },
+		Times: c.savedTimes(a, opened.Workspace, selection{}).get,
 	}
 	if host != "" {
 		server.Hosts = append(server.Hosts, host)

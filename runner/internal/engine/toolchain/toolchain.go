@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -18,10 +19,15 @@ import (
 // run runs a tool in a folder and returns its output. If it fails, the error
 // is what the tool said on its error stream.
 func run(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
+	return runWith(ctx, nil, dir, env, tool, args...)
+}
+
+// runWith is like [run] for a tool that reads its input.
+func runWith(ctx context.Context, stdin io.Reader, dir string, env []string, tool string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	name, wrapped := wrap.Command(ctx, tool, args...)
 	cmd := exec.CommandContext(ctx, name, wrapped...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, stdin, &stdout, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	// Ask before killing, so that the go command stops its compilers too.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }

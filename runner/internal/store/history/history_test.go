@@ -141,7 +141,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 				}
 			}
 			for b.Loop() {
-				if h, err := Load(ws); err != nil || len(h.Runs) != count || show(h.Runs) == 0 {
+				if h, err := Benches(ws).Load(); err != nil || len(h.Runs) != count || show(h.Runs) == 0 {
 					b.Fatal(err, h.Warnings)
 				}
 			}

@@ -20,20 +20,13 @@ type source struct {
 	owner  string // if the user gave one
 }
 
-// sourcesAt returns the files that PATH or OWNER=PATH stands for.
-func sourcesAt(path string) ([]source, error) {
-	owner, rest, named := strings.Cut(path, "=")
-	if _, err := os.Lstat(path); err != nil && named && names.Check(owner) == nil {
-		path = rest
-	} else {
-		owner = ""
+// splitOwner reads PATH or OWNER=PATH.
+func splitOwner(friend string) (owner, path string) {
+	owner, path, named := strings.Cut(friend, "=")
+	if _, err := os.Lstat(friend); err != nil && named && names.Check(owner) == nil {
+		return owner, path
 	}
-	files, err := filesAt(path)
-	sources := make([]source, len(files))
-	for i, file := range files {
-		sources[i] = source{file: file, friend: true, alone: file == path, owner: owner}
-	}
-	return sources, err
+	return "", friend
 }
 
 // place returns the steps of the path that stands for a run's owner: the file's own if

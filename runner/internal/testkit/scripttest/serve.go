@@ -9,7 +9,7 @@ import (
 )
 
 // Serve starts `runner serve` on a free loopback port until the test ends, and returns its address.
-func Serve(t *testing.T, args ...string) string {
+func Serve(t testing.TB, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "runner", append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
 	cmd.Stderr = os.Stderr

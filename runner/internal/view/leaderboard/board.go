@@ -24,6 +24,7 @@ type Race struct {
 	Past         map[string][]*timing.Timing // by [timing.Timing.Name], oldest first, the latest included
 	Latest       *timing.Run
 	Superseded   bool     // each of its owners has timed the part on other inputs since, or on more of its cases
+	Deleted      bool     // one's own workspace no longer has the part
 	currentFor   []string // the owners who have not
 }
 
@@ -131,6 +132,11 @@ func (r Race) CaseNames() []string {
 // current returns the standings that no bench of their owner's on other inputs has superseded.
 func (r Race) current() []timing.Standing {
 	return slices.DeleteFunc(slices.Clone(r.Standings), func(s timing.Standing) bool { return !slices.Contains(r.currentFor, s.Owner) })
+}
+
+// counted returns the current standings that go into totals: a deleted part's do not, unless they are a friend's.
+func (r Race) counted() []timing.Standing {
+	return slices.DeleteFunc(r.current(), func(s timing.Standing) bool { return r.Deleted && s.Owner == "" })
 }
 
 // owners returns all who have a time on the board, oneself first.

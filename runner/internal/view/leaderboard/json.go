@@ -85,7 +85,7 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	if s.Status.Fails() {
 		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))
 	} else {
-		row.Warnings = Remarks(s)
+		row.Warnings = remarks(s)
 	}
 	if s.Rank > 0 {
 		row.Rank = &s.Rank

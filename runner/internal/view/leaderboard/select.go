@@ -31,11 +31,17 @@ func (s Selection) Boards(runs []*timing.Run, c *catalog.Catalog, here timing.Ma
 	for _, part := range parts {
 		chosen[part.Name] = true
 	}
-	return Boards(runs, here, func(t *timing.Timing) bool {
+	boards := Boards(runs, here, func(t *timing.Timing) bool {
 		if !s.Dropped && t.Owner == "" && t.Run.Machine == here && c.HasDropped(t.Part, t.Solver) {
 			return false
 		}
 		return chosen[t.Part] && catalog.MatchAny(s.Solvers, t.Solver) &&
 			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(s.Cases, c.Name) })
-	}), nil
+	})
+	for _, board := range boards {
+		for i, race := range board.Races {
+			board.Races[i].Deleted = c.Part(race.Part) == nil
+		}
+	}
+	return boards, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
@@ -45,6 +46,25 @@ func (r Race) Title() string {
 	return title
 }
 
+// Anonymous returns the race without the names of its cases, which may be private.
+func (r Race) Anonymous() Race {
+	r.Standings = slices.Clone(r.Standings)
+	for i, s := range r.Standings {
+		t := *s.Timing
+		t.Cases, t.Disputed, t.Reason = nil, nil, ""
+		switch {
+		case t.Status == verdict.Unchecked:
+			t.Reason = "not every case has a golden"
+		case t.Status == verdict.Skipped:
+			t.Reason = "it took no case that is timed"
+		case t.Status.Fails():
+			t.Reason = string(t.Status) + " when it was benched; `runner leaderboard " + r.Part + "` says more"
+		}
+		r.Standings[i].Timing = &t
+	}
+	return r
+}
+
 // Notes returns the laps, and what a reader must know to judge the ranking.
 func (r Race) Notes() []Note {
 	notes := r.disputes()
@@ -53,7 +73,7 @@ func (r Race) Notes() []Note {
 		if len(s.Laps) > 0 {
 			notes = append(notes, Note{Tone: term.Faint, Text: s.Name() + ": " + report.Laps(s.Laps)})
 		}
-		if own := Remarks(s); len(own) > 0 {
+		if own := remarks(s); len(own) > 0 {
 			notes = append(notes, Note{Tone: toneOf(s), Text: s.Name() + ": " + strings.Join(own, "; "), Detail: detail(s.Timing)})
 		}
 		if s.Run != r.Latest {
@@ -73,8 +93,8 @@ func toneOf(s timing.Standing) term.Tone {
 	return term.Caution
 }
 
-// Remarks returns what a reader must know to judge a standing.
-func Remarks(s timing.Standing) []string {
+// remarks returns what a reader must know to judge a standing.
+func remarks(s timing.Standing) []string {
 	if s.Doubt != "" {
 		return append(s.Notes(), doubtText(s.Doubt))
 	}

@@ -16,6 +16,7 @@ type Split struct {
 	Shares  []timing.Standing // the one that counts for each part, slowest first
 	Ns      float64           // of them all
 	LeftOut []timing.Standing // those that would count, had they a rank
+	Deleted int               // parts that have a time, but are no longer there
 }
 
 // Splits returns each owner's time by part, one's own first. A part counts
@@ -25,8 +26,11 @@ func (b Board) Splits() []Split {
 	for _, owner := range b.owners() {
 		split := Split{Owner: owner}
 		for _, race := range b.Races {
-			own := slices.DeleteFunc(race.current(), func(s timing.Standing) bool { return s.Owner != owner })
+			own := slices.DeleteFunc(race.counted(), func(s timing.Standing) bool { return s.Owner != owner })
 			if len(own) == 0 {
+				if race.Deleted && slices.Contains(race.currentFor, owner) {
+					split.Deleted++
+				}
 				continue
 			}
 			at := slices.IndexFunc(own, func(s timing.Standing) bool { return s.Solver == wire.Main })
@@ -57,7 +61,7 @@ type Total struct {
 func (b Board) Totals() []Total {
 	byName := map[string]Total{}
 	for i, race := range b.Races {
-		for _, s := range race.current() {
+		for _, s := range race.counted() {
 			if i > 0 && b.Races[i-1].Part == race.Part {
 				s.Doubt = timing.UnlikeInputs
 			}
@@ -73,4 +77,10 @@ func (b Board) Totals() []Total {
 	return slices.SortedFunc(maps.Values(byName), func(a, b Total) int {
 		return cmp.Or(cmp.Compare(len(b.Timings), len(a.Timings)), cmp.Compare(a.Ns, b.Ns), catalog.CompareSolvers(a.Timings[0].Name(), b.Timings[0].Name()))
 	})
+}
+
+// countedParts returns how many parts a total could cover.
+func (b Board) countedParts() int {
+	b.Races = slices.DeleteFunc(slices.Clone(b.Races), func(r Race) bool { return r.Deleted && len(r.counted()) == 0 })
+	return len(b.parts())
 }

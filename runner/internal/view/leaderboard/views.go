@@ -79,6 +79,9 @@ func (s Split) Notes() []Note {
 		}
 		notes = append(notes, Note{Tone: term.Caution, Text: whose + " total leaves out " + units.Count(failed, "part") + " without a right answer on every case"})
 	}
+	if s.Deleted > 0 {
+		notes = append(notes, Note{Tone: term.Faint, Text: "the total leaves out " + units.Count(s.Deleted, "deleted part")})
+	}
 	return notes
 }
 
@@ -114,10 +117,11 @@ func (b Board) totals(section *Section) {
 	}
 	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}, marksColumn}}
 	var shown []*timing.Timing
+	counted := b.countedParts()
 	for _, sum := range b.Totals() {
 		t, parts := sum.Timings[0], len(sum.Timings)
 		withStart := slices.ContainsFunc(sum.Timings, func(t *timing.Timing) bool { return t.WithStart })
-		table.Add(term.Cells(t.Name(), fmt.Sprint(parts, " of ", len(b.parts())), units.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
+		table.Add(term.Cells(t.Name(), fmt.Sprint(parts, " of ", counted), units.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
 		section.Rows = append(section.Rows, totalJSON{t.Solver, parts, rounded(sum.Ns), withStart, b.Machine.String(), t.Owner, newMarksJSON(sum.Timings...), sum.Doubt})
 		if withStart {
 			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: t.Name() + ": its time includes process start"})
@@ -128,7 +132,7 @@ func (b Board) totals(section *Section) {
 		shown = append(shown, sum.Timings...)
 	}
 	for _, race := range b.Races {
-		section.Notes = append(section.Notes, suspects(race.current())...)
+		section.Notes = append(section.Notes, suspects(race.counted())...)
 	}
 	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, Legend(shown, FullName)...)
 }

@@ -6,60 +6,74 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
 
 // logSpread is the ratio of longest to shortest past which a linear axis would hide the short bars.
 const logSpread = 25
 
 // A chart is bars of time on one axis. Every figure is also written beside its bar.
-type chart struct {
-	Bars  []bar
-	Ticks []tick
+type chart []bar
+
+type bar struct {
+	Place, Label, Aside   string // before the bar
+	Value, Change, Remark string // after it
+	Marks                 string
+	Tone                  tone
+
+	ns, low, high float64 // no bar if ns is 0
+	notes         []leaderboard.Note
+}
+
+// A tone is a class of the style sheet that colours a bar. What it says is also said in words.
+type tone string
+
+const (
+	fastest tone = "fastest"
+	faster  tone = "faster"
+	slower  tone = "slower"
+	apart   tone = "apart" // of other work than the rest
+)
+
+// A plot is a chart on an axis that suits it. With fewer than two bars there is nothing to draw, and no tick.
+type plot struct {
+	Bars  []plottedBar
+	Ticks []string // evenly spaced
 	Log   bool
 }
 
-type bar struct {
-	Place, Label  string
-	Value, Remark string
-	Marks         string
-	Leads         bool
-
-	ns, low, high float64 // no bar if ns is 0
-	End, From, To string  // the same, as places on the axis
+type plottedBar struct {
+	bar
+	End, From, To string // places on the axis
 }
 
-type tick struct {
-	At, Label, Anchor string
-}
-
-// newChart places bars on an axis that suits them.
-func newChart(bars []bar) chart {
-	least, most := math.Inf(1), 0.0
-	for _, b := range bars {
-		if b.ns > 0 {
+// Plot places the chart's bars.
+func (c chart) Plot() plot {
+	var p plot
+	least, most, drawn := math.Inf(1), 0.0, 0
+	for _, b := range c {
+		if p.Bars = append(p.Bars, plottedBar{bar: b}); b.ns > 0 {
 			least, most = min(least, b.ns), max(most, b.ns, min(b.high, 2*b.ns)) // one wild interval must not squash the rest
+			drawn++
 		}
 	}
-	c := chart{Bars: bars, Log: most > logSpread*least}
-	if most == 0 {
-		return c
+	if drawn < 2 {
+		return p
 	}
 	marks, share := linearAxis(most)
-	if c.Log {
+	if p.Log = most > logSpread*least; p.Log {
 		marks, share = logAxis(least, most)
 	}
-	at := func(ns float64) string { return fmt.Sprintf("%.2f%%", 100*min(max(share(ns), 0), 1)) }
-
-	for i, b := range bars {
+	at := func(ns float64) string { return fmt.Sprintf("%.1f%%", 100*min(max(share(ns), 0), 1)) }
+	for i, b := range c {
 		if b.ns > 0 {
-			bars[i].End, bars[i].From, bars[i].To = at(b.ns), at(b.low), at(b.high)
+			p.Bars[i] = plottedBar{b, at(b.ns), at(b.low), at(b.high)}
 		}
 	}
 	for _, ns := range marks {
-		c.Ticks = append(c.Ticks, tick{At: at(ns), Label: roundTime(ns), Anchor: "middle"})
+		p.Ticks = append(p.Ticks, roundTime(ns))
 	}
-	c.Ticks[0].Anchor, c.Ticks[len(c.Ticks)-1].Anchor = "start", "end"
-	return c
+	return p
 }
 
 // maxSteps keeps an axis's labels apart on a phone.

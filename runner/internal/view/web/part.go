@@ -28,7 +28,7 @@ type partPage struct {
 	Form        *form
 	Problem     string // with the request, as against the solve
 	Result      *resultView
-	Machines    []machineView
+	Races       []raceView
 }
 
 type resultView struct {
@@ -67,12 +67,12 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		return
 	}
 	plan, planErr := publicPlan(c.Suite, suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
-	boards, err := s.Boards(c.Suite)
+	times, err := s.Times(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Machines: viewMachines(boards, name)}
+	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Races: times.of(name, plan[0].Part.CommonName())}
 
 	status := http.StatusOK
 	if r.Method == http.MethodPost {

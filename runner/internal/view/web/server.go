@@ -13,7 +13,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
 )
 
 // Server serves a suite's pages. It reads the workspace afresh for each request, and never writes to it.
@@ -21,9 +20,10 @@ type Server struct {
 	First suite.Loaded // whose limits apply to every solve
 	// Reload is called when the stamps of what was last loaded no longer hold.
 	Reload func(context.Context) suite.Loaded
-	Boards func(*suite.Suite) ([]leaderboard.Board, error)
-	Hosts  []string // the names that it answers to, beside localhost and its own address
-	Jobs   int      // the most solves at once
+	// Times is called for every page, by several at once.
+	Times func(*suite.Suite) (*Times, error)
+	Hosts []string // the names that it answers to, beside localhost and its own address
+	Jobs  int      // the most solves at once
 
 	slots chan struct{}
 }
@@ -108,16 +108,13 @@ func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 
 func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
 	results, done, planErr := c.checker.parts(r.Context())
-	boards, err := s.Boards(c.Suite)
+	times, err := s.Times(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	if !done {
-		w.Header().Set("Refresh", "2")
-	}
-	page := newOverview(c.Suite.Catalog.Parts, c.Suite.Broken, results, boards, false)
-	page.Live = true
+	page := newOverview(Findings{c.Suite.Catalog.Parts, c.Suite.Broken, results, times}, live, noHistory)
+	page.Checking = !done
 	respond(w, http.StatusOK, "overview.html", page)
 }
 

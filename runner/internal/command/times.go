@@ -1,0 +1,75 @@
+package command
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/engine/bench"
+	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/timing"
+	"example.com/puzzlerunner/runner/internal/store/history"
+	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/view/web"
+)
+
+// savedTimes lays out saved runs for the web pages, and again only once they or the code have changed.
+type savedTimes struct {
+	app              *app
+	selected         selection
+	benches, leagues *history.Shelf
+
+	mu      sync.Mutex
+	catalog *catalog.Catalog // that times is for
+	times   *web.Times
+}
+
+func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection) *savedTimes {
+	return &savedTimes{app: a, selected: selected, benches: history.Benches(ws, f.With...), leagues: history.LeagueRuns(ws, f.With...)}
+}
+
+func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.catalog == s.Catalog && !t.benches.Changed() && !t.leagues.Changed() {
+		return t.times, nil
+	}
+	t.catalog = nil
+	benches, err := t.benches.Load()
+	if err != nil {
+		return nil, err
+	}
+	races, err := t.leagues.Load()
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(benches.Warnings, races.Warnings)))) { // both read a friend's files
+		t.app.err.Warn("%s", warning)
+	}
+	boards, err := t.selected.rank(benches.Runs, s.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	commits := make([]string, len(benches.Runs))
+	for i, run := range benches.Runs {
+		commits[i] = run.Commit
+	}
+	lineage := leaderboard.NewLineage(toolchain.Lineage(t.app.ctx, s.Workspace.Root, commits))
+	t.catalog, t.times = s.Catalog, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
+	return t.times, nil
+}
+
+// standings returns a league's over the selected parts. A selector may well name parts that no member has.
+func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) []leaderboard.League {
+	over := func(selectors ...string) []leaderboard.League {
+		leagues, _ := leaderboard.Selection{Selectors: selectors}.Leagues(runs, c, bench.ThisMachine())
+		return leagues
+	}
+	raced := slices.DeleteFunc(slices.Clone(t.selected.Selectors), func(selector string) bool { return over(selector) == nil })
+	if len(raced) == 0 && len(t.selected.Selectors) > 0 {
+		return nil
+	}
+	return over(raced...)
+}
