@@ -1,178 +1,282 @@
 package main
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
+	"example.com/puzzlerunner/runner/internal/testkit/browser"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
-// A tab is a page in a real browser, on a server of its own.
-type tab struct {
-	*testing.T
-	ctx    context.Context
-	server string
-}
+// A site is a copy of the project's public cases, on a server of its own.
+type site struct{ dir, address string }
 
-func findBrowser(t *testing.T) string {
-	for _, name := range []string{os.Getenv("BROWSER_PATH"), "chromium", "google-chrome", "chromium-browser", "chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const why = "there is no Chromium or Chrome on the PATH, or at BROWSER_PATH"
-	if os.Getenv("REQUIRE_BROWSER") != "" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
-	return ""
-}
-
-// openTab serves a copy of the project's public cases, benched once.
-func openTab(t *testing.T) tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Env("TMPDIR=/tmp")) // it puts a socket there, whose path may not be long
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // without which it will not start as root
-	}
+func serveCases(t *testing.T, args ...string) site {
 	dir := t.TempDir()
 	for _, folder := range []string{"inputs/day3", "inputs/wordbrain", "inputs/lego-cheats", "golden"} {
 		if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join("..", folder))); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if out, err := exec.Command("runner", "-C", dir, "bench", "--case", "full,batman-11,example", "--time", "10ms").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
-
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return tab{t, ctx, scripttest.Serve(t, "-C", dir)}
+	return site{dir, scripttest.Serve(t, append(args, "-C", dir)...)}
 }
 
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func get[T any](b tab, action chromedp.Action[T]) T {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, action)
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	out, err := exec.Command("runner", args...).Output()
 	if err != nil {
-		b.Fatal(err)
+		t.Fatalf("runner %v: %v\n%s", args, err, out)
 	}
-	return value
+	return string(out)
 }
 
-func (b tab) paste(part, input string) {
+// Expressions for what a part's page shows.
+const (
+	box      = "document.getElementById('input').value"
+	headline = "document.getElementById('headline')?.textContent"
+	result   = "document.getElementById('result').innerText"
+	outdated = "'[' + document.getElementById('stale').firstChild.textContent + ']'"
+	pictures = "[...document.images].filter(image => image.naturalWidth > 0).length + ' pictures'"
+)
+
+func field(name string) string { return fmt.Sprintf("document.getElementById('field-%s').value", name) }
+
+// visit opens a page in a browser that has kept nothing.
+func (s site) visit(b browser.Tab, page string) {
 	b.Helper()
-	b.do(chromedp.Navigate(b.server + "/parts/" + part + "?case="))
-	get(b, chromedp.Evaluate[string]("document.querySelector('textarea').value = "+strconv.Quote(input)))
+	b.Open(s.address + "/no-such-page")
+	b.Eval("(localStorage.clear(), new Promise(done => indexedDB.deleteDatabase('puzzlerunner').onsuccess = done))")
+	b.Open(s.address + "/parts/" + page)
 }
 
-// solve presses the button from the keyboard, and waits for the result.
-func (b tab) solve() {
+// paste replaces a field's value, as pasting does.
+func paste(b browser.Tab, id, value string) {
 	b.Helper()
-	b.do(chromedp.Focus(chromedp.ID("submit")), chromedp.KeyEvent(kb.Enter), chromedp.WaitVisible(chromedp.CSS("#result .card")))
+	quoted, _ := json.Marshal(value) // a string always can be
+	b.Eval(fmt.Sprintf("(field => (field.value = %s, field.dispatchEvent(new Event('input', {bubbles: true}))))(document.getElementById(%q))", quoted, id))
 }
 
-func (b tab) expect(expression, want string) {
+// solveBy clicks what starts a solve, and waits for it to end.
+func solveBy(b browser.Tab, selector string) {
 	b.Helper()
-	if got := get(b, chromedp.Evaluate[string]("String("+expression+")")); !strings.Contains(got, want) {
-		b.Errorf("%s is %q, want %q in it", expression, got, want)
-	}
+	b.Eval("document.querySelector('#result .card')?.classList.add('earlier')")
+	b.Click(selector)
+	b.Await("document.querySelector('#result .card:not(.earlier)') && [...document.images].every(image => image.complete)")
 }
 
-// fits checks the page at desktop and phone width. With SCREENSHOTS set to a folder, it saves pictures there.
-func (b tab) fits(name string) {
+func (s site) solve(b browser.Tab, part, input string) {
 	b.Helper()
-	for _, screen := range []struct {
-		width  int64
-		scheme string
-	}{{390, "dark"}, {1100, "light"}} {
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}},
-		}); err != nil {
-			b.Fatal(err)
-		}
-		b.do(chromedp.EmulateViewport(screen.width, 800))
-		b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
-		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-			if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%s.png", name, screen.scheme)), get(b, chromedp.FullScreenshot(100)), 0o666); err != nil {
-				b.Fatal(err)
+	s.visit(b, part+"?case=")
+	paste(b, "input", input)
+	solveBy(b, "#submit")
+}
+
+// fits checks at desktop and phone width that nothing is cut off or hidden in a box that scrolls.
+// With SCREENSHOTS set to a folder, it saves Chromium's pictures there.
+func fits(b browser.Tab, name string) {
+	b.Helper()
+	const scrolling = `[document.documentElement, ...document.querySelectorAll('#result *')].filter(e =>
+		e.matches('html, pre, div') && (e.scrollWidth > e.clientWidth + 1 || e.matches('#result *') && e.scrollHeight > e.clientHeight + 8))`
+	for _, width := range []int{1100, 360} {
+		b.Resize(width, 740)
+		b.Expect("'[' + "+scrolling+".map(e => e.cloneNode().outerHTML) + ']'", "[]")
+		for _, scheme := range []string{"light", "dark"} {
+			if dir := os.Getenv("SCREENSHOTS"); dir != "" && b.Prefer(scheme) {
+				if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), b.Screenshot(true), 0o666); err != nil {
+					b.Fatal(err)
+				}
 			}
 		}
 	}
 }
 
-const loadedPictures = "[...document.images].filter(image => image.naturalWidth > 0).length + ' pictures'"
+const piano = "rfp\noni\nata\n5 4"
 
-func TestInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts a browser")
-	}
-	browser := openTab(t)
-	browser.do(chromedp.Navigate(browser.server))
-	in := func(name string, test func(b tab)) {
-		t.Run(name, func(t *testing.T) { test(tab{t, browser.ctx, browser.server}) })
+func TestAPartsPageForgetsNothing(t *testing.T) {
+	browser.Each(t, func(b browser.Tab) {
+		s := serveCases(b.T)
+		b.Resize(360, 740)
+		b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
+		b.Run("the reader's place in a long route does too", s.keepsThePlace)
+		b.Run("a result that no longer holds is marked", s.marksOldResults)
+		b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
+	})
+}
+
+func (s site) keepsTheForm(b browser.Tab) {
+	s.visit(b, "wordbrain")
+	b.Follow(".cases a[href='?case=']")
+	b.Click("#input")
+	b.Type(piano)
+	paste(b, "field-reveal", "1")
+	b.Click("#field-any-order")
+	solveBy(b, "#submit")
+	for _, way := range []struct {
+		name string
+		take func(browser.Tab)
+	}{
+		{"reload", browser.Tab.Reload},
+		{"back", func(b browser.Tab) { b.Follow(".masthead a"); b.Back() }},
+		{"another case and back", func(b browser.Tab) {
+			b.Follow(".cases a[href='?case=orchard']")
+			b.Expect(field("reveal"), "0")
+			b.Back()
+		}},
+		{"lit chip", func(b browser.Tab) {
+			b.Eval("window.outgoing = true")
+			b.Click(".cases [aria-current]")
+			b.Await("!window.outgoing")
+		}},
+		{"the part's plain address", func(b browser.Tab) { b.Open(s.address + "/"); b.Eval("location.assign('/parts/wordbrain')") }},
+	} {
+		b.Run(way.name, func(b browser.Tab) {
+			way.take(b)
+			b.Await(headline)
+			b.Expect(headline, "p**** r***")
+			b.Expect(box, piano)
+			b.Expect(field("reveal")+" + document.getElementById('field-any-order').checked", "1true")
+			b.Expect(outdated, "[]")
+		})
 	}
 
-	in("the leaderboard can be read", func(b tab) {
-		b.expect("[...document.querySelectorAll('article')].find(a => a.innerText.startsWith('day3-part1')).innerText", "bitmask")
-		b.expect("document.querySelector('.chart rect').getBoundingClientRect().width > 10", "true")
-		b.fits("overview")
+	b.Click("#revert")
+	b.Expect("'[' + "+box+" + "+result+" + ']' + "+field("reveal"), "[]1")
+	b.Click("#revert")
+	b.Reload()
+	b.Await(headline)
+	b.Expect(box, piano)
+}
+
+func (s site) keepsThePlace(b browser.Tab) {
+	const card = "document.querySelectorAll('figure')[56]"
+	s.visit(b, "lego-cheats?case=generated-100")
+	solveBy(b, "#submit")
+	b.Click("#explanation summary")
+	b.Click("figure:nth-child(57) input")
+	top := b.Eval(card + ".getBoundingClientRect().top")
+	isBack := fmt.Sprintf("Math.abs(%s?.getBoundingClientRect().top - %s) < 2 && %[1]s.firstChild.checked && document.getElementById('explanation').open", card, top)
+	b.Reload()
+	b.Await(isBack)
+	b.Open(s.address + "/")
+	b.Back()
+	b.Await(isBack)
+
+	b.Click("#resume")
+	b.Await(fmt.Sprintf("(box => box.top > 0 && box.bottom < innerHeight)(%s.getBoundingClientRect())", card))
+}
+
+func (s site) marksOldResults(b browser.Tab) {
+	s.visit(b, "wordbrain?case=example")
+	solveBy(b, "#submit")
+	b.Expect(result, "pass")
+	stored := b.Eval(box)
+	paste(b, "input", "")
+	b.Expect(outdated, "an earlier input")
+	b.Reload()
+	b.Await(headline)
+	b.Expect("'[' + "+box+" + ']' + "+outdated, "[][This result is for an earlier input")
+	paste(b, "input", stored)
+	b.Expect(outdated, "[]")
+	paste(b, "field-top", "2")
+	b.Expect(outdated, "earlier settings")
+	paste(b, "input", "")
+	solveBy(b, "#stale button")
+	b.Expect(result, "the input is empty")
+
+	b.Click("#revert")
+	solveBy(b, "#submit")
+	b.Expect(result, "pass")
+	if err := os.WriteFile(filepath.Join(s.dir, "golden", "wordbrain", "example.golden"), []byte("another\n"), 0o666); err != nil {
+		b.Fatal(err)
+	}
+	b.Reload()
+	b.Await(headline)
+	b.Expect(outdated, "the case has changed")
+}
+
+func (s site) keepsSolving(b browser.Tab) {
+	const working = "document.getElementById('working').textContent"
+	s.visit(b, "lego-cheats?case=")
+	paste(b, "input", output(b.T, "gen", "lego-cheats", "--size", "5000"))
+	paste(b, "field-effort", "1000")
+	b.Eval("(plain => (window.posts = 0, window.fetch = (...args) => (posts++, plain(...args))))(fetch.bind(window))")
+	b.Click("#field-effort")
+	b.Type("\n\n")
+	b.Expect(working+" + posts", "Solving…1")
+	b.Reload()
+	b.Await(working + " == 'Solving…'")
+	b.Click("#cancel")
+	b.Expect(working, "Cancelled")
+}
+
+func TestAPartsPageSuitsAPhone(t *testing.T) {
+	browser.Each(t, func(b browser.Tab) {
+		s := serveCases(b.T)
+		b.Resize(360, 740)
+		b.Run("an 8x8 shows whole", s.showsALargeLevel)
+		b.Run("a route has a headline, and its markup stays text", s.showsARoute)
+		b.Run("an error points at its column", s.pointsAtTheInput)
+		b.Run("advice points at its field", s.pointsAtFields)
 	})
-	in("the PIANO grid is solved and drawn", func(b tab) {
-		b.paste("wordbrain", "rfp\noni\nata\n5 4")
-		b.solve()
-		b.expect("document.getElementById('answer').innerText.split('\\n')[0]", "piano raft")
-		b.fits("wordbrain")
-		b.expect(loadedPictures, "2 pictures")
-	})
-	in("a pasted cheat list is solved, and its markup stays text", func(b tab) {
-		b.paste("lego-cheats", "QX7B2M <script>document.title='ran'</script>\nHAHAHA Joker\n574226 2x Studs\nP9OWL0 <img src=x onerror=alert(1)>\nLT40ZK Rocket")
-		b.solve()
-		b.expect("document.getElementById('answer').innerText", "205")
-		b.expect("document.getElementById('result').innerText", "<script>")
-		b.expect("document.querySelectorAll('#result script, #result [onerror]').length + ' elements, ' + document.title", "0 elements, lego-cheats")
-		b.fits("lego-cheats")
-		b.expect(loadedPictures, "5 pictures")
-	})
-	in("an error points at its line", func(b tab) {
-		b.paste("day3-part1", "abca\nab1a\nxyzx")
-		b.solve()
-		b.expect("document.querySelector('.guilty').innerText + '|' + document.querySelector('mark').innerText", "ab1a|1")
-		b.fits("error")
-		b.do(chromedp.Click(chromedp.CSS("[data-line]")))
-		b.expect("(box => box.value.slice(box.selectionStart, box.selectionEnd))(document.activeElement)", "ab1a")
-	})
-	in("a long solve shows that it works, and can be cancelled", func(b tab) {
-		list, err := exec.Command("runner", "gen", "lego-cheats", "--size", "20000").Output()
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.paste("lego-cheats", string(list))
-		progress := chromedp.CSS("progress")
-		b.do(chromedp.Click(chromedp.ID("submit")), chromedp.WaitVisible(progress), chromedp.Click(chromedp.ID("cancel")), chromedp.WaitNotVisible(progress))
-		b.expect("document.getElementById('working').innerText", "Cancelled")
-	})
+}
+
+func (s site) showsALargeLevel(b browser.Tab) {
+	s.visit(b, "wordbrain?case=")
+	b.Click("#format summary")
+	b.Expect("document.getElementById('format').innerText", "emptied cell")
+	fits(b, "empty")
+	s.solve(b, "wordbrain", output(b.T, "gen", "wordbrain", "--size", "64", "--seed", "1"))
+	b.Expect("(box => box.scrollHeight <= box.clientHeight)(document.getElementById('input'))", "true")
+	b.Expect("document.images.length > 6", "true")
+	b.Click("#whole summary")
+	b.Click("#explanation summary")
+	fits(b, "level")
+
+	s.solve(b, "wordbrain", piano)
+	b.Expect(headline, "piano raft, the likeliest solution")
+	b.Expect(pictures, "2 pictures")
+	b.Expect(result+".includes('unchecked')", "false")
+	fits(b, "piano")
+}
+
+func (s site) showsARoute(b browser.Tab) {
+	list := "QX7B2M <script>document.title='ran'</script>\nHAHAHA Joker\n574226 2x Studs\nP9OWL0 <img src=x onerror=alert(1)>\nLT40ZK Rocket"
+	for range 9 {
+		list += "\nHAHAHA Joker"
+	}
+	s.solve(b, "lego-cheats", list)
+	b.Expect(headline, "205 clicks, proven the fewest")
+	b.Expect(pictures, "5 pictures")
+	b.Expect(result, "6 more warnings")
+	b.Click("#explanation summary")
+	b.Reload() // which shows the result as the browser kept it
+	b.Await(headline)
+	b.Expect(result, "<script>")
+	b.Expect("document.querySelectorAll('#result script, #result [onerror]').length + ' elements, ' + document.title", "0 elements, lego-cheats")
+	fits(b, "route")
+}
+
+func (s site) pointsAtTheInput(b browser.Tab) {
+	const line = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	s.solve(b, "day3-part1", line+"aa\n"+line+"1a\nxyzx")
+	b.Expect("document.querySelector('.guilty mark').innerText", "1")
+	fits(b, "error")
+	b.Expect("document.querySelector('mark').getBoundingClientRect().right < innerWidth", "true")
+	b.Click("[data-column]")
+	b.Expect("(box => '[' + box.value.slice(box.selectionStart, box.selectionEnd) + '] ' + (box.scrollLeft > 0))(document.activeElement)", "[1] true")
+}
+
+func (s site) pointsAtFields(b browser.Tab) {
+	s.solve(b, "wordbrain", "rfp\noni\nata\nraft piano")
+	b.Expect(result+".includes('--')", "false")
+	fits(b, "advice")
+	b.Click("#result a[href='#field-favour']")
+	b.Expect("document.activeElement.id", "field-favour")
+	solveBy(b, "#result a[href='#field-any-order']")
+	b.Expect(headline, "piano raft")
+	b.Expect("document.getElementById('field-any-order').checked", "true")
 }

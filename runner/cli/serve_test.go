@@ -125,14 +125,16 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		"front page":           {"/", "", nil, 200, `href="/parts/sum-part1"`},
 		"form from parameters": {"/parts/echo", "", nil, 200, `<option value="quoted">`},
 		"a case's markup":      {"/parts/echo", "", nil, 200, "&lt;/textarea&gt;&lt;script&gt;"},
-		"an answer's markup":   {"/parts/echo", "input=<i>", nil, 200, "&lt;i&gt;</pre>"},
-		"drawn letters":        {"/parts/echo", "input=" + url.QueryEscape("#\n#\n#\n#\n#\n####"), nil, 200, `class="brief">L</pre>`},
+		"an answer's markup":   {"/parts/echo", "input=<i>", nil, 200, "&lt;i&gt;</b>"},
+		"drawn letters":        {"/parts/echo", "input=" + url.QueryEscape("#\n#\n#\n#\n#\n####"), nil, 200, "<b>L</b>"},
 		"a case":               {"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`},
 		"a wrong case":         {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
-		"a changed case":       {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, "15</pre>"},
+		"a changed case":       {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, `id="answer">15</b>`},
 		"an explanation":       {"/parts/sum-part1", "input=7", nil, 200, "the sum of [7]"},
-		"an input error":       {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><mark>x</mark>"},
+		"an input error":       {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><span><mark>x</mark>"},
 		"no input":             {"/parts/sum-part1", "input=", nil, 200, "the input is empty"},
+		"an emptied case":      {"/parts/sum-part1", "case=example&input=", nil, 200, "the input is empty"},
+		"a pasted file":        {"/parts/echo", "input=a&file.suffix=inputs/sum/example.txt", nil, 200, ">ainputs/sum/example.txt</b>"},
 		"a crash":              {"/parts/wild", "input=panic", nil, 200, `class="status crash"`},
 		"a bad parameter":      {"/parts/sum-part1", "input=1&param.scale=x", nil, 400, "want a whole number"},
 		"a file parameter":     {"/parts/echo", "input=1&param.suffix=" + url.QueryEscape("inputs/sum/private/hushed.txt"), nil, 400, "is for the command line"},
@@ -176,4 +178,12 @@ func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
 	awaitStatus(http.StatusServiceUnavailable)
 	cancel()
 	awaitStatus(http.StatusOK)
+}
+
+func TestAStoppedSolveShowsNoFlagAndNoTrace(t *testing.T) {
+	page := serve(t, "--timeout", "300ms") + "/parts/wild"
+	_, body := send(t.Context(), page, "input=loop")
+	if !strings.Contains(body, "stopped after 300ms, which is this server") || strings.Contains(body, "--timeout") || strings.Contains(body, "wild_test.go") {
+		t.Errorf("a time-out shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
+	}
 }

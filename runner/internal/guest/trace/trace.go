@@ -36,10 +36,21 @@ func Locate(o wire.Origin, trace string) string {
 	}
 	for goroutine := range strings.SplitSeq(trace, "\n\n") {
 		if frames := ownFrames(o, goroutine); len(frames) > 0 {
-			return "\nat " + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
+			return atFrames + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
 		}
 	}
-	return "\nin the solver registered at " + paths.Short(o.Registered)
+	return atRegistration + paths.Short(o.Registered)
+}
+
+// The ways that the lines from [Locate] start.
+const atFrames, atRegistration = "\nat ", "\nin the solver registered at "
+
+// Split parts a message from the lines that [Locate] put after it, if there are any.
+func Split(message string) (what, where string) {
+	if i := max(strings.LastIndex(message, atFrames), strings.LastIndex(message, atRegistration)); i >= 0 {
+		return message[:i], message[i+1:]
+	}
+	return message, ""
 }
 
 // ownFrames reads a goroutine's trace, in which a line that names a function

@@ -19,6 +19,8 @@ const (
 	maxShown = maxBody / 8
 
 	paramPrefix = "param." // of a parameter's field
+	// filePrefix starts the name of a field that holds a file parameter's text. No field takes a path.
+	filePrefix = "file."
 )
 
 // A form is the state of a part's page: a stored case, if one is picked, and the user's changes to it.
@@ -29,6 +31,7 @@ type form struct {
 	Sample  string // the start of a case, to show what the box takes
 	Unshown bool   // the case is too large for the box, which stands for it when empty
 	Fields  []field
+	Files   []field // whose values are texts that stand in for files
 	Solvers []string
 	Solver  string
 
@@ -72,7 +75,9 @@ func newForm(group catalog.Group, name string) (*form, error) {
 		if i := slices.IndexFunc(f.stored.Args, func(a wire.Arg) bool { return a.Name == param.Name }); i >= 0 {
 			value = f.stored.Args[i].Value
 		}
-		if param.Kind != wire.File {
+		if param.Kind == wire.File {
+			f.Files = append(f.Files, field{Param: param})
+		} else {
 			f.Fields = append(f.Fields, field{param, canonical(param, value)})
 		}
 	}
@@ -101,17 +106,39 @@ func canonical(param wire.Param, value string) string {
 // submit applies a posted form, and returns the task that it asks for. The
 // golden applies only if the case's input and parameters are unchanged.
 func (f *form) submit(posted url.Values) (catalog.Task, error) {
-	task := catalog.Task{Part: f.group.Part}
-	stored, changed := f.stored.Stored, f.picked == nil
+	task := catalog.Task{Part: f.group.Part, Case: f.picked}
+	stored, edited := f.stored.Stored, f.picked == nil
 	var errs []error
-	if typed := posted.Get("input"); text.Clean(typed) != "" && !text.Same(typed, stored) || changed {
-		stored, changed, f.Input = typed, true, text.Clean(typed)
+	typed := posted.Get("input")
+	standsForCase := !posted.Has("input") || f.Unshown && text.Clean(typed) == ""
+	if edited || !standsForCase && !text.Same(typed, stored) {
+		stored, edited, f.Input = typed, true, text.Clean(typed)
 		if err := text.Check(typed); err != nil {
 			errs = append(errs, fmt.Errorf("the input cannot be read: %w", err))
 		}
 	}
 
-	args := slices.Clone(f.stored.Args)
+	f.Solver = cmp.Or(posted.Get("solver"), wire.Main)
+	if i := slices.IndexFunc(f.group.Solvers, func(s *catalog.Solver) bool { return s.Name == f.Solver }); i >= 0 {
+		task.Solver = f.group.Solvers[i]
+	} else {
+		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
+	}
+
+	settings, settingErr := f.submitFields(posted)
+	files, fileErr := f.submitFiles(posted)
+	if len(files) > 0 && task.Solver != nil && task.Solver.Program != nil {
+		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; empty that box, or pick another solver", files[0].Name))
+	}
+	if changes := append(settings, files...); edited || len(changes) > 0 {
+		task.Case = catalog.Given("the input", stored, nil).With(slices.Concat(f.stored.Args, changes))
+	}
+	return task, errors.Join(append(errs, settingErr, fileErr)...)
+}
+
+// submitFields returns the posted settings that differ from the case's.
+func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
+	var errs []error
 	for key := range posted {
 		if name, ok := strings.CutPrefix(key, paramPrefix); ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
 			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; one that names a file is for the command line", name))
@@ -130,17 +157,33 @@ func (f *form) submit(posted url.Values) (catalog.Task, error) {
 			continue
 		}
 		arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
-		f.Fields[i].Value, args, changed, errs = value, catalog.SetArg(args, arg), true, append(errs, err)
+		f.Fields[i].Value, changes, errs = value, append(changes, arg), append(errs, err)
 	}
+	return changes, errors.Join(errs...)
+}
 
-	f.Solver = cmp.Or(posted.Get("solver"), wire.Main)
-	if i := slices.IndexFunc(f.group.Solvers, func(s *catalog.Solver) bool { return s.Name == f.Solver }); i >= 0 {
-		task.Solver = f.group.Solvers[i]
-	} else {
-		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
+// submitFiles returns the texts that were pasted for file parameters. An empty box leaves the case's file in place.
+func (f *form) submitFiles(posted url.Values) (changes []wire.Arg, err error) {
+	var errs []error
+	for i, field := range f.Files {
+		pasted := posted.Get(filePrefix + field.Name)
+		if strings.TrimSpace(pasted) == "" {
+			continue
+		}
+		if err := text.Check(pasted); err != nil {
+			errs = append(errs, fmt.Errorf("the text for %s cannot be read: %w", field.Name, err))
+		}
+		f.Files[i].Value, changes = text.Clean(pasted), append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
 	}
-	if task.Case = f.picked; changed {
-		task.Case = catalog.Given("the input", stored, nil).With(args)
+	return changes, errors.Join(errs...)
+}
+
+// unusual returns the names of the fields that are not at their defaults.
+func (f *form) unusual() (names []string) {
+	for _, field := range slices.Concat(f.Fields, f.Files) {
+		if canonical(field.Param, field.Value) != canonical(field.Param, field.Default) {
+			names = append(names, field.Name)
+		}
 	}
-	return task, errors.Join(errs...)
+	return names
 }

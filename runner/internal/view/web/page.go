@@ -34,8 +34,6 @@ var (
 	overviewScript string
 	//go:embed assets/part.css
 	partStyle string
-	//go:embed assets/solve.js
-	script string
 )
 
 // style is the one style sheet of every page.
@@ -45,7 +43,7 @@ func style() string { return sharedStyle + chartStyle + overviewStyle + partStyl
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":          func() template.CSS { return template.CSS(style()) },
-		"script":         func() template.JS { return template.JS(script) },
+		"script":         func() template.JS { return template.JS(script()) },
 		"overviewScript": func() template.JS { return template.JS(overviewScript) },
 		"policy":         contentPolicy,
 		"symbol":         symbol,
@@ -61,7 +59,7 @@ func contentPolicy() string {
 		sum := sha256.Sum256([]byte(s))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script), hash(overviewScript))
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script()), hash(overviewScript))
 }
 
 // symbol gives each status a shape, so that none relies on its colour.

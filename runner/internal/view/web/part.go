@@ -2,62 +2,30 @@ package web
 
 import (
 	"cmp"
-	"encoding/base64"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"html/template"
 	"net/http"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/letters"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/view/report"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // partPage is a part's own page: the form, what came of it, and its times.
 type partPage struct {
 	Name, Title string
+	Format      []block // of its input
+	Edition     string
 	Form        *form
 	Problem     string // with the request, as against the solve
 	Result      *resultView
 	Races       []raceView
-}
-
-type resultView struct {
-	Status      verdict.Status
-	Answered    bool
-	Answer      string
-	Letters     string // that the answer draws
-	Brief       bool   // the answer is short enough to show large
-	Time, Laps  string
-	Want        string
-	Message     string
-	Line        int
-	Excerpt     []excerptLine
-	Warnings    []string
-	Pictures    []picture
-	Omitted     int // pictures
-	Explanation string
-	Output      string
-}
-
-type excerptLine struct {
-	Number            int
-	Guilty            bool
-	Before, At, After string
-}
-
-type picture struct {
-	Caption string
-	Source  template.URL
 }
 
 func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
@@ -72,7 +40,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Races: times.of(name, plan[0].Part.CommonName())}
+	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle), Races: times.of(name, plan[0].Part.CommonName())}
 
 	status := http.StatusOK
 	if r.Method == http.MethodPost {
@@ -86,6 +54,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	if err != nil {
 		page.Problem = term.Safe(err.Error())
 	}
+	page.Edition = edition(c, page.Form)
 	respond(w, status, "part.html", page)
 }
 
@@ -122,60 +91,24 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Su
 		w.Header().Set("Retry-After", "5")
 		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", units.Count(s.Jobs, "solve"))
 	}
-	page.Result = viewResult(solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: wire.Extras{Explanation: true, Pictures: true}}))
+	columns, _ := strconv.Atoi(r.PostForm.Get("columns")) // without the script there are none, and 0 is the usual width
+	extras := wire.Extras{Explanation: true, Pictures: true, Headline: true, Columns: columns}
+	page.Result = viewResult(solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: extras}), page.Form)
 	return http.StatusOK, nil
 }
 
-func viewResult(r verdict.Result) *resultView {
-	const briefLength, pictureBytes = 40, 8 << 20
-	view := &resultView{
-		Status: r.Status, Answered: r.Answered(), Answer: shorten(r.Answer), Brief: len(r.Answer) <= briefLength && !strings.Contains(r.Answer, "\n"),
-		Letters: letters.Read(r.Answer), Laps: report.Laps(r.Laps), Warnings: r.Warnings, Explanation: shorten(r.Explanation), Output: shorten(r.Output),
+// edition returns a digest of all that a result depends on beside the form: the
+// code, and the stored case. A result that the browser kept is out of date if it differs.
+func edition(c *code, f *form) string {
+	sum := sha256.New()
+	for _, stamp := range c.Stamps {
+		fmt.Fprint(sum, stamp.Digest)
 	}
-	if r.Time > 0 {
-		view.Time = units.Duration(r.Time)
-	}
-	if r.Status == verdict.Wrong {
-		view.Want = shorten(*r.Want)
-	}
-	if !r.Answered() {
-		view.Message = shorten(r.Failure.Message)
-		if input, err := r.Case.Load(); err == nil && r.Failure.Place.Line > 0 {
-			view.Line, view.Excerpt = r.Failure.Place.Line, excerpt(text.Clean(input.Stored), r.Failure.Place)
+	fmt.Fprint(sum, f.stored)
+	if f.picked != nil {
+		if golden, _ := f.picked.Golden(); golden != nil { // solving reports any fault
+			fmt.Fprint(sum, *golden)
 		}
 	}
-	room := pictureBytes
-	for _, p := range r.Pictures {
-		if room -= len(p.SVG); room < 0 {
-			view.Omitted++
-			continue
-		}
-		// Whatever the SVG holds, base64 leaves nothing to escape, and as an image it is inert.
-		view.Pictures = append(view.Pictures, picture{p.Caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(p.SVG)))})
-	}
-	return view
-}
-
-// excerpt returns the lines around a place in an input, with the character there set apart.
-func excerpt(input string, place wire.Place) []excerptLine {
-	const context, reach = 2, 60 // lines, and characters
-	var lines []excerptLine
-	number := 0
-	for line := range strings.SplitSeq(input, "\n") {
-		if number++; number < place.Line-context {
-			continue
-		} else if number > place.Line+context {
-			break
-		}
-		runes := []rune(line)
-		piece := func(from, to int) string {
-			return term.Safe(string(runes[min(max(from, 0), len(runes)):min(max(to, 0), len(runes))]))
-		}
-		shown := excerptLine{Number: number, Guilty: number == place.Line, Before: piece(0, 2*reach)}
-		if at := place.Column - 1; shown.Guilty && at >= 0 {
-			shown.Before, shown.At, shown.After = piece(at-reach, at), piece(at, at+1), piece(at+1, at+reach)
-		}
-		lines = append(lines, shown)
-	}
-	return lines
+	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
 }

@@ -1,0 +1,17 @@
+package web
+
+import _ "embed" // for the files of the script
+
+var (
+	//go:embed assets/keep.js
+	keepScript string
+	//go:embed assets/place.js
+	placeScript string
+	//go:embed assets/point.js
+	pointScript string
+	//go:embed assets/solve.js
+	solveScript string
+)
+
+// script is the one script of a part's page. The last of its files starts the rest.
+func script() string { return keepScript + placeScript + pointScript + solveScript }
