@@ -112,7 +112,17 @@ func plan(s *suite.Suite, entries []settings.Program, caseName string, years []i
 		years = yearsOf(entries)
 	}
 	a := &Adoption{Case: caseName, suite: s, survey: survey.Take(tree, years), entries: entries}
+	a.survey.Days = slices.DeleteFunc(a.survey.Days, func(d *survey.Day) bool { return !d.HasCode() && !a.canRun(d) })
+	if !slices.ContainsFunc(a.survey.Days, a.canRun) {
+		return a, ErrNoDays
+	}
 	return a, a.selectDays(selectors)
+}
+
+// canRun reports whether a day has a program, or an entry that says how to run it.
+func (a *Adoption) canRun(d *survey.Day) bool {
+	names, _ := catalog.PartsNamed(fmt.Sprintf("%d/%d", d.Year, d.Day), nil) // a day without a year has none
+	return d.Programs != nil || slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(part *catalog.Part) bool { return a.resolves(a.entries, part) })
 }
 
 func yearsOf(entries []settings.Program) (years []int) {
@@ -135,9 +145,7 @@ func (a *Adoption) selectDays(selectors []string) error {
 			names = append(names, parts...)
 		}
 	}
-	if len(a.survey.Days) == 0 {
-		return ErrNoDays
-	} else if names == nil {
+	if names == nil {
 		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt 2022`", a.survey.Days[0].Programs[0].Main())
 	}
 	selected, err := new(catalog.Catalog).Of(names...).Select(selectors...)
@@ -230,7 +238,6 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 		}
 	}
 	_ = group.Wait()
-	a.takeUnfinished()
 	return ctx.Err()
 }
 

@@ -58,7 +58,7 @@ func invocations(p survey.Program) []invocation {
 	} else if flag := flagOf(p, realFlag.In); flag != "" {
 		starts = []invocation{{args: []string{flag}}, {}}
 	}
-	if p.Kind == survey.Caller || p.Part > 0 && p.Kind != survey.Dispatcher && flagOf(p, partFlag.In) == "" {
+	if p.Kind >= survey.Caller || p.Part > 0 && p.Kind != survey.Dispatcher && flagOf(p, partFlag.In) == "" {
 		return starts
 	}
 	var all []invocation

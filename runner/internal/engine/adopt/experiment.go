@@ -76,7 +76,7 @@ func (t *trial) try(p survey.Program, e settings.Program, part int, input survey
 		return x
 	}
 	x.evidence = printout.Evidence{
-		Output: x.output(), Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
+		Output: x.output(), Input: input.Text, Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
 		Sibling: slices.ContainsFunc(t.day.Programs, func(other survey.Program) bool {
 			return other.Kind == survey.Plain && other.Main() != p.Main() && !other.IsAside()
 		}),

@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
-	"example.com/puzzlerunner/runner/internal/engine/survey"
 )
 
-// Where an answer has no label, the rest of its day or year may tell which part it is for.
+// Where an answer has no label, the rest of its day may tell which part it is for.
 
 // placeTheRest gives the one part that is left to the one program that printed something else.
 func (t *trial) placeTheRest() {
@@ -49,17 +48,5 @@ func (t *trial) doubtTwins() {
 		first.Choose(first.others[0]) // each prints both, in order
 	} else {
 		second.Status, second.Reason, second.Choices = Doubtful, "it gives the same answer as part 1", append(slices.Clone(second.others), second.Answer)
-	}
-}
-
-// takeUnfinished takes a lone answer as part 1 on the day that a year's work stopped, if the day before has both.
-func (a *Adoption) takeUnfinished() {
-	for i, d := range a.Days {
-		isLast := !slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool { return other.Year == d.Year && other.Day > d.Day.Day })
-		doubtful := d.with(Doubtful)
-		if isLast && i > 0 && len(a.Days[i-1].with(Taken, Kept)) == 2 && len(doubtful) == 2 && doubtful[0].Reason == unlabelled && len(d.Programs) == 1 {
-			doubtful[0].Choose(doubtful[0].Choices[0])
-			doubtful[1].Status, doubtful[1].Reason, doubtful[1].Choices = Failed, unanswered, nil
-		}
 	}
 }

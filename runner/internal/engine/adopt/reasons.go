@@ -7,13 +7,9 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/engine/printout"
 	"example.com/puzzlerunner/runner/internal/engine/survey"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-)
-
-const (
-	unanswered = "it prints no answer for this part"
-	unlabelled = "nothing says which part this line answers"
 )
 
 // fail gives a reason to the parts that have none yet, since the first program that is tried is the likeliest.
@@ -31,7 +27,7 @@ func (t *trial) fail(number int, x experiment, reason, said string) {
 // doubt notes that a program works, and that a part's answer could not be told in its output.
 func (t *trial) doubt(number int, x experiment) {
 	if len(x.Open) == 0 {
-		t.fail(number, x, unanswered, "")
+		t.fail(number, x, "it prints no answer for this part", "")
 		return
 	}
 	for _, part := range t.wanted(number) {
@@ -41,7 +37,7 @@ func (t *trial) doubt(number int, x experiment) {
 		part.adopt(x)
 		part.Status, part.Choices, part.Reason = Doubtful, x.Open, "several lines could be the answer"
 		if len(x.Open) == 1 {
-			part.Reason = unlabelled
+			part.Reason = "nothing says which part this line answers"
 		}
 	}
 }
@@ -68,16 +64,19 @@ func (t *trial) explain(p survey.Program, x experiment) (reason, said string) {
 	case x.entry.Command != nil && strings.TrimSpace(x.Stdout+x.Stderr) == "":
 		return p.Main() + " prints nothing", ""
 	}
-	return p.Main() + " prints no answer that depends on the input", telling(x.Stdout + x.Stderr)
+	return p.Main() + " prints no answer that depends on the input, which it may not have found", telling(x.Stdout + x.Stderr)
 }
 
 var complaint = lazy.Compile(`(?i)^panic|error\b|\.go:\d+:\d+:|exception`)
 
-// telling returns the first line of some output that complains, or else its last.
+// telling returns the first line of some output that complains, or else its last that is not about time.
 func telling(output string) string {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	if i := slices.IndexFunc(lines, complaint.In); i >= 0 {
 		return strings.TrimSpace(lines[i])
+	}
+	for len(lines) > 1 && printout.IsTiming(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
 	}
 	return strings.TrimSpace(lines[len(lines)-1])
 }

@@ -1,11 +1,13 @@
 package adopt
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -42,8 +44,8 @@ func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
 		guess = settings.Program{Source: "…", Command: []string{"…"}}
 	}
 	inherited, _ := entry.Covering(entries, p.Part)
-	guess.Answer, guess.Stream = nil, inherited.Stream
-	guess.Answer1, guess.Answer2 = p.guessPick(inherited, 1), p.guessPick(inherited, 2)
+	guess.Answer, guess.Answer1, guess.Answer2 = nil, p.guessPick(1), p.guessPick(2)
+	guess.Stream = cmp.Or([]*settings.Pick{guess.Answer1, guess.Answer2}[p.Number-1].Stream, wire.Stdout)
 	var lines []string
 	for _, k := range keys() {
 		line := k.filled(guess, p.Part)
@@ -58,12 +60,10 @@ func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
 	return entryText(fmt.Sprintf("%d/%d", p.Puzzle.Year, p.Puzzle.Day), s, lines)
 }
 
-func (p *Part) guessPick(inherited settings.Program, number int) *settings.Pick {
-	pick := inherited.Pick(number)
-	if len(p.Choices) > 0 {
-		pick = p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0]
-	} else if pick.Pattern == "" {
-		pick.Pattern = fmt.Sprintf("Part %d: {answer}", number)
+// guessPick takes the first choice for part 1 and the last for part 2. Without any, it shows the form of a pattern.
+func (p *Part) guessPick(number int) *settings.Pick {
+	if len(p.Choices) == 0 {
+		return &settings.Pick{Pattern: fmt.Sprintf("Part %d: {answer}", number)}
 	}
-	return (*settings.Pick)(&pick)
+	return (*settings.Pick)(&p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0])
 }

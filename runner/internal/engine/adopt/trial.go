@@ -123,7 +123,7 @@ func (t *trial) tryEntries() {
 			continue
 		}
 		// A pattern that suits other days may match a stray line of this one.
-		x := t.try(t.day.Programs[0], e, part.Number, input)
+		x := t.try(append(t.day.Programs, survey.Program{})[0], e, part.Number, input)
 		own, _ := entry.Covering(slices.DeleteFunc(slices.Clone(t.entries), isWide), part.Part)
 		if isOwn := own.Selector != ""; isOwn || len(printout.Read(x.evidence).Open) <= 1 && isOn(cmp.Or(e.FinalNewline, new(true))) == strings.HasSuffix(input.Text, "\n") {
 			x.Parts = map[int]printout.Answer{part.Number: {Text: answer, Picks: []wire.Pick{pick}}}

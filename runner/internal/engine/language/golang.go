@@ -15,6 +15,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/model/naming"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -28,6 +29,7 @@ var golang = Language{
 	Embeds:    lazy.Compile(`(?m)^\s*//go:embed +"?([^"\s]+)`),
 	Programs:  goPrograms,
 	Callers:   goCallers,
+	Tests:     goTests,
 }
 
 type goFile struct {
@@ -109,6 +111,32 @@ func goProgram(repo Repository, members []goFile, inFolder int) Program {
 		p.Build = append(p.Build, fromTop(file))
 	}
 	return p
+}
+
+var logs = lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?|Logf?)\(`)
+
+// goTests builds a folder's tests into one program, which is told the test to run.
+func goTests(repo Repository, files []string) (programs []Program) {
+	folders := parseGo(repo, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return path.Ext(file) != ".go" || !logs.In(repo.Read(file)) }))
+	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		m := moduleOf(repo, dir, folders[dir])
+		if m.path == "" {
+			m = goModule{dir: ".", path: "advent", missing: true}
+		}
+		for _, file := range folders[dir] {
+			for _, name := range file.declared() {
+				subject, isTest := strings.CutPrefix(name, "Test")
+				if part := naming.Part(subject); isTest && part > 0 {
+					p := Program{Program: m.build(dir), Code: []string{file.path}, Part: part}
+					p.Build[1] = "test"
+					p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-c", "-vet=off")
+					p.Command = append(p.Command, "-test.v", "-test.run=^"+name+"$")
+					programs = append(programs, p)
+				}
+			}
+		}
+	}
+	return programs
 }
 
 // A goModule is what a folder is built in.

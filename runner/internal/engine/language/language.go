@@ -28,6 +28,8 @@ type Language struct {
 	Programs func(repo Repository, files []string) []Program
 	// Callers, if set, writes programs that call the functions in a day's files.
 	Callers func(repo Repository, files []string) []Program
+	// Tests, if set, finds the tests among a day's files that are named for a part, and may print its answer.
+	Tests func(repo Repository, files []string) []Program
 }
 
 // All returns the languages, the best known first.

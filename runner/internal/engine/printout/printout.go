@@ -20,6 +20,7 @@ type Output struct{ Stdout, Stderr string }
 // Evidence is all that is known of a run.
 type Evidence struct {
 	Output
+	Input string // that the program was given
 	// Controls are of runs without this input. What they print too is no answer to it.
 	Controls []Output
 	Part     int            // that the program was to answer; 0 for the day
@@ -163,7 +164,8 @@ func (r *reader) choose(seen []*sighting) map[int]*sighting {
 			chosen[part] = s
 		}
 	}
-	bare := keep(seen, func(s *sighting) bool { return s.part == 0 || r.Relabel })
+	sizes := sizesOf(r.Input)
+	bare := keep(seen, func(s *sighting) bool { return (s.part == 0 || r.Relabel) && !slices.Contains(sizes, s.answer()) })
 	hasLabel := func(part int) bool {
 		return !r.Relabel && slices.ContainsFunc(seen, func(s *sighting) bool { return s.part == part })
 	}
@@ -182,6 +184,19 @@ func (r *reader) choose(seen []*sighting) map[int]*sighting {
 		chosen[1] = r.one(live(bare))
 	}
 	return chosen
+}
+
+// sizesOf returns what people print to see that an input has been read: how many lines, blocks or bytes it has.
+func sizesOf(input string) (sizes []string) {
+	const leastTelling = 20 // a smaller count equals an answer too often
+	input = strings.ReplaceAll(input, "\r\n", "\n")
+	body := strings.TrimRight(input, "\n")
+	for _, size := range []int{strings.Count(body, "\n") + 1, strings.Count(input, "\n") + 1, strings.Count(body, "\n\n") + 1, len(body), len(input)} {
+		if size >= leastTelling {
+			sizes = append(sizes, strconv.Itoa(size))
+		}
+	}
+	return sizes
 }
 
 // completeFirst looks for part 2 in output whose only label is for part 1.
@@ -254,6 +269,9 @@ func Same(a, b Output) bool {
 	lines := func(o Output) []string { return ends(strings.Split(o.Stdout+"\n"+o.Stderr, "\n")) }
 	return slices.EqualFunc(lines(a), lines(b), func(x, y string) bool { return x == y || settled(x) == settled(y) })
 }
+
+// IsTiming reports whether a line says how long something took.
+func IsTiming(line string) bool { return closing.In(line) }
 
 // IsPicture reports whether the answer was drawn.
 func (a Answer) IsPicture() bool { return strings.Contains(a.Picks[0].Pattern, "{picture}") }

@@ -30,6 +30,9 @@ func TestAnswersAreFoundOrDeclined(t *testing.T) {
 		{"a list", Evidence{Output: Output{Stdout: "[ 3, 0, 5 ]\n"}, Part: 1}, [2]string{}},
 		{"three numbers", printed("17\n18\n19\n"), [2]string{}},
 		{"one number", printed("17\n"), [2]string{}},
+		{"the number of lines", Evidence{Output: Output{Stdout: "40\n17\n"}, Input: strings.Repeat("a\n", 40)}, [2]string{}},
+		{"the number of lines, and both answers", Evidence{Output: Output{Stdout: "40\n17\n18\n"}, Input: strings.Repeat("a\n", 40)}, [2]string{"17", "18"}},
+		{"a test's log", Evidence{Output: Output{Stdout: "    day_test.go:12: 17\nPASS\n"}, Part: 1}, [2]string{"17", ""}},
 		{"an accepted answer", Evidence{Output: Output{Stdout: "17\n18\n19\n"}, Known: map[int]string{1: "19", 2: "18"}}, [2]string{"19", "18"}},
 		{"what a control prints too", Evidence{Output: Output{Stdout: "99\n17\n18\n"}, Controls: []Output{{Stdout: "99\n0\n0\n"}}}, [2]string{"17", "18"}},
 	} {

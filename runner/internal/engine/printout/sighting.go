@@ -64,7 +64,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 			continue
 		}
 		l := parse(text, r.own)
-		idle := ofExample.In(text) || r.control[settled(text)]
+		idle := ofExample.In(settled(text)) || r.control[settled(text)]
 		if !idle {
 			shapes[l.shape()]++
 		}

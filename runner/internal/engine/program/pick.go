@@ -102,7 +102,7 @@ func (p Picker) Answer(output string) (string, error) {
 		if len(found) > 0 {
 			lack = "too few lines"
 		}
-		return "", fmt.Errorf("it printed %s like %q on %s; if the answer is there, correct `answer` in runner.toml", lack, p.pick.Pattern, p.pick.Stream)
+		return "", fmt.Errorf("it printed %s like %q on %s; if the answer is there, correct `answer` or `stream` in runner.toml", lack, p.pick.Pattern, p.pick.Stream)
 	}
 	return found[at], nil
 }

@@ -162,6 +162,8 @@ func (s *Suite) CheckAnyPart() error {
 // shortfall says why a result that could have been checked was not, or returns "".
 func (s *Suite) shortfall(r verdict.Result) string {
 	switch {
+	case r.Status == verdict.Unchecked && r.Case.Private:
+		return "not every result was checked; `runner fetch` brings a private case's accepted answers, and `runner accept --case " + r.Case.Name + "` records today's"
 	case r.Status == verdict.Unchecked:
 		return "not every result was checked; `runner accept` records missing goldens, and none applies with --input or --param"
 	case errors.Is(r.Unread, seal.ErrNoKey):

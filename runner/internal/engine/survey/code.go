@@ -53,10 +53,22 @@ func uncommented(lang *language.Language, code string) string {
 
 var absolute = lazy.Compile(`^(?:/(?:home|Users|root|mnt|media|opt|srv|var|tmp|data|Volumes|workspaces?|[a-z])/|[A-Za-z]:[\\/]|~/)[^\n*]+$`)
 
-// absolutePaths returns the changes that move the paths of its author's computer into the scratch copy.
-func (s *Survey) absolutePaths(p Program, own []string) (changes [][2]string) {
+// backslashed matches a relative path to a data file as it is written on Windows.
+var backslashed = lazy.Compile(`(?i)^(?:[\w .%{}$-]+\\{1,2})+[\w .%{}$-]*(?:\.(?:txt|in|input|dat|data)|\binput)$`)
+
+// portablePaths returns the changes that make the paths of its author's computer work in the scratch copy.
+func (s *Survey) portablePaths(p Program, dayFolder string) (changes [][2]string) {
 	for _, written := range slices.Concat(p.Own.Literals, p.Shared.Literals) {
-		if change := s.relocated(written, path.Dir(own[0])); absolute.In(written) && !slices.Contains(changes, change) {
+		var change [2]string
+		switch {
+		case absolute.In(written):
+			change = s.relocated(written, dayFolder)
+		case backslashed.In(written):
+			change = [2]string{written, strings.NewReplacer(`\\`, "/", `\`, "/").Replace(written)}
+		default:
+			continue
+		}
+		if !slices.Contains(changes, change) {
 			changes = append(changes, change)
 		}
 	}
@@ -65,9 +77,6 @@ func (s *Survey) absolutePaths(p Program, own []string) (changes [][2]string) {
 
 // relocated finds where the repository starts in an absolute path. If it cannot, the path is taken to end in a day's folder.
 func (s *Survey) relocated(written, dayFolder string) [2]string {
-	if !absolute.In(written) {
-		return [2]string{}
-	}
 	elements := strings.FieldsFunc(written, func(r rune) bool { return r == '/' || r == '\\' })
 	const afterHome = 2
 	for i := afterHome; i < len(elements); i++ {

@@ -31,6 +31,7 @@ const (
 	Revived                // it is that, changed to call a part that it had stopped calling
 	Dispatcher             // it is for all the days, and is told which
 	Caller                 // it was written to call the day's functions
+	Test                   // it is a test that prints an answer
 )
 
 // Main returns the file where the program starts.
@@ -55,8 +56,16 @@ func (s *Survey) findPrograms() {
 		}))
 		for _, d := range s.Days {
 			own := slices.DeleteFunc(slices.Clone(d.code), func(file string) bool { return language.Of(file) != lang || s.usesFramework(file) })
+			blank := Program{Language: lang, Shared: shared}
 			if len(own) > 0 {
-				d.Programs = append(d.Programs, s.programsOf(own, programs, undated, Program{Language: lang, Shared: shared})...)
+				d.Programs = append(d.Programs, s.programsOf(own, programs, undated, blank)...)
+			} else if input, ok := d.Input(); ok && !s.namesCode(d.Year) {
+				d.Programs = append(d.Programs, s.dispatchers(undated, []string{input.Path}, blank)...)
+			}
+			if !slices.ContainsFunc(d.Programs, func(p Program) bool { return p.Kind != Dispatcher }) && lang.Tests != nil {
+				for _, found := range lang.Tests(s.Repository, d.tests) {
+					d.Programs = append(d.Programs, s.completed(blank, Test, found, own))
+				}
 			}
 		}
 	}
@@ -69,6 +78,11 @@ func (s *Survey) findPrograms() {
 	}
 }
 
+// namesCode reports whether any code of a year is named for its day. If none is, only the inputs tell which days there are.
+func (s *Survey) namesCode(year int) bool {
+	return slices.ContainsFunc(s.Days, func(d *Day) bool { return (d.Year == year || year == 0) && d.HasCode() })
+}
+
 // usesFramework reports whether a file is the runner's to build.
 func (s *Survey) usesFramework(file string) bool {
 	return strings.Contains(s.Read(file), `"`+source.Framework()+"/")
@@ -78,14 +92,9 @@ func (s *Survey) usesFramework(file string) bool {
 func (s *Survey) programsOf(own []string, all, undated []language.Program, blank Program) (programs []Program) {
 	startsOwn := func(p language.Program) bool { return slices.Contains(own, p.Code[0]) }
 	with := func(kind Kind, found language.Program) Program {
-		p := blank
-		p.Program, p.Kind = found, kind
-		p.Own = s.code(p.Language, slices.Concat(found.Code[:1], slices.DeleteFunc(slices.Clone(own), func(file string) bool {
-			isOther := slices.ContainsFunc(all, func(other language.Program) bool { return other.Code[0] == file }) && !importsFile(s.Read(found.Code[0]), file)
-			return file == found.Code[0] || isOther && kind != Dispatcher
-		})))
-		p.Replace = s.absolutePaths(p, own)
-		return p
+		return s.completed(blank, kind, found, slices.DeleteFunc(slices.Clone(own), func(file string) bool {
+			return slices.ContainsFunc(all, func(other language.Program) bool { return other.Code[0] == file }) && !importsFile(s.Read(found.Code[0]), file)
+		}))
 	}
 	for _, found := range all {
 		if startsOwn(found) {
@@ -103,12 +112,8 @@ func (s *Survey) programsOf(own []string, all, undated []language.Program, blank
 		}
 	}
 	guessOrder(programs)
-	standsAlone := len(programs) > 0 && len(programs[0].Build) > 0
-	for _, found := range undated {
-		year, ownYear := s.dates[found.Code[0]].Year, s.dates[own[0]].Year
-		if !standsAlone && !toolName.In(found.Code[0]) && (year == 0 || ownYear == 0 || year == ownYear) {
-			programs = append(programs, s.dispatcher(with(Dispatcher, found), own))
-		}
+	if standsAlone := len(programs) > 0 && len(programs[0].Build) > 0; !standsAlone {
+		programs = append(programs, s.dispatchers(undated, own, blank)...)
 	}
 	if blank.Language.Callers != nil {
 		for _, found := range blank.Language.Callers(s.Repository, s.besides(own)) {
@@ -119,6 +124,20 @@ func (s *Survey) programsOf(own []string, all, undated []language.Program, blank
 		}
 	}
 	return programs
+}
+
+// completed returns a program that was found, with what its source and the day's other files give away.
+func (s *Survey) completed(p Program, kind Kind, found language.Program, others []string) Program {
+	p.Program, p.Kind = found, kind
+	p.Own = s.code(p.Language, slices.Concat(found.Code[:1], slices.DeleteFunc(slices.Clone(others), func(file string) bool {
+		return file == p.Main() || language.Of(file) == nil
+	})))
+	dated := p.Main()
+	if kind == Dispatcher {
+		dated = others[0]
+	}
+	p.Replace = s.portablePaths(p, path.Dir(dated))
+	return p
 }
 
 // guessOrder tells the parts of a day's two programs whose names do not. Part 2 starts as a copy
@@ -147,17 +166,25 @@ func importsFile(code, file string) bool {
 	return false
 }
 
-// dispatcher makes a program for all the days into one that is there when a day's own code is.
-func (s *Survey) dispatcher(p Program, own []string) Program {
-	place := strings.NewReplacer("{source}", path.Join("{top}", p.Source))
-	p.Build, p.Command = slices.Clone(p.Build), slices.Clone(p.Command)
-	for _, words := range [][]string{p.Build, p.Command} {
-		for i := range words {
-			words[i] = place.Replace(words[i])
+// dispatchers makes the programs that are for all the days into ones that are there when a day's own files are.
+func (s *Survey) dispatchers(undated []language.Program, own []string, blank Program) (programs []Program) {
+	for _, found := range undated {
+		year, ownYear := s.dates[found.Code[0]].Year, s.dates[own[0]].Year
+		if toolName.In(found.Code[0]) || year != 0 && ownYear != 0 && year != ownYear {
+			continue
 		}
+		p := s.completed(blank, Dispatcher, found, own)
+		place := strings.NewReplacer("{source}", path.Join("{top}", p.Source))
+		p.Build, p.Command = slices.Clone(p.Build), slices.Clone(p.Command)
+		for _, words := range [][]string{p.Build, p.Command} {
+			for i := range words {
+				words[i] = place.Replace(words[i])
+			}
+		}
+		p.Source = s.dates[own[0]].Ground
+		programs = append(programs, p)
 	}
-	p.Source = s.dates[own[0]].Ground
-	return p
+	return programs
 }
 
 // besides returns the files of one language in the folders of some of them, but for tests.

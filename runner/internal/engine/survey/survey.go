@@ -25,7 +25,7 @@ const maxFile = 8 << 20
 // Survey is what a repository seems to hold.
 type Survey struct {
 	language.Repository
-	Days []*Day // in order. One whose year nothing tells has the year 0.
+	Days []*Day // in order. One whose year nothing tells has the year 0, and one may have no program.
 
 	dates map[string]naming.Date // by file
 }
@@ -37,8 +37,11 @@ type Day struct {
 	Data      []Data    // the likeliest to be the input first
 	Notes     string    // its documents and tests, which may state its answers
 
-	code []string
+	code, tests []string
 }
+
+// HasCode reports whether the day has source in a known language, which may still make no program.
+func (d *Day) HasCode() bool { return len(d.code)+len(d.tests) > 0 }
 
 // foreign matches the paths that hold no day of the owner's.
 var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
@@ -54,7 +57,9 @@ func Take(tree *scratch.Tree, asked []int) *Survey {
 	}
 	s.findDays(s.defaultYear(tree, asked))
 	s.findPrograms()
-	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool { return len(d.Programs) == 0 })
+	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool {
+		return len(d.Programs) == 0 && (d.Year == 0 || slices.ContainsFunc(d.code, s.usesFramework))
+	})
 	return s
 }
 
@@ -81,22 +86,23 @@ func (s *Survey) findDays(defaultYear int) {
 	type key struct{ year, day int }
 	days, others := map[key]*Day{}, map[key][]string{}
 	for _, file := range s.Files {
-		switch date := s.dates[file]; {
-		case date.Day == 0 || date.Day > catalog.DaysIn(cmp.Or(date.Year, defaultYear)):
-		case language.Of(file) == nil || isTest(file):
-			others[key{date.Year, date.Day}] = append(others[key{date.Year, date.Day}], file)
+		date := s.dates[file]
+		k := key{cmp.Or(date.Year, defaultYear), date.Day}
+		if k.day == 0 || k.day > catalog.DaysIn(k.year) {
+			continue
+		}
+		d := cmp.Or(days[k], &Day{Year: k.year, Day: k.day})
+		switch days[k] = d; {
+		case isTest(file):
+			d.tests, others[k] = append(d.tests, file), append(others[k], file)
+		case language.Of(file) == nil:
+			others[k] = append(others[k], file)
 		default:
-			k := key{cmp.Or(date.Year, defaultYear), date.Day}
-			days[k] = cmp.Or(days[k], &Day{Year: k.year, Day: k.day})
-			days[k].code = append(days[k].code, file)
+			d.code = append(d.code, file)
 		}
 	}
 	for k, d := range days {
-		files := others[k]
-		if k.year == defaultYear && k.year != 0 {
-			files = slices.Concat(files, others[key{0, k.day}])
-		}
-		s.sortFiles(d, files)
+		s.sortFiles(d, others[k])
 	}
 	s.Days = slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return cmp.Or(a.Year-b.Year, a.Day-b.Day) })
 }

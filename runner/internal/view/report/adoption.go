@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -37,7 +38,7 @@ func AdoptionPlan(screen term.Screen, root string, days []*adopt.Day) {
 		if data, found := d.Input(); found {
 			input = term.Cell{Text: data.Path}
 		}
-		table.Add(append(term.Cells(d.Name(), strings.Join(mains, ", "), strings.Join(tools, ", ")), input)...)
+		table.Add(append(term.Cells(d.Name(), cmp.Or(strings.Join(mains, "\n"), "its entry, if it has one"), strings.Join(tools, ", ")), input)...)
 	}
 	screen.Table(table)
 	screen.Say(term.Plain, "\nThey would run in a scratch copy of %s.", root)
@@ -148,7 +149,7 @@ func (a Adoption) summary() string {
 	case !a.HasAny():
 		return summary + "."
 	case a.Accepted:
-		return summary + ". Their answers are goldens now, and `runner` checks them."
+		return summary + ". The answers are goldens now, and `runner` checks them."
 	}
 	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %d` brings the accepted ones.", a.Days[len(a.Days)-1].Year)
 }
