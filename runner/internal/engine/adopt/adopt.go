@@ -98,9 +98,13 @@ func Plan(s *suite.Suite, entries []settings.Program, caseName string, selectors
 	return plan(s, entries, caseName, years, selectors)
 }
 
-// PlanAll is like [Plan] for every day. Those whose paths have no year take one of the given years.
+// PlanAll is like [Plan] for every day that has a program. Those whose paths have no year take one of the given years.
 func PlanAll(s *suite.Suite, entries []settings.Program, years []int) (*Adoption, error) {
-	return plan(s, entries, "", years, nil)
+	a, err := plan(s, entries, "", years, nil)
+	if a != nil {
+		a.Days = slices.DeleteFunc(a.Days, func(d *Day) bool { return d.Programs == nil })
+	}
+	return a, err
 }
 
 func plan(s *suite.Suite, entries []settings.Program, caseName string, years []int, selectors []string) (*Adoption, error) {

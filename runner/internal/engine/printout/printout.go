@@ -50,11 +50,12 @@ type reader struct {
 	own, notes  vocabulary
 	control     map[string]bool // by settled line
 	controlText string
+	sizes       []string
 }
 
 // Read reads a run.
 func Read(e Evidence) Reading {
-	r := &reader{Evidence: e, own: vocabularyOf(e.Code), notes: vocabularyOf(e.Notes), control: map[string]bool{}}
+	r := &reader{Evidence: e, own: vocabularyOf(e.Code), notes: vocabularyOf(e.Notes), control: map[string]bool{}, sizes: sizesOf(e.Input)}
 	for _, control := range e.Controls {
 		r.controlText += program.Plain(control.Stdout + "\n" + control.Stderr + "\n")
 	}
@@ -164,8 +165,7 @@ func (r *reader) choose(seen []*sighting) map[int]*sighting {
 			chosen[part] = s
 		}
 	}
-	sizes := sizesOf(r.Input)
-	bare := keep(seen, func(s *sighting) bool { return (s.part == 0 || r.Relabel) && !slices.Contains(sizes, s.answer()) })
+	bare := keep(seen, func(s *sighting) bool { return (s.part == 0 || r.Relabel) && !r.isSize(s.line) })
 	hasLabel := func(part int) bool {
 		return !r.Relabel && slices.ContainsFunc(seen, func(s *sighting) bool { return s.part == part })
 	}
@@ -197,6 +197,10 @@ func sizesOf(input string) (sizes []string) {
 		}
 	}
 	return sizes
+}
+
+func (r *reader) isSize(l line) bool {
+	return len(l.values) == 1 && slices.Contains(r.sizes, l.text[l.values[0].start:l.values[0].end])
 }
 
 // completeFirst looks for part 2 in output whose only label is for part 1.

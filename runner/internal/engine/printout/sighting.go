@@ -40,7 +40,7 @@ const (
 )
 
 var (
-	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|warning)\b|\berror\b\s*(?::|$)|^\W*error\b|test_|_test`)
+	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|warning)\b|\berror\b\s*(?::|$)|^\W*error\b|test_|_test|^(?-i:PASS|FAIL)$|^(?:=== RUN|--- PASS)`)
 	closing   = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|\btime (?:taken|spent)|\b(?:execution|run|running|total) time`)
 	listing   = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
 	mayLabel  = lazy.Compile(`(?i)part|answer|result|solution`)
@@ -65,7 +65,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 		}
 		l := parse(text, r.own)
 		idle := ofExample.In(settled(text)) || r.control[settled(text)]
-		if !idle {
+		if !idle && !r.isSize(l) {
 			shapes[l.shape()]++
 		}
 		if len(l.values) == 0 {
