@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/model/timing"
+	_ "example.com/puzzlerunner/runner/internal/site/sites"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 	"example.com/puzzlerunner/runner/puzzle"
 )
