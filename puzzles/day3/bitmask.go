@@ -3,8 +3,8 @@
 // line. Adding a letter twice does no harm, so it reads eight bytes at a step
 // and lets the last step overlap the one before.
 //
-// One loop that finds the line's end while it builds the set reads each byte
-// only once, but lost: it branches on every byte.
+// The line's end is found first, by a search of its own. A loop that looked for
+// it while building the set would have to branch on every byte, which is slower.
 
 package day3
 

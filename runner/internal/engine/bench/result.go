@@ -27,7 +27,7 @@ func (e *entrant) result() *timing.Timing {
 				sample = l.cold
 			}
 			sample.Time = e.timeOf(sample)
-			l.seen = append(l.seen, sample)
+			l.seen, t.PeakMemory = append(l.seen, sample), max(t.PeakMemory, sample.CommandPeak)
 			t.Samples[0].Ns += float64(max(sample.Time, 1)) / float64(len(e.timed))
 		}
 	}

@@ -126,6 +126,7 @@ func (s *server) serve() {
 		reply := s.handle(r)
 		if job.Command != nil {
 			guard.check() // its peak is known only once it has ended
+			reply.Outcome.CommandPeak = guard.peakMemory()
 		}
 		guard.disarm()
 		if r.Action == wire.Time {

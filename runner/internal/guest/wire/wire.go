@@ -157,6 +157,8 @@ type Outcome struct {
 	Warnings []string
 	Failure  *Failure // nil if there is an answer
 
+	CommandPeak int64 `json:",omitzero"` // the most memory that a command has held so far
+
 	Rendering   time.Duration // that the answer's own String took; 0 if it has none
 	Explanation string
 	Detail      []byte // the answer's own JSON

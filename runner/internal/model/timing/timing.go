@@ -113,7 +113,7 @@ func (t *Timing) Timed() bool { return len(t.Samples) > 0 }
 // Ranked reports whether the solver has a true time, on all the cases that its rivals have.
 func (t *Timing) Ranked() bool { return t.Timed() && t.Declined == 0 && !t.Suspect() }
 
-// HasPeak reports whether peak memory was measured. It is not for a solver too slow for any round.
+// HasPeak reports whether peak memory was measured. It is not for a Go solver too slow for any round.
 func (t *Timing) HasPeak() bool { return t.Timed() && t.PeakMemory > 0 }
 
 // HasAllocs reports whether allocations were counted too, as they are for all but commands.
