@@ -47,10 +47,14 @@ func newCalendars(parts []*catalog.Part, view func(*catalog.Part) partView, spli
 		}
 		byEvent[date.Event()] = append(byEvent[date.Event()], part)
 	}
+	newestFirst := func(a, b event.Day) int { return cmp.Or(b.Year-a.Year, event.Compare(a, b)) }
 	var calendars []calendar
-	for _, e := range slices.Backward(slices.SortedFunc(maps.Keys(byEvent), event.Compare)) {
+	for _, e := range slices.SortedFunc(maps.Keys(byEvent), newestFirst) {
 		own := byEvent[e]
 		c := calendar{ID: "other", Title: "Other puzzles", Short: "other"}
+		if len(byEvent) == 1 {
+			c.Title, c.Short = "Puzzles", "puzzles"
+		}
 		if e.Year > 0 {
 			c = newEvent(e, own, view, split)
 		} else {

@@ -61,11 +61,11 @@ func (s *splitView) totalOf(accepts func(part string) bool, most int) total {
 	var shown []*timing.Timing
 	rest := ns
 	for _, share := range shares[:min(len(shares), most)] {
-		share.Remark, rest = leaderboard.Percent(share.counted/ns)+" of the total", rest-share.counted
+		share.Remark, rest = leaderboard.Percent(share.counted/ns), rest-share.counted
 		sum.Slowest, shown = append(sum.Slowest, share.bar), append(shown, &share.timing)
 	}
 	if more := len(shares) - most; more > 0 {
-		sum.Slowest = append(sum.Slowest, bar{Label: units.Count(more, "quicker part"), Value: units.Nanoseconds(rest), Remark: leaderboard.Percent(rest/ns) + " of the total"})
+		sum.Slowest = append(sum.Slowest, bar{Label: units.Count(more, "quicker part"), Value: units.Nanoseconds(rest), Remark: leaderboard.Percent(rest / ns)})
 	}
 	sum.Notes = leaderboard.Legend(shown, leaderboard.FullName)
 	return sum

@@ -77,7 +77,7 @@ func (t *Times) of(name, common string) []raceView {
 
 func viewRace(race leaderboard.Race) raceView {
 	view := raceView{When: dayOf(race.Latest), Notes: race.Notes()}
-	if revision := race.Latest.Revision(); revision != "" {
+	if revision := race.Latest.Revision(); revision != "" && race.Latest.League == nil { // a league's is its host's
 		view.When += " at " + revision
 	}
 	for _, s := range race.Standings {
