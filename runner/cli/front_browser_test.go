@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -107,8 +106,7 @@ func TestTheLivePageFollowsTheChecksAndClosesNothing(t *testing.T) {
 		y := newYears(b.T)
 		y.addEvent("2022", "2022-day", 3, 2)
 		y.save(y.run(0, y.parts, "main"))
-		gate := filepath.Join(b.TempDir(), "gate")
-		y.write("2022-day2.sh", "until [ -e '"+gate+"' ]; do sleep 0.05; done; cat")
+		open := y.holdUp("2022-day2.sh")
 		y.write("golden/2022-day2-part1/hushed.golden", "1")
 		y.write("inputs/2022-day3/a.txt", "1: 1\n2: 2\n")
 		y.write("inputs/2022-day3/b.txt", "1: 7\n2: 2\n")
@@ -122,20 +120,40 @@ func TestTheLivePageFollowsTheChecksAndClosesNothing(t *testing.T) {
 		b.Expect("document.querySelectorAll('.fails, .problem').length + ' failures'", "0 failures")
 		b.Eval("window.same = true")
 
-		if err := os.WriteFile(gate, nil, 0o666); err != nil {
-			b.Fatal(err)
-		}
+		open()
 		b.Await("!document.querySelector('[data-checking]')")
 		b.Expect("window.same", "true")
 		for range 2 {
 			b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
 			b.Expect("document.getElementById('slowest-2022').open", "true")
-			b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on b want 8 got 7")
+			b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case b want 8 got 7")
 			b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 			b.Reload()
 		}
 
 		b.Follow("[id='failing-2022-day3-part1'] a")
-		b.Expect("location.search", "?case=b")
+		b.Expect(textOf("#checks"), "✗ wrong 2 pass, 1 wrong It fails on the case b. want 8 got 7")
+		b.Expect(textOf(".cases"), "✓a ✗b your own")
+		b.Expect(textOf(".cases [aria-current]"), "✗b")
+	})
+}
+
+func TestAPartsPageFollowsItsChecks(t *testing.T) {
+	browser.Each(t, func(b browser.Tab) {
+		y := newYears(b.T)
+		y.addEvent("2022", "2022-day", 1, 2)
+		open := y.holdUp("2022-day1.sh")
+		y.write("inputs/2022-day1/a.txt", "1: 1\n2: 2\n")
+		y.write("golden/2022-day1-part1/a.golden", "1")
+		y.write("golden/2022-day1-part1/hushed.golden", "1")
+
+		b.Open(scripttest.Serve(b.T, "-C", y.dir) + "/parts/2022-day1-part1")
+		b.Expect(textOf("#checks"), "… checking 0 of 2 cases checked")
+		b.Expect(textOf(".cases"), "…a")
+		open()
+		b.Await("!document.querySelector('[data-checking]')")
+		b.Expect(textOf("#checks"), "✗ wrong 1 pass, 1 wrong It fails on a private case.")
+		b.Expect(textOf(".cases"), "✓a your own")
+		b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 	})
 }

@@ -60,6 +60,13 @@ func (y *years) addEvent(selector, stem string, days, parts int) {
 	}
 }
 
+// holdUp makes a program wait until the returned function is called.
+func (y *years) holdUp(program string) (open func()) {
+	gate := years{TB: y.TB, dir: y.TempDir()}
+	y.write(program, "until [ -e '"+gate.dir+"/open' ]; do sleep 0.05; done; cat")
+	return func() { gate.write("open", "") }
+}
+
 // run returns the nth bench of some parts' solvers. A part's time wanders from commit to commit.
 func (y *years) run(n int, parts []string, solvers ...string) *timing.Run {
 	run := &timing.Run{

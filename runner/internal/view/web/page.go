@@ -30,8 +30,6 @@ var (
 	chartStyle string
 	//go:embed assets/overview.css
 	overviewStyle string
-	//go:embed assets/overview.js
-	overviewScript string
 	//go:embed assets/part.css
 	partStyle string
 )
@@ -44,7 +42,7 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":          func() template.CSS { return template.CSS(style()) },
 		"script":         func() template.JS { return template.JS(script()) },
-		"overviewScript": func() template.JS { return template.JS(overviewScript) },
+		"overviewScript": func() template.JS { return template.JS(overviewScript()) },
 		"policy":         contentPolicy,
 		"symbol":         symbol,
 		"noteClass": func(n leaderboard.Note) string {
@@ -59,7 +57,7 @@ func contentPolicy() string {
 		sum := sha256.Sum256([]byte(s))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script()), hash(overviewScript))
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script()), hash(overviewScript()))
 }
 
 // symbol gives each status a shape, so that none relies on its colour.

@@ -14,6 +14,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
@@ -21,6 +22,7 @@ import (
 type partPage struct {
 	Name, Title string
 	Format      []block // of its input
+	Checks      checks
 	Edition     string
 	Form        *form
 	Problem     string // with the request, as against the solve
@@ -42,10 +44,12 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	}
 	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle), Races: times.of(name, plan[0].Part.CommonName())}
 
+	results, done := c.checker.forPage(r, name)
+
 	status := http.StatusOK
 	if r.Method == http.MethodPost {
 		status, err = s.solve(w, r, c.Suite, plan[0], &page)
-	} else if page.Form, err = newForm(plan[0], pickCase(r, plan[0])); err != nil {
+	} else if page.Form, err = newForm(plan[0], pickCase(r, plan[0], results)); err != nil {
 		status = http.StatusNotFound
 	}
 	if err == nil && page.Result == nil {
@@ -54,16 +58,20 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	if err != nil {
 		page.Problem = term.Safe(err.Error())
 	}
-	page.Edition = edition(c, page.Form)
+	page.Edition, page.Checks = edition(c, page.Form), viewChecks(plan[0].Part, results, done, page.Form.Case)
 	respond(w, status, "part.html", page)
 }
 
-// pickCase returns the case that an address names or, if it does not say, an example.
-func pickCase(r *http.Request, group catalog.Group) string {
-	if example := exampleOf(group); example != nil && !r.URL.Query().Has("case") {
-		return example.Name
+// pickCase returns the case that an address names or, if it does not say, one that fails or else an example.
+func pickCase(r *http.Request, group catalog.Group, results []verdict.Result) string {
+	example := exampleOf(group)
+	if example == nil || r.URL.Query().Has("case") {
+		return r.URL.Query().Get("case")
 	}
-	return r.URL.Query().Get("case")
+	if failing, ok := failingCase(results); ok && !failing.Case.Private {
+		return failing.Case.Name
+	}
+	return example.Name
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.

@@ -39,6 +39,7 @@ type partView struct {
 // failure is a part's failing case, as far as the audience may know it.
 type failure struct {
 	Where     string
+	Private   bool
 	Wrong     bool // there are two answers to show
 	Want, Got string
 	Message   string
@@ -119,11 +120,11 @@ func failingCase(results []verdict.Result) (failing verdict.Result, ok bool) {
 func viewFailure(r verdict.Result, reader audience) *failure {
 	switch {
 	case r.Case.Private && reader != withAnswers:
-		return &failure{Where: "on a private case"}
+		return &failure{Where: "on a private case", Private: true}
 	case reader == public:
 		return &failure{Where: "on a public case"}
 	}
-	f := &failure{Where: "on " + r.Case.Name}
+	f := &failure{Where: "on the case " + r.Case.Name}
 	if f.Wrong = r.Status == verdict.Wrong; f.Wrong {
 		f.Want, f.Got = glimpse(letters.Spelled(*r.Want)), glimpse(letters.Spelled(r.Answer))
 	} else if reader == live {
