@@ -73,6 +73,37 @@ func TestEveryFormOfOneListReadsAlike(t *testing.T) {
 	}
 }
 
+func TestAwkwardListsGiveTheRightRoute(t *testing.T) {
+	const three = "P9WL0C Fast Build, QX7B2M Moon Boots, ZK41TD Big Heads"
+	for _, c := range []struct{ file, clicks, entered, warning string }{
+		{"sql-n-strings", "152", three, ""},
+		{"sql-no-into", "152", three, ""},
+		{"sql-statement-per-row", "152", three, ""},
+		{"sql-keyword-as-code", "152", three, ""},
+		{"sql-one-line", "152", three, ""},
+		{"sql-commented-row", "99", "P9WL0C Fast Build, QX7B2M Moon Boots", `line 2: skipped "ZK41TD"`},
+		{"two-on-a-line", "152", "AAAAAB Nudge, " + three, ""},
+		{"mistyped-code", "99", "P9WL0C Bigger, QX7B2M Moon Boots", `line 2: skipped "ZK4-TD"`},
+	} {
+		t.Run(c.file, func(t *testing.T) {
+			in := puzzle.NewInput(readFile(t, "testdata", "awkward", c.file+".txt"))
+			r, err := solve(in)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var entered []string
+			for _, s := range r.steps() {
+				entered = append(entered, s.Code+" "+s.Description)
+			}
+			slices.Sort(entered)
+			warning, _, _ := strings.Cut(strings.Join(in.Warnings(), "\n"), ",")
+			if r.String() != c.clicks || strings.Join(entered, ", ") != c.entered || warning != c.warning {
+				t.Errorf("entered %q in %s clicks, with warnings %q", entered, r, in.Warnings())
+			}
+		})
+	}
+}
+
 type detail struct {
 	Route  []step
 	Proven bool

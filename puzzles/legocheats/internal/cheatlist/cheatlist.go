@@ -1,15 +1,16 @@
 // Package cheatlist reads a list of cheat codes as people paste it: from a
 // wiki, a forum, a spreadsheet or a database.
 //
-// No line can be read alone, for HAHAHA is a code and HELIOS a droid. So the
-// file is cut into words, every place where codes might stand (first on the
-// line, last, in a column) is tried on the whole file, and the place whose
-// words look most like codes wins. A pattern for each known format lost: the
-// next wiki always has another.
+// Text that has a structure is split into rows and cells (sql.go, delimited.go),
+// and the column of codes is chosen (table.go). In any other text the codes are
+// guessed from the way that the whole file writes them (guess.go), because one
+// line cannot tell that HAHAHA is a code and HELIOS a droid. Either way, whatever
+// could be a code and was not taken gets a warning (audit.go).
 package cheatlist
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/puzzles/legocheats/internal/lock"
@@ -20,10 +21,9 @@ const (
 	// MaxCodes keeps the solver's passes over all pairs of codes to seconds.
 	MaxCodes = 20_000
 
-	// maxBytes and maxWords leave MaxCodes room for long descriptions, and
-	// bound the time and memory spent on a file that is no list at all.
-	maxBytes = 16 << 20
-	maxWords = 40 * MaxCodes
+	// These limits leave MaxCodes room for long descriptions, and bound the time
+	// and memory spent on a file that is no list at all.
+	maxBytes, maxPieces = 16 << 20, 60 * MaxCodes
 
 	// maxNamed is how many codes a message names before it only counts them.
 	maxNamed = 10
@@ -41,103 +41,120 @@ type Params struct {
 	Alphabet *puzzle.Parameter[string]
 }
 
+// A reading is what a text says, when it is taken for one kind of list.
+type reading struct {
+	alphabet *lock.Alphabet
+	spans    []*span // all the text that could hold a code
+	codes    []*word // in listed order, including those of the wrong length
+	dials    int
+	rivals   [2]place // set if the codes could as well stand in either
+	warnings []warning
+}
+
+// A place is somewhere that a list might keep its codes, such as a column.
+type place struct {
+	name  string
+	words []*word
+}
+
+type warning struct {
+	line int
+	text string
+}
+
+func (r *reading) warnf(line int, format string, args ...any) {
+	r.warnings = append(r.warnings, warning{line, fmt.Sprintf(format, args...)})
+}
+
 // Read returns the distinct cheats of a list, at least one, in listed order.
-// With dials 0 their codes must all be of one length; otherwise those of other
-// lengths are left out. Whatever is left out is a warning on the input.
+// If dials is 0, their codes must all be of one length. Otherwise the codes of
+// other lengths are left out. Whatever is left out is a warning on the input.
 func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) ([]Cheat, error) {
-	if len(in.Text()) > maxBytes {
-		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB; split it", MaxCodes, maxBytes>>20)
+	if len(in.Text()) > maxBytes || pieces(in.Text(), alphabet) > maxPieces {
+		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB, or in %d words and separators; split it",
+			MaxCodes, maxBytes>>20, maxPieces)
 	}
-	doc, ok := scan(in.Text(), alphabet)
-	if !ok {
-		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d words; split it", MaxCodes, maxWords)
-	}
-	best, rival := doc.choose(dials)
-	switch {
-	case len(best.codes) == 0:
-		return nil, noCodes(in, alphabet, dials, params)
-	case rival != nil:
-		return nil, in.Errorf(rival.codes[0].line.number, 0,
+	r := interpret(strings.Map(plainRune, in.Text()), alphabet, dials)
+	misfits := filter(r.codes, func(w *word) bool { return w.length != r.dials })
+	switch a, b := r.rivals[0], r.rivals[1]; {
+	case b.words != nil:
+		return nil, in.Errorf(b.words[0].span.line, 0,
 			"the list can be read in two ways:\n  %s: %s\n  %s: %s\n"+
 				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name Code\" above them",
-			best.place, name(best.codes, spell), rival.place, name(rival.codes, spell))
-	case dials == 0:
-		if err := oneLength(in, best, params); err != nil {
-			return nil, err
+			a.name, name(a.words, (*word).text), b.name, name(b.words, (*word).text))
+	case len(misfits) == len(r.codes) && dials > 0:
+		return nil, in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s", dials, alphabet, params.Dials.Mention())
+	case len(misfits) == len(r.codes):
+		return nil, in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, with or without a description",
+			lock.MaxDials, alphabet)
+	case len(misfits) > 0 && dials == 0:
+		return nil, in.Errorf(misfits[0].span.line, 0,
+			"the codes are of mixed length: %d of %d have %d symbols, but not %s; correct them, or use %s to leave them out",
+			len(r.codes)-len(misfits), len(r.codes), r.dials, name(misfits, locate), params.Dials.Suggest(r.dials))
+	}
+	if faint(r.codes) && alphabet.IsStandard() {
+		r.warnf(0, "nothing here looks much like a code; took %s", name(r.codes, (*word).text))
+	}
+	r.audit()
+	return r.collect(in, params)
+}
+
+// pieces counts the words and separators of a text, which are what take memory.
+func pieces(text string, alphabet *lock.Alphabet) (n int) {
+	inWord := false
+	for _, r := range text {
+		was := inWord
+		inWord = spells(r, was, alphabet)
+		n += count(inWord && !was || !inWord && strings.ContainsRune("\n\t,;|│()=<'\"", r))
+	}
+	return n
+}
+
+// interpret reads a text as SQL, as a table or as free text, whichever it first
+// turns out to be.
+func interpret(text string, alphabet *lock.Alphabet, dials int) *reading {
+	r := reading{alphabet: alphabet}
+	if s := newSheet(r); mayBeSQL(text) {
+		certain := s.splitSQL(text)
+		s.read(dials)
+		strays := filter(s.spans, func(span *span) bool {
+			return span.role == unread && anySure(span.words) && (span.words[0].length == s.dials || !certain || faint(s.codes))
+		})
+		if (certain || !faint(s.codes) && (len(s.rows) > 1 || s.rivals[1].words == nil)) && len(strays) < len(s.codes)+count(certain) {
+			return &s.reading
 		}
 	}
-	return collect(in, alphabet, doc, best, params)
+	lines, s := plainLines(text), newSheet(r)
+	if s.splitTable(lines); s.read(dials) && s.codes != nil || s.accountsForAll() {
+		return &s.reading
+	}
+	r.guess(lines, dials)
+	return &r
 }
 
-func noCodes(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) error {
-	if dials > 0 {
-		return in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s", dials, alphabet, params.Dials.Mention())
-	}
-	return in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, with or without a description",
-		lock.MaxDials, alphabet)
-}
-
-// oneLength returns an error that names the codes of an unusual length.
-func oneLength(in *puzzle.Input, r *reading, params Params) error {
-	var odd []*word
-	for _, w := range r.codes {
-		if w.length != r.dials {
-			odd = append(odd, w)
-		}
-	}
-	if len(odd) == 0 {
-		return nil
-	}
-	return in.Errorf(odd[0].line.number, 0,
-		"the codes are of mixed length: %d of %d have %d symbols, but not %s; correct them, or use %s to leave them out",
-		len(r.codes)-len(odd), len(r.codes), r.dials, name(odd, locate), params.Dials.Suggest(r.dials))
-}
-
-// collect turns a reading into cheats, and warns of all that it leaves out.
-func collect(in *puzzle.Input, alphabet *lock.Alphabet, doc *document, r *reading, params Params) ([]Cheat, error) {
-	for _, w := range r.codes {
-		w.taken = true
-	}
-	descriptions := doc.describe(r.codes)
-	if r.faint() && alphabet.IsStandard() {
-		in.Warnf(0, "nothing here looks much like a code; took %s: %s", r.place, name(r.codes, spell))
-	}
-	if r.place.kind == everyOtherLine {
-		in.Warnf(0, "codes and names look alike here; took %s: %s", r.place, name(r.codes, spell))
-	}
-
+// collect turns the reading into cheats, and gives its warnings in line order.
+func (r *reading) collect(in *puzzle.Input, params Params) ([]Cheat, error) {
 	var cheats []Cheat
 	firstLine := make(map[lock.Code]int, min(len(r.codes), MaxCodes))
-	for _, l := range doc.lines {
-		missed := l.missed(r.dials)
-		if missed == nil && !doc.isTable() {
-			missed = l.alternative()
+	for _, w := range r.codes {
+		code, err := r.alphabet.Parse(w.text())
+		switch line := w.span.line; {
+		case w.length != r.dials:
+			r.warnf(line, "left out %s, which has %d symbols, not %d", w.text(), w.length, r.dials)
+		case err != nil:
+			return nil, in.Errorf(line, 0, "in %s, %w; correct the code, or set %s", w.text(), err, params.Alphabet.Mention())
+		case firstLine[code] > 0:
+			r.warnf(line, "%s repeats line %d, and counts once", w.text(), firstLine[code])
+		case len(cheats) == MaxCodes:
+			return nil, in.Errorf(line, 0, "the list is over the limit of %d codes; split it here", MaxCodes)
+		default:
+			firstLine[code] = line
+			cheats = append(cheats, Cheat{code, w.description})
 		}
-		if missed != nil {
-			in.Warnf(l.number, "skipped %q, which could be a code; if it is one, write it as the others are written", missed.text())
-		}
-		for i := range l.words {
-			w := &l.words[i]
-			if !w.taken {
-				continue
-			}
-			description := descriptions[0]
-			descriptions = descriptions[1:]
-			code, err := alphabet.Parse(w.text())
-			switch {
-			case w.length != r.dials:
-				in.Warnf(l.number, "left out %s, which has %d symbols, not %d", w.text(), w.length, r.dials)
-			case err != nil:
-				return nil, in.Errorf(l.number, 0, "in %s, %w; correct the code, or set %s", w.text(), err, params.Alphabet.Mention())
-			case firstLine[code] > 0:
-				in.Warnf(l.number, "%s repeats line %d, and counts once", w.text(), firstLine[code])
-			case len(cheats) == MaxCodes:
-				return nil, in.Errorf(l.number, 0, "the list is over the limit of %d codes; split it here", MaxCodes)
-			default:
-				firstLine[code] = l.number
-				cheats = append(cheats, Cheat{code, description})
-			}
-		}
+	}
+	slices.SortStableFunc(r.warnings, func(a, b warning) int { return a.line - b.line })
+	for _, w := range r.warnings {
+		in.Warnf(w.line, "%s", w.text)
 	}
 	return cheats, nil
 }
@@ -155,5 +172,4 @@ func name(words []*word, format func(*word) string) string {
 	return list
 }
 
-func spell(w *word) string  { return w.text() }
-func locate(w *word) string { return fmt.Sprintf("%s (line %d)", w.text(), w.line.number) }
+func locate(w *word) string { return fmt.Sprintf("%s (line %d)", w.text(), w.span.line) }

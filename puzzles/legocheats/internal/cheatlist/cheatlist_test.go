@@ -117,13 +117,36 @@ func TestRandomCodesAreFoundInEveryLayout(t *testing.T) {
 	})
 }
 
+// A listCase is a text, and what it must be read as.
+type listCase struct {
+	name, text, alphabet string
+	dials                int
+	codes                string
+	names                string // parted by slashes; not checked if empty
+	warned               []int  // lines
+}
+
+func checkLists(t *testing.T, cases []listCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			got := read(c.text, c.alphabet, c.dials)
+			warned := make([]int, len(got.warnings))
+			for i, w := range got.warnings {
+				_, _ = fmt.Sscanf(w, "line %d", &warned[i]) // one without a line stays 0
+			}
+			if names := strings.Join(got.descriptions, "/"); c.names != "" && names != c.names {
+				t.Errorf("got the names %s, want %s", names, c.names)
+			}
+			if strings.Join(got.codes, " ") != c.codes || !slices.Equal(warned, c.warned) {
+				t.Errorf("got %q, warnings %q, error %v; want %s, warnings on lines %v", got.codes, got.warnings, got.err, c.codes, c.warned)
+			}
+		})
+	}
+}
+
 func TestAwkwardLists(t *testing.T) {
-	for _, c := range []struct {
-		name, text, alphabet string
-		dials                int
-		codes                string
-		warned               []int // lines
-	}{
+	checkLists(t, []listCase{
 		{name: "one code", text: "HAHAHA", codes: "HAHAHA"},
 		{name: "one code and a name", text: "HAHAHA Greedo", codes: "HAHAHA"},
 		{name: "one name and a code", text: "Greedo HAHAHA", codes: "HAHAHA"},
@@ -166,7 +189,7 @@ func TestAwkwardLists(t *testing.T) {
 		{name: "a user after a word", text: "Boots - QX7B2M\nJoker - HAHAHA (thanks dave99)\nGreedo - P9OWL0", codes: "QX7B2M HAHAHA P9OWL0", warned: []int{2}},
 		{name: "credits", text: "Thanks to mike99\nBoots: QX7B2M\nGreedo: P9OWL0\nYoda: LT40ZK\nBat: B4T5UP\nSubmitted by: dave99", codes: "QX7B2M P9OWL0 LT40ZK B4T5UP", warned: []int{1, 6}},
 		{name: "a sure code in small letters", text: "QX7B2M Boots\nzaq637 Robin\nP9OWL0 Greedo", codes: "QX7B2M ZAQ637 P9OWL0"},
-		{name: "alternatives in letters", text: "Boots - QX7B2M\nRobin - ZAQ637 or RAVKRT\nGreedo - P9OWL0\nYoda - LT40ZK, HOHOHO", codes: "QX7B2M ZAQ637 P9OWL0 LT40ZK", warned: []int{2, 4}},
+		{name: "alternatives in letters", text: "Boots - QX7B2M\nRobin - ZAQ637 or RAVKRT\nGreedo - P9OWL0\nYoda - LT40ZK, HOHOHO", codes: "QX7B2M ZAQ637 P9OWL0 LT40ZK HOHOHO", warned: []int{2}},
 		{name: "shouted names in a column", text: "QX7B2M,ALFRED\nP9OWL0,GREEDO\nLT40ZK,YODA", codes: "QX7B2M P9OWL0 LT40ZK"},
 		{name: "small names on lines of their own", text: "Name\nCode\njoker\nhahaha\nalfred\nqx7b2m\nbane\np9owl0", codes: "HAHAHA QX7B2M P9OWL0", warned: []int{0}},
 		{name: "shouted names on lines of their own", text: "JOKER\nHAHAHA\nALFRED\nQX7B2M\nBANE\nP9OWL0", codes: "HAHAHA QX7B2M P9OWL0", warned: []int{0}},
@@ -198,18 +221,7 @@ func TestAwkwardLists(t *testing.T) {
 		{name: "both cases", text: "aAbB One\nAbab Two\nbbbb Three", alphabet: "abAB", codes: "aAbB Abab bbbb"},
 		{name: "arrows", text: "Lives: ↑↑↓↓←→\nAmmo: ←→←→↑↑", alphabet: "↑→↓←", codes: "↑↑↓↓←→ ←→←→↑↑"},
 		{name: "a keypad", text: "#12* Door\n0#0# Safe", alphabet: "0123456789*#", codes: "#12* 0#0#"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			got := read(c.text, c.alphabet, c.dials)
-			warned := make([]int, len(got.warnings))
-			for i, w := range got.warnings {
-				_, _ = fmt.Sscanf(w, "line %d", &warned[i]) // one without a line stays 0
-			}
-			if strings.Join(got.codes, " ") != c.codes || !slices.Equal(warned, c.warned) {
-				t.Errorf("got %q, warnings %q, error %v; want %s, warnings on lines %v", got.codes, got.warnings, got.err, c.codes, c.warned)
-			}
-		})
-	}
+	})
 }
 
 func TestFaultyListsAreRefused(t *testing.T) {
@@ -232,11 +244,15 @@ func TestFaultyListsAreRefused(t *testing.T) {
 		{"a lost leading zero", "QX7B2M,Boots\n74226,Studs\nP9OWL0,Greedo", "", "74226 (line 2)"},
 		{"two columns of words", "ALFRED HAHAHA\nGREEDO HOHOHO", "", "first word of each line: ALFRED, GREEDO\n  the last word of each line: HAHAHA, HOHOHO"},
 		{"two columns of codes", "QX7B2M Boots SW0123\nP9OWL0 Greedo SW0456", "", "two ways"},
+		{"two columns of codes in SQL", "INSERT INTO t VALUES ('SW0123', 'QX7B2M', 'Boots');", "", "column 1: SW0123\n  column 2: QX7B2M"},
+		{"two columns of codes in CSV", "SW0123,QX7B2M,Boots\nSW0456,P9OWL0,Greedo", "", "two ways"},
+		{"SQL without rows", "CREATE TABLE cheats (\nCODE CHAR(6)\n);\nCOMMIT;", "", "found no codes"},
+		{"SQL without codes", "INSERT INTO t VALUES (1, 'Moon Boots');\nINSERT INTO t VALUES (2, 'Big Heads');", "", "found no codes"},
 		{"a Cyrillic letter", "QX7B2M\nР9OWL0\nLT40ZK", "", `line 2: in Р9OWL0, '\u0420' is not on the dials`},
 		{"another alphabet", "ABCDEF\nQX7B2M", "ABCDEF", "line 2: in QX7B2M, 'Q' is not on the dials"},
 		{"the wrong alphabet", "QX7B2M Boots\nP9OWL0 Greedo", "0123456789", "line 1: in QX7B2M, 'Q' is not on the dials"},
 		{"too many codes", tooMany.String(), "", "line 20001: the list is over the limit of 20000 codes"},
-		{"too many words", strings.Repeat("a ", maxWords+1), "", "words; split it"},
+		{"too many words", strings.Repeat("a ", maxPieces+1), "", "words and separators; split it"},
 		{"too many bytes", strings.Repeat("a", maxBytes+1), "", "in 16 MiB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -262,6 +278,7 @@ func FuzzRead(f *testing.F) {
 	for _, l := range layouts {
 		f.Add(layOut(l.heading, l.entry, []string{"QX7B2M", "HAHAHA"}, []string{"Padmé (x2)", "Greedo"}), "", 0)
 	}
+	f.Add("CREATE TABLE t (code char(6));\nINSERT t SET code=N'QX7B2M'; /* x */ SELECT 'a' AS b;\nCOPY t FROM stdin;\nHAHAHA\n\\.", "", 0)
 	f.Add("#12*,\"a\nb\"\n0#0#,c", "0123456789*#", 4)
 	f.Fuzz(func(t *testing.T, text, symbols string, dials int) {
 		dials = max(dials, 0) % (lock.MaxDials + 1)

@@ -5,166 +5,83 @@ import (
 	"strings"
 )
 
-// describe returns a description, perhaps empty, for each of the taken words.
-func (d *document) describe(codes []*word) []string {
-	descriptions := make([]string, len(codes))
-	i := 0
-	for i < len(codes) {
-		end := i + 1
-		for end < len(codes) && codes[end].line == codes[i].line {
-			end++
-		}
-		describeLine(codes[i:end], descriptions[i:end])
-		i = end
-	}
-	if len(codes) > 1 && !slices.ContainsFunc(descriptions, func(s string) bool { return s != "" }) {
-		d.describeFromNeighbours(descriptions)
-	}
-	return descriptions
-}
-
-// describeLine shares out the rest of a line among its codes. Each of several
+// describe gives each code of free text the rest of its line. Each of several
 // gets the words after it if the line starts with a code, or else those before.
-func describeLine(codes []*word, descriptions []string) {
-	l := codes[0].line
-	start := 0
-	if l.words[0].isNumbering() {
-		start = 1
-	}
-	if len(codes) == 1 {
-		before, after := phrase(l.words[start:codes[0].index]), phrase(l.words[codes[0].index+1:])
-		if descriptions[0] = before + after; before != "" && after != "" {
-			descriptions[0] = before + ", " + after
+func (r *reading) describe(lines []*span) {
+	for _, l := range lines {
+		start, codes := l.words[0], append(filter(l.words, func(w *word) bool { return w.taken }), nil)
+		// A number starts "1. Joker", but is part of the names "2 Face" and "4-LOM".
+		if !start.letter && !start.taken && start.next != nil && (start.next.taken || start.trail != space && start.gapAfter() != "-") {
+			start = start.next
 		}
-		return
-	}
-	codeFirst := phrase(l.words[start:codes[0].index]) == ""
-	for i, w := range codes {
-		from, to := start, w.index
-		if codeFirst {
-			from, to = w.index+1, len(l.words)
-			if i+1 < len(codes) {
-				to = codes[i+1].index
+		opening := phrase(start, codes[0])
+		for i, w := range codes[:len(codes)-1] {
+			if w.description = phrase(w.next, codes[i+1]); len(codes) == 2 {
+				w.description = join([]string{opening, w.description})
+			} else if opening != "" {
+				w.description, start = phrase(start, w), w.next
 			}
 		}
-		descriptions[i], start = phrase(l.words[from:to]), w.index+1
 	}
-}
-
-// describeFromNeighbours reads a table that was pasted with a cell on each
-// line: every code has its description on the next line, or on the last.
-func (d *document) describeFromNeighbours(descriptions []string) {
-	for _, step := range []int{1, -1} {
-		var neighbours []*line
-		for i, l := range d.lines {
-			if j := i + step; l.hasCode() && 0 <= j && j < len(d.lines) && !d.lines[j].hasCode() && d.lines[j].describes() {
-				neighbours = append(neighbours, d.lines[j])
+	// In a table that was pasted with a cell on each line, it is on the next line or the one before.
+	named := slices.ContainsFunc(r.codes, func(w *word) bool { return w.description != "" })
+	for _, step := range [2]int{1, -1} {
+		var neighbours []*span
+		for i, l := range lines {
+			if j := i + step; l.role == entry && 0 <= j && j < len(lines) && lines[j].role == unread {
+				neighbours = append(neighbours, lines[j])
 			}
 		}
-		if len(neighbours) == len(descriptions) {
+		neighbours = filter(neighbours, func(l *span) bool { return len(l.words) > 2 || !l.words[len(l.words)-1].price })
+		if len(neighbours) > 1 && len(neighbours) == len(r.codes) && !named {
 			for i, l := range neighbours {
-				descriptions[i], l.used = phrase(l.words), true
+				r.codes[i].description, l.role, named = phrase(l.words[0], nil), explained, true
 			}
-			return
 		}
 	}
 }
 
-// describes reports whether a line without a code could be a description,
-// unlike "250000" or "Cost: 250000".
-func (l *line) describes() bool {
-	return !l.comment && (len(l.words) > 2 || !l.words[len(l.words)-1].price)
-}
-
-// isNumbering reports whether a line's first word is its number, as in "1." or
-// "(01,", and not the start of a name such as "2 Face" or "4-LOM".
-func (w *word) isNumbering() bool {
-	_, after := w.gaps()
-	if !w.digit || w.letter || w.taken || w.last() {
-		return false
+// phrase returns the text from one word up to another, or to the end of the line.
+// It keeps the words' own punctuation, but not the list's, and drops labels.
+func phrase(first, end *word) string {
+	for first != end && (first.isKey() || first.is("and")) {
+		first = first.next
 	}
-	next := &w.line.words[1]
-	return next.taken || after != " " && (after != "-" || next.style != capitals)
-}
-
-// phrase returns the text of consecutive words, with the punctuation that
-// belongs to them but without that of the list, and without labels.
-func phrase(words []word) string {
-	for len(words) > 0 && words[0].isKey() {
-		words = words[1:]
+	var last *word
+	for w := first; w != end; w = w.next {
+		if !w.isKey() && !w.is("and") {
+			last = w
+		}
 	}
-	for len(words) > 0 && words[len(words)-1].isKey() {
-		words = words[:len(words)-1]
-	}
-	if len(words) == 0 {
+	if last == nil {
 		return ""
 	}
-	first, last := &words[0], &words[len(words)-1]
-	before, _ := first.gaps()
-	_, after := last.gaps()
-	text := first.line.text[first.start:last.end]
-	if strings.HasSuffix(before, `"`) { // a quoted cell doubles its own quotes
-		text = strings.ReplaceAll(text, `""`, `"`)
-	} else if strings.HasSuffix(before, "'") {
-		text = strings.ReplaceAll(text, "''", "'")
-	}
-	return tidy(opening(before, text) + text + closing(text, after))
+	text := trim(first.gapBefore(), first.span.text[first.start:last.end], last.gapAfter())
+	return join(strings.FieldsFunc(text, func(r rune) bool { return r == '\t' || r == '|' }))
 }
 
-// isKey reports whether the word only announces a value, as in "Name: Joker".
-func (w *word) isKey() bool {
-	_, after := w.gaps()
-	announces := strings.ContainsAny(after, ":=")
-	return w.isLabel() && (announces || !w.last() && w.line.words[w.index+1].taken) ||
-		announces && w.is("name", "description", "effect", "unlocks")
+// join makes one description of several cells.
+func join(cells []string) string {
+	for i, cell := range cells {
+		cells[i] = strings.Trim(cell, " *`")
+	}
+	return strings.Join(filter(cells, func(cell string) bool { return cell != "" }), ", ")
 }
 
-// layout is the punctuation by which lists part a code from its description.
-const layout = " \t|;,:=-–—→•·*_`'\"“”‘’/"
-
-// opening returns the end of the gap before a text, as far as it is the text's own.
-func opening(gap, text string) string {
-	own := gap[len(strings.TrimRightFunc(gap, func(r rune) bool { return !strings.ContainsRune(layout+".)]}{", r) })):]
-	if strings.Count(text, ")") <= strings.Count(text, "(") {
-		own = strings.TrimLeft(own, "(")
-	}
-	if strings.Count(text, "]") <= strings.Count(text, "[") {
-		own = strings.TrimLeft(own, "[")
-	}
-	if strings.HasSuffix(gap, `"`) && strings.Contains(text, `" `) && strings.Count(text, `"`)%2 == 1 {
-		return `"`
-	}
-	return own
-}
-
-// closing returns the start of the gap after a text, as far as it is the text's own.
-func closing(text, gap string) string {
-	gap, _, _ = strings.Cut(gap, "..") // a leader
-	quoted := strings.Count(text, `"`)%2 == 1
-	open := strings.Count(text, "(") - strings.Count(text, ")") + strings.Count(text, "[") - strings.Count(text, "]")
-	for i, r := range gap {
-		if r == ')' || r == ']' {
-			open--
-		}
-		if r == '"' && quoted {
-			quoted = false
-		} else if open < 0 || strings.ContainsRune(layout+"([{}", r) {
-			return gap[:i]
+// trim returns a text with as much of the punctuation around it as is its own,
+// unlike that by which the list parts it from a code.
+func trim(before, text, after string) string {
+	const layout = " \t|;,:=-–—→•·*_`'\"“”‘’/{})]"
+	after, _, _ = strings.Cut(after, "..") // a leader
+	for _, pair := range []string{"()", "[]", `""`} {
+		opens, closes := strings.Count(text, pair[:1]), strings.Count(text, pair[1:])
+		odd := pair == `""` && opens%2 == 1
+		if strings.HasSuffix(before, pair[:1]) && (opens < closes || odd && strings.Contains(text, `" `)) {
+			text = pair[:1] + text
+		} else if strings.HasPrefix(after, pair[1:]) && (opens > closes || odd) {
+			text, after = text+pair[1:], after[1:]
 		}
 	}
-	return gap
-}
-
-// tidy joins the cells of a description with commas.
-func tidy(text string) string {
-	if !strings.ContainsAny(text, "\t|") {
-		return text
-	}
-	var cells []string
-	for cell := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\t' || r == '|' }) {
-		if cell = strings.TrimSpace(cell); cell != "" {
-			cells = append(cells, cell)
-		}
-	}
-	return strings.Join(cells, ", ")
+	start := len(strings.TrimRightFunc(before, func(r rune) bool { return !strings.ContainsRune(layout+".", r) }))
+	return strings.TrimLeft(before[start:], "([") + text + after[:strings.IndexAny(after+" ", layout+"([")]
 }

@@ -1,210 +1,131 @@
 package cheatlist
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A habit is how a list writes its codes, learnt from the words that look most
 // like one. Doubtful words, such as HAHAHA and EXTRAS, are judged by it.
 type habit struct {
 	dials  int
-	loose  bool // codes have no fixed place, so their frames must tell
+	styles style
 	sure   bool // it was learnt from sure codes
+	prose  bool // its codes stand in sentences
 	quiet  bool // its entries are not all in capitals
 	priced bool // round numbers stand where codes do, too often to be codes
-	styles style
-	frames map[frame]bool
-	leads  map[string]bool // the punctuation before a model
 
-	// How many of the models are alone on their line, run on into other words,
-	// and share a line with a title's words.
-	models, alone, runOn, titled int
+	// How many models there are, and how many of them are alone on their line,
+	// stand in a title, and have each side.
+	models, alone, titled int
+	leads, trails         map[side]int
+
+	beforeNames map[side]bool  // what parts a model from a word that is no code
+	keys        map[string]int // how often each key comes, if "code:" is among them
 }
 
-// A frame is the punctuation around a word.
-type frame struct {
-	before, after string
-	first, last   bool
-}
-
-func frameOf(w *word) frame {
-	before, after := w.gaps()
-	return frame{punctuation(before), punctuation(after), w.first(), w.last()}
-}
-
-// punctuation returns a gap without its padding. Tabs and runs of spaces are alike.
-func punctuation(gap string) string {
-	marks := strings.TrimSpace(gap)
-	if marks == "" && gap != "" && gap != " " {
-		return "\t"
+func learn(words []*word, dials int, cased bool) *habit {
+	h := &habit{dials: dials, styles: mixed * style(count(cased)),
+		leads: map[side]int{}, trails: map[side]int{}, beforeNames: map[side]bool{}, keys: map[string]int{}}
+	fitting := filter(words, func(w *word) bool { return w.length == dials && !w.namesSection() })
+	models := likeliest(filter(fitting, func(w *word) bool { return !w.inSentence() }))
+	if 2*weigh(filter(fitting, func(w *word) bool { return w.inSentence() && w.striking() })) > weigh(models) {
+		models, h.prose = likeliest(fitting), true
 	}
-	return marks
-}
-
-func (d *document) learn(words []*word, dials int, p place) *habit {
-	h := &habit{dials: dials, loose: p.kind == anywhere, frames: map[frame]bool{}, leads: map[string]bool{}}
-	var latest frame
-	shouted := 0
-	for _, w := range models(words, dials) {
-		h.sure = w.sure()
-		h.styles |= w.style
-		if f := frameOf(w); h.models == 0 || f != latest {
-			h.frames[f], h.leads[f.before], latest = true, true, f
+	isName := func(w *word) bool {
+		return w != nil && !w.sure && !w.is("and") && (w.length != dials || w.style == mixed) && (w.style != capitals || broken(w, dials) == nil)
+	}
+	for _, w := range models {
+		h.sure, h.styles = w.sure, h.styles|w.style
+		h.models, h.alone, h.titled = h.models+1, h.alone+count(w.alone()), h.titled+count(w.span.isTitle())
+		h.leads[w.lead]++
+		h.trails[w.trail]++
+		h.beforeNames[w.lead] = h.beforeNames[w.lead] || isName(w.prev) && w.entry < 2 && w.trail == edge
+		h.beforeNames[w.trail] = h.beforeNames[w.trail] || isName(w.next) && w.lead == edge
+	}
+	if len(filter(fitting, func(w *word) bool { return w.lead == labelled })) > 1 {
+		for _, w := range filter(words, func(w *word) bool { return w.lead != labelled && w.key() != "" }) {
+			h.keys[w.key()]++
 		}
-		h.models++
-		h.alone += count(w.alone())
-		h.runOn += count(!w.setOff())
-		h.titled += count(inTitle(w))
-		shouted += count(amongCapitals(w))
 	}
-	prices := 0
-	for _, w := range words {
-		prices += count(w.price)
-	}
-	h.quiet = 2*shouted < h.models && (d.named || 2*h.alone > h.models)
-	h.priced = h.sure && d.named && prices > 1 && 4*prices > h.models
-	if d.alphabet.Cased() && !h.loose {
-		h.styles = capitals | small | mixed
-	}
+	named := slices.ContainsFunc(words, func(w *word) bool { return w.style == mixed })
+	prices := len(filter(words, func(w *word) bool { return w.price && h.places(w) }))
+	h.quiet = 2*len(filter(models, amongCapitals)) < h.models && (named || 2*h.alone > h.models)
+	h.priced = h.sure && named && prices > 1 && 4*prices > h.models
 	return h
 }
 
-// models returns the words that look most like codes. Among capitals, a few in
-// small letters are left out: they may be user names, such as dave99.
-func models(words []*word, dials int) []*word {
-	var top []*word
-	weight, inCapitals := 0, 0
+// likeliest returns the words that look most like codes. Among capitals, a few
+// in small letters are left out: they may be user names, such as dave99.
+func likeliest(words []*word) []*word {
+	most := 0
 	for _, w := range words {
-		if w.length != dials {
-			continue
-		}
-		own := w.weight()
-		if own > weight {
-			top, weight, inCapitals = top[:0], own, 0
-		}
-		if own == weight {
-			top, inCapitals = append(top, w), inCapitals+count(w.style == capitals)
-		}
+		most = max(most, w.weight())
 	}
-	if 3*inCapitals >= 2*len(top) {
-		return slices.DeleteFunc(top, func(w *word) bool { return w.style != capitals })
+	words = filter(words, func(w *word) bool { return w.weight() == most })
+	if inCapitals := filter(words, func(w *word) bool { return w.style == capitals }); 3*len(inCapitals) >= 2*len(words) {
+		return inCapitals
 	}
-	return top
+	return words
 }
 
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
+// inSentence reports whether the word is only mentioned, as in "I hear AB12CD is fake".
+func (w *word) inSentence() bool {
+	return w.lead == space && (w.prev.is("by") ||
+		w.prev.style == small && !w.prev.sure && (w.trail == space && w.next.style == small || w.span.mentions("thanks")))
 }
 
-// admits reports whether the list means a word as a code, though it may be a
+// places reports whether a word stands as the list's codes do: it has one of
+// their sides, and runs on into other words only where they do.
+func (h *habit) places(w *word) bool {
+	if w.alone() {
+		return !w.span.announces() && h.alone > 0 && (h.sure || 2*h.alone >= h.models)
+	}
+	lead, trail := h.knows(h.leads, w.lead), h.knows(h.trails, w.trail)
+	inRow := len(w.span.words) > 2 && !h.beforeNames[space] && !h.beforeNames[tab] &&
+		!w.besides(func(o *word) bool { return o.length != w.length || o.style != w.style })
+	return lead && trail || w.setOff() && (lead || trail) || inRow
+}
+
+func (h *habit) knows(sides map[side]int, s side) bool {
+	return s.breaks() && sides[edge]+sides[comma]+sides[tab] > 0 || sides[s] > 0 && (s != space || 4*sides[s] >= h.models)
+}
+
+// fit is how well a word's length, looks and sides together agree with the habit.
+func (h *habit) fit(w *word) int {
+	return w.weight() * (1 + 2*h.leads[w.lead] + h.trails[w.trail]) * (1 + 3*count(w.length == h.dials))
+}
+
+// admits reports whether the list could mean a word as a code, though perhaps a
 // faulty one. Amid says that a code stands on its line or the line above.
 func (h *habit) admits(w *word, amid bool) bool {
+	fits, inStyle := w.length == h.dials, w.style&(h.styles|capitals) != 0
+	alternative := w.prev.is("or") && w.prev.prev != nil && w.prev.prev.length == h.dials && amid
 	switch {
-	case h.models == 0 || w.first() && w.namesSection() || h.priced && w.price:
+	case h.models == 0 || w.namesSection() || h.priced && w.price || alternative || h.keys[w.key()] > 1:
 		return false
-	case w.inSeries && w.length == h.dials:
-		return true
-	case w.sure() && w.length == h.dials && w.style != capitals && h.styles == capitals:
-		return !h.loose && h.framed(w) && !inCredit(w)
-	case w.sure() && w.length == h.dials:
-		return !h.loose || w.style == capitals || h.styles&capitals == 0
-	case h.isHeading(w, amid):
+	case fits && inStyle && (w.sure || w.lead == labelled && w.style == capitals):
+		return h.prose || !w.inSentence()
+	case !h.places(w) || 2*h.titled <= h.models && w.span.isTitle() && !w.sure && w.entry == 0:
 		return false
-	case w.letter && w.style&(h.styles|capitals) == 0:
-		return w.style == small && w.length == h.dials && !h.loose && h.framed(w) && isHasty(w, amid)
-	case w.length != h.dials:
-		return h.admitsMisfit(w, amid)
-	case h.loose:
-		return (h.sure || w.style == capitals) && h.framed(w) && !h.isTitle(w)
-	case w.foreign && !amid && h.sure:
+	case fits && w.sure:
+		return !w.span.mentions("by", "thanks", "credit", "credits")
+	case h.sure && h.quiet && !w.sure && w.letter && (!amid || w.span.announces()) && amongCapitals(w): // "SECRET CHARACTERS"
 		return false
-	case !w.letter:
-		return true
-	case w.alone():
-		return h.framed(w) && (h.sure || 2*h.alone >= h.models)
-	}
-	return (w.setOff() || h.runOn > 0) && !h.isTitle(w)
-}
-
-// doubt is what to take off a word's weight for breaking the habit. It is too
-// little to do more than settle a tie, as in "Joker - HAHAHA (SECRET)".
-func (h *habit) doubt(w *word) int {
-	return count(h.sure && !w.sure() && !h.leads[frameOf(w).before])
-}
-
-// inCredit reports whether the word's line names a contributor.
-func inCredit(w *word) bool {
-	return len(w.line.words) <= maxTitleWords &&
-		slices.ContainsFunc(w.line.words, func(other word) bool { return other.is("by", "thanks", "credit", "credits") })
-}
-
-// isHasty reports whether a word in small letters is a code typed without the
-// shift key, as in "hahaha Joker", and not the start of a remark.
-func isHasty(w *word, amid bool) bool {
-	return w.first() && !w.foreign && !inTitle(w) && (amid || !w.alone()) && !w.line.has(small, w)
-}
-
-// admitsMisfit tells a code of the wrong length from a heading or a note.
-func (h *habit) admitsMisfit(w *word, amid bool) bool {
-	long := w.length >= usualDials
-	switch {
-	case h.isTitle(w) || w.isLabel():
+	case !inStyle: // "hahaha Joker" was typed without the shift key, but "please tell me" is a remark
+		return fits && w.style == small && w.prev == nil && !w.foreign && (amid || !w.alone()) &&
+			!w.besides(func(o *word) bool { return o.style == small })
+	case fits:
+		return (!w.foreign || amid || !h.sure) && (!h.prose || w.style == capitals || w.setOff())
+	case w.lead == space && w.trail == space || broken(w, h.dials) != nil || w.lead != space && broken(w.prev, h.dials) != nil:
 		return false
-	case !h.framed(w):
-		return w.sure() && long && !h.loose && !w.alone() && (w.setOff() || h.runOn > 0)
-	case w.sure():
-		return long || w.near(h.dials) && !h.loose
 	}
-	named := long && w.line.has(mixed, w)
-	return w.near(h.dials) && !h.loose && w.style == capitals && (amid || named || !h.sure && !w.foreign)
-}
-
-// framed reports whether some model has the word's frame. In a line of several
-// codes the first and the last show only half of it.
-func (h *habit) framed(w *word) bool {
-	f := frameOf(w)
-	if h.frames[f] {
-		return true
-	}
-	between := frame{before: f.after, after: f.after}
-	if f.last {
-		between = frame{before: f.before, after: f.before}
-	}
-	return f.first != f.last && between.before != "" && h.frames[between]
-}
-
-// isTitle reports whether the word belongs to a line like "BATMAN CHEATS".
-func (h *habit) isTitle(w *word) bool { return 2*h.titled <= h.models && inTitle(w) }
-
-// isHeading reports whether the word's line is like "SECRET CHARACTERS": in
-// capitals, though the entries are not, and at the head of some.
-func (h *habit) isHeading(w *word, amid bool) bool {
-	return h.sure && h.quiet && !w.sure() && w.letter && (!amid || w.line.announces()) && amongCapitals(w)
+	// What is left has the wrong length, and may be a faulty code or just a heading.
+	named := w.length >= usualDials && w.besides(func(o *word) bool { return o.style == mixed })
+	return w.sure && (w.length >= usualDials || w.near(h.dials)) ||
+		w.near(h.dials) && w.style == capitals && h.leads[w.lead] > 0 && h.trails[w.trail] > 0 && (amid || named || !h.sure && !w.foreign)
 }
 
 // amongCapitals reports whether the rest of the word's line is plain words in
 // capitals, unlike the names AT-AT and HELIOS 3D.
 func amongCapitals(w *word) bool {
-	const shortest = 4
-	others := func(holds func(word) bool) bool {
-		return slices.ContainsFunc(w.line.words, func(other word) bool { return other.index != w.index && holds(other) })
-	}
-	return len(w.line.words) <= maxTitleWords && w.line.shouts() &&
-		others(func(o word) bool { return o.letter && o.length >= shortest }) && !others(func(o word) bool { return o.letter && o.digit })
-}
-
-// maxTitleWords is the length of the longest line that can be a title.
-const maxTitleWords = 12
-
-func inTitle(w *word) bool {
-	if w.sure() && w.setOff() || len(w.line.words) > maxTitleWords {
-		return false
-	}
-	return slices.ContainsFunc(w.line.words, func(other word) bool {
-		return other.is("cheats", "codes") || other.is("lego", "cheat") && other.first()
-	})
+	return w.besides(func(o *word) bool { return o.letter && o.length >= shortestSure }) &&
+		!w.besides(func(o *word) bool { return o.style != capitals || o.letter && o.digit })
 }

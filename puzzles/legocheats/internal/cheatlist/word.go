@@ -1,6 +1,7 @@
 package cheatlist
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,19 +10,20 @@ import (
 
 // A word is a run of letters, digits and symbols of the alphabet.
 type word struct {
-	line       *line
-	index      int // among the line's words
-	cell       int // if the line is a row of a table
-	start, end int // in the line's text
-	length     int // in characters
+	span        *span
+	prev, next  *word // in the span, or nil
+	start, end  int   // in the span's text
+	length      int   // in characters
+	entry       int   // how many breaks stand before it in the span
+	lead, trail side
 
 	style         style
 	letter, digit bool // it has one
-	garbled       bool // it has more consonants in a row than names have
+	sure          bool // it could hardly be anything but a code
 	foreign       bool // it has a character that the dials lack
 	price         bool // it is a round number, as the cost of an extra in the games is
-	inSeries      bool // with sure codes
-	taken         bool // as a code, by the reading that won
+	taken         bool // as a code
+	description   string
 }
 
 // A style is a way to use letter case. A word without letters is in capitals.
@@ -44,49 +46,43 @@ const (
 	garbledRun = 5
 )
 
-func newWord(l *line, start, end, cell int, alphabet *lock.Alphabet) word {
-	w := word{line: l, index: len(l.words), cell: cell, start: start, end: end}
-	upper, lower, consonants := false, false, 0
+// The words that announce a code, and those that announce its description.
+var (
+	labels     = []string{"code", "cheatcode", "password", "passcode"}
+	nameLabels = []string{"name", "description", "descr", "effect", "unlock", "unlocks", "title"}
+)
+
+// spells reports whether a character starts a word, or continues one.
+func spells(r rune, inWord bool, alphabet *lock.Alphabet) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || alphabet.Has(r) || inWord && unicode.IsMark(r)
+}
+
+func newWord(s *span, start, end int, alphabet *lock.Alphabet) *word {
+	w := &word{span: s, start: start, end: end, lead: edge, trail: edge, style: small}
+	upper, lower, garbled, consonants := 0, false, false, 0
 	for _, r := range w.text() {
 		w.length++
 		w.foreign = w.foreign || !alphabet.Has(r)
-		w.digit = w.digit || unicode.IsDigit(r)
-		w.letter = w.letter || unicode.IsLetter(r)
-		upper, lower = upper || unicode.IsUpper(r), lower || unicode.IsLower(r)
+		w.digit, w.letter = w.digit || unicode.IsDigit(r), w.letter || unicode.IsLetter(r)
+		upper, lower = upper+count(unicode.IsUpper(r)), lower || unicode.IsLower(r)
 		if consonants++; !strings.ContainsRune("BCDFGHJKLMNPQRSTVWXZ", unicode.ToUpper(r)) {
 			consonants = 0
 		}
-		w.garbled = w.garbled || consonants >= garbledRun
+		garbled = garbled || consonants >= garbledRun
 	}
-	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.IsStandard()
-	switch {
-	case !lower || alphabet.Cased() && !w.foreign && !isName(w.text()):
+	// On dials with both cases, anything but a name such as "Joker" is written as a code is.
+	isName := upper == 1 && !w.digit && strings.IndexFunc(w.text(), unicode.IsUpper) == 0
+	if !lower || alphabet.Cased() && !w.foreign && !isName {
 		w.style = capitals
-	case upper:
+	} else if upper > 0 {
 		w.style = mixed
-	default:
-		w.style = small
 	}
+	w.sure = shortestSure <= w.length && w.length <= lock.MaxDials && (w.letter && w.digit || garbled && w.style == capitals)
+	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.IsStandard()
 	return w
 }
 
-// isName reports whether the text is a capital followed by small letters.
-func isName(text string) bool {
-	for i, r := range text {
-		if i == 0 && !unicode.IsUpper(r) || i > 0 && !unicode.IsLower(r) {
-			return false
-		}
-	}
-	return true
-}
-
-func (w *word) text() string { return w.line.text[w.start:w.end] }
-
-// sure reports whether the word could hardly be anything but a code.
-func (w *word) sure() bool {
-	return shortestSure <= w.length && w.length <= lock.MaxDials &&
-		(w.letter && w.digit || w.garbled && w.style == capitals)
-}
+func (w *word) text() string { return w.span.text[w.start:w.end] }
 
 // weight is how much the word looks like a code. Each kind counts double the
 // next, which is enough to settle a contest between two columns.
@@ -97,7 +93,7 @@ func (w *word) weight() int {
 		return max(weight/2, 1)
 	case w.price:
 		return weight
-	case w.sure():
+	case w.sure:
 		return 8 * weight
 	case w.style == capitals:
 		return 4 * weight
@@ -107,65 +103,71 @@ func (w *word) weight() int {
 	return weight
 }
 
-// near reports whether the word is about as long as a code: real lists mix
+// striking reports whether the word stands out from ordinary text.
+func (w *word) striking() bool { return w.sure || w.style == capitals }
+
+// near reports whether the word is about as long as a code. Real lists mix
 // codes of six and eight symbols.
 func (w *word) near(dials int) bool {
-	const slack = mostDials - usualDials
-	return dials-slack <= w.length && w.length <= dials+slack
+	return max(w.length-dials, dials-w.length) <= mostDials-usualDials
 }
 
-// gaps returns what stands between the word and each neighbour or line end.
-func (w *word) gaps() (before, after string) {
-	from, to := 0, len(w.line.text)
-	if !w.first() {
-		from = w.line.words[w.index-1].end
-	}
-	if !w.last() {
-		to = w.line.words[w.index+1].start
-	}
-	return w.line.text[from:w.start], w.line.text[w.end:to]
-}
-
-func (w *word) first() bool { return w.index == 0 }
-func (w *word) last() bool  { return w.index == len(w.line.words)-1 }
-func (w *word) alone() bool { return len(w.line.words) == 1 }
-
-// setOff reports whether more than a space parts the word from its neighbours.
-func (w *word) setOff() bool {
-	before, after := w.gaps()
-	return before != " " && after != " "
-}
-
-// joined reports whether the word is a piece of something longer, such as
-// "R4-P17", a date or a web address.
-func (w *word) joined() bool {
-	before, after := w.gaps()
-	joint := func(gap string) bool { return gap == "." || gap == "_" || gap == "@" || gap == "://" }
-	return !w.first() && joint(before) && w.line.words[w.index-1].letter || !w.last() && joint(after) ||
-		strings.Contains(w.line.text[max(0, w.start-maxMarkup):w.start], "://") && !strings.ContainsAny(before, " \t,;|")
-}
-
-// fillsCell reports whether the word has a cell of a table to itself.
-func (w *word) fillsCell() bool {
-	return (w.first() || w.line.words[w.index-1].cell != w.cell) && (w.last() || w.line.words[w.index+1].cell != w.cell)
-}
-
-// is reports whether the word is one of those given, in any case.
+// is reports whether the word exists and is one of those given, in any case.
 func (w *word) is(words ...string) bool {
-	for _, other := range words {
-		if w.length == len(other) && strings.EqualFold(w.text(), other) {
-			return true
-		}
-	}
-	return false
+	return w != nil && slices.ContainsFunc(words, func(s string) bool { return w.length == len(s) && strings.EqualFold(w.text(), s) })
 }
 
 // isLabel reports whether the word is one that announces a code.
-func (w *word) isLabel() bool { return w.is("code", "cheatcode", "password", "passcode") }
+func (w *word) isLabel() bool { return w.is(labels...) }
 
-// namesSection reports whether the word is one that a heading starts with,
-// and that is as long as a game's codes.
+// namesSection reports whether the word starts a usual heading, of those that
+// are as long as a game's codes.
 func (w *word) namesSection() bool {
-	return w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others", "secret", "hidden",
+	return w.prev == nil && w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others", "secret", "hidden",
 		"bonuses", "secrets", "unlocks", "weapons", "minikits", "vehicles", "villains")
+}
+
+// faint reports whether all the words could be ordinary ones.
+func faint(words []*word) bool { return !slices.ContainsFunc(words, (*word).striking) }
+
+func anySure(words []*word) bool {
+	return slices.ContainsFunc(words, func(w *word) bool { return w.sure })
+}
+
+func ofLength(words []*word, n int) []*word {
+	return filter(words, func(w *word) bool { return w.length == n })
+}
+
+func weigh(words []*word) (total int) {
+	for _, w := range words {
+		total += w.weight()
+	}
+	return total
+}
+
+// likeliestLength returns the length whose words weigh the most together.
+func likeliestLength(words []*word) int {
+	var weights [lock.MaxDials + 1]int
+	for _, w := range words {
+		if w.length <= lock.MaxDials {
+			weights[w.length] += w.weight()
+		}
+	}
+	return slices.Index(weights[:], slices.Max(weights[:]))
+}
+
+func filter[T any](all []T, keep func(T) bool) (kept []T) {
+	for _, x := range all {
+		if keep(x) {
+			kept = append(kept, x)
+		}
+	}
+	return kept
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
