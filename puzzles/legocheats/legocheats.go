@@ -2,10 +2,9 @@
 // lock of cyclic dials, in the order that takes the fewest clicks.
 //
 // The dials stay where the last code left them, so this is the travelling
-// salesman's path, with codes for towns and clicks for miles. The main solver
-// proves its order best by branch and cut. The subset dynamic programme lost,
-// since it ends at 20 codes and a game has up to 174; it stays as the rival
-// "held-karp".
+// salesman's path, with codes for cities and clicks for distances. The main solver
+// proves its order best by branch and cut. The rival "held-karp" is the dynamic
+// programme over subsets, which is simpler but stops at 20 codes.
 package legocheats
 
 import (

@@ -233,6 +233,7 @@ func TestFaultyListsAreRefused(t *testing.T) {
 		{"nothing", "", "", "found no codes"},
 		{"only comments", "# cheats", "", "found no codes"},
 		{"only a heading", "Code,Effect", "", "found no codes"},
+		{"only a heading of short words", "id,code,name,cost", "", "found no codes"},
 		{"prose", "It was a dark and stormy night.\nThe rain fell in torrents.\nI ran.", "", "found no codes"},
 		{"a greeting", "hello world", "", "found no codes"},
 		{"a sentence", "there is nothing to be found in this sentence", "", "found no codes"},

@@ -152,5 +152,5 @@ func (r *reading) believable(lines int, expected bool) bool {
 	}
 	const longestEntry = 5 // words; more are a sentence
 	return 3*len(fitting) >= 2*lines && !first.foreign && (lines > 1 || len(first.span.words) <= longestEntry) &&
-		(expected || len(fitting) > 2 && first.setOff())
+		(expected || lines > 2 && first.setOff())
 }

@@ -1,8 +1,8 @@
 package lock
 
 // A solver asks for hundreds of millions of distances, so eight dials are
-// packed into a word and turned at once. A table look-up for each dial lost, at
-// about twice the cost.
+// packed into a word and turned at once. That costs about half as much as a
+// table look-up for each dial.
 
 const (
 	dialsPerWord = 8

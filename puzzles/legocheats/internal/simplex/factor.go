@@ -1,8 +1,8 @@
 package simplex
 
-// Gaussian elimination that keeps the factors sparse: columns with one entry
-// first, then always the shortest row. A full Markowitz search lost, as most
-// rows here have two entries and the few long ones are best left to the end.
+// This Gaussian elimination keeps the factors sparse: it takes columns with one
+// entry first, and then always the shortest row. It needs no full Markowitz search,
+// since most rows here have two entries and the few long ones are best left to the end.
 
 import (
 	"math"

@@ -3,8 +3,9 @@
 // Every variable has two finite bounds, so any basis is dual feasible once the
 // others stand at the bound that their reduced cost favours. A programme can
 // therefore gain rows and columns, or have its bounds moved, and carry on from
-// where it stood, with no first phase. A dense inverse lost: an update costs a
-// million operations at a thousand rows, against thousands for sparse factors.
+// where it stood, with no first phase. The basis is kept as sparse factors: at a
+// thousand rows an update takes thousands of operations, where a dense inverse
+// would take a million.
 //
 // Results are the same on every processor. Go may fuse a product with a sum
 // unless the product is converted, so every one here stands in float64(...).
@@ -112,7 +113,7 @@ func (lp *LP) Objective() float64 { return lp.objective }
 // Value returns a column's value in the last solution.
 func (lp *LP) Value(column int) float64 { return lp.vars[column].value }
 
-// Dual returns a row's price in the last solution.
+// Dual returns a row's dual in the last solution.
 func (lp *LP) Dual(row int) float64 { return -lp.vars[lp.width()+row].reduced }
 
 // Basic reports whether a column is in the basis.

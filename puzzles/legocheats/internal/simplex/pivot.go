@@ -1,15 +1,15 @@
 package simplex
 
-// One pivot: dual steepest edge picks the row, and a ratio test that flips
-// variables from bound to bound picks the column. The plain rules, largest
-// excess and first ratio, lost: they spend a whole pivot on each flip.
+// In each pivot, dual steepest edge picks the row, and a bound-flipping ratio
+// test picks the column. The textbook ratio test would spend a whole pivot on
+// each flip.
 
 import "math"
 
 // leastWeight keeps rounding from making a row look infinitely steep.
 const leastWeight = 1e-4
 
-// A pivot is the working memory of one.
+// A pivot is the working memory of one step of the method.
 type pivot struct {
 	sign   float64 // 1 if the leaving variable is above its bounds, else -1
 	rho    vector  // the leaving row of the inverse

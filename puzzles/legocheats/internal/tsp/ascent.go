@@ -1,9 +1,9 @@
 package tsp
 
-// The search for good tolls: raise them where the lightest tree forks, and
-// lower them at its leaves. It takes many trees, so they are found among
-// a few promising edges. A tree over all edges lost here, by costing a hundred
-// times more; just one, at the end, makes the bound valid.
+// Subgradient ascent finds good node penalties: it raises them where the minimum
+// tree forks, and lowers them at its leaves. It needs many trees, so it finds
+// them among a few candidate edges, at a hundredth of the cost. One tree over all
+// the edges, at the end, makes the bound valid.
 
 import (
 	"math"
@@ -11,31 +11,31 @@ import (
 )
 
 const (
-	// maxToll keeps weights within 32 bits.
-	maxToll = 1 << 28
+	// maxPenalty keeps weights within 32 bits.
+	maxPenalty = 1 << 28
 
 	// maxRounds are enough to rank the edges; the relaxation does the rest.
 	maxRounds = 100
 
-	// The first stride is this part of an average edge. It shrinks by strideDecay
+	// The first step is this part of an average edge. It shrinks by stepDecay
 	// parts in the number of rounds, and so ends about 150 times smaller.
-	firstStridePart, strideDecay = 5, 5
+	firstStepPart, stepDecay = 5, 5
 
-	// headingMemory is about how many rounds the heading is a mean of.
-	headingMemory = 4
+	// directionMemory is about how many rounds the direction is a mean of.
+	directionMemory = 4
 )
 
-// ascend returns a tree with better tolls, found on some edges that connect
+// ascend returns a tree with better penalties, found on some edges that connect
 // all the stops. It uses up the slice.
 func (tree *oneTree) ascend(edges []edge) *oneTree {
 	s := newSpanner(int(tree.end), slices.DeleteFunc(edges, func(e edge) bool { return e.b == tree.end }))
-	t, best, highest := slices.Clone(tree.tolls), slices.Clone(tree.tolls), int64(math.MinInt64)
+	t, best, highest := slices.Clone(tree.penalties), slices.Clone(tree.penalties), int64(math.MinInt64)
 
-	// The heading is a running mean of the excess degrees, which damps zigzags.
-	// It and the stride are fixed-point numbers.
+	// The direction is a running mean of the excess degrees, which damps zigzags.
+	// It and the step are fixed-point numbers.
 	const one = 1 << 10
-	heading := make([]int64, tree.end)
-	stride := tree.bound * one / int64(tree.end) / firstStridePart
+	direction := make([]int64, tree.end)
+	step := tree.bound * one / int64(tree.end) / firstStepPart
 	rounds := int64(min(tree.size(), maxRounds))
 	for round := int64(0); round < rounds && !tree.cancelled(); round++ {
 		if bound := t.bound(s.span(t)); bound > highest {
@@ -45,12 +45,12 @@ func (tree *oneTree) ascend(edges []edge) *oneTree {
 		s.degrees[0]++
 		s.degrees[t.cheapestLast()]++
 		for stop, degree := range s.degrees {
-			heading[stop] += (int64(degree-2)*one - heading[stop]) / headingMemory
-			t[stop] = int32(min(max(int64(t[stop])+stride*heading[stop]/(one*one), -maxToll), maxToll))
+			direction[stop] += (int64(degree-2)*one - direction[stop]) / directionMemory
+			t[stop] = int32(min(max(int64(t[stop])+step*direction[stop]/(one*one), -maxPenalty), maxPenalty))
 		}
-		stride -= stride * strideDecay / rounds
+		step -= step * stepDecay / rounds
 	}
-	// Tolls that suit a few edges can be worse for them all.
+	// Penalties that suit a few edges can be worse for them all.
 	if raised := tree.span(best); raised.bound > tree.bound {
 		return raised
 	}
@@ -76,7 +76,7 @@ func newSpanner(stops int, edges []edge) *spanner {
 }
 
 // span returns the weight of the lightest tree, and notes its degrees.
-func (s *spanner) span(t tolls) (weight int64) {
+func (s *spanner) span(t penalties) (weight int64) {
 	clear(s.degrees)
 	s.queue.reset()
 	s.queue.lower(0, 0)

@@ -1,10 +1,10 @@
 package tsp
 
-// Proofs in whole numbers. Any prices at all for the degree equations, with any
-// fines for the cuts, give a lower bound by Lagrange's argument. So the simplex
-// method's duals are only advice: they are rounded, and the bound that they give
-// is worked out exactly. Trusting its objective within a tolerance lost, since a
-// rounding error could then pass for a proof.
+// Bounds are proven in integers. By Lagrangian duality, any duals for the degree
+// equations, with any non-negative duals for the cuts, give a lower bound. So the
+// simplex method's duals are only advice: they are rounded to fixed point, and
+// the bound that they give is worked out exactly. A rounding error can then
+// weaken a bound, but cannot pass for a proof.
 
 import (
 	"cmp"
@@ -13,65 +13,65 @@ import (
 )
 
 const (
-	// priceScale is how many units of price make one of distance.
-	priceScale = 1 << 24
+	// dualScale is how many fixed-point units make one of distance.
+	dualScale = 1 << 24
 
-	// priceNoise is as far as jitter and rounding take a reduced cost from zero.
-	priceNoise = priceScale / 10_000
+	// dualNoise is as far as jitter and rounding take a reduced cost from zero.
+	dualNoise = dualScale / 10_000
 
 	// These limits keep every sum here within 63 bits, for up to a million stops.
-	// A cut's takings are its fine times one more than its limit, which none of
+	// maxCutTerm bounds a cut's dual times one more than its limit, which none of
 	// its coefficients exceeds.
-	maxPrice   = 1 << 14 * priceScale
+	maxDual    = 1 << 14 * dualScale
 	maxRows    = 1 << 12
-	maxTakings = 1 << 61 / maxRows
+	maxCutTerm = 1 << 61 / maxRows
 	maxEdges   = 1 << 20
 )
 
 // A certificate is a bound on the tours that respect the edges' statuses.
 type certificate struct {
-	bound int64   // in units of price
+	bound int64   // in fixed point
 	ids   []int32 // the live edges
 	// reduced is what each edge adds to the bound if it is used; or, if it is
 	// negative, what it adds by not being used.
 	reduced []int64
 }
 
-func price(dual float64) int64 {
+func fixedPoint(dual float64) int64 {
 	if math.IsNaN(dual) {
 		return 0
 	}
-	return int64(math.Round(min(max(dual*priceScale, -maxPrice), maxPrice)))
+	return int64(math.Round(min(max(dual*dualScale, -maxDual), maxDual)))
 }
 
-// prices returns those of the degree equations.
-func (r *relaxation) prices() []int64 {
-	prices := make([]int64, r.size())
-	for stop := range prices {
-		prices[stop] = price(r.lp.Dual(stop))
+// degreeDuals returns the duals of the degree equations.
+func (r *relaxation) degreeDuals() []int64 {
+	duals := make([]int64, r.size())
+	for stop := range duals {
+		duals[stop] = fixedPoint(r.lp.Dual(stop))
 	}
-	r.spend(8 * len(prices))
-	return prices
+	r.spend(8 * len(duals))
+	return duals
 }
 
-// fine returns what a cut charges for each unit over its limit.
-func (r *relaxation) fine(row int) int64 {
-	return min(max(0, -price(r.lp.Dual(r.size()+row))), maxTakings/int64(r.rows[row].limit+1))
+// cutDual returns a cut's dual, with the sign that makes it non-negative.
+func (r *relaxation) cutDual(row int) int64 {
+	return min(max(0, -fixedPoint(r.lp.Dual(r.size()+row))), maxCutTerm/int64(r.rows[row].limit+1))
 }
 
-// reducedCosts returns each edge's cost, less its stops' prices, plus its fines.
-func (r *relaxation) reducedCosts(edges []edge, x *expander, prices []int64) []int64 {
+// reducedCosts returns each edge's cost, less its stops' duals, plus its cuts'.
+func (r *relaxation) reducedCosts(edges []edge, x *expander, duals []int64) []int64 {
 	reduced := make([]int64, len(edges))
 	for i, w := range r.rows {
-		if fine := r.fine(i); fine > 0 {
+		if dual := r.cutDual(i); dual > 0 {
 			for _, t := range x.expand(w.cut) {
-				reduced[t.index] += fine * int64(t.coefficient)
+				reduced[t.index] += dual * int64(t.coefficient)
 			}
 		}
 	}
 	for i, e := range edges {
 		// Understating a cost only weakens the bound.
-		reduced[i] = min(reduced[i]+int64(e.cost)*priceScale-prices[e.a]-prices[e.b], maxPrice)
+		reduced[i] = min(reduced[i]+int64(e.cost)*dualScale-duals[e.a]-duals[e.b], maxDual)
 	}
 	r.spend(8 * len(edges))
 	return reduced
@@ -79,13 +79,13 @@ func (r *relaxation) reducedCosts(edges []edge, x *expander, prices []int64) []i
 
 // certify returns the certificate that the programme's duals give.
 func (r *relaxation) certify() certificate {
-	prices := r.prices()
-	c := certificate{ids: r.live.ids, reduced: r.reducedCosts(r.live.edges, r.live.expander, prices)}
-	for _, price := range prices {
-		c.bound += 2 * price
+	duals := r.degreeDuals()
+	c := certificate{ids: r.live.ids, reduced: r.reducedCosts(r.live.edges, r.live.expander, duals)}
+	for _, dual := range duals {
+		c.bound += 2 * dual
 	}
 	for i, w := range r.rows {
-		c.bound -= r.fine(i) * int64(w.limit)
+		c.bound -= r.cutDual(i) * int64(w.limit)
 	}
 	for i, id := range c.ids {
 		if s := r.statuses[id]; s == forced || s == free && c.reduced[i] < 0 {
@@ -95,9 +95,9 @@ func (r *relaxation) certify() certificate {
 	return c
 }
 
-// roundUp turns a bound in units of price into one on whole lengths.
+// roundUp turns a bound in fixed point into one on whole lengths.
 func roundUp(bound int64) int {
-	return int(min(max(0, (bound+priceScale-1)/priceScale), math.MaxInt32))
+	return int(min(max(0, (bound+dualScale-1)/dualScale), math.MaxInt32))
 }
 
 // A decision settles an edge.
@@ -106,9 +106,10 @@ type decision struct {
 	status status
 }
 
-// implied returns what must hold of the free edges in a tour under a length.
+// implied fixes edges by reduced cost: it returns what must hold of the free edges
+// in any tour that is shorter than a length.
 func (c certificate) implied(statuses []status, length int) []decision {
-	slack := int64(length-1)*priceScale - c.bound
+	slack := int64(length-1)*dualScale - c.bound
 	var decisions []decision
 	for i, id := range c.ids {
 		switch {
@@ -127,7 +128,7 @@ func (c certificate) implied(statuses []status, length int) []decision {
 func (r *relaxation) addColumns(c certificate) bool {
 	var wanted []int32
 	for i, id := range c.ids {
-		if c.reduced[i] < -priceNoise && r.columnOf[id] < 0 && r.statuses[id] == free {
+		if c.reduced[i] < -dualNoise && r.columnOf[id] < 0 && r.statuses[id] == free {
 			wanted = append(wanted, int32(i))
 		}
 	}

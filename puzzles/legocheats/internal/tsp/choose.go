@@ -1,8 +1,8 @@
 package tsp
 
-// The choice of an edge to branch on, which decides the size of the tree. Edges
-// are ranked by what they have done before, and the likeliest few are each
-// probed both ways. Probing every edge lost: it costs more than the nodes it saves.
+// The choice of an edge to branch on decides the size of the tree. Edges are
+// ranked by their pseudocosts, and the likeliest few are probed both ways, which
+// is strong branching. Probing them all would cost more than the nodes it saves.
 
 import (
 	"cmp"
@@ -10,25 +10,25 @@ import (
 )
 
 const (
-	// probePivots show most of what a branch will lift the relaxation by.
+	// probePivots show most of what a branch will add to the objective.
 	probePivots = 20
 
 	// Probing ends after so many edges in all, or in a row that are no better.
 	maxProbes, maxMisses = 20, 4
 
-	// noLift stands in for a lift of nothing, so that it does not hide the other side's.
-	noLift = 1e-4
+	// noGain stands in for a gain of nothing, so that it does not hide the other side's.
+	noGain = 1e-4
 )
 
 type chooser struct {
 	*relaxation
-	histories map[int32]*history // by edge
+	pseudocosts map[int32]*pseudocost // by edge
 }
 
-// A history is how much banning and forcing an edge have lifted the relaxation
+// A pseudocost is how much banning and forcing an edge have raised the objective
 // on average, for each unit of share that they moved.
-type history struct {
-	lifts  [2]float64
+type pseudocost struct {
+	gains  [2]float64
 	probes int
 }
 
@@ -46,7 +46,7 @@ type choice struct {
 	objectives [2]float64
 }
 
-func score(banned, forced float64) float64 { return max(banned, noLift) * max(forced, noLift) }
+func score(banned, forced float64) float64 { return max(banned, noGain) * max(forced, noGain) }
 
 // choose returns the best edge for ruling out tours under a length. Its id is
 // -1 if no edge is fractional.
@@ -55,18 +55,18 @@ func (c chooser) choose(length int) choice {
 	chosen, base, best, misses := choice{id: -1}, c.lp.Objective(), 0.0, 0
 	for _, o := range options[:min(len(options), maxProbes)] {
 		probed := choice{id: o.id}
-		var lifts [2]float64
-		for side := range lifts {
+		var gains [2]float64
+		for side := range gains {
 			probed.objectives[side] = max(base, c.lp.Probe(int(c.columnOf[o.id]), float64(side), cutoff(length), probePivots))
-			lifts[side] = probed.objectives[side] - base
+			gains[side] = probed.objectives[side] - base
 		}
 		c.chargeLP()
-		c.remember(o, lifts)
-		if misses++; score(lifts[0], lifts[1]) > best {
-			chosen, best, misses = probed, score(lifts[0], lifts[1]), 0
+		c.remember(o, gains)
+		if misses++; score(gains[0], gains[1]) > best {
+			chosen, best, misses = probed, score(gains[0], gains[1]), 0
 		}
-		// On a plateau, where nothing lifts at all, any edge will do for the dive.
-		plateau := best < score(noLift, 100*noLift) && misses == maxMisses/2
+		// On a plateau, where no probe gains at all, any edge will do for the dive.
+		plateau := best < score(noGain, 100*noGain) && misses == maxMisses/2
 		if misses == maxMisses || plateau || slices.Min(probed.objectives[:]) >= cutoff(length) {
 			break
 		}
@@ -74,39 +74,39 @@ func (c chooser) choose(length int) choice {
 	return chosen
 }
 
-// options returns the fractional edges, likeliest first. One without a history
+// options returns the fractional edges, likeliest first. One without a pseudocost
 // is taken to be like the others.
 func (c chooser) options() []option {
 	var options []option
-	typical := history{lifts: [2]float64{1, 1}, probes: 1}
+	typical := pseudocost{gains: [2]float64{1, 1}, probes: 1}
 	for column, id := range c.columns.ids {
 		if share := c.share(column); 0 < share && share < whole {
 			x := c.lp.Value(column)
 			options = append(options, option{id: id, moves: [2]float64{x, 1 - x}})
-			if h := c.histories[id]; h != nil {
-				typical.add(h.lifts)
+			if h := c.pseudocosts[id]; h != nil {
+				typical.add(h.gains)
 			}
 		}
 	}
 	for i, o := range options {
-		h := cmp.Or(c.histories[o.id], &typical)
-		options[i].score = score(h.lifts[0]*o.moves[0], h.lifts[1]*o.moves[1])
+		h := cmp.Or(c.pseudocosts[o.id], &typical)
+		options[i].score = score(h.gains[0]*o.moves[0], h.gains[1]*o.moves[1])
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.score, a.score) })
 	c.spend(5*len(c.columns.ids) + 200*len(options))
 	return options
 }
 
-func (c chooser) remember(o option, lifts [2]float64) {
-	if c.histories[o.id] == nil {
-		c.histories[o.id] = &history{}
+func (c chooser) remember(o option, gains [2]float64) {
+	if c.pseudocosts[o.id] == nil {
+		c.pseudocosts[o.id] = &pseudocost{}
 	}
-	c.histories[o.id].add([2]float64{lifts[0] / o.moves[0], lifts[1] / o.moves[1]})
+	c.pseudocosts[o.id].add([2]float64{gains[0] / o.moves[0], gains[1] / o.moves[1]})
 }
 
-func (h *history) add(lifts [2]float64) {
+func (h *pseudocost) add(gains [2]float64) {
 	h.probes++
-	for side, lift := range lifts {
-		h.lifts[side] += (lift - h.lifts[side]) / float64(h.probes)
+	for side, gain := range gains {
+		h.gains[side] += (gain - h.gains[side]) / float64(h.probes)
 	}
 }

@@ -3,7 +3,7 @@ package tsp
 // A cut is an inequality that every tour obeys. Give each edge a point for
 // each of its stops in the handle, and one for each tooth that holds both; its
 // coefficient is half its points, rounded down. A tour's coefficients sum to at
-// most the limit.
+// most the limit, which is the right-hand side.
 //
 // That one shape covers subtour, blossom and comb inequalities, and more. Its
 // two constructors make it valid whatever sets they are given, so no proof

@@ -1,13 +1,13 @@
 package tsp
 
-// Local search in the manner of Lin and Kernighan: drop an edge, add one from
-// the loose stop, drop one of that neighbour's, and so on while the gain so far
+// The local search follows Lin and Kernighan. It drops an edge, adds one from
+// the loose stop, drops one of that neighbour's, and so on while the gain so far
 // is positive, until the chain closes into a shorter tour.
 //
-// Their depth-first search keeps a valid tour at every step, and lost: among
-// codes each stop has many about equally near, so a chain seldom finds its way
-// home. Here chains grow breadth first, only the best to reach each stop goes
-// on, and validity is checked on closing, which a third or so of them pass.
+// Among codes, each stop has many others about equally near, so a depth-first
+// chain seldom finds its way back. Chains therefore grow breadth first, and only
+// the best to reach each stop goes on. Whether the result is one tour is checked
+// on closing, and about a third of the chains pass.
 
 import "slices"
 
@@ -15,7 +15,7 @@ import "slices"
 // longest, the relaxation finds the rest for less.
 const shortSearch, middleSearch, longSearch = 10, 100, 300
 
-// An improver shortens a tour by exchanges among promising edges.
+// An improver shortens a tour by exchanges among candidate edges.
 type improver struct {
 	*tour
 	near [][]link // by stop, lightest first
@@ -45,7 +45,7 @@ func newImprover(t *tour, edges []edge) *improver {
 		from := len(links)
 		for _, a := range g.at(stop) {
 			if e := edges[a.index]; e.a != 0 || e.b != t.end {
-				links = append(links, link{a.to, t.tolls.weight(e.a, e.b, e.cost)})
+				links = append(links, link{a.to, t.penalties.weight(e.a, e.b, e.cost)})
 			}
 		}
 		m.near[stop] = links[from:]
@@ -160,13 +160,14 @@ func (m *improver) settle() {
 	}
 }
 
-// shake kicks the tour out of its local optimum and descends again, keeping
-// the result unless it is longer, until the work runs out or it meets a bound.
-func (m *improver) shake(bound int) {
+// iterate is iterated local search. It kicks the tour out of its local optimum
+// and descends again, keeping the result unless it is longer, until the work runs
+// out or it meets a bound.
+func (m *improver) iterate(bound int) {
 	if m.total == bound {
 		return
 	}
-	kept := newTour(m.problem, m.tolls, m.order)
+	kept := newTour(m.problem, m.penalties, m.order)
 	for m.total > bound && !m.exhausted() {
 		if !m.kick() {
 			continue
@@ -183,7 +184,7 @@ func (m *improver) shake(bound int) {
 // kickDrops is how many edges a kick exchanges: too many to be simply undone.
 const kickDrops = 4
 
-// kick tries a random exchange along promising edges, and reports whether it made one.
+// kick tries a random exchange along candidate edges, and reports whether it made one.
 func (m *improver) kick() bool {
 	m.spend(100)
 	m.exchange = m.exchange[:0]

@@ -24,12 +24,12 @@ func (k lengthKind) atLeast(length int) int {
 	return length
 }
 
-// goal returns the length that a tour of the kind must be under to beat a record.
-func (k lengthKind) goal(record int) int {
-	if k.atLeast(record-1) == record {
-		return record - 1
+// goal returns the length that a tour of the kind must be under to beat the incumbent.
+func (k lengthKind) goal(incumbent int) int {
+	if k.atLeast(incumbent-1) == incumbent {
+		return incumbent - 1
 	}
-	return record
+	return incumbent
 }
 
 // byLastColour returns the children of a node whose tours are even and odd, or

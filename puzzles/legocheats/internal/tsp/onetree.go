@@ -1,53 +1,54 @@
 package tsp
 
-// Held and Karp's bound. A path is a spanning tree, so the lightest tree bounds
-// it. Charge a toll at each stop for every edge there: all tours grow by the
-// same amount, but the tree changes, and good tolls bring the bound to within a
-// fraction of a percent. How much the tree grows if it must hold an edge, the
-// edge's alpha, says far better than its length whether a short tour uses it.
+// Held and Karp's bound starts from the fact that a path is a spanning tree, and
+// so weighs no less than the minimum one. A node penalty is added to every edge
+// at its stop. All tours then grow by the same amount, but the tree changes, and
+// good penalties bring the bound to within a fraction of a percent. An edge's
+// alpha value is how much the tree grows if it must hold that edge. It says far
+// better than the edge's length whether a short tour uses it.
 
 import (
 	"math"
 	"slices"
 )
 
-// tollScale is how many units of toll make one of distance.
-const tollScale = 1 << 10
+// penaltyScale is how many units of penalty make one of distance.
+const penaltyScale = 1 << 10
 
-// tolls has one for each stop. That of the end cancels out of every bound.
-type tolls []int32
+// penalties are the node penalties, by stop. That of the end cancels out of every bound.
+type penalties []int32
 
-// weight returns a cost with the tolls at both its stops.
-func (t tolls) weight(a, b, cost int32) int32 { return cost*tollScale + t[a] + t[b] }
+// weight returns a cost with the penalties at both its stops.
+func (t penalties) weight(a, b, cost int32) int32 { return cost*penaltyScale + t[a] + t[b] }
 
 // cheapestLast returns the stop that is lightest to join to the end.
-func (t tolls) cheapestLast() int32 {
+func (t penalties) cheapestLast() int32 {
 	others := t[1 : len(t)-1]
 	return 1 + int32(slices.Index(others, slices.Min(others)))
 }
 
-// bound returns the lower bound, in units of toll, that is given by the
+// bound returns the lower bound, in units of penalty, that is given by the
 // lightest spanning tree of the real stops.
-func (t tolls) bound(treeWeight int64) int64 {
+func (t penalties) bound(treeWeight int64) int64 {
 	bound := treeWeight + int64(t[0]) + int64(t[t.cheapestLast()])
-	for _, toll := range t[:len(t)-1] {
-		bound -= 2 * int64(toll)
+	for _, penalty := range t[:len(t)-1] {
+		bound -= 2 * int64(penalty)
 	}
 	return bound
 }
 
-// A oneTree is the lightest spanning tree over all edges, under some tolls.
+// A oneTree is the lightest spanning tree over all edges, under some penalties.
 type oneTree struct {
 	*problem
-	tolls    tolls
-	branches []branch // each after its parent's; the first is the root, stop 0
-	bound    int64    // in units of toll
+	penalties penalties
+	branches  []branch // each after its parent's; the first is the root, stop 0
+	bound     int64    // in units of penalty
 }
 
 type branch struct{ stop, parent, weight int32 }
 
 // span finds the one-tree by Prim's method.
-func (p *problem) span(t tolls) *oneTree {
+func (p *problem) span(t penalties) *oneTree {
 	branches := make([]branch, p.end)
 	for i := range branches {
 		branches[i] = branch{stop: int32(i), weight: math.MaxInt32}
@@ -75,7 +76,7 @@ func (p *problem) span(t tolls) *oneTree {
 }
 
 // least returns the length that no tour is under.
-func (t *oneTree) least() int { return int(max(0, (t.bound+tollScale-1)/tollScale)) }
+func (t *oneTree) least() int { return int(max(0, (t.bound+penaltyScale-1)/penaltyScale)) }
 
 // eachAlpha calls visit for every edge but the pinned one whose alpha is at
 // most the limit of one of its stops. Visit may lower the limits.
@@ -89,7 +90,7 @@ func (t *oneTree) eachAlpha(limits []int32, visit func(e edge, alpha int32)) {
 	// each earlier one, which is the edge that a new one between them replaces.
 	heaviest, parentOf := make([]int32, t.end), make([]branch, t.end)
 	onPath := make([]int32, t.end)
-	lastToll := t.tolls[t.tolls.cheapestLast()]
+	lastPenalty := t.penalties[t.penalties.cheapestLast()]
 	for i := 1; i < len(t.branches) && !t.cancelled(); i++ {
 		from := t.branches[i].stop
 		parentOf[from], heaviest[from] = t.branches[i], math.MinInt32
@@ -102,14 +103,14 @@ func (t *oneTree) eachAlpha(limits []int32, visit func(e edge, alpha int32)) {
 				heaviest[b.stop] = max(heaviest[b.parent], b.weight)
 			}
 			cost := int32(t.dist(int(from), int(b.stop)))
-			offer(from, b.stop, cost, t.tolls.weight(from, b.stop, cost)-heaviest[b.stop])
+			offer(from, b.stop, cost, t.penalties.weight(from, b.stop, cost)-heaviest[b.stop])
 		}
-		offer(from, t.end, 0, t.tolls[from]-lastToll)
+		offer(from, t.end, 0, t.penalties[from]-lastPenalty)
 	}
 }
 
-// promising returns the tree's edges, and each stop's k with the least alpha.
-func (t *oneTree) promising(k int) []edge {
+// candidates returns the tree's edges, and each stop's k with the least alpha.
+func (t *oneTree) candidates(k int) []edge {
 	type ranked struct {
 		edge
 		alpha int32

@@ -1,11 +1,11 @@
 package tsp
 
-// The search for violated parity cuts, which is linear algebra modulo 2
-// (Caprara, Fischetti and Letchford). Add up degree equations and tight subtour
-// inequalities so that nearly every edge of the solution counts an even number
-// of times while the limit is odd; halving then rounds half an edge off the
-// limit and little off the sum. Gaussian elimination finds such sums. A
-// heuristic each for blossoms, combs and clique trees lost: this finds them all.
+// Parity cuts are the {0, ½}-Chvátal–Gomory cuts of Caprara, Fischetti and
+// Letchford, and finding them is linear algebra modulo 2. Degree equations and
+// tight subtour inequalities are added up so that nearly every edge of the
+// solution counts an even number of times, while the limit is odd. Halving then
+// rounds half an edge off the limit and little off the sum. Gaussian elimination
+// finds such sums, so blossoms, combs and clique trees need no heuristic each.
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// maxFlaws keeps the elimination, and the candidates kept, to a few megabytes.
-	maxFlaws = 5000
+	// maxOddEdges keeps the elimination, and the candidates kept, to a few megabytes.
+	maxOddEdges = 5000
 
 	// leastViolation is what a sum must have to be worth halving.
 	leastViolation = whole / 10
@@ -29,19 +29,19 @@ const (
 // number of times is evened out by its nearer bound: as a tooth if it is mostly
 // used, and otherwise by rounding down.
 type sum struct {
-	flaws bitset.Set // the fractional edges that count an odd number of times
-	parts bitset.Set // the inequalities
-	odd   bool       // its limit, with those teeth
+	oddEdges bitset.Set // the fractional edges that count an odd number of times
+	parts    bitset.Set // the inequalities
+	odd      bool       // its limit, with those teeth
 }
 
 type eliminator struct {
 	*support
-	stops []int32   // the first parts: their degree equations
-	sets  [][]int32 // the other parts: their subtour inequalities
-	flaws []int32   // the fractional edges, dearest first
-	sums  []sum
-	found []candidate
-	seen  map[uint64]bool
+	stops    []int32   // the first parts: their degree equations
+	sets     [][]int32 // the other parts: their subtour inequalities
+	oddEdges []int32   // the fractional edges, dearest first
+	sums     []sum
+	found    []candidate
+	seen     map[uint64]bool
 }
 
 // A candidate is a violated sum, not yet spelt out as a cut.
@@ -53,7 +53,7 @@ type candidate struct {
 
 // parityCuts returns up to so many violated cuts, with teeth from the sets.
 func (s *support) parityCuts(sets [][]int32, most int) []*cut {
-	if len(s.edges)-s.size() > maxFlaws/2 {
+	if len(s.edges)-s.size() > maxOddEdges/2 {
 		return nil
 	}
 	e := &eliminator{support: s, sets: sets, seen: map[uint64]bool{}}
@@ -67,38 +67,38 @@ func (s *support) parityCuts(sets [][]int32, most int) []*cut {
 	return cuts
 }
 
-// flawCost is how much an edge takes from a sum's violation if it counts an odd
+// oddCost is how much an edge takes from a sum's violation if it counts an odd
 // number of times: its distance from the nearer bound.
-func (e *eliminator) flawCost(index int32) int32 { return min(e.shares[index], whole-e.shares[index]) }
+func (e *eliminator) oddCost(index int32) int32 { return min(e.shares[index], whole-e.shares[index]) }
 
 // load makes a sum of each part.
 func (e *eliminator) load() {
 	for i, share := range e.shares {
 		if share < whole {
-			e.flaws = append(e.flaws, int32(i))
+			e.oddEdges = append(e.oddEdges, int32(i))
 			e.stops = append(e.stops, e.edges[i].a, e.edges[i].b)
 		}
 	}
 	slices.Sort(e.stops)
 	e.stops = slices.Compact(e.stops)
-	e.rng.Shuffle(len(e.flaws), func(i, j int) { e.flaws[i], e.flaws[j] = e.flaws[j], e.flaws[i] })
-	slices.SortStableFunc(e.flaws, func(a, b int32) int { return int(e.flawCost(b) - e.flawCost(a)) })
+	e.rng.Shuffle(len(e.oddEdges), func(i, j int) { e.oddEdges[i], e.oddEdges[j] = e.oddEdges[j], e.oddEdges[i] })
+	slices.SortStableFunc(e.oddEdges, func(a, b int32) int { return int(e.oddCost(b) - e.oddCost(a)) })
 
 	e.sums = make([]sum, len(e.stops)+len(e.sets))
-	flawWords, partWords := bitset.Words(len(e.flaws)), bitset.Words(len(e.sums))
-	room := make(bitset.Set, len(e.sums)*(flawWords+partWords))
+	edgeWords, partWords := bitset.Words(len(e.oddEdges)), bitset.Words(len(e.sums))
+	room := make(bitset.Set, len(e.sums)*(edgeWords+partWords))
 	for i := range e.sums {
-		e.sums[i].flaws, e.sums[i].parts, room = room[:flawWords], room[flawWords:][:partWords], room[flawWords+partWords:]
+		e.sums[i].oddEdges, e.sums[i].parts, room = room[:edgeWords], room[edgeWords:][:partWords], room[edgeWords+partWords:]
 		e.sums[i].parts.Flip(i)
 	}
-	flawOf := make([]int, len(e.edges))
-	for i, index := range e.flaws {
-		flawOf[index] = i
+	oddIndex := make([]int, len(e.edges))
+	for i, index := range e.oddEdges {
+		oddIndex[index] = i
 	}
 	count := func(s *sum, index int32) {
 		s.odd = s.odd != (e.shares[index] > whole/2)
 		if e.shares[index] < whole {
-			s.flaws.Flip(flawOf[index])
+			s.oddEdges.Flip(oddIndex[index])
 		}
 	}
 	for i, stop := range e.stops {
@@ -113,19 +113,19 @@ func (e *eliminator) load() {
 			count(s, t.index)
 		}
 	}
-	e.spend(200*len(e.flaws) + len(e.sums)*(flawWords+partWords))
+	e.spend(200*len(e.oddEdges) + len(e.sums)*(edgeWords+partWords))
 }
 
-// eliminate clears each flaw from all sums but one, which is then set aside.
+// eliminate clears each odd edge from all sums but one, which is then set aside.
 func (e *eliminator) eliminate() {
 	open := len(e.sums)
-	var flawed []int
-	for f := range e.flaws {
-		flawed = flawed[:0]
+	var holders []int
+	for f := range e.oddEdges {
+		holders = holders[:0]
 		pivot, least := -1, 0
 		for i := range e.sums[:open] {
-			if e.sums[i].flaws.Has(f) {
-				flawed = append(flawed, i)
+			if e.sums[i].oddEdges.Has(f) {
+				holders = append(holders, i)
 				if size := e.sums[i].parts.Count(); pivot < 0 || size < least {
 					pivot, least = i, size
 				}
@@ -135,15 +135,15 @@ func (e *eliminator) eliminate() {
 			continue
 		}
 		from := e.sums[pivot]
-		for _, i := range flawed {
+		for _, i := range holders {
 			if s := &e.sums[i]; i != pivot {
-				s.flaws.FlipAll(from.flaws)
+				s.oddEdges.FlipAll(from.oddEdges)
 				s.parts.FlipAll(from.parts)
 				s.odd = s.odd != from.odd
 				e.consider(s)
 			}
 		}
-		e.spend(2*open + len(flawed)*(30+3*len(from.parts)))
+		e.spend(2*open + len(holders)*(30+3*len(from.parts)))
 		open--
 		e.sums[pivot], e.sums[open] = e.sums[open], from
 	}
@@ -153,10 +153,10 @@ func (e *eliminator) eliminate() {
 // turning its dearest edge to the other bound.
 func (e *eliminator) consider(s *sum) {
 	turned, odd, violation := int32(-1), s.odd, int32(whole)
-	for i := range s.flaws.All() {
-		cost := e.flawCost(e.flaws[i])
+	for i := range s.oddEdges.All() {
+		cost := e.oddCost(e.oddEdges[i])
 		if !odd {
-			turned, odd, cost = e.flaws[i], true, whole-cost
+			turned, odd, cost = e.oddEdges[i], true, whole-cost
 		}
 		if violation -= cost; violation < leastViolation {
 			return
@@ -169,7 +169,7 @@ func (e *eliminator) consider(s *sum) {
 	for _, word := range s.parts {
 		key = scramble(key ^ word)
 	}
-	if !e.seen[key] && len(e.found) < maxFlaws {
+	if !e.seen[key] && len(e.found) < maxOddEdges {
 		e.seen[key] = true
 		e.found = append(e.found, candidate{slices.Clone(s.parts), turned, int(violation) / (s.parts.Count() + smallSum)})
 		e.spend(300)

@@ -1,9 +1,9 @@
 package tsp
 
-// Branch and cut. Tighten the relaxation with cuts while that pays; if its
-// bound is still short of the best tour, pick an edge and try both with and
-// without it. Branching on one-trees lost: it is simpler, but their bound stays
-// about six units short at a thousand stops, where the cuts' is within one.
+// Branch and cut tightens the relaxation with cuts while that pays. If its bound
+// is still short of the best tour, it picks an edge and tries both with and
+// without it. One-trees alone are too weak to branch on: at a thousand stops
+// their bound is about six units short, where the cuts' is within one.
 
 import (
 	"cmp"
@@ -24,59 +24,59 @@ type node struct {
 
 type prover struct {
 	separator
-	chooser chooser
-	guide   *improver // turns solutions of the relaxation into tours
-	best    []int32
-	record  int // the length of best
+	chooser   chooser
+	guide     *improver // turns solutions of the relaxation into tours
+	best      []int32
+	incumbent int // the length of best
 
 	root      *node
 	open      []*node // the next to explore last
-	unsettled []*node // for want of work, or of sound duals
+	unsettled []*node // left when the work ran out, or the duals were unsound
 
 	rootProof certificate
-	fixedFor  int        // the record when edges were last fixed by that proof
+	fixedFor  int        // the incumbent when edges were last fixed by that proof
 	trail     []decision // those in force below the root
 }
 
 // prove searches for a tour shorter than the improver's, which it leaves with
-// the best one. It returns a lower bound, given one. A survey may take in as
+// the best one. It returns a lower bound, given one. Pricing may take in as
 // many edges as the reserve.
-func prove(m *improver, promising []edge, bound, reserve int) int {
-	r := newRelaxation(m.problem, distinct(slices.Concat(promising, m.edgesOf(m.order))))
+func prove(m *improver, candidates []edge, bound, reserve int) int {
+	r := newRelaxation(m.problem, distinct(slices.Concat(candidates, m.edgesOf(m.order))))
 	p := &prover{
 		separator: separator{relaxation: r},
-		chooser:   chooser{r, map[int32]*history{}},
+		chooser:   chooser{r, map[int32]*pseudocost{}},
 		guide:     m,
 		best:      slices.Clone(m.order),
-		record:    m.total,
+		incumbent: m.total,
 		root:      &node{bound: bound},
 	}
-	bound, covered := p.plant(reserve)
-	for len(p.open) > 0 && !p.exhausted() && !p.hopeless(p.record-bound) {
+	bound, covered := p.solveRoot(reserve)
+	for len(p.open) > 0 && !p.exhausted() && !p.hopeless(p.incumbent-bound) {
 		n := p.open[len(p.open)-1]
-		if p.open = p.open[:len(p.open)-1]; n.bound < p.record {
+		if p.open = p.open[:len(p.open)-1]; n.bound < p.incumbent {
 			p.enter(n)
 			c, solved := p.relax(n, hasty)
 			p.branch(n, c, solved)
 		}
 	}
 	m.set(p.best)
-	lowest := min(p.record, covered)
+	lowest := min(p.incumbent, covered)
 	for _, n := range slices.Concat(p.open, p.unsettled) {
 		lowest = min(lowest, n.bound)
 	}
 	return max(bound, lowest)
 }
 
-// plant solves the root over all edges, and branches. It returns a bound on all
+// solveRoot solves the root over all edges, and branches. It returns a bound on all
 // tours, and the length below which they are all in the tree.
-func (p *prover) plant(reserve int) (bound, covered int) {
+func (p *prover) solveRoot(reserve int) (bound, covered int) {
 	bound = p.root.bound
 	for style := hasty; ; style = patient {
 		c, solved := p.relax(p.root, style)
-		// Even with no work left a survey is worth its pass, for the bound.
-		if room := maxEdges - len(p.edges); max(bound, covered) < p.record && room > 0 {
-			found := p.survey(p.record, min(reserve, room))
+		// Even with no work left pricing is worth its pass, for the bound.
+		if room := maxEdges - len(p.edges); max(bound, covered) < p.incumbent && room > 0 {
+			found := p.price(p.incumbent, min(reserve, room))
 			bound, covered = max(bound, found.least), max(covered, found.covered)
 			c = p.certify()
 			p.root.bound = max(bound, roundUp(c.bound)) // what was proven of fewer edges no longer holds
@@ -97,7 +97,7 @@ func (p *prover) enter(n *node) {
 		p.set(d.id, free)
 	}
 	p.trail = p.trail[:0]
-	if p.fixedFor != p.record {
+	if p.fixedFor != p.incumbent {
 		p.fixAtRoot()
 	}
 	for at := n; at != p.root; at = at.parent {
@@ -106,21 +106,21 @@ func (p *prover) enter(n *node) {
 				p.set(d.id, d.status)
 				p.trail = append(p.trail, d)
 			} else if s != d.status {
-				n.bound = p.record // it contradicts what every shorter tour must do
+				n.bound = p.incumbent // it contradicts what every shorter tour must do
 			}
 		}
 	}
 	p.spend(20 * len(p.trail))
 }
 
-// fixAtRoot settles for good the edges that any tour under the record must use
-// or shun.
+// fixAtRoot settles for good the edges that any tour under the incumbent must use
+// or avoid.
 func (p *prover) fixAtRoot() {
-	for _, d := range p.rootProof.implied(p.statuses, p.record) {
+	for _, d := range p.rootProof.implied(p.statuses, p.incumbent) {
 		p.set(d.id, d.status)
 	}
 	p.dropBanned()
-	p.fixedFor = p.record
+	p.fixedFor = p.incumbent
 }
 
 // A pace is how long to go on cutting. Only the root is worth patience, and
@@ -135,19 +135,19 @@ const (
 // relax raises a node's bound as far as cuts will, and looks for a tour near
 // the solution. It reports whether that is optimal and the node not ruled out.
 func (p *prover) relax(n *node, style pace) (c certificate, solved bool) {
-	for n.bound < p.record {
-		status := p.tighten(n.kind.goal(p.record), style)
+	for n.bound < p.incumbent {
+		status := p.tighten(n.kind.goal(p.incumbent), style)
 		c = p.certify()
 		n.bound = max(n.bound, n.kind.atLeast(roundUp(c.bound)))
-		if n.bound < p.record && (p.exhausted() || !p.addColumns(c)) {
-			p.follow()
+		if n.bound < p.incumbent && (p.exhausted() || !p.addColumns(c)) {
+			p.roundSolution()
 			return c, status == simplex.Optimal
 		}
 	}
 	return c, false
 }
 
-// tighten solves the relaxation, adding cuts for as long as they lift it. A
+// tighten solves the relaxation, adding cuts for as long as they raise it. A
 // round stalls if it closes less than some part of the gap. Subtours, which
 // are cheap to find, get a few rounds more.
 func (p *prover) tighten(goal int, style pace) simplex.Status {
@@ -174,20 +174,20 @@ func (p *prover) tighten(goal int, style pace) simplex.Status {
 	}
 }
 
-// follow rounds the relaxation's solution to a tour, and mends the seams.
-func (p *prover) follow() {
+// roundSolution rounds the relaxation's solution to a tour, and mends the seams.
+func (p *prover) roundSolution() {
 	order, seams := p.support().round()
 	p.guide.set(order)
 	p.guide.wake(seams)
 	p.guide.descend(longSearch)
-	if p.guide.total < p.record {
-		p.best, p.record = slices.Clone(p.guide.order), p.guide.total
+	if p.guide.total < p.incumbent {
+		p.best, p.incumbent = slices.Clone(p.guide.order), p.guide.total
 	}
 }
 
 // branch splits a node in two, unless it is ruled out.
 func (p *prover) branch(n *node, c certificate, solved bool) {
-	if n.bound >= p.record {
+	if n.bound >= p.incumbent {
 		return
 	}
 	if n == p.root {
@@ -197,7 +197,7 @@ func (p *prover) branch(n *node, c certificate, solved bool) {
 			return
 		}
 	}
-	goal, chosen := n.kind.goal(p.record), choice{id: -1}
+	goal, chosen := n.kind.goal(p.incumbent), choice{id: -1}
 	if solved && !p.exhausted() {
 		chosen = p.chooser.choose(goal)
 	}

@@ -1,8 +1,9 @@
 package tsp
 
-// The linear relaxation: use each edge by a share between 0 and 1, two in all
-// at each stop, within the cuts found so far. Only the edges that have looked
-// useful are columns of the programme; the rest are priced from outside.
+// The linear relaxation gives each edge a variable between 0 and 1, its share.
+// The shares sum to two at each stop, and obey the cuts found so far. Only the
+// edges that have looked useful are columns of the programme; the rest are priced
+// from outside.
 
 import (
 	"math"

@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// strands are paths that together hold every stop, on the way to being a tour.
-type strands struct {
+// fragments are paths that together hold every stop, on the way to being a tour.
+type fragments struct {
 	degrees    []int
 	neighbours [][2]int32
-	farTip     []int32 // by tip, the other tip of its strand
+	farTip     []int32 // by tip, the other tip of its fragment
 }
 
 // round returns a tour that follows the solution where it can: it takes edges
-// in order of share, then strings the strands together, nearest next. The seams
+// in order of share, then strings the fragments together, nearest next. The seams
 // are the stops where it had to.
 func (s *support) round() (order, seams []int32) {
-	t := strands{make([]int, s.size()), make([][2]int32, s.size()), identity[int32](s.size())}
+	t := fragments{make([]int, s.size()), make([][2]int32, s.size()), identity[int32](s.size())}
 	t.join(0, s.end)
 	byShare := s.rng.Perm(len(s.edges))
 	slices.SortStableFunc(byShare, func(i, j int) int { return cmp.Compare(s.shares[j], s.shares[i]) })
@@ -44,11 +44,11 @@ func (s *support) round() (order, seams []int32) {
 	}
 }
 
-func (t strands) canJoin(a, b int32) bool {
+func (t fragments) canJoin(a, b int32) bool {
 	return t.degrees[a] < 2 && t.degrees[b] < 2 && t.farTip[a] != b
 }
 
-func (t strands) join(a, b int32) {
+func (t fragments) join(a, b int32) {
 	t.neighbours[a][t.degrees[a]], t.neighbours[b][t.degrees[b]] = b, a
 	t.degrees[a]++
 	t.degrees[b]++
@@ -57,7 +57,7 @@ func (t strands) join(a, b int32) {
 }
 
 // walk goes round the finished tour from stop 0, away from the end.
-func (t strands) walk(end int32) []int32 {
+func (t fragments) walk(end int32) []int32 {
 	order := make([]int32, len(t.degrees))
 	for i, previous := 1, end; i < len(order); i++ {
 		pair := t.neighbours[order[i-1]]

@@ -12,15 +12,15 @@ const (
 	// fewCuts from cheaper sources are too few to do without parity cuts.
 	fewCuts = 10
 
-	// maxRetired cuts are checked in about the time it takes to find new ones.
-	maxRetired = 300
+	// A pool of maxPool cuts is checked in about the time it takes to find new ones.
+	maxPool = 300
 )
 
-// A separator finds cuts that a solution violates. It remembers those that
-// have left the programme, since one node's cuts often serve another.
+// A separator finds cuts that a solution violates. Those that have left the
+// programme wait in a cut pool, since one node's cuts often serve another.
 type separator struct {
 	*relaxation
-	retired []*cut
+	pool []*cut
 }
 
 // separate adds violated cuts to the programme, and reports whether it found
@@ -33,7 +33,7 @@ func (s *separator) separate(x *support, thorough bool) bool {
 		cuts = append(cuts, subtourCut(set))
 	}
 	if thorough && !x.integral() {
-		if cuts = append(cuts, s.recall(x)...); len(cuts) < fewCuts {
+		if cuts = append(cuts, s.fromPool(x)...); len(cuts) < fewCuts {
 			// Most of them will overlap, and be passed over.
 			cuts = append(cuts, x.parityCuts(s.teeth(x, tight), 4*most)...)
 		}
@@ -41,25 +41,25 @@ func (s *separator) separate(x *support, thorough bool) bool {
 	if cuts = x.strongest(cuts, most); len(cuts) == 0 {
 		return false
 	}
-	s.retired = append(s.retired, s.dropIdle()...)
-	s.retired = s.retired[max(0, len(s.retired)-maxRetired):]
+	s.pool = append(s.pool, s.dropIdle()...)
+	s.pool = s.pool[max(0, len(s.pool)-maxPool):]
 	for _, c := range cuts {
 		s.addCut(c)
 	}
 	return true
 }
 
-// recall takes the clearly violated cuts out of retirement.
-func (s *separator) recall(x *support) (violated []*cut) {
-	kept := s.retired[:0]
-	for _, c := range s.retired {
+// fromPool takes the clearly violated cuts out of the pool.
+func (s *separator) fromPool(x *support) (violated []*cut) {
+	kept := s.pool[:0]
+	for _, c := range s.pool {
 		if excess, _ := x.violation(c); excess > 10*margin {
 			violated = append(violated, c)
 		} else {
 			kept = append(kept, c)
 		}
 	}
-	s.retired = kept
+	s.pool = kept
 	return violated
 }
 

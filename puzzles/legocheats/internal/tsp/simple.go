@@ -1,6 +1,7 @@
 package tsp
 
-// The two orders that people use without a solver, and a bound to judge them by.
+// These are the two orders that people use without a solver, and a bound to judge
+// them by.
 
 import (
 	"context"
@@ -25,7 +26,7 @@ func QuickBound(ctx context.Context, n int, dist Distance) (int, error) {
 	if n == 1 {
 		return 0, nil
 	}
-	return newProblem(ctx, n, dist).span(make(tolls, n+1)).least(), ctx.Err()
+	return newProblem(ctx, n, dist).span(make(penalties, n+1)).least(), ctx.Err()
 }
 
 func (p *problem) nearest() []int32 {

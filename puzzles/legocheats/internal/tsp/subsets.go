@@ -1,9 +1,9 @@
 package tsp
 
-// The dynamic programme of Bellman, Held and Karp: the shortest path through a
+// In the dynamic programme of Bellman, Held and Karp, the shortest path through a
 // set of stops that ends at one of them extends such a path through the rest.
-// It beats trying every order, but its table doubles with each stop, so it
-// loses to branch and cut from about a dozen stops.
+// Its table doubles with each stop, so from about a dozen stops branch and cut
+// is quicker.
 
 import (
 	"context"

@@ -1,10 +1,10 @@
 package tsp
 
-// The search for sets of stops that a solution leaves by less than two whole
-// edges. Stops are merged into ever larger blobs, and each blob is tested. The
-// merges are those that cannot hide such a set (Padberg and Rinaldi's, then
-// Stoer and Wagner's), so if there is one, one is found. A maximum flow for each
-// stop lost: it is slower, and does not turn up the tight sets that make teeth.
+// Subtour separation looks for sets of stops that a solution leaves by less than
+// two whole edges. Stops are shrunk into ever larger supernodes, and each is
+// tested. The merges are those that cannot hide such a set (Padberg and Rinaldi's,
+// then Stoer and Wagner's), so if there is one, one is found. This is quicker than
+// a maximum flow for each stop, and also turns up the tight sets that make teeth.
 
 import "slices"
 
@@ -12,19 +12,19 @@ import "slices"
 // stops. Nested ones could otherwise take quadratic room.
 const stopsPerSearch = 40
 
-type blob struct {
-	stops    []int32 // none once it is merged into another
-	bonds    []bond
-	boundary int32 // the sum of its bonds
+type supernode struct {
+	stops      []int32 // none once it is merged into another
+	superedges []superedge
+	boundary   int32 // the sum of its superedges
 }
 
-// A bond is the total share of the edges to another blob.
-type bond struct{ to, share int32 }
+// A superedge is the total share of the edges to another supernode.
+type superedge struct{ to, share int32 }
 
 type shrinker struct {
 	*support
-	blobs []blob
-	alive int
+	supernodes []supernode
+	alive      int
 
 	violated, tight [][]int32
 	room            int // for more stops in those sets
@@ -33,30 +33,30 @@ type shrinker struct {
 // narrowSets returns sets whose subtour cuts are violated, and others whose
 // cuts are tight.
 func (s *support) narrowSets() (violated, tight [][]int32) {
-	k := &shrinker{support: s, blobs: make([]blob, s.size()), alive: s.size(), room: stopsPerSearch * s.size()}
-	stops, bonds := identity[int32](s.size()), make([]bond, 0, len(s.graph.arcs))
-	for stop := range k.blobs {
-		b, from := &k.blobs[stop], len(bonds)
+	k := &shrinker{support: s, supernodes: make([]supernode, s.size()), alive: s.size(), room: stopsPerSearch * s.size()}
+	stops, superedges := identity[int32](s.size()), make([]superedge, 0, len(s.graph.arcs))
+	for stop := range k.supernodes {
+		b, from := &k.supernodes[stop], len(superedges)
 		for _, a := range s.graph.at(int32(stop)) {
-			bonds = append(bonds, bond{a.to, s.shares[a.index]})
+			superedges = append(superedges, superedge{a.to, s.shares[a.index]})
 			b.boundary += s.shares[a.index]
 		}
-		b.stops, b.bonds = stops[stop:stop+1:stop+1], slices.Clip(bonds[from:])
+		b.stops, b.superedges = stops[stop:stop+1:stop+1], slices.Clip(superedges[from:])
 	}
 	// Runs of whole edges come first. As teeth they add nothing to their edges.
-	blobOf := identity[int32](s.size())
+	supernodeOf := identity[int32](s.size())
 	for i, e := range s.edges {
-		if a, b := blobOf[e.a], blobOf[e.b]; s.shares[i] == whole && a != b && k.alive > 2 {
-			if len(k.blobs[a].stops) < len(k.blobs[b].stops) {
+		if a, b := supernodeOf[e.a], supernodeOf[e.b]; s.shares[i] == whole && a != b && k.alive > 2 {
+			if len(k.supernodes[a].stops) < len(k.supernodes[b].stops) {
 				a, b = b, a
 			}
-			for _, stop := range k.blobs[b].stops {
-				blobOf[stop] = a
+			for _, stop := range k.supernodes[b].stops {
+				supernodeOf[stop] = a
 			}
 			k.merge(a, b, false)
 		}
 	}
-	for a := range k.blobs {
+	for a := range k.supernodes {
 		k.absorb(int32(a))
 	}
 	order := newQueue(s.size())
@@ -66,33 +66,33 @@ func (s *support) narrowSets() (violated, tight [][]int32) {
 	return k.violated, k.tight
 }
 
-// absorb merges into a blob each neighbour that holds half of either's boundary.
+// absorb merges into a supernode each neighbour that holds half of either's boundary.
 func (k *shrinker) absorb(a int32) {
 	for k.alive > 2 {
-		i := slices.IndexFunc(k.blobs[a].bonds, func(b bond) bool {
-			return 2*b.share >= min(k.blobs[a].boundary, k.blobs[b.to].boundary)-margin/100
+		i := slices.IndexFunc(k.supernodes[a].superedges, func(b superedge) bool {
+			return 2*b.share >= min(k.supernodes[a].boundary, k.supernodes[b.to].boundary)-margin/100
 		})
 		if i < 0 {
 			return
 		}
-		k.merge(a, k.blobs[a].bonds[i].to, true)
+		k.merge(a, k.supernodes[a].superedges[i].to, true)
 	}
 }
 
-// sweep is a phase of Stoer and Wagner's. It grows a set, always by the blob
+// sweep is a phase of Stoer and Wagner's. It grows a set, always by the supernode
 // most attached to it, and merges the last two.
 func (k *shrinker) sweep(order *queue) {
 	order.reset()
-	order.lower(int32(slices.IndexFunc(k.blobs, func(b blob) bool { return b.stops != nil })), 0)
+	order.lower(int32(slices.IndexFunc(k.supernodes, func(b supernode) bool { return b.stops != nil })), 0)
 	var grown []int32
 	var previous, last, boundary int32
 	for !order.empty() {
 		next, detachment := order.pop()
 		previous, last = last, next
-		grown = append(grown, k.blobs[next].stops...)
-		boundary += k.blobs[next].boundary + 2*detachment
+		grown = append(grown, k.supernodes[next].stops...)
+		boundary += k.supernodes[next].boundary + 2*detachment
 		k.note(grown, boundary, false)
-		for _, b := range k.blobs[next].bonds {
+		for _, b := range k.supernodes[next].superedges {
 			if key := order.keys[b.to]; key == unseen {
 				order.lower(b.to, -b.share)
 			} else if key != gone {
@@ -107,13 +107,13 @@ func (k *shrinker) sweep(order *queue) {
 	}
 }
 
-// merge moves blob b into blob a, and notes the result if it is narrow enough.
+// merge moves supernode b into supernode a, and notes the result if it is narrow enough.
 func (k *shrinker) merge(a, b int32, keepTight bool) {
-	into, from := &k.blobs[a], &k.blobs[b]
+	into, from := &k.supernodes[a], &k.supernodes[b]
 	into.boundary += from.boundary
-	for _, moved := range from.bonds {
-		other := &k.blobs[moved.to]
-		other.bonds = slices.DeleteFunc(other.bonds, func(x bond) bool { return x.to == b })
+	for _, moved := range from.superedges {
+		other := &k.supernodes[moved.to]
+		other.superedges = slices.DeleteFunc(other.superedges, func(x superedge) bool { return x.to == b })
 		if moved.to == a {
 			into.boundary -= 2 * moved.share
 			continue
@@ -121,17 +121,17 @@ func (k *shrinker) merge(a, b int32, keepTight bool) {
 		into.strengthen(moved.to, moved.share)
 		other.strengthen(a, moved.share)
 	}
-	k.spend(50 + len(from.bonds)*(20+len(into.bonds)))
-	into.stops, *from = append(into.stops, from.stops...), blob{}
+	k.spend(50 + len(from.superedges)*(20+len(into.superedges)))
+	into.stops, *from = append(into.stops, from.stops...), supernode{}
 	k.alive--
 	k.note(into.stops, into.boundary, keepTight)
 }
 
-func (b *blob) strengthen(to, share int32) {
-	if i := slices.IndexFunc(b.bonds, func(x bond) bool { return x.to == to }); i >= 0 {
-		b.bonds[i].share += share
+func (b *supernode) strengthen(to, share int32) {
+	if i := slices.IndexFunc(b.superedges, func(x superedge) bool { return x.to == to }); i >= 0 {
+		b.superedges[i].share += share
 	} else {
-		b.bonds = append(b.bonds, bond{to, share})
+		b.superedges = append(b.superedges, superedge{to, share})
 	}
 }
 

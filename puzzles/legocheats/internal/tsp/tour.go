@@ -6,11 +6,11 @@ import "slices"
 // any few of its edges for others.
 type tour struct {
 	*problem
-	tolls  tolls
-	order  []int32
-	places []int32   // by stop, in the order
-	links  [][2]link // by stop, to both neighbours
-	total  int       // its length
+	penalties penalties
+	order     []int32
+	places    []int32   // by stop, in the order
+	links     [][2]link // by stop, to both neighbours
+	total     int       // its length
 
 	// The plan for an exchange: its stops by place, and the stretches between
 	// its outermost cuts in their new order.
@@ -29,8 +29,8 @@ type stretch struct{ from, to int32 }
 // leave the tour, and those from its odd places enter it.
 type exchange []int32
 
-func newTour(p *problem, t tolls, order []int32) *tour {
-	r := &tour{problem: p, tolls: t, places: make([]int32, len(order)), links: make([][2]link, len(order))}
+func newTour(p *problem, t penalties, order []int32) *tour {
+	r := &tour{problem: p, penalties: t, places: make([]int32, len(order)), links: make([][2]link, len(order))}
 	r.set(order)
 	return r
 }
@@ -46,7 +46,7 @@ func (t *tour) set(order []int32) {
 	t.spend(5 * distanceWork * len(order))
 }
 
-func (t *tour) weight(a, b int32) int32 { return t.tolls.weight(a, b, t.cost(a, b)) }
+func (t *tour) weight(a, b int32) int32 { return t.penalties.weight(a, b, t.cost(a, b)) }
 
 // relink notes a stop's neighbours. The pinned edge is not to be exchanged, so
 // stop 0 and the end have their one other neighbour twice.

@@ -2,10 +2,13 @@
 // other stop once, and proves it the shortest.
 //
 // Three stages each hand on a path and a lower bound. One-trees (onetree.go)
-// pick each stop's promising edges. Local search (improve.go) makes a short
-// path of them. Branch and cut (prove.go) closes the gap that is left. Local
-// search alone lost, and not only for want of proofs: from a thousand stops on,
-// rounding the linear relaxation finds shorter paths sooner.
+// pick each stop's candidate edges. Local search (improve.go) makes a short path
+// of them. Branch and cut (prove.go) closes the gap that is left. It also finds
+// paths: from a thousand stops on, rounding the linear relaxation gives shorter
+// ones sooner than local search does.
+//
+// The cities of the literature are called stops here, which leaves the word
+// "node" for the branch-and-cut tree.
 //
 // Effort is counted in steps, never in seconds, and nothing runs in parallel,
 // so the same distances give the same path on any machine.
@@ -40,15 +43,15 @@ const (
 	// workPerEffort takes a processor of today a little under a second.
 	workPerEffort = 700_000_000
 
-	// fewStops or fewer are quicker by subsets than by any cleverness.
+	// Up to fewStops, dynamic programming over subsets is the quickest method.
 	fewStops = 10
 
-	// Each stop has so many promising edges for the ascent, whose tolls must
-	// suit the edges left out as well, and so many for the searches.
+	// The number of candidate edges at each stop. The subgradient ascent needs more
+	// than the searches do, since its penalties must also suit the edges left out.
 	ascentEdges, searchEdges = 8, 5
 
-	// A survey takes in so many edges for each stop, or leastReserve if that is
-	// more. Proofs for random points need about half as many.
+	// Pricing takes in reservePerStop edges for each stop, or leastReserve if that
+	// is more. Proofs for random points need about half as many.
 	reservePerStop, leastReserve = 16, 50_000
 )
 
@@ -61,10 +64,10 @@ func Shortest(ctx context.Context, n int, dist Distance, effort int) (Path, erro
 	}
 	p := newProblem(ctx, n, dist)
 	order := p.nearest()
-	tree := p.span(make(tolls, p.size()))
-	tree = tree.ascend(distinct(slices.Concat(tree.promising(ascentEdges), p.edgesOf(order))))
-	promising := tree.promising(searchEdges)
-	m := newImprover(newTour(p, tree.tolls, order), promising)
+	tree := p.span(make(penalties, p.size()))
+	tree = tree.ascend(distinct(slices.Concat(tree.candidates(ascentEdges), p.edgesOf(order))))
+	candidates := tree.candidates(searchEdges)
+	m := newImprover(newTour(p, tree.penalties, order), candidates)
 	m.settle()
 	bound := tree.least()
 
@@ -74,10 +77,10 @@ func Shortest(ctx context.Context, n int, dist Distance, effort int) (Path, erro
 	p.trial, p.limit = p.spent+work/2, p.spent+work-work/10
 	reserve := max(reservePerStop*p.size(), leastReserve)
 	for bound < m.total && !p.exhausted() && !p.hopeless(m.total-bound) {
-		bound = prove(m, promising, bound, reserve)
+		bound = prove(m, candidates, bound, reserve)
 		reserve = min(2*reserve, maxEdges/2)
 	}
 	p.limit += work / 10
-	m.shake(bound)
+	m.iterate(bound)
 	return p.path(m.order, bound), ctx.Err()
 }

@@ -109,7 +109,7 @@ func TestAHandicappedProverKeepsItsBoundValid(t *testing.T) {
 			for _, work := range []int64{0, 20_000, 100_000, 5_000_000} {
 				p := newProblem(t.Context(), len(m), m.at)
 				p.trial, p.limit = work, work
-				idle := newImprover(newTour(p, make(tolls, p.size()), identity[int32](p.size())), nil)
+				idle := newImprover(newTour(p, make(penalties, p.size()), identity[int32](p.size())), nil)
 				bound := prove(idle, nil, 0, reserve)
 				path := p.path(idle.order, bound)
 				if check(t, m, path, nil); bound > want || reserve == 1000 && work > 1e6 && bound < path.Length {

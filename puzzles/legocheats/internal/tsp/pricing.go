@@ -1,22 +1,22 @@
 package tsp
 
-// Ten thousand stops have fifty million edges, and the relaxation holds a few
-// for each stop. A survey prices all the others, takes in the cheapest, and so
-// learns how long a tour must be to use any that it leaves out. Choosing the
-// edges by their alphas lost: the one-tree's bound is too far off to rule out
-// enough of them.
+// Ten thousand stops have fifty million edges, and the relaxation holds only a
+// few for each stop. Pricing works out the reduced costs of all the others, takes
+// in the cheapest, and so learns how long a tour must be to use any that it
+// leaves out. Alpha values cannot do this job, because the one-tree's bound is
+// too far off to rule out enough edges.
 
 import (
 	"math"
 	"slices"
 )
 
-// A survey goes through the edges that the relaxation lacks.
-type survey struct {
+// A pricer goes through the edges that the relaxation lacks.
+type pricer struct {
 	*relaxation
-	prices []int64
+	duals []int64
 
-	bound int64 // on all tours, so far, in units of price
+	bound int64 // on all tours, so far, in fixed point
 	reach int64 // no edge is wanted that has a higher reduced cost
 	most  int   // how many can be taken in
 
@@ -25,20 +25,20 @@ type survey struct {
 	reduced []int64
 }
 
-// A finding is what a survey learnt.
+// A finding is what a pass of pricing has proven.
 type finding struct {
 	least   int // no tour is shorter
 	covered int // a shorter tour holds only the relaxation's edges
 }
 
-// survey takes in up to so many of the edges that a tour under a length might
-// hold. No edge may have been settled yet, but for the pinned one.
-func (r *relaxation) survey(length, most int) finding {
+// price takes in at most a given number of the edges that a tour under a length
+// might hold. No edge may have been settled yet, but for the pinned one.
+func (r *relaxation) price(length, most int) finding {
 	const batchSize = 1 << 16 // enough to outweigh going through the cuts
 	inside := r.certify().bound
-	s := &survey{relaxation: r, prices: r.prices(), bound: inside, most: most}
+	s := &pricer{relaxation: r, duals: r.degreeDuals(), bound: inside, most: most}
 	// The new edges may lower the bound by some noise, which the reach makes up for.
-	s.reach = max(0, int64(length-1)*priceScale-inside) + priceNoise
+	s.reach = max(0, int64(length-1)*dualScale-inside) + dualNoise
 	for a := range r.end {
 		if r.cancelled() {
 			return finding{}
@@ -52,16 +52,16 @@ func (r *relaxation) survey(length, most int) finding {
 	return finding{roundUp(s.bound), roundUp(s.bound + s.reach + 1)}
 }
 
-// scan adds to the batch the edges from a stop that may be wanted. Fines only
-// raise a reduced cost, so the prices alone rule out most.
-func (s *survey) scan(a int32) {
+// scan adds to the batch the edges from a stop that may be wanted. The cuts only
+// raise a reduced cost, so the degree duals alone rule out most.
+func (s *pricer) scan(a int32) {
 	known := s.live.expander
 	for _, x := range known.graph.at(a) {
 		known.inside[x.to] = true
 	}
-	limit := max(s.reach, 0) + s.prices[a]
+	limit := max(s.reach, 0) + s.duals[a]
 	for b := a + 1; b <= s.end; b++ {
-		if cost := s.cost(a, b); int64(cost)*priceScale-s.prices[b] <= limit && !known.inside[b] {
+		if cost := s.cost(a, b); int64(cost)*dualScale-s.duals[b] <= limit && !known.inside[b] {
 			s.batch = append(s.batch, edge{a, b, cost})
 		}
 	}
@@ -72,8 +72,8 @@ func (s *survey) scan(a int32) {
 }
 
 // judge prices the batch in full, and narrows the reach if too many are wanted.
-func (s *survey) judge() {
-	for i, reduced := range s.reducedCosts(s.batch, newExpander(s.problem, s.batch), s.prices) {
+func (s *pricer) judge() {
+	for i, reduced := range s.reducedCosts(s.batch, newExpander(s.problem, s.batch), s.duals) {
 		s.bound = max(s.bound+min(reduced, 0), math.MinInt64/2)
 		if reduced <= s.reach {
 			s.wanted, s.reduced = append(s.wanted, s.batch[i]), append(s.reduced, reduced)
