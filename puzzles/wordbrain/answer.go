@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -30,7 +31,7 @@ type move struct {
 	path grid.Path // of the others
 }
 
-// moves spells out a solution, from the tiles themselves so that accents show.
+// moves spells out a solution.
 func (a *Answer) moves(solution search.Solution) []move {
 	moves := make([]move, len(solution.Paths))
 	g := a.grid
@@ -39,10 +40,22 @@ func (a *Answer) moves(solution search.Solution) []move {
 		if a.reveal > 0 {
 			shown = path[:min(a.reveal, len(path))]
 		}
-		moves[i] = move{g.Spell(shown) + strings.Repeat(string(blank), len(path)-len(shown)), shown}
+		moves[i] = move{accented(g.Spell(shown), solution.Words[i].Written) + strings.Repeat(string(blank), len(path)-len(shown)), shown}
 		g = g.Without(path)
 	}
 	return moves
+}
+
+// accented returns the letters of tiles, each plain one with the accent that it has
+// in the word as its dictionary writes it.
+func accented(tiles, written string) string {
+	letters := []rune(tiles)
+	for i, letter := range []rune(written) {
+		if i < len(letters) && letters[i] == lexicon.Bare(letter) {
+			letters[i] = letter
+		}
+	}
+	return string(letters)
 }
 
 func sentence(moves []move) string {

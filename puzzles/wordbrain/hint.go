@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
 // A hint is what is known of a word: its letters, with a blank for each unknown one.
@@ -16,7 +18,12 @@ func (h hint) length() int { return utf8.RuneCountInString(string(h)) }
 // isWord reports whether every letter is known.
 func (h hint) isWord() bool { return !strings.ContainsRune(string(h), blank) }
 
-// fits reports whether a word of the hint's length agrees with it.
+// admits reports whether a word of the hint's length agrees with it, either as the
+// tiles spell it or as its dictionary does.
+func (h hint) admits(word lexicon.Word) bool {
+	return h.fits(word.Text) || word.Written != "" && h.fits(word.Written)
+}
+
 func (h hint) fits(word string) bool {
 	for _, known := range h {
 		letter, size := utf8.DecodeRuneInString(word)

@@ -1,11 +1,14 @@
 package wordbrain
 
+// A level is its tiles, followed by a length or a hint for each word. The reader cuts
+// the text into fields (fields.go), decides here where the tiles end, and makes a
+// grid of them (rows.go).
+
 import (
-	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
@@ -13,14 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
-const (
-	maxTiles = grid.MaxSide * grid.MaxSide
-
-	// maxInput is thousands of times what a level needs, comments and all.
-	maxInput = 4 << 20
-
-	layout = `write the rows of letters, then one line of word lengths, like "5 4"`
-)
+const layout = `write the rows of letters, then the word lengths, like "5 4"`
 
 // A level is a grid and the words to find in it.
 type level struct {
@@ -34,19 +30,6 @@ func (l level) asksForList() bool {
 	return len(l.hints) == 1 && !l.hints[0].isWord() && l.hints[0].length() < len(l.grid.Tiles())
 }
 
-// A field is a run of characters between separators, and its place in the input.
-type field struct {
-	text         []rune
-	line, column int
-	afterGap     bool // an empty field of a spreadsheet's row stands before it
-}
-
-// A tile is a cell of the grid, and its place in the input.
-type tile struct {
-	letter       rune
-	line, column int
-}
-
 func parse(in *puzzle.Input) (level, error) {
 	lines, err := split(in)
 	if err != nil {
@@ -55,182 +38,116 @@ func parse(in *puzzle.Input) (level, error) {
 	if len(lines) == 0 {
 		return level{}, in.Errorf(0, 0, "there is no grid: %s", layout)
 	}
-	rows, last := lines[:len(lines)-1], lines[len(lines)-1]
-	if len(rows) == 0 {
-		return level{}, in.Errorf(last[0].line, 0, "this is the only line: %s", layout)
+	lvl, err := parseLevel(in, lines)
+	if err == nil {
+		return lvl, nil
+	}
+	if first := endOfLevel(in, lines); first > 0 && endOfLevel(in, lines[first:]) > 0 {
+		return level{}, in.Errorf(lines[first][0].line, 0, "there are several levels here, but a file holds one level: "+
+			"the first ends on line %d, so move the others to files of their own", lines[first-1][0].line)
+	}
+	return level{}, err
+}
+
+// endOfLevel returns how many of the lines it takes to hold a whole level, or 0 if
+// they hold none. The level need not start at the first, which may be a title.
+func endOfLevel(in *puzzle.Input, lines [][]field) int {
+	for end := 1; end <= len(lines); end++ {
+		for start := max(end-grid.MaxSide-1, 0); start < end; start++ {
+			// Any two rows would pass for a grid of one row and its word.
+			if lvl, err := parseLevel(in, lines[start:end]); err == nil && len(lvl.grid) > 1 {
+				return end
+			}
+		}
+	}
+	return 0
+}
+
+// parseLevel reads lines as one level. Its hints are the last line, or the end of it.
+func parseLevel(in *puzzle.Input, lines [][]field) (level, error) {
+	above, last := lines[:len(lines)-1], lines[len(lines)-1]
+	lvl, err := parseCut(in, above, last, usualCut(lines))
+	for cut := len(last) - 1; err != nil && cut > 0 && len(last)-cut <= search.MaxSlots; cut-- {
+		// Below other rows, "ata 4" is likelier two hints with a slip than a row and a request for a list.
+		if other, otherErr := parseCut(in, above, last, cut); otherErr == nil && mayCut(last, cut) && (len(above) == 0 || !other.asksForList()) {
+			lvl, err = other, nil
+		}
 	}
 
-	lvl := level{hintLine: last[0].line}
+	// An underscore is both an emptied cell and an unknown letter, so a grid that has
+	// lost its lengths can pass for a smaller one with a hint.
+	doubtful := err == nil && hasUnderscore(last[len(last)-1:]) && hasUnderscore(slices.Concat(slices.Concat(above...), last[:len(last)-1]))
+	if err != nil || doubtful {
+		if g, gridErr := parseGrid(in, lines); gridErr == nil && (err != nil || g.Width() == lvl.grid.Width() && lvl.asksForList()) {
+			return level{}, in.Errorf(last[0].line, 0, "the word lengths are missing, since all of this reads as a grid: %s, or hints, like p****", layout)
+		}
+	}
+	return lvl, err
+}
+
+func hasUnderscore(fields []field) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(f.text, '_') })
+}
+
+// usualCut returns how many fields of the last line are tiles, going by their look:
+// none if there are rows above, and otherwise those before the first length or hint.
+func usualCut(lines [][]field) int {
+	if len(lines) > 1 {
+		return 0
+	}
+	cut := slices.IndexFunc(lines[0], func(f field) bool { return strings.ContainsAny(string(f.text), "0123456789*?") })
+	if cut < 1 {
+		return len(lines[0])
+	}
+	for cut > 1 && !mayCut(lines[0], cut) {
+		cut-- // past a hint that is a whole word
+	}
+	return cut
+}
+
+// mayCut reports whether a line can hold tiles up to a field, and hints from there.
+// Tiles come in fields of one size, unless slashes show their rows.
+func mayCut(fields []field, cut int) bool {
+	unlike := func(f field) bool { return len(f.text) != len(fields[0].text) }
+	isHint := func(f field) bool { return unlike(f) || !lexicon.IsWord(string(f.text)) }
+	return slices.ContainsFunc(fields[cut:], isHint) &&
+		(fields[0].after.delimiter == slash || !slices.ContainsFunc(fields[:cut], unlike))
+}
+
+// parseCut reads a level whose last line has so many fields of tiles before its hints.
+func parseCut(in *puzzle.Input, rows [][]field, last []field, cut int) (lvl level, err error) {
+	if cut > 0 {
+		rows = append(slices.Clip(rows), last[:cut])
+	}
+	lvl.hintLine = last[0].line
 	if lvl.grid, err = parseGrid(in, rows); err != nil {
 		return level{}, err
 	}
-	if lvl.hints, err = parseHints(in, last); err != nil {
+	if lvl.hints, err = parseHints(in, last[cut:]); err != nil {
 		return level{}, err
 	}
 	return lvl, checkSum(in, lvl)
 }
 
-// split returns the fields of each line that has any, less comments.
-func split(in *puzzle.Input) ([][]field, error) {
-	if len(in.Text()) > maxInput {
-		return nil, in.Errorf(0, 0, "the input is over %d MiB, far more than a level: %s", maxInput>>20, layout)
-	}
-	var lines [][]field
-	number := 0
-	for line := range strings.Lines(in.Text()) {
-		number++
-		line, _, _ = strings.Cut(line, "#")
-		fields, err := splitLine(in, number, lexicon.Canonical(line))
-		if err != nil {
-			return nil, err
-		}
-		if len(fields) == 0 {
-			continue
-		}
-		if len(lines) > grid.MaxSide {
-			return nil, tooLarge(in, lines[grid.MaxSide][0].line, 0)
-		}
-		lines = append(lines, fields)
-	}
-	return lines, nil
-}
+// joinedLengths matches lengths with dashes between, as crosswords write them.
+var joinedLengths = regexp.MustCompile(`^\d+(\p{Pd}\d+)+$`)
 
-func splitLine(in *puzzle.Input, number int, line string) ([]field, error) {
-	var fields []field
-	column, size, commas, inField := 0, 0, 1, false
-	for _, r := range line {
-		column++
-		if isSeparator(r) {
-			inField = false
-			if r == ',' || r == ';' {
-				commas++
-			}
-			continue
+func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
+	var hints []hint
+	for _, f := range fields {
+		texts := []string{string(f.text)}
+		if joinedLengths.MatchString(texts[0]) || len(f.text) == 1 && isDash(f.text[0]) {
+			texts = strings.FieldsFunc(texts[0], isDash)
 		}
-		if size++; size > 2*maxTiles {
-			return nil, tooLarge(in, number, column)
-		}
-		if !inField {
-			fields = append(fields, field{line: number, column: column, afterGap: commas > 1})
-			commas, inField = 0, true
-		}
-		last := &fields[len(fields)-1]
-		last.text = append(last.text, r)
-	}
-	return fields, nil
-}
-
-// isSeparator takes in what spreadsheets and tables put around a cell, and the
-// invisible characters that come with text copied from a page.
-func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(`,;|/"`, r) || unicode.Is(unicode.Cf, r)
-}
-
-func tooLarge(in *puzzle.Input, line, column int) error {
-	return in.Errorf(line, column, "the grid is too large: the limit is %d rows of %[1]d tiles, one level to a file", grid.MaxSide)
-}
-
-func parseGrid(in *puzzle.Input, lines [][]field) (grid.Grid, error) {
-	rows := make([][]tile, len(lines))
-	for i, fields := range lines {
-		for _, f := range fields {
-			tiles, err := parseTiles(in, f)
+		for _, text := range texts {
+			f.text = []rune(text)
+			h, err := parseHint(in, f)
 			if err != nil {
 				return nil, err
 			}
-			rows[i] = append(rows[i], tiles...)
-		}
-	}
-	if len(rows) == 1 {
-		rows = slices.Collect(slices.Chunk(rows[0], rowLength(lines[0], len(rows[0]))))
-	}
-	if err := checkShape(in, rows); err != nil {
-		return nil, err
-	}
-	return stack(in, rows)
-}
-
-func parseTiles(in *puzzle.Input, f field) ([]tile, error) {
-	if f.afterGap {
-		return nil, in.Errorf(f.line, f.column, "the cell before this one is blank: write %q for an emptied cell", grid.Empty)
-	}
-	tiles := make([]tile, len(f.text))
-	for i, r := range f.text {
-		if r != grid.Empty && !lexicon.IsLetter(r) {
-			return nil, in.Errorf(f.line, f.column+i, "%q is not a letter, nor %q for an emptied cell: %s", r, grid.Empty, layout)
-		}
-		tiles[i] = tile{r, f.line, f.column + i}
-	}
-	return tiles, nil
-}
-
-// rowLength finds the rows of a grid on one line. They are its fields if those are
-// alike, as in "rfp/oni/ata". Otherwise it is a square if it can be, or one row.
-func rowLength(fields []field, tiles int) int {
-	first := len(fields[0].text)
-	if len(fields) > 1 && first > 1 && !slices.ContainsFunc(fields, func(f field) bool { return len(f.text) != first }) {
-		return first
-	}
-	if side := int(math.Sqrt(float64(tiles))); side*side == tiles {
-		return side
-	}
-	return tiles
-}
-
-func checkShape(in *puzzle.Input, rows [][]tile) error {
-	first := rows[0]
-	if len(rows) == 1 && len(first) > grid.MaxSide {
-		return in.Errorf(first[0].line, 0, "%d tiles make no square, and a row holds at most %d: write each row on a line of its own",
-			len(first), grid.MaxSide)
-	}
-	for i, row := range rows {
-		switch {
-		case i >= grid.MaxSide:
-			return tooLarge(in, row[0].line, row[0].column)
-		case len(row) > grid.MaxSide:
-			return tooLarge(in, row[0].line, row[grid.MaxSide].column)
-		case len(row) != len(first):
-			return in.Errorf(row[0].line, 0, "this row is %d wide, but the one on line %d is %d: make them equal, with %q for an emptied cell",
-				len(row), first[0].line, len(first), grid.Empty)
-		}
-	}
-	return nil
-}
-
-// stack makes the grid of rows that are of one length.
-func stack(in *puzzle.Input, rows [][]tile) (grid.Grid, error) {
-	g := make(grid.Grid, len(rows))
-	letters := map[rune]bool{}
-	for i, row := range rows {
-		for j, t := range row {
-			g[i] = append(g[i], t.letter)
-			if t.letter == grid.Empty {
-				continue
+			if hints = append(hints, h); len(hints) > search.MaxSlots {
+				return nil, in.Errorf(f.line, f.column, "there are too many words: the limit is %d", search.MaxSlots)
 			}
-			if i+1 < len(rows) && rows[i+1][j].letter == grid.Empty {
-				return nil, in.Errorf(t.line, t.column, "the tile %q floats over an empty cell: move it down, as the game would", t.letter)
-			}
-			if letters[t.letter] = true; len(letters) > search.MaxLetters {
-				return nil, in.Errorf(t.line, t.column, "the grid has too many different letters: the limit is %d", search.MaxLetters)
-			}
-		}
-	}
-	if len(letters) == 0 {
-		return nil, in.Errorf(rows[0][0].line, 0, "every cell is empty: write the letters that are left")
-	}
-	return g, nil
-}
-
-func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
-	if len(fields) > search.MaxSlots {
-		f := fields[search.MaxSlots]
-		return nil, in.Errorf(f.line, f.column, "there are too many words: the limit is %d", search.MaxSlots)
-	}
-	hints := make([]hint, len(fields))
-	for i, f := range fields {
-		var err error
-		if hints[i], err = parseHint(in, f); err != nil {
-			return nil, err
 		}
 	}
 	return hints, nil
@@ -264,14 +181,8 @@ func checkSum(in *puzzle.Input, lvl level) error {
 	for _, h := range lvl.hints {
 		sum += h.length()
 	}
-	switch {
-	case sum == tiles || lvl.asksForList():
+	if sum == tiles || lvl.asksForList() {
 		return nil
-	case sum == lvl.grid.Width() && !slices.ContainsFunc(lvl.hints, func(h hint) bool { return !h.isWord() }):
-		return in.Errorf(lvl.hintLine, 0, "the word lengths are missing, if this is a row (as words, it has %d letters for %d tiles): %s",
-			sum, tiles, layout)
-	default:
-		return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles: give a length for each word still to find",
-			sum, tiles)
 	}
+	return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles: give a length for each word still to find", sum, tiles)
 }

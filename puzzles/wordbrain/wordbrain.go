@@ -34,8 +34,9 @@ var english = puzzle.Setup(name, "inflate", lexicon.English)
 // format tells a player how to write a level.
 var format = "Write the rows from the top down, then one line with the length of each word:\n\n" +
 	"\trfp\n\toni\n\tata\n\t5 4\n\n" +
+	"The whole level may also go on one line, as in `rfp/oni/ata 5 4`. Give one level at a time.\n\n" +
 	"If the game has shown you letters, write a hint in place of the length, with `*` for each unknown letter: `p**** 4`.\n\n" +
-	"Part way through a level, write `.` for each emptied cell, and give only the words that are left:\n\n" +
+	"Part way through a level, write `.`, `-` or `_` for each emptied cell, and give only the words that are left:\n\n" +
 	"\t...\n\trf.\n\tat.\n\t4\n\n" +
 	"For a nudge that spoils nothing more, set " + reveal.Mention() + " to 1 before you solve."
 

@@ -52,6 +52,16 @@ func TestTheLikeliestSolutionComesFirst(t *testing.T) {
 		{"an accented tile", "ca\nfé\n4", options{not.With("face")}, "café"},
 		{"an accent typed apart", "ca\nfe\u0301\ncafe", nil, "café"},
 		{"an accent that the language has", "tå\nal\n4", options{ownWords("tala", "TÅLA")}, "tåla"},
+		{"plain tiles for an accented word", "ca\nfe\n4", options{ownWords("CAFÉ")}, "café"},
+		{"a plain hint for an accented word", "ca\nfe\n***e", options{ownWords("café")}, "café"},
+		{"an accented hint on plain tiles", "ca\nfe\nc**é", options{ownWords("café")}, "café"},
+		{"an accented word refused plainly", "ca\nfe\n4", options{ownWords("café", "face"), not.With("cafe")}, "face"},
+		{"an accented word refused as written", "ca\nfe\n4", options{ownWords("café", "face"), not.With("café")}, "face"},
+		{"an accented word favoured", "ca\nfe\n4", options{ownWords("café", "face"), favour.With(file("café"))}, "café"},
+		{"plain and accented tiles in one word", "é.\nte\n3", options{ownWords("été")}, "été"},
+		{"a ligature", "co.\nrue\n5", options{ownWords("cœur")}, "coeur"},
+		{"a stroke", "lo\ndz\n4", options{ownWords("łódź")}, "łódź"},
+		{"a nudge with an accent", "e.\nte\n3", options{ownWords("été"), reveal.With(1)}, "é**"},
 		{"another script", ".Φ\nΣΩ\n3", options{ownWords("φως")}, "φωσ"},
 		{"a nudge", piano + "5 4", options{reveal.With(2)}, "pi*** ra**"},
 		{"a nudge longer than a word", piano + "5 4", options{reveal.With(4)}, "pian* raft"},
@@ -61,6 +71,21 @@ func TestTheLikeliestSolutionComesFirst(t *testing.T) {
 				t.Errorf("got %q, want %q", got, tc.want)
 			}
 		})
+	}
+}
+
+func TestEachAccentedWordIsListedOnce(t *testing.T) {
+	for _, tc := range []struct{ text, words, want string }{
+		{"ca\nfe\n4", "café face", "café face"},
+		{"ca\nfé\n4", "café face", "café"}, // an accented tile is not a plain letter
+		{"co\nte\n4", "côté cote côte", "cote"},
+		{"et\néa\n3", "été", "été"},
+		{"e.\nté\n3", "été", "été"},
+	} {
+		got := mustSolve(t, tc.text, ownWords(strings.Fields(tc.words)...), top.With(0))
+		if asSet(strings.Fields(got.String())) != tc.want || len(got.solutions) != len(strings.Fields(tc.want)) {
+			t.Errorf("%q: got %q, want %q", tc.text, got, tc.want)
+		}
 	}
 }
 

@@ -31,9 +31,9 @@ const (
 
 // A stock is the words that a level may use.
 type stock struct {
-	fold     func(rune) rune // from a tile to the dictionary's letter for it
-	sieve    *grid.Sieve
-	own      map[int][]string // the player's dictionary by length; nil for the embedded one
+	grid     grid.Grid // in the dictionary's letters
+	tiles    *lexicon.Tiles
+	own      map[int][]lexicon.Word // the player's dictionary by length; nil for the embedded one
 	refused  map[string]int
 	favoured map[string]int // how often each was used
 }
@@ -44,13 +44,13 @@ func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
 	if err != nil {
 		return search.Problem{}, err
 	}
-	problem := search.Problem{Grid: lvl.grid.Map(s.fold), AnyOrder: anyOrder.Get(in), Top: top.Get(in), Effort: effort.Get(in)}
+	problem := search.Problem{Grid: s.grid, AnyOrder: anyOrder.Get(in), Top: top.Get(in), Effort: effort.Get(in)}
 	byLength := s.words(lvl.hints)
 	slots := map[hint]*search.Slot{}
 	for i, written := range lvl.hints {
-		h := hint(strings.Map(s.fold, string(written)))
+		h := hint(strings.Map(s.tiles.Letter, string(written)))
 		if slots[h] == nil {
-			words := slices.DeleteFunc(slices.Clone(byLength[h.length()]), func(w lexicon.Word) bool { return !h.fits(w.Text) })
+			words := slices.DeleteFunc(slices.Clone(byLength[h.length()]), func(w lexicon.Word) bool { return !h.admits(w) })
 			if len(words) == 0 && h.isWord() && s.usable(string(h)) {
 				in.Warnf(lvl.hintLine, "%s is not in the dictionary; it is taken as given", written)
 				words = []lexicon.Word{{Text: string(h), Cost: foreignCost}}
@@ -70,13 +70,14 @@ func newStock(in *puzzle.Input, g grid.Grid) (*stock, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &stock{fold: lexicon.Bare}
+	fold := lexicon.Bare
 	if list != nil {
-		s.fold = list.Fold
+		fold = list.Fold
 	}
-	s.sieve = g.Map(s.fold).Sieve()
+	s := &stock{grid: g.Map(fold)}
+	s.tiles = lexicon.NewTiles(s.grid)
 	if list != nil {
-		s.own = list.Words(s.sieve.Admits)
+		s.own = list.Words(s.tiles)
 	}
 	if s.refused, err = s.count(not.Mention(), not.Get(in)); err != nil {
 		return nil, err
@@ -120,7 +121,7 @@ func (s *stock) count(param, text string) (map[string]int, error) {
 			if !lexicon.IsWord(word) {
 				return nil, fmt.Errorf("%s, line %d: %.40q is not a word: write letters only, with commas or spaces between words", param, number, word)
 			}
-			counts[strings.Map(s.fold, word)]++
+			counts[s.tiles.Nearest(word)]++
 		}
 	}
 	return counts, nil
@@ -137,7 +138,7 @@ func (s *stock) whyNoWord(in *puzzle.Input, h hint, name string) string {
 	return fmt.Sprintf("these tiles spell nothing for %s: %s", name, advice(in))
 }
 
-func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.sieve.Admits([]byte(word)) }
+func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.tiles.Admits([]byte(word)) }
 
 // words returns the usable words of each length that a hint has.
 func (s *stock) words(hints []hint) map[int][]lexicon.Word {
@@ -146,7 +147,7 @@ func (s *stock) words(hints []hint) map[int][]lexicon.Word {
 		byLength = s.priceOwn(byLength)
 	}
 	for length, words := range byLength {
-		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text] > 0 })
+		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text]+s.refused[s.tiles.Nearest(w.Written)] > 0 })
 		byLength[length] = s.favour(words, length)
 	}
 	return byLength
@@ -162,7 +163,7 @@ func (s *stock) english(hints []hint) map[int][]lexicon.Word {
 		byLength[h.length()] = nil
 	}
 	for length := range byLength {
-		unpacking.Go(func() { unpacked[length] = english.Get().Words(length, s.sieve.Admits) })
+		unpacking.Go(func() { unpacked[length] = english.Get().Words(length, s.tiles.Admits) })
 	}
 	unpacking.Wait()
 	for length := range byLength {
@@ -179,21 +180,25 @@ func (s *stock) priceOwn(listed map[int][]lexicon.Word) map[int][]lexicon.Word {
 	lead := 0 // of English words over others
 	for length, known := range listed {
 		own[length] = nil
-		for _, text := range s.own[length] {
-			i, found := slices.BinarySearchFunc(known, text, func(w lexicon.Word, text string) int { return strings.Compare(w.Text, text) })
+		for _, word := range s.own[length] {
+			i, found := slices.BinarySearchFunc(known, word.Text, func(w lexicon.Word, text string) int { return strings.Compare(w.Text, text) })
 			if found {
-				own[length] = append(own[length], known[i])
+				word.Cost, word.Meaning = word.Cost+known[i].Cost, known[i].Meaning
+			} else {
+				word.Cost += unlistedCost
+			}
+			if own[length] = append(own[length], word); found && word.Written == "" {
 				lead++
 			} else {
-				own[length] = append(own[length], lexicon.Word{Text: text, Cost: unlistedCost})
 				lead--
 			}
 		}
 	}
 	if lead <= 0 {
-		for _, words := range own {
-			for i := range words {
-				words[i] = lexicon.Word{Text: words[i].Text, Cost: foreignCost}
+		for length, words := range own {
+			for i, word := range s.own[length] {
+				word.Cost += foreignCost
+				words[i] = word
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 )
 
 func everything([]byte) bool { return true }
@@ -14,9 +15,9 @@ func TestAnArchiveGivesBackItsWords(t *testing.T) {
 	axis := make([]float64, Dimensions)
 	axis[3] = 1
 	want := []Word{
-		{"cab", 9 * cost.Bit, ""},
-		{"cat", 5 * cost.Bit, NewMeaning(axis)},
-		{"dog", 6 * cost.Bit, NewMeaning(slices.Repeat([]float64{-1}, Dimensions))},
+		{"cab", "", 9 * cost.Bit, ""},
+		{"cat", "", 5 * cost.Bit, NewMeaning(axis)},
+		{"dog", "", 6 * cost.Bit, NewMeaning(slices.Repeat([]float64{-1}, Dimensions))},
 	}
 	archive, err := Pack([]Word{want[2], {Text: "horse"}, want[1], want[0]})
 	if err != nil {
@@ -52,8 +53,8 @@ func TestEnglishIsSmallAndKnowsItsWords(t *testing.T) {
 
 func TestAListKeepsWordsAndCountsTheRest(t *testing.T) {
 	list := ReadList("# Swedish\nTÅL\n\n ta\u030al \nt-shirt\nbo # live\nx2")
-	words := list.Words(everything)
-	if !slices.Equal(words[3], []string{"tål"}) || !slices.Equal(words[2], []string{"bo"}) || len(words) != 2 {
+	words := list.Words(NewTiles(grid.New("tål", "box", "2-s")))
+	if !slices.Equal(words[3], []Word{{Text: "tål", Written: "tål"}}) || !slices.Equal(words[2], []Word{{Text: "bo"}}) || len(words) != 2 {
 		t.Errorf("got %v", words)
 	}
 	if list.Skipped != 2 || list.FirstSkip != 5 {
@@ -67,10 +68,10 @@ func TestAListKeepsWordsAndCountsTheRest(t *testing.T) {
 func FuzzReadList(f *testing.F) {
 	f.Add("cat\nTÅL # x\n\xff\nİ")
 	f.Fuzz(func(t *testing.T, text string) {
-		for length, words := range ReadList(text).Words(everything) {
+		for length, words := range ReadList(text).Words(NewTiles(grid.New("cåt", "ale", "soi"))) {
 			for _, word := range words {
-				if !IsWord(word) || utf8.RuneCountInString(word) != length {
-					t.Errorf("%q is listed at length %d", word, length)
+				if !IsWord(word.Text) || utf8.RuneCountInString(word.Text) != length || word.Written != "" && utf8.RuneCountInString(word.Written) != length {
+					t.Errorf("%q is listed at length %d", word.Text, length)
 				}
 			}
 		}

@@ -60,16 +60,22 @@ func (l *List) Fold(tile rune) rune {
 	return Bare(tile)
 }
 
-// Words returns the words that keep accepts, each once, by their length.
-func (l *List) Words(keep func(spelling []byte) bool) map[int][]string {
-	words := map[int][]string{}
-	seen := map[string]bool{}
-	var spelling []byte
+// Words returns the words that the tiles can spell, by their length and each spelling
+// once. Where several words share a spelling, as "cote" and "côté" do on plain tiles,
+// it is written as the tiles have it if the list allows, or else as it first comes.
+// A word's cost is only that of its spelling.
+func (l *List) Words(tiles *Tiles) map[int][]Word {
+	words := map[int][]Word{}
+	index := map[string]int{}
 	for _, entry := range l.entries() {
-		if spelling = append(spelling[:0], entry...); keep(spelling) && !seen[entry] && IsWord(entry) {
-			seen[entry] = true
-			length := utf8.RuneCountInString(entry)
-			words[length] = append(words[length], entry)
+		for word := range tiles.spell(entry) {
+			length := utf8.RuneCountInString(word.Text)
+			if i, seen := index[word.Text]; !seen {
+				index[word.Text] = len(words[length])
+				words[length] = append(words[length], word)
+			} else if word.Text == entry || word.Cost < words[length][i].Cost {
+				words[length][i] = word
+			}
 		}
 	}
 	return words

@@ -13,7 +13,8 @@ import (
 
 // A Word is an entry of a dictionary.
 type Word struct {
-	Text    string    // as [Canonical] spells it
+	Text    string    // as tiles spell it, in [Canonical] form
+	Written string    // as its dictionary does, letter for letter, if that takes more than a–z
 	Cost    cost.Cost // of the game's choosing it among the words of its length
 	Meaning Meaning   // empty for a rare word
 }
@@ -31,10 +32,16 @@ func Lower(letter rune) rune {
 	return unicode.ToLower(letter)
 }
 
+// stroked holds the letters whose accents Unicode does not take apart.
+var stroked = map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ħ': 'h', 'ı': 'i'}
+
 // Bare returns a letter without its accents.
 func Bare(letter rune) rune {
 	if letter <= unicode.MaxASCII {
 		return letter
+	}
+	if bare, ok := stroked[letter]; ok {
+		return bare
 	}
 	parts := []rune(norm.NFD.String(string(letter)))
 	if len(parts) > 1 && unicode.Is(unicode.Mn, parts[1]) {

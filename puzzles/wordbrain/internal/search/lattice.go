@@ -112,7 +112,7 @@ func (g *lattice) extend(links []*link, before []map[int32][]line, limit int) []
 	lines, worst := g.scratch[:0], unlimited
 	for _, k := range links {
 		word := g.word(k)
-		starts, hash := before[len(word.backwards)][k.from], hashLetters(0, word.backwards)
+		starts, hash := before[len(word.backwards)][k.from], word.hash()
 		for i := 0; i < len(starts) && starts[i].cost+cost.Cost(k.cost) <= worst; i++ {
 			lines = append(lines, line{&starts[i], k, starts[i].cost + cost.Cost(k.cost), starts[i].set + hash})
 		}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
 // listSteps is about a second's tracing, and a thousand times what a real grid needs.
@@ -39,8 +40,8 @@ func Traceable(ctx context.Context, p Problem) (Result, error) {
 		return cmp.Or(cmp.Compare(a.Cost+a.cost, b.Cost+b.cost), strings.Compare(a.Text, b.Text))
 	})
 	result := Result{Complete: t.fuel >= 0}
-	for _, f := range finds {
-		result.Solutions = append(result.Solutions, Solution{[]grid.Path{f.route.path(v.length, l.rows)}})
+	for _, f := range distinct(finds, find.hash) {
+		result.Solutions = append(result.Solutions, Solution{[]*lexicon.Word{&f.Word}, []grid.Path{f.route.path(v.length, l.rows)}})
 	}
 	return result, ctx.Err()
 }

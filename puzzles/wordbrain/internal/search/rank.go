@@ -7,6 +7,7 @@ import (
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
 // strayCost is the cost of a step that the game would not have made. It never does,
@@ -65,8 +66,9 @@ func (g *lattice) judge(l *line) finding {
 func (r ranking) solutions(l *level) []Solution {
 	solutions := make([]Solution, len(r))
 	for i, f := range r {
-		solutions[i].Paths = make([]grid.Path, len(f.links))
+		solutions[i] = Solution{make([]*lexicon.Word, len(f.links)), make([]grid.Path, len(f.links))}
 		for j, k := range f.links {
+			solutions[i].Words[j] = &l.word(&k).Word
 			solutions[i].Paths[j] = k.route.path(l.slots[k.slot].length, l.rows)
 		}
 	}

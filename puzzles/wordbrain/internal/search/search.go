@@ -50,6 +50,7 @@ type Slot struct {
 
 // A Solution is a sequence of moves.
 type Solution struct {
+	Words []*lexicon.Word
 	Paths []grid.Path // each on the grid as it then stands
 }
 

@@ -25,6 +25,14 @@ type entry struct {
 	backwards []letter // its spelling, last letter first
 }
 
+// hash is the same for every spelling of a word.
+func (e *entry) hash() uint64 {
+	if e.Written != "" {
+		return hashLetters(1, []byte(e.Written))
+	}
+	return hashLetters(0, e.backwards)
+}
+
 // A node of the trie stands for an ending: words are traced from their last letter.
 type node struct {
 	next  uint64    // a bit for each letter that can come before the ending
