@@ -18,6 +18,9 @@ func (h hint) length() int { return utf8.RuneCountInString(string(h)) }
 // isWord reports whether every letter is known.
 func (h hint) isWord() bool { return !strings.ContainsRune(string(h), blank) }
 
+// isLength reports whether no letter is known.
+func (h hint) isLength() bool { return strings.Trim(string(h), string(blank)) == "" }
+
 // admits reports whether a word of the hint's length agrees with it, either as the
 // tiles spell it or as its dictionary does.
 func (h hint) admits(word lexicon.Word) bool {
@@ -37,7 +40,7 @@ func (h hint) fits(word string) bool {
 
 // String names the hint in a message.
 func (h hint) String() string {
-	if strings.Trim(string(h), string(blank)) == "" {
+	if h.isLength() {
 		return "length " + strconv.Itoa(h.length())
 	}
 	return strconv.Quote(string(h))

@@ -50,7 +50,10 @@ func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
 	for i, written := range lvl.hints {
 		h := hint(strings.Map(s.tiles.Letter, string(written)))
 		if slots[h] == nil {
-			words := slices.DeleteFunc(slices.Clone(byLength[h.length()]), func(w lexicon.Word) bool { return !h.admits(w) })
+			words := byLength[h.length()]
+			if !h.isLength() {
+				words = slices.DeleteFunc(slices.Clone(words), func(w lexicon.Word) bool { return !h.admits(w) })
+			}
 			if len(words) == 0 && h.isWord() && s.usable(string(h)) {
 				in.Warnf(lvl.hintLine, "%s is not in the dictionary; it is taken as given", written)
 				words = []lexicon.Word{{Text: string(h), Cost: foreignCost}}
@@ -145,6 +148,9 @@ func (s *stock) words(hints []hint) map[int][]lexicon.Word {
 	byLength := s.english(hints)
 	if s.own != nil {
 		byLength = s.priceOwn(byLength)
+	}
+	if len(s.refused)+len(s.favoured) == 0 {
+		return byLength
 	}
 	for length, words := range byLength {
 		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text]+s.refused[s.tiles.Nearest(w.Written)] > 0 })

@@ -126,20 +126,36 @@ func (d Dictionary) Words(length int, keep func(spelling []byte) bool) []Word {
 	if length < 1 || length > len(d) {
 		return nil
 	}
-	spellings, meanings := d[length-1].spellings, d[length-1].meanings
-	var words []Word
+	// The words are noted without pointers and then made in one go, which spares the
+	// collector tens of thousands of small strings.
+	type note struct {
+		meaning int32 // where it ends; 0 for none
+		cost    byte
+	}
+	var (
+		notes   []note
+		texts   []byte
+		meaning int32
+	)
 	spelling := make([]byte, length)
-	for len(spellings) > 0 {
-		head := spellings[0]
-		fresh := copy(spelling[head&^hasMeaning:], spellings[1:])
-		word := Word{Cost: cost.Cost(spellings[1+fresh]) * costStep}
-		spellings = spellings[2+fresh:]
+	for rest := d[length-1].spellings; len(rest) > 0; {
+		head := rest[0]
+		fresh := copy(spelling[head&^hasMeaning:], rest[1:])
+		n := note{cost: rest[1+fresh]}
+		rest = rest[2+fresh:]
 		if head&hasMeaning != 0 {
-			word.Meaning, meanings = Meaning(meanings[:meaningSize]), meanings[meaningSize:]
+			meaning += meaningSize
+			n.meaning = meaning
 		}
 		if keep(spelling) {
-			word.Text = string(spelling)
-			words = append(words, word)
+			notes, texts = append(notes, n), append(texts, spelling...)
+		}
+	}
+	words, text := make([]Word, len(notes)), string(texts)
+	for i, n := range notes {
+		words[i].Text, words[i].Cost = text[i*length:][:length], cost.Cost(n.cost)*costStep
+		if n.meaning > 0 {
+			words[i].Meaning = Meaning(d[length-1].meanings[n.meaning-meaningSize : n.meaning])
 		}
 	}
 	return words

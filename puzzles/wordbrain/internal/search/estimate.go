@@ -59,14 +59,6 @@ func (w *Weights) at(tiles int) (weights Features) {
 // reach is how far up or down a word's next letter is looked for.
 const reach = 3
 
-// These are roughly the chances, out of [One], that a word's next letter stands at
-// each height from reach below to reach above, in the same column and in each
-// beside it. Words climb more than they descend, and later words push them apart.
-var (
-	ownColumn  = [2*reach + 1]uint32{2, 6, 28, 0, 54, 10, 4}
-	sideColumn = [2*reach + 1]uint32{2, 4, 9, 24, 24, 9, 4}
-)
-
 // A view is the letters of three columns, with empty cells below and above.
 type view [3][reach + grid.MaxSide + reach]letter
 
@@ -109,25 +101,27 @@ func (s *spelling) describeTile(v *view, y int, f *Features) {
 	a := v[1][reach+y]
 	start, end := s.starts[a]*One/2+unseen, s.ends[a]*One/2+unseen
 
-	var before, after [2*reach + 1]uint32 // by height
-	for i := range before {
-		west, own, east := v[0][y+i], v[1][y+i], v[2][y+i]
-		before[i] = ownColumn[2*reach-i]*s.affinity[own][a] + sideColumn[2*reach-i]*(s.affinity[west][a]+s.affinity[east][a])
-		after[i] = ownColumn[i]*s.affinity[a][own] + sideColumn[i]*(s.affinity[a][west]+s.affinity[a][east])
-	}
-	f[touchingBefore] += lack(start, before[reach-1:reach+2])
-	f[touchingAfter] += lack(end, after[reach-1:reach+2])
-	f[nearbyBefore] += lack(start, before[:])
-	f[nearbyAfter] += lack(end, after[:])
+	west, middle, east, with := v[0][y:][:2*reach+1], v[1][y:][:2*reach+1], v[2][y:][:2*reach+1], &s.affinity[a&63]
+	own := func(rise int) pairing { return with[middle[reach+rise]&63] }
+	side := func(rise int) pairing { return with[west[reach+rise]&63] + with[east[reach+rise]&63] }
+	side1, side2, side3, sideDown1, sideDown2, sideDown3 := side(1), side(2), side(3), side(-1), side(-2), side(-3)
+
+	// The factors are roughly the chances, out of One, that a word's next letter stands
+	// so much higher. Words climb more than they descend, and later words push them apart.
+	level := 24 * side(0)
+	after := (level + 54*own(1) + 28*own(-1) + 24*side1 + 9*sideDown1).after() + end
+	before := (level + 54*own(-1) + 28*own(1) + 24*sideDown1 + 9*side1).before() + start
+	farAfter := (10*own(2) + 4*own(3) + 6*own(-2) + 2*own(-3) + 9*side2 + 4*side3 + 4*sideDown2 + 2*sideDown3).after()
+	farBefore := (10*own(-2) + 4*own(-3) + 6*own(2) + 2*own(3) + 9*sideDown2 + 4*sideDown3 + 4*side2 + 2*side3).before()
+
+	f[touchingBefore] += lack(before)
+	f[touchingAfter] += lack(after)
+	f[nearbyBefore] += lack(before + farBefore)
+	f[nearbyAfter] += lack(after + farAfter)
 }
 
-// lack is zero for the support that random neighbours would give.
-func lack(support uint32, more []uint32) cost.Cost {
-	for _, n := range more {
-		support += n
-	}
-	return cost.Log(One*One) - cost.Log(uint64(support))
-}
+// lack is zero for the support that random neighbours would give, which is One squared.
+func lack(support uint32) cost.Cost { return 16*cost.Bit - cost.Log(uint64(support)) }
 
 const (
 	// memoBits sizes an estimator's memo to stay in a core's own cache.

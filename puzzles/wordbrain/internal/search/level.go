@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 )
@@ -40,14 +41,17 @@ func newLevel(p Problem) *level {
 			l.size++
 		}
 	}
+	var building sync.WaitGroup
 	for i, slot := range p.Slots {
 		if first := slices.Index(p.Slots, slot); first < i {
 			l.slots = append(l.slots, l.slots[first])
-		} else {
-			v := newVocabulary(slot, l.alphabet)
-			l.slots, l.vocabularies, l.longest = append(l.slots, v), append(l.vocabularies, v), max(l.longest, v.length)
+			continue
 		}
+		v := &vocabulary{length: slot.Length}
+		l.slots, l.vocabularies, l.longest = append(l.slots, v), append(l.vocabularies, v), max(l.longest, v.length)
+		building.Go(func() { v.fill(slot.Words, l.alphabet) })
 	}
+	building.Wait()
 	l.spelling = newSpelling(l)
 	return l
 }

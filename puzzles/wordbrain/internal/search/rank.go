@@ -68,7 +68,7 @@ func (r ranking) solutions(l *level) []Solution {
 	for i, f := range r {
 		solutions[i] = Solution{make([]*lexicon.Word, len(f.links)), make([]grid.Path, len(f.links))}
 		for j, k := range f.links {
-			solutions[i].Words[j] = &l.word(&k).Word
+			solutions[i].Words[j] = l.word(&k).Word
 			solutions[i].Paths[j] = k.route.path(l.slots[k.slot].length, l.rows)
 		}
 	}

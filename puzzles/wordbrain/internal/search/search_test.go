@@ -74,7 +74,7 @@ func TestAThemeIsRewardedAndARepeatIsNot(t *testing.T) {
 		var words []*entry
 		for word := range strings.FieldsSeq(text) {
 			found := lexicon.English().Words(len(word), func(s []byte) bool { return string(s) == word })
-			words = append(words, &entry{Word: found[0]})
+			words = append(words, &entry{Word: &found[0]})
 		}
 		return discord(words)
 	}

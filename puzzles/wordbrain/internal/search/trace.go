@@ -14,6 +14,7 @@ package search
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
@@ -23,14 +24,37 @@ import (
 // fairly with a whole one.
 const usualStep, usualStart = 2 * cost.Bit, 4 * cost.Bit
 
-// stepCosts is the logarithm of the options for a letter. It is by whether the
-// column of the letter before has room, and by the ways into the columns beside
-// that. Its own column gives one and a half: on top of the letter, and under it
-// about half the time, when that leaves the word in one piece.
-var stepCosts = [2][5]cost.Cost{
-	{0, 0, 64, 101, 128},    // of 1 (there being a way), 1, 2, 3 and 4
-	{37, 85, 116, 139, 157}, // of 1.5 to 5.5
+// stepCosts is the logarithm of the options for a letter. Its index is the ways into
+// the two columns beside the letter before, plus hasRoom if that letter's own column
+// has room. Its own column gives one and a half options: on top of the letter, and
+// under it about half the time, when that leaves the word in one piece.
+var stepCosts = [16]cost.Cost{
+	0, 0, 64, 101, 128, // of 1 (there being a way), 1, 2, 3 and 4
+	hasRoom: 37, 85, 116, 139, 157, // of 1.5 to 5.5
 }
+
+// The tracer spends most of a search's time, so it keeps what it knows of a column in
+// nibbles: four bits for each height, read with one shift.
+type nibbles uint64
+
+const (
+	eachNibble nibbles = 0x1111111111111111
+
+	ways, hasRoom = 3, 8 // the parts of a nibble of openings
+)
+
+func (n nibbles) at(i uint8) uint8 { return uint8(n>>(i&15*4)) & 15 }
+
+// openings says, for a column of some height that has room, and for each y, at how
+// many of the heights y and y+1 a letter could be pushed in.
+var openings = func() (table [16]nibbles) {
+	for height := range table {
+		for y := range 16 {
+			table[height] |= nibbles(hasRoom+min(max(height-y+1, 0), 2)) << (4 * y)
+		}
+	}
+	return table
+}()
 
 // A move is a word, traced.
 type move struct {
@@ -57,14 +81,19 @@ type tracer struct {
 	// These change as the path grows and shrinks.
 	move    move
 	letters [256]letter // by spot; zero once taken
-	taken   [16]uint16  // by column: a bit for each height
-	heights [16]int     // by column; those beyond the edges count as full
+	stacks  [16]column  // those beyond the edges count as full
+}
+
+// A column is what is left of one, as a path lifts tiles off it.
+type column struct {
+	height   uint8
+	openings nibbles // zero if it is full
+	heights  nibbles // by the low bits of a spot: where its tile would now stand
 }
 
 // load puts a board on the tracer.
 func (t *tracer) load(b *board) {
 	t.board = *b
-	t.heights[0], t.heights[t.columns+1] = t.rows, t.rows
 	for x := 1; x <= t.columns; x++ {
 		at := spotAt(x, 0)
 		clear(t.letters[at:][:grid.MaxSide])
@@ -72,7 +101,11 @@ func (t *tracer) load(b *board) {
 			t.letters[at], t.origins[at] = t.tiles[x][bits.TrailingZeros16(rest)], rest&-rest
 			at += up
 		}
-		t.heights[x] = bits.OnesCount16(b[x])
+		c := column{height: at - spotAt(x, 0), heights: 0xedcba98765432100}
+		if int(c.height) < t.rows {
+			c.openings = openings[c.height]
+		}
+		t.stacks[x] = c
 	}
 }
 
@@ -80,15 +113,17 @@ func (t *tracer) load(b *board) {
 // outlook is worse than the allowance.
 func (t *tracer) trace(v *vocabulary, allowance cost.Cost) {
 	t.trie, t.allowance = v.trie, allowance
+	t.move.path = slices.Grow(t.move.path[:0], v.length)[:v.length]
 	root := &t.trie[0]
 	for x := 1; x <= t.columns; x++ {
-		for y := range t.heights[x] {
-			at := spotAt(x, y)
-			if root.next>>t.letters[at]&1 == 0 {
+		for y := range t.stacks[x].height {
+			at := spotAt(x, int(y))
+			if root.next>>(t.letters[at]&63)&1 == 0 {
 				continue
 			}
 			if n := t.child(root, at); n.bound <= allowance {
-				t.take(n, at, y, 0)
+				t.fuel--
+				t.take(n, at, t.matches(n.within(allowance), at), y, 0, 0)
 			}
 		}
 	}
@@ -100,74 +135,64 @@ func (t *tracer) child(n *node, at spot) *node {
 	return &t.trie[int(n.first)+bits.OnesCount64(n.next&(1<<(t.letters[at]&63)-1))]
 }
 
-// matches returns a bit for each neighbour, in the order of [around], whose letter
-// can come before a node's. Branches here would be mispredicted half the time.
-func (t *tracer) matches(n *node, at spot) uint8 {
-	fits := func(step spot) uint8 { return uint8(n.next>>(t.letters[at+step]&63)) & 1 }
-	return fits(up) | fits(down)<<1 | fits(right)<<2 | fits(right+up)<<3 |
-		fits(right-up)<<4 | fits(left)<<5 | fits(left+up)<<6 | fits(left-up)<<7
+// matches returns a bit for each neighbour, in the order of [around], that has one of
+// a set of letters. Branches here would be mispredicted half the time.
+func (t *tracer) matches(set uint64, at spot) uint64 {
+	l := &t.letters
+	return set>>(l[at+up]&63)&1 | set>>(l[at+down]&63)&1<<1 |
+		set>>(l[at+right]&63)&1<<2 | set>>(l[at+right+up]&63)&1<<3 | set>>(l[at+right-up]&63)&1<<4 |
+		set>>(l[at+left]&63)&1<<5 | set>>(l[at+left+up]&63)&1<<6 | set>>(l[at+left-up]&63)&1<<7
 }
 
-// take lifts off a tile that was pushed in at some height, and goes on from there.
-func (t *tracer) take(n *node, at spot, pushed int, spent cost.Cost) {
-	matches := t.matches(n, at)
-	if t.fuel--; t.fuel < 0 || matches == 0 && n.next != 0 {
-		return
-	}
-	x, y := place(at)
-	lifted := t.letters[at]
-	t.letters[at] = 0
-	t.taken[x] ^= 1 << uint(y)
-	t.heights[x]--
-	t.move.path = append(t.move.path, at)
+// take lifts off a tile that was pushed in at the height later, with depth tiles lifted
+// before it. It goes on to each of the neighbours that match, as the letter before.
+func (t *tracer) take(n *node, at spot, matches uint64, later uint8, spent cost.Cost, depth int) {
+	own := &t.stacks[at>>4]
+	lifted, before := t.letters[at], *own
+	t.letters[at], t.move.path[depth] = 0, at
+	own.height--
+	own.openings = openings[own.height&15]
+	own.heights -= eachNibble << (at & 15 * 4) << 4
 
 	if n.next == 0 {
-		t.finish(n, t.heights[x], pushed, spent)
+		t.finish(n, own.height, later, spent)
 	}
 	for ; matches != 0; matches &= matches - 1 {
-		to := at + around[bits.TrailingZeros8(matches)]
-		t.step(t.child(n, to), to, pushed, spent)
+		to := at + around[bits.TrailingZeros64(matches)&7]
+		x := to >> 4
+		pushed := t.stacks[x].heights.at(to)
+		options := t.stacks[(x-1)&15].openings&(ways*eachNibble) + t.stacks[(x+1)&15].openings&(ways*eachNibble) +
+			t.stacks[x].openings&(hasRoom*eachNibble)
+		strays := 0
+		if later-pushed > 1 {
+			strays = 1
+		}
+		total := spent + stepCosts[options.at(pushed)] - usualStep + cost.Cost(strays)*t.stray
+		child := t.child(n, to)
+		if total+child.bound > t.allowance {
+			continue
+		}
+		onward := t.matches(child.within(t.allowance-total), to)
+		if t.fuel--; t.fuel >= 0 && (onward != 0 || child.next == 0) {
+			t.move.strays += strays
+			t.take(child, to, onward, pushed, total, depth+1)
+			t.move.strays -= strays
+		}
 	}
-
-	t.move.path = t.move.path[:len(t.move.path)-1]
-	t.heights[x]++
-	t.taken[x] ^= 1 << uint(y)
-	t.letters[at] = lifted
+	t.letters[at], *own = lifted, before
 }
-
-// step goes back to the letter before one that was pushed in at the height later.
-func (t *tracer) step(n *node, at spot, later int, spent cost.Cost) {
-	x, y := place(at)
-	pushed := y - bits.OnesCount16(t.taken[x]&(1<<uint(y)-1))
-	spent += stepCosts[t.room(x)][t.waysInto(x-1, pushed)+t.waysInto(x+1, pushed)] - usualStep
-	strays := 0
-	if later != pushed && later != pushed+1 {
-		strays = 1
-	}
-	if spent += cost.Cost(strays) * t.stray; spent+n.bound <= t.allowance {
-		t.move.strays += strays
-		t.take(n, at, pushed, spent)
-		t.move.strays -= strays
-	}
-}
-
-// room is 1 if a column can take another tile, and 0 if not.
-func (t *tracer) room(x int) int { return min(t.rows-t.heights[x], 1) }
-
-// waysInto counts which of the heights y and y+1 a letter could take in a column.
-func (t *tracer) waysInto(x, y int) int { return t.room(x) * min(max(t.heights[x]-y+1, 0), 2) }
 
 // finish charges for the word's first letter, which was pushed into a column of
 // some height. The game chooses a column with room, and then a place in it.
-func (t *tracer) finish(leaf *node, height, pushed int, spent cost.Cost) {
-	columns, places, strays := 0, max(height, 1), 0
+func (t *tracer) finish(leaf *node, height, pushed uint8, spent cost.Cost) {
+	columns, places, strays := uint64(0), max(height, 1), 0
 	for x := 1; x <= t.columns; x++ {
-		columns += t.room(x)
+		columns += uint64(t.stacks[x].openings & hasRoom / hasRoom)
 	}
 	if pushed >= places {
 		strays = 1
 	}
-	spent += cost.Log(uint64(columns*places)) - usualStart + cost.Cost(strays)*t.stray
+	spent += cost.Log(columns*uint64(places)) - usualStart + cost.Cost(strays)*t.stray
 	if spent+leaf.bound > t.allowance {
 		return
 	}
