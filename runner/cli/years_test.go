@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -120,10 +121,36 @@ func (y *years) report(args ...string) string {
 	return string(html)
 }
 
+func TestAReportLeavesOutOnlyWhatItMust(t *testing.T) {
+	y := newYears(t)
+	y.addEvent("2022", "2022-day", 1, 2)
+	for n := range 20 {
+		y.save(y.run(n, y.parts, "main"))
+	}
+	html := y.report()
+	if !strings.Contains(html, "the last 15 of 20 commits") || strings.Contains(html, "leaves out") {
+		t.Error("a small report lacks its history, or says that it does")
+	}
+	if regexp.MustCompile(`light-dark\([^)]`).MatchString(html) || !strings.Contains(html, "prefers-color-scheme: dark") {
+		t.Error("an older browser would lack a colour")
+	}
+
+	for year := 2015; year < 2025; year++ { // which only the league has
+		for n := range 48 {
+			y.parts = append(y.parts, fmt.Sprintf("%d-day%d-part%d", year, 2+n/2, 1+n%2))
+		}
+	}
+	y.save(y.race(len(y.parts), strings.Fields("ana bob cat dan eve fay gus hal ivy jon kim lee")...))
+	if html = y.report(); len(html) >= 1e6 || !strings.Contains(html, "all but the top three") || !strings.Contains(html, `href="#2015-day25"`) {
+		t.Errorf("a large league's report takes %d bytes, or lacks a day or what it left out", len(html))
+	}
+}
+
 func TestTheServerFollowsSavedRuns(t *testing.T) {
 	y := newYears(t)
 	y.addEvent("2022", "2022-day", 1, 2)
-	page := scripttest.Serve(t, "-C", y.dir) + "/parts/2022-day1-part1"
+	server := scripttest.Serve(t, "-C", y.dir)
+	page := server + "/parts/2022-day1-part1"
 	shows := func(want string) {
 		t.Helper()
 		for range 2 { // as it is laid out, and as it is kept
@@ -148,6 +175,14 @@ func TestTheServerFollowsSavedRuns(t *testing.T) {
 	shows("timed 2025-12-01")
 	y.save(y.race(2, "ana", "bob"))
 	shows("In the league")
+
+	settings, _ := os.ReadFile(filepath.Join(y.dir, "runner.toml")) // the server has read it
+	y.addEvent("2023", "2023-day", 1, 2)
+	y.save(y.run(2, y.parts, "main"))
+	page = server
+	shows("for the 4 parts with a saved time")
+	y.write("runner.toml", string(settings))
+	shows("leaves out 2 deleted parts")
 }
 
 // BenchmarkServe shows that, after the first page, neither a page nor a solve grows with the number of saved runs.

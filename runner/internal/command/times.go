@@ -15,14 +15,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/view/web"
 )
 
-// savedTimes lays out saved runs for the web pages, and again only once they or the code have changed.
+// savedTimes lays out saved runs for the web pages, and again only once they or the solvers' names have changed.
 type savedTimes struct {
 	app              *app
 	selected         selection
 	benches, leagues *history.Shelf
 
 	mu      sync.Mutex
-	catalog *catalog.Catalog // that times is for
+	solvers []string // that times is for
 	times   *web.Times
 }
 
@@ -33,10 +33,11 @@ func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection
 func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.catalog == s.Catalog && !t.benches.Changed() && !t.leagues.Changed() {
+	solvers := solverNames(s.Catalog)
+	if t.times != nil && slices.Equal(solvers, t.solvers) && !t.benches.Changed() && !t.leagues.Changed() {
 		return t.times, nil
 	}
-	t.catalog = nil
+	t.times = nil
 	benches, err := t.benches.Load()
 	if err != nil {
 		return nil, err
@@ -57,8 +58,18 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 		commits[i] = run.Commit
 	}
 	lineage := leaderboard.NewLineage(toolchain.Lineage(t.app.ctx, s.Workspace.Root, commits))
-	t.catalog, t.times = s.Catalog, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
+	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
 	return t.times, nil
+}
+
+// solverNames returns all that decides which saved times a catalog still has.
+func solverNames(c *catalog.Catalog) (names []string) {
+	for _, part := range c.Parts {
+		for _, solver := range part.Solvers {
+			names = append(names, part.Name+"/"+solver.Name)
+		}
+	}
+	return names
 }
 
 // standings returns a league's over the selected parts. A selector may well name parts that no member has.

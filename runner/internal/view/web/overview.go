@@ -37,8 +37,8 @@ type overview struct {
 
 	Calendars []calendar
 	Leagues   []leagueView
-	Splits    []splitTotal
-	Main      *splitTotal // whose times the calendars have
+	Main      *splitTotal  // whose times the calendars have
+	Others    []splitTotal // of friends, and of other machines
 	NoTimes   bool
 	LeftOut   string // what a report has no room for
 }
@@ -74,8 +74,10 @@ func newOverview(f Findings, reader audience, room detail) overview {
 	for i := range f.Times.splits {
 		split := &f.Times.splits[i]
 		sum := splitTotal{split, split.totalOf(func(string) bool { return true }, slowestOfAll)}
-		if page.Splits = append(page.Splits, sum); split == f.Times.main {
+		if split == f.Times.main {
 			page.Main = &sum
+		} else if len(page.Others) < room.others {
+			page.Others = append(page.Others, sum)
 		}
 	}
 	return page

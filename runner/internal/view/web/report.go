@@ -18,11 +18,11 @@ type detail struct {
 	commits   int // of each history
 	histories int // in each ranking, from its leader down
 	ranks     int
-	rankings  int
+	others    int // rankings of a part beside its first, and charts of where the time goes beside the main one
 	leftOut   string
 }
 
-const unlimited = math.MaxInt
+const unlimited = math.MaxInt32
 
 var (
 	noHistory = detail{0, 0, unlimited, unlimited, "the history by commit"}
@@ -34,13 +34,13 @@ var (
 		{4, 1, unlimited, unlimited, "all history but the last 4 commits of each part’s fastest solver"},
 		{2, 1, unlimited, unlimited, "all history but the last 2 commits of each part’s fastest solver"},
 		noHistory,
-		{0, 0, 3, 1, "the history by commit, and all but the top three of each part’s first ranking"},
+		{0, 0, 3, 0, "the history by commit, other totals, and all but the top three of each part’s first ranking"},
 	}
 )
 
 // trim returns as much of a part's rankings as there is room for.
 func (d detail) trim(races []raceView) []raceView {
-	races = slices.Clone(first(races, d.rankings))
+	races = slices.Clone(first(races, 1+d.others))
 	for i, race := range races {
 		races[i].Ranking, races[i].Histories = first(race.Ranking, d.ranks), nil
 		for _, history := range first(race.Histories, d.histories) {
