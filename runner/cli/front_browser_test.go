@@ -126,13 +126,13 @@ func TestTheLivePageFollowsTheChecksAndClosesNothing(t *testing.T) {
 		for range 2 {
 			b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
 			b.Expect("document.getElementById('slowest-2022').open", "true")
-			b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case b want 8 got 7")
+			b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case “b” want 8 got 7")
 			b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 			b.Reload()
 		}
 
 		b.Follow("[id='failing-2022-day3-part1'] a")
-		b.Expect(textOf("#checks"), "✗ wrong 2 pass, 1 wrong It fails on the case b. want 8 got 7")
+		b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want 8 got 7")
 		b.Expect(textOf(".cases"), "✓a ✗b your own")
 		b.Expect(textOf(".cases [aria-current]"), "✗b")
 	})
@@ -148,11 +148,11 @@ func TestAPartsPageFollowsItsChecks(t *testing.T) {
 		y.write("golden/2022-day1-part1/hushed.golden", "1")
 
 		b.Open(scripttest.Serve(b.T, "-C", y.dir) + "/parts/2022-day1-part1")
-		b.Expect(textOf("#checks"), "… checking 0 of 2 cases checked")
+		b.Expect(textOf("#checks"), "… checking · 0 of 2 cases checked")
 		b.Expect(textOf(".cases"), "…a")
 		open()
 		b.Await("!document.querySelector('[data-checking]')")
-		b.Expect(textOf("#checks"), "✗ wrong 1 pass, 1 wrong It fails on a private case.")
+		b.Expect(textOf("#checks"), "✗ wrong · 1 pass, 1 wrong It fails on a private case.")
 		b.Expect(textOf(".cases"), "✓a your own")
 		b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 	})

@@ -124,7 +124,7 @@ func viewFailure(r verdict.Result, reader audience) *failure {
 	case reader == public:
 		return &failure{Where: "on a public case"}
 	}
-	f := &failure{Where: "on the case " + r.Case.Name}
+	f := &failure{Where: "on the case “" + r.Case.Name + "”"}
 	if f.Wrong = r.Status == verdict.Wrong; f.Wrong {
 		f.Want, f.Got = glimpse(letters.Spelled(*r.Want)), glimpse(letters.Spelled(r.Answer))
 	} else if reader == live {
