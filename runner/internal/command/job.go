@@ -42,7 +42,7 @@ func (a *app) hidesDetails(group catalog.Group) bool {
 func withhold(timings ...*timing.Timing) {
 	for _, t := range timings {
 		if t.Detail != "" || t.Mismatch != nil {
-			t.Detail, t.Mismatch = report.Withheld, nil
+			t.Detail, t.Mismatch = report.WithheldInRace, nil
 		}
 	}
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"example.com/puzzlerunner/runner/internal/base/atomicfile"
 	"example.com/puzzlerunner/runner/internal/base/units"
@@ -64,6 +65,9 @@ func (c *leaderboardCmd) Run(a *app) error {
 		return err
 	}
 	if len(boards) == 0 {
+		if raced, _ := history.LeagueRuns(s.Workspace).Load(); len(raced.Runs) > 0 { // only a friend's path can be at fault
+			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
+		}
 		return c.showNone(a, "bench")
 	}
 
@@ -158,7 +162,9 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards [
 	}
 	const name = "README.md"
 	readme, err := workspace.ReadFile(ws.Abs(name))
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		readme = leaderboard.StartMarker + "\n" + leaderboard.EndMarker + "\n"
+	} else if err != nil {
 		return err
 	}
 	readme, err = leaderboard.Splice(readme, func(old string) string {

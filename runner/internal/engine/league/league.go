@@ -110,7 +110,7 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 		return err
 	}
 	for _, m := range l.Members {
-		l.state.Members = append(l.state.Members, timing.Member{Name: m.Name, Commit: m.Commit, Fault: m.fault})
+		l.state.Members = append(l.state.Members, timing.Member{Name: m.Name, Commit: m.Commit, Dirty: m.Dirty, Fault: m.fault})
 		status("adopting " + m.Name)
 		if err := l.adopt(ctx, m); err != nil {
 			return err

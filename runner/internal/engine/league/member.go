@@ -126,12 +126,23 @@ func (m *Member) Source() string {
 	if m.unlisted {
 		return "this workspace, if it has any day"
 	}
-	source := m.Repo
+	source := m.address()
+	if m.Revision != "" {
+		source += " at " + m.Revision
+	}
+	if m.Dir != "" {
+		source += ", in " + m.Dir
+	}
+	return source
+}
+
+// address returns the member's repo without any password.
+func (m *Member) address() string {
 	if address, err := url.Parse(m.Repo); err == nil && address.User != nil {
 		address.User = nil
-		source = address.String()
+		return address.String()
 	}
-	return strings.TrimSpace(source + " " + m.Dir)
+	return m.Repo
 }
 
 // HasCode reports whether there is anything of the member's to run.
@@ -154,7 +165,7 @@ func (l *League) Update(ctx context.Context) error {
 	}
 	for i, m := range l.Members {
 		if troubles[i] != nil {
-			l.Warn(fmt.Sprintf("%s: %s", m.Name, strings.ReplaceAll(troubles[i].Error(), m.Repo, m.Source())), "")
+			l.Warn(fmt.Sprintf("%s: %s", m.Name, strings.ReplaceAll(troubles[i].Error(), m.Repo, m.address())), "")
 		}
 	}
 	return nil

@@ -19,6 +19,7 @@ type League struct {
 type Member struct {
 	Name   string
 	Commit string // empty outside git
+	Dirty  bool   // their folder differs from that commit
 	Fault  string // why none of their code could be run; it quotes none of it
 }
 
@@ -37,6 +38,19 @@ func (t *Timing) Member() string {
 		return ""
 	}
 	return t.Owner
+}
+
+// Code returns the commit of the code that was timed, and whether it had changes. In a league that is the member's own.
+func (t *Timing) Code() (commit string, dirty bool) {
+	if t.Member() == "" {
+		return t.Run.Commit, t.Run.Dirty
+	}
+	for _, m := range t.Run.League.Members {
+		if m.Name == t.Owner {
+			return m.Commit, m.Dirty
+		}
+	}
+	return "", false
 }
 
 // Solved reports whether the solver was right on all that it was given, whether or not it was timed.

@@ -29,7 +29,11 @@ func leagueLines(run *timing.Run) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Benchmark%s-%d 1 1 entry\n", name, run.Machine.Cores))
 	}
 	for _, m := range run.League.Members {
-		add(nameMember, "member", m.Name, "commit", m.Commit, "fault", m.Fault)
+		pairs := []string{"member", m.Name, "commit", m.Commit, "fault", m.Fault}
+		if m.Dirty {
+			pairs = append(pairs, "dirty", "true")
+		}
+		add(nameMember, pairs...)
 	}
 	for _, day := range slices.Sorted(maps.Keys(run.League.Days)) {
 		add(nameDay, "day", day, "digest", run.League.Days[day])
@@ -44,7 +48,9 @@ func (d *decoder) addToLeague(name string, r *benchfmt.Result) {
 	if league := d.run.League; name == nameDay {
 		league.Days[field(r, "day")] = field(r, "digest")
 	} else {
-		league.Members = append(league.Members, timing.Member{Name: field(r, "member"), Commit: field(r, "commit"), Fault: field(r, "fault")})
+		league.Members = append(league.Members, timing.Member{
+			Name: field(r, "member"), Commit: field(r, "commit"), Dirty: field(r, "dirty") == "true", Fault: field(r, "fault"),
+		})
 	}
 }
 

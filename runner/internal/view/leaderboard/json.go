@@ -70,8 +70,9 @@ type paceJSON struct {
 }
 
 func newOriginJSON(t *timing.Timing) originJSON {
+	commit, dirty := t.Code()
 	return originJSON{
-		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: t.Run.Commit, Dirty: t.Run.Dirty,
+		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: commit, Dirty: dirty,
 		Owner: t.Owner, Shared: rounded(t.SharedNs), Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
 	}
 }

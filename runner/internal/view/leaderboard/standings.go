@@ -22,7 +22,7 @@ type League struct {
 type Standings struct {
 	Language string // empty for all
 	Places   []Place
-	Parts    int      // that any of them has
+	Parts    int      // that any member of the league has
 	Common   []string // the parts that the totals are over: those that everyone with a time has a time for
 }
 
@@ -81,7 +81,9 @@ func NewLeague(members []timing.Member, timings []*timing.Timing) League {
 		writers := slices.DeleteFunc(slices.Clone(members), func(m timing.Member) bool {
 			return !slices.ContainsFunc(byLanguage[language], func(t *timing.Timing) bool { return t.Owner == m.Name })
 		})
-		l.Languages = append(l.Languages, newStandings(language, writers, RacesOf(byLanguage[language])))
+		standings := newStandings(language, writers, RacesOf(byLanguage[language]))
+		standings.Parts = l.Overall.Parts
+		l.Languages = append(l.Languages, standings)
 	}
 	return l
 }

@@ -36,5 +36,8 @@ func TestStandingsGivePointsByRankAndTotalWhatAllHave(t *testing.T) {
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+		if s.Parts != 3 {
+			t.Errorf("the standings in %q count %d parts, want the league's 3", s.Language, s.Parts)
+		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 // Withheld stands in for any text that could quote a private input, or its answer.
 const Withheld = "the case is private, so the details are left out; run it on your own computer to see them"
 
+// WithheldInRace is [Withheld] for a race, whose worker is given a part's private cases with the rest.
+const WithheldInRace = "the part has a private case, so the details are left out; run it on your own computer to see them"
+
 // Discreet returns a result fit to publish: one of a private case keeps only
 // what cannot have come from its input. A wrong one then has no golden.
 func Discreet(r verdict.Result) verdict.Result {
