@@ -42,8 +42,15 @@ type prover struct {
 // the best one. It returns a lower bound, given one. Pricing may take in as
 // many edges as the reserve.
 func prove(m *improver, candidates []edge, bound, reserve int) int {
+	p := newProver(m, candidates, bound)
+	bound = p.search(reserve)
+	m.set(p.best)
+	return bound
+}
+
+func newProver(m *improver, candidates []edge, bound int) *prover {
 	r := newRelaxation(m.problem, distinct(slices.Concat(candidates, m.edgesOf(m.order))))
-	p := &prover{
+	return &prover{
 		separator: separator{relaxation: r},
 		chooser:   chooser{r, map[int32]*pseudocost{}},
 		guide:     m,
@@ -51,6 +58,10 @@ func prove(m *improver, candidates []edge, bound, reserve int) int {
 		incumbent: m.total,
 		root:      &node{bound: bound},
 	}
+}
+
+// search explores the tree, and returns the least length that it cannot rule out.
+func (p *prover) search(reserve int) int {
 	bound, covered := p.solveRoot(reserve)
 	for len(p.open) > 0 && !p.exhausted() && !p.hopeless(p.incumbent-bound) {
 		n := p.open[len(p.open)-1]
@@ -60,7 +71,6 @@ func prove(m *improver, candidates []edge, bound, reserve int) int {
 			p.branch(n, c, solved)
 		}
 	}
-	m.set(p.best)
 	lowest := min(p.incumbent, covered)
 	for _, n := range slices.Concat(p.open, p.unsettled) {
 		lowest = min(lowest, n.bound)
