@@ -29,6 +29,13 @@ func learn(words []*word, dials int, cased bool) *habit {
 	if 2*weigh(filter(fitting, func(w *word) bool { return w.inSentence() && w.striking() })) > weigh(models) {
 		models, h.prose = likeliest(fitting), true
 	}
+	// A few sure codes do not speak for a list that has more lines without one.
+	others := filter(fitting, func(w *word) bool {
+		return w.style == capitals && !w.price && w.setOff() && !w.sure && !w.besides(func(o *word) bool { return o.sure })
+	})
+	if anySure(models) && len(others) > len(models) {
+		models = append(others, models...)
+	}
 	isName := func(w *word) bool {
 		return w != nil && !w.sure && !w.is("and") && (w.length != dials || w.style == mixed) && (w.style != capitals || broken(w, dials) == nil)
 	}

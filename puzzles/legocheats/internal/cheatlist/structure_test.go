@@ -53,6 +53,7 @@ func TestStructuredLists(t *testing.T) {
 		{name: "a mistyped code in a series", text: "QX7B2M, ZK4-TD, HAHAHA, P9OWL0", codes: three, warned: []int{1}},
 		{name: "a second code mistyped after a space", text: "QX7B2M Boots JRB-CB Heads\nHAHAHA Joker\nP9OWL0 Greedo", codes: three, warned: []int{1}},
 		{name: "an abbreviation is no break", text: "QX7B2M MR. FREEZE GIRL\nHAHAHA JOKER\nP9OWL0 GREEDO", codes: three},
+		{name: "a form for each line", text: "QX7B2M Moon Boots\nJoker - HAHAHA\n574226", codes: "QX7B2M HAHAHA 574226"},
 		{name: "other keys", text: "- code: HAHAHA\n  part: SW0123\n- code: QX7B2M\n  part: SW0456", codes: "HAHAHA QX7B2M", warned: []int{2, 4}},
 	})
 }
