@@ -102,3 +102,46 @@ func TestAQuestionIsSettledByAClearGapOrManyRounds(t *testing.T) {
 		}
 	}
 }
+
+// sampled returns one run's timings with exactly these samples.
+func sampled(samples ...[]float64) []*timing.Timing {
+	run := &timing.Run{}
+	for i, times := range samples {
+		t := &timing.Timing{Run: run, Solver: string(rune('a' + i))}
+		for _, ns := range times {
+			t.Samples = append(t.Samples, timing.Sample{Ns: ns})
+		}
+		run.Timings = append(run.Timings, t)
+	}
+	return run.Timings
+}
+
+func steady(ns float64, rounds int) []float64 { return slices.Repeat([]float64{ns}, rounds) }
+
+func TestRulesOfTies(t *testing.T) {
+	declining := sampled(steady(100, 20), steady(10, 20))
+	declining[1].Declined = 1
+	apart := slices.Concat(
+		sampled([]float64{100, 110, 120, 300, 310, 320, 330}),
+		sampled([]float64{105, 115, 125, 340, 345, 350, 355}),
+	)
+	for name, c := range map[string]struct {
+		timings []*timing.Timing
+		want    []int
+	}{
+		"a few samples that overlap":       {sampled([]float64{100, 100, 300}, []float64{200, 200, 200}), []int{1, 1}},
+		"five samples of a small gap":      {sampled(steady(100, 5), steady(120, 5)), []int{1, 1}},
+		"six samples of a small gap":       {sampled(steady(100, 6), steady(120, 6)), []int{1, 2}},
+		"a chain of small gaps":            {sampled(steady(100, 20), steady(102, 20), steady(104, 20)), []int{1, 1, 3}},
+		"separate benches that overlap":    {apart, []int{1, 1}},
+		"a solver that declined some case": {declining, []int{1, 0}},
+		"medians that one round crosses": {sampled(
+			slices.Concat(steady(100, 10), []float64{190}, steady(200, 10)),
+			slices.Concat(steady(110, 10), []float64{120}, steady(220, 10)),
+		), []int{1, 2}},
+	} {
+		if got := ranks(c.timings); !slices.Equal(got, c.want) {
+			t.Errorf("%s: ranks are %v, want %v", name, got, c.want)
+		}
+	}
+}
