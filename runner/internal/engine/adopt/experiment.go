@@ -61,7 +61,7 @@ func (t *trial) run(e settings.Program, part int, input string, timeout time.Dur
 	if r, known := t.runs[key]; known {
 		return r
 	}
-	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, input, timeout)
+	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, wire.Input{Stored: input}, timeout)
 	t.runs[key] = r
 	return r
 }

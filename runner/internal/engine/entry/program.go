@@ -75,7 +75,7 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	}
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != settings.Stdin {
-		p.Input = fill(e.Input)
+		p.Input, p.OtherInputs = fill(e.Input), otherInputs(e.Input, part)
 	}
 	for name, value := range e.Env {
 		p.Env[name] = fill(value)
@@ -89,6 +89,21 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") || strings.Contains(strings.Join(e.Build, ""), "{source}")
 	p.InPlace = e.solver != wire.Main && e.Source+e.Dir+e.Input == "" && len(e.Env)+len(e.Add)+len(e.Replace) == 0 && !p.Uses("{top}", "{input}", "{exe}", "{out}")
 	return p
+}
+
+// otherInputs returns what an entry's input comes to for a day's other parts, if each has its own.
+func otherInputs(input string, part *catalog.Part) map[int]string {
+	date := part.Puzzle.Date()
+	if !date.Calendar().InputPerPart || !strings.Contains(input, "{part}") {
+		return nil
+	}
+	files := map[int]string{}
+	for n := 1; n <= date.Parts(); n++ {
+		if n != part.Number {
+			files[n] = Placeholders(&catalog.Part{Puzzle: part.Puzzle, Number: n}).Replace(input)
+		}
+	}
+	return files
 }
 
 // checkFor says what is wrong with the entry's program for a part, if anything is.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,8 +31,12 @@ type process struct {
 	shown   bool // its output has been passed on as prints, or is not to be
 }
 
-// run runs a command on an input.
-func (e *external) run(args []string, input string, env []string) process {
+// run runs the command that is for one of the job's inputs, by its place, on some text.
+func (e *external) run(at int, input string, env []string) process {
+	args, files := e.ArgsFor[at], map[string]string{}
+	if e.FilesFor != nil {
+		maps.Copy(files, e.FilesFor[at])
+	}
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = e.Dir
 	cmd.Env = slices.Concat(cmd.Environ(), e.Env, env)
@@ -39,7 +44,10 @@ func (e *external) run(args []string, input string, env []string) process {
 	if e.InputFile == "" {
 		cmd.Stdin = strings.NewReader(input)
 	} else {
-		restore, err := Place(e.InputFile, input)
+		files[e.InputFile] = input
+	}
+	for file, content := range files {
+		restore, err := Place(file, content)
 		if err != nil {
 			return process{err: fmt.Errorf("cannot give the program its input: %w", err)}
 		}

@@ -84,7 +84,7 @@ func (e *external) Time(r wire.Repeat) wire.Batch {
 	settled := make([]bool, len(inputs)) // by a failure or a changed answer, which must be seen
 	for pass := range passes {
 		for i, input := range inputs {
-			e.last = e.run(e.ArgsFor[input], Input(e.inputs[input], e.LineEnds), e.params(input))
+			e.last = e.run(input, Input(e.inputs[input], e.LineEnds), e.params(input))
 			outcome := e.answer(e.Part)
 			batch.Time += outcome.Time
 			if !settled[i] {
@@ -112,7 +112,7 @@ func (e *external) repeatInside(batch *wire.Batch, inputs []int, passes int) {
 		if len(group) == 0 {
 			continue
 		}
-		p := e.run(e.ArgsFor[inputs[first]], strings.Join(texts, "\x00"), append(params, "RUNNER_REPEAT="+strconv.Itoa(passes)))
+		p := e.run(inputs[first], strings.Join(texts, "\x00"), append(params, "RUNNER_REPEAT="+strconv.Itoa(passes)))
 		stdout, err := p.output[wire.Stdout], p.err
 		if err != nil {
 			e.showOutput(p)

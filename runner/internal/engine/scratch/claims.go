@@ -43,7 +43,11 @@ func (c *claims) lockOf(path string) *sync.RWMutex {
 	return c.locks[path]
 }
 
-// Claim waits until nobody else is using a file of the copy, such as the one that an input is put in.
-func (c *Copy) Claim(file string) (release func()) {
-	return c.claims.claim(map[string]bool{file: true})
+// Claim waits until nobody else is using some files of the copy, such as the one that an input is put in.
+func (c *Copy) Claim(files ...string) (release func()) {
+	paths := map[string]bool{}
+	for _, file := range files {
+		paths[file] = true
+	}
+	return c.claims.claim(paths)
 }

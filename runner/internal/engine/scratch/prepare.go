@@ -23,8 +23,9 @@ import (
 // A Task is a program to be made ready for one input.
 type Task struct {
 	*catalog.Program
-	Input   string   // as the program is to have it; used only if it is compiled in
-	Sources []string // the files that it depends on
+	Input   string            // as the program is to have it; used only if it is compiled in
+	Others  map[string]string // likewise the other parts' inputs, by their files in the copy
+	Sources []string          // the files that it depends on
 	// Run runs a build command in a folder.
 	Run func(args []string, dir string, env []string) error
 }
@@ -58,6 +59,9 @@ func (c *Copy) Prepare(task Task) (Ready, error) {
 	recipe, input := filepath.Join(c.home, "builds", c.recipe(task, edits)), ""
 	if task.CompiledIn {
 		edits[ready.InputFile], input = task.Input, digest(ready.InputFile, task.Input)
+		for _, file := range slices.Sorted(maps.Keys(task.Others)) {
+			edits[file], input = task.Others[file], digest(input, file, task.Others[file])
+		}
 	}
 	out := filepath.Join(recipe, digest(c.Digest(task.Sources), toolIdentity(task.Build), input))
 	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", ready.InputFile, "{out}", out, "{exe}", executable(out))

@@ -27,7 +27,7 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.
 		if !c.Feeds(part.Number) {
 			continue
 		}
-		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part.Puzzle)}
+		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part, stored)}
 		next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
 		if len(q.Params) > 0 {
 			next = next.With(args)
@@ -82,15 +82,37 @@ func absent(name string, reason error) *catalog.Case {
 	return &catalog.Case{Name: name, Private: name != "", Golden: catalog.NoGolden, Load: func() (wire.Input, error) { return wire.Input{}, reason }}
 }
 
-func loader(c *workspace.Case, puzzle *catalog.Puzzle) func() (wire.Input, error) {
+func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) func() (wire.Input, error) {
 	return func() (wire.Input, error) {
-		stored, err := c.Read()
+		content, err := c.Read()
 		if err != nil {
 			return wire.Input{}, err
 		}
-		args, err := c.Args(puzzle)
-		return wire.Input{Stored: stored, Args: args}, err
+		args, err := c.Args(part.Puzzle)
+		return wire.Input{Stored: content, Args: args, Companions: companions(c, part, stored)}, err
 	}
+}
+
+// companions returns the inputs that a case's account has for the day's other parts, where each part has its own.
+// A public case is given no private one, which a program's output could quote.
+func companions(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) map[int]string {
+	date := part.Puzzle.Date()
+	account, isAccounts := strings.CutSuffix(c.Name, date.Case("", part.Number))
+	if !date.Calendar().InputPerPart || !isAccounts {
+		return nil
+	}
+	texts := map[int]string{}
+	for _, other := range stored {
+		for _, n := range other.Parts {
+			if other == c || other.Name != date.Case(account, n) || other.Private && !c.Private {
+				continue
+			}
+			if content, err := other.Read(); err == nil { // its own part reports one that cannot be read
+				texts[n] = content
+			}
+		}
+	}
+	return texts
 }
 
 // ParseParams reads KEY=VALUE settings, and gives each to the puzzles that

@@ -70,7 +70,7 @@ func (s *Suite) execute(ctx context.Context, tasks []catalog.Task, options RunOp
 			r.Outcome = serve.Here(ctx, job.Job, options.Extras)
 		case sharers == nil:
 			shared, sharers = job, append(sharers, r)
-		case reflect.DeepEqual(job.Inputs, shared.Inputs) && (job.Command == nil || shared.Command.Picks[r.Part.Number] != wire.Pick{}):
+		case reflect.DeepEqual(job.Inputs, shared.Inputs) && (job.Command == nil || shared.Command.Picks[r.Part.Number] != wire.Pick{} && r.Solver.Program.Input == sharers[0].Solver.Program.Input):
 			sharers = append(sharers, r)
 		default:
 			s.solve(ctx, job, options, r)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -105,6 +106,13 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 	}}
 	var ready scratch.Ready
 	for i, input := range inputs {
+		task.Others = map[string]string{}
+		for n, file := range p.OtherInputs {
+			if stored, has := input.Companions[n]; has {
+				task.Others[scratchCopy.In(path.Join(p.Dir, file))] = program.Input(wire.Input{Stored: stored}, p.LineEnds)
+			}
+		}
+		command.FilesFor = append(command.FilesFor, task.Others)
 		if i == 0 || p.CompiledIn {
 			task.Input = program.Input(input, p.LineEnds)
 			if ready, err = scratchCopy.Prepare(task); err != nil {
@@ -145,13 +153,17 @@ func (s *Suite) inOwnTerms(job Job, printed string) string {
 	return strings.ReplaceAll(printed, scratchCopy.Top+string(filepath.Separator), "")
 }
 
-// claimInput keeps other jobs from the file that a job's program reads its input from.
+// claimInput keeps other jobs from the files that a job's program reads its input from.
 func (s *Suite) claimInput(job Job) (release func()) {
 	if job.Command == nil || job.Command.InputFile == "" {
 		return func() {}
 	}
 	scratchCopy, _ := s.programs.copy() // the job has had it
-	return scratchCopy.Claim(job.Command.InputFile)
+	files := []string{job.Command.InputFile}
+	for _, others := range job.Command.FilesFor {
+		files = slices.AppendSeq(files, maps.Keys(others))
+	}
+	return scratchCopy.Claim(files...)
 }
 
 // buildInPlace runs a build command once.

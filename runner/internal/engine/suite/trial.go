@@ -30,8 +30,8 @@ type Transcript struct {
 
 // Try builds a program that is in no catalog, and runs it on an input. A timeout
 // above 0 holds if it is shorter than the usual one. The error is that of the build.
-func (s *Suite) Try(ctx context.Context, part *catalog.Part, p *catalog.Program, input string, timeout time.Duration) (Transcript, error) {
-	job, err := s.Job(ctx, part, &catalog.Solver{Name: wire.Main, Program: p}, wire.Input{Stored: input})
+func (s *Suite) Try(ctx context.Context, part *catalog.Part, p *catalog.Program, input wire.Input, timeout time.Duration) (Transcript, error) {
+	job, err := s.Job(ctx, part, &catalog.Solver{Name: wire.Main, Program: p}, input)
 	if err != nil {
 		return Transcript{}, err
 	}

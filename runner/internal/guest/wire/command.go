@@ -11,6 +11,7 @@ type Command struct {
 
 	InputFile string // where it expects its input; empty for standard input
 	LineEnds  LineEnds
+	FilesFor  []map[string]string // for each of the job's inputs if it is set: more files to put in place, by path
 
 	Part  int          // the number of the job's part
 	Picks map[int]Pick // for each part that one run answers

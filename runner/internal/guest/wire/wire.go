@@ -48,6 +48,9 @@ type Job struct {
 type Input struct {
 	Stored string `json:"-"`
 	Args   []Arg
+
+	// Companions are the inputs of the day's other parts, by number, where each has its own. Only a [Command] is given them.
+	Companions map[int]string `json:"-"`
 }
 
 // Limits bound one solve. Zero means no limit.

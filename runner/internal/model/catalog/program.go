@@ -23,11 +23,12 @@ type Program struct {
 	Replace        [][2]string       // text in its source
 	Add            map[string]string // files, by path
 
-	Input      string // the file that it reads, from Dir; empty for standard input or an argument
-	CompiledIn bool   // that file is read by the build
-	LineEnds   wire.LineEnds
-	Answer     wire.Pick
-	SelfTimed  bool
+	Input       string         // the file that it reads, from Dir; empty for standard input or an argument
+	OtherInputs map[int]string // the files where it may look for the other parts' own inputs, by number
+	CompiledIn  bool           // that file is read by the build
+	LineEnds    wire.LineEnds
+	Answer      wire.Pick
+	SelfTimed   bool
 
 	BuiltAlone bool // its build is not that of the other days too
 	InPlace    bool // it runs in the workspace itself, and not in a scratch copy
@@ -39,11 +40,15 @@ func (p *Program) Uses(placeholders ...string) bool {
 	return slices.ContainsFunc(placeholders, func(placeholder string) bool { return strings.Contains(words, placeholder) })
 }
 
-// answersBeside reports whether one run serves for another part's program too: the two differ only in where the answer stands.
+// answersBeside reports whether one run serves for another part's program too: the two
+// differ only in where the answer stands, and in which of the files that both are given is their own.
 func (p Program) answersBeside(other Program) bool {
 	differs := p.Answer != other.Answer
 	mixed := (p.Answer.Stream == wire.Both) != (other.Answer.Stream == wire.Both) // streams that are merged cannot be parted again
 	p.Answer = other.Answer
+	if slices.Contains(slices.Collect(maps.Values(p.OtherInputs)), other.Input) {
+		p.Input, p.OtherInputs = other.Input, other.OtherInputs
+	}
 	return differs && !mixed && reflect.DeepEqual(p, other)
 }
 

@@ -18,6 +18,9 @@ type Calendar struct {
 	Unit  string // the site's word for a day
 	Bare  bool   // its selectors and names go without the key, as those of only one site can
 
+	// DayWords and EventWords stand before those numbers in people's file names, beside Unit and Key.
+	DayWords, EventWords []string
+
 	InputPerPart bool // each part has an input of its own, which comes when the part opens
 	FinalNewline bool // its inputs end in one
 

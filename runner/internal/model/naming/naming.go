@@ -3,16 +3,19 @@
 package naming
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // A Date is what a path says of the puzzle that it belongs to. What it does not say is 0.
 type Date struct {
+	Site            string // as in [event.Day]
 	Year, Day, Part int
 	Ground          string // the start of the path, up to the element that names the day
 }
@@ -50,6 +53,7 @@ func Year(name string) int {
 // A Reader dates the paths of one repository.
 type Reader struct {
 	dayWords map[string]bool // which stand before a day's number
+	site     *event.Calendar // of the paths that name none; nil for the bare one
 }
 
 // NewReader learns a repository's word for a day: any that its paths put before several numbers.
@@ -79,6 +83,9 @@ var notDays = []string{"part", "week", "v", "output", "out", "frame", "image"}
 
 // Date reads a path. The word "day" beats any other sign of one, and otherwise the first sign counts.
 func (r Reader) Date(file string) (date Date) {
+	if c := cmp.Or(SiteOf(file), r.site); c != nil && !c.Bare {
+		return r.dateAt(c, file)
+	}
 	elements := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
 	for _, element := range elements {
 		if date.Year == 0 {

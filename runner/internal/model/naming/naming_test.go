@@ -46,9 +46,10 @@ func TestNamesTellTheirPart(t *testing.T) {
 func FuzzDate(f *testing.F) {
 	f.Add("2022/day03/part1.go")
 	f.Add("aoc22/202203/two.b")
+	f.Add("ec/1/everybody_codes_e1_q02_p3.txt")
 	f.Fuzz(func(t *testing.T, path string) {
 		date := NewReader([]string{path}).Date(path)
-		if date.Day < 0 || date.Day > lastDay || date.Part > 2 || date.Year != 0 && date.Year < FirstYear || !strings.HasPrefix(path, date.Ground) {
+		if date.Day < 0 || date.Day > lastDay || date.Part > 3 || date.Site == "" && (date.Part > 2 || date.Year != 0 && date.Year < FirstYear) || !strings.HasPrefix(path, date.Ground) {
 			t.Errorf("%q is %+v", path, date)
 		}
 	})

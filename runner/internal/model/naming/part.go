@@ -7,28 +7,44 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
+const partWord = `(?:^| )(?:[a-z]*part[ei]?|teil|pt|p|star|task|puzzle|problem|solution|solve|sol|answer|question|q|step|exercise|ex|challenge|level) ?`
+
 var (
-	namedPart = lazy.Compile(`(?:^| )(?:[a-z]*part[ei]?|teil|pt|p|star|task|puzzle|problem|solution|solve|sol|answer|question|q|step|exercise|ex|challenge|level) ?(0?[12]|one|two|ii|i|a|b)(?: |$)`)
-	ordinal   = lazy.Compile(`(?:^| )(first|second)(?: ?(?:part|star|half|puzzle|task|problem|question|solution|answer)|$)|^(?:silver|gold)$`)
+	namedPart  = lazy.Compile(partWord + `(0?[12]|one|two|ii|i|a|b)(?: |$)`)
+	namedThird = lazy.Compile(partWord + `(?:0?3|three|iii|c)(?: |$)|(?:^| )third(?: part|$)`)
+	ordinal    = lazy.Compile(`(?:^| )(first|second)(?: ?(?:part|star|half|puzzle|task|problem|question|solution|answer)|$)|^(?:silver|gold)$`)
 )
 
-// Number returns the part that a word stands for, such as "2", "two", "b" or "second".
-func Number(word string) int {
+// Numeral returns the part that a word stands for, such as "2", "two", "b" or "second".
+func Numeral(word string) int {
 	switch strings.ToLower(word) {
 	case "1", "01", "one", "i", "a", "first", "1st", "silver":
 		return 1
 	case "2", "02", "two", "ii", "b", "second", "2nd", "gold":
 		return 2
+	case "3", "03", "three", "iii", "c", "third", "3rd":
+		return 3
 	}
 	return 0
 }
 
+// Number is like [Numeral] for a day of two parts.
+func Number(word string) int { return Numeral(word) % 3 }
+
 // Part returns the part that a name speaks of, as "solvePart2", "partOne" and "day3b" do. It is 0 for none, or for both.
+// A third part counts only where no other does, since on a day of two its number means something else.
 func Part(name string) int {
 	if day, rest := namedDay(words(name)); day > 0 && partAfter(rest) > 0 {
 		return partAfter(rest)
 	}
-	return partIn(words(name))
+	return partOfThree(words(name))
+}
+
+func partOfThree(w []string) int {
+	if name := strings.Join(w, " "); namedThird.In(name) && !namedPart.In(name) {
+		return 3
+	}
+	return partIn(w)
 }
 
 func partIn(w []string) int {

@@ -19,6 +19,7 @@ const assetsAddress = "ASSETS_URL"
 var Site = &site.Site{
 	Calendar: &event.Calendar{
 		Key: "ec", Title: "Everybody Codes", Unit: "quest", InputPerPart: true,
+		DayWords: []string{"q"}, EventWords: []string{"e", "event", "s", "story", "stories"},
 		Check: checkEvent, Days: questsIn, Parts: func(event.Day) int { return parts }, Unlocks: unlocks,
 	},
 	Addresses:   map[string]string{site.MainAddress: "https://api.everybody.codes", assetsAddress: "https://everybody.codes/assets"},
