@@ -15,7 +15,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/worker"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/site/account"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -24,7 +23,7 @@ import (
 )
 
 type adoptCmd struct {
-	Selectors []string `arg:"" optional:"" name:"selector" help:"A year or a day: 2022 or 2022/5. It gives the year where no path does."`
+	Selectors []string `arg:"" optional:"" name:"selector" help:"A year or a day: 2022, 2022/5 or ec/2024. It gives the site and the year where no path does."`
 	Yes       bool     `short:"y" help:"Do not ask, and leave out what is doubtful."`
 	Accept    bool     `help:"Record today's answers as goldens."`
 	JSON      bool     `help:"Print a line of JSON for each part."`
@@ -95,20 +94,25 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		return s, nil, err
 	}
 	name := cmp.Or(c.Account, account.DefaultName)
-	home, err := a.home(s, event.Day{})
-	if err != nil {
-		return s, nil, err
-	}
-	ledger, err := home.Ledger(name)
-	if err != nil {
-		return s, nil, err
-	}
 	adoption, err := adopt.Plan(s, entries, name, c.Selectors)
 	if err != nil {
 		return s, nil, err
 	}
+	ledgers := map[string]*account.Ledger{} // by site
+	for _, d := range adoption.Days {
+		if ledgers[d.Site] != nil {
+			continue
+		}
+		home, err := a.home(s, d.Date())
+		if err != nil {
+			return s, nil, err
+		}
+		if ledgers[d.Site], err = home.Ledger(name); err != nil {
+			return s, nil, err
+		}
+	}
 	adoption.Accepted = func(part *catalog.Part) string {
-		return ledger.Accepted(part.Puzzle.Date(), part.Number).Answer
+		return ledgers[part.Puzzle.Site].Accepted(part.Puzzle.Date(), part.Number).Answer
 	}
 	return s, adoption, nil
 }
@@ -116,7 +120,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 // try says what would be run, and runs it if the user agrees.
 func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 	if yearless := adoption.Yearless(); yearless != nil {
-		a.err.Warn("nothing says which year %s is for, so it is left out; name the year, as in `runner adopt 2022`", yearless[0])
+		a.err.Warn("nothing says which year %s is for, so it is left out; name the year, as in `runner adopt %s`", yearless.Main(), yearless.Date.SomeEvent())
 	}
 	if len(adoption.Untried()) == 0 {
 		return nil

@@ -3,7 +3,6 @@
 package adopt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -21,18 +20,19 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/survey"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
 // An Adoption is the taking of one repository.
 type Adoption struct {
 	Days []*Day // those that were selected, in order
-	// Case names the private case that an input becomes.
-	Case string
+	// Account names the private cases that inputs become.
+	Account string
 	// Accepted, if set, gives the answer that the site has accepted for a part, or "".
 	Accepted func(part *catalog.Part) string
-	// Lent, if set, gives someone else's input to try a day on that has none of its own, or "".
-	Lent func(d *Day) string
+	// Lent, if set, gives someone else's input to try a part on that has none of its own, or an empty one.
+	Lent func(part *catalog.Part) wire.Input
 
 	suite   *suite.Suite
 	survey  *survey.Survey
@@ -86,36 +86,24 @@ const Inline = "This program has its input in its source.\n"
 
 // Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
 // [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
-func Plan(s *suite.Suite, entries []settings.Program, caseName string, selectors []string) (*Adoption, error) {
-	var years []int
-	for _, selector := range selectors {
-		year, _, _ := catalog.ParseDate(selector)
-		named, _ := catalog.DateInName(selector)
-		if year = cmp.Or(year, named); year > 0 && !slices.Contains(years, year) {
-			years = append(years, year)
-		}
-	}
-	return plan(s, entries, caseName, years, selectors)
+func Plan(s *suite.Suite, entries []settings.Program, account string, selectors []string) (*Adoption, error) {
+	return plan(s, entries, account, event.AllNamed(selectors), selectors)
 }
 
-// PlanAll is like [Plan] for every day that has a program. Those whose paths have no year take one of the given years.
-func PlanAll(s *suite.Suite, entries []settings.Program, years []int) (*Adoption, error) {
-	a, err := plan(s, entries, "", years, nil)
-	if a != nil {
-		a.Days = slices.DeleteFunc(a.Days, func(d *Day) bool { return d.Programs == nil })
-	}
-	return a, err
+// PlanAll is like [Plan] for every day. Those whose paths have no site or year take that of one of the given events.
+func PlanAll(s *suite.Suite, entries []settings.Program, events []event.Day) (*Adoption, error) {
+	return plan(s, entries, "", events, nil)
 }
 
-func plan(s *suite.Suite, entries []settings.Program, caseName string, years []int, selectors []string) (*Adoption, error) {
+func plan(s *suite.Suite, entries []settings.Program, account string, events []event.Day, selectors []string) (*Adoption, error) {
 	tree, err := s.Tree()
 	if err != nil {
 		return nil, err
 	}
-	if years == nil { // an earlier adoption has been told the year
-		years = yearsOf(entries)
+	if events == nil { // an earlier adoption has been told the year
+		events = eventsOf(entries)
 	}
-	a := &Adoption{Case: caseName, suite: s, survey: survey.Take(tree, years), entries: entries}
+	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events), entries: entries}
 	a.survey.Days = slices.DeleteFunc(a.survey.Days, func(d *survey.Day) bool { return !d.HasCode() && !a.canRun(d) })
 	if !slices.ContainsFunc(a.survey.Days, a.canRun) {
 		return a, ErrNoDays
@@ -125,17 +113,16 @@ func plan(s *suite.Suite, entries []settings.Program, caseName string, years []i
 
 // canRun reports whether a day has a program, or an entry that says how to run it.
 func (a *Adoption) canRun(d *survey.Day) bool {
-	names, _ := catalog.PartsNamed(fmt.Sprintf("%d/%d", d.Year, d.Day), nil) // a day without a year has none
+	names, _ := catalog.PartsNamed(d.Date().String(), nil) // a day without a year has none
 	return d.Programs != nil || slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(part *catalog.Part) bool { return a.resolves(a.entries, part) })
 }
 
-func yearsOf(entries []settings.Program) (years []int) {
+func eventsOf(entries []settings.Program) []event.Day {
+	var selectors []string
 	for _, e := range entries {
-		if year, _, isDate := catalog.ParseDate(e.Selector); isDate && !slices.Contains(years, year) {
-			years = append(years, year)
-		}
+		selectors = append(selectors, e.Selector)
 	}
-	return years
+	return event.AllNamed(selectors)
 }
 
 // ErrNoDays reports that a repository has nothing to adopt.
@@ -145,18 +132,18 @@ func (a *Adoption) selectDays(selectors []string) error {
 	var names []string
 	for _, found := range a.survey.Days {
 		if found.Year > 0 {
-			parts, _ := catalog.PartsNamed(fmt.Sprintf("%d/%d", found.Year, found.Day), nil) // the survey takes only days that exist
+			parts, _ := catalog.PartsNamed(found.Date().String(), nil) // the survey takes only days that exist
 			names = append(names, parts...)
 		}
 	}
 	if names == nil {
-		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt 2022`", a.survey.Days[0].Programs[0].Main())
+		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt %s`", a.Yearless().Main(), a.Yearless().Date.SomeEvent())
 	}
 	selected, err := new(catalog.Catalog).Of(names...).Select(selectors...)
 	for _, found := range a.survey.Days {
 		d := &Day{Day: found}
 		for _, part := range selected {
-			if part.Puzzle.Year == found.Year && part.Puzzle.Day == found.Day {
+			if part.Puzzle.Date() == found.Date() {
 				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part)})
 			}
 		}
@@ -167,22 +154,22 @@ func (a *Adoption) selectDays(selectors []string) error {
 	return err
 }
 
-// Yearless returns a program of each day that was left out because nothing tells its year.
-func (a *Adoption) Yearless() (programs []string) {
+// Yearless returns a program of the first day that was left out because nothing tells its year, or nil.
+func (a *Adoption) Yearless() *survey.Program {
 	for _, found := range a.survey.Days {
 		if found.Year == 0 {
-			programs = append(programs, found.Programs[0].Main())
+			return &found.Programs[0]
 		}
 	}
-	return programs
+	return nil
 }
 
 func (a *Adoption) statusBefore(found *survey.Day, part *catalog.Part) Status {
 	covering, _ := entry.Covering(a.entries, part)
 	stored, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
-	_, hasInput := found.Input()
+	_, hasInput := found.For(part.Number).Input()
 	switch {
-	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(fmt.Sprintf("%d/%d", found.Year, found.Day)), func(p *catalog.Part) bool { return p.Number == part.Number }):
+	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), func(p *catalog.Part) bool { return p.Number == part.Number }):
 		return Kept
 	case covering.Skip != nil && *covering.Skip:
 		return Skipped
@@ -209,7 +196,7 @@ func (d *Day) with(statuses ...Status) []*Part {
 }
 
 // Name returns the day as a selector.
-func (d *Day) Name() string { return fmt.Sprintf("%d/%d", d.Year, d.Day.Day) }
+func (d *Day) Name() string { return d.Date().String() }
 
 // Time returns how long the runs took that gave the day's answers.
 func (d *Day) Time() (total time.Duration) {
@@ -231,7 +218,12 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 	group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
 	for _, d := range days {
 		try := func(learning bool) {
-			newTrial(ctx, a, d, learning).all()
+			for _, piece := range d.pieces() {
+				if len(piece.with(Untried)) > 0 {
+					newTrial(ctx, a, d, piece, learning).all()
+				}
+			}
+			d.doubtRepeats(func(part *Part) bool { return a.accepted(part) != "" })
 			progress(float64(done.Add(1))/float64(len(days)), d)
 		}
 		if a.habits.wouldLearnFrom(d) {

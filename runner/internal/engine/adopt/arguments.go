@@ -19,11 +19,14 @@ func (i invocation) namesPart() bool {
 	return i.second != nil || strings.Contains(strings.Join(i.args, " "), "{part}")
 }
 
-func (i invocation) argsFor(part int) []string {
-	if part == 2 {
-		return slices.Concat(i.args, i.second)
+func (i invocation) argsFor(part int) (args []string) {
+	for _, arg := range i.args {
+		args = append(args, forPart(arg, part))
 	}
-	return i.args
+	if part == 2 {
+		return append(args, i.second...)
+	}
+	return args
 }
 
 func (i invocation) then(args ...string) invocation {
@@ -85,20 +88,22 @@ func invocations(p survey.Program) []invocation {
 
 // dayInvocations returns the ways in which a dispatcher may be told the day.
 func dayInvocations(p survey.Program) (all []invocation) {
-	commands := []invocation{{}}
+	site, commands := p.Date.Calendar(), []invocation{{}}
 	for _, verb := range []string{"run", "solve"} {
 		if slices.ContainsFunc(slices.Concat(p.Own.Literals, p.Shared.Literals), func(written string) bool { return strings.HasPrefix(written+" ", verb+" ") }) {
 			commands = append(commands, invocation{args: []string{verb}})
 		}
 	}
 	for _, command := range commands {
-		if flag := flagOf(p, yearFlag.In); flag != "" {
+		if flag := flagOf(p, func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }); flag != "" {
 			command = command.then(flag, "{year}")
 		}
-		if flag := flagOf(p, dayFlag.In); flag != "" {
+		if flag := flagOf(p, func(name string) bool {
+			return dayFlag.In(name) || name == site.Unit || slices.Contains(site.DayWords, name)
+		}); flag != "" {
 			all = append(all, command.then(flag, "{day}"), command.then(flag, "{day02}"))
 		}
-		for _, day := range []string{"{day}", "{day02}", "day{day}", "day{day02}"} {
+		for _, day := range []string{"{day}", "{day02}", site.Unit + "{day}", site.Unit + "{day02}"} {
 			if p.Language.Arguments.In(p.Own.Text + p.Shared.Text) {
 				all = append(all, command.then(day), command.then("{year}", day))
 			}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/engine/entry"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -24,29 +25,29 @@ type scope struct {
 
 // A draft is the new entries of one year.
 type draft struct {
-	year  int
+	year  event.Day
 	lines map[scope][]string
 }
 
 // Entries returns the text to add to runner.toml, and all the entries that it will then have.
 func (a *Adoption) Entries() (added string, all []settings.Program, err error) {
-	byYear := map[int][]*Part{}
+	byYear := map[event.Day][]*Part{}
 	for _, d := range a.Days {
-		byYear[d.Year] = append(byYear[d.Year], d.Parts...)
+		byYear[d.Date().Event()] = append(byYear[d.Date().Event()], d.Parts...)
 	}
 	all = slices.Clone(a.entries)
-	for _, year := range slices.Sorted(maps.Keys(byYear)) {
-		for _, write := range []func(int, []*Part, []settings.Program) draft{a.draftTaken, a.draftPending} {
+	for _, year := range slices.SortedFunc(maps.Keys(byYear), event.Compare) {
+		for _, write := range []func(event.Day, []*Part, []settings.Program) draft{a.draftTaken, a.draftPending} {
 			text := write(year, byYear[year], all).String()
 			more, err := settings.ParsePrograms(text)
 			if err != nil {
-				return "", nil, fmt.Errorf("cannot write the entries for %d: %w", year, err)
+				return "", nil, fmt.Errorf("cannot write the entries for %s: %w", year, err)
 			}
 			added, all = added+text, append(all, more...)
 		}
 	}
 	if all == nil { // the folder must still become a workspace of programs, for `runner fetch` to store inputs in
-		added = entryText(strconv.Itoa(a.Days[0].Year), scope{}, []string{"pending = true"})
+		added = entryText(a.Days[0].Date().Event(), scope{}, []string{"pending = true"})
 	}
 	return added, all, nil
 }
@@ -55,7 +56,7 @@ func (a *Adoption) Entries() (added string, all []settings.Program, err error) {
 func (p *Part) programs() (programs []settings.Program) {
 	for _, pick := range p.Answer.Picks {
 		e := p.entry
-		e.Answer, e.Answer1, e.Answer2, e.Stream = (*settings.Pick)(&pick), nil, nil, pick.Stream
+		e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = (*settings.Pick)(&pick), nil, nil, nil, pick.Stream
 		programs = append(programs, e)
 	}
 	return programs
@@ -69,11 +70,11 @@ func (p *Part) Entry() *settings.Program {
 	return &p.programs()[0]
 }
 
-func (a *Adoption) draftTaken(year int, parts []*Part, before []settings.Program) draft {
+func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []settings.Program) draft {
 	d := draft{year, map[scope][]string{}}
 	taken := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Status != Taken })
-	isFirst := !slices.ContainsFunc(before, func(e settings.Program) bool { return e.Selector == strconv.Itoa(year) && e.Command != nil })
-	for _, k := range keys() {
+	isFirst := !slices.ContainsFunc(before, func(e settings.Program) bool { return e.Selector == year.String() && e.Command != nil })
+	for _, k := range keys(year.Calendar()) {
 		wanting := map[*Part][]form{}
 		for _, part := range taken {
 			inherited, _ := entry.Covering(before, part.Part)
@@ -107,7 +108,8 @@ func (k key) formsFor(part *Part, inherited settings.Program) (forms []form, sat
 		line := k.filled(program, part.Part)
 		satisfied = satisfied || line == k.filled(inherited, part.Part)
 		for _, f := range k.forms(line, part.Part) {
-			if !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
+			losesOtherInputs := k.name == "input" && strings.Contains(program.Input, "{part}") && !strings.Contains(f.line, "{part}")
+			if !losesOtherInputs && !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
 				forms = append(forms, form{f.line, f.merit - 100*i})
 			}
 		}
@@ -132,7 +134,7 @@ func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
 // scopes returns those that name some of the taken parts, and no other part that has a program.
 // A line that bears on one part alone can be given to the whole day.
 func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scopes []scope) {
-	days := map[int][]int{} // by the part, or 0 for both
+	days := map[int][]int{} // by the part, or 0 for all
 	for _, part := range some {
 		whole := wholeDays || !slices.ContainsFunc(taken, func(p *Part) bool { return p.Puzzle == part.Puzzle && !slices.Contains(some, p) }) && !a.siblingResolves(part, some)
 		if whole {
@@ -150,18 +152,20 @@ func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scope
 	return scopes
 }
 
-// siblingResolves reports whether the other part of a day had an entry before, and is not among some parts.
+// siblingResolves reports whether another part of a day had an entry before, and is not among some parts.
 func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
-	sibling := &catalog.Part{Name: fmt.Sprint(part.Puzzle.Name, "-part", 3-part.Number), Number: 3 - part.Number, Puzzle: part.Puzzle}
-	return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool { return p.Name == sibling.Name })
+	names, _ := catalog.PartsNamed(part.Puzzle.Name, nil) // which is a day's
+	return slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(sibling *catalog.Part) bool {
+		return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool { return p.Name == sibling.Name })
+	})
 }
 
 func listOf(days []int) string { return literal(slices.Compact(slices.Sorted(slices.Values(days)))) }
 
 // draftPending leaves out the parts that the entries cover, and that were not taken.
-func (a *Adoption) draftPending(year int, parts []*Part, entries []settings.Program) draft {
-	names, _ := catalog.PartsNamed(strconv.Itoa(year), nil) // which is a year
-	pending := map[int][]int{}                              // by day, the parts
+func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []settings.Program) draft {
+	names, _ := catalog.PartsNamed(year.String(), nil) // which is a year
+	pending := map[int][]int{}                         // by day, the parts
 	for _, part := range new(catalog.Catalog).Of(names...).Parts {
 		at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name })
 		isLeft := at >= 0 && (parts[at].Status == Doubtful || parts[at].Status == Failed) || at < 0 && !a.resolves(a.entries, part)
@@ -171,10 +175,12 @@ func (a *Adoption) draftPending(year int, parts []*Part, entries []settings.Prog
 	}
 	days := map[int][]int{}
 	for day, numbers := range pending {
-		if len(numbers) == 2 || day == catalog.DaysIn(year) {
+		if len(numbers) == year.At(day).Parts() {
 			numbers = []int{0}
 		}
-		days[numbers[0]] = append(days[numbers[0]], day)
+		for _, n := range numbers {
+			days[n] = append(days[n], day)
+		}
 	}
 	d := draft{year, map[scope][]string{}}
 	for part, list := range days {
@@ -189,22 +195,27 @@ func (d draft) String() string {
 	for _, s := range slices.SortedFunc(maps.Keys(d.lines), func(a, b scope) int {
 		return cmp.Or(min(len(a.days), 1)-min(len(b.days), 1), catalog.Compare(a.days, b.days), a.part-b.part)
 	}) {
-		out.WriteString("\n" + entryText(strconv.Itoa(d.year), s, d.lines[s]))
+		out.WriteString("\n" + entryText(d.year, s, d.lines[s]))
 	}
 	return out.String()
 }
 
-func entryText(selector string, s scope, lines []string) string {
-	head := []string{"[[program]]", "selector = " + literal(selector)}
+func entryText(date event.Day, s scope, lines []string) string {
+	head := []string{"[[program]]", "selector = " + literal(date.String())}
 	if s.days != "" {
 		head = append(head, "days = "+s.days)
 	}
 	if s.part > 0 {
 		head = append(head, fmt.Sprintf("parts = [%d]", s.part))
 	}
-	for i := 1; i < len(lines); i++ {
-		if pick, ok := strings.CutPrefix(lines[i], "answer2"); ok && lines[i-1] == "answer1"+pick {
-			lines = slices.Concat(lines[:i-1], []string{"answer" + pick}, lines[i+1:])
+	// One line serves where every part has the same pick.
+	if at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "answer1") }); at >= 0 {
+		pick, same := strings.TrimPrefix(lines[at], "answer1"), 1
+		for at+same < len(lines) && lines[at+same] == fmt.Sprint("answer", same+1)+pick {
+			same++
+		}
+		if same == date.At(1).Parts() {
+			lines = slices.Concat(lines[:at], []string{"answer" + pick}, lines[at+same:])
 		}
 	}
 	return strings.Join(slices.Concat(head, lines), "\n") + "\n"

@@ -42,6 +42,7 @@ func (r run) isFinal() bool {
 type experiment struct {
 	run
 	entry    settings.Program
+	feed     feed
 	input    survey.Data
 	evidence printout.Evidence
 	printout.Reading
@@ -52,7 +53,7 @@ func (e experiment) isFed() bool { return len(e.Parts)+len(e.Open) > 0 }
 
 // run runs an entry on an input, or remembers that it has.
 func (t *trial) run(e settings.Program, part int, input string, timeout time.Duration) (r run) {
-	e.Selector, e.Answer, e.Answer1, e.Answer2, e.Stream = t.day.Name(), nil, nil, nil, ""
+	e.Selector, e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = t.day.Name(), nil, nil, nil, nil, ""
 	p, err := entry.Resolve(e, t.part(part).Part, os.DirFS(t.suite.Workspace.Root))
 	if p == nil {
 		return run{unbuilt: cmp.Or(err, fmt.Errorf("there is no %s", e.Source))}
@@ -61,7 +62,11 @@ func (t *trial) run(e settings.Program, part int, input string, timeout time.Dur
 	if r, known := t.runs[key]; known {
 		return r
 	}
-	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, wire.Input{Stored: input}, timeout)
+	given := wire.Input{Stored: input, Companions: t.companions}
+	if slices.ContainsFunc(t.day.Examples(), func(example survey.Data) bool { return example.Text == input }) {
+		given.Companions = nil // as it will have none as a case
+	}
+	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, given, timeout)
 	t.runs[key] = r
 	return r
 }
@@ -80,8 +85,9 @@ func (t *trial) try(p survey.Program, e settings.Program, part int, input survey
 		Sibling: slices.ContainsFunc(t.day.Programs, func(other survey.Program) bool {
 			return other.Kind == survey.Plain && other.Main() != p.Main() && !other.IsAside()
 		}),
-		Code: p.Own.Text + p.Shared.Text, Notes: t.day.Notes,
+		Code: p.Own.Text + p.Shared.Text, Notes: t.day.Notes, ThreeParts: t.day.Date().Parts() > 2,
 	}
+	t.addDoubt(&x, p)
 	if x.Reading = t.read(x.evidence); !x.isFed() || input.Text == Inline || isOn(e.CompiledIn) && len(p.Own.Embedded) == 1 && len(x.Open) == 0 && p.Kind == survey.Plain {
 		return x // what is compiled in needs no proof that is worth a second build
 	}
@@ -145,12 +151,12 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 		}
 		input, _ := t.inputFor(f)
 		x := t.try(p, t.entryFor(p, f, args, part, input), part, input)
-		if x.isFed() || x.isFinal() {
+		if x.feed = f; x.isFed() || x.isFinal() {
 			return x
 		}
 		name := missed(x.run)
 		if next, ok := feedAt(name, f.dir); ok {
-			feeds = distinct(append(feeds, next))
+			feeds = distinct(append(feeds, t.forOwnPart(p, next)...))
 		} else if name == "" && !x.succeeded() && !f.flipped && i < 2 && p.Kind != survey.Dispatcher {
 			f.flipped = true
 			feeds = slices.Insert(feeds, i+1, f)
@@ -194,7 +200,7 @@ var (
 // entryFor puts a program, a feed and some arguments together, under the user's corrections.
 func (t *trial) entryFor(p survey.Program, f feed, args []string, part int, input survey.Data) settings.Program {
 	e, code := p.Program.Program, p.Own.Text+p.Shared.Text
-	e.Command, e.Dir, e.Input, e.CompiledIn = slices.Concat(e.Command, f.arguments(args)), f.dir, f.input(), &f.compiledIn
+	e.Command, e.Dir, e.Input, e.CompiledIn = slices.Concat(e.Command, f.arguments(args)), f.dir, t.inputKey(f, part), &f.compiledIn
 	// The program is known to have worked on the file as it was saved.
 	e.FinalNewline = new(strings.HasSuffix(input.Text, "\n") != f.flipped)
 	e.CRLF = new(input.Text != Inline && !dropsCR.In(code) && (splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)))

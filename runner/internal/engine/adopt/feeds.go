@@ -83,10 +83,14 @@ func (t *trial) feeds(p survey.Program) []feed {
 			unfound = append(unfound, feed{dir: own, file: file})
 		}
 	}
-	return distinct(slices.Concat(
+	var feeds []feed
+	for _, f := range slices.Concat(
 		t.embedded(p, inputs), written(p.Own, inputs), streams(p, p.Own, own), written(p.Shared, inputs),
 		each(dirs, inputs), streams(p, p.Shared, own), written(p.Own, examples), unfound, t.embedded(p, examples), each(dirs[:min(2, len(dirs))], examples),
-	))
+	) {
+		feeds = append(feeds, t.forOwnPart(p, f)...)
+	}
+	return distinct(feeds)
 }
 
 func each(dirs, files []string) (feeds []feed) {

@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/entry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -26,8 +27,8 @@ type key struct {
 	line   func(settings.Program) string
 }
 
-// keys returns those that adopting writes, in their order.
-func keys() []key {
+// keys returns those that adopting writes for a site, in their order.
+func keys(site *event.Calendar) []key {
 	plain := func(name string, isPath bool, value func(settings.Program) any) key {
 		return key{name: name, isPath: isPath, line: func(p settings.Program) string { return name + " = " + literal(value(p)) }}
 	}
@@ -40,11 +41,12 @@ func keys() []key {
 		{name: "env", line: func(p settings.Program) string { return table("env", p.Env) }},
 		plain("input", true, func(p settings.Program) any { return cmp.Or(p.Input, settings.Stdin) }),
 		plain("compiled-in", false, func(p settings.Program) any { return isOn(p.CompiledIn) }),
-		plain("final-newline", false, func(p settings.Program) any { return *cmp.Or(p.FinalNewline, new(true)) }),
+		plain("final-newline", false, func(p settings.Program) any { return *cmp.Or(p.FinalNewline, &site.FinalNewline) }),
 		plain("crlf", false, func(p settings.Program) any { return isOn(p.CRLF) }),
 		plain("stream", false, func(p settings.Program) any { return cmp.Or(p.Stream, wire.Stdout) }),
 		{name: "answer1", part: 1, line: func(p settings.Program) string { return pickLine(p, 1) }},
 		{name: "answer2", part: 2, line: func(p settings.Program) string { return pickLine(p, 2) }},
+		{name: "answer3", part: 3, line: func(p settings.Program) string { return pickLine(p, 3) }},
 		plain("replace", false, func(p settings.Program) any { return append([][2]string{}, p.Replace...) }),
 		{name: "add", line: func(p settings.Program) string { return table("add", p.Add) }},
 		plain("pending", false, func(p settings.Program) any { return isOn(p.Pending) }),

@@ -56,7 +56,7 @@ func (t *trial) explain(p survey.Program, x experiment) (reason, said string) {
 	case x.Failure != nil && x.isFinal():
 		return x.Failure.Message, ""
 	case t.lacksInput():
-		return fmt.Sprintf("there is no input to try it on; run `runner fetch %d`, and adopt again", t.day.Year), ""
+		return fmt.Sprintf("there is no input to try it on; run `runner fetch %s`, and adopt again", t.day.Date().Event()), ""
 	case missed(x.run) != "":
 		return p.Main() + " reads a file that is not there", missed(x.run)
 	case x.Failure != nil:

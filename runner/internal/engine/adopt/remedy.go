@@ -28,6 +28,12 @@ func (a *Adoption) Lapses() (lapses []Lapse) {
 	return lapses
 }
 
+// HasAllOf reports whether all of a part's day is in the lapse, and is more than that part.
+func (l Lapse) HasAllOf(part *Part) bool {
+	same := slices.DeleteFunc(slices.Clone(l), func(other *Part) bool { return other.Puzzle != part.Puzzle })
+	return len(same) > 1 && len(same) == part.Puzzle.Date().Parts()
+}
+
 func (p *Part) failedLike(other *Part) bool {
 	isOneRun := p.Puzzle == other.Puzzle && reflect.DeepEqual(p.entry, other.entry)
 	return p.Choices == nil && p.Reason == other.Reason && p.Said == other.Said && (isOneRun || p.entryIsFine && other.entryIsFine)
@@ -44,12 +50,13 @@ func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
 		guess = settings.Program{Source: "…", Command: []string{"…"}}
 	}
 	inherited, _ := entry.Covering(entries, p.Part)
-	guess.Answer, guess.Answer1, guess.Answer2 = nil, p.guessPick(1), p.guessPick(2)
-	guess.Stream = cmp.Or([]*settings.Pick{guess.Answer1, guess.Answer2}[p.Number-1].Stream, wire.Stdout)
+	guess.Answer, guess.Answer1, guess.Answer2, guess.Answer3 = nil, p.guessPick(1), p.guessPick(2), p.guessPick(3)
+	guess.Stream = cmp.Or(p.guessPick(p.Number).Stream, wire.Stdout)
+	date := p.Puzzle.Date()
 	var lines []string
-	for _, k := range keys() {
+	for _, k := range keys(date.Calendar()) {
 		line := k.filled(guess, p.Part)
-		if k.part == p.Number || k.part > 0 && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
+		if k.part == p.Number || k.part > 0 && k.part <= date.Parts() && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
 			lines = append(lines, line)
 		}
 	}
@@ -57,13 +64,14 @@ func (p *Part) Remedy(entries []settings.Program, wholeDay bool) string {
 	if wholeDay {
 		s = scope{}
 	}
-	return entryText(fmt.Sprintf("%d/%d", p.Puzzle.Year, p.Puzzle.Day), s, lines)
+	return entryText(date, s, lines)
 }
 
-// guessPick takes the first choice for part 1 and the last for part 2. Without any, it shows the form of a pattern.
+// guessPick takes the first choice for part 1 and the last for the last part. Without any, it shows the form of a pattern.
 func (p *Part) guessPick(number int) *settings.Pick {
 	if len(p.Choices) == 0 {
 		return &settings.Pick{Pattern: fmt.Sprintf("Part %d: {answer}", number)}
 	}
-	return (*settings.Pick)(&p.Choices[(number-1)*(len(p.Choices)-1)].Picks[0])
+	last := p.Puzzle.Date().At(1).Parts() - 1
+	return (*settings.Pick)(&p.Choices[min(number-1, last)*(len(p.Choices)-1)/last].Picks[0])
 }

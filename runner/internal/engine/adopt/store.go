@@ -1,9 +1,11 @@
 package adopt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,6 +26,26 @@ type Case struct {
 
 // Cases returns a day's inputs and examples. They have no names yet.
 func (d *Day) Cases() (cases []Case) {
+	for _, piece := range d.pieces() {
+		for _, c := range piece.cases() {
+			if !d.hasInputPerPart() {
+				cases = append(cases, c)
+				continue
+			}
+			c.Parts = []int{piece.Parts[0].Number}
+			if at := slices.IndexFunc(cases, func(other Case) bool { return !c.Private && text.Same(other.Stored, c.Stored) }); at >= 0 {
+				cases[at].Parts = append(cases[at].Parts, c.Parts...)
+				maps.Copy(cases[at].Answers, c.Answers)
+			} else {
+				cases = append(cases, c)
+			}
+		}
+	}
+	return cases
+}
+
+// cases returns those of parts that share their input.
+func (d *Day) cases() (cases []Case) {
 	taken := d.with(Taken)
 	note := func(part *Part, input, answer string, private bool) {
 		at := slices.IndexFunc(cases, func(c Case) bool { return text.Same(c.Stored, input) })
@@ -74,7 +96,7 @@ func (a *Adoption) Store(added string) (stored []Case, err error) {
 			continue
 		}
 		for _, c := range d.Cases() {
-			if c.Name, err = a.store(c.NewCase); err != nil {
+			if c.Name, err = a.store(d, c.NewCase); err != nil {
 				return stored, err
 			}
 			stored = append(stored, c)
@@ -84,20 +106,23 @@ func (a *Adoption) Store(added string) (stored []Case, err error) {
 }
 
 // store stores a case under the first free name, unless one with its text is there, and returns the name.
-func (a *Adoption) store(n workspace.NewCase) (string, error) {
+func (a *Adoption) store(d *Day, n workspace.NewCase) (string, error) {
 	ws := a.suite.Workspace
 	existing, err := ws.Cases(n.Puzzle)
 	if err != nil {
 		return "", err
 	}
-	for _, c := range existing {
-		if stored, err := c.Read(); err == nil && (text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == a.Case) {
-			return c.Name, nil
-		}
-	}
 	stem := "example"
 	if n.Private {
-		stem = a.Case
+		stem = d.Date().Case(a.Account, cmp.Or(n.Parts...))
+	}
+	for _, c := range existing {
+		if d.hasInputPerPart() && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
+			continue
+		}
+		if stored, err := c.Read(); err == nil && (text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == stem) {
+			return c.Name, nil
+		}
 	}
 	for i := 1; ; i++ {
 		if n.Name = stem; i > 1 {
@@ -111,7 +136,27 @@ func (a *Adoption) store(n workspace.NewCase) (string, error) {
 
 func (a *Adoption) hasPrivateCase(part *catalog.Part) bool {
 	cases, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
-	return slices.ContainsFunc(cases, func(c *workspace.Case) bool { return c.Private })
+	return slices.ContainsFunc(cases, func(c *workspace.Case) bool {
+		return c.Private && (c.Feeds(part.Number) || !part.Puzzle.Date().Calendar().InputPerPart)
+	})
+}
+
+// storedInput returns the account's input for one of a puzzle's parts, or "" if the workspace has none that can be read.
+func (a *Adoption) storedInput(puzzle *catalog.Puzzle, part int) (input string) {
+	if c, _ := a.suite.Workspace.Case(puzzle.Name, puzzle.Date().Case(a.Account, part)); c != nil {
+		input, _ = c.Read()
+	}
+	return input
+}
+
+// accepted returns a part's answer to the account's input, by its golden or by the site, or "".
+func (a *Adoption) accepted(part *Part) string {
+	if golden, _ := a.suite.Workspace.Golden(part.Name, part.Puzzle.Date().Case(a.Account, part.Number)); golden != nil { // running the part reports one that cannot be read
+		return text.Clean(*golden)
+	} else if a.Accepted != nil {
+		return a.Accepted(part.Part)
+	}
+	return ""
 }
 
 // KeepBuilds gives the suite its entries, and the trials' builds to the parts that they make, so that the next command need build nothing.

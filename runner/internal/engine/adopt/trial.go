@@ -3,7 +3,6 @@ package adopt
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -13,34 +12,39 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/printout"
 	"example.com/puzzlerunner/runner/internal/engine/survey"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
-// A trial is the trying of one day.
+// A trial is the trying of one day, or of one part that has an input of its own.
 type trial struct {
 	*Adoption
-	ctx      context.Context
-	day      *Day
-	learning bool   // no other day is being tried, so habits may change
-	stored   string // the input that the workspace has for it
-	lent     bool   // or else that someone else has
-	runs     map[string]run
+	ctx        context.Context
+	day        *Day
+	learning   bool           // no other day is being tried, so habits may change
+	stored     string         // the input that the workspace has for it
+	lent       bool           // or else that someone else has
+	companions map[int]string // the other parts' own inputs
+	runs       map[string]run
 
-	trusted  bool            // the entries that cover the day are being tried as they are
-	settled  map[string]bool // the main files that another build would not mend
-	unplaced []experiment    // whose answers belong to no part yet
+	trusted     bool            // the entries that cover the day are being tried as they are
+	partIsNamed bool            // by the arguments that are being tried
+	settled     map[string]bool // the main files that another build would not mend
+	unplaced    []experiment    // whose answers belong to no part yet
 }
 
-func newTrial(ctx context.Context, a *Adoption, d *Day, learning bool) *trial {
-	t := &trial{Adoption: a, ctx: ctx, day: d, learning: learning, runs: map[string]run{}, settled: map[string]bool{}}
-	if c, _ := a.suite.Workspace.Case(d.Parts[0].Puzzle.Name, a.Case); c != nil {
-		t.stored, _ = c.Read() // one that cannot be read is not there
+func newTrial(ctx context.Context, a *Adoption, whole, d *Day, learning bool) *trial {
+	first := d.Parts[0]
+	t := &trial{Adoption: a, ctx: ctx, day: d, learning: learning, stored: a.storedInput(first.Puzzle, first.Number), runs: map[string]run{}, settled: map[string]bool{}}
+	var lent wire.Input
+	if a.Lent != nil {
+		lent = a.Lent(first.Part)
 	}
 	if t.lacksInput() && a.Lent != nil {
-		t.stored, t.lent = a.Lent(d), true
+		t.stored, t.lent = lent.Stored, true
 	}
+	t.companions = a.companionsOf(whole, first, lent.Companions)
 	return t
 }
 
@@ -86,8 +90,8 @@ func (t *trial) correction(part int) settings.Program {
 
 // isWide reports whether an entry has a year for its selector, as those that adopting writes have.
 func isWide(e settings.Program) bool {
-	_, day, isDate := catalog.ParseDate(e.Selector)
-	return isDate && day == 0
+	date, isDate := event.Parse(e.Selector)
+	return isDate && date.Day == 0
 }
 
 // known returns the accepted answers to an input.
@@ -97,10 +101,8 @@ func (t *trial) known(input survey.Data) map[int]string {
 		return known
 	}
 	for _, part := range t.day.Parts {
-		if golden, _ := t.suite.Workspace.Golden(part.Name, t.Case); golden != nil { // running the part reports one that cannot be read
-			known[part.Number] = text.Clean(*golden)
-		} else if t.Accepted != nil && t.Accepted(part.Part) != "" {
-			known[part.Number] = t.Accepted(part.Part)
+		if answer := t.accepted(part); answer != "" {
+			known[part.Number] = answer
 		}
 	}
 	return known
@@ -125,7 +127,7 @@ func (t *trial) tryEntries() {
 		// A pattern that suits other days may match a stray line of this one.
 		x := t.try(append(t.day.Programs, survey.Program{})[0], e, part.Number, input)
 		own, _ := entry.Covering(slices.DeleteFunc(slices.Clone(t.entries), isWide), part.Part)
-		if isOwn := own.Selector != ""; isOwn || len(printout.Read(x.evidence).Open) <= 1 && isOn(cmp.Or(e.FinalNewline, new(true))) == strings.HasSuffix(input.Text, "\n") {
+		if isOwn := own.Selector != ""; isOwn || len(printout.Read(x.evidence).Open) <= 1 && *cmp.Or(e.FinalNewline, &t.day.Date().Calendar().FinalNewline) == strings.HasSuffix(input.Text, "\n") {
 			x.Parts = map[int]printout.Answer{part.Number: {Text: answer, Picks: []wire.Pick{pick}}}
 			t.take(x, part.Number)
 		}
@@ -161,18 +163,21 @@ func (t *trial) tryProgram(p survey.Program) {
 // invoke tries a program with one invocation, takes what it can, and returns its last experiment.
 func (t *trial) invoke(p survey.Program, call invocation) experiment {
 	parts := []int{p.Part}
-	if isLast := t.day.Day.Day == catalog.DaysIn(t.day.Year); isLast {
+	if t.partIsNamed = call.namesPart(); t.day.hasInputPerPart() {
+		if parts[0] = t.day.Parts[0].Number; call.second != nil && parts[0] != 2 { // leaving that flag out names no part of three
+			return experiment{}
+		}
+	} else if t.day.Date().Parts() == 1 {
 		parts = []int{1}
 	} else if call.namesPart() && p.Part == 0 {
 		parts = []int{1, 2}
 	}
 	var tried []experiment
 	for _, part := range parts {
-		args := slices.Clone(call.argsFor(part))
-		for i := range args {
-			args[i] = strings.ReplaceAll(args[i], "{part}", fmt.Sprint(part))
+		x := t.search(p, call.argsFor(part), part)
+		if x.isFed() && t.day.hasInputPerPart() && call.namesPart() && p.Part == 0 && !t.heedsPart(p, call, x, part) {
+			return x
 		}
-		x := t.search(p, args, part)
 		if x.isFed() && p.Kind == survey.Dispatcher && !t.heedsDay(x, part) {
 			return experiment{}
 		}

@@ -203,6 +203,8 @@ func (f function) parts() []int {
 	case parses.In(f.name) || strings.Contains(strings.ToLower(f.name), "test"):
 	case part > 0:
 		return []int{part}
+	case solvesDay.In(f.name) && f.takesPart() && f.params[len(f.params)-1] == "int":
+		return []int{1, 2, 3}
 	case solvesDay.In(f.name) && f.takesPart():
 		return []int{1, 2}
 	case solvesDay.In(f.name):

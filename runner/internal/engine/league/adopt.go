@@ -84,7 +84,7 @@ func (s *solution) needsTrial() bool {
 
 // inputToTry returns the input that a solution is tried on: its repository's, or else the first that there is.
 func (d *Day) inputToTry(s *solution) *input {
-	own, hasOwn := s.day.Input()
+	own, hasOwn := s.day.For(s.part.Number).Input()
 	for _, in := range d.inputs {
 		if slices.Contains(in.parts, s.part.Number) && (!hasOwn || text.Same(own.Text, in.text)) {
 			return in
@@ -108,13 +108,18 @@ func (m *Member) try(ctx context.Context, some []*solution, known map[string]str
 			part.Status = adopt.Kept
 		}
 	}
-	lent := map[*adopt.Day]string{}
+	lent := map[string]wire.Input{}
+	key := func(part *catalog.Part) string { return part.Puzzle.Date().Case(part.Puzzle.Name, part.Number) }
 	for _, s := range some {
-		if s.trial.Status = adopt.Untried; s.triedOn != nil {
-			lent[s.day] = cmp.Or(lent[s.day], s.triedOn.text+"\n")
+		if s.trial.Status = adopt.Untried; s.triedOn != nil && lent[key(s.part)].Stored == "" {
+			input := s.triedOn.given()
+			if s.part.Puzzle.Date().Calendar().FinalNewline {
+				input.Stored += "\n"
+			}
+			lent[key(s.part)] = input
 		}
 	}
-	m.adoption.Lent = func(d *adopt.Day) string { return lent[d] }
+	m.adoption.Lent = func(part *catalog.Part) wire.Input { return lent[key(part)] }
 	m.adoption.Accepted = func(part *catalog.Part) string { return known[part.Name] }
 	return m.adoption.Try(ctx, func(float64, *adopt.Day) {})
 }

@@ -97,7 +97,7 @@ func (s *solution) builds(ctx context.Context, in *input) bool {
 	if s.solver.IsCommand() && s.solver.Program.CompiledIn {
 		return true
 	}
-	_, err := s.member.suite.Job(ctx, s.part, s.solver, wire.Input{Stored: in.text})
+	_, err := s.member.suite.Job(ctx, s.part, s.solver, in.given())
 	if err != nil {
 		s.retire(verdict.Error, "it does not build", err.Error())
 	}

@@ -23,6 +23,11 @@ import (
 // code is what has been read of a member's files, to tell which days have changed.
 type code struct {
 	digests map[string]string // by file
+	bySite  map[string]*datedCode
+}
+
+// datedCode is a member's files by their days, as one site's names are read.
+type datedCode struct {
 	dated   map[string][]string
 	sources *scratch.Sources
 }
@@ -81,23 +86,27 @@ func (m *Member) goFiles(puzzle *catalog.Puzzle) []string {
 func (m *Member) programFiles(puzzle *catalog.Puzzle, source string) (files []string) {
 	tree, _ := m.suite.Tree() // the survey has had it
 	key := func(year, day int) string { return fmt.Sprint(year, "/", day) }
-	if m.code.sources == nil {
-		m.code.dated = map[string][]string{}
-		reader := naming.NewReader(tree.Files)
+	if m.code.bySite == nil {
+		m.code.bySite = map[string]*datedCode{}
+	}
+	c := m.code.bySite[puzzle.Site]
+	if c == nil {
+		c = &datedCode{dated: map[string][]string{}}
+		reader := naming.NewReader(tree.Files).At(puzzle.Date().Calendar())
 		for _, file := range tree.Files {
 			if date := reader.Date(file); date.Day > 0 {
-				m.code.dated[key(date.Year, date.Day)] = append(m.code.dated[key(date.Year, date.Day)], file)
+				c.dated[key(date.Year, date.Day)] = append(c.dated[key(date.Year, date.Day)], file)
 			}
 		}
-		m.code.sources = scratch.NewSources(tree, m.code.dated)
+		c.sources, m.code.bySite[puzzle.Site] = scratch.NewSources(tree, c.dated), c
 	}
 	for _, day := range []string{key(puzzle.Year, puzzle.Day), key(0, puzzle.Day)} {
-		if m.code.dated[day] != nil {
-			files = append(files, m.code.sources.Of(day)...)
+		if c.dated[day] != nil {
+			files = append(files, c.sources.Of(day)...)
 		}
 	}
 	if files == nil {
-		return m.code.sources.All()
+		return c.sources.All()
 	}
 	named, _ := fs.Glob(os.DirFS(m.root()), path.Clean(source)) // a malformed pattern matches nothing
 	for _, file := range tree.Files {

@@ -128,6 +128,7 @@ func (l *League) prepare(d *Day, standing []*timing.Timing) {
 			pieces = append(pieces, s.member.Name, s.part.CommonName(), s.digest)
 		}
 	}
+	d.pairInputs()
 	for _, in := range d.inputs {
 		pieces = append(pieces, fmt.Sprint(in.name, in.parts, in.goldens), in.text)
 	}

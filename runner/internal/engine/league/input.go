@@ -8,6 +8,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/adopt"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
 
@@ -20,13 +21,17 @@ type input struct {
 	owners     []*Member
 	parts      []int          // that it is for
 	goldens    map[int]string // by part
+	companions map[int]string // the inputs that go with it for the other parts, where each has its own
 }
+
+// given returns the input as a solver is given it.
+func (in *input) given() wire.Input { return wire.Input{Stored: in.text, Companions: in.companions} }
 
 // asCase returns the input as a case, with the answer that it must give, if that is known.
 func (in *input) asCase(want *string) *catalog.Case {
 	return &catalog.Case{
 		Name: in.name, Private: true,
-		Load:   func() (wire.Input, error) { return wire.Input{Stored: in.text}, nil },
+		Load:   func() (wire.Input, error) { return in.given(), nil },
 		Golden: func() (*string, error) { return want, nil },
 	}
 }
@@ -41,6 +46,9 @@ func (d *Day) gatherInputs(own []*solution) {
 	stored, _ := m.suite.Workspace.Cases(puzzle) // a member need have none that can be read
 	brought := 0
 	for _, p := range d.parts {
+		if d.hasInputPerPart() {
+			brought = 0
+		}
 		cases := realCases(stored, p.number)
 		for _, c := range cases {
 			in := d.bring(m, c.text, p, &brought)
@@ -51,8 +59,25 @@ func (d *Day) gatherInputs(own []*solution) {
 			}
 		}
 		if own[0].day != nil && cases == nil {
-			if found, ok := own[0].day.Input(); ok {
+			if found, ok := own[0].day.For(p.number).Input(); ok {
 				d.bring(m, found.Text, p, &brought)
+			}
+		}
+	}
+}
+
+func (d *Day) hasInputPerPart() bool { return event.InName(d.Name).Calendar().InputPerPart }
+
+// pairInputs gives each input one for each other part, for the programs that read them all: its namesake, or else the first.
+func (d *Day) pairInputs() {
+	if !d.hasInputPerPart() {
+		return
+	}
+	for _, in := range d.inputs {
+		in.companions = map[int]string{}
+		for _, p := range d.parts {
+			if others := d.inputsOf(p); len(others) > 0 {
+				in.companions[p.number] = others[max(0, slices.IndexFunc(others, func(other *input) bool { return other.name == in.name }))].text
 			}
 		}
 	}

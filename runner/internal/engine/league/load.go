@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/entry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
 
@@ -30,7 +31,8 @@ func (l *League) load(ctx context.Context, m *Member) {
 		return
 	}
 	m.entries = append(m.entries, m.Programs...)
-	if err := m.survey(m.Year); err != nil {
+	site, _ := event.Find(m.Site) // which has been checked
+	if err := m.survey(site.Day(m.Year, 0)); err != nil {
 		l.fail(ctx, m, "the repository cannot be read", err)
 	}
 }
@@ -60,7 +62,7 @@ func (m *Member) goEnv() []string {
 }
 
 // survey finds the parts that the member seems to have: in Go, in their repository, or by an entry.
-func (m *Member) survey(year int) (err error) {
+func (m *Member) survey(year event.Day) (err error) {
 	m.solutions = nil
 	for _, part := range m.suite.Catalog.Parts {
 		if main := part.Solver(wire.Main); main != nil {
@@ -71,9 +73,9 @@ func (m *Member) survey(year int) (err error) {
 		return err
 	}
 	if !m.suite.HasSource() {
-		var years []int
-		if year > 0 {
-			years = []int{year}
+		var years []event.Day
+		if year != (event.Day{}) {
+			years = []event.Day{year}
 		}
 		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, years) // it has no day then, which is reported
 		for _, d := range m.adoption.Days {
@@ -121,23 +123,21 @@ func (m *Member) hasYearless() bool {
 	return m.HasCode() && m.adoption != nil && m.adoption.Yearless() != nil
 }
 
-// surveyYearless gives the days that nothing dates the one year that is selected, or else the one that the other members have.
+// surveyYearless gives the days that nothing dates the one year of their site that is selected, or else the one that the other members have.
 func (l *League) surveyYearless(selectors []string) {
-	var selected, others []int
-	for _, selector := range selectors {
-		year, _, _ := catalog.ParseDate(selector)
-		named, _ := catalog.DateInName(selector)
-		selected = append(selected, year, named)
-	}
+	var theirs []string
 	for _, m := range l.Members {
 		for _, s := range m.solutions {
-			others = append(others, s.part.Puzzle.Year)
+			theirs = append(theirs, s.part.Puzzle.CommonName())
 		}
 	}
-	for _, years := range [][]int{selected, others} {
-		years = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(years))), func(year int) bool { return year == 0 })
+	for _, named := range [][]string{selectors, theirs} {
 		for _, m := range l.Members {
-			if len(years) == 1 && m.hasYearless() {
+			if !m.hasYearless() {
+				continue
+			}
+			site := m.adoption.Yearless().Date.Site
+			if years := slices.DeleteFunc(event.AllNamed(named), func(e event.Day) bool { return e.Site != site }); len(years) == 1 {
 				_ = m.survey(years[0]) // the first survey has met any fault
 			}
 		}
@@ -149,7 +149,7 @@ func (l *League) leaveIfIdle(m *Member) bool {
 	var lack error
 	switch {
 	case m.hasYearless():
-		lack = fmt.Errorf("nothing says which year %s is for; give the member a `year`, or name it, as in `runner league 2022`", m.adoption.Yearless()[0])
+		lack = fmt.Errorf("nothing says which year %s is for; give the member a `year`, or name it, as in `runner league %s`", m.adoption.Yearless().Main(), m.adoption.Yearless().Date.SomeEvent())
 	case !m.HasCode() || m.solutions != nil:
 		return false
 	case m.unlisted:

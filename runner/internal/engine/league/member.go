@@ -18,6 +18,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/adopt"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/toolchain"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
 )
@@ -72,12 +73,15 @@ func roster(ws *workspace.Workspace, entries []settings.Member) ([]*Member, erro
 }
 
 func check(entry settings.Member) error {
+	site, err := event.Find(entry.Site)
 	switch {
+	case err != nil:
+		return err
 	case entry.Name == "" || entry.Repo == "":
 		return errors.New("it needs a name, and a repo that is a git URL or a folder")
 	case entry.Dir != "" && !filepath.IsLocal(entry.Dir):
 		return errors.New("its dir must be a relative path that stays in the repository")
-	case entry.Year != 0 && (entry.Year < 1000 || entry.Year > 9999):
+	case entry.Year != 0 && event.Named(site.Day(entry.Year, 0).String()).Year == 0:
 		return fmt.Errorf("%d is not a year; write it like 2022", entry.Year)
 	case slices.ContainsFunc(entry.Programs, func(p settings.Program) bool { return p.Selector == "" }):
 		return errors.New(`each [[member.program]] needs a selector, such as "2022/5"`)

@@ -87,11 +87,12 @@ func (d *Day) timedInputs(most int) map[*part][]*input {
 	return timed
 }
 
-// twin returns the member's solution to an earlier part, if one solve on the same inputs answers both.
+// twin returns the member's solution to an earlier part, if one solve answers both: on the same inputs, or on those of all the parts.
 func (d *Day) twin(s *solution, p *part, timed map[*part][]*input) *solution {
 	for _, earlier := range d.parts[:slices.Index(d.parts, p)] {
 		for _, other := range earlier.solutions {
-			if other.member != s.member || other.isOut() || !s.solver.Joint || !other.solver.Joint || !slices.Equal(timed[p], timed[earlier]) {
+			readsBoth := s.solver.IsCommand() && s.solver.Program.OtherInputs != nil
+			if other.member != s.member || other.isOut() || !s.solver.Joint || !other.solver.Joint || !readsBoth && !slices.Equal(timed[p], timed[earlier]) {
 				continue
 			}
 			if !s.solver.IsCommand() || slices.Contains(s.member.suite.Catalog.Siblings(s.part, s.solver), other.part) {

@@ -35,28 +35,32 @@ type value struct {
 	aside      bool // it is in brackets
 }
 
-const partNumeral = `(0?[12]|one|two|ii|i|a|b)`
-
 var (
-	stamp    = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
-	duration = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
-	date     = lazy.Compile(`(?i)\b(?:day|dia|tag|jour)[ _#-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
-	// Each has one group, for the part. The surest comes first.
-	labelForms = []lazy.Regexp{
-		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#-]{0,2}` + partNumeral + `\b`),
-		lazy.Compile(`(?i)\b(?:day|d)[ _]?\d\d?[ ._/-]?([ab])\b`),
-		lazy.Compile(`(?i)\b(?:day|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([12])\b`),
-		lazy.Compile(`(?i)\b(first|second|1st|2nd)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
-		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + partNumeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
-		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([12ab])(?:[:)\]]|\.\s)`),
+	stamp         = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
+	duration      = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
+	date          = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
+	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
+	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
+	field         = lazy.Compile(`[^\s\x00]+`)
+	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
+	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
+	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
+	token         = lazy.Compile(`[\pL\d]+`)
+)
+
+// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part. The surest comes first.
+func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
+	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
+	return []lazy.Regexp{
+		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#-]{0,2}` + numeral + `\b`),
+		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([` + letters + `])\b`),
+		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
+		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
+		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
+		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
 		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 	}
-	field      = lazy.Compile(`[^\s\x00]+`)
-	keyed      = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
-	integer    = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
-	introduces = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
-	token      = lazy.Compile(`[\pL\d]+`)
-)
+}
 
 // A vocabulary is the words and numbers in some text.
 type vocabulary map[string]bool
@@ -75,7 +79,7 @@ func (v vocabulary) hasAll(text string) bool {
 }
 
 // parse takes a line apart. The program's own words are those that stay the same from one input to another.
-func parse(text string, own vocabulary) line {
+func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 	l := line{text: text}
 	rest := []byte(text) // with a NUL for each byte that has been accounted for
 	take := func(s span) { copy(rest[s.start:s.end], make([]byte, s.end-s.start)) }
@@ -85,9 +89,9 @@ func parse(text string, own vocabulary) line {
 			copy(rest[at[0]:at[1]], strings.Repeat(" ", at[1]-at[0]))
 		}
 	}
-	for _, form := range labelForms {
+	for _, form := range labels {
 		for _, at := range form().FindAllSubmatchIndex(rest, -1) {
-			l.labels = append(l.labels, label{span{at[0], at[3]}, naming.Number(text[at[2]:at[3]])})
+			l.labels = append(l.labels, label{span{at[0], at[3]}, naming.Numeral(text[at[2]:at[3]])})
 			take(span{at[0], at[3]})
 		}
 		if l.labels != nil {

@@ -56,7 +56,7 @@ func (s *sighting) neighbour(step int) string {
 		if strings.TrimSpace(s.lines[at]) == "" {
 			continue
 		}
-		if shape := parse(s.lines[at], s.own).shape(); token.In(shape) {
+		if shape := parse(s.lines[at], s.own, s.labels).shape(); token.In(shape) {
 			return shape
 		}
 		break

@@ -29,6 +29,11 @@ type Evidence struct {
 	Known    map[int]string // accepted answers, by part
 	Code     string         // the program's source
 	Notes    string         // text that may state its answers
+
+	ThreeParts bool // the day has a third
+	// Among is set if the program may answer other parts beside Part, each from its own input: it is how many inputs there are.
+	Among   int
+	OwnFile bool // the input was in a file that is named for Part
 }
 
 // An Answer is something that was printed, with the ways to pick it.
@@ -110,7 +115,7 @@ func (r *reader) open(seen []*sighting, taken map[int]Answer) (open []Answer) {
 		}
 	}
 	for _, s := range places[max(0, len(places)-most):] {
-		repeated := slices.ContainsFunc(append(open, taken[1], taken[2]), func(a Answer) bool { return a.Text == s.answer() })
+		repeated := slices.ContainsFunc(append(open, taken[1], taken[2], taken[3]), func(a Answer) bool { return a.Text == s.answer() })
 		if answer, ok := s.asAnswer(); ok && !repeated {
 			open = append(open, answer)
 		}
@@ -159,7 +164,7 @@ func isStressed(s *sighting) bool { return s.picture != "" || stressed.In(s.line
 // choose returns the sighting of each part that it is sure of.
 func (r *reader) choose(seen []*sighting) map[int]*sighting {
 	chosen := map[int]*sighting{}
-	for part := 1; part <= 2 && !r.Relabel; part++ {
+	for part := 1; part <= 3 && !r.Relabel; part++ {
 		under := keep(live(seen), func(s *sighting) bool { return s.part == part })
 		if s := r.one(prefer(under, func(s *sighting) bool { return s.labelled || s.picture != "" })); s != nil {
 			chosen[part] = s
@@ -172,6 +177,8 @@ func (r *reader) choose(seen []*sighting) map[int]*sighting {
 	switch {
 	case r.Part > 0 && hasLabel(r.Part):
 		return map[int]*sighting{r.Part: chosen[r.Part]}
+	case r.Among > 0:
+		return map[int]*sighting{r.Part: r.inTurn(bare)}
 	case r.Part > 0 && len(live(bare)) == 0 && len(live(seen)) == 1: // its label was copied from the other part's program
 		return map[int]*sighting{r.Part: r.one(live(seen))}
 	case r.Part > 0:
@@ -201,6 +208,17 @@ func sizesOf(input string) (sizes []string) {
 
 func (r *reader) isSize(l line) bool {
 	return len(l.values) == 1 && slices.Contains(r.sizes, l.text[l.values[0].start:l.values[0].end])
+}
+
+// inTurn returns a part's answer among lines without labels, if there is one for each input, or if its own file changes only one.
+func (r *reader) inTurn(bare []*sighting) *sighting {
+	answers := keep(bare, func(s *sighting) bool { return s.repeats <= r.Among && !ofExample.In(s.line.text) })
+	if answers = prefer(answers, isStressed); len(answers) == r.Among && r.Among >= max(r.Part, 2) {
+		return r.narrowed(answers[r.Part-1])
+	} else if r.OwnFile && len(live(bare)) == 1 {
+		return r.narrowed(live(bare)[0])
+	}
+	return nil
 }
 
 // completeFirst looks for part 2 in output whose only label is for part 1.

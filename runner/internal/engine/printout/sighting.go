@@ -30,6 +30,7 @@ type page struct {
 	plain  string
 	lines  []string
 	own    vocabulary
+	labels []lazy.Regexp
 }
 
 const (
@@ -48,7 +49,10 @@ var (
 
 // sightings returns, in order, what could be an answer on one stream.
 func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting) {
-	p := &page{stream: stream, plain: program.Plain(output), own: r.own}
+	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo}
+	if r.ThreeParts {
+		p.labels = labelsOfThree
+	}
 	p.lines = strings.Split(p.plain, "\n")
 	pictures := p.pictures()
 	heading := 0
@@ -63,7 +67,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 		if len(text) > longestLine || at > endLines && at < len(p.lines)-endLines && !mayLabel.In(text) {
 			continue
 		}
-		l := parse(text, r.own)
+		l := parse(text, r.own, p.labels)
 		idle := ofExample.In(settled(text)) || r.control[settled(text)]
 		if !idle && !r.isSize(l) {
 			shapes[l.shape()]++

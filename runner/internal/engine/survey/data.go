@@ -2,7 +2,9 @@ package survey
 
 import (
 	"cmp"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 type Data struct {
 	Path, Text string
 	Example    bool
+	Part       int // that its name says it is for, where each has its own input
 }
 
 var (
@@ -30,26 +33,49 @@ var (
 func (s *Survey) sortFiles(d *Day, files []string) {
 	for _, file := range files {
 		name, content := path.Base(file), s.Read(file)
+		_, part := s.ForAnyPart(d, file)
+		if part > 0 { // the site may call an input "notes"
+			name = strings.Replace(strings.ToLower(name), "note", "input", 1)
+		}
 		switch {
 		case strings.TrimSpace(content) == "" || otherName.In(name):
 		case language.Of(file) != nil || noteName.In(name) || statement.In(content):
 			d.Notes += content + "\n"
 		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
-			d.Data = append(d.Data, Data{file, content, exampleName.In(strings.ReplaceAll(file, "testdata/", ""))})
+			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
 		}
 	}
-	largest := 0
+	largest := map[int]int{} // by part
 	for _, data := range d.Data {
 		if !data.Example {
-			largest = max(largest, len(data.Text))
+			largest[data.Part] = max(largest[data.Part], len(data.Text))
 		}
 	}
 	for i, data := range d.Data {
-		d.Data[i].Example = data.Example || len(data.Text) < largest/2
+		d.Data[i].Example = data.Example || len(data.Text) < largest[data.Part]/2
 	}
 	slices.SortStableFunc(d.Data, func(a, b Data) int {
 		return cmp.Or(first(!a.Example, !b.Example), first(inputName.In(path.Base(a.Path)), inputName.In(path.Base(b.Path))), len(a.Path)-len(b.Path))
 	})
+}
+
+// namesExample reports whether a path is that of an example. The "e" of "e2024" is no sign of one.
+func (d *Day) namesExample(file string) bool {
+	file = strings.ReplaceAll(file, "testdata/", "")
+	if d.Site != "" {
+		file = regexp.MustCompile(fmt.Sprintf(`(?i)(^|[^a-z])e0?%d[/_-]?`, d.Year)).ReplaceAllString(file, "$1")
+	}
+	return exampleName.In(file)
+}
+
+// For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no part is for none.
+func (d *Day) For(part int) *Day {
+	if !d.Date().Calendar().InputPerPart {
+		return d
+	}
+	narrowed := *d
+	narrowed.Data = slices.DeleteFunc(slices.Clone(d.Data), func(data Data) bool { return data.Part != part && (data.Part > 0 || !data.Example) })
+	return &narrowed
 }
 
 // first orders what has a quality before what lacks it.

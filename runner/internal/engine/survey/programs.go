@@ -9,6 +9,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/engine/language"
 	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/model/event"
 )
 
 // A Program may answer a day, or a part of it.
@@ -16,8 +17,9 @@ type Program struct {
 	language.Program
 	Language *language.Language
 	Kind     Kind
-	Own      Code // its source for this day
-	Shared   Code // that which all the days in its language can use
+	Date     event.Day // of the day that it is for
+	Own      Code      // its source for this day
+	Shared   Code      // that which all the days in its language can use
 	// Likely is the part that it seems to answer, for use if it prints one answer and no label.
 	Likely int
 }
@@ -33,6 +35,9 @@ const (
 	Caller                 // it was written to call the day's functions
 	Test                   // it is a test that prints an answer
 )
+
+// Parts returns how many parts the program's source may speak of. A last day's is often a copy of another's.
+func (p Program) Parts() int { return p.Date.At(1).Parts() }
 
 // Main returns the file where the program starts.
 func (p Program) Main() string { return p.Code[0] }
@@ -56,10 +61,10 @@ func (s *Survey) findPrograms() {
 		}))
 		for _, d := range s.Days {
 			own := slices.DeleteFunc(slices.Clone(d.code), func(file string) bool { return language.Of(file) != lang || s.usesFramework(file) })
-			blank := Program{Language: lang, Shared: shared}
+			blank := Program{Language: lang, Shared: shared, Date: d.Date()}
 			if len(own) > 0 {
 				d.Programs = append(d.Programs, s.programsOf(own, programs, undated, blank)...)
-			} else if input, ok := d.Input(); ok && !s.namesCode(d.Year) {
+			} else if input, ok := d.Input(); ok && !s.namesCode(d.Date().Event()) {
 				d.Programs = append(d.Programs, s.dispatchers(undated, []string{input.Path}, blank)...)
 			}
 			if !slices.ContainsFunc(d.Programs, func(p Program) bool { return p.Kind != Dispatcher }) && lang.Tests != nil {
@@ -70,6 +75,7 @@ func (s *Survey) findPrograms() {
 		}
 	}
 	for _, d := range s.Days {
+		d.Programs = slices.DeleteFunc(d.Programs, func(p Program) bool { return p.Part > p.Parts() })
 		slices.SortStableFunc(d.Programs, func(a, b Program) int {
 			nameA, nameB := path.Base(a.Main()), path.Base(b.Main())
 			return cmp.Or(cmp.Compare(a.Kind, b.Kind), first(!a.IsAside(), !b.IsAside()), first(a.Part > 0, b.Part > 0),
@@ -79,8 +85,8 @@ func (s *Survey) findPrograms() {
 }
 
 // namesCode reports whether any code of a year is named for its day. If none is, only the inputs tell which days there are.
-func (s *Survey) namesCode(year int) bool {
-	return slices.ContainsFunc(s.Days, func(d *Day) bool { return (d.Year == year || year == 0) && d.HasCode() })
+func (s *Survey) namesCode(year event.Day) bool {
+	return slices.ContainsFunc(s.Days, func(d *Day) bool { return (d.Date().Event() == year || year.Year == 0) && d.HasCode() })
 }
 
 // usesFramework reports whether a file is the runner's to build.

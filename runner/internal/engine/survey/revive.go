@@ -58,20 +58,25 @@ func (s *Survey) called(p Program, part int) string {
 	return ""
 }
 
+// calledParts returns the parts whose functions the program's main file calls.
+func (s *Survey) calledParts(p Program) (parts []int) {
+	for part := 1; part <= p.Parts(); part++ {
+		if s.called(p, part) != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
 // likelyPart goes by the one part whose function is called, or else by the comment above the last print.
 func (s *Survey) likelyPart(p Program) (part int) {
-	switch one, two := s.called(p, 1) != "", s.called(p, 2) != ""; {
-	case one && two:
-		return 0
-	case one:
-		return 1
-	case two:
-		return 2
+	if called := s.calledParts(p); called != nil {
+		return only(called)
 	}
 	heading := 0
 	for line := range strings.Lines(s.Read(p.Main())) {
 		live := uncommented(p.Language, line)
-		if comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n")); strings.Contains(strings.ToLower(comment), "part") && naming.Part(comment) > 0 {
+		if comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n")); strings.Contains(strings.ToLower(comment), "part") && naming.Part(comment) > 0 && naming.Part(comment) <= p.Parts() {
 			heading = naming.Part(comment)
 		}
 		if p.Language.Prints.In(live) {
@@ -83,13 +88,16 @@ func (s *Survey) likelyPart(p Program) (part int) {
 
 // revivals returns the changed programs that would answer a part that a program has stopped calling.
 func (s *Survey) revivals(p Program) (programs []Program) {
-	source := s.Read(p.Main())
-	for part := 1; part <= 2; part++ {
+	source, current := s.Read(p.Main()), ""
+	for _, part := range s.calledParts(p) {
+		current = s.called(p, part)
+	}
+	for part := 1; part <= p.Parts(); part++ {
 		if p.Part > 0 || s.called(p, part) != "" {
 			continue
 		}
 		for _, name := range partFunctions(source+p.Own.Text, part) {
-			for _, changes := range [][][2]string{swapCall(source, uncommented(p.Language, source), s.called(p, 3-part), name), uncommentCall(source, p.Language.Comment, name)} {
+			for _, changes := range [][][2]string{swapCall(source, uncommented(p.Language, source), current, name), uncommentCall(source, p.Language.Comment, name)} {
 				if revived := p; len(changes) > 0 {
 					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(changes, p.Replace)
 					programs = append(programs, revived)

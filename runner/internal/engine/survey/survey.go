@@ -15,7 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/language"
 	"example.com/puzzlerunner/runner/internal/engine/scratch"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/naming"
 )
 
@@ -27,11 +27,13 @@ type Survey struct {
 	language.Repository
 	Days []*Day // in order. One whose year nothing tells has the year 0, and one may have no program.
 
+	names naming.Reader
 	dates map[string]naming.Date // by file
 }
 
 // A Day is all that a repository has for one puzzle.
 type Day struct {
+	Site      string // as in [event.Day]
 	Year, Day int
 	Programs  []Program // the likeliest first
 	Data      []Data    // the likeliest to be the input first
@@ -40,22 +42,30 @@ type Day struct {
 	code, tests []string
 }
 
+// Date returns the day's place in its site's calendar.
+func (d *Day) Date() event.Day { return event.Day{Site: d.Site, Year: d.Year, Day: d.Day} }
+
 // HasCode reports whether the day has source in a known language, which may still make no program.
 func (d *Day) HasCode() bool { return len(d.code)+len(d.tests) > 0 }
 
 // foreign matches the paths that hold no day of the owner's.
 var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
 
-// Take surveys a tree. A day whose path has no year gets one of the years that were asked for, or else the repository's own.
-func Take(tree *scratch.Tree, asked []int) *Survey {
+// Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for, or else the repository's own.
+func Take(tree *scratch.Tree, asked []event.Day) *Survey {
 	s := &Survey{dates: map[string]naming.Date{}}
 	s.Files = slices.DeleteFunc(slices.Clone(tree.Files), foreign.In)
 	s.Read = reader(tree)
-	names := naming.NewReader(s.Files)
+	s.names = naming.NewReader(s.Files)
+	s.names = s.names.At(s.defaultSite(tree, asked))
 	for _, file := range s.Files {
-		s.dates[file] = names.Date(file)
+		s.dates[file] = s.names.Date(file)
 	}
-	s.findDays(s.defaultYear(tree, asked))
+	defaultYears := map[string]int{}
+	for _, c := range event.Calendars() {
+		defaultYears[c.Day(0, 0).Site] = s.defaultYear(c, tree, asked)
+	}
+	s.findDays(defaultYears)
 	s.findPrograms()
 	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool {
 		return len(d.Programs) == 0 && (d.Year == 0 || slices.ContainsFunc(d.code, s.usesFramework))
@@ -82,16 +92,15 @@ func reader(tree *scratch.Tree) func(file string) string {
 	}
 }
 
-func (s *Survey) findDays(defaultYear int) {
-	type key struct{ year, day int }
-	days, others := map[key]*Day{}, map[key][]string{}
+func (s *Survey) findDays(defaultYears map[string]int) {
+	days, others := map[event.Day]*Day{}, map[event.Day][]string{}
 	for _, file := range s.Files {
 		date := s.dates[file]
-		k := key{cmp.Or(date.Year, defaultYear), date.Day}
-		if k.day == 0 || k.day > catalog.DaysIn(k.year) {
+		k := event.Day{Site: date.Site, Year: cmp.Or(date.Year, defaultYears[date.Site]), Day: date.Day}
+		if k.Day == 0 || k.Year > 0 && k.Check() != nil {
 			continue
 		}
-		d := cmp.Or(days[k], &Day{Year: k.year, Day: k.day})
+		d := cmp.Or(days[k], &Day{Site: k.Site, Year: k.Year, Day: k.Day})
 		switch days[k] = d; {
 		case isTest(file):
 			d.tests, others[k] = append(d.tests, file), append(others[k], file)
@@ -104,7 +113,7 @@ func (s *Survey) findDays(defaultYear int) {
 	for k, d := range days {
 		s.sortFiles(d, others[k])
 	}
-	s.Days = slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return cmp.Or(a.Year-b.Year, a.Day-b.Day) })
+	s.Days = slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return event.Compare(a.Date(), b.Date()) })
 }
 
 var testName = lazy.Compile(`(?i)(?:^|/)(?:tests?|__tests__|benches)/|(?:^|[/_.-])(?:tests?|spec)\.\w+$|(?:^|/)test_[^/]*$`)

@@ -1,6 +1,8 @@
 package survey
 
 import (
+	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,52 +10,59 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/engine/language"
 	"example.com/puzzlerunner/runner/internal/engine/scratch"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/model/naming"
 )
 
-var (
-	projectName = lazy.Compile(`(?m)^\s*(?:module|url =|"?name"? *[=:]) *(.+)`)
-	eventYear   = lazy.Compile(`(?i)(?:advent[ _-]?of[ _-]?code|aoc)(?:\.com)?\W{0,4}(20\d\d)\b`)
-)
+var projectName = lazy.Compile(`(?m)^\s*(?:module|url =|"?name"? *[=:]) *(.+)`)
 
-// defaultYear returns the year of the days whose paths have none, or 0 if nothing tells it.
-func (s *Survey) defaultYear(tree *scratch.Tree, asked []int) int {
-	var inPaths []int
+// defaultYear returns the year of a site's days whose paths have none, or 0 if nothing tells it.
+func (s *Survey) defaultYear(site *event.Calendar, tree *scratch.Tree, asked []event.Day) int {
+	var ofCode, ofData, free []int
 	for file, date := range s.dates {
-		if date.Day > 0 && language.Of(file) != nil && !slices.Contains(inPaths, date.Year) {
-			inPaths = append(inPaths, date.Year)
+		switch {
+		case date.Day == 0 || date.Site != site.Day(0, 0).Site:
+		case language.Of(file) != nil:
+			ofCode = append(ofCode, date.Year)
+		case date.Year > 0 && !site.Bare && naming.SiteOf(path.Base(file)) == site: // it has the name that the site gave it
+			ofData = append(ofData, date.Year)
 		}
 	}
-	if !slices.Contains(inPaths, 0) && len(inPaths) == 1 { // as when only the inputs have no year
-		return inPaths[0]
+	for _, d := range asked {
+		if d.Calendar() == site && d.Year > 0 && !slices.Contains(ofCode, d.Year) {
+			free = append(free, d.Year)
+		}
 	}
-	if free := slices.DeleteFunc(slices.Clone(asked), func(year int) bool { return slices.Contains(inPaths, year) }); len(free) == 1 {
-		return free[0]
-	}
-	return s.ownYear(tree)
+	return cmp.Or(only(ofCode), only(free), only(ofData), s.ownYear(site, tree)) // the code's, as when only the inputs have no year
 }
 
 // ownYear returns the one year that the repository's name speaks of, or else its README.
-func (s *Survey) ownYear(tree *scratch.Tree) int {
+func (s *Survey) ownYear(site *event.Calendar, tree *scratch.Tree) int {
+	for _, name := range s.ownNames(tree) {
+		if year := naming.Year(name); year > 0 {
+			return year
+		}
+	}
+	titled := lazy.Compile(`(?i)(?:` + strings.ReplaceAll(site.Title, " ", "[ ._-]?") + `|\b` + site.Key + `)(?:\.com)?\W{0,4}(20\d\d)\b`)
+	return naming.Year(only(titled.Groups(s.readme())))
+}
+
+// ownNames returns those of the repository's folder, of its module or package, and of its origin.
+func (s *Survey) ownNames(tree *scratch.Tree) []string {
 	names := []string{filepath.Base(tree.Root)}
 	for _, file := range []string{"go.mod", "Cargo.toml", "package.json", "pyproject.toml", ".git/config"} {
 		for _, name := range projectName.Groups(s.Read(file)) {
 			names = append(names, name[strings.LastIndex(name, "/")+1:]) // an owner's name may hold a year too
 		}
 	}
-	for _, name := range names {
-		if year := naming.Year(name); year > 0 {
-			return year
-		}
-	}
-	var years []string
+	return names
+}
+
+func (s *Survey) readme() (all string) {
 	for _, file := range s.Files {
 		if strings.HasPrefix(strings.ToLower(file), "readme") {
-			years = append(years, eventYear.Groups(s.Read(file))...)
+			all += s.Read(file) + "\n"
 		}
 	}
-	if years = slices.Compact(years); len(years) != 1 {
-		return 0
-	}
-	return naming.Year(years[0])
+	return all
 }

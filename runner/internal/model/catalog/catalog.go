@@ -163,14 +163,6 @@ func (p *Puzzle) settleDate() {
 // Date returns the puzzle's day, which is the zero one if it is on no site's calendar.
 func (p *Puzzle) Date() event.Day { return event.Day{Site: p.Site, Year: p.Year, Day: p.Day} }
 
-// DateInName reads the year and day from a name like "2023-day5". Both are 0 for any other.
-func DateInName(name string) (year, day int) {
-	if d := event.InName(name); d.Site == "" {
-		return d.Year, d.Day
-	}
-	return 0, 0
-}
-
 // Puzzles returns the puzzles of some parts, each once.
 func Puzzles(parts []*Part) []*Puzzle {
 	var puzzles []*Puzzle

@@ -109,9 +109,6 @@ func PartsNamed(selector string, numbers []int) (parts []string, err error) {
 	return parts, nil
 }
 
-// DaysIn returns how many days an Advent has.
-func DaysIn(year int) int { return event.Day{Year: year}.Last().Day }
-
 // IsCommand reports whether the solver is a program of its own, and not Go code in a build.
 func (s *Solver) IsCommand() bool { return s.Program != nil }
 

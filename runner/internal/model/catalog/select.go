@@ -89,14 +89,6 @@ func MatchAny(patterns []string, name string) bool {
 	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
 }
 
-// ParseDate reads "2022" or "2022/3". The day is 0 for a whole year.
-func ParseDate(s string) (year, day int, ok bool) {
-	if d, ok := event.Parse(s); ok && d.Site == "" {
-		return d.Year, d.Day, true
-	}
-	return 0, 0, false
-}
-
 // UnknownError reports a selector that names no part. It is a usage error.
 type UnknownError struct {
 	Selector string

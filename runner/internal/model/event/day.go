@@ -3,6 +3,7 @@ package event
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,19 @@ func Named(word string) Day {
 	d, _ := Parse(word)
 	return cmp.Or(d, InName(word))
 }
+
+// AllNamed returns the whole events that some selectors or names tell, each once.
+func AllNamed(words []string) (events []Day) {
+	for _, word := range words {
+		if e := Named(word).Event(); e.Year > 0 && !slices.Contains(events, e) {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+// SomeEvent returns an event of the day's site, for a message to show how one is written.
+func (d Day) SomeEvent() Day { return Day{Site: d.Site, Year: 2024} }
 
 // Calendar returns that of the day's site.
 func (d Day) Calendar() *Calendar {

@@ -16,6 +16,7 @@ type Member struct {
 	Repo     string    `toml:"repo"` // a git URL or a folder
 	Revision string    `toml:"revision"`
 	Dir      string    `toml:"dir"`     // the subfolder that holds the solutions
+	Site     string    `toml:"site"`    // the key of the one that the days are of, where no path says
 	Year     int       `toml:"year"`    // of the days whose paths have none
 	Programs []Program `toml:"program"` // corrections to what adopting finds
 }

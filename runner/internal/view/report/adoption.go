@@ -34,9 +34,15 @@ func AdoptionPlan(screen term.Screen, root string, days []*adopt.Day) {
 				tools = append(tools, p.Tool())
 			}
 		}
-		input := term.Cell{Text: "none found", Tone: term.Faint}
-		if data, found := d.Input(); found {
-			input = term.Cell{Text: data.Path}
+		var inputs []string
+		for _, part := range d.Parts {
+			if data, found := d.For(part.Number).Input(); found {
+				inputs = append(inputs, data.Path)
+			}
+		}
+		input := term.Cell{Text: strings.Join(slices.Compact(inputs), "\n")}
+		if inputs == nil {
+			input = term.Cell{Text: "none found", Tone: term.Faint}
 		}
 		table.Add(append(term.Cells(d.Name(), cmp.Or(strings.Join(mains, "\n"), "its entry, if it has one"), strings.Join(tools, ", ")), input)...)
 	}
@@ -68,9 +74,16 @@ func (a Adoption) HasAny() bool { return a.parts(adopt.Taken, adopt.Kept, adopt.
 
 // Adoption shows each day's answers, then what to do about each part that was left out.
 func (t Terminal) Adoption(a Adoption) {
-	table := term.Table{Columns: []term.Column{{Title: "day"}, {Title: "part 1"}, {Title: "part 2"}, {Title: "time", Right: true}, {Title: "note", Prose: true}}}
+	table, parts := term.Table{Columns: []term.Column{{Title: "day"}}}, 2
 	for _, d := range a.Days {
-		table.Add(adoptedRow(d)...)
+		parts = max(parts, d.Date().Parts())
+	}
+	for n := range parts {
+		table.Columns = append(table.Columns, term.Column{Title: fmt.Sprint("part ", n+1)})
+	}
+	table.Columns = append(table.Columns, term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
+	for _, d := range a.Days {
+		table.Add(adoptedRow(d, parts)...)
 	}
 	t.Out.Table(table)
 
@@ -80,8 +93,10 @@ func (t Terminal) Adoption(a Adoption) {
 	t.Out.Note(term.Plain, "", "\n"+a.summary())
 }
 
-func adoptedRow(d *adopt.Day) []term.Cell {
-	row := []term.Cell{{Text: d.Name()}, {}, {}, {}, {Tone: term.Faint}}
+func adoptedRow(d *adopt.Day, parts int) []term.Cell {
+	row := make([]term.Cell, parts+3)
+	spent, note := &row[parts+1], &row[parts+2]
+	row[0].Text, note.Tone = d.Name(), term.Faint
 	for _, part := range d.Parts {
 		switch part.Status {
 		case adopt.Taken:
@@ -94,33 +109,33 @@ func adoptedRow(d *adopt.Day) []term.Cell {
 			continue
 		}
 		if part.Input.Example {
-			row[4].Text = "on its example; `runner fetch " + d.Name() + "` brings your input"
+			note.Text = "on its example; `runner fetch " + d.Name() + "` brings your input"
 		} else if part.Input.Text == adopt.Inline {
-			row[4].Text = "its input is in its source"
+			note.Text = "its input is in its source"
 		}
 	}
 	if total := d.Time(); total > 0 {
-		row[3].Text = units.Duration(total)
+		spent.Text = units.Duration(total)
 	}
 	return row
 }
 
-// lapsed names some parts, or their days where both are among them.
+// lapsed names some parts, or their days where all are among them.
 func lapsed(parts adopt.Lapse) string {
 	var names []string
-	for i, part := range parts {
-		if i > 0 && parts[i-1].Puzzle == part.Puzzle {
-			names[len(names)-1] = part.Puzzle.Name
+	for _, part := range parts {
+		if parts.HasAllOf(part) {
+			names = append(names, part.Puzzle.Name)
 		} else {
 			names = append(names, part.Name)
 		}
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(slices.Compact(names), ", ")
 }
 
 func (t Terminal) leftOut(lapse adopt.Lapse, entries []settings.Program) {
 	const indent = "  "
-	part, wholeDay := lapse[0], len(lapse) > 1
+	part, wholeDay := lapse[0], lapse.HasAllOf(lapse[0])
 	t.Out.Note(term.Caution, "", "\n"+lapsed(lapse)+": "+part.Reason)
 	if part.Said != "" {
 		t.Out.Say(term.Faint, indent+"%s", term.Truncate(part.Said, 2*term.Width))
@@ -151,7 +166,7 @@ func (a Adoption) summary() string {
 	case a.Accepted:
 		return summary + ". The answers are goldens now, and `runner` checks them."
 	}
-	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %d` brings the accepted ones.", a.Days[len(a.Days)-1].Year)
+	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %s` brings the accepted ones.", a.Days[len(a.Days)-1].Date().Event())
 }
 
 // adoptedJSON is a line of `runner adopt --json`. Users' scripts depend on its fields.

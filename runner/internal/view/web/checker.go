@@ -50,7 +50,7 @@ type fingerprint [sha256.Size]byte
 func fingerprintOf(task catalog.Task) fingerprint {
 	sum := sha256.New()
 	input, err := task.Case.Load()
-	fmt.Fprintf(sum, "%q %v %q %v", task.Name(), task.Case.Private, input, err)
+	fmt.Fprintf(sum, "%q %v %#v %v", task.Name(), task.Case.Private, input, err)
 	if golden, err := task.Case.Golden(); golden != nil || err != nil {
 		fmt.Fprintf(sum, "%q %v", *cmp.Or(golden, new("")), err)
 	}
