@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/engine/survey"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/model/event"
 	_ "example.com/puzzlerunner/runner/internal/site/sites"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 	"example.com/puzzlerunner/runner/internal/store/workspace"
@@ -25,10 +26,16 @@ import (
 // However the days differ, the short entries must give each part that was taken just the program
 // that it was tried with, and give the others none.
 func TestEntriesSayWhatWasTried(t *testing.T) {
+	for _, year := range []event.Day{{Year: 2022}, {Site: "ec", Year: 2024}} {
+		t.Run(year.String(), func(t *testing.T) { checkEntries(t, year) })
+	}
+}
+
+func checkEntries(t *testing.T, year event.Day) {
 	const days = 12
 	sources := []string{"day{day02}/main.py", "day{day02}/part{part}.py", "Day {day}/2 \"b\".py"}
-	names, _ := catalog.PartsNamed("2022", nil)
-	parts := new(catalog.Catalog).Of(names...).Parts[:2*days]
+	names, _ := catalog.PartsNamed(year.String(), nil)
+	parts := new(catalog.Catalog).Of(names...).Parts[:year.At(1).Parts()*days]
 	files, root := fstest.MapFS{}, t.TempDir()
 	for _, part := range parts {
 		for _, source := range sources {
@@ -40,9 +47,9 @@ func TestEntriesSayWhatWasTried(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		a := &Adoption{suite: &suite.Suite{Workspace: &workspace.Workspace{Root: root}}}
-		for i, part := range parts {
-			if i%2 == 0 {
-				a.Days = append(a.Days, &Day{Day: &survey.Day{Year: 2022, Day: part.Puzzle.Day}})
+		for _, part := range parts {
+			if part.Number == 1 {
+				a.Days = append(a.Days, &Day{Day: &survey.Day{Site: year.Site, Year: year.Year, Day: part.Puzzle.Day}})
 			}
 			one := func(options ...string) string {
 				return entry.Placeholders(part).Replace(rapid.SampledFrom(options).Draw(t, "option"))
