@@ -72,7 +72,7 @@ func (l *League) newEmpty(ctx context.Context, written *language.Language, inter
 
 // mainFile returns a file of a program's source that tells its language, or "".
 func (s *solution) mainFile() string {
-	if s.solver == nil && s.day != nil {
+	if s.solver == nil && s.day != nil && len(s.day.Programs) > 0 {
 		return s.day.Programs[0].Main()
 	} else if s.solver == nil || !s.solver.IsCommand() {
 		return ""
