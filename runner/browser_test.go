@@ -165,6 +165,7 @@ func (s site) keepsThePlace(b browser.Tab) {
 	b.Back()
 	b.Await(isBack)
 
+	solveBy(b, "#submit") // the same route again
 	b.Click("#resume")
 	b.Await(fmt.Sprintf("(box => box.top > 0 && box.bottom < innerHeight)(%s.getBoundingClientRect())", card))
 }

@@ -105,7 +105,7 @@ func TestFailuresSayWhatToTry(t *testing.T) {
 		{piano + "5 4", options{reveal.With(-2)}, "reveal is -2"},
 		{piano + "5 4", options{not.With("raf*")}, `"raf*" is not a word`},
 		{piano + "5 4", options{favour.With(file("piano", "raft 2"))}, `favour=words.txt, line 2: "2" is not a word`},
-		{piano + "5 4", options{ownWords("", "12")}, "dictionary=words.txt has no words"},
+		{piano + "5 4", options{ownWords("", "12")}, "words.txt has no words for --param dictionary"},
 	} {
 		if _, err := solve(tc.text, tc.options...); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%q: got %v, want %q", tc.text, err, tc.want)

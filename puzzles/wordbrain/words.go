@@ -97,14 +97,14 @@ func readDictionary(in *puzzle.Input) (*lexicon.List, error) {
 		return nil, nil
 	}
 	if len(file.Text) > maxList {
-		return nil, fmt.Errorf("dictionary=%s is over the limit of %d MiB: leave out its longest words", file.Name, maxList>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MiB for %s: leave out its longest words", file.Name, maxList>>20, dictionary.Mention())
 	}
 	list := lexicon.ReadList(file.Text)
 	if list.Size == 0 {
-		return nil, fmt.Errorf("dictionary=%s has no words: write a word a line, in letters only", file.Name)
+		return nil, fmt.Errorf("%s has no words for %s: write a word a line, in letters only", file.Name, dictionary.Mention())
 	}
 	if list.Skipped > 0 {
-		in.Warnf(0, "dictionary=%s: skipped lines that are not one word in letters: %d, from line %d", file.Name, list.Skipped, list.FirstSkip)
+		in.Warnf(0, "in %s, for %s: skipped lines that are not one word in letters: %d, from line %d", file.Name, dictionary.Mention(), list.Skipped, list.FirstSkip)
 	}
 	return list, nil
 }

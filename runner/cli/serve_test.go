@@ -186,4 +186,8 @@ func TestAStoppedSolveShowsNoFlagAndNoTrace(t *testing.T) {
 	if !strings.Contains(body, "stopped after 300ms, which is this server") || strings.Contains(body, "--timeout") || strings.Contains(body, "wild_test.go") {
 		t.Errorf("a time-out shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
 	}
+	_, body = send(t.Context(), page, "input=panic")
+	if shown, folded, _ := strings.Cut(body, `<details id="where">`); strings.Contains(shown, "wild_test.go") || !strings.Contains(folded, "wild_test.go") {
+		t.Errorf("a crash shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
+	}
 }

@@ -25,7 +25,7 @@ var (
 	// paramAdvice matches the forms of [wire.ParamFlag], less the punctuation of the sentence around them.
 	paramAdvice = lazy.Compile(regexp.QuoteMeta(wire.ParamFlag) + ` ([\w.-]*\w)(?:=("(?:[^"\\\n]|\\.)*"|[\w+.,-]*[\w+-]))?`)
 	// linePrefix matches the start of [wire.Place.Prefix].
-	linePrefix = lazy.Compile(`^line (\d+)`)
+	linePrefix = lazy.Compile(`^(line (\d+))(?::|, column )`)
 )
 
 // advise splits a solver's text at its advice about the puzzle's parameters.
@@ -66,7 +66,7 @@ func adviseAtLine(p *catalog.Puzzle, message string) []span {
 	if found == nil {
 		return advise(p, message)
 	}
-	return append([]span{{Text: found[0], Line: found[1]}}, advise(p, message[len(found[0]):])...)
+	return append([]span{{Text: found[1], Line: found[2]}}, advise(p, message[len(found[1]):])...)
 }
 
 // adviseTyped is like advise, for a sentence in which backquotes mark what is to be typed.

@@ -130,7 +130,7 @@ func (f *form) submit(posted url.Values) (catalog.Task, error) {
 	if len(files) > 0 && task.Solver != nil && task.Solver.Program != nil {
 		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; empty that box, or pick another solver", files[0].Name))
 	}
-	if changes := append(settings, files...); edited || len(changes) > 0 {
+	if changes := slices.Concat(settings, files); edited || len(changes) > 0 {
 		task.Case = catalog.Given("the input", stored, nil).With(slices.Concat(f.stored.Args, changes))
 	}
 	return task, errors.Join(append(errs, settingErr, fileErr)...)

@@ -115,14 +115,23 @@ func viewAnswer(r verdict.Result) *answerView {
 // limitAdvice is how a worker ends the message about a limit. No field lifts one.
 var limitAdvice = lazy.Compile(`; --[a-z-]+ raises the limit$`)
 
+// plainly words a failure for a page, which has no flags, and sets apart where the solver crashed.
+func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
+	message = shorten(failure.Message)
+	if failure.Kind != wire.Crashed && failure.Kind != wire.Timeout {
+		return message, "", false
+	}
+	if message, where = trace.Split(message); limitAdvice.In(message) {
+		return limitAdvice().ReplaceAllString(message, ", which is this server's limit"), "", true
+	}
+	return message, where, false
+}
+
 func viewSetback(r verdict.Result, f *form) *setbackView {
-	view := &setbackView{Place: r.Failure.Place}
-	message := shorten(r.Failure.Message)
-	if r.Status == verdict.Crash || r.Status == verdict.Timeout {
-		message, view.Where = trace.Split(message)
-		if limitAdvice.In(message) {
-			message, view.Where, view.Unusual = limitAdvice().ReplaceAllString(message, ", which is this server's limit"), "", f.unusual()
-		}
+	message, where, atLimit := plainly(r.Failure)
+	view := &setbackView{Place: r.Failure.Place, Where: where}
+	if atLimit {
+		view.Unusual = f.unusual()
 	}
 	view.Message = advise(r.Part.Puzzle, message)
 	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {

@@ -128,7 +128,8 @@ func viewFailure(r verdict.Result, reader audience) *failure {
 	if f.Wrong = r.Status == verdict.Wrong; f.Wrong {
 		f.Want, f.Got = glimpse(letters.Spelled(*r.Want)), glimpse(letters.Spelled(r.Answer))
 	} else if reader == live {
-		f.Message = glimpse(r.Failure.Message)
+		message, _, _ := plainly(r.Failure)
+		f.Message = glimpse(message)
 	}
 	return f
 }

@@ -9,7 +9,6 @@ class Place {
   constructor(key) {
     this.#key = key;
     this.#folds = recall(key)?.folds ?? { format: matchMedia("(min-width: 46.01rem)").matches };
-    this.unfold();
     history.scrollRestoration = "manual";
 
     let timer;
@@ -19,18 +18,30 @@ class Place {
     document.addEventListener("click", ({ target }) => {
       const fold = target.closest("summary")?.parentElement;
       if (fold?.id) this.fold(fold, !fold.open);
-      if (target.id == "resume") this.#marks().find((mark) => mark.checked).parentElement.scrollIntoView({ block: "center" });
+      if (target.id == "resume") this.#marks()[this.#marked()].parentElement.scrollIntoView({ block: "center" });
     });
-    byId("result").addEventListener("change", () => (this.#offerMark(), this.save()));
+    byId("result").addEventListener("change", () => (this.#mark(this.#marked()), this.save()));
   }
 
   #marks = () => [...byId("result").querySelectorAll("[name=mark]")];
   #landmarks = () => [...document.querySelectorAll("main, #solve, #result, #result details, #result figure")];
+  #marked = () => this.#marks().findIndex((mark) => mark.checked);
 
-  #offerMark() {
+  #mark(index) {
     const marks = this.#marks();
-    const marked = marks.findIndex((mark) => mark.checked);
-    if (marked >= 0) Object.assign(byId("resume"), { hidden: false, textContent: `Go to ${marked + 1} of ${marks.length}` });
+    if (!marks[index]) return;
+    marks[index].checked = true;
+    Object.assign(byId("resume"), { hidden: false, textContent: `Go to ${index + 1} of ${marks.length}` });
+  }
+
+  // across replaces the result. The mark stays if its picture does.
+  across(replace) {
+    const pictureOf = (mark) => mark?.nextElementSibling.src;
+    const marked = this.#marked();
+    const picture = pictureOf(this.#marks()[marked]);
+    replace();
+    this.#unfold();
+    if (picture && picture == pictureOf(this.#marks()[marked])) this.#mark(marked);
   }
 
   // fold notes the reader's choice for a fold.
@@ -40,7 +51,7 @@ class Place {
   }
 
   // unfold applies those choices.
-  unfold() {
+  #unfold() {
     for (const details of document.querySelectorAll("details[id]")) details.open = this.#folds[details.id] ?? details.open;
   }
 
@@ -49,7 +60,7 @@ class Place {
     const boxes = this.#landmarks().map((landmark) => landmark.getBoundingClientRect());
     const landmark = boxes.findLastIndex((box) => box.height > 0 && box.top <= 0);
     const past = landmark < 0 ? 0 : -boxes[landmark].top / boxes[landmark].height;
-    keep(this.#key, { folds: this.#folds, mark: this.#marks().findIndex((mark) => mark.checked), landmark, past });
+    keep(this.#key, { folds: this.#folds, mark: this.#marked(), landmark, past });
   }
 
   // settle starts to follow the reader from where they are.
@@ -63,8 +74,7 @@ class Place {
     const { mark, landmark, past } = recall(this.#key) ?? {};
     await Promise.all([...document.images].map((image) => image.complete || new Promise((done) => (image.onload = image.onerror = done))));
     if (this.#settled) return;
-    if (this.#marks()[mark]) this.#marks()[mark].checked = true;
-    this.#offerMark();
+    this.#mark(mark);
     const box = this.#landmarks()[landmark]?.getBoundingClientRect();
     if (box) scrollBy(0, box.top + past * box.height);
     this.settle();

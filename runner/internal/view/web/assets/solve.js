@@ -26,11 +26,10 @@ let undone; // the values and the result that the revert button took away
 
 function showResult(latest) {
   shown = latest;
-  result.innerHTML = shown?.html ?? "";
+  place.across(() => (result.innerHTML = shown?.html ?? ""));
   for (const table of result.querySelectorAll(".table")) {
     table.style.setProperty("--columns", table.textContent.split("\n").reduce((most, line) => Math.max(most, line.length), 1));
   }
-  place.unfold();
   refresh();
 }
 
@@ -166,7 +165,8 @@ function listen() {
 async function start() {
   if (!new URLSearchParams(location.search).has("case")) {
     const last = chipOf(recall(location.pathname));
-    if (last && last != chipOf(caseName)) return location.replace(last.href);
+    const fails = chipOf(caseName).querySelector(".wrong, .error, .crash, .timeout");
+    if (last && last != chipOf(caseName) && !fails) return location.replace(last.href);
     history.replaceState(null, "", chipOf(caseName).href); // so that Back comes to this case, whichever is used next
   }
   for (const field of fields) setField(field, recall(`${key} ${field.name}`) ?? served[field.name]);
