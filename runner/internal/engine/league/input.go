@@ -42,17 +42,18 @@ func (d *Day) inputsOf(p *part) []*input {
 
 // gatherInputs adds the inputs of the member who has some solutions: their cases, or else the file that a survey found.
 func (d *Day) gatherInputs(own []*solution) {
-	m, puzzle := own[0].member, own[0].part.Puzzle.Name
-	stored, _ := m.suite.Workspace.Cases(puzzle) // a member need have none that can be read
+	m := own[0].member
 	brought := 0
 	for _, p := range d.parts {
 		if d.hasInputPerPart() {
 			brought = 0
 		}
+		at := slices.IndexFunc(own, func(s *solution) bool { return s.part.Number == p.number })
+		stored, _ := m.suite.Workspace.Cases(own[max(at, 0)].part.Puzzle.Name) // a member need have none that can be read
 		cases := realCases(stored, p.number)
 		for _, c := range cases {
 			in := d.bring(m, c.text, p, &brought)
-			if at := slices.IndexFunc(own, func(s *solution) bool { return s.part.Number == p.number }); at >= 0 && in.goldens[p.number] == "" {
+			if at >= 0 && in.goldens[p.number] == "" {
 				if golden, _ := m.suite.Workspace.Golden(own[at].part.Name, c.Name); golden != nil && *golden != "" { // the others can say what is right
 					in.goldens[p.number] = *golden
 				}

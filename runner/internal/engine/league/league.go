@@ -100,12 +100,14 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 	for _, m := range l.Members {
 		status("loading " + m.Name)
 		l.load(ctx, m)
+		m.dateByName(nil)
 	}
 	l.surveyYearless(selectors)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	l.Members = slices.DeleteFunc(l.Members, l.leaveIfIdle)
+	l.warnOfUnmatched()
 	if err := l.selectDays(selectors); err != nil {
 		return err
 	}

@@ -133,7 +133,7 @@ func (l *League) surveyYearless(selectors []string) {
 	}
 	for _, named := range [][]string{selectors, theirs} {
 		for _, m := range l.Members {
-			if !m.hasYearless() {
+			if m.dateByName(event.AllNamed(named)); !m.hasYearless() {
 				continue
 			}
 			site := m.adoption.Yearless().Date.Site
