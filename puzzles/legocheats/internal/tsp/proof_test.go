@@ -202,7 +202,7 @@ func TestTheSearchNeverRulesOutAKnownTour(t *testing.T) {
 			p := newProver(start(m.at), nil, 0)
 			p.guide = start(func(_, _ int) int { return known.Length + 1 })
 			p.incumbent, p.trial, p.limit = known.Length+1, work, work
-			if bound := p.search(rapid.SampledFrom([]int{20, 2000}).Draw(t, "reserve")); bound > known.Length {
+			if bound := p.search(rapid.SampledFrom([]int{2, 20, 2000}).Draw(t, "reserve")); bound > known.Length {
 				t.Fatalf("got the bound %d, above a tour of %d", bound, known.Length)
 			}
 		}
