@@ -4,9 +4,9 @@ package search
 // positions, keeps the likeliest results, and repeats until the board is empty.
 // Moves that lead to equal boards are merged, so what it leaves is a lattice.
 //
-// Depth-first search needs no memory, but after one wrong word it can spend hours
-// among boards that have no solution. Best-first search must compare boards of
-// different sizes, which magnifies every bias of the estimate.
+// A beam suits this game for two reasons. It spreads its work over all the words, so
+// one wrong word cannot trap it among boards that have no solution. And it compares
+// only boards of one size, so a bias in the estimate affects them all alike.
 
 import (
 	"context"
@@ -31,7 +31,7 @@ const (
 
 // A plan says how to make a sweep.
 type plan struct {
-	width   int       // moves kept in each layer
+	beam              // of the moves into each layer
 	budget  int64     // work after which the sweep only hurries to its end
 	stray   cost.Cost // see [tracer]
 	keepAll bool      // keep positions after their use, for [Lessons]
@@ -69,14 +69,14 @@ type sweep struct {
 	yields    [shares]yield
 	work      int64
 	partial   bool      // something was dropped
-	floor     cost.Cost // the best score of an unfinished position that was
+	floor     cost.Cost // what the best unfinished position that was dropped would be expected to cost
 }
 
 // sweep searches the level once.
 func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
 	w := &sweep{
 		lattice: newLattice(s.level, p.stray), plan: p, workers: s.workers,
-		positions: make([][]position, s.size+1), best: shortlist{width: p.width}, floor: unlimited,
+		positions: make([][]position, s.size+1), best: shortlist{beam: p.beam}, floor: unlimited,
 	}
 	w.positions[s.size], w.layers[s.size].size = []position{s.first()}, 1
 	for tiles := s.size - 1; tiles >= 0; tiles-- {
@@ -89,8 +89,8 @@ func (s *searcher) sweep(ctx context.Context, p plan) (*sweep, error) {
 		w.best.trim()
 		w.layers[tiles], w.positions[tiles] = merge(w.best.kept)
 		w.partial = w.partial || w.best.overflowed()
-		if tiles > 0 {
-			w.floor = min(w.floor, w.best.limit)
+		if tiles > 0 && w.best.overflowed() {
+			w.floor = min(w.floor, w.best.limit-excess(tiles, w.positions[tiles][0].open))
 		}
 		if expanded := tiles + s.longest; expanded <= s.size && !p.keepAll {
 			w.positions[expanded] = nil

@@ -6,8 +6,8 @@ package search
 //
 // Every feature looks at one column and its two neighbours. The boards of a layer
 // differ in few columns, so nearly every such view has been seen before, and a
-// board costs a look-up a column. Looking ahead for real words would judge a board
-// better, but costs as much as expanding it.
+// board costs a look-up a column. The features use no whole words, because tracing
+// those costs as much as expanding the board.
 
 import (
 	"math/bits"
@@ -130,6 +130,15 @@ const (
 	// usualWord is what a word of the game costs on average.
 	usualWord = 11 * cost.Bit
 )
+
+// excess is how far a score usually stands above the cost of the solution that it
+// leads to. The weights are fitted only to order the boards of one layer, so a score
+// needs this correction before it is compared with a solution. It is a least-squares
+// fit along the game's answers, and is typically 8 bits out.
+func excess(tiles int, open slotSet) cost.Cost {
+	const base, eachTile, eachWord = 35 * cost.Bit / 2, 54, -467
+	return base + eachTile*cost.Cost(tiles) + eachWord*cost.Cost(bits.OnesCount64(uint64(open)))
+}
 
 // An estimator estimates boards, remembering the columns that it has seen.
 type estimator struct {

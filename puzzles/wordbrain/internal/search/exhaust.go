@@ -2,9 +2,7 @@ package search
 
 // The exhaustive search goes depth first, and remembers each board's fate. It keeps
 // only the moves that lead on to the empty board, so its lattice stays small.
-//
-// A sweep of unlimited width gives the same solutions, but holds every dead end at
-// once: 3 GB for some 5x5 levels.
+// Of a dead end it keeps only a key, because even a 5x5 level can have gigabytes of them.
 
 import (
 	"context"
@@ -13,7 +11,7 @@ import (
 const (
 	// exhaustiveWork, at an effort of 1, ends the search with advice before the
 	// runner's timeout would end it with none.
-	exhaustiveWork = 3 * maxWork
+	exhaustiveWork = 600_000_000
 
 	maxLinks      = 1 << 22 // keeps the lattice within about 500 MB
 	maxPending    = 1 << 21 // and the stack of moves too

@@ -4,8 +4,8 @@ package search
 // of words, and hands them on along its links. A set that is not among the best
 // so far cannot be among the best at the end, whatever follows it.
 //
-// Listing paths through the lattice in order of cost would also work, but one
-// set of words can have thousands of them.
+// It counts sets of words and not paths, because one set can have thousands of
+// paths through the lattice.
 
 import (
 	"cmp"

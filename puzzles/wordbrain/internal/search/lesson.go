@@ -35,7 +35,7 @@ func Lessons(ctx context.Context, p Problem, answer []string, width int) ([]Less
 	var sweeps [2]*sweep
 	for i, problem := range []Problem{told, p} {
 		var err error
-		sweeps[i], err = newSearcher(newLevel(problem)).sweep(ctx, plan{width: width, budget: math.MaxInt64, stray: strayCost, keepAll: true})
+		sweeps[i], err = newSearcher(newLevel(problem)).sweep(ctx, plan{beam: fixed(width), budget: math.MaxInt64, stray: strayCost, keepAll: true})
 		if err != nil {
 			return nil, err
 		}

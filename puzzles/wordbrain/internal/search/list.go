@@ -11,7 +11,7 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
-// listSteps is about a second's tracing, and a thousand times what a real grid needs.
+// listSteps is a few seconds' tracing, and a thousand times what a real grid needs.
 const listSteps = 1 << 25
 
 // Traceable returns every word of the problem's first slot that can be traced on

@@ -11,8 +11,6 @@ import (
 // the lowest bit for the tile that began at the bottom. Gravity costs nothing,
 // since a tile's height is the number of bits below its own. Columns count from
 // 1, so that every one has two neighbours.
-//
-// An array of letters is five times the size, and must be shifted at each move.
 type board [grid.MaxSide + 2]uint16
 
 // A slotSet has a bit for each slot that is still to be filled.

@@ -1,8 +1,8 @@
 // Package search finds the likeliest ways to clear a grid.
 //
 // A solution costs what its words cost (see the lexicon) and what their paths cost
-// (trace.go), less a reward for keeping to a theme (theme.go). A beam search
-// (beam.go) looks for the cheapest, guided by an estimate of the tiles left
+// (trace.go), less a reward for keeping to a theme (theme.go). A beam search,
+// called a sweep (beam.go), looks for the cheapest, guided by an estimate of the tiles left
 // (estimate.go). It is run again, ever wider, for as long as its best solution
 // leaves room for doubt (widen.go). Asked for every solution, it goes depth first
 // instead (exhaust.go). Both searches leave a lattice (lattice.go) to read them from.

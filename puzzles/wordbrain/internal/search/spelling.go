@@ -11,8 +11,7 @@ import (
 const One = 256
 
 // A spelling is how a level's likely words use its letters. It is counted afresh
-// for each level, so it suits the hints and any language, which a table of English
-// letter pairs would not.
+// for each level, so that it suits the level's hints and its language.
 type spelling struct {
 	rarity       [MaxLetters + 1]cost.Cost
 	starts, ends [MaxLetters + 1]uint32 // the share of a letter's uses that are there

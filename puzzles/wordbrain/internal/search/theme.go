@@ -4,8 +4,8 @@ package search
 // OCTOPUS and SEAHORSE settle it. So a solution is rewarded for each word that is
 // close in meaning to the others.
 //
-// The reward only orders the solutions that sweeps find. Steering the next sweep by
-// the best solution so far would feed on its mistakes, and make sweeps incomparable.
+// The reward only orders the solutions that sweeps find, and does not steer them. That
+// keeps a wrong early solution from misleading later sweeps, and their scores comparable.
 
 import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"

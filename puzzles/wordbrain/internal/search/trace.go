@@ -4,13 +4,11 @@ package search
 //
 // The game builds a level backwards, last word first, pushing letters one at a
 // time into the columns. A word starts under a tile or in an empty column, and
-// each further letter goes in level with the one before, or one higher. Of 5,104
-// words in real levels whose paths are forced, none strays from that rule, while a
-// word spelt by chance often does. Tracing from the last letter to the first undoes
+// each further letter goes in level with the one before, or one higher. A step that
+// breaks this rule is a stray. The game's words have none, while a word that is
+// spelt by chance often has. Tracing from the last letter to the first undoes
 // the pushes in order, so it sees each choice as the game saw it, and charges for
-// the number of options there were.
-//
-// Tracing forwards finds the same words, but can judge a path only at its end.
+// the number of options there were. So it can leave a costly path before its end.
 
 import (
 	"math/bits"

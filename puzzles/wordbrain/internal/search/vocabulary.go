@@ -11,9 +11,9 @@ import (
 
 // A vocabulary is the words that may fill a slot, in a trie of their own.
 //
-// One trie of the whole dictionary could be built ahead of time, but it leads
-// down prefixes of words that are too long, or that this grid can never spell.
-// These tries fit in the processor's cache, and take milliseconds to build.
+// The trie is built for each level, which takes milliseconds. It then holds only
+// words of the right length that this grid might spell, so the tracer follows few
+// false leads.
 type vocabulary struct {
 	length int
 	words  []entry

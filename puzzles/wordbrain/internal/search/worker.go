@@ -6,8 +6,8 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
 
-// Work is counted in steps of the tracer, which take about 50 ns. It stands in
-// for time, which would make answers differ from run to run.
+// Work is counted in steps of the tracer. Limits are set in work and not in time,
+// so that the answer is the same on every run.
 const (
 	loadWork     = 4 // to put a board on the tracer
 	estimateWork = 4 // to estimate one
