@@ -74,8 +74,8 @@ func parseLevel(in *puzzle.Input, lines [][]field) (level, error) {
 		}
 	}
 
-	// An underscore is both an emptied cell and an unknown letter, so a grid that has
-	// lost its lengths can pass for a smaller one with a hint.
+	// An underscore is both an emptied cell and an unknown letter, so a grid that lacks
+	// its lengths can pass for a smaller one with a hint.
 	doubtful := err == nil && hasUnderscore(last[len(last)-1:]) && hasUnderscore(slices.Concat(slices.Concat(above...), last[:len(last)-1]))
 	if err != nil || doubtful {
 		if g, gridErr := parseGrid(in, lines); gridErr == nil && (err != nil || g.Width() == lvl.grid.Width() && lvl.asksForList()) {

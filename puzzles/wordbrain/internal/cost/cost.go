@@ -1,8 +1,8 @@
 // Package cost measures how unlikely something is, in whole numbers.
 //
-// Floating point would be shorter, but its logarithms and fused multiplications
-// round differently from one processor to the next, and a beam search turns a
-// difference in the last place into a different answer.
+// Whole numbers give the same answer on every processor. Floating-point logarithms
+// and fused multiplications round differently from one to the next, and a beam search
+// turns a difference in the last place into a different answer.
 package cost
 
 import "math/bits"

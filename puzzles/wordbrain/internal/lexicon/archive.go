@@ -14,8 +14,7 @@ import (
 )
 
 // An Archive is a dictionary of words in a–z, packed so that a solve reads only
-// the lengths that it needs. One word graph for all lengths would be smaller,
-// but could not carry a cost for each word.
+// the lengths that it needs. Each word is stored apart, with a cost of its own.
 //
 // It is a run of sections, one for each length from 1 up. A section is two
 // blocks, each after its size in four bytes: the spellings, deflated, and the
@@ -25,7 +24,7 @@ type Archive string
 
 const (
 	hasMeaning = 0x80         // a flag in the count of shared letters
-	costStep   = cost.Bit / 4 // finer steps would only store the model's noise
+	costStep   = cost.Bit / 4 // the model is no more precise than this
 )
 
 // Pack makes an archive of words.

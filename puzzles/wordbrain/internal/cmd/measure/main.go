@@ -92,8 +92,8 @@ func try(level levels.Level) trial {
 	text := strings.Join(level.Rows, "\n") + "\n" + strings.Join(lengths, " ")
 	t := trial{ID: level.ID, Side: max(len(level.Rows), len([]rune(level.Rows[0]))), HeldOut: level.HeldOut()}
 
-	// The solver keeps nothing between solves. With no warm heap either, this is
-	// the time that it takes in a fresh process.
+	// The solver keeps only its inflated dictionary between solves. With no warm heap
+	// either, this is the time that the runner reports for a fresh process.
 	debug.FreeOSMemory()
 	start := time.Now()
 	answer, err := wordbrain.Solve(puzzle.NewInput(text))
