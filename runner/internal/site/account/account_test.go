@@ -15,6 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/puzzlerunner/runner/internal/model/event"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/advent"
 	_ "example.com/puzzlerunner/runner/internal/site/sites"
@@ -70,6 +71,21 @@ func TestOnlyAnswersThatCouldBeRightAreSent(t *testing.T) {
 			ledger.Guesses = append(ledger.Guesses, guess)
 		}
 	})
+}
+
+func TestAVerdictHoldsForItsOwnPartAlone(t *testing.T) {
+	day := event.Day{Year: 2022, Day: 3}
+	for _, verdict := range []site.Verdict{site.Right, site.TooHigh} {
+		ledger := Ledger{Guesses: []Guess{{Day: day, Part: 1, Answer: "7", Verdict: verdict}}}
+		for _, g := range []Guess{
+			{Day: day, Part: 1}, {Day: day, Part: 2}, {Day: event.Day{Year: 2022, Day: 4}, Part: 1}, {Day: event.Day{Year: 2023, Day: 3}, Part: 1},
+		} {
+			g.Answer = "8"
+			if err := ledger.Objection(Submission{Guess: g}); (err != nil) != (g.Day == day && g.Part == 1) {
+				t.Errorf("after a verdict of %s, the objection for %s part %d is %v", verdict, g.Day, g.Part, err)
+			}
+		}
+	}
 }
 
 func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
