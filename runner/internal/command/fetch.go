@@ -31,6 +31,7 @@ Examples:
 
 	runner fetch 2023/5
 	runner fetch 2023                 every day, 5 seconds apart
+	runner fetch ec/2024/3            the input of each open part
 	runner fetch 2027/1 --wait
 	runner fetch 2023/5 --account work`
 }

@@ -37,6 +37,7 @@ Examples:
 	runner new             the day that has just opened
 	runner new --wait      the next one, as it opens
 	runner new 2023/5
+	runner new ec/2024/3   a quest of Everybody Codes
 	runner new 6           day 6 of the year that you are at
 	runner new my-puzzle
 	runner new 2023/5 --lang python`

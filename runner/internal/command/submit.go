@@ -132,7 +132,7 @@ func (c *submitCmd) solve(a *app, part, name string) (string, error) {
 	tasks := plan.Tasks()
 	own := slices.IndexFunc(tasks, func(t catalog.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
 	if own < 0 {
-		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it", part, name, c.Part)
+		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it once the part is open", part, name, c.Part)
 	}
 	if examples, _ := a.examples(tasks); !c.SkipExamples && len(a.runAloud(a.ctx, s, examples)) > 0 {
 		return "", errors.New("not sent: an example fails; --skip-examples sends it anyway")
