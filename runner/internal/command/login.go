@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	xterm "golang.org/x/term"
 
@@ -27,11 +28,11 @@ type loginCmd struct {
 }
 
 func (*loginCmd) Help() string {
-	help := "Log in to the site in a browser, and find your cookie. It is read without echo, or from a pipe, and kept in your config folder."
+	help := []string{"Log in to the site in a browser, and find your cookie. It is read without echo, or from a pipe, and kept in your config folder."}
 	for _, c := range event.Calendars() {
-		help += fmt.Sprintf("\n\nFor %s, run `%s`, and %s.", c.Title, c.Login(), sites.Of(c).CookieHelp)
+		help = append(help, fmt.Sprintf("For %s, run `%s`, and %s.", c.Title, c.Login(), sites.Of(c).CookieHelp))
 	}
-	return help
+	return strings.Join(help, "\n\n")
 }
 
 func (c *loginCmd) Run(a *app) error {

@@ -40,7 +40,7 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 		return nil, nil
 	}
 	p := e.filled(part)
-	if err := e.checkFor(part, p); err != nil {
+	if err := e.checkFilled(p); err != nil {
 		return nil, err
 	}
 	if _, err := fs.Stat(files, p.Source); err != nil && e.Source != "" {
@@ -52,7 +52,7 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 	}
 	if strings.Contains(e.Dir, "{source}") {
 		p.Dir = path.Clean(strings.ReplaceAll(Placeholders(part).Replace(e.Dir), "{source}", p.Source))
-		return p, e.checkFor(part, p)
+		return p, e.checkFilled(p)
 	}
 	return p, nil
 }
@@ -106,8 +106,8 @@ func otherInputs(input string, part *catalog.Part) map[int]string {
 	return files
 }
 
-// checkFor says what is wrong with the entry's program for a part, if anything is.
-func (e entry) checkFor(part *catalog.Part, p *catalog.Program) error {
+// checkFilled says what is wrong with the entry's program for a part, if anything is.
+func (e entry) checkFilled(p *catalog.Program) error {
 	const outside = "its %s must be a relative path that stays in the workspace"
 	switch {
 	case !filepath.IsLocal(p.Source):

@@ -140,7 +140,7 @@ func (m Module) addRelease(c *change, file *modfile.File) error {
 func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string) error {
 	data := struct {
 		Module, Framework string
-		JUnit bool // which a framework that the module had already may lack
+		JUnit             bool // which a framework that the module had already may lack
 	}{modulePath, source.Framework(), toolchain.Resolve(ctx, m.Dir, source.Framework()+"/junit") == nil}
 	for _, f := range []struct{ file, template string }{
 		{"runner/main.go", "main.go"},
