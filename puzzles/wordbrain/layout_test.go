@@ -29,9 +29,10 @@ func drawWritten(t *rapid.T) written {
 	w := written{rows: make([]string, height)}
 	for column := range width {
 		tiles := rapid.IntRange(0, height).Draw(t, "tiles")
-		if column == full {
+		switch column {
+		case full:
 			tiles = height
-		} else if column == 0 || column == width-1 {
+		case 0, width - 1:
 			tiles = max(tiles, 1)
 		}
 		for row := range w.rows {

@@ -69,8 +69,11 @@ func (m *Member) goFiles(puzzle *catalog.Puzzle) []string {
 	files := []string{"go.mod", "go.sum"}
 	for _, dir := range m.suite.GoFolders(puzzle.Name) {
 		_ = filepath.WalkDir(dir, func(file string, found fs.DirEntry, err error) error {
+			if err != nil {
+				return fs.SkipDir // what cannot be read is not built either
+			}
 			switch below, _ := filepath.Rel(m.root(), file); {
-			case err != nil || file == dir: // what cannot be read is not built either
+			case file == dir:
 			case found.IsDir() && (found.Name()[0] == '.' || found.Name() == "testdata" || len(stamp.Names(stamp.Sources, file)) > 0):
 				return fs.SkipDir
 			case !found.IsDir() && found.Name()[0] != '.' && !strings.HasSuffix(file, "_test.go") && filepath.Ext(file) != ".md":
