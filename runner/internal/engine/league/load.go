@@ -80,7 +80,7 @@ func (m *Member) survey(year event.Day) (err error) {
 		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, years) // it has no day then, which is reported
 		for _, d := range m.adoption.Days {
 			for _, part := range d.Parts {
-				if part.Status != adopt.Skipped {
+				if part.Status != adopt.Skipped && (d.Programs != nil || m.hasEntry(part.Part)) {
 					m.add(&solution{part: part.Part, day: d, trial: part})
 				}
 			}
@@ -92,7 +92,7 @@ func (m *Member) survey(year event.Day) (err error) {
 			return fmt.Errorf("the program for %q: %w", e.Selector, err)
 		}
 		for _, part := range m.suite.Catalog.Of(named...).Parts {
-			if written, err := m.written(part); written != nil || err != nil {
+			if m.hasEntry(part) {
 				m.add(&solution{part: part})
 			}
 		}
@@ -105,6 +105,12 @@ func (m *Member) add(s *solution) {
 	if !slices.ContainsFunc(m.solutions, func(other *solution) bool { return other.part.CommonName() == s.part.CommonName() }) {
 		s.member, m.solutions = m, append(m.solutions, s)
 	}
+}
+
+// hasEntry reports whether the member's entries give a part a program, or a faulty one.
+func (m *Member) hasEntry(part *catalog.Part) bool {
+	written, err := m.written(part)
+	return written != nil || err != nil
 }
 
 // written returns the entry that the member's entries alone make for a part, or nil.
