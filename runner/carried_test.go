@@ -54,7 +54,8 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	}
 	for _, folder := range folders {
 		name := folder.Name()
-		if name != "cli" && name != "internal" && !slices.Contains(cli.Imports, source.Framework()+"/"+name) {
+		// A main package imports junit for itself, since an older module has no checksum for its library.
+		if !slices.Contains([]string{"cli", "junit", "internal"}, name) && !slices.Contains(cli.Imports, source.Framework()+"/"+name) {
 			t.Errorf("a user's vendor/ would lack package %s; import it in cli/vendor.go", name)
 		}
 	}
