@@ -2,6 +2,7 @@ package cheatlist
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -11,8 +12,14 @@ import (
 func (r *reading) audit() {
 	// Where the names are in capitals too, capitals are no sign of a code.
 	shouted := filter(r.codes, func(w *word) bool { return w.description != "" && w.description == strings.ToUpper(w.description) })
+	codesFirst := slices.ContainsFunc(r.codes, func(w *word) bool { return w.lead == edge && w.trail != edge })
 	for _, s := range r.spans {
-		if suspects := r.suspects(s, 2*len(shouted) < len(r.codes)); suspects != nil {
+		switch suspects := r.suspects(s, 2*len(shouted) < len(r.codes), codesFirst); {
+		case suspects == nil:
+		case s.role == unread && len(s.words) > 1 && !slices.ContainsFunc(suspects, (*word).standsOut):
+			// Any word of the right length is a suspect here, so naming one would point at the wrong place.
+			r.warnf(s.line, "skipped %.80q, which could hold a code; if it does, write it as the others are written", s.text)
+		default:
 			r.warnf(s.line, "skipped %s, which could be a code; if it is one, write it as the others are written",
 				name(suspects, func(w *word) string { return fmt.Sprintf("%.40q", w.text()) }))
 		}
@@ -21,14 +28,14 @@ func (r *reading) audit() {
 
 // suspects returns what a reader might take for codes in a span. The less is
 // known of the span, the less it takes.
-func (r *reading) suspects(s *span, quiet bool) (found []*word) {
+func (r *reading) suspects(s *span, quiet, codesFirst bool) (found []*word) {
 	if s.role == faulty && s.words != nil {
 		return []*word{{span: s, end: len(s.text)}}
 	}
 	var weak []*word
 	for _, w := range s.words {
 		fits, whole := w.length == r.dials, broken(w, r.dials)
-		stray := s.role == entry && w.style == capitals && !w.price && (quiet || w.lead == comma) && !w.startsName()
+		stray := s.role == entry && w.style == capitals && !w.price && (quiet || w.lead == comma) && !w.startsName(codesFirst)
 		switch {
 		case w.taken || s.role == syntax || found != nil && w.start < found[len(found)-1].end:
 		case fits && (w.sure || stray || w.style == capitals && strings.HasSuffix(w.gapBefore(), "'")):
@@ -47,21 +54,32 @@ func (r *reading) suspects(s *span, quiet bool) (found []*word) {
 	return found
 }
 
-// startsName reports whether the word stands where names start, as in
-// "SHIELD Staff Car", "R4-P17" and "(ROCKET suit)".
-func (w *word) startsName() bool {
-	if last := w.span.words[len(w.span.words)-1]; w.lead == edge {
-		return w.trail != edge && (last.entry == 0 || last.taken)
+// standsOut reports whether a suspect is more than an ordinary word of the right length.
+// One without a style was put together from pieces.
+func (w *word) standsOut() bool { return w.striking() || w.style == 0 }
+
+// startsName reports whether the word stands where names start, and runs on into
+// one, as in "SHIELD Staff Car", "R4-P17" and "(ROCKET suit)". CodesFirst says that
+// the start of a line is a place for codes.
+func (w *word) startsName(codesFirst bool) bool {
+	switch last := w.span.words[len(w.span.words)-1]; {
+	case w.prev != nil && w.prev.isKey():
+		return true
+	case w.next == nil || w.next.taken && w.trail == space || strings.Contains(w.gapAfter(), ")") || !w.letter && w.length >= usualDials:
+		return false
+	case w.lead == edge:
+		return !codesFirst && (last.entry == 0 || last.taken)
 	}
-	return w.prev.taken && w.lead != comma && w.trail != edge || w.prev.isKey() || strings.HasSuffix(w.gapBefore(), "(")
+	return w.prev.taken && w.lead != comma || strings.HasSuffix(w.gapBefore(), "(")
 }
 
 // broken returns the run of short words from this one that looks like a code
-// with a slip in it, as "ZK4-TD", "P9O WL0" and "Q X 7 B 2 M" do, or nil.
+// with a slip in it, as "ZK4-TD", "P9O - WL0" and "Q X 7 B 2 M" do, or nil.
 func broken(first *word, dials int) (whole *word) {
 	symbols, digits, shouted, slack := 0, false, true, 1
 	for w := first; w != nil && !w.taken && w.length < dials && symbols <= dials; w = w.next {
-		if w != first && (utf8.RuneCountInString(w.gapBefore()) > 1 || w.lead == tab || w.style == mixed && !w.digit) {
+		wide := utf8.RuneCountInString(w.gapBefore()) > 1 && (!shouted || w.style != capitals || strings.Trim(w.gapBefore(), " -") != "")
+		if w != first && (wide || w.lead == tab || w.style == mixed && !w.digit) {
 			break
 		}
 		symbols, digits, shouted = symbols+w.length, digits || w.digit, shouted && w.style == capitals

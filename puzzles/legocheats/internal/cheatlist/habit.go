@@ -83,7 +83,8 @@ func (w *word) inSentence() bool {
 // their sides, and runs on into other words only where they do.
 func (h *habit) places(w *word) bool {
 	if w.alone() {
-		return !w.span.announces() && h.alone > 0 && (h.sure || 2*h.alone >= h.models)
+		inColumn := w.span.role == faulty && w.length == h.dials // of codes, until one is taken from the cell
+		return inColumn || !w.span.announces() && h.alone > 0 && (h.sure || 2*h.alone >= h.models)
 	}
 	lead, trail := h.knows(h.leads, w.lead), h.knows(h.trails, w.trail)
 	inRow := len(w.span.words) > 2 && !h.beforeNames[space] && !h.beforeNames[tab] &&

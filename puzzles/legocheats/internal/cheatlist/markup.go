@@ -13,11 +13,12 @@ import (
 const tagNames = `\*|[abipu]|br|code|color|d[dlt]|div|em|h[1-4]|kbd|li|list|[ou]l|pre|quote|size|span|spoiler|strong|table|tbody|thead|t[dhrt]|url`
 
 var (
-	htmlRow  = pattern(`(?is)<tr\b.*?</tr>`)
-	htmlCell = pattern(`(?i)<t[dh]\b[^<>]*>`)
-	htmlTag  = pattern(`(?i)</?(?:` + tagNames + `)(?:[ /][^<>]*)?>`)
-	forumTag = pattern(`(?i)\[/?(?:` + tagNames + `)(?:[ =][^\[\]]*)?\]`)
-	link     = pattern(`\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]`)
+	htmlRow   = pattern(`(?is)<tr\b.*?</tr>`)
+	htmlCell  = pattern(`(?i)<t[dh]\b[^<>]*>`)
+	htmlTag   = pattern(`(?i)</?(?:` + tagNames + `)(?:[ /][^<>]*)?>`)
+	htmlBreak = pattern(`(?i)<br ?/?>`)
+	forumTag  = pattern(`(?i)\[/?(?:` + tagNames + `)(?:[ =][^\[\]]*)?\]`)
+	link      = pattern(`\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]`)
 )
 
 // pattern compiles an expression on first use, which keeps start-up cheap.
@@ -48,9 +49,12 @@ func plainLines(text string) []string {
 	}
 	lines := strings.Split(text, "\n")
 	for i, l := range lines {
-		// Only a line that starts as HTML is HTML. Elsewhere "<b>" is a description.
+		// Only a line that starts as HTML is HTML. Elsewhere "<b>" is a description,
+		// but "<br>" is how Markdown and wikitext break a cell.
 		if strings.HasPrefix(strings.TrimSpace(l), "<") {
 			l = html.UnescapeString(htmlTag().ReplaceAllString(htmlCell().ReplaceAllString(strings.TrimSpace(l), "\t"), "  "))
+		} else if strings.Contains(l, "<") {
+			l = htmlBreak().ReplaceAllString(l, "  ")
 		}
 		if lines[i] = l; strings.Contains(l, "[") {
 			lines[i] = link().ReplaceAllString(forumTag().ReplaceAllString(l, "  "), "$1$2")
