@@ -5,6 +5,7 @@ package wordbrain
 // grid of them (rows.go).
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -40,6 +41,7 @@ func parse(in *puzzle.Input) (level, error) {
 	}
 	lvl, err := parseLevel(in, lines)
 	if err == nil {
+		warnOfShape(in, lines, lvl.grid)
 		return lvl, nil
 	}
 	if first := endOfLevel(in, lines); first > 0 && endOfLevel(in, lines[first:]) > 0 {
@@ -184,5 +186,9 @@ func checkSum(in *puzzle.Input, lvl level) error {
 	if sum == tiles || lvl.asksForList() {
 		return nil
 	}
-	return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles: give a length for each word still to find", sum, tiles)
+	counted := ""
+	if i := slices.IndexFunc(lvl.hints, hint.isWord); i >= 0 {
+		counted = fmt.Sprintf(" (%q counts as a word of %d)", string(lvl.hints[i]), lvl.hints[i].length())
+	}
+	return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles%s: give a length for each word still to find", sum, tiles, counted)
 }

@@ -73,6 +73,32 @@ func TestGridsNeedNotBeSquareOrFull(t *testing.T) {
 	}
 }
 
+func TestADoubtfulShapeGetsAWarning(t *testing.T) {
+	want := map[string]string{
+		"r f   p\na t   s\n6": "line 1: the gap before 'p'",
+		"r fp\na ts\n6":       "line 1: the gap before 'f'",
+		"r   f\na   t\n4":     "line 1: the gap before 'f'",
+		"rfp-oni-ata 5 4":     "line 1: these 11 cells make no square",
+		"dksoah\n3 3":         "line 1: these 6 cells make no square",
+
+		"r f\na t\n4":                          "",
+		"r   f   p\no   n   i\na   t   a\n5 4": "",
+		"r f   p\no n i\na t a\n5 4":           "",
+		"r f . p\na t . s\n6":                  "",
+		"cat 3":                                "",
+	}
+	for _, text := range waysToWritePiano {
+		want[text] = ""
+	}
+	for text, want := range want {
+		in := puzzle.NewInput(text)
+		_, err := parse(in)
+		if got := strings.Join(in.Warnings(), "\n"); err != nil || !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
 var badLevels = []struct{ text, place, want string }{
 	{"# nothing", "", "there is no grid"},
 	{"rfponiata", "line 1", "the word lengths are missing"},
@@ -91,6 +117,7 @@ var badLevels = []struct{ text, place, want string }{
 	{"rfp\noni\nata", "line 3", "the word lengths are missing"},
 	{"r f p\no n i\na t a", "line 3", "the word lengths are missing"},
 	{"rfp\noni\nata\n5 5", "line 4", "add up to 10, but the grid has 9"},
+	{"rfp\noni\nata\n5 letters, 4 letters", "line 4", `the grid has 9 tiles ("letters" counts as a word of 7)`},
 	{"rfp\noni\nata\n10", "line 4", "add up to 10, but the grid has 9"},
 	{"rfp\noni\nata\npiano", "line 4", "add up to 5, but the grid has 9"},
 	{"rfp\noni\nata\n5\n4", "line 4, column 1", "'5' is not a letter"},

@@ -132,6 +132,47 @@ func unfold(fields []field) [][]tile {
 	return [][]tile{r.tiles}
 }
 
+// warnOfShape says how a grid was read, where its writer may have meant another shape.
+func warnOfShape(in *puzzle.Input, lines [][]field, g grid.Grid) {
+	const smallestGrid = 4 // tiles, in the game
+	if len(g) > 1 {
+		if t, ok := widerGap(lines[:len(lines)-1]); ok {
+			in.Warnf(t.line, "the gap before %q was read as spacing; if it is an emptied column, write %q in it on each row", t.letter, grid.Empty)
+		}
+	} else if g.Width() > smallestGrid {
+		in.Warnf(lines[0][0].line, "these %d cells make no square, so they were read as one row; if there are more rows, put / between them", g.Width())
+	}
+}
+
+// widerGap finds a place where every row has more spaces than between its other tiles, and
+// returns the top tile after it. Spaces that stand for fewer cells than a whole column
+// leave the rows ragged, which is an error.
+func widerGap(lines [][]field) (after tile, ok bool) {
+	if len(lines) < 2 || slices.ContainsFunc(slices.Concat(lines...), func(f field) bool { return f.after.delimiter != space }) {
+		return tile{}, false
+	}
+	rows := align(lines)
+	for j := 1; j < len(rows[0]); j++ {
+		if !slices.ContainsFunc(rows, func(r []tile) bool { return r[j].column-r[j-1].column < 2*spacing(r) }) {
+			return rows[0][j], true
+		}
+	}
+	return tile{}, false
+}
+
+// spacing returns the least distance between a row's tiles, in characters. Two tiles have
+// nothing to compare theirs with, and count as having one space between them.
+func spacing(row []tile) int {
+	if len(row) == 2 {
+		return 2
+	}
+	least := math.MaxInt
+	for j := 1; j < len(row); j++ {
+		least = min(least, row[j].column-row[j-1].column)
+	}
+	return least
+}
+
 func tooLarge(in *puzzle.Input, line, column int) error {
 	return in.Errorf(line, column, "the grid is too large: the limit is %d rows of %[1]d tiles", grid.MaxSide)
 }
