@@ -146,6 +146,22 @@ func TestAReportLeavesOutOnlyWhatItMust(t *testing.T) {
 	}
 }
 
+func TestAReportSaysWhereToLookIntoAFailedBench(t *testing.T) {
+	y := newYears(t)
+	y.addEvent("2022", "2022-day", 1, 1)
+	run := y.run(0, y.parts, "main")
+	failed := run.Timings[0]
+	failed.Status, failed.Cases, failed.Samples = verdict.Wrong, nil, nil
+	y.save(run)
+	html := y.report()
+	if !strings.Contains(html, "<code>runner leaderboard 2022-day1-part1</code> says more") {
+		t.Error("the note lacks its command, set as code")
+	}
+	if strings.Contains(html, "0 cases") {
+		t.Error("the bench is said to be on 0 cases")
+	}
+}
+
 func TestTheServerFollowsSavedRuns(t *testing.T) {
 	y := newYears(t)
 	y.addEvent("2022", "2022-day", 1, 2)

@@ -72,12 +72,25 @@ func adviseAtLine(p *catalog.Puzzle, message string) []span {
 // adviseTyped is like advise, for a sentence in which backquotes mark what is to be typed.
 func adviseTyped(p *catalog.Puzzle, sentence string) []span {
 	var spans []span
+	for _, s := range typed(sentence) {
+		if s.Typed {
+			spans = append(spans, s)
+		} else {
+			spans = append(spans, advise(p, s.Text)...)
+		}
+	}
+	return spans
+}
+
+// typed splits a sentence at the backquotes that mark what is to be typed.
+func typed(sentence string) []span {
+	var spans []span
 	for {
 		before, rest, _ := strings.Cut(sentence, "`")
-		typed, after, closed := strings.Cut(rest, "`")
+		quoted, after, closed := strings.Cut(rest, "`")
 		if !closed {
-			return append(spans, advise(p, sentence)...)
+			return append(spans, span{Text: sentence})
 		}
-		spans, sentence = append(append(spans, advise(p, before)...), span{Text: typed, Typed: true}), after
+		spans, sentence = append(spans, span{Text: before}, span{Text: quoted, Typed: true}), after
 	}
 }

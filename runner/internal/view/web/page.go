@@ -45,6 +45,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"overviewScript": func() template.JS { return template.JS(overviewScript()) },
 		"policy":         contentPolicy,
 		"symbol":         symbol,
+		"typed":          typed,
 		"noteClass": func(n leaderboard.Note) string {
 			return map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}[n.Tone]
 		},

@@ -37,7 +37,9 @@ func NewTimes(boards []leaderboard.Board, leagues []leaderboard.League, lineage 
 				continue
 			}
 			view := viewRace(race.Anonymous())
-			view.Cases = units.Count(len(race.CaseNames()), "case")
+			if n := len(race.CaseNames()); n > 0 { // a bench in which every solver failed timed none
+				view.Cases = units.Count(n, "case")
+			}
 			if len(boards) > 1 {
 				view.Title = "On " + board.Machine.String()
 			}
