@@ -19,6 +19,7 @@ import (
 
 	"example.com/puzzlerunner/puzzles/wordbrain"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
@@ -28,9 +29,9 @@ type trial struct {
 	Side    int // the longer one
 	HeldOut bool
 	Solved  bool
-	Rank    int // of the game's answer, from 1; 0 if it was not listed
-	Time    time.Duration
-	Memory  uint64 // the most that the process has yet taken from the system
+	Rank    int           // of the game's answer, from 1; 0 if it was not listed
+	Time    time.Duration // of the processor
+	Memory  uint64        // the most that the process has yet taken from the system
 }
 
 func main() {
@@ -58,6 +59,7 @@ func run(file, journalName string, out io.Writer) error {
 		return fmt.Errorf("%s: %w: delete it to start afresh", journalName, err)
 	}
 
+	lexicon.English() // inflating it is set-up, which the runner too keeps off the clock
 	for _, level := range all {
 		if slices.ContainsFunc(trials, func(t trial) bool { return t.ID == level.ID }) {
 			continue
@@ -93,11 +95,11 @@ func try(level levels.Level) trial {
 	t := trial{ID: level.ID, Side: max(len(level.Rows), len([]rune(level.Rows[0]))), HeldOut: level.HeldOut()}
 
 	// The solver keeps only its inflated dictionary between solves. With no warm heap
-	// either, this is the time that the runner reports for a fresh process.
+	// either, a solve costs what it does in a fresh process.
 	debug.FreeOSMemory()
-	start := time.Now()
+	start := processorTime()
 	answer, err := wordbrain.Solve(puzzle.NewInput(text))
-	t.Time = time.Since(start)
+	t.Time = processorTime() - start
 
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
