@@ -67,8 +67,11 @@ var (
 	// are a row of emptied cells.
 	tableRule = regexp.MustCompile(`^[-=:|+\s]*(?:--\s*[:|+]|[:|+]\s*--|-[:+]|[:+]-)[-=:|+\s]*$`)
 
+	// wrapping matches a Markdown fence, and the line by which a spreadsheet names its delimiter.
+	wrapping = regexp.MustCompile("^(?:\\s*```\\w*|sep=.)\\s*$")
+
 	// blankCell rewrites the blank cell of a row such as [c][ ][t].
-	blankCell = strings.NewReplacer("[ ]", "[.]", "( )", "(.)", "[]", ".]")
+	blankCell = strings.NewReplacer("[ ]", "[.]", "( )", "(.)")
 )
 
 // split returns the fields of each line that has any, less comments.
@@ -81,7 +84,7 @@ func split(in *puzzle.Input) ([][]field, error) {
 	for line := range strings.Lines(in.Text()) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if tableRule.MatchString(line) {
+		if tableRule.MatchString(line) || wrapping.MatchString(line) {
 			continue
 		}
 		fields, err := splitLine(in, number, blankCell.Replace(lexicon.Canonical(line)))

@@ -44,12 +44,22 @@ func parse(in *puzzle.Input) (level, error) {
 		warnOfShape(in, lines, lvl.grid)
 		return lvl, nil
 	}
-	if first := endOfLevel(in, lines); first > 0 && endOfLevel(in, lines[first:]) > 0 {
+	if first := endOfLevel(in, lines); first > 0 && startsAnother(in, lines[first-1], lines[first:]) {
 		return level{}, in.Errorf(lines[first][0].line, 0, "there are several levels here, but a file holds one level: "+
 			"the first ends on line %d, so move the others to files of their own", lines[first-1][0].line)
 	}
 	return level{}, err
 }
+
+// startsAnother reports whether the lines after a level's last hold a second level,
+// or tiles that follow what can only be lengths.
+func startsAnother(in *puzzle.Input, last []field, rest [][]field) bool {
+	hasTiles := func(line []field) bool { return lexicon.IsWord(string(line[0].text)) }
+	return endOfLevel(in, rest) > 0 || slices.ContainsFunc(last, isNoTile) && slices.ContainsFunc(rest, hasTiles)
+}
+
+// isNoTile reports whether a field can only be a length or a hint.
+func isNoTile(f field) bool { return strings.ContainsAny(string(f.text), "0123456789*?") }
 
 // endOfLevel returns how many of the lines it takes to hold a whole level, or 0 if
 // they hold none. The level need not start at the first, which may be a title.
@@ -97,7 +107,7 @@ func usualCut(lines [][]field) int {
 	if len(lines) > 1 {
 		return 0
 	}
-	cut := slices.IndexFunc(lines[0], func(f field) bool { return strings.ContainsAny(string(f.text), "0123456789*?") })
+	cut := slices.IndexFunc(lines[0], isNoTile)
 	if cut < 1 {
 		return len(lines[0])
 	}

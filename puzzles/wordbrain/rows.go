@@ -129,7 +129,26 @@ func unfold(fields []field) [][]tile {
 			return slices.Collect(slices.Chunk(tiles, side))
 		}
 	}
+	if rows := dashedRows(fields[0], r.tiles); len(fields) == 1 && rows != nil {
+		return rows
+	}
 	return [][]tile{r.tiles}
+}
+
+// dashedRows returns the rows of a field such as "rfp-oni-ata", whose dashes part it
+// evenly. It returns nil for any other.
+func dashedRows(f field, tiles []tile) (rows [][]tile) {
+	width := slices.IndexFunc(f.text, isDash)
+	if width < 2 || (len(tiles)+1)%(width+1) != 0 {
+		return nil
+	}
+	for row := range slices.Chunk(tiles, width+1) {
+		if len(row) > width && row[width].letter != grid.Empty {
+			return nil
+		}
+		rows = append(rows, row[:width])
+	}
+	return rows
 }
 
 // warnOfShape says how a grid was read, where its writer may have meant another shape.
