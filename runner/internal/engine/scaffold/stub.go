@@ -20,13 +20,15 @@ type stub struct {
 	Subject string
 	Parts   []stubPart
 
-	InputFile string // empty for standard input
-	InputLast bool   // the last argument names it instead
+	InputFile   string // empty for standard input
+	InputLast   bool   // the last argument names it instead
+	FilePerPart bool   // each part reads a file of its own, and is passed over if that is not there
 }
 
 type stubPart struct {
-	Number int
-	Label  string // printed before its answer
+	Number    int
+	Label     string // printed before its answer
+	InputFile string
 }
 
 // plainText matches what every language writes alike between double quotes.
@@ -46,13 +48,15 @@ func stubsFor(l *Language, programs []settings.Program, parts []*catalog.Part, s
 		at := slices.IndexFunc(stubs, func(s stub) bool { return s.file == next.file })
 		if at < 0 {
 			at, stubs, picks = len(stubs), append(stubs, next), nil
-		} else if stubs[at].InputFile != next.InputFile || stubs[at].InputLast != next.InputLast {
+		} else if stubs[at].InputFile != "" && strings.Contains(p.Input, "{part}") {
+			stubs[at].FilePerPart = true
+		} else if stubs[at].FilePerPart || stubs[at].InputFile != next.InputFile || stubs[at].InputLast != next.InputLast {
 			return nil
 		}
 		pick := p.Pick(part.Number)
 		pick.Pattern = fill(pick.Pattern)
 		label, _, _ := strings.Cut(strings.ReplaceAll(pick.Pattern, "*", ""), "{")
-		stubs[at].Parts, picks = append(stubs[at].Parts, stubPart{part.Number, strings.TrimLeft(label, " ")}), append(picks, pick)
+		stubs[at].Parts, picks = append(stubs[at].Parts, stubPart{part.Number, strings.TrimLeft(label, " "), next.InputFile}), append(picks, pick)
 		if l != nil && !stubs[at].suits(picks) {
 			return nil
 		}
@@ -93,6 +97,11 @@ func (s *stub) takeInput(p settings.Program, fill func(string) string) bool {
 
 // suits reports whether its parts' picks find each answer that the stub prints, and none that it has not printed yet.
 func (s stub) suits(picks []wire.Pick) bool {
+	for i := range picks { // an example comes without the other parts' files, so its answer is printed alone
+		if s.FilePerPart && !(stub{Parts: s.Parts[i : i+1]}).suits(picks[i:i+1]) {
+			return false
+		}
+	}
 	if len(slices.Compact(slices.Clone(picks))) == 1 { // each has a run of its own
 		s.Parts, picks = s.Parts[:1], picks[:1]
 	}
