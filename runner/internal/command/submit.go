@@ -77,6 +77,9 @@ func (c *submitCmd) Run(a *app) error {
 		}
 	}
 	if c.Answer == nil {
+		if d.Calendar().InputPerPart && offer.Part > 1 { // a star won elsewhere may have opened it
+			storeOpened(a, s, d, user)
+		}
 		answer, err := c.solve(a, d.Part(offer.Part), d.Case(user.Name, offer.Part))
 		if err != nil {
 			return err

@@ -41,8 +41,23 @@ func (l *Ledger) Objection(s Submission) error {
 		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: it is wrong, or it never arrived; --again sends it again", s.Answer))
 	case left > 0:
 		return notSent(fmt.Errorf("the site takes no answer for another %v; send it then", roundUp(left)))
-	case !s.Named && s.Answer == l.Accepted(s.Day, s.Part-1).Answer:
-		return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d", s.Answer, s.Part-1, s.Part))
+	case !s.Named:
+		return l.forEarlierPart(s.Guess)
+	}
+	return nil
+}
+
+// forEarlierPart objects to an answer that an earlier part has accepted or left unjudged:
+// a command that is repeated once that part is solved must not spend a guess on the next.
+func (l *Ledger) forEarlierPart(g Guess) error {
+	for _, earlier := range slices.Backward(l.Guesses) {
+		switch {
+		case earlier.Day != g.Day || earlier.Part >= g.Part || earlier.Answer != g.Answer || earlier.Verdict.IsWrong():
+		case l.Accepted(g.Day, earlier.Part).Answer == g.Answer:
+			return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d", g.Answer, earlier.Part, g.Part))
+		default:
+			return notSent(fmt.Errorf("%s was meant for part %d, which is solved by now; if it is for part %d, add --part %[3]d", g.Answer, earlier.Part, g.Part))
+		}
 	}
 	return nil
 }
