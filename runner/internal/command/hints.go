@@ -31,7 +31,7 @@ func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 		unknown.Hint = "to solve that file, write --input " + paths.ShellWord(word)
 	} else if slices.Contains(unknown.Names, part) {
 		unknown.Hint = "write " + part + " --case " + paths.ShellWord(name)
-	} else if date, _ := event.Parse(word); date.Day > 0 {
+	} else if date, _ := event.Parse(word); date.Day > 0 && unknown.Hint == "" {
 		unknown.Hint = "`runner new " + word + "` starts it"
 	} else if catalog.IsExample(word) {
 		unknown.Hint = "for a case, write --case " + paths.ShellWord(word)

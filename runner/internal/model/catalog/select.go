@@ -20,13 +20,24 @@ func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
 	for _, selector := range selectors {
 		parts := c.Match(selector)
 		if len(parts) == 0 {
-			return nil, &UnknownError{Selector: selector, Names: c.Names()}
+			return nil, &UnknownError{Selector: selector, Names: c.Names(), Hint: c.otherSiteHint(selector)}
 		}
 		for _, part := range parts {
 			chosen[part] = true
 		}
 	}
 	return c.where(func(p *Part) bool { return chosen[p] }), nil
+}
+
+// otherSiteHint offers a date that selects nothing as that of a site which has it, or else returns "".
+func (c *Catalog) otherSiteHint(selector string) string {
+	date, isDate := event.Parse(selector)
+	for _, part := range c.Parts {
+		if date.Site = part.Puzzle.Date().Site; isDate && date.Covers(part.Puzzle.Date()) {
+			return fmt.Sprintf("did you mean %q?", date)
+		}
+	}
+	return ""
 }
 
 // SelectCommon is like [Catalog.Select] among parts that are known by their common names.
