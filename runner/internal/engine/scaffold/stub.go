@@ -46,11 +46,12 @@ func stubsFor(l *Language, programs []settings.Program, parts []*catalog.Part, s
 			return nil
 		}
 		at := slices.IndexFunc(stubs, func(s stub) bool { return s.file == next.file })
-		if at < 0 {
+		switch {
+		case at < 0:
 			at, stubs, picks = len(stubs), append(stubs, next), nil
-		} else if stubs[at].InputFile != "" && strings.Contains(p.Input, "{part}") {
+		case stubs[at].InputFile != "" && strings.Contains(p.Input, "{part}"):
 			stubs[at].FilePerPart = true
-		} else if stubs[at].FilePerPart || stubs[at].InputFile != next.InputFile || stubs[at].InputLast != next.InputLast {
+		case stubs[at].FilePerPart || stubs[at].InputFile != next.InputFile || stubs[at].InputLast != next.InputLast:
 			return nil
 		}
 		pick := p.Pick(part.Number)
