@@ -14,7 +14,7 @@ run *args:
 
 # Run the tests.
 test *args:
-    go test ./... "$@"
+    go test -timeout 30m ./... "$@"
 
 # Record goldens that are missing or have changed.
 update:

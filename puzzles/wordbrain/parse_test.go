@@ -81,7 +81,7 @@ func TestADoubtfulShapeGetsAWarning(t *testing.T) {
 		"r f   p\na t   s\n6": "line 1: the gap before 'p'",
 		"r fp\na ts\n6":       "line 1: the gap before 'f'",
 		"r   f\na   t\n4":     "line 1: the gap before 'f'",
-		"rfp-oni-ata 5 4":     "line 1: these 11 cells make no square",
+		"rfpo-ni-ata 5 4":     "line 1: these 11 cells make no square",
 		"dksoah\n3 3":         "line 1: these 6 cells make no square",
 
 		"r f\na t\n4":                          "",
