@@ -33,6 +33,8 @@ type programs struct {
 
 	building sync.Mutex
 	built    map[string]error // by build command, for those that run in place
+
+	interpreters sync.Map // that shims have chosen
 }
 
 // addPrograms adds the solvers that the settings give to the catalog.
@@ -40,6 +42,7 @@ func (s *Suite) addPrograms() error {
 	p := &s.programs
 	p.close()
 	p.built = map[string]error{}
+	p.interpreters.Clear()
 	p.tree = sync.OnceValues(func() (*scratch.Tree, error) { return scratch.List(s.Workspace.Root, s.ownFiles()...) })
 	p.sources = sync.OnceValue(s.programSources)
 	p.copy = sync.OnceValues(func() (_ *scratch.Copy, err error) {
@@ -182,14 +185,22 @@ func (s *Suite) buildInPlace(ctx context.Context, args []string) error {
 	return err
 }
 
-// runBuild runs a build command in a worker, so that it cannot outlive the runner.
 func (s *Suite) runBuild(ctx context.Context, command *wire.Command) error {
+	_, err := s.runTool(ctx, command)
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("its build failed: %w", err)
+	}
+	return err
+}
+
+// runTool runs a command in a worker, so that it cannot outlive the runner, and returns its standard output.
+func (s *Suite) runTool(ctx context.Context, command *wire.Command) (string, error) {
 	command.Picks = map[int]wire.Pick{0: {Stream: wire.Stdout}}
 	job := wire.Job{Command: command, Inputs: []wire.Input{{}}, Limits: wire.Limits{Timeout: s.limits().Preparation()}}
-	var built verdict.Result
-	s.solve(ctx, Job{job, s.self}, RunOptions{}, &built)
-	if ctx.Err() != nil || built.Failure == nil {
-		return ctx.Err()
+	var ran verdict.Result
+	s.solve(ctx, Job{job, s.self}, RunOptions{}, &ran)
+	if ctx.Err() != nil || ran.Failure == nil {
+		return ran.Answer, ctx.Err()
 	}
-	return errors.New(strings.TrimSpace("its build failed: " + built.Failure.Message + "\n" + built.Output))
+	return "", errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Output))
 }
