@@ -81,7 +81,7 @@ func (t *trial) try(p survey.Program, e settings.Program, part int, input survey
 		return x
 	}
 	x.evidence = printout.Evidence{
-		Output: x.output(), Input: input.Text, Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
+		Output: x.output(), Input: input.Text, Inline: input.Text == Inline, Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
 		Sibling: slices.ContainsFunc(t.day.Programs, func(other survey.Program) bool {
 			return other.Kind == survey.Plain && other.Main() != p.Main() && !other.IsAside()
 		}),
@@ -168,7 +168,7 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 	if t.hasInputInside(p) {
 		inline := survey.Data{Text: Inline}
 		x := t.try(p, t.entryFor(p, feed{dir: path.Dir(p.Main())}, args, part, inline), part, inline)
-		if !p.Language.Stdin.In(p.Own.Text) || x.isFed() && printout.Same(x.output(), t.run(x.entry, part, "3\n14\n15\n", patience(x.Time)).output()) {
+		if !p.Language.Stdin.In(p.Own.Text) || x.isFinal() || x.isFed() && printout.Same(x.output(), t.run(x.entry, part, "3\n14\n15\n", patience(x.Time)).output()) {
 			return x
 		}
 	}

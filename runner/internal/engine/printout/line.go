@@ -45,10 +45,13 @@ var (
 	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
 	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
 	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
+	opening       = lazy.Compile(`[(\[{]`)
+	closes        = lazy.Compile(`[)\]}]`)
 	token         = lazy.Compile(`[\pL\d]+`)
 )
 
-// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part. The surest comes first.
+// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part. The surest comes first,
+// and the last is a numeral alone.
 func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
 	return []lazy.Regexp{
@@ -57,8 +60,8 @@ func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
 		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
 		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
-		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
 		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
+		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
 	}
 }
 
@@ -121,7 +124,7 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 	}
 	s.end = s.start + len(word)
 	before := rest[:s.start]
-	v := value{span: s, introduced: introduces.In(before), aside: strings.Count(before, "(")+strings.Count(before, "[") > strings.Count(before, ")")+strings.Count(before, "]")}
+	v := value{span: s, introduced: introduces.In(before), aside: len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))}
 	if number := integer.Groups(word); number != nil {
 		v.number, v.end = true, v.start+len(number[0])
 	} else if !token.In(word) || own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {

@@ -23,6 +23,7 @@ type Evidence struct {
 	Input string // that the program was given
 	// Controls are of runs without this input. What they print too is no answer to it.
 	Controls []Output
+	Inline   bool           // the input is in the source, so there can be none
 	Part     int            // that the program was to answer; 0 for the day
 	Sibling  bool           // the day has another program, so one line is unlikely to hold both answers
 	Relabel  bool           // its labels are for another part
@@ -159,7 +160,16 @@ func isRare(s *sighting) bool { return s.repeats <= 2 }
 
 var stressed = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
 
-func isStressed(s *sighting) bool { return s.picture != "" || stressed.In(s.line.text) }
+// isStressed reports whether a line calls itself an answer. One such as "final position (3, 4)" is only a step to it.
+func isStressed(s *sighting) bool {
+	isPoint := len(s.values) > 1 && !slices.ContainsFunc(s.values, func(v value) bool { return !v.aside })
+	return s.picture != "" || stressed.In(s.line.text) && !isPoint
+}
+
+// isDump reports whether a line shows several variables, as in "width=3, height=4".
+func isDump(s *sighting) bool {
+	return len(keep(s.values, func(v value) bool { return v.introduced && !v.aside })) > 1
+}
 
 // choose returns the sighting of each part that it is sure of.
 func (r *reader) choose(seen []*sighting) map[int]*sighting {
@@ -210,6 +220,12 @@ func (r *reader) isSize(l line) bool {
 	return len(l.values) == 1 && slices.Contains(r.sizes, l.text[l.values[0].start:l.values[0].end])
 }
 
+// isSetting reports whether a line only repeats small numbers of the source, where there is no control to show that.
+func (r *reader) isSetting(l line) bool {
+	const longest = 2
+	return r.Inline && len(l.values) > 0 && !slices.ContainsFunc(l.values, func(v value) bool { return v.end-v.start > longest || !r.own[l.text[v.start:v.end]] })
+}
+
 // inTurn returns a part's answer among lines without labels, if there is one for each input, or if its own file changes only one.
 func (r *reader) inTurn(bare []*sighting) *sighting {
 	answers := keep(bare, func(s *sighting) bool { return s.repeats <= r.Among && !ofExample.In(s.line.text) })
@@ -243,7 +259,7 @@ func (r *reader) one(seen []*sighting) *sighting {
 		seen = prefer(seen, func(other *sighting) bool { return other.stream != s.stream && isRare(other) })
 	}
 	s := last(seen)
-	if s == nil || !isRare(s) && s.line.shape() != "*" && !s.labelled && !r.converges(seen) {
+	if s == nil || !isRare(s) && (s.line.shape() != "*" || !s.values[0].number) && !s.labelled && !r.converges(seen) {
 		return nil
 	}
 	return r.narrowed(s)
@@ -279,7 +295,7 @@ func (r *reader) two(seen []*sighting) (first, second *sighting) {
 		func(s *sighting) bool { return s.stream == wire.Stdout && len(s.values) < 2 },
 		func(s *sighting) bool { return s.repeats == 2 && last(rare).repeats == 2 },
 	} {
-		if pair := keep(rare, standsOut); len(pair) == 2 && pair[0].stream == pair[1].stream {
+		if pair := keep(rare, standsOut); len(pair) == 2 && pair[0].stream == pair[1].stream && !slices.ContainsFunc(pair, isDump) {
 			return r.narrowed(pair[0]), r.narrowed(pair[1])
 		}
 	}

@@ -38,12 +38,14 @@ const (
 	endLines    = 2000
 	longestLine = 400
 	mostValues  = 6 // a line with more is a list
+	mostLabels  = 6 // for three parts, on an example and on the input
 )
 
 var (
 	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|warning)\b|\berror\b\s*(?::|$)|^\W*error\b|test_|_test|^(?-i:PASS|FAIL)$|^(?:=== RUN|--- PASS)`)
 	closing   = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|\btime (?:taken|spent)|\b(?:execution|run|running|total) time`)
 	listing   = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
+	numbered  = lazy.Compile(`(?m)^[^\w\n]*\d+[:)\]]`)
 	mayLabel  = lazy.Compile(`(?i)part|answer|result|solution`)
 )
 
@@ -52,6 +54,9 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo}
 	if r.ThreeParts {
 		p.labels = labelsOfThree
+	}
+	if len(numbered().FindAllString(p.plain, mostLabels+1)) > mostLabels { // then numerals count a loop's rounds
+		p.labels = p.labels[:len(p.labels)-1]
 	}
 	p.lines = strings.Split(p.plain, "\n")
 	pictures := p.pictures()
@@ -68,7 +73,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 			continue
 		}
 		l := parse(text, r.own, p.labels)
-		idle := ofExample.In(settled(text)) || r.control[settled(text)]
+		idle := ofExample.In(settled(text)) || r.control[settled(text)] || r.isSetting(l)
 		if !idle && !r.isSize(l) {
 			shapes[l.shape()]++
 		}

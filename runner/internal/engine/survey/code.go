@@ -35,6 +35,21 @@ func (s *Survey) code(lang *language.Language, files []string) (code Code) {
 	return code
 }
 
+// grewFrom reports whether some code seems to have started as a copy of other code: it is clearly longer, and has most of its lines.
+func (c Code) grewFrom(other Code) bool {
+	const growth, kept = 1.2, 0.7
+	var lines, shared float64
+	for line := range strings.Lines(other.Text) {
+		if line = strings.TrimSpace(line); len(line) > len("end") {
+			lines++
+			if strings.Contains(c.Text, line) {
+				shared++
+			}
+		}
+	}
+	return float64(len(c.Text)) > growth*float64(len(other.Text)) && shared >= kept*lines
+}
+
 var blockComment = lazy.Compile(`(?ms)(^|[ \t])/\*.*?\*/`)
 
 // uncommented leaves out the comments that start a line or follow a space. Directives stay.

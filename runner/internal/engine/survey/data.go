@@ -23,6 +23,7 @@ type Data struct {
 var (
 	dataExtension = lazy.Compile(`(?i)^(?:|\.(?:txt|text|in|inp|input|dat|data|csv|raw|aoc|list|prod|real|full|puzzle|test|example|ex|sample|small|dev|demo|\d+)\d*)$`)
 	noteName      = lazy.Compile(`(?i)readme|notes?\b|answer|solution|result|output|expected|instruction|description|statement|\.(?:md|out|ans)$`)
+	outputName    = lazy.Compile(`(?i)solution|result|output|expected`)
 	otherName     = lazy.Compile(`(?i)^(?:makefile|dockerfile|justfile|licen[sc]e|cmakelists|requirements|bench|build|todo)`)
 	exampleName   = lazy.Compile(`(?i)test|exa?m?ple|sample|demo|small|short|mini|tiny|simple|dummy|practi[cs]e|train|toy|(?:^|[^a-z])(?:ex|eg|dev|tst|e|t)(?:[^a-z]|$)`)
 	inputName     = lazy.Compile(`(?i)input|data|real|prod|full|^in\b|\.in$`)
@@ -39,7 +40,7 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 		}
 		switch {
 		case strings.TrimSpace(content) == "" || otherName.In(name):
-		case language.Of(file) != nil || noteName.In(name) || statement.In(content):
+		case language.Of(file) != nil || noteName.In(name) && !s.isSoleInput(d, file, files) || statement.In(content):
 			d.Notes += content + "\n"
 		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
 			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
@@ -57,6 +58,16 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 	slices.SortStableFunc(d.Data, func(a, b Data) int {
 		return cmp.Or(first(!a.Example, !b.Example), first(inputName.In(path.Base(a.Path)), inputName.In(path.Base(b.Path))), len(a.Path)-len(b.Path))
 	})
+}
+
+// isSoleInput reports whether a file is the only one of a day that could be its input, and the day's
+// code names it. An input may be named for the puzzle's story, and so be called "instructions".
+func (s *Survey) isSoleInput(d *Day, file string, files []string) bool {
+	isInput := func(other string) bool {
+		return dataExtension.In(path.Ext(other)) && !noteName.In(path.Base(other)) && !d.namesExample(other)
+	}
+	isQuoted := regexp.MustCompile(`["'/]` + regexp.QuoteMeta(path.Base(file)) + `["']`).MatchString
+	return !slices.ContainsFunc(files, isInput) && !outputName.In(path.Base(file)) && slices.ContainsFunc(d.code, func(code string) bool { return isQuoted(s.Read(code)) })
 }
 
 // namesExample reports whether a path is that of an example. The "e" of "e2024" is no sign of one.

@@ -155,7 +155,7 @@ func guessOrder(programs []Program) {
 	stem := func(p *Program) string { return strings.TrimSuffix(p.Main(), path.Ext(p.Main())) }
 	for i := range programs {
 		one, two := &programs[i], &programs[1-i]
-		if strings.HasPrefix(stem(two), stem(one)) || !strings.HasPrefix(stem(one), stem(two)) && len(two.Own.Text) > 2*len(one.Own.Text) {
+		if strings.HasPrefix(stem(two), stem(one)) || !strings.HasPrefix(stem(one), stem(two)) && two.Own.grewFrom(one.Own) {
 			one.Likely, two.Likely = 1, 2
 		}
 	}
