@@ -195,7 +195,7 @@ func (s *Suite) runBuild(ctx context.Context, command *wire.Command) error {
 
 // runTool runs a command in a worker, so that it cannot outlive the runner, and returns its standard output.
 func (s *Suite) runTool(ctx context.Context, command *wire.Command) (string, error) {
-	command.Picks = map[int]wire.Pick{0: {Stream: wire.Stdout}}
+	command.Tool, command.Picks = true, map[int]wire.Pick{0: {Stream: wire.Stdout}}
 	job := wire.Job{Command: command, Inputs: []wire.Input{{}}, Limits: wire.Limits{Timeout: s.limits().Preparation()}}
 	var ran verdict.Result
 	s.solve(ctx, Job{job, s.self}, RunOptions{}, &ran)

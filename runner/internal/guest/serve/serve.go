@@ -147,7 +147,10 @@ func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 		hello.Failure = unable()
 	case job.Command != nil:
 		program := s.Command(job)
-		s.solver, s.memory = program, program.PeakMemory
+		s.solver = program
+		if !job.Command.Tool {
+			s.memory = program.PeakMemory
+		}
 	case job.Part != "":
 		s.session, hello.Failure = newSession(ctx, job)
 		s.solver, hello.Origin = s.session, s.session.origin

@@ -8,6 +8,7 @@ type Command struct {
 	Dir       string
 	Env       []string // added to the worker's
 	SelfTimed bool     // it repeats the solve and reports its own time
+	Tool      bool     // it is no solver but, say, a compiler, so its memory is not worth the cost of measuring
 
 	InputFile string // where it expects its input; empty for standard input
 	LineEnds  LineEnds
