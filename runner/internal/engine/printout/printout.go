@@ -259,23 +259,10 @@ func (r *reader) one(seen []*sighting) *sighting {
 		seen = prefer(seen, func(other *sighting) bool { return other.stream != s.stream && isRare(other) })
 	}
 	s := last(seen)
-	if s == nil || !isRare(s) && (s.line.shape() != "*" || !s.values[0].number) && !s.labelled && !r.converges(seen) {
+	if s == nil || !isRare(s) && !s.labelled && !r.endsLoop(seen) {
 		return nil
 	}
 	return r.narrowed(s)
-}
-
-// converges reports whether the lines like the last one hold a running total, or the best so far.
-func (r *reader) converges(seen []*sighting) bool {
-	var numbers []int
-	for _, s := range keep(seen, func(s *sighting) bool { return s.line.shape() == last(seen).line.shape() }) {
-		n, err := strconv.Atoi(r.narrowed(s).answer())
-		if err != nil {
-			return false
-		}
-		numbers = append(numbers, n)
-	}
-	return slices.IsSorted(numbers) || slices.IsSortedFunc(numbers, func(a, b int) int { return cmp.Compare(b, a) })
 }
 
 // two returns the answers among lines that have no labels, if just two stand out. An unfinished part's 0 holds its place.

@@ -29,6 +29,8 @@ func TestAnswersAreFoundOrDeclined(t *testing.T) {
 		{"a loop's lines", Evidence{Output: Output{Stdout: "at 7\nat 2\nat 9\nat 4\n"}, Part: 2, Code: "at"}, [2]string{}},
 		{"a list", Evidence{Output: Output{Stdout: "[ 3, 0, 5 ]\n"}, Part: 1}, [2]string{}},
 		{"a loop's bare words", Evidence{Output: Output{Stdout: "3,4\n5,6\n7,8\n"}, Part: 1}, [2]string{}},
+		{"a word that is filled in", Evidence{Output: Output{Stdout: "c\nc6\nc6f\nc6fa\n"}, Part: 1}, [2]string{"c6fa", ""}},
+		{"a word after a loop's numbers", Evidence{Output: Output{Stdout: "1 2\n3 4\n5 6\n4,3\n"}, Part: 1}, [2]string{"4,3", ""}},
 		{"a loop's numerals", printed("Part One\n" + strings.Repeat("[1] 5\n[2] 6\n", 4) + "Result: 17\nPart Two\nResult: 18\n"), [2]string{"17", "18"}},
 		{"numerals as labels", printed("2: 18\n1: 17\n"), [2]string{"17", "18"}},
 		{"a point before the answer", Evidence{Output: Output{Stdout: "final position (12, -5)\ndistance 17\n"}, Part: 1}, [2]string{"17", ""}},
