@@ -26,8 +26,12 @@ func (r Race) Best(latest *timing.Timing) *timing.Timing {
 	var best *timing.Timing
 	var least float64
 	past := r.Past[latest.Name()]
+	witness := latest // to work that older timings may have left out
+	if i := slices.IndexFunc(past, func(t *timing.Timing) bool { return t.Remembers || t.WithString }); i >= 0 {
+		witness = past[i]
+	}
 	for _, t := range past {
-		if !t.Timed() || t.Declined != latest.Declined || t.Declined > 0 && !t.SameCases(latest) || slices.ContainsFunc(past, t.Undercounts) {
+		if !t.Timed() || t.Declined != latest.Declined || t.Declined > 0 && !t.SameCases(latest) || t.Undercounts(witness) {
 			continue
 		}
 		if ns := t.MedianNs(); best == nil || ns <= least {
