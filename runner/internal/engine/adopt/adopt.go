@@ -126,7 +126,7 @@ func eventsOf(entries []settings.Program) []event.Day {
 }
 
 // ErrNoDays reports that a repository has nothing to adopt.
-var ErrNoDays = fmt.Errorf("found no day's program in Go, Python, JavaScript, Rust or C++; a day's file or folder must have its number, as day03 has, or else it needs a [[program]] entry in %s", settings.FileName)
+var ErrNoDays = fmt.Errorf("found no day's program in Go, Python, JavaScript, Rust or C++; a day must have its number in its path, as day03 has, and a main function or one named for a part, or else it needs a [[program]] entry in %s", settings.FileName)
 
 func (a *Adoption) selectDays(selectors []string) error {
 	var names []string

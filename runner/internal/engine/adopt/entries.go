@@ -128,7 +128,16 @@ func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
 	line = slices.MaxFunc(slices.Collect(maps.Keys(fits)), func(a, b string) int {
 		return cmp.Or(len(fits[a])-len(fits[b]), merits[a]-merits[b], strings.Compare(b, a))
 	})
-	return line, fits[line]
+	// A line with many numbers has too many forms to list them all, so it may fit parts that did not offer it.
+	for part, forms := range wanting {
+		fill := entry.Placeholders(part.Part).Replace
+		if slices.ContainsFunc(forms, func(f form) bool {
+			return fill(f.line) == fill(line) && (strings.Contains(line, "{part}") || !strings.Contains(f.line, "{part}"))
+		}) {
+			fitting = append(fitting, part)
+		}
+	}
+	return line, fitting
 }
 
 // scopes returns those that name some of the taken parts, and no other part that has a program.

@@ -59,7 +59,7 @@ func checkEntries(t *testing.T, year event.Day) {
 				Part: part, Status: Status(one("adopted", "adopted", "adopted", "failed")),
 				Answer: printout.Answer{Picks: []wire.Pick{{Pattern: one("Part {part}: {answer}", "{number}"), Nth: rapid.IntRange(0, 2).Draw(t, "nth"), Stream: wire.Stream(one("stdout", "stderr"))}}},
 				entry: settings.Program{
-					Source: one(sources...), Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}", "python2 {source} 12")),
+					Source: one(sources...), Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}", "python2 {source} 12", "sh {source} {day} {day} {day} {day} {day} {day} {part}")),
 					Dir: one(".", "day{day02}"), Input: one("stdin", "input.txt", "{day}.txt"), FinalNewline: new(rapid.Bool().Draw(t, "newline")),
 				},
 			})

@@ -71,6 +71,13 @@ func (t *trial) run(e settings.Program, part int, input string, timeout time.Dur
 	return r
 }
 
+// runAgain is like run, but remembers nothing.
+func (t *trial) runAgain(e settings.Program, part int, input string, timeout time.Duration) run {
+	forgetful := *t
+	forgetful.runs = map[string]run{}
+	return forgetful.run(e, part, input, timeout)
+}
+
 // patience is how long a run on another input is given, since nonsense may keep a program going for ever.
 func patience(usual time.Duration) time.Duration { return 2*usual + 2*time.Second }
 
@@ -99,6 +106,12 @@ func (t *trial) try(p survey.Program, e settings.Program, part int, input survey
 		x.evidence.Controls = append(x.evidence.Controls, t.run(e, part, control, patience(x.Time)).output())
 		if x.Reading = t.read(x.evidence); len(x.Open) == 0 {
 			break
+		}
+	}
+	if len(x.Open) > 0 && x.Time < time.Second {
+		if again := t.runAgain(e, part, input.Text, patience(x.Time)); again.succeeded() {
+			x.evidence.Again = new(again.output())
+			x.Reading = t.read(x.evidence)
 		}
 	}
 	return x

@@ -13,6 +13,7 @@ import (
 var (
 	opensFiles = lazy.Compile(`(?i)\bf?(?:re)?open\w*\(|\.read_?(?:file|to_string|text)|fstream|fileinput`)
 	readers    = lazy.Compile(`(?i)\b(\w*(?:get|load|fetch|read)\w*(?:input|data|file|lines?|text)\w*)\(`)
+	modules    = lazy.Compile(`\b(?:require\(|from )["']([./\w-]*\b(?:input|data))["']`)
 	token      = lazy.Compile(`[\pL\d]+`)
 )
 
@@ -24,8 +25,11 @@ func readsInput(p survey.Program) bool {
 // readsFiles reports whether a program's own code opens or names a file, or leaves that to other code.
 func readsFiles(p survey.Program) bool {
 	isForeign := func(function string) bool { return !p.Own.Defines(function) }
+	isData := func(name string) bool {
+		return fileName.In(name) && !slices.Contains(modules.Groups(p.Own.Text), name)
+	}
 	return opensFiles.In(p.Own.Text) || p.Language.Arguments.In(p.Own.Text) || p.Own.Embedded != nil ||
-		slices.ContainsFunc(p.Own.Literals, fileName.In) || slices.ContainsFunc(readers.Groups(p.Own.Text), isForeign)
+		slices.ContainsFunc(p.Own.Literals, isData) || slices.ContainsFunc(readers.Groups(p.Own.Text), isForeign)
 }
 
 // hasInputInside reports whether a program seems to have the day's input in its source.

@@ -21,6 +21,7 @@ var cpp = Language{
 
 var (
 	cppMain     = lazy.Compile(`(?m)^\s*(?:int|int32_t|signed|auto)?\s*main\s*\(`)
+	cppRedirect = lazy.Compile(`((?:std::)?freopen\(\s*"[^"]*"\s*,\s*"\w+\+?"\s*,\s*stdout\s*\))`)
 	cppIncludes = lazy.Compile(`(?m)^\s*#\s*include\s*(?:"|<)([^">]+\.\w+)[">]`)
 )
 
@@ -32,10 +33,18 @@ func cppPrograms(repo Repository, files []string) (programs []Program) {
 		// A function that lacks its return statement is common, and runs only unoptimised. So is code that only Clang takes as it is.
 		for _, level := range []string{"-O2", "-O0"} {
 			build := append([]string{"g++", level, "-std=c++23", "-fpermissive", "-o", "{exe}", "{source}"}, cppCompanions(repo, files, file)...)
-			programs = append(programs, Program{Program: settings.Program{Source: file, Build: build, Command: []string{"{exe}"}}, Code: []string{file}})
+			programs = append(programs, Program{Program: settings.Program{Source: file, Build: build, Command: []string{"{exe}"}, Replace: unredirected(repo.Read(file))}, Code: []string{file}})
 		}
 	}
 	return programs
+}
+
+// unredirected returns the changes that keep a program's answers on standard output, where it would send them to a file.
+func unredirected(code string) (changes [][2]string) {
+	for _, call := range cppRedirect.Groups(code) {
+		changes = append(changes, [2]string{call, "(void)0"})
+	}
+	return changes
 }
 
 func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }

@@ -38,7 +38,7 @@ type value struct {
 var (
 	stamp         = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
 	duration      = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
-	date          = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
+	date          = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
 	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
 	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
 	field         = lazy.Compile(`[^\s\x00]+`)
@@ -55,7 +55,7 @@ var (
 func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
 	return []lazy.Regexp{
-		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#-]{0,2}` + numeral + `\b`),
+		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
 		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([` + letters + `])\b`),
 		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
 		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),

@@ -34,7 +34,9 @@ func (s *sighting) patterns() []string {
 		return []string{"{picture}"}
 	}
 	v, hole := s.values[0], "{word}"
-	if v.number {
+	if s.isGrouped(v) {
+		return []string{s.line.pattern(v.span, "{grouped}")}
+	} else if v.number {
 		hole = "{number}"
 	}
 	pattern := s.line.pattern(v.span, hole)

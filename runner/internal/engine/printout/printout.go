@@ -23,6 +23,7 @@ type Evidence struct {
 	Input string // that the program was given
 	// Controls are of runs without this input. What they print too is no answer to it.
 	Controls []Output
+	Again    *Output        // of a second run with this input, if there was one
 	Inline   bool           // the input is in the source, so there can be none
 	Part     int            // that the program was to answer; 0 for the day
 	Sibling  bool           // the day has another program, so one line is unlikely to hold both answers
@@ -54,6 +55,7 @@ type Reading struct {
 type reader struct {
 	Evidence
 	own, notes  vocabulary
+	again       map[string]bool // the numbers of the second run
 	control     map[string]bool // by settled line
 	controlText string
 	sizes       []string
@@ -67,6 +69,12 @@ func Read(e Evidence) Reading {
 	}
 	for _, text := range ends(strings.Split(r.controlText, "\n")) {
 		r.control[settled(text[:min(len(text), longestLine)])] = true
+	}
+	if e.Again != nil {
+		r.again = map[string]bool{}
+		for _, number := range digits().FindAllString(program.Plain(e.Again.Stdout+" "+e.Again.Stderr), -1) {
+			r.again[number] = true
+		}
 	}
 	seen := slices.Concat(r.sightings(wire.Stderr, e.Stderr), r.sightings(wire.Stdout, e.Stdout))
 
@@ -107,7 +115,7 @@ func (s *sighting) asAnswer() (Answer, bool) {
 func (r *reader) open(seen []*sighting, taken map[int]Answer) (open []Answer) {
 	const most = 9
 	var places []*sighting
-	for _, s := range prefer(live(seen), isRare) {
+	for _, s := range prefer(prefer(live(seen), isRare), func(s *sighting) bool { return !r.isSize(s.line) }) {
 		if s = r.narrowed(s); s.picture != "" {
 			places = append(places, s)
 		}
@@ -158,7 +166,11 @@ func live(seen []*sighting) []*sighting {
 // isRare reports whether a line is not one of a loop's.
 func isRare(s *sighting) bool { return s.repeats <= 2 }
 
-var stressed = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
+var (
+	stressed = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
+	ofInput  = lazy.Compile(`(?i)input|data|real|actual|puzzle|answers?|results?|solutions?`)
+	digits   = lazy.Compile(`\d+`)
+)
 
 // isStressed reports whether a line calls itself an answer. One such as "final position (3, 4)" is only a step to it.
 func isStressed(s *sighting) bool {
@@ -226,6 +238,11 @@ func (r *reader) isSetting(l line) bool {
 	return r.Inline && len(l.values) > 0 && !slices.ContainsFunc(l.values, func(v value) bool { return v.end-v.start > longest || !r.own[l.text[v.start:v.end]] })
 }
 
+// isUnsteady reports whether a line's one value was different in a second run, as a time without a unit is.
+func (r *reader) isUnsteady(l line) bool {
+	return r.Again != nil && len(l.values) == 1 && l.values[0].number && !r.again[strings.TrimPrefix(l.text[l.values[0].start:l.values[0].end], "-")]
+}
+
 // inTurn returns a part's answer among lines without labels, if there is one for each input, or if its own file changes only one.
 func (r *reader) inTurn(bare []*sighting) *sighting {
 	answers := keep(bare, func(s *sighting) bool { return s.repeats <= r.Among && !ofExample.In(s.line.text) })
@@ -272,13 +289,13 @@ func (r *reader) two(seen []*sighting) (first, second *sighting) {
 		seen = live(seen)
 	}
 	rare := keep(seen, isRare)
-	if len(rare) == 1 && len(rare[0].values) == 2 && !token.In(rare[0].line.shape()) && !r.Sibling {
+	if len(rare) == 1 && len(rare[0].values) == 2 && !token.In(ofInput().ReplaceAllString(rare[0].line.shape(), "")) && !r.Sibling {
 		return rare[0].only(rare[0].values[0]), rare[0].only(rare[0].values[1])
 	}
 	for _, standsOut := range []func(*sighting) bool{
 		func(s *sighting) bool { return r.isNoted(r.narrowed(s).answer()) },
 		isStressed,
-		func(*sighting) bool { return true },
+		func(s *sighting) bool { return !isDump(s) },
 		func(s *sighting) bool { return s.stream == wire.Stdout && len(s.values) < 2 },
 		func(s *sighting) bool { return s.repeats == 2 && last(rare).repeats == 2 },
 	} {

@@ -31,6 +31,7 @@ type page struct {
 	lines  []string
 	own    vocabulary
 	labels []lazy.Regexp
+	groups bool // the program writes commas between thousands
 }
 
 const (
@@ -46,12 +47,14 @@ var (
 	closing   = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|\btime (?:taken|spent)|\b(?:execution|run|running|total) time`)
 	listing   = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
 	numbered  = lazy.Compile(`(?m)^[^\w\n]*\d+[:)\]]`)
+	grouping  = lazy.Compile(`:[<>^]?\d*,d?\}|toLocaleString|NumberFormat|message\.NewPrinter|humanize\.Comma`)
+	thousands = lazy.Compile(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
 	mayLabel  = lazy.Compile(`(?i)part|answer|result|solution`)
 )
 
 // sightings returns, in order, what could be an answer on one stream.
 func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting) {
-	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo}
+	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo, groups: grouping.In(r.Code)}
 	if r.ThreeParts {
 		p.labels = labelsOfThree
 	}
@@ -73,7 +76,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 			continue
 		}
 		l := parse(text, r.own, p.labels)
-		idle := ofExample.In(settled(text)) || r.control[settled(text)] || r.isSetting(l)
+		idle := ofExample.In(settled(text)) || r.control[settled(text)] || r.isSetting(l) || r.isUnsteady(l)
 		if !idle && !r.isSize(l) {
 			shapes[l.shape()]++
 		}
@@ -141,7 +144,17 @@ func (l line) sightings(heading int) (found []*sighting) {
 	return found
 }
 
-func (s *sighting) text(v value) string { return s.line.text[v.start:v.end] }
+func (s *sighting) text(v value) string {
+	if s.isGrouped(v) {
+		return strings.ReplaceAll(s.line.text[v.start:v.end], ",", "")
+	}
+	return s.line.text[v.start:v.end]
+}
+
+// isGrouped reports whether a value is one number with commas in it. Without a sign of that in the source, "235,268" is a point.
+func (s *sighting) isGrouped(v value) bool {
+	return s.groups && thousands.In(s.line.text[v.start:v.end])
+}
 
 // only returns the sighting with one of its values.
 func (s *sighting) only(v value) *sighting {

@@ -22,10 +22,11 @@ var holes = map[string]string{
 	"{answer}":  `(\S.*?)`,
 	"{word}":    `(\S+)`,
 	"{number}":  `(-?\d+)`,
+	"{grouped}": `(-?\d{1,3}(?:,\d{3})*)`,
 	"{picture}": `(` + pictureRow + `(?:\n` + pictureRow + `){4,})`,
 }
 
-var patternToken = regexp.MustCompile(`\{(?:answer|word|number|picture)\}|\*|[ \t]*\n[ \t]*|[ \t]+|.`)
+var patternToken = regexp.MustCompile(`\{(?:answer|word|number|grouped|picture)\}|\*|[ \t]*\n[ \t]*|[ \t]+|.`)
 
 // A Picker finds an answer in a program's output.
 type Picker struct {
@@ -66,7 +67,7 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 	}
 	lines, err := regexp.Compile(source.String() + blanks + `$`)
 	if err != nil || lines.NumSubexp() != 1 {
-		return Picker{}, fmt.Errorf("the pattern %.200q must have one of {answer}, {word}, {number} and {picture}, once", pick.Pattern)
+		return Picker{}, fmt.Errorf("the pattern %.200q must have one of {answer}, {word}, {number}, {grouped} and {picture}, once", pick.Pattern)
 	}
 	return Picker{pick, lines}, nil
 }
@@ -83,6 +84,9 @@ func (p Picker) Matches(plain string) []string {
 	}
 	var found []string
 	for _, match := range p.lines.FindAllStringSubmatch(plain, -1) {
+		if strings.Contains(p.pick.Pattern, "{grouped}") {
+			match[1] = strings.ReplaceAll(match[1], ",", "")
+		}
 		found = append(found, match[1])
 	}
 	return found

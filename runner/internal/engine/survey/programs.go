@@ -142,7 +142,7 @@ func (s *Survey) completed(p Program, kind Kind, found language.Program, others 
 	if kind == Dispatcher {
 		dated = others[0]
 	}
-	p.Replace = s.portablePaths(p, path.Dir(dated))
+	p.Replace = slices.Concat(p.Replace, s.portablePaths(p, path.Dir(dated)))
 	return p
 }
 
