@@ -216,6 +216,6 @@ func (t *trial) entryFor(p survey.Program, f feed, args []string, part int, inpu
 	e.Command, e.Dir, e.Input, e.CompiledIn = slices.Concat(e.Command, f.arguments(args)), f.dir, t.inputKey(f, part), &f.compiledIn
 	// The program is known to have worked on the file as it was saved.
 	e.FinalNewline = new(strings.HasSuffix(input.Text, "\n") != f.flipped)
-	e.CRLF = new(input.Text != Inline && !dropsCR.In(code) && (splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)))
+	e.CRLF = new(input.Text != Inline && !dropsCR.In(splitsCRLF().ReplaceAllString(code, "")) && (splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)))
 	return t.correction(part).Over(e)
 }

@@ -197,10 +197,15 @@ func goCallers(repo Repository, files []string) (programs []Program) {
 	return programs
 }
 
+// isHelper reports whether a function's name says that it parses or tests, whichever part it may name.
+func isHelper(name string) bool {
+	return parses.In(name) || strings.Contains(strings.ToLower(name), "test")
+}
+
 // parts returns what the function may solve, with 0 for a whole day.
 func (f function) parts() []int {
 	switch part := naming.Part(f.name); {
-	case parses.In(f.name) || strings.Contains(strings.ToLower(f.name), "test"):
+	case isHelper(f.name):
 	case part > 0:
 		return []int{part}
 	case solvesDay.In(f.name) && f.takesPart() && f.params[len(f.params)-1] == "int":

@@ -1,6 +1,8 @@
 package language
 
 import (
+	"fmt"
+
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/store/settings"
 )
@@ -13,6 +15,7 @@ var javascript = Language{
 	Arguments: lazy.Compile(`\bargv\b`),
 	Flags:     quotedFlag,
 	Programs:  javascriptPrograms,
+	Callers:   javascriptCaller.programs,
 }
 
 var (
@@ -28,3 +31,14 @@ func javascriptPrograms(repo Repository, files []string) (programs []Program) {
 	}
 	return programs
 }
+
+var javascriptCaller = scriptCaller{
+	functions: lazy.Compile(`(?m)^(?:export )?(?:function |const |exports\.)(\w+)(?: ?= ?(?:function ?)?\(?| ?\()(\w*)(?:\) ?(?:\{|=>)| ?=>)`),
+	file:      "process.argv[2]", text: javascriptText, lines: javascriptText + ".split('\\n')",
+	program: func(_ Repository, file, function, argument string, part int) settings.Program {
+		code := fmt.Sprintf("import(url.pathToFileURL(process.argv[1])).then(m => console.log('Part %d:', { ...m.default, ...m }.%s(%s)))", part, function, argument)
+		return settings.Program{Source: file, Command: []string{"node", "-e", code}}
+	},
+}
+
+const javascriptText = "fs.readFileSync(process.argv[2], 'utf8').trimEnd()"

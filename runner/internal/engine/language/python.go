@@ -1,6 +1,7 @@
 package language
 
 import (
+	"fmt"
 	"path"
 	"runtime"
 	"strings"
@@ -17,6 +18,7 @@ var python = Language{
 	Arguments: lazy.Compile(`\bargv\b|argparse|\bclick\b`),
 	Flags:     quotedFlag,
 	Programs:  pythonPrograms,
+	Callers:   pythonCaller.programs,
 }
 
 var (
@@ -27,11 +29,15 @@ var (
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
 
-func pythonPrograms(repo Repository, files []string) (programs []Program) {
-	interpreter := "python3"
+func pythonInterpreter() string {
 	if runtime.GOOS == "windows" {
-		interpreter = "python"
+		return "python"
 	}
+	return "python3"
+}
+
+func pythonPrograms(repo Repository, files []string) (programs []Program) {
+	interpreter := pythonInterpreter()
 	for _, file := range files {
 		code := repo.Read(file)
 		if !pythonStarts.In(code) && (!pythonPrints.In(code) || !pythonActs.In(code)) {
@@ -47,6 +53,19 @@ func pythonPrograms(repo Repository, files []string) (programs []Program) {
 		programs = append(programs, Program{Program: p, Code: []string{file}})
 	}
 	return programs
+}
+
+var pythonCaller = scriptCaller{
+	functions: lazy.Compile(`(?m)^def (\w+)\((\w*)(?::[^,()=]+)?\)`),
+	file:      "sys.argv[2]", text: "open(sys.argv[2]).read().rstrip()", lines: "open(sys.argv[2]).read().splitlines()",
+	program: func(repo Repository, file, function, argument string, part int) settings.Program {
+		root, needed := importRoot(repo, file)
+		if !needed {
+			root = path.Dir(file)
+		}
+		code := fmt.Sprintf("import runpy, sys; print('Part %d:', runpy.run_path(sys.argv[1])['%s'](%s))", part, function, argument)
+		return settings.Program{Source: file, Command: []string{pythonInterpreter(), "-c", code}, Env: map[string]string{"PYTHONPATH": fromTop(root)}}
+	},
 }
 
 // importRoot returns the folder above a script's own that holds something that it imports, as an editor would find it.

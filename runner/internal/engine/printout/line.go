@@ -17,7 +17,8 @@ type line struct {
 	text    string
 	labels  []label
 	values  []value
-	varying []span // all that another run or input could change, in order
+	strays  []value // words that are not the program's own, and stand where no answer is expected
+	varying []span  // all that another run or input could change, in order
 	timed   bool
 }
 
@@ -45,6 +46,9 @@ var (
 	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
 	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
 	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
+	wordBefore    = lazy.Compile(`\pL+ $`)
+	wordAfter     = lazy.Compile(`^ \pL+`)
+	plainWord     = lazy.Compile(`^[\pL\d]{3,}$`)
 	opening       = lazy.Compile(`[(\[{]`)
 	closes        = lazy.Compile(`[)\]}]`)
 	token         = lazy.Compile(`[\pL\d]+`)
@@ -65,20 +69,30 @@ func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 	}
 }
 
-// A vocabulary is the words and numbers in some text.
+// A vocabulary is the words and numbers in some text, and each pair of them that has just a space between.
 type vocabulary map[string]bool
 
 func vocabularyOf(text string) vocabulary {
 	v := vocabulary{}
 	// In source, an escape may run into the next word.
-	for _, word := range token().FindAllString(text+" "+strings.NewReplacer(`\n`, " ", `\t`, " ").Replace(text), -1) {
-		v[word] = true
+	text += "\n" + strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(text)
+	before := []int{0, 0}
+	for _, at := range token().FindAllStringIndex(text, -1) {
+		if v[text[at[0]:at[1]]] = true; text[before[1]:at[0]] == " " {
+			v[text[before[0]:at[1]]] = true
+		}
+		before = at
 	}
 	return v
 }
 
 func (v vocabulary) hasAll(text string) bool {
 	return !slices.ContainsFunc(token().FindAllString(text, -1), func(word string) bool { return !v[word] })
+}
+
+// hasPhrase reports whether a number stands beside the same word as it does in some text, as in "after 100 rounds".
+func (v vocabulary) hasPhrase(before, number, after string) bool {
+	return v[wordBefore().FindString(before)+number] && wordBefore.In(before) || v[number+wordAfter().FindString(after)] && wordAfter.In(after)
 }
 
 // parse takes a line apart. The program's own words are those that stay the same from one input to another.
@@ -108,6 +122,11 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 		l.addField(string(rest), span{at[0], at[1]}, own)
 	}
 	slices.SortFunc(l.varying, func(a, b span) int { return a.start - b.start })
+	// The one word of a sentence that is not the program's own is what the sentence tells.
+	const shortestSentence = 4
+	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(text[l.strays[0].start:l.strays[0].end]) {
+		l.values = l.strays
+	}
 	return l
 }
 
@@ -125,7 +144,9 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 	s.end = s.start + len(word)
 	before := rest[:s.start]
 	v := value{span: s, introduced: introduces.In(before), aside: len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))}
-	if number := integer.Groups(word); number != nil {
+	if number := integer.Groups(word); number != nil && own.hasPhrase(before, word, rest[s.end:]) {
+		return
+	} else if number != nil {
 		v.number, v.end = true, v.start+len(number[0])
 	} else if !token.In(word) || own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {
 		return
@@ -134,6 +155,8 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 	// A word counts only where an answer would stand, since a library's words are not among the program's own.
 	if after := strings.Trim(rest[s.end:], punctuation+" \t"); v.number || v.introduced && (after == "" || after[0] == 0 || l.timed) {
 		l.values = append(l.values, v)
+	} else if !unicode.IsDigit(rune(word[0])) || !own[word] {
+		l.strays = append(l.strays, v)
 	}
 }
 

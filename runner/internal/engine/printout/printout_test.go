@@ -42,6 +42,8 @@ func TestAnswersAreFoundOrDeclined(t *testing.T) {
 		{"both in a tuple", Evidence{Output: Output{Stdout: "example: (3, 4)\ninput: (17, 18)\n"}, Code: "example input"}, [2]string{"17", "18"}},
 		{"a time without a unit", Evidence{Output: Output{Stdout: "17\n18\n35\n"}, Again: &Output{Stdout: "17\n18\n41\n"}}, [2]string{"17", "18"}},
 		{"some variables and both answers", Evidence{Output: Output{Stdout: "w: 5 h: 9\nsum 17\nscore 18\n"}, Code: "w h sum score"}, [2]string{"17", "18"}},
+		{"a sentence with the number of lines", Evidence{Output: Output{Stdout: "Found 17 of 140\n"}, Input: strings.Repeat("a\n", 140), Part: 1}, [2]string{"17", ""}},
+		{"a word in a sentence", Evidence{Output: Output{Stdout: "After 100 rounds we get cmz on top\n"}, Code: `"After 100 rounds we get %s on top"`, Part: 1}, [2]string{"cmz", ""}},
 		{"three numbers", printed("17\n18\n19\n"), [2]string{}},
 		{"one number", printed("17\n"), [2]string{}},
 		{"the number of lines", Evidence{Output: Output{Stdout: "40\n17\n"}, Input: strings.Repeat("a\n", 40)}, [2]string{}},

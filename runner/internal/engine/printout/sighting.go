@@ -187,6 +187,7 @@ func (r *reader) narrowed(s *sighting) *sighting {
 	for _, likely := range []func(value) bool{
 		func(v value) bool { return r.isNoted(s.text(v)) },
 		func(v value) bool { return !v.aside },
+		func(v value) bool { return !slices.Contains(r.sizes, s.text(v)) },
 		func(v value) bool { return !r.own[s.text(v)] },
 		func(v value) bool {
 			return v == last && strings.HasSuffix(strings.TrimSpace(s.line.text[:v.start]), "=")
