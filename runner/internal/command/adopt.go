@@ -56,7 +56,7 @@ func (c *adoptCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	cases, err := adoption.Store(added)
+	cases, err := adoption.Store(a.ctx, added)
 	if err != nil {
 		return err
 	}

@@ -67,6 +67,7 @@ func (t *trial) run(e settings.Program, part int, input string, timeout time.Dur
 		given.Companions = nil // as it will have none as a case
 	}
 	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, given, timeout)
+	r.Stdout, r.Stderr = printout.Abridged(r.Stdout), printout.Abridged(r.Stderr)
 	t.runs[key] = r
 	return r
 }

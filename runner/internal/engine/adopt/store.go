@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/engine/suite"
 	"example.com/puzzlerunner/runner/internal/engine/survey"
+	"example.com/puzzlerunner/runner/internal/engine/toolchain"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/store/settings"
@@ -85,7 +86,7 @@ func (d *Day) inputOf(part *Part) survey.Data {
 }
 
 // Store adds the new entries to runner.toml and stores the days' cases, which it returns with their names.
-func (a *Adoption) Store(added string) (stored []Case, err error) {
+func (a *Adoption) Store(ctx context.Context, added string) (stored []Case, err error) {
 	if added != "" {
 		if _, err := settings.Append(a.suite.Workspace.Root, strings.TrimPrefix(added, "\n")); err != nil {
 			return nil, err
@@ -96,7 +97,7 @@ func (a *Adoption) Store(added string) (stored []Case, err error) {
 			continue
 		}
 		for _, c := range d.Cases() {
-			if c.Name, err = a.store(d, c.NewCase); err != nil {
+			if c.Name, err = a.store(ctx, d, c.NewCase); err != nil {
 				return stored, err
 			}
 			stored = append(stored, c)
@@ -106,7 +107,7 @@ func (a *Adoption) Store(added string) (stored []Case, err error) {
 }
 
 // store stores a case under the first free name, unless one with its text is there, and returns the name.
-func (a *Adoption) store(d *Day, n workspace.NewCase) (string, error) {
+func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (string, error) {
 	ws := a.suite.Workspace
 	existing, err := ws.Cases(n.Puzzle)
 	if err != nil {
@@ -116,6 +117,7 @@ func (a *Adoption) store(d *Day, n workspace.NewCase) (string, error) {
 	if n.Private {
 		stem = d.Date().Case(a.Account, cmp.Or(n.Parts...))
 	}
+	n.Private = n.Private || a.isSecret(ctx, d, n.Stored)
 	for _, c := range existing {
 		if d.hasInputPerPart() && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
 			continue
@@ -134,10 +136,21 @@ func (a *Adoption) store(d *Day, n workspace.NewCase) (string, error) {
 	}
 }
 
+// isSecret reports whether an example's text is not for publishing: its file is private or kept out of git, or it is some day's input.
+func (a *Adoption) isSecret(ctx context.Context, d *Day, example string) bool {
+	ws := a.suite.Workspace
+	isHidden := func(data survey.Data) bool {
+		return text.Same(data.Text, example) && (ws.IsPrivate(data.Path) || toolchain.Ignored(ctx, ws.Root, data.Path))
+	}
+	return slices.ContainsFunc(d.Data, isHidden) || slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool {
+		return slices.ContainsFunc(other.Data, func(data survey.Data) bool { return !data.Example && text.Same(data.Text, example) })
+	})
+}
+
 func (a *Adoption) hasPrivateCase(part *catalog.Part) bool {
 	cases, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
 	return slices.ContainsFunc(cases, func(c *workspace.Case) bool {
-		return c.Private && (c.Feeds(part.Number) || !part.Puzzle.Date().Calendar().InputPerPart)
+		return c.Private && !catalog.IsExample(c.Name) && (c.Feeds(part.Number) || !part.Puzzle.Date().Calendar().InputPerPart)
 	})
 }
 

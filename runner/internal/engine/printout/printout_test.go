@@ -114,3 +114,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAFloodKeepsItsAnswers(t *testing.T) {
+	flood := strings.Repeat("at 7\n", 1<<20)
+	output := Abridged(flood + "Part 1: 17\n" + flood + "Part 2: 18\n")
+	if parts := Read(printed(output)).Parts; len(output) > len(flood)/2 || parts[1].Text != "17" || parts[2].Text != "18" {
+		t.Errorf("%d bytes are left, with the answers %q and %q", len(output), parts[1].Text, parts[2].Text)
+	}
+}

@@ -49,8 +49,30 @@ var (
 	numbered  = lazy.Compile(`(?m)^[^\w\n]*\d+[:)\]]`)
 	grouping  = lazy.Compile(`:[<>^]?\d*,d?\}|toLocaleString|NumberFormat|message\.NewPrinter|humanize\.Comma`)
 	thousands = lazy.Compile(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
-	mayLabel  = lazy.Compile(`(?i)part|answer|result|solution`)
 )
+
+// Abridged returns a flood of output without its middle, but for the first lines there that could have a label.
+func Abridged(output string) string {
+	const kept = 512 << 10 // at each end, and between them
+	if len(output) <= 4*kept {
+		return output
+	}
+	start, end := strings.LastIndexByte(output[:kept], '\n')+1, len(output)-kept
+	end += strings.IndexByte(output[end:], '\n') + 1
+	var middle strings.Builder
+	for line := range strings.Lines(output[start:end]) {
+		if middle.Len() < kept && len(line) <= longestLine && mayLabel(line) {
+			middle.WriteString(line)
+		}
+	}
+	return output[:start] + middle.String() + output[end:]
+}
+
+// mayLabel looks at millions of lines, for which a regular expression is too slow.
+func mayLabel(line string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc([]string{"part", "answer", "result", "solution"}, func(word string) bool { return strings.Contains(line, word) })
+}
 
 // sightings returns, in order, what could be an answer on one stream.
 func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting) {
@@ -72,7 +94,7 @@ func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting
 			at += strings.Count(drawn, "\n")
 			continue
 		}
-		if len(text) > longestLine || at > endLines && at < len(p.lines)-endLines && !mayLabel.In(text) {
+		if len(text) > longestLine || at > endLines && at < len(p.lines)-endLines && !mayLabel(text) {
 			continue
 		}
 		l := parse(text, r.own, p.labels)

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/puzzlerunner/runner/internal/base/regular"
+
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
@@ -26,7 +28,7 @@ type Module struct {
 // FindModule returns the module that an absolute folder lies in.
 func FindModule(dir string) (Module, error) {
 	for at := dir; ; at = filepath.Dir(at) {
-		if content, err := os.ReadFile(filepath.Join(at, "go.mod")); err == nil {
+		if content, err := regular.ReadFile(filepath.Join(at, "go.mod")); err == nil {
 			return Module{Dir: at, Path: modfile.ModulePath(content)}, nil
 		}
 		if at == filepath.Dir(at) {

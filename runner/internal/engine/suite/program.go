@@ -111,8 +111,11 @@ func (s *Suite) command(ctx context.Context, part *catalog.Part, solver *catalog
 	for i, input := range inputs {
 		task.Others = map[string]string{}
 		for n, file := range p.OtherInputs {
+			file = path.Join(p.Dir, file)
 			if stored, has := input.Companions[n]; has {
-				task.Others[scratchCopy.In(path.Join(p.Dir, file))] = program.Input(wire.Input{Stored: stored}, p.LineEnds)
+				task.Others[scratchCopy.In(file)] = program.Input(wire.Input{Stored: stored}, p.LineEnds)
+			} else if slices.Contains(scratchCopy.Files, file) { // that is a real input, which the output of a public case must not quote
+				task.Others[scratchCopy.In(file)] = program.Input(input, p.LineEnds)
 			}
 		}
 		command.FilesFor = append(command.FilesFor, task.Others)

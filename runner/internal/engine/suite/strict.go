@@ -58,11 +58,20 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 	}
 	for i, p := range s.Settings.Programs {
 		if skips := p.Skip != nil && *p.Skip; whole && !skips && len(known.Match(p.Selector)) == 0 {
-			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: program %d gives no part of %s; check that its source is there", settings.FileName, i+1, p.Selector)})
+			advice := "check that its source is there"
+			if p.Pending != nil && *p.Pending {
+				advice = "it is pending, and `runner adopt` says why"
+			}
+			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: program %d gives no part of %s; %s", settings.FileName, i+1, p.Selector, advice)})
 		}
 	}
 	for _, rival := range s.Settings.Rivals {
-		if _, err := known.Select(rival.Selector); err != nil {
+		_, err := known.Select(rival.Selector)
+		races := func(part *catalog.Part) bool { return part.Solver(rival.Solver) != nil }
+		if err == nil && !s.narrow && rival.Source != "" && !slices.ContainsFunc(s.Catalog.Parts, races) {
+			err = fmt.Errorf("no part has its source, %s", rival.Source)
+		}
+		if err != nil {
 			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: the rival %q races nowhere: %v", settings.FileName, rival.Solver, err)})
 		}
 	}

@@ -97,6 +97,11 @@ func PartsNamed(selector string, numbers []int) (parts []string, err error) {
 	if last := date.Last().Day; date.Day > last {
 		return nil, fmt.Errorf("%s has only %d %ss", date.Event(), last, date.Calendar().Unit)
 	}
+	for _, n := range numbers {
+		if most := date.At(1).Parts(); n < 1 || n > most {
+			return nil, fmt.Errorf("a %s has no part %d; give numbers from 1 to %d in `parts`", date.Calendar().Unit, n, most)
+		}
+	}
 	for _, d := range date.Days() {
 		puzzle := d.Puzzle()
 		if event.InName(selector) == d {

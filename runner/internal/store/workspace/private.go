@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/store/secret"
 )
 
 const privateDir = "private"
@@ -28,12 +30,12 @@ func (c *Case) drawsOnPrivate(parts []string) bool {
 	for _, part := range parts {
 		files = append(files, GoldenPath(part, c.Name))
 	}
-	return slices.ContainsFunc(files, c.ws.isPrivate)
+	return slices.ContainsFunc(files, c.ws.IsPrivate)
 }
 
-// isPrivate is the one rule of what is private. It goes by the file that a
+// IsPrivate is the one rule of what is private. It goes by the file that a
 // path reaches: one in a private place, or such a file under another name.
-func (w *Workspace) isPrivate(file string) bool {
+func (w *Workspace) IsPrivate(file string) bool {
 	return w.inPrivatePlace(file) || w.mayBeAlias(file) && w.isAliasOfPrivate(file)
 }
 
@@ -136,7 +138,7 @@ func (w *Workspace) PrivateFolder(puzzle string) (string, bool) {
 	return folder, w.Root != "" && w.exists(folder)
 }
 
-// CheckReplaceable says that a path which the user named reaches an input or a golden, if it does.
+// CheckReplaceable says that a path which the user named reaches an input, a golden or a secret, if it does.
 func (w *Workspace) CheckReplaceable(name string) error {
 	file, err := filepath.Abs(name)
 	if err != nil || !w.isFile(file) {
@@ -144,6 +146,9 @@ func (w *Workspace) CheckReplaceable(name string) error {
 	}
 	if place, _ := w.locate(file); strings.HasPrefix(place, InputsDir+"/") || path.Ext(place) == goldenExt || w.isAliasOfPrivate(file) {
 		return fmt.Errorf("%s is an input or a golden, which not even --force replaces; name another file", name)
+	}
+	if config, err := secret.ConfigPath(); err == nil && strings.HasPrefix(reach(file), reach(config)+string(filepath.Separator)) {
+		return fmt.Errorf("%s is in the folder of your key and cookies, where not even --force replaces a file; name another", name)
 	}
 	return nil
 }
