@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -9,8 +10,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -121,24 +120,27 @@ func TestNothingIsSentThatCannotBeWrittenDown(t *testing.T) {
 	}
 }
 
-func TestRunsThatSubmitAtOnceSendOnce(t *testing.T) {
-	var sent atomic.Int32
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		sent.Add(1)
+func TestNoOtherRunHasTheLedgerWhileAnAnswerIsOnItsWay(t *testing.T) {
+	var base *url.URL
+	dir := t.TempDir()
+	open := func() *Account {
+		home := &Home{site: advent.Site, dir: dir, addresses: map[string]*url.URL{site.MainAddress: base}, contact: "someone"}
+		return home.account("mine", "aaaa")
+	}
+	other := make(chan error, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), 100*time.Millisecond)
+		defer cancel()
+		other <- open().holding(ctx, func(*Ledger) error { return nil })
 		w.WriteHeader(http.StatusBadGateway)
 	}))
 	defer server.Close()
-	base, _ := site.ParseURL(server.URL)
-	dir := t.TempDir()
-	var runs sync.WaitGroup
-	for range 8 {
-		runs.Go(func() {
-			home := &Home{site: advent.Site, dir: dir, addresses: map[string]*url.URL{site.MainAddress: base}, contact: "someone"}
-			_, _ = home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}}) // none gets a verdict
-		})
+	base, _ = site.ParseURL(server.URL)
+	if _, err := open().Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}}); len(other) == 0 {
+		t.Fatal("nothing was sent:", err)
 	}
-	if runs.Wait(); sent.Load() != 1 {
-		t.Errorf("the answer was sent %d times", sent.Load())
+	if err := <-other; !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("the other run got %v", err)
 	}
 }
 
