@@ -119,20 +119,22 @@ func (k key) formsFor(part *Part, inherited settings.Program) (forms []form, sat
 
 // widest returns the line that fits most of some parts, and those parts.
 func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
-	fits, merits := map[string][]*Part{}, map[string]int{}
-	for part, forms := range wanting {
+	fits, merits := map[string]int{}, map[string]int{}
+	for _, forms := range wanting {
 		for _, f := range forms {
-			fits[f.line], merits[f.line] = append(fits[f.line], part), merits[f.line]+f.merit
+			fits[f.line]++
+			merits[f.line] += f.merit
 		}
 	}
 	line = slices.MaxFunc(slices.Collect(maps.Keys(fits)), func(a, b string) int {
-		return cmp.Or(len(fits[a])-len(fits[b]), merits[a]-merits[b], strings.Compare(b, a))
+		return cmp.Or(fits[a]-fits[b], merits[a]-merits[b], strings.Compare(b, a))
 	})
 	// A line with many numbers has too many forms to list them all, so it may fit parts that did not offer it.
 	for part, forms := range wanting {
 		fill := entry.Placeholders(part.Part).Replace
+		filled := fill(line)
 		if slices.ContainsFunc(forms, func(f form) bool {
-			return fill(f.line) == fill(line) && (strings.Contains(line, "{part}") || !strings.Contains(f.line, "{part}"))
+			return fill(f.line) == filled && (strings.Contains(line, "{part}") || !strings.Contains(f.line, "{part}"))
 		}) {
 			fitting = append(fitting, part)
 		}

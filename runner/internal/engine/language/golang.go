@@ -203,7 +203,7 @@ func (m goModule) build(source string) settings.Program {
 	if m.relative {
 		p.Env = map[string]string{"GO111MODULE": "off"}
 	}
-	// Linking is most of a small program's build, and is a third quicker without a debugger's tables.
+	// Linking is most of a small program's build, and is quicker without a debugger's tables.
 	p.Build = append(p.Build, "-ldflags=-s", "-o", "{exe}", "{source}")
 	return p
 }

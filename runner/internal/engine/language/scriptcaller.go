@@ -32,7 +32,8 @@ func (c scriptCaller) programs(repo Repository, files []string) (programs []Prog
 				continue
 			}
 			p := Program{Program: c.program(repo, file, name, argument, part), Code: []string{file}, Part: part}
-			if p.Command = append(p.Command, "{source}"); param != "" {
+			p.Command = append(p.Command, "{source}")
+			if param != "" {
 				p.Command = append(p.Command, "{input}")
 			}
 			programs = append(programs, p)

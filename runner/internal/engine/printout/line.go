@@ -22,6 +22,8 @@ type line struct {
 	timed   bool
 }
 
+func (l line) textOf(v value) string { return l.text[v.start:v.end] }
+
 // A label names a part.
 type label struct {
 	span
@@ -78,7 +80,8 @@ func vocabularyOf(text string) vocabulary {
 	text += "\n" + strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(text)
 	before := []int{0, 0}
 	for _, at := range token().FindAllStringIndex(text, -1) {
-		if v[text[at[0]:at[1]]] = true; text[before[1]:at[0]] == " " {
+		v[text[at[0]:at[1]]] = true
+		if text[before[1]:at[0]] == " " {
 			v[text[before[0]:at[1]]] = true
 		}
 		before = at
@@ -92,7 +95,8 @@ func (v vocabulary) hasAll(text string) bool {
 
 // hasPhrase reports whether a number stands beside the same word as it does in some text, as in "after 100 rounds".
 func (v vocabulary) hasPhrase(before, number, after string) bool {
-	return v[wordBefore().FindString(before)+number] && wordBefore.In(before) || v[number+wordAfter().FindString(after)] && wordAfter.In(after)
+	before, after = wordBefore().FindString(before), wordAfter().FindString(after)
+	return before != "" && v[before+number] || after != "" && v[number+after]
 }
 
 // parse takes a line apart. The program's own words are those that stay the same from one input to another.
@@ -124,7 +128,7 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 	slices.SortFunc(l.varying, func(a, b span) int { return a.start - b.start })
 	// The one word of a sentence that is not the program's own is what the sentence tells.
 	const shortestSentence = 4
-	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(text[l.strays[0].start:l.strays[0].end]) {
+	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(l.textOf(l.strays[0])) {
 		l.values = l.strays
 	}
 	return l

@@ -59,11 +59,12 @@ type reader struct {
 	control     map[string]bool // by settled line
 	controlText string
 	sizes       []string
+	groups      bool // the program writes commas between thousands
 }
 
 // Read reads a run.
 func Read(e Evidence) Reading {
-	r := &reader{Evidence: e, own: vocabularyOf(e.Code), notes: vocabularyOf(e.Notes), control: map[string]bool{}, sizes: sizesOf(e.Input)}
+	r := &reader{Evidence: e, own: vocabularyOf(e.Code), notes: vocabularyOf(e.Notes), control: map[string]bool{}, sizes: sizesOf(e.Input), groups: grouping.In(e.Code)}
 	for _, control := range e.Controls {
 		r.controlText += program.Plain(control.Stdout + "\n" + control.Stderr + "\n")
 	}
@@ -229,18 +230,18 @@ func sizesOf(input string) (sizes []string) {
 }
 
 func (r *reader) isSize(l line) bool {
-	return len(l.values) == 1 && slices.Contains(r.sizes, l.text[l.values[0].start:l.values[0].end])
+	return len(l.values) == 1 && slices.Contains(r.sizes, l.textOf(l.values[0]))
 }
 
 // isSetting reports whether a line only repeats small numbers of the source, where there is no control to show that.
 func (r *reader) isSetting(l line) bool {
 	const longest = 2
-	return r.Inline && len(l.values) > 0 && !slices.ContainsFunc(l.values, func(v value) bool { return v.end-v.start > longest || !r.own[l.text[v.start:v.end]] })
+	return r.Inline && len(l.values) > 0 && !slices.ContainsFunc(l.values, func(v value) bool { return v.end-v.start > longest || !r.own[l.textOf(v)] })
 }
 
 // isUnsteady reports whether a line's one value was different in a second run, as a time without a unit is.
 func (r *reader) isUnsteady(l line) bool {
-	return r.Again != nil && len(l.values) == 1 && l.values[0].number && !r.again[strings.TrimPrefix(l.text[l.values[0].start:l.values[0].end], "-")]
+	return r.Again != nil && len(l.values) == 1 && l.values[0].number && !r.again[strings.TrimPrefix(l.textOf(l.values[0]), "-")]
 }
 
 // inTurn returns a part's answer among lines without labels, if there is one for each input, or if its own file changes only one.

@@ -31,7 +31,7 @@ type page struct {
 	lines  []string
 	own    vocabulary
 	labels []lazy.Regexp
-	groups bool // the program writes commas between thousands
+	groups bool
 }
 
 const (
@@ -76,7 +76,7 @@ func mayLabel(line string) bool {
 
 // sightings returns, in order, what could be an answer on one stream.
 func (r *reader) sightings(stream wire.Stream, output string) (found []*sighting) {
-	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo, groups: grouping.In(r.Code)}
+	p := &page{stream: stream, plain: program.Plain(output), own: r.own, labels: labelsOfTwo, groups: r.groups}
 	if r.ThreeParts {
 		p.labels = labelsOfThree
 	}
@@ -168,14 +168,14 @@ func (l line) sightings(heading int) (found []*sighting) {
 
 func (s *sighting) text(v value) string {
 	if s.isGrouped(v) {
-		return strings.ReplaceAll(s.line.text[v.start:v.end], ",", "")
+		return strings.ReplaceAll(s.line.textOf(v), ",", "")
 	}
-	return s.line.text[v.start:v.end]
+	return s.line.textOf(v)
 }
 
 // isGrouped reports whether a value is one number with commas in it. Without a sign of that in the source, "235,268" is a point.
 func (s *sighting) isGrouped(v value) bool {
-	return s.groups && thousands.In(s.line.text[v.start:v.end])
+	return s.groups && thousands.In(s.line.textOf(v))
 }
 
 // only returns the sighting with one of its values.

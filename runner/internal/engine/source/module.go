@@ -12,7 +12,6 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/puzzlerunner/runner/internal/base/regular"
-
 	"example.com/puzzlerunner/runner/puzzle"
 )
 

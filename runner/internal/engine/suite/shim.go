@@ -23,11 +23,16 @@ var locators = map[string][]string{
 	"ruby":   {"-e", "puts RbConfig.ruby"},
 }
 
+func isShim(name string) bool {
+	found, _ := exec.LookPath(name) // running it reports one that is missing
+	return filepath.Base(filepath.Dir(found)) == "shims"
+}
+
 // passShim makes a command start its interpreter directly, if it would start a shim.
 func (s *Suite) passShim(ctx context.Context, command *wire.Command) {
 	for i, args := range command.ArgsFor {
 		locator, isKnown := locators[strings.TrimRight(args[0], "0123456789.")]
-		if found, _ := exec.LookPath(args[0]); !isKnown || filepath.Base(filepath.Dir(found)) != "shims" {
+		if !isKnown || !isShim(args[0]) {
 			continue
 		}
 		// The shim goes by the folder and the environment.

@@ -91,7 +91,8 @@ func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Sol
 		return Job{job, solver.Build.Executable}, solver.Fault()
 	}
 	var err error
-	if job.Command, err = s.command(ctx, part, solver, inputs); err == nil {
+	job.Command, err = s.command(ctx, part, solver, inputs)
+	if err == nil {
 		s.passShim(ctx, job.Command)
 	}
 	return Job{job, s.self}, err

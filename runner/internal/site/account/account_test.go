@@ -10,6 +10,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -117,6 +119,27 @@ func TestNothingIsSentThatCannotBeWrittenDown(t *testing.T) {
 	_, err := home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
 	if err == nil || !strings.HasPrefix(err.Error(), "not sent: cannot write") {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestRunsThatSubmitAtOnceSendOnce(t *testing.T) {
+	var sent atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		sent.Add(1)
+		w.WriteHeader(http.StatusBadGateway)
+	}))
+	defer server.Close()
+	base, _ := site.ParseURL(server.URL)
+	dir := t.TempDir()
+	var runs sync.WaitGroup
+	for range 8 {
+		runs.Go(func() {
+			home := &Home{site: advent.Site, dir: dir, addresses: map[string]*url.URL{site.MainAddress: base}, contact: "someone"}
+			_, _ = home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}}) // none gets a verdict
+		})
+	}
+	if runs.Wait(); sent.Load() != 1 {
+		t.Errorf("the answer was sent %d times", sent.Load())
 	}
 }
 
