@@ -8,7 +8,7 @@ import (
 	"example.com/puzzlerunner/golden"
 	"example.com/puzzlerunner/inputs"
 	"example.com/puzzlerunner/runner/cli"
-	"example.com/puzzlerunner/runner/internal/engine/scaffold"
+	"example.com/puzzlerunner/runner/internal/scaffold"
 	_ "example.com/puzzlerunner/runner/junit"
 )
 

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 
-	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
@@ -55,7 +55,7 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	for _, folder := range folders {
 		name := folder.Name()
 		// A main package imports junit for itself, since an older module has no checksum for its library.
-		if !slices.Contains([]string{"cli", "junit", "internal"}, name) && !slices.Contains(cli.Imports, source.Framework()+"/"+name) {
+		if !slices.Contains([]string{"cli", "junit", "internal"}, name) && !slices.Contains(cli.Imports, gobuild.Framework()+"/"+name) {
 			t.Errorf("a user's vendor/ would lack package %s; import it in cli/vendor.go", name)
 		}
 	}
@@ -79,7 +79,7 @@ func TestANewModuleIsTidy(t *testing.T) {
 // publish writes the project into a folder that serves as a module proxy.
 func publish(t *testing.T, version string) string {
 	t.Helper()
-	proxy, published := t.TempDir(), module.Version{Path: path.Dir(source.Framework()), Version: version}
+	proxy, published := t.TempDir(), module.Version{Path: path.Dir(gobuild.Framework()), Version: version}
 	var archive bytes.Buffer
 	goMod, err := os.ReadFile("../go.mod")
 	dir := filepath.Join(proxy, published.Path, "@v")

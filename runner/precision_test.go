@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
 // The benchmarks here measure how well the real command tells solvers apart, in
@@ -61,7 +61,7 @@ func racingYard(b *testing.B) (yard, string) {
 	y.run("", "", runner, "init", "race")
 	y.write("race/inputs/compute/input.txt", "x\n")
 	y.write("race/inputs/allocate/input.txt", "x\n")
-	y.write("race/puzzles/racers/racers.go", racers, source.Framework(), 1)
+	y.write("race/puzzles/racers/racers.go", racers, gobuild.Framework(), 1)
 	return y, runner
 }
 
@@ -71,7 +71,7 @@ func BenchmarkPrecise(b *testing.B) {
 	counts := map[string]float64{}
 	for b.Loop() {
 		// A new build has new layouts, so that no bench inherits another's luck.
-		y.write("race/puzzles/racers/racers.go", racers, source.Framework(), time.Now().Nanosecond()+1)
+		y.write("race/puzzles/racers/racers.go", racers, gobuild.Framework(), time.Now().Nanosecond()+1)
 		rank := map[string]int{}
 		for line := range bytes.Lines(y.run("", "race", runner, "bench", "compute", "--precise", "--json")) {
 			var row struct {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
 // saveDay writes a day whose code the go command has not seen before.
@@ -16,7 +16,7 @@ func (y yard) saveDay(module string, day int) {
 import "%s/puzzle"
 
 func init() { puzzle.Register("day%d", func(in *puzzle.Input) (int, error) { return len(in.Text()) + %d, nil }) }
-`, source.Framework(), day, time.Now().UnixNano())
+`, gobuild.Framework(), day, time.Now().UnixNano())
 }
 
 // BenchmarkReach times what the runner adds to the go command's own work, as

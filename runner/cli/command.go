@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"example.com/puzzlerunner/runner/internal/command"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 func run(c config) {

@@ -15,10 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/store/history"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
@@ -106,7 +105,7 @@ func (y *years) race(parts int, members ...string) *timing.Run {
 }
 
 func (y *years) save(run *timing.Run) {
-	if _, err := history.Save(&workspace.Workspace{Root: y.dir}, run); err != nil {
+	if _, err := timing.Save(&workspace.Workspace{Root: y.dir}, run); err != nil {
 		y.Fatal(err)
 	}
 }
@@ -181,7 +180,7 @@ func TestTheServerFollowsSavedRuns(t *testing.T) {
 	y.save(y.run(1, y.parts, "main"))
 	shows("timed 2025-12-02")
 
-	newest := filepath.Join(history.Dir, "run1.txt")
+	newest := filepath.Join(timing.RunsDir, "run1.txt")
 	stored, err := os.ReadFile(filepath.Join(y.dir, newest))
 	y.write(newest, strings.Replace(string(stored), "2025-12-02", "2025-12-09", 1))
 	shows("timed 2025-12-09")

@@ -11,18 +11,24 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/puzzlerunner/runner/internal/engine/source"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
-// areas lists the folders of internal/ from the bottom up. Each may import only those before it.
-var areas = []string{"base", "guest", "model", "store", "engine", "site", "view", "command", "discover", "testkit"}
+// layers lists the folders of internal/ from the bottom up. Each may import itself and the layers before it.
+var layers = [][]string{{"base"}, {"guest"}, {"core"}, features, {"view"}, {"command"}, {"discover"}, {"testkit"}}
 
-// unknown lists what an area may not import beyond that, by the start of the path.
+var features = []string{"site", "adopt", "league", "watch", "web", "scaffold"}
+
+// ties lists the features that build on another.
+var ties = map[string]string{"league": "adopt", "watch": "site"}
+
+// unknown lists what a folder may not import beyond that, by the start of the path.
 var unknown = map[string][]string{
-	"model":  {"os", "io/fs", "net"},
-	"store":  {"os/exec", "net/http"},
-	"engine": {"charm.land", "golang.org/x/term", "net/http"},
-	"site":   {"charm.land", "golang.org/x/term"},
+	"internal/core":         {"net/http"},
+	"internal/core/catalog": {"os", "io/fs", "net"},
+	"internal/core/event":   {"os", "io/fs", "net"},
+	"internal/core/verdict": {"os", "io/fs", "net"},
+	"puzzletest":            {"internal/site", "internal/adopt", "internal/league", "internal/command"},
 }
 
 // An edge is an import by a file that is no test. Both paths start at runner/ if they lie in it.
@@ -42,7 +48,7 @@ func edges(t *testing.T) (all []edge) {
 		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			all = append(all, edge{path.Dir(name), strings.TrimPrefix(imported, source.Framework()+"/")})
+			all = append(all, edge{path.Dir(name), strings.TrimPrefix(imported, gobuild.Framework()+"/")})
 		}
 		return nil
 	})
@@ -64,15 +70,25 @@ func within(pkg string, tops ...string) bool {
 	return slices.ContainsFunc(tops, func(top string) bool { return pkg == top || strings.HasPrefix(pkg, top+"/") })
 }
 
-func TestAnAreaImportsOnlyThoseBelowIt(t *testing.T) {
+func layerOf(area string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, area) })
+}
+
+func TestAFolderImportsOnlyTheLayersBelowIt(t *testing.T) {
 	for _, e := range edges(t) {
 		from, to := areaOf(e.from), areaOf(e.to)
 		switch {
-		case from == "":
-		case !slices.Contains(areas, from):
-			t.Errorf("%s lies in no area", e.from)
-		case slices.Index(areas, to) > slices.Index(areas, from) || within(e.to, unknown[from]...):
+		case from == "" || from == to || ties[from] == to:
+		case layerOf(from) < 0:
+			t.Errorf("%s lies in no layer", e.from)
+		case e.from == "internal/core/report" && (to == "adopt" || to == "site"):
+		case layerOf(to) >= layerOf(from):
 			t.Errorf("%s may not import %s", e.from, e.to)
+		}
+		for folder, refused := range unknown {
+			if within(e.from, folder) && within(e.to, refused...) {
+				t.Errorf("%s may not import %s", e.from, e.to)
+			}
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 
-	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -95,7 +94,7 @@ func after[T, A any](read func(*Input) (T, error), part func(T) (A, error)) func
 // checkPair notes the faults that a declaration of two parts can have as a whole.
 func checkPair(puzzle string, hasNil bool, solvers ...*registry.Solver) {
 	for _, solver := range solvers {
-		if bare, _ := names.SplitPart(puzzle); bare != puzzle {
+		if bare, _ := wire.SplitPart(puzzle); bare != puzzle {
 			solver.Fault = "it answers both parts, so name its puzzle, " + bare
 		} else if hasNil {
 			solver.Fault = nilFunction

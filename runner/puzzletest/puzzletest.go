@@ -15,19 +15,16 @@ import (
 
 	"github.com/sebdah/goldie/v2"
 
-	"example.com/puzzlerunner/runner/internal/base/paths"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	_ "example.com/puzzlerunner/runner/internal/site/sites" // for their names, and to keep their cookies from solvers
-	"example.com/puzzlerunner/runner/internal/store/seal"
-	"example.com/puzzlerunner/runner/internal/store/secret"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/actions"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // Run checks every solver of every registered part against each of its goldens,
@@ -46,7 +43,7 @@ import (
 func Run(t *testing.T) {
 	t.Helper()
 	worker.ServeIfAsked()
-	secret.Withdraw()
+	config.WithdrawSecrets()
 
 	s, err := open(t)
 	if err != nil {
@@ -61,7 +58,7 @@ func Run(t *testing.T) {
 		t.Error(err)
 	}
 
-	job := actions.Current()
+	job := report.CurrentJob()
 	doubts := s.Doubts(plan)
 	for _, doubt := range doubts {
 		t.Log("warning:", job.Defuse(doubt.Message))
@@ -69,7 +66,7 @@ func Run(t *testing.T) {
 	if err := s.CheckAnyPart(); err != nil {
 		t.Fatal(err)
 	}
-	if key, err := seal.KeyPath(); err == nil {
+	if key, err := workspace.KeyPath(); err == nil {
 		dependOn(s.Workspace, key)
 	}
 
@@ -127,7 +124,7 @@ func takeUpdateFlag(t *testing.T) bool {
 	return was == "true"
 }
 
-func check(t *testing.T, s *suite.Suite, job actions.Job, result verdict.Result) {
+func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) {
 	shown := result
 	if job.Running { // whose log is often public
 		shown = report.Discreet(result)
@@ -143,7 +140,7 @@ func check(t *testing.T, s *suite.Suite, job actions.Job, result verdict.Result)
 	case !result.Answered():
 		t.Fatalf("%s: %s", result.Status, job.Defuse(report.Problem(shown)))
 	case result.Status == verdict.Wrong && result.Solver.Name == wire.Main:
-		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, job.Defuse(paths.ShellWord(result.Case.Name)))
+		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, job.Defuse(human.ShellWord(result.Case.Name)))
 	}
 	if result.Status == verdict.Wrong && job.Running { // goldie would show both answers as they are
 		t.Fatalf("%s:\n%s", result.Status, job.Defuse(report.Why(shown)))

@@ -3,13 +3,13 @@ package command
 import (
 	"cmp"
 
-	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 type acceptCmd struct {
@@ -128,7 +128,7 @@ func (l *changeLog) show(a *app, changes ...verdict.Change) {
 func (l *changeLog) finish(a *app) error {
 	a.err.Status("")
 	if l.unchanged > 0 {
-		a.out.Say(term.Faint, "%s unchanged", units.Count(l.unchanged, "golden"))
+		a.out.Say(term.Faint, "%s unchanged", human.Count(l.unchanged, "golden"))
 	}
 	return l.failed
 }

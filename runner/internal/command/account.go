@@ -1,9 +1,9 @@
 package command
 
 import (
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/event"
-	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/sites"
 )
 
@@ -14,11 +14,11 @@ type accountFlag struct {
 }
 
 // home returns that of a day's site.
-func (a *app) home(s *suite.Suite, d event.Day) (*account.Home, error) {
-	return account.OpenHome(sites.Of(d.Calendar()), s.Settings, a.err.Warn)
+func (a *app) home(s *suite.Suite, d event.Day) (*site.Home, error) {
+	return site.OpenHome(sites.Of(d.Calendar()), s.Settings, a.err.Warn)
 }
 
-func (f accountFlag) open(a *app, s *suite.Suite, d event.Day) (*account.Account, error) {
+func (f accountFlag) open(a *app, s *suite.Suite, d event.Day) (*site.Account, error) {
 	home, err := a.home(s, d)
 	if err != nil {
 		return nil, err

@@ -10,16 +10,16 @@ import (
 	"strconv"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/engine/adopt"
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/site"
 )
 
 type adoptCmd struct {
@@ -90,15 +90,15 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 	c.applyTo(s)
 	entries := s.Settings.Programs
 	s.Settings.Programs = nil
-	if err := s.LoadNames(a.ctx, build.Options{Building: a.showBuilding}); err != nil {
+	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
 		return s, nil, err
 	}
-	name := cmp.Or(c.Account, account.DefaultName)
+	name := cmp.Or(c.Account, site.DefaultName)
 	adoption, err := adopt.Plan(s, entries, name, c.Selectors)
 	if err != nil {
 		return s, nil, err
 	}
-	ledgers := map[string]*account.Ledger{} // by site
+	ledgers := map[string]*site.Ledger{} // by site
 	for _, d := range adoption.Days {
 		if ledgers[d.Site] != nil {
 			continue

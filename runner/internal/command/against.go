@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 // percent is a share, written like 10%.
@@ -69,7 +69,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		}
 	}
 	a.err.Status("")
-	section := leaderboard.Changes(c.Against, changes)
+	section := report.Changes(c.Against, changes)
 	slower := c.tooSlow(a, s, changes)
 	summary := section
 	summary.Notes = slices.Concat(slower, section.Notes)
@@ -82,13 +82,13 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 }
 
 // tooSlow annotates the changes that are past --fail-slower, and returns a note for each.
-func (c *benchCmd) tooSlow(a *app, s *suite.Suite, changes []timing.Change) (notes []leaderboard.Note) {
+func (c *benchCmd) tooSlow(a *app, s *suite.Suite, changes []timing.Change) (notes []report.Note) {
 	for _, change := range changes {
 		if c.FailSlower != nil && change.SlowerBy(float64(*c.FailSlower)) {
 			share, _ := change.Slowdown()
 			message := fmt.Sprintf("%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
 			a.annotateSolver(s, change.After, "slower", message)
-			notes = append(notes, leaderboard.Note{Tone: term.Bad, Text: message})
+			notes = append(notes, report.Note{Tone: term.Bad, Text: message})
 		}
 	}
 	return notes

@@ -3,11 +3,11 @@ package command
 import (
 	"context"
 
-	"example.com/puzzlerunner/runner/internal/base/paths"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 // What the commands that show each result as it comes share.
@@ -22,7 +22,7 @@ func (a *app) examples(tasks []catalog.Task) (examples, rest []catalog.Task) {
 }
 
 func (a *app) askForGolden(task catalog.Task) {
-	a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, paths.ShellWord(task.Case.Name))
+	a.err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s --case %s --answer ANSWER", task.Name(), task.Part.Name, human.ShellWord(task.Case.Name))
 }
 
 // streaming is the terminal for results whose prints were shown live.

@@ -3,14 +3,14 @@ package command
 import (
 	"fmt"
 
-	"example.com/puzzlerunner/runner/internal/base/filename"
-	"example.com/puzzlerunner/runner/internal/base/names"
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // acceptTyped is `runner accept --answer`. It runs nothing, so it builds only to check parameters.
@@ -57,14 +57,14 @@ func (c *acceptCmd) onePart(a *app, s *suite.Suite) (*catalog.Part, error) {
 	if err == nil || len(c.Selectors) != 1 {
 		return nil, usage.Errorf("--answer is for one part; name it, as in `runner accept day3-part1 --answer 142`")
 	}
-	puzzle, number := names.SplitPart(c.Selectors[0])
-	if names.Check(c.Selectors[0]) != nil {
+	puzzle, number := wire.SplitPart(c.Selectors[0])
+	if wire.CheckName(c.Selectors[0]) != nil {
 		return nil, err
 	}
 	if cases, _ := s.Workspace.Cases(puzzle); len(cases) == 0 && c.Input == "" {
 		return nil, fmt.Errorf("%w\nan answer for a part that is yet to be written needs its input first, in inputs/%s/", err, puzzle)
 	}
-	if err := filename.CheckIn(s.Workspace.Abs(workspace.GoldenDir), c.Selectors[0]); err != nil {
+	if err := disk.CheckNameIn(s.Workspace.Abs(workspace.GoldenDir), c.Selectors[0]); err != nil {
 		return nil, usage.Errorf("%w", err)
 	}
 	a.err.Warn("no part %s is registered yet, so nothing checks this golden until one is", c.Selectors[0])

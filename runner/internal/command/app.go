@@ -8,12 +8,11 @@ import (
 	"runtime"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/actions"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // app is what every command is run with.
@@ -22,7 +21,7 @@ type app struct {
 	dir      string          // from -C
 	samples  workspace.Samples
 	out, err term.Screen
-	job      actions.Job
+	job      report.Job
 }
 
 // noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.

@@ -5,28 +5,27 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/store/history"
-	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 type benchCmd struct {
 	selection
 	timeFlag
-	Precise    bool           `xor:"precise" help:"Tell gaps of 2% apart, in up to 15s a part."`
-	PerCase    bool           `help:"Also show each case's time."`
-	JSON       bool           `xor:"format" help:"Print a JSON object for each part and solver."`
-	Benchstat  bool           `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
-	Against    string         `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
-	FailSlower *percent       `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
-	Scale      bool           `xor:"against,precise" help:"Time generated inputs of growing size, and fit the growth."`
-	MaxSize    settings.Count `default:"100000" help:"With --scale, grow the inputs to this size."`
+	Precise    bool         `xor:"precise" help:"Tell gaps of 2% apart, in up to 15s a part."`
+	PerCase    bool         `help:"Also show each case's time."`
+	JSON       bool         `xor:"format" help:"Print a JSON object for each part and solver."`
+	Benchstat  bool         `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
+	Against    string       `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
+	FailSlower *percent     `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
+	Scale      bool         `xor:"against,precise" help:"Time generated inputs of growing size, and fit the growth."`
+	MaxSize    config.Count `default:"100000" help:"With --scale, grow the inputs to this size."`
 	limitFlags
 }
 
@@ -81,7 +80,7 @@ func (c *benchCmd) Run(a *app) error {
 		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
 		if !c.Benchstat {
-			unshown = cmp.Or(unshown, showSection(a, leaderboard.NewRace(timings).Section(c.PerCase), i, c.JSON))
+			unshown = cmp.Or(unshown, showSection(a, report.NewRace(timings).Section(c.PerCase), i, c.JSON))
 		}
 	}
 	if c.Benchstat {
@@ -113,14 +112,14 @@ func writeBenchstat(a *app, run *timing.Run) error {
 			a.err.Warn("%s/%s: %s", t.Part, t.Solver, note)
 		}
 	}
-	return history.WriteBenchmarks(a.out, run)
+	return timing.WriteBenchmarks(a.out, run)
 }
 
 // finishBench saves what a bench measured, and fails if a solver did.
 func finishBench(a *app, b bench.Bench) error {
 	b.Run.Timings = slices.DeleteFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status == verdict.Skipped })
 	if ws := b.Suite.Workspace; len(b.Run.Timings) > 0 && ws.OnDisk() == nil {
-		path, err := history.Save(ws, b.Run)
+		path, err := timing.Save(ws, b.Run)
 		if err != nil {
 			return err
 		}

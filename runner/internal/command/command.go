@@ -15,11 +15,11 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/secret"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/actions"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // Exit codes.
@@ -43,11 +43,11 @@ func failIf(failed bool) error {
 
 // Main runs the command line on the process's standard streams, and returns its exit code.
 func Main(args []string, samples workspace.Samples) int {
-	secret.Withdraw()
+	config.WithdrawSecrets()
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
-	job := actions.Current()
+	job := report.CurrentJob()
 	a := &app{samples: samples, job: job, out: term.NewScreen(job.Guard(os.Stdout)), err: term.NewScreen(job.Guard(os.Stderr))}
 
 	var stop context.CancelFunc

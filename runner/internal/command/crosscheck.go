@@ -8,27 +8,27 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
-	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/crosscheck"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type crosscheckCmd struct {
 	selectorArgs
 	solverFlag
 	paramFlag
-	Seed    *uint64           `placeholder:"N" help:"Start from this seed instead of a random one."`
-	Count   settings.Count    `default:"100" help:"Try this many inputs on each part."`
-	MaxSize settings.Count    `default:"1000" help:"Grow the inputs to this size."`
-	Time    settings.Duration `default:"20s" help:"Stop searching a part after this long; 0 for no limit."`
-	Save    string            `placeholder:"NAME" help:"Store a failing input as a case of this name."`
-	JSON    bool              `help:"Print a JSON object for each part."`
+	Seed    *uint64         `placeholder:"N" help:"Start from this seed instead of a random one."`
+	Count   config.Count    `default:"100" help:"Try this many inputs on each part."`
+	MaxSize config.Count    `default:"1000" help:"Grow the inputs to this size."`
+	Time    config.Duration `default:"20s" help:"Stop searching a part after this long; 0 for no limit."`
+	Save    string          `placeholder:"NAME" help:"Store a failing input as a case of this name."`
+	JSON    bool            `help:"Print a JSON object for each part."`
 	limitFlags
 }
 
@@ -81,7 +81,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 	return failed
 }
 
-func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]crosscheck.Check, error) {
+func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]bench.Crosscheck, error) {
 	args, err := suite.ParseParams(c.Params, plan.Puzzles())
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]crosscheck.
 	seed := rand.Uint64N(seeds)
 	override(&seed, c.Seed)
 
-	var checks []crosscheck.Check
+	var checks []bench.Crosscheck
 	for _, group := range plan {
 		if c.Save != "" {
 			if err := s.Workspace.CheckCaseName(group.Part.Puzzle.Name, c.Save); err != nil {
@@ -101,7 +101,7 @@ func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]crosscheck.
 		if main := group.Part.Solvers[0]; solvers[0] != main {
 			solvers = slices.Concat([]*catalog.Solver{main}, solvers)
 		}
-		checks = append(checks, crosscheck.Check{
+		checks = append(checks, bench.Crosscheck{
 			Suite: s, Part: group.Part, Solvers: solvers, Args: args[group.Part.Puzzle],
 			Seed: seed, Count: int(c.Count), MaxSize: int(c.MaxSize), Time: time.Duration(c.Time),
 		})
@@ -110,7 +110,7 @@ func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]crosscheck.
 }
 
 // keep stores a failing input, as a case if asked, and returns the commands that take it further.
-func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) ([]report.Step, error) {
+func (c *crosscheckCmd) keep(check bench.Crosscheck, found *bench.Finding) ([]report.Step, error) {
 	var names []string
 	for _, solver := range check.Solvers {
 		names = append(names, solver.Name)
@@ -118,7 +118,7 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 	selected := check.Part.Name + " --solver " + strings.Join(names, ",")
 	var flags strings.Builder
 	for _, arg := range check.Args {
-		flags.WriteString(" --param " + paths.ShellWord(arg.Name+"="+arg.Value))
+		flags.WriteString(" --param " + human.ShellWord(arg.Name+"="+arg.Value))
 	}
 	params := flags.String()
 	steps := []report.Step{{
@@ -141,10 +141,10 @@ func (c *crosscheckCmd) keep(check crosscheck.Check, found *crosscheck.Finding) 
 		return steps, nil //nolint:nilerr // with nowhere to write, the generating command has to do
 	}
 	path := ws.Abs(workspace.StateDir + "/crosscheck/" + check.Part.Name + ".txt")
-	if err := atomicfile.Write(path, found.Input, atomicfile.Public); err != nil {
+	if err := disk.Write(path, found.Input, disk.Public); err != nil {
 		return steps, err
 	}
-	return append(repeat(params+" --input "+paths.ShellWord(path)), report.Step{
+	return append(repeat(params+" --input "+human.ShellWord(path)), report.Step{
 		Purpose: "To keep it as a case",
 		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME", selected, params, check.Seed, check.Count, check.MaxSize),
 	}), nil

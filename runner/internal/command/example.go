@@ -1,15 +1,15 @@
 package command
 
 import (
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/examples"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // exampleOf returns a proposal as an example of a day, to be saved privately.
-func exampleOf(d calendar.Entry, p examples.Proposal) suite.Example {
+func exampleOf(d site.Entry, p examples.Proposal) suite.Example {
 	return suite.Example{Puzzle: d.Name, Part: d.Part(p.Part), Number: p.Part, Input: p.Input, Answer: p.Answer, Privacy: suite.PrivateIfNew}
 }
 

@@ -7,14 +7,12 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/event"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type fetchCmd struct {
@@ -43,11 +41,11 @@ func (c *fetchCmd) Run(a *app) error {
 	}
 	whole, isDate := event.Parse(c.Day)
 	if !isDate || whole.Day > 0 {
-		d, _, err := calendar.Resolve(s.Catalog, c.Day, 0)
+		d, _, err := site.ResolveDay(s.Catalog, c.Day, 0)
 		if err != nil {
 			return err
 		}
-		return c.days(a, s, []calendar.Entry{d})
+		return c.days(a, s, []site.Entry{d})
 	}
 
 	if c.Wait {
@@ -56,16 +54,16 @@ func (c *fetchCmd) Run(a *app) error {
 	if err := whole.At(1).Check(); err != nil {
 		return err
 	}
-	var days []calendar.Entry
+	var days []site.Entry
 	for _, date := range whole.Days() {
 		if date.Day == 1 || date.CheckOpen() == nil {
-			days = append(days, calendar.Find(s.Catalog, date))
+			days = append(days, site.FindDay(s.Catalog, date))
 		}
 	}
 	return c.days(a, s, days)
 }
 
-func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
+func (c *fetchCmd) days(a *app, s *suite.Suite, days []site.Entry) error {
 	if err := days[0].CheckOpen(); err != nil && !c.Wait {
 		return err
 	}
@@ -95,8 +93,8 @@ func (c *fetchCmd) days(a *app, s *suite.Suite, days []calendar.Entry) error {
 }
 
 // day stores a day's inputs and goldens, and then says what became of the inputs.
-func (c *fetchCmd) day(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
-	download := account.Download{Day: d.Day, Puzzle: d.Name, Again: c.Force}
+func (c *fetchCmd) day(a *app, s *suite.Suite, user *site.Account, d site.Entry) ([]verdict.Change, error) {
+	download := site.Download{Day: d.Day, Puzzle: d.Name, Again: c.Force}
 	if c.Wait {
 		download.Waiting = func(length time.Duration) func(time.Duration) {
 			a.err.Status("")
@@ -111,14 +109,14 @@ func (c *fetchCmd) day(a *app, s *suite.Suite, user *account.Account, d calendar
 	}
 	changes, err := c.goldens(a, s, user, d)
 	if err == nil && d.Calendar().InputPerPart && len(inputs) < d.Parts() { // the page may show that more parts are open
-		var more []account.Stored
-		more, err = user.StoreInputs(a.ctx, s.Workspace, account.Download{Day: d.Day, Puzzle: d.Name})
+		var more []site.Stored
+		more, err = user.StoreInputs(a.ctx, s.Workspace, site.Download{Day: d.Day, Puzzle: d.Name})
 		inputs = append(inputs, more[min(len(inputs), len(more)):]...)
 	}
 	return changes, err
 }
 
-func showInputs(a *app, s *suite.Suite, d calendar.Entry, inputs []account.Stored) {
+func showInputs(a *app, s *suite.Suite, d site.Entry, inputs []site.Stored) {
 	a.err.Status("")
 	for _, input := range inputs {
 		switch {
@@ -133,12 +131,12 @@ func showInputs(a *app, s *suite.Suite, d calendar.Entry, inputs []account.Store
 			a.err.Warn("%v", input.Warning)
 		}
 	}
-	if slices.ContainsFunc(inputs, func(input account.Stored) bool { return input.Path != "" }) {
+	if slices.ContainsFunc(inputs, func(input site.Stored) bool { return input.Path != "" }) {
 		warnOfTracked(a, s, &catalog.Puzzle{Name: d.Name})
 	}
 }
 
-func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *account.Account, d calendar.Entry) ([]verdict.Change, error) {
+func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *site.Account, d site.Entry) ([]verdict.Change, error) {
 	accepted, err := user.Answers(a.ctx, d.Day, c.Force)
 	if err != nil {
 		return nil, err

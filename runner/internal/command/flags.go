@@ -4,9 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/store/settings"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 )
 
 // Flags that several commands share.
@@ -42,8 +42,8 @@ func (s selection) query(solvers ...string) suite.Query {
 }
 
 type limitFlags struct {
-	Timeout   *settings.Duration `placeholder:"60s" help:"Stop a solver after this long; 0 for no limit."`
-	MaxMemory *settings.Size     `placeholder:"4GiB" help:"Stop a solver that takes more memory; 0 for no limit."`
+	Timeout   *config.Duration `placeholder:"60s" help:"Stop a solver after this long; 0 for no limit."`
+	MaxMemory *config.Size     `placeholder:"4GiB" help:"Stop a solver that takes more memory; 0 for no limit."`
 }
 
 func (f limitFlags) applyTo(s *suite.Suite) {
@@ -52,7 +52,7 @@ func (f limitFlags) applyTo(s *suite.Suite) {
 }
 
 type timeFlag struct {
-	Time *settings.Duration `placeholder:"1s" help:"Spend about this long on each solver."`
+	Time *config.Duration `placeholder:"1s" help:"Spend about this long on each solver."`
 }
 
 // Validate is the hook that kong calls after parsing.

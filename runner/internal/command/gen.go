@@ -3,11 +3,11 @@ package command
 import (
 	"io"
 
-	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 type genCmd struct {
@@ -67,7 +67,7 @@ func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (able ca
 		return nil, false, plan[0].Part.Puzzle.CanGenerate()
 	}
 	if lacking > 0 {
-		a.err.Say(term.Faint, "leaving out %s without an input generator", units.Count(lacking, "part"))
+		a.err.Say(term.Faint, "leaving out %s without an input generator", human.Count(lacking, "part"))
 	}
 	return able, whole, nil
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 // globals are the flags that every command takes.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
 // withHelpHint makes kong's complaint a usage error that points to the right page of help.
@@ -28,13 +28,13 @@ func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 	word := unknown.Selector
 	part, name, _ := strings.Cut(word, "/")
 	if info, err := os.Stat(word); err == nil && !info.IsDir() {
-		unknown.Hint = "to solve that file, write --input " + paths.ShellWord(word)
+		unknown.Hint = "to solve that file, write --input " + human.ShellWord(word)
 	} else if slices.Contains(unknown.Names, part) {
-		unknown.Hint = "write " + part + " --case " + paths.ShellWord(name)
+		unknown.Hint = "write " + part + " --case " + human.ShellWord(name)
 	} else if date, _ := event.Parse(word); date.Day > 0 && unknown.Hint == "" {
 		unknown.Hint = "`runner new " + word + "` starts it"
 	} else if catalog.IsExample(word) {
-		unknown.Hint = "for a case, write --case " + paths.ShellWord(word)
+		unknown.Hint = "for a case, write --case " + human.ShellWord(word)
 	}
 	for _, command := range commands() {
 		if command.name == word {

@@ -3,17 +3,16 @@ package command
 import (
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // summarize adds sections to the job summary, under GitHub Actions. It leaves out
 // the details of their notes, which may quote an input. A failure is only a warning.
-func (a *app) summarize(sections ...leaderboard.Section) {
+func (a *app) summarize(sections ...report.Section) {
 	for _, section := range sections {
 		a.summarizeMarkdown(section.Markdown())
 	}
@@ -70,6 +69,6 @@ func (a *app) annotateSolver(s *suite.Suite, t *timing.Timing, status, message s
 	}
 	part := s.Catalog.Part(t.Part)
 	if solver := part.Solver(t.Solver); solver.Fault() == nil { // or its package has the annotation
-		a.job.Annotate(s.Locate(part, solver, t.Detail), leaderboard.FullName(t)+": "+status, message)
+		a.job.Annotate(s.Locate(part, solver, t.Detail), report.FullName(t)+": "+status, message)
 	}
 }

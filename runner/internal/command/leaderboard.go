@@ -5,23 +5,22 @@ import (
 	"fmt"
 	"io/fs"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
-	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/store/history"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type leaderboardCmd struct {
 	selection
-	View leaderboard.View `enum:"solvers,parts,totals,best,members" default:"solvers" help:"One of: ${enum}."`
+	View report.View `enum:"solvers,parts,totals,best,members" default:"solvers" help:"One of: ${enum}."`
 	withFlag
 	AllInputs bool `help:"Also rank the times from a part's earlier inputs, apart."`
 	PerCase   bool `help:"Also show each case's time."`
@@ -53,11 +52,11 @@ func (c *leaderboardCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := s.LoadNames(a.ctx, build.Options{Building: a.showBuilding}); err != nil {
+	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
 		return err
 	}
 	a.err.Status("")
-	if c.View == leaderboard.Members {
+	if c.View == report.Members {
 		return c.members(a, s)
 	}
 	boards, err := c.boards(a, s, c.selection)
@@ -65,16 +64,16 @@ func (c *leaderboardCmd) Run(a *app) error {
 		return err
 	}
 	if len(boards) == 0 {
-		if raced, _ := history.LeagueRuns(s.Workspace).Load(); len(raced.Runs) > 0 { // only a friend's path can be at fault
+		if raced, _ := timing.LeagueRuns(s.Workspace).Load(); len(raced.Runs) > 0 { // only a friend's path can be at fault
 			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
 		}
 		return c.showNone(a, "bench")
 	}
 
-	var sections []leaderboard.Section
+	var sections []report.Section
 	for _, board := range boards {
 		if hidden := len(board.Races) - len(board.Current().Races); hidden > 0 && !c.AllInputs {
-			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", units.Count(hidden, "ranking"))
+			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", human.Count(hidden, "ranking"))
 			board = board.Current()
 		}
 		sections = append(sections, board.Sections(c.View, c.PerCase)...)
@@ -87,20 +86,20 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 	if len(c.Cases) > 0 || c.AllInputs {
 		return usage.Errorf("--view members ranks each day's latest race whole, so it takes neither --case nor --all-inputs")
 	}
-	saved, err := history.LeagueRuns(s.Workspace, c.With...).Load()
+	saved, err := timing.LeagueRuns(s.Workspace, c.With...).Load()
 	if err != nil {
 		return err
 	}
 	for _, warning := range saved.Warnings {
 		a.err.Warn("%s", warning)
 	}
-	leagues, err := leaderboard.Selection{Selectors: c.Selectors, Solvers: c.Solvers}.Leagues(saved.Runs, s.Catalog, bench.ThisMachine())
+	leagues, err := report.Selection{Selectors: c.Selectors, Solvers: c.Solvers}.Leagues(saved.Runs, s.Catalog, bench.ThisMachine())
 	if err != nil {
 		return err
 	} else if len(leagues) == 0 {
 		return c.showNone(a, "league")
 	}
-	var sections []leaderboard.Section
+	var sections []report.Section
 	for _, league := range leagues {
 		sections = append(sections, league.Sections(c.PerCase)...)
 	}
@@ -121,7 +120,7 @@ func (c *leaderboardCmd) showNone(a *app, maker string) error {
 }
 
 // show writes some sections in the form that the flags ask for.
-func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {
+func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []report.Board, sections []report.Section) error {
 	if c.Markdown || c.Readme {
 		return c.writeMarkdown(a, ws, boards, sections)
 	}
@@ -134,8 +133,8 @@ func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []leaderbo
 }
 
 // boards reads the saved runs, and ranks what a selection takes of them.
-func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderboard.Board, error) {
-	saved, err := history.Benches(s.Workspace, f.With...).Load()
+func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]report.Board, error) {
+	saved, err := timing.Benches(s.Workspace, f.With...).Load()
 	if err != nil {
 		return nil, err
 	}
@@ -146,12 +145,12 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]leaderbo
 }
 
 // rank sorts what the selection takes of some runs into boards.
-func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]leaderboard.Board, error) {
-	return leaderboard.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers, Dropped: len(s.Solvers) > 0}.Boards(runs, c, bench.ThisMachine())
+func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]report.Board, error) {
+	return report.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers, Dropped: len(s.Solvers) > 0}.Boards(runs, c, bench.ThisMachine())
 }
 
-func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []leaderboard.Board, sections []leaderboard.Section) error {
-	markdown := leaderboard.Markdown(sections)
+func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []report.Board, sections []report.Section) error {
+	markdown := report.Markdown(sections)
 	if !c.Readme {
 		_, err := fmt.Fprint(a.out, markdown)
 		return err
@@ -163,20 +162,20 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards [
 	const name = "README.md"
 	readme, err := workspace.ReadFile(ws.Abs(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		readme = leaderboard.StartMarker + "\n" + leaderboard.EndMarker + "\n"
+		readme = report.StartMarker + "\n" + report.EndMarker + "\n"
 	} else if err != nil {
 		return err
 	}
-	readme, err = leaderboard.Splice(readme, func(old string) string {
+	readme, err = report.Splice(readme, func(old string) string {
 		if c.Force {
 			return markdown
 		}
-		return leaderboard.Merge(old, markdown, boards)
+		return report.Merge(old, markdown, boards)
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if err := atomicfile.Write(ws.Abs(name), readme, atomicfile.Public); err != nil {
+	if err := disk.Write(ws.Abs(name), readme, disk.Public); err != nil {
 		return err
 	}
 	a.out.Say(term.Good, "rewrote the leaderboard in %s", name)
@@ -184,7 +183,7 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards [
 }
 
 // showSection writes the nth section of a command's output.
-func showSection(a *app, section leaderboard.Section, n int, asJSON bool) error {
+func showSection(a *app, section report.Section, n int, asJSON bool) error {
 	if asJSON {
 		return section.JSON(a.out)
 	}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/units"
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/league"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/league"
 )
 
 type leagueCmd struct {
@@ -64,7 +64,7 @@ func (c *leagueCmd) Run(a *app) error {
 	if failed = cmp.Or(err, failed); failed != nil {
 		return failed
 	}
-	sections := leaderboard.NewLeague(b.Run.League.Members, shown).Sections(false)
+	sections := report.NewLeague(b.Run.League.Members, shown).Sections(false)
 	for _, section := range sections {
 		if !c.JSON {
 			failed = cmp.Or(failed, showSection(a, section, 1, false))
@@ -108,7 +108,7 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 			}
 		}
 		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool { return !slices.Contains(d.Selected, t.Part) })
-		for n, race := range leaderboard.RacesOf(selected) {
+		for n, race := range report.RacesOf(selected) {
 			err = cmp.Or(err, showSection(a, race.Section(c.PerCase), i+n, c.JSON))
 		}
 		if shown = append(shown, selected...); d.Unchanged {
@@ -116,7 +116,7 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 		}
 	}
 	if unchanged > 0 {
-		a.err.Say(term.Faint, "%s unchanged, and not raced again; --force does", units.Count(unchanged, "day"))
+		a.err.Say(term.Faint, "%s unchanged, and not raced again; --force does", human.Count(unchanged, "day"))
 	}
 	return shown, err
 }

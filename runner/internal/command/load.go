@@ -3,11 +3,11 @@ package command
 import (
 	"context"
 
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // open opens the workspace and its settings, with no solver yet.
@@ -58,7 +58,7 @@ func (a *app) loadNames() (*suite.Suite, error) {
 		return nil, err
 	}
 	defer a.err.Status("")
-	return s, s.LoadNames(a.ctx, build.Options{Building: a.showBuilding})
+	return s, s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding})
 }
 
 func (a *app) showBuilding() { a.err.Status("building") }

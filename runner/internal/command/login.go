@@ -12,12 +12,11 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/model/event"
-	"example.com/puzzlerunner/runner/internal/site/account"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/sites"
-	"example.com/puzzlerunner/runner/internal/store/secret"
-	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type loginCmd struct {
@@ -43,11 +42,11 @@ func (c *loginCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	loaded, err := settings.Load("")
+	loaded, err := config.Load("")
 	if err != nil {
 		return err
 	}
-	home, err := account.OpenHome(sites.Of(of), loaded, a.err.Warn)
+	home, err := site.OpenHome(sites.Of(of), loaded, a.err.Warn)
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,7 @@ func (c *loginCmd) Run(a *app) error {
 	if c.Account == "" {
 		a.out.Say(term.Faint, "It takes the place of any earlier one. For a second account, add --account NAME.")
 	}
-	if secret.Env(of.SessionVariable()) != "" && c.Account == "" {
+	if config.Secret(of.SessionVariable()) != "" && c.Account == "" {
 		a.err.Warn("%s is set, and is used instead until you unset it", of.SessionVariable())
 	}
 	return nil

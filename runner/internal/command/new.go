@@ -7,17 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/scaffold"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/worker"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/event"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/scaffold"
+	"example.com/puzzlerunner/runner/internal/site"
 )
 
 type newCmd struct {
@@ -114,9 +113,9 @@ func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source s
 // spelledOut returns the argument, with a date in place of a shorthand or of nothing.
 func (c *newCmd) spelledOut(s *suite.Suite) (string, error) {
 	if c.Puzzle != "" {
-		return calendar.Expand(s.Catalog, s.Whereabouts(), c.Puzzle)
+		return site.Expand(s.Catalog, s.Whereabouts(), c.Puzzle)
 	}
-	date, err := calendar.ToStart(func(d event.Day) bool { return calendar.Find(s.Catalog, d).IsStarted() }, c.Wait)
+	date, err := site.ToStart(func(d event.Day) bool { return site.FindDay(s.Catalog, d).IsStarted() }, c.Wait)
 	return date.String(), err
 }
 
@@ -126,7 +125,7 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, event.Day, error) {
 		return scaffold.ForDay(date), date, date.Check()
 	}
 	if strings.Trim(c.Puzzle, "0123456789/") == "" {
-		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", calendar.LatestYear())
+		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", site.LatestYear())
 	}
 	if c.Wait {
 		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
@@ -140,7 +139,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 	if err := s.Workspace.NoteStarted(puzzle.Name); err != nil {
 		a.err.Warn("%v; name the day to `read` and `submit`", err)
 	}
-	if other := calendar.Find(s.Catalog, date).Name; other != puzzle.Name {
+	if other := site.FindDay(s.Catalog, date).Name; other != puzzle.Name {
 		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
 	}
 	next := []string{"runner read " + date.String(), "solve it in " + source, "runner watch " + date.String() + ", where a key submits"}
@@ -151,9 +150,9 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 		return nil
 	}
 
-	d := calendar.Named(s.Catalog, date, puzzle.Name)
-	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []calendar.Entry{d}); {
-	case errors.Is(err, account.ErrNoSession) && !c.Wait:
+	d := site.NamedDay(s.Catalog, date, puzzle.Name)
+	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []site.Entry{d}); {
+	case errors.Is(err, site.ErrNoSession) && !c.Wait:
 		showNext(a, slices.Insert(next, 0, date.Calendar().Login()+", then "+fetch)...)
 		return nil
 	case err != nil:
@@ -166,7 +165,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 }
 
 // offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.
-func (c *newCmd) offerExample(a *app, s *suite.Suite, d calendar.Entry) error {
+func (c *newCmd) offerExample(a *app, s *suite.Suite, d site.Entry) error {
 	user, err := c.open(a, s, d.Day)
 	if err != nil {
 		return err
@@ -183,7 +182,7 @@ func (c *newCmd) offerExample(a *app, s *suite.Suite, d calendar.Entry) error {
 	showOffer(a.out, proposal)
 	keys, ok := term.Listen(a.ctx)
 	if !ok {
-		a.out.Say(term.Faint, "To save it:\n  runner read %s --save %d --part %d --answer %s --private", d.Day, proposal.Block, proposal.Part, paths.ShellWord(proposal.Answer))
+		a.out.Say(term.Faint, "To save it:\n  runner read %s --save %d --part %d --answer %s --private", d.Day, proposal.Block, proposal.Part, human.ShellWord(proposal.Answer))
 		return nil
 	}
 	defer keys.Close()

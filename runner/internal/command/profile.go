@@ -4,13 +4,13 @@ import (
 	"errors"
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
-	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type profileCmd struct {
@@ -29,7 +29,7 @@ func (*profileCmd) Help() string {
 }
 
 func (c *profileCmd) Run(a *app) error {
-	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: []string{c.Part}, Options: build.Options{Profiler: true}})
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: []string{c.Part}, Options: gobuild.Options{Profiler: true}})
 	if err != nil {
 		return err
 	}
@@ -61,10 +61,10 @@ func (c *profileCmd) Run(a *app) error {
 		path    string
 		content []byte
 	}{{stem + ".cpu.pprof", profiles.CPU}, {stem + ".heap.pprof", profiles.Heap}} {
-		if err := atomicfile.Write(file.path, string(file.content), atomicfile.Public); err != nil {
+		if err := disk.Write(file.path, string(file.content), disk.Public); err != nil {
 			return err
 		}
-		a.out.Say(term.Plain, "go tool pprof -top %s", paths.ShellWord(file.path))
+		a.out.Say(term.Plain, "go tool pprof -top %s", human.ShellWord(file.path))
 	}
 	return nil
 }

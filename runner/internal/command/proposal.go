@@ -3,19 +3,18 @@ package command
 import (
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/base/units"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/site/examples"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 // What the commands that offer an example at a key share.
 
 // wantedExample returns the best proposal for the part to work on, unless an example checks that part already.
-func wantedExample(s *suite.Suite, d calendar.Entry, page site.Page) (examples.Proposal, bool) {
+func wantedExample(s *suite.Suite, d site.Entry, page site.Page) (examples.Proposal, bool) {
 	part := page.PartToWorkOn(d.Parts())
 	if s.HasCheckedExample(d.Part(part)) {
 		return examples.Proposal{}, false
@@ -31,6 +30,6 @@ func showOffer(out term.Screen, p examples.Proposal) {
 		out.Block(term.Plain, "  ", term.Truncate(line, term.Width-2))
 	}
 	if len(lines) > mostLines {
-		out.Say(term.Faint, "  and %s", units.Count(len(lines)-mostLines, "more line"))
+		out.Say(term.Faint, "  and %s", human.Count(len(lines)-mostLines, "more line"))
 	}
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/source"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/view/report"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // JUnit writes a record as JUnit XML. It is nil unless the main package imports package junit.
@@ -25,7 +25,7 @@ func (c *runCmd) checkJUnit() error {
 	switch {
 	case c.JUnit == "":
 	case JUnit == nil:
-		return fmt.Errorf("this runner was built without --junit; add `import _ \"%s/junit\"` to runner/main.go, and run `go mod tidy`", source.Framework())
+		return fmt.Errorf("this runner was built without --junit; add `import _ \"%s/junit\"` to runner/main.go, and run `go mod tidy`", gobuild.Framework())
 	case c.JUnit == "-":
 		return usage.Errorf("--junit takes a file, since standard output has the results; name one, such as junit.xml")
 	case !replaceable(c.JUnit, "<testsuite"):
@@ -73,5 +73,5 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.JUnit, xml, atomicfile.Public)
+	return disk.Write(c.JUnit, xml, disk.Public)
 }

@@ -7,18 +7,16 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/base/units"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 	"example.com/puzzlerunner/runner/internal/site/examples"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type readCmd struct {
@@ -51,7 +49,7 @@ func (c *readCmd) Run(a *app) error {
 		return err
 	}
 	defer s.Close()
-	d, part, err := calendar.Resolve(s.Catalog, c.Day, c.Part)
+	d, part, err := site.ResolveDay(s.Catalog, c.Day, c.Part)
 	if err != nil {
 		return err
 	}
@@ -87,13 +85,13 @@ func (c *readCmd) checkFlags() error {
 	return nil
 }
 
-func (c *readCmd) page(a *app, s *suite.Suite, d calendar.Entry) (site.Page, error) {
+func (c *readCmd) page(a *app, s *suite.Suite, d site.Entry) (site.Page, error) {
 	home, err := a.home(s, d.Day)
 	if err = cmp.Or(d.CheckOpen(), err); err != nil {
 		return site.Page{}, err
 	}
 	user, err := home.Open(a.ctx, c.Account)
-	if errors.Is(err, account.ErrNoSession) {
+	if errors.Is(err, site.ErrNoSession) {
 		user = home.Anonymous()
 	} else if err != nil {
 		return site.Page{}, err
@@ -112,7 +110,7 @@ func (c *readCmd) page(a *app, s *suite.Suite, d calendar.Entry) (site.Page, err
 }
 
 // showPage writes the statement of one part, or of all if part is 0, and lists the blocks.
-func showPage(s term.Screen, d calendar.Entry, page site.Page, part int) {
+func showPage(s term.Screen, d site.Entry, page site.Page, part int) {
 	for i, statement := range page.Statements {
 		if part == 0 || part == i+1 {
 			s.Markdown(statement)
@@ -131,7 +129,7 @@ func showPage(s term.Screen, d calendar.Entry, page site.Page, part int) {
 }
 
 // propose writes the proposals for one part, or for all that are open if part is 0.
-func (c *readCmd) propose(a *app, d calendar.Entry, page site.Page, part int) error {
+func (c *readCmd) propose(a *app, d site.Entry, page site.Page, part int) error {
 	for n := 1; n <= min(len(page.Statements), d.Parts()); n++ {
 		if part != 0 && part != n {
 			continue
@@ -149,9 +147,9 @@ func (c *readCmd) propose(a *app, d calendar.Entry, page site.Page, part int) er
 	return nil
 }
 
-func (c *readCmd) save(a *app, s *suite.Suite, d calendar.Entry, page site.Page, part int) error {
+func (c *readCmd) save(a *app, s *suite.Suite, d site.Entry, page site.Page, part int) error {
 	if c.Save < 1 || c.Save > len(page.Blocks) {
-		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, units.Count(len(page.Blocks), "block"), d.Day)
+		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, human.Count(len(page.Blocks), "block"), d.Day)
 	}
 	example := exampleOf(d, examples.Proposal{Part: part, Input: page.Blocks[c.Save-1].Text, Answer: c.Answer})
 	example.Case, example.Force, example.Privacy = c.Case, c.Force, suite.Public

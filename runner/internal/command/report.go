@@ -7,12 +7,12 @@ import (
 	"os"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/atomicfile"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/view/term"
-	"example.com/puzzlerunner/runner/internal/view/web"
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/web"
 )
 
 type reportCmd struct {
@@ -73,7 +73,7 @@ func (c *reportCmd) Run(a *app) error {
 	}
 	if c.Output == "-" {
 		_, err = a.out.Write(html)
-	} else if err = atomicfile.Write(c.Output, string(html), atomicfile.Public); err == nil {
+	} else if err = disk.Write(c.Output, string(html), disk.Public); err == nil {
 		a.out.Say(term.Good, "wrote %s", c.Output)
 	}
 	return err

@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/units"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
-	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type runCmd struct {
@@ -26,8 +26,8 @@ type runCmd struct {
 	JUnit    string `name:"junit" placeholder:"FILE" predictor:"file" help:"Also write the results to FILE, as JUnit XML."`
 	Strict   *bool  `negatable:"" help:"Fail on results that could not be checked."`
 	limitFlags
-	Jobs      *settings.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
-	InProcess bool            `help:"Solve without a worker or limits, for a debugger."`
+	Jobs      *config.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
+	InProcess bool          `help:"Solve without a worker or limits, for a debugger."`
 }
 
 func (*runCmd) Help() string {
@@ -161,7 +161,7 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, left int, doubts []suite.Doubt) error {
 	var faults []report.Fault
 	if left > 0 {
-		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + units.Count(left, "result") + " to go"})
+		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + human.Count(left, "result") + " to go"})
 		a.err.Say(term.Caution, "%s", faults[0].Message)
 	}
 	failed := s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })

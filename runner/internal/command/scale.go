@@ -2,8 +2,8 @@ package command
 
 import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 )
 
 // scale is `runner bench --scale`.
@@ -24,7 +24,7 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 		if err != nil {
 			return err
 		}
-		if err := showSection(a, leaderboard.Curves(curves), i, c.JSON); err != nil {
+		if err := showSection(a, report.Curves(curves), i, c.JSON); err != nil {
 			return err
 		}
 		for _, curve := range curves {

@@ -3,12 +3,12 @@ package command
 import (
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/units"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/store/secret"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type sealFlags struct {
@@ -73,7 +73,7 @@ func warnOfTracked(a *app, s *suite.Suite, puzzles ...*catalog.Puzzle) {
 
 func showSealing(out term.Screen, verb string, done workspace.Sealing) {
 	if done.NewKey != "" {
-		out.Say(term.Caution, "made a key in %s\nKeep a copy: nothing else opens the sealed files. For CI, put it in the secret %s.", done.NewKey, secret.KeyVar)
+		out.Say(term.Caution, "made a key in %s\nKeep a copy: nothing else opens the sealed files. For CI, put it in the secret %s.", done.NewKey, config.KeyVar)
 	}
 	for _, written := range done.Written {
 		if written.Backup == "" {
@@ -83,6 +83,6 @@ func showSealing(out term.Screen, verb string, done workspace.Sealing) {
 		}
 	}
 	if done.Unchanged > 0 {
-		out.Say(term.Faint, "%s unchanged", units.Count(done.Unchanged, "file"))
+		out.Say(term.Faint, "%s unchanged", human.Count(done.Unchanged, "file"))
 	}
 }

@@ -9,16 +9,16 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/store/settings"
-	"example.com/puzzlerunner/runner/internal/view/term"
-	"example.com/puzzlerunner/runner/internal/view/web"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/web"
 )
 
 type serveCmd struct {
-	Addr string         `default:"127.0.0.1:8080" help:"Listen here. Port 0 takes any free one."`
-	Host []string       `placeholder:"NAME" help:"Also answer to this host name."`
-	Jobs settings.Count `short:"j" default:"2" help:"Run at most this many solves at once."`
+	Addr string       `default:"127.0.0.1:8080" help:"Listen here. Port 0 takes any free one."`
+	Host []string     `placeholder:"NAME" help:"Also answer to this host name."`
+	Jobs config.Count `short:"j" default:"2" help:"Run at most this many solves at once."`
 	withFlag
 	limitFlags
 }
@@ -81,7 +81,7 @@ func (c *serveCmd) load(ctx context.Context, a *app) (*suite.Suite, error) {
 	s, err := a.loadFor(ctx, limitFlags{}, suite.Need{Lasting: true})
 	if s != nil {
 		// Limits that were lifted for the command line are not lifted for the web, unless by flag.
-		s.Settings.Timeout = cmp.Or(s.Settings.Timeout, settings.Duration(time.Minute))
+		s.Settings.Timeout = cmp.Or(s.Settings.Timeout, config.Duration(time.Minute))
 		c.applyTo(s)
 	}
 	return s, err

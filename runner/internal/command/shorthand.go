@@ -5,9 +5,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/site"
 )
 
 // spellOut fills in a command's selectors, so that no command has to know a shorthand.
@@ -35,7 +35,7 @@ func (a *app) spellOut(command *kong.Node) error {
 
 // expand replaces each shorthand among some selectors by its date.
 func (a *app) expand(selectors []string) error {
-	if !slices.ContainsFunc(selectors, calendar.IsShorthand) {
+	if !slices.ContainsFunc(selectors, site.IsShorthand) {
 		return nil
 	}
 	s, err := a.open()
@@ -43,12 +43,12 @@ func (a *app) expand(selectors []string) error {
 		return err
 	}
 	defer s.Close()
-	if err := s.LoadNames(a.ctx, build.Options{Building: a.showBuilding}); err != nil {
+	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
 		return err
 	}
 	a.err.Status("")
 	for i, word := range selectors {
-		if selectors[i], err = calendar.Expand(s.Catalog, s.Whereabouts(), word); err != nil {
+		if selectors[i], err = site.Expand(s.Catalog, s.Whereabouts(), word); err != nil {
 			return err
 		}
 	}
@@ -61,7 +61,7 @@ func (a *app) takeCurrentDay(selector *string) error {
 		return err
 	}
 	defer s.Close()
-	d, err := calendar.Current(s.Catalog, s.Whereabouts())
+	d, err := site.CurrentDay(s.Catalog, s.Whereabouts())
 	if err != nil {
 		return err
 	}

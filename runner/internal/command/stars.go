@@ -7,12 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/view/report"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type starsCmd struct {
@@ -31,7 +29,7 @@ func (*starsCmd) Help() string {
 }
 
 func (c *starsCmd) Run(a *app) error {
-	first := event.Day{Year: cmp.Or(c.Year, calendar.LatestYear()), Day: 1}
+	first := event.Day{Year: cmp.Or(c.Year, site.LatestYear()), Day: 1}
 	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
 		return err
 	}
@@ -44,7 +42,7 @@ func (c *starsCmd) Run(a *app) error {
 		return err
 	}
 	user, err := home.Open(a.ctx, c.Account)
-	if errors.Is(err, account.ErrNoSession) && c.ViewKey != "" {
+	if errors.Is(err, site.ErrNoSession) && c.ViewKey != "" {
 		user = home.Anonymous()
 	} else if err != nil {
 		return err
@@ -60,7 +58,7 @@ func (c *starsCmd) Run(a *app) error {
 		return err
 	}
 	a.out.Table(starsTable(members))
-	a.err.Say(term.Faint, "%d, read %v ago; it is read again after %.0f minutes", first.Year, age.Round(time.Second), account.CacheTime.Minutes())
+	a.err.Say(term.Faint, "%d, read %v ago; it is read again after %.0f minutes", first.Year, age.Round(time.Second), site.CacheTime.Minutes())
 	return nil
 }
 

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
-	"example.com/puzzlerunner/runner/internal/view/term"
 )
 
 type submitCmd struct {
@@ -44,7 +42,7 @@ func (c *submitCmd) Run(a *app) error {
 		return err
 	}
 	defer s.Close()
-	d, part, err := calendar.Resolve(s.Catalog, c.Part, c.Number)
+	d, part, err := site.ResolveDay(s.Catalog, c.Part, c.Number)
 	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
 	}
@@ -52,7 +50,7 @@ func (c *submitCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	offer := account.Submission{Guess: account.Guess{Day: d.Day, Part: part}, Named: part != 0, Again: c.Again}
+	offer := site.Submission{Guess: site.Guess{Day: d.Day, Part: part}, Named: part != 0, Again: c.Again}
 	if c.Answer != nil {
 		if err := offer.SetTyped(*c.Answer); err != nil {
 			return err
@@ -91,7 +89,7 @@ func (c *submitCmd) Run(a *app) error {
 	return c.send(a, s, d, user, offer)
 }
 
-func (c *submitCmd) send(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, offer account.Submission) error {
+func (c *submitCmd) send(a *app, s *suite.Suite, d site.Entry, user *site.Account, offer site.Submission) error {
 	ledger, err := user.Ledger()
 	if err != nil {
 		return err
@@ -151,7 +149,7 @@ func (c *submitCmd) solve(a *app, part, name string) (string, error) {
 	return result.Answer, nil
 }
 
-func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) error {
+func (c *submitCmd) confirm(a *app, g site.Guess, user *site.Account) error {
 	if c.Yes {
 		return nil
 	}
@@ -168,7 +166,7 @@ func (c *submitCmd) confirm(a *app, g account.Guess, user *account.Account) erro
 	return nil
 }
 
-func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, reply site.Reply) error {
+func showReply(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess, reply site.Reply) error {
 	switch reply.Verdict {
 	case site.Right:
 		return keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
@@ -190,7 +188,7 @@ func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, 
 	case site.Unknown:
 		a.out.Say(term.Caution, "The reply is of an unknown kind, so nothing is assumed. It says:")
 		a.out.Note(term.Plain, "  ", fmt.Sprintf("%.2000s", reply.Text))
-		a.out.Note(term.Plain, "", "The answer is kept as "+account.UnknownVerdict+".")
+		a.out.Note(term.Plain, "", "The answer is kept as "+site.UnknownVerdict+".")
 	}
 	if reply.Wait > 0 {
 		a.out.Say(term.Plain, "The site takes no answer for %v.", reply.Wait)
@@ -198,12 +196,12 @@ func showReply(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, 
 	return errReported
 }
 
-func keepAccepted(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess) error {
+func keepAccepted(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess) error {
 	return keepGolden(a, s, d, user, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
 }
 
 // keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
-func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account, g account.Guess, news string) error {
+func keepGolden(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess, news string) error {
 	part, name := d.Part(g.Part), d.Case(user.Name, g.Part)
 	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
 	change, err := s.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
@@ -221,9 +219,9 @@ func keepGolden(a *app, s *suite.Suite, d calendar.Entry, user *account.Account,
 }
 
 // storeOpened stores the input of a part that a right answer has opened. The answer stands even if that fails.
-func storeOpened(a *app, s *suite.Suite, d calendar.Entry, user *account.Account) {
-	inputs, err := user.StoreInputs(a.ctx, s.Workspace, account.Download{Day: d.Day, Puzzle: d.Name})
-	showInputs(a, s, d, slices.DeleteFunc(inputs, func(input account.Stored) bool { return input.Path == "" }))
+func storeOpened(a *app, s *suite.Suite, d site.Entry, user *site.Account) {
+	inputs, err := user.StoreInputs(a.ctx, s.Workspace, site.Download{Day: d.Day, Puzzle: d.Name})
+	showInputs(a, s, d, slices.DeleteFunc(inputs, func(input site.Stored) bool { return input.Path == "" }))
 	if err != nil {
 		a.err.Warn("the next part's input is not stored: %v\n`runner fetch %s` tries again", err, d.Day)
 	}

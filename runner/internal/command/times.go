@@ -4,22 +4,21 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/engine/bench"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/toolchain"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/timing"
-	"example.com/puzzlerunner/runner/internal/store/history"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/leaderboard"
-	"example.com/puzzlerunner/runner/internal/view/web"
+	"example.com/puzzlerunner/runner/internal/base/git"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/web"
 )
 
 // savedTimes lays out saved runs for the web pages, and again only once they or the solvers' names have changed.
 type savedTimes struct {
 	app              *app
 	selected         selection
-	benches, leagues *history.Shelf
+	benches, leagues *timing.Shelf
 
 	mu      sync.Mutex
 	solvers []string // that times is for
@@ -27,7 +26,7 @@ type savedTimes struct {
 }
 
 func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection) *savedTimes {
-	return &savedTimes{app: a, selected: selected, benches: history.Benches(ws, f.With...), leagues: history.LeagueRuns(ws, f.With...)}
+	return &savedTimes{app: a, selected: selected, benches: timing.Benches(ws, f.With...), leagues: timing.LeagueRuns(ws, f.With...)}
 }
 
 func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
@@ -57,7 +56,7 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	for i, run := range benches.Runs {
 		commits[i] = run.Commit
 	}
-	lineage := leaderboard.NewLineage(toolchain.Lineage(t.app.ctx, s.Workspace.Root, commits))
+	lineage := report.NewLineage(git.Lineage(t.app.ctx, s.Workspace.Root, commits))
 	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
 	return t.times, nil
 }
@@ -73,9 +72,9 @@ func solverNames(c *catalog.Catalog) (names []string) {
 }
 
 // standings returns a league's over the selected parts. A selector may well name parts that no member has.
-func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) []leaderboard.League {
-	over := func(selectors ...string) []leaderboard.League {
-		leagues, _ := leaderboard.Selection{Selectors: selectors}.Leagues(runs, c, bench.ThisMachine())
+func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) []report.League {
+	over := func(selectors ...string) []report.League {
+		leagues, _ := report.Selection{Selectors: selectors}.Leagues(runs, c, bench.ThisMachine())
 		return leagues
 	}
 	raced := slices.DeleteFunc(slices.Clone(t.selected.Selectors), func(selector string) bool { return over(selector) == nil })

@@ -3,8 +3,8 @@ package command
 import (
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/engine/scaffold"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/scaffold"
 )
 
 type upgradeCmd struct {

@@ -8,15 +8,14 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/engine/build"
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/engine/watch"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/examples"
-	"example.com/puzzlerunner/runner/internal/store/workspace"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/watch"
 )
 
 type watchCmd struct {
@@ -45,8 +44,8 @@ type watching struct {
 	begun      bool           // a round has ended
 	keepScreen bool           // it shows what a key did
 
-	day      calendar.Entry // the current one; its name is "" if no day is watched
-	user     *account.Account
+	day      site.Entry // the current one; its name is "" if no day is watched
+	user     *site.Account
 	standing standing
 	advice   []string           // about the day, for the foot of the screen
 	offer    *examples.Proposal // what is on the screen, to be saved at a key
@@ -84,7 +83,7 @@ func (w *watching) loadRound(ctx context.Context) (*suite.Suite, error) {
 	}
 	w.offer, w.advice = nil, nil
 	w.out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
-	return w.loadFor(ctx, w.limitFlags, suite.Need{Selectors: w.Selectors, Lasting: true, Options: build.Options{Exact: true}})
+	return w.loadFor(ctx, w.limitFlags, suite.Need{Selectors: w.Selectors, Lasting: true, Options: gobuild.Options{Exact: true}})
 }
 
 func (w *watching) ended(err error) error {

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/engine/suite"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/account"
-	"example.com/puzzlerunner/runner/internal/site/calendar"
 )
 
 // standing is how far an account has come with a day, and the page that it sees there.
@@ -22,9 +20,9 @@ type standing struct {
 }
 
 // dayIn returns the current day, among those that are watched.
-func (w *watching) dayIn(s *suite.Suite) (calendar.Entry, bool) {
+func (w *watching) dayIn(s *suite.Suite) (site.Entry, bool) {
 	parts, _ := s.Catalog.Select(w.Selectors...) // planning reports any fault
-	return calendar.CurrentAmong(s.Catalog, parts, s.Whereabouts())
+	return site.CurrentAmong(s.Catalog, parts, s.Whereabouts())
 }
 
 // begin returns the current day's puzzle. On a terminal it shows any part that has just opened, and any example on offer.
@@ -35,7 +33,7 @@ func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 		return d.Name
 	}
 	w.advice = w.adviceOn(s, d)
-	if err := w.follow(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, account.ErrNoSession) {
+	if err := w.follow(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, site.ErrNoSession) {
 		w.err.Warn("no example is proposed: %v", err)
 	}
 	if proposal, ok := wantedExample(s, d, w.standing.page); ok && w.standing.day == d.Day {
@@ -47,7 +45,7 @@ func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 }
 
 // adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the screen.
-func (w *watching) adviceOn(s *suite.Suite, d calendar.Entry) (advice []string) {
+func (w *watching) adviceOn(s *suite.Suite, d site.Entry) (advice []string) {
 	const fewPuzzles = 3 // whose results fit a screen together
 	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && lacksInput(plan, d) {
 		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
@@ -59,7 +57,7 @@ func (w *watching) adviceOn(s *suite.Suite, d calendar.Entry) (advice []string) 
 }
 
 // lacksInput reports whether a day has no real input, or none for the part that comes after those with a golden on theirs.
-func lacksInput(plan catalog.Plan, d calendar.Entry) bool {
+func lacksInput(plan catalog.Plan, d site.Entry) bool {
 	isInput := func(c *catalog.Case) bool { return c.Path != "" && !catalog.IsExample(c.Name) }
 	if !d.Calendar().InputPerPart {
 		return !slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool { return isInput(t.Case) })

@@ -1,12 +1,12 @@
-// Package site says what the runner needs of a puzzle site, and holds what all sites
-// share: the way to make a request, and the forms of pages and replies.
+// Package site is a user's dealings with the puzzle sites: accounts, the ledger of guesses, fetching and submitting.
+// What differs between sites is a [Site], and each has a package of its own.
 package site
 
 import (
 	"context"
 	"errors"
 
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
 // Site is all that differs between sites. Each is a package, which package sites lists.

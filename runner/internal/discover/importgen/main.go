@@ -8,14 +8,14 @@ import (
 	"log"
 	"path/filepath"
 
-	"example.com/puzzlerunner/runner/internal/engine/build"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
 func main() {
 	log.SetFlags(0)
 	root, err := filepath.Abs("..")
 	if err == nil {
-		err = build.WriteImports(context.Background(), root)
+		err = gobuild.WriteImports(context.Background(), root)
 	}
 	if err != nil {
 		log.Fatal("importgen: ", err)

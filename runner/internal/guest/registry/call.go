@@ -6,8 +6,8 @@ import (
 	"io"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 

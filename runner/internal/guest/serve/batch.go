@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/clock"
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/clock"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/puzzle"

@@ -22,7 +22,7 @@ import (
 type Abilities struct {
 	Profile    func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
 	Count      func(solve func()) (wire.Work, error)
-	Command    func(wire.Job) Program
+	Command    func(wire.Job) Command
 	OldestConn func(io.Reader, io.Writer) wire.Conn
 }
 
@@ -34,8 +34,8 @@ type Solver interface {
 	Time(wire.Repeat) wire.Batch
 }
 
-// A Program is a solver that works in processes of its own, so the worker's memory is not its memory.
-type Program interface {
+// A Command is a solver that works in processes of its own, so the worker's memory is not its memory.
+type Command interface {
 	Solver
 	PeakMemory() int64 // so far, now included; it may be called during a solve
 }

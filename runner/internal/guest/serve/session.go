@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/names"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -30,7 +29,7 @@ func newSession(ctx context.Context, job wire.Job) (*session, *wire.Failure) {
 		return s, wire.Failf(wire.Skipped, "that build has no solver %q for %s", job.Solver, job.Part)
 	}
 	s.origin = originOf(solver)
-	s.puzzle, _ = names.SplitPart(job.Part)
+	s.puzzle, _ = wire.SplitPart(job.Part)
 	for _, input := range job.Inputs {
 		call := registry.NewCall(ctx, input.Stored)
 		for _, arg := range input.Args {

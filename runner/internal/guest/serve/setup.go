@@ -3,7 +3,7 @@ package serve
 import (
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/clock"
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )

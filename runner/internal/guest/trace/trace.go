@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/paths"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -39,7 +39,7 @@ func Locate(o wire.Origin, trace string) string {
 			return atFrames + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
 		}
 	}
-	return atRegistration + paths.Short(o.Registered)
+	return atRegistration + human.Path(o.Registered)
 }
 
 // The ways that the lines from [Locate] start.
@@ -66,7 +66,7 @@ func ownFrames(o wire.Origin, goroutine string) []string {
 		}
 		place, _, _ = strings.Cut(place, " +0x")
 		place, _, _ = strings.Cut(place, " fp=0x")
-		frame := fmt.Sprintf("%s (%s)", paths.Short(place), function[strings.LastIndexByte(function, '/')+1:])
+		frame := fmt.Sprintf("%s (%s)", human.Path(place), function[strings.LastIndexByte(function, '/')+1:])
 		if startsWorker(function) {
 			return nil // it only waits, called from the user's main or test
 		}

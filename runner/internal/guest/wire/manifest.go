@@ -1,10 +1,6 @@
 package wire
 
-import (
-	"slices"
-
-	"example.com/puzzlerunner/runner/internal/base/names"
-)
+import "slices"
 
 // Main is the name of each part's main solver.
 const Main = "main"
@@ -81,7 +77,7 @@ func (m Manifest) For(puzzles []string) Manifest {
 func (m Manifest) without(drop func(puzzle string, d Declaration) bool) Manifest {
 	return Manifest{
 		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool {
-			puzzle, _ := names.SplitPart(s.Part)
+			puzzle, _ := SplitPart(s.Part)
 			return drop(puzzle, s.Declaration)
 		}),
 		Params: slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return drop(p.Puzzle, p.Declaration) }),

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 

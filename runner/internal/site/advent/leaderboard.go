@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
@@ -44,7 +45,7 @@ func (leaderboards) Parse(body string, year int) ([]site.Member, error) {
 	for key, m := range board.Members {
 		id, _ := strconv.ParseInt(key, 10, 64) // it only names those without a name
 		member := site.Member{ID: id, Name: cmp.Or(m.Name, fmt.Sprintf("(anonymous #%d)", id)), Score: m.Score, Stars: m.Stars}
-		for day := range daysIn(year) {
+		for day := range event.Advent.Days(year) {
 			member.Days = append(member.Days, min(len(m.Finished[strconv.Itoa(day+1)]), 2))
 		}
 		members = append(members, member)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 

@@ -1,22 +1,16 @@
-// Package sites lists the sites. Importing it makes their selectors, names and secrets known.
+// Package sites lists the sites.
 package sites
 
 import (
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/model/event"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/advent"
 	"example.com/puzzlerunner/runner/internal/site/everybodycodes"
 )
 
 var all = []*site.Site{advent.Site, everybodycodes.Site}
-
-func init() {
-	for _, s := range all {
-		event.Register(s.Calendar)
-	}
-}
 
 // Of returns the site that has a calendar.
 func Of(c *event.Calendar) *site.Site {

@@ -20,8 +20,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/puzzlerunner/runner/internal/engine/source"
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 // Params returns the settings for the scripts that a glob matches. They find
@@ -45,7 +45,7 @@ func Params(t *testing.T, glob string) testscript.Params {
 		t.Fatalf("no script matches %s", glob)
 	}
 	here, _ := os.Getwd()
-	module, err := source.FindModule(here)
+	module, err := gobuild.FindModule(here)
 	if err != nil {
 		t.Fatal(err)
 	}

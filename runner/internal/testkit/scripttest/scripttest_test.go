@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/puzzlerunner/runner/internal/view/term"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 func TestWidthDoesNotDependOnWhereTheTestsRun(t *testing.T) {

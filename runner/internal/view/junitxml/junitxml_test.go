@@ -8,11 +8,11 @@ import (
 
 	"github.com/jstemmer/go-junit-report/v2/junit"
 
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/model/catalog"
-	"example.com/puzzlerunner/runner/internal/model/verdict"
 	"example.com/puzzlerunner/runner/internal/view/junitxml"
-	"example.com/puzzlerunner/runner/internal/view/report"
 )
 
 // saying returns a result of each status, with a text in every place where a solver can put one.

@@ -1,0 +1,233 @@
+package adopt
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/program"
+)
+
+// Entries are kept short by a greedy set cover. For each key, the line that fits most parts goes
+// in the year's entry, and the lines that fit the rest go in exceptions, one for each set of days.
+
+// A scope is the parts of a year that an entry is for.
+type scope struct {
+	days string // as they are written; empty for all
+	part int    // 0 for all
+}
+
+// A draft is the new entries of one year.
+type draft struct {
+	year  event.Day
+	lines map[scope][]string
+}
+
+// Entries returns the text to add to runner.toml, and all the entries that it will then have.
+func (a *Adoption) Entries() (added string, all []config.Entry, err error) {
+	byYear := map[event.Day][]*Part{}
+	for _, d := range a.Days {
+		byYear[d.Date().Event()] = append(byYear[d.Date().Event()], d.Parts...)
+	}
+	all = slices.Clone(a.entries)
+	for _, year := range slices.SortedFunc(maps.Keys(byYear), event.Compare) {
+		for _, write := range []func(event.Day, []*Part, []config.Entry) draft{a.draftTaken, a.draftPending} {
+			text := write(year, byYear[year], all).String()
+			more, err := config.ParseEntries(text)
+			if err != nil {
+				return "", nil, fmt.Errorf("cannot write the entries for %s: %w", year, err)
+			}
+			added, all = added+text, append(all, more...)
+		}
+	}
+	if all == nil { // the folder must still become a workspace of programs, for `runner fetch` to store inputs in
+		added = entryText(a.Days[0].Date().Event(), scope{}, []string{"pending = true"})
+	}
+	return added, all, nil
+}
+
+// programs returns the entries that would serve a part, one for each way of picking its answer.
+func (p *Part) programs() (programs []config.Entry) {
+	for _, pick := range p.Answer.Picks {
+		e := p.entry
+		e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = (*config.Pick)(&pick), nil, nil, nil, pick.Stream
+		programs = append(programs, e)
+	}
+	return programs
+}
+
+// Entry returns the whole entry of a part that was taken, or else nil.
+func (p *Part) Entry() *config.Entry {
+	if p.Status != Taken {
+		return nil
+	}
+	return &p.programs()[0]
+}
+
+func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Entry) draft {
+	d := draft{year, map[scope][]string{}}
+	taken := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Status != Taken })
+	isFirst := !slices.ContainsFunc(before, func(e config.Entry) bool { return e.Selector == year.String() && e.Command != nil })
+	for _, k := range keys(year.Calendar()) {
+		wanting := map[*Part][]form{}
+		for _, part := range taken {
+			inherited, _ := program.Covering(before, part.Part)
+			if forms, satisfied := k.formsFor(part, inherited); (k.part == 0 || k.part == part.Number) && (isFirst || !satisfied) {
+				wanting[part] = forms
+			}
+		}
+		for round := 0; len(wanting) > 0; round++ {
+			line, fitting := widest(wanting)
+			switch {
+			case !isFirst || round > 0:
+				if !slices.ContainsFunc(fitting, func(p *Part) bool { return p.Puzzle != fitting[0].Puzzle }) { // one day needs no placeholder
+					day := fitting[0].Puzzle.Day
+					line = strings.NewReplacer("{day}", strconv.Itoa(day), "{day02}", fmt.Sprintf("%02d", day)).Replace(line)
+				}
+				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst) {
+					d.lines[s] = append(d.lines[s], line)
+				}
+			case line != k.line(config.Entry{}):
+				d.lines[scope{}] = append(d.lines[scope{}], line)
+			}
+			maps.DeleteFunc(wanting, func(p *Part, _ []form) bool { return slices.Contains(fitting, p) })
+		}
+	}
+	return d
+}
+
+// formsFor returns the lines that would serve a part, and whether the one that it inherits does.
+func (k key) formsFor(part *Part, inherited config.Entry) (forms []form, satisfied bool) {
+	for i, program := range part.programs() {
+		line := k.filled(program, part.Part)
+		satisfied = satisfied || line == k.filled(inherited, part.Part)
+		for _, f := range k.forms(line, part.Part) {
+			losesOtherInputs := k.name == "input" && strings.Contains(program.Input, "{part}") && !strings.Contains(f.line, "{part}")
+			if !losesOtherInputs && !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
+				forms = append(forms, form{f.line, f.merit - 100*i})
+			}
+		}
+	}
+	return forms, satisfied
+}
+
+// widest returns the line that fits most of some parts, and those parts.
+func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
+	fits, merits := map[string]int{}, map[string]int{}
+	for _, forms := range wanting {
+		for _, f := range forms {
+			fits[f.line]++
+			merits[f.line] += f.merit
+		}
+	}
+	line = slices.MaxFunc(slices.Collect(maps.Keys(fits)), func(a, b string) int {
+		return cmp.Or(fits[a]-fits[b], merits[a]-merits[b], strings.Compare(b, a))
+	})
+	// A line with many numbers has too many forms to list them all, so it may fit parts that did not offer it.
+	for part, forms := range wanting {
+		fill := program.Placeholders(part.Part).Replace
+		filled := fill(line)
+		if slices.ContainsFunc(forms, func(f form) bool {
+			return fill(f.line) == filled && (strings.Contains(line, "{part}") || !strings.Contains(f.line, "{part}"))
+		}) {
+			fitting = append(fitting, part)
+		}
+	}
+	return line, fitting
+}
+
+// scopes returns those that name some of the taken parts, and no other part that has a program.
+// A line that bears on one part alone can be given to the whole day.
+func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scopes []scope) {
+	days := map[int][]int{} // by the part, or 0 for all
+	for _, part := range some {
+		whole := wholeDays || !slices.ContainsFunc(taken, func(p *Part) bool { return p.Puzzle == part.Puzzle && !slices.Contains(some, p) }) && !a.siblingResolves(part, some)
+		if whole {
+			days[0] = append(days[0], part.Puzzle.Day)
+		} else {
+			days[part.Number] = append(days[part.Number], part.Puzzle.Day)
+		}
+	}
+	if mayBeOpen && !wholeDays && len(some) > 1 && !slices.ContainsFunc(taken, func(p *Part) bool { return slices.Contains(some, p) != (p.Number == some[0].Number) }) {
+		return []scope{{part: some[0].Number}}
+	}
+	for part, list := range days {
+		scopes = append(scopes, scope{listOf(list), part})
+	}
+	return scopes
+}
+
+// siblingResolves reports whether another part of a day had an entry before, and is not among some parts.
+func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
+	names, _ := catalog.PartsNamed(part.Puzzle.Name, nil) // which is a day's
+	return slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(sibling *catalog.Part) bool {
+		return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool { return p.Name == sibling.Name })
+	})
+}
+
+func listOf(days []int) string { return literal(slices.Compact(slices.Sorted(slices.Values(days)))) }
+
+// draftPending leaves out the parts that the entries cover, and that were not taken.
+func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.Entry) draft {
+	names, _ := catalog.PartsNamed(year.String(), nil) // which is a year
+	pending := map[int][]int{}                         // by day, the parts
+	for _, part := range new(catalog.Catalog).Of(names...).Parts {
+		at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name })
+		isLeft := at >= 0 && (parts[at].Status == Doubtful || parts[at].Status == Failed) || at < 0 && !a.resolves(a.entries, part)
+		if own, _ := program.Covering(slices.DeleteFunc(slices.Clone(entries), isWide), part); isLeft && a.resolves(entries, part) && own.Selector == "" {
+			pending[part.Puzzle.Day] = append(pending[part.Puzzle.Day], part.Number)
+		}
+	}
+	days := map[int][]int{}
+	for day, numbers := range pending {
+		if len(numbers) == year.At(day).Parts() {
+			numbers = []int{0}
+		}
+		for _, n := range numbers {
+			days[n] = append(days[n], day)
+		}
+	}
+	d := draft{year, map[scope][]string{}}
+	for part, list := range days {
+		d.lines[scope{listOf(list), part}] = []string{"pending = true"}
+	}
+	return d
+}
+
+// String writes the entries, from the widest to the narrowest.
+func (d draft) String() string {
+	var out strings.Builder
+	for _, s := range slices.SortedFunc(maps.Keys(d.lines), func(a, b scope) int {
+		return cmp.Or(min(len(a.days), 1)-min(len(b.days), 1), catalog.Compare(a.days, b.days), a.part-b.part)
+	}) {
+		out.WriteString("\n" + entryText(d.year, s, d.lines[s]))
+	}
+	return out.String()
+}
+
+func entryText(date event.Day, s scope, lines []string) string {
+	head := []string{"[[program]]", "selector = " + literal(date.String())}
+	if s.days != "" {
+		head = append(head, "days = "+s.days)
+	}
+	if s.part > 0 {
+		head = append(head, fmt.Sprintf("parts = [%d]", s.part))
+	}
+	// One line serves where every part has the same pick.
+	if at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "answer1") }); at >= 0 {
+		pick, same := strings.TrimPrefix(lines[at], "answer1"), 1
+		for at+same < len(lines) && lines[at+same] == fmt.Sprint("answer", same+1)+pick {
+			same++
+		}
+		if same == date.At(1).Parts() {
+			lines = slices.Concat(lines[:at], []string{"answer" + pick}, lines[at+same:])
+		}
+	}
+	return strings.Join(slices.Concat(head, lines), "\n") + "\n"
+}

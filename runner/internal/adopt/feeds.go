@@ -1,0 +1,167 @@
+package adopt
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/language"
+	"example.com/puzzlerunner/runner/internal/core/program"
+)
+
+// A feed is a way in which an input may reach a program.
+type feed struct {
+	dir        string // where the program runs
+	file       string // that it reads, from the top; empty for standard input or an argument
+	compiledIn bool
+	flag       string // that stands before the input's name, if that is an argument
+	argument   place
+	flipped    bool // its final newline is the other way from the stored file's
+}
+
+// A place is where the input's name stands among a program's arguments.
+type place int
+
+const (
+	nowhere place = iota
+	atEnd
+	atStart
+	given // the program's command has it already
+)
+
+// input returns the feed's file as an entry names it.
+func (f feed) input() string {
+	if f.file == "" {
+		return ""
+	}
+	below, _ := filepath.Rel(f.dir, f.file) // both start at the top
+	return filepath.ToSlash(below)
+}
+
+func (f feed) arguments(args []string) []string {
+	switch {
+	case f.flag != "":
+		return slices.Concat(args, []string{f.flag, "{input}"})
+	case f.argument == atEnd:
+		return slices.Concat(args, []string{"{input}"})
+	case f.argument == atStart:
+		return slices.Concat([]string{"{input}"}, args)
+	}
+	return args
+}
+
+var fileName = lazy.Compile(`(?i)^[^\s%{}$*]*(?:\.(?:txt|in|input|dat|data)|\binput|\bdata)$`)
+
+// feeds returns those that a program's source suggests, the likeliest first.
+func (t *trial) feeds(p survey.Program) []feed {
+	own := path.Dir(p.Main())
+	if slices.Contains(p.Command, "{input}") {
+		return distinct([]feed{{dir: own, argument: given}, {dir: ".", argument: given}})
+	}
+	dirs := append([]string{own, "."}, language.Upward(own)...)
+	var inputs, examples []string
+	for _, data := range t.day.Data {
+		if dirs = append(dirs, path.Dir(data.Path)); data.Example {
+			examples = append(examples, data.Path)
+		} else {
+			inputs = append(inputs, data.Path)
+		}
+	}
+	dirs = distinct(dirs)
+	written := func(code survey.Code, files []string) []feed {
+		return slices.DeleteFunc(each(dirs, files), func(f feed) bool {
+			return !slices.ContainsFunc(code.Literals, func(name string) bool { return path.Join(f.dir, name) == f.file })
+		})
+	}
+	var unfound []feed // the files that it names, which the day lacks
+	for _, name := range slices.Concat(p.Own.Literals, p.Shared.Literals) {
+		if file := path.Join(own, name); fileName.In(name) && !path.IsAbs(name) && !strings.HasPrefix(name, ".t") && filepath.IsLocal(path.Join("top", file)) {
+			unfound = append(unfound, feed{dir: own, file: file})
+		}
+	}
+	var feeds []feed
+	for _, f := range slices.Concat(
+		t.embedded(p, inputs), written(p.Own, inputs), streams(p, p.Own, own), written(p.Shared, inputs),
+		each(dirs, inputs), streams(p, p.Shared, own), written(p.Own, examples), unfound, t.embedded(p, examples), each(dirs[:min(2, len(dirs))], examples),
+	) {
+		feeds = append(feeds, t.forOwnPart(p, f)...)
+	}
+	return distinct(feeds)
+}
+
+func each(dirs, files []string) (feeds []feed) {
+	for _, file := range files {
+		for _, dir := range dirs {
+			feeds = append(feeds, feed{dir: dir, file: file})
+		}
+	}
+	return feeds
+}
+
+// embedded returns a feed for each of some files that a program compiles in, and for each that it names and the day lacks.
+func (t *trial) embedded(p survey.Program, files []string) (feeds []feed) {
+	own := path.Dir(p.Main())
+	for _, file := range files {
+		if slices.ContainsFunc(slices.Concat(p.Own.Embedded, p.Shared.Embedded), func(pattern string) bool {
+			matches, _ := path.Match(pattern, file) // a malformed one fails the build
+			return matches || program.Within(file, pattern)
+		}) {
+			feeds = append(feeds, feed{dir: own, file: file, compiledIn: true})
+		}
+	}
+	for _, file := range p.Own.Embedded {
+		if t.survey.Read(file) == "" && !t.survey.HasFolder(file) && !strings.Contains(file, "*") && filepath.IsLocal(file) {
+			feeds = append(feeds, feed{dir: own, file: file, compiledIn: true})
+		}
+	}
+	return feeds
+}
+
+// streams returns the feeds that need no file of the repository.
+func streams(p survey.Program, code survey.Code, dir string) (feeds []feed) {
+	if p.Kind == survey.Dispatcher {
+		dir = "."
+	}
+	if flag := flagOf(p, inputFlag.In); flag != "" {
+		feeds = append(feeds, feed{dir: dir, flag: flag})
+	}
+	if p.Language.Stdin.In(code.Text) {
+		feeds = append(feeds, feed{dir: dir})
+	}
+	if p.Language.Arguments.In(code.Text) {
+		feeds = append(feeds, feed{dir: dir, argument: atEnd}, feed{dir: dir, argument: atStart})
+	}
+	return feeds
+}
+
+var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the system cannot find)|no such file or directory(?:, open|:) '(.+)'`)
+
+// missed returns the file that a run could not open, if it says so.
+func missed(r run) (name string) {
+	if match := noSuchFile().FindStringSubmatch(r.Stderr + "\n" + r.Stdout); match != nil {
+		return cmp.Or(match[1:]...)
+	}
+	return ""
+}
+
+// feedAt returns the feed that puts the input where a run missed a file, if that is in the scratch copy.
+func feedAt(name, dir string) (f feed, ok bool) {
+	file, inCopy := strings.CutPrefix(filepath.ToSlash(name), "{top}/")
+	if !inCopy {
+		file = path.Join(dir, file)
+	}
+	return feed{dir: dir, file: path.Clean(file)}, name != "" && !filepath.IsAbs(name) && filepath.IsLocal(path.Join("top", file))
+}
+
+func distinct[T comparable](all []T) (some []T) {
+	for _, item := range all {
+		if !slices.Contains(some, item) {
+			some = append(some, item)
+		}
+	}
+	return some
+}

@@ -1,0 +1,199 @@
+package printout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/language/naming"
+)
+
+// A span is a stretch of a line, in bytes.
+type span struct{ start, end int }
+
+// A line of output, taken apart.
+type line struct {
+	text    string
+	labels  []label
+	values  []value
+	strays  []value // words that are not the program's own, and stand where no answer is expected
+	varying []span  // all that another run or input could change, in order
+	timed   bool
+}
+
+func (l line) textOf(v value) string { return l.text[v.start:v.end] }
+
+// A label names a part.
+type label struct {
+	span
+	part int
+}
+
+// A value could be an answer.
+type value struct {
+	span
+	number     bool
+	introduced bool // a colon or the like stands before it
+	aside      bool // it is in brackets
+}
+
+var (
+	stamp         = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
+	duration      = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
+	date          = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
+	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
+	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
+	field         = lazy.Compile(`[^\s\x00]+`)
+	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
+	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
+	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
+	wordBefore    = lazy.Compile(`\pL+ $`)
+	wordAfter     = lazy.Compile(`^ \pL+`)
+	plainWord     = lazy.Compile(`^[\pL\d]{3,}$`)
+	opening       = lazy.Compile(`[(\[{]`)
+	closes        = lazy.Compile(`[)\]}]`)
+	token         = lazy.Compile(`[\pL\d]+`)
+)
+
+// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part. The surest comes first,
+// and the last is a numeral alone.
+func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
+	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
+	return []lazy.Regexp{
+		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
+		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([` + letters + `])\b`),
+		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
+		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
+		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
+		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
+		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
+	}
+}
+
+// A vocabulary is the words and numbers in some text, and each pair of them that has just a space between.
+type vocabulary map[string]bool
+
+func vocabularyOf(text string) vocabulary {
+	v := vocabulary{}
+	// In source, an escape may run into the next word.
+	text += "\n" + strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(text)
+	before := []int{0, 0}
+	for _, at := range token().FindAllStringIndex(text, -1) {
+		v[text[at[0]:at[1]]] = true
+		if text[before[1]:at[0]] == " " {
+			v[text[before[0]:at[1]]] = true
+		}
+		before = at
+	}
+	return v
+}
+
+func (v vocabulary) hasAll(text string) bool {
+	return !slices.ContainsFunc(token().FindAllString(text, -1), func(word string) bool { return !v[word] })
+}
+
+// hasPhrase reports whether a number stands beside the same word as it does in some text, as in "after 100 rounds".
+func (v vocabulary) hasPhrase(before, number, after string) bool {
+	before, after = wordBefore().FindString(before), wordAfter().FindString(after)
+	return before != "" && v[before+number] || after != "" && v[number+after]
+}
+
+// parse takes a line apart. The program's own words are those that stay the same from one input to another.
+func parse(text string, own vocabulary, labels []lazy.Regexp) line {
+	l := line{text: text}
+	rest := []byte(text) // with a NUL for each byte that has been accounted for
+	take := func(s span) { copy(rest[s.start:s.end], make([]byte, s.end-s.start)) }
+	for i, form := range []lazy.Regexp{stamp, duration} {
+		for _, at := range form().FindAllIndex(rest, -1) {
+			l.varying, l.timed = append(l.varying, span{at[0], at[1]}), l.timed || i > 0
+			copy(rest[at[0]:at[1]], strings.Repeat(" ", at[1]-at[0]))
+		}
+	}
+	for _, form := range labels {
+		for _, at := range form().FindAllSubmatchIndex(rest, -1) {
+			l.labels = append(l.labels, label{span{at[0], at[3]}, naming.Numeral(text[at[2]:at[3]])})
+			take(span{at[0], at[3]})
+		}
+		if l.labels != nil {
+			break
+		}
+	}
+	for _, at := range date().FindAllIndex(rest, -1) {
+		take(span{at[0], at[1]})
+	}
+	for _, at := range field().FindAllIndex(rest, -1) {
+		l.addField(string(rest), span{at[0], at[1]}, own)
+	}
+	slices.SortFunc(l.varying, func(a, b span) int { return a.start - b.start })
+	// The one word of a sentence that is not the program's own is what the sentence tells.
+	const shortestSentence = 4
+	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(l.textOf(l.strays[0])) {
+		l.values = l.strays
+	}
+	return l
+}
+
+// addField notes a run of characters between spaces, unless it is one of the program's own words.
+func (l *line) addField(rest string, s span, own vocabulary) {
+	const punctuation = `"'()[]{}<>.,:;!?*|=#`
+	s.start = s.end - len(strings.TrimLeft(rest[s.start:s.end], punctuation))
+	if key := keyed().FindString(rest[s.start:s.end]); own.hasAll(key) {
+		s.start = s.end - len(strings.TrimLeft(rest[s.start+len(key):s.end], punctuation))
+	}
+	word := strings.TrimRight(rest[s.start:s.end], punctuation)
+	if tail := rest[s.start+len(word):]; strings.Trim(tail, "= \t") == "" { // nothing follows, so a sign is part of the answer
+		word = rest[s.start:s.end]
+	}
+	s.end = s.start + len(word)
+	before := rest[:s.start]
+	v := value{span: s, introduced: introduces.In(before), aside: len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))}
+	if number := integer.Groups(word); number != nil && own.hasPhrase(before, word, rest[s.end:]) {
+		return
+	} else if number != nil {
+		v.number, v.end = true, v.start+len(number[0])
+	} else if !token.In(word) || own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {
+		return
+	}
+	l.varying = append(l.varying, v.span)
+	// A word counts only where an answer would stand, since a library's words are not among the program's own.
+	if after := strings.Trim(rest[s.end:], punctuation+" \t"); v.number || v.introduced && (after == "" || after[0] == 0 || l.timed) {
+		l.values = append(l.values, v)
+	} else if !unicode.IsDigit(rune(word[0])) || !own[word] {
+		l.strays = append(l.strays, v)
+	}
+}
+
+// isNull reports whether a value is what an unfinished part prints.
+func isNull(value string) bool {
+	return slices.Contains([]string{"0", "-1", "none", "nil", "null", "undefined", "nan", "todo", "true", "false", "infinity", "inf"}, strings.ToLower(value))
+}
+
+// pattern writes the line with a hole in place of one span, and a star for each other that varies.
+func (l line) pattern(at span, hole string) string {
+	var out strings.Builder
+	done := 0
+	for _, s := range l.varying {
+		out.WriteString(l.text[done:s.start])
+		if done = s.end; s == at {
+			out.WriteString(hole)
+		} else {
+			out.WriteString("*")
+		}
+	}
+	spaced := strings.Join(strings.Fields(out.String()+l.text[done:]), " ")
+	return stars().ReplaceAllString(collection().ReplaceAllString(spaced, "*"), "*")
+}
+
+var (
+	stars      = lazy.Compile(`\*(?: ?\*)+`)
+	collection = lazy.Compile(`[\[{][^\[\]{}]*\*[^\[\]{}]*[\]}]`) // whose length and order may change
+)
+
+// shape is the same for the lines that one statement prints.
+func (l line) shape() string { return l.pattern(span{}, "") }
+
+// settled returns a line without its times, which no two runs share.
+func settled(text string) string {
+	return strings.TrimSpace(duration().ReplaceAllString(stamp().ReplaceAllString(text, ""), ""))
+}

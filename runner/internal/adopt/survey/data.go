@@ -1,0 +1,123 @@
+package survey
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/language"
+)
+
+// Data is a file that a day's programs may read.
+type Data struct {
+	Path, Text string
+	Example    bool
+	Part       int // that its name says it is for, where each has its own input
+}
+
+var (
+	dataExtension = lazy.Compile(`(?i)^(?:|\.(?:txt|text|in|inp|input|dat|data|csv|raw|aoc|list|prod|real|full|puzzle|test|example|ex|sample|small|dev|demo|\d+)\d*)$`)
+	noteName      = lazy.Compile(`(?i)readme|notes?\b|answer|solution|result|output|expected|instruction|description|statement|\.(?:md|out|ans)$`)
+	outputName    = lazy.Compile(`(?i)solution|result|output|expected`)
+	otherName     = lazy.Compile(`(?i)^(?:makefile|dockerfile|justfile|licen[sc]e|cmakelists|requirements|bench|build|todo)`)
+	exampleName   = lazy.Compile(`(?i)test|exa?m?ple|sample|demo|small|short|mini|tiny|simple|dummy|practi[cs]e|train|toy|(?:^|[^a-z])(?:ex|eg|dev|tst|e|t)(?:[^a-z]|$)`)
+	inputName     = lazy.Compile(`(?i)input|data|real|prod|full|^in\b|\.in$`)
+	statement     = lazy.Compile(`--- (?:Day \d+|Part Two)|[Yy]our puzzle (?:input|answer)|^#!`)
+)
+
+// sortFiles parts a day's files that are not its programs into data and notes.
+func (s *Survey) sortFiles(d *Day, files []string) {
+	for _, file := range files {
+		name, content := path.Base(file), s.Read(file)
+		_, part := s.ForAnyPart(d, file)
+		if part > 0 { // the site may call an input "notes"
+			name = strings.Replace(strings.ToLower(name), "note", "input", 1)
+		}
+		switch {
+		case strings.TrimSpace(content) == "" || otherName.In(name):
+		case language.Of(file) != nil || noteName.In(name) && !s.isSoleInput(d, file, files) || statement.In(content):
+			d.Notes += content + "\n"
+		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
+			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
+		}
+	}
+	largest := map[int]int{} // by part
+	for _, data := range d.Data {
+		if !data.Example {
+			largest[data.Part] = max(largest[data.Part], len(data.Text))
+		}
+	}
+	for i, data := range d.Data {
+		d.Data[i].Example = data.Example || len(data.Text) < largest[data.Part]/2
+	}
+	slices.SortStableFunc(d.Data, func(a, b Data) int {
+		return cmp.Or(first(!a.Example, !b.Example), first(inputName.In(path.Base(a.Path)), inputName.In(path.Base(b.Path))), len(a.Path)-len(b.Path))
+	})
+}
+
+// isSoleInput reports whether a file is the only one of a day that could be its input, and the day's
+// code names it. An input may be named for the puzzle's story, and so be called "instructions".
+func (s *Survey) isSoleInput(d *Day, file string, files []string) bool {
+	isInput := func(other string) bool {
+		return dataExtension.In(path.Ext(other)) && !noteName.In(path.Base(other)) && !d.namesExample(other)
+	}
+	isQuoted := regexp.MustCompile(`["'/]` + regexp.QuoteMeta(path.Base(file)) + `["']`).MatchString
+	return !slices.ContainsFunc(files, isInput) && !outputName.In(path.Base(file)) && slices.ContainsFunc(d.code, func(code string) bool { return isQuoted(s.Read(code)) })
+}
+
+// namesExample reports whether a path is that of an example. The "e" of "e2024" is no sign of one.
+func (d *Day) namesExample(file string) bool {
+	file = strings.ReplaceAll(file, "testdata/", "")
+	if d.Site != "" {
+		file = regexp.MustCompile(fmt.Sprintf(`(?i)(^|[^a-z])e0?%d[/_-]?`, d.Year)).ReplaceAllString(file, "$1")
+	}
+	return exampleName.In(file)
+}
+
+// For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no part is for none.
+func (d *Day) For(part int) *Day {
+	if !d.Date().Calendar().InputPerPart {
+		return d
+	}
+	narrowed := *d
+	narrowed.Data = slices.DeleteFunc(slices.Clone(d.Data), func(data Data) bool { return data.Part != part && (data.Part > 0 || !data.Example) })
+	return &narrowed
+}
+
+// first orders what has a quality before what lacks it.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// Input returns the day's own input, if the repository has it.
+func (d *Day) Input() (Data, bool) {
+	if len(d.Data) == 0 || d.Data[0].Example {
+		return Data{}, false
+	}
+	return d.Data[0], true
+}
+
+// Examples returns the day's examples, each text once. One that could be a copy of the input is left out, as examples are public.
+func (d *Day) Examples() (examples []Data) {
+	const longest = 4 << 10
+	input, hasInput := d.Input()
+	for _, data := range d.Data {
+		repeated := slices.ContainsFunc(examples, func(other Data) bool { return text.Same(other.Text, data.Text) })
+		isExcerpt := hasInput && strings.Contains(text.Clean(input.Text), text.Clean(data.Text)) && len(data.Text) > len(input.Text)/2
+		if data.Example && !repeated && !isExcerpt && len(data.Text) <= longest {
+			examples = append(examples, data)
+		}
+	}
+	return examples
+}

@@ -1,0 +1,152 @@
+package survey
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/language/naming"
+)
+
+// People often finish a day by making its main function call part 2 in place of part 1.
+
+var (
+	functionName = lazy.Compile(`(\w+)\s*(?:\(|=\s*(?:\(|function|async|\w+\s*=>))`)
+	definition   = lazy.Compile(`^\s*(?:(?:pub|export|async|static)\s+)*(?:func|def|function|fn|void|auto|int|long|u?int64_t|size_t|(?:std::)?string)\b[^=]*$`)
+)
+
+// partFunctions returns the names of the functions in some source that are named for a part.
+func partFunctions(source string, part int) (names []string) {
+	for _, name := range functionName.Groups(source) {
+		if naming.Part(name) == part && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// callsOf returns the lines of some code that use a function, and do not define it.
+func callsOf(code, name string) (lines []string) {
+	use := regexp.MustCompile(`\b` + name + `\s*[(),]`)
+	for line := range strings.Lines(code) {
+		if at := use.FindStringIndex(line); at != nil && !definition.In(line[:at[0]]) {
+			lines = append(lines, strings.TrimRight(line, " \t\r\n"))
+		}
+	}
+	return lines
+}
+
+// Defines reports whether some code has a function of some name.
+func (c Code) Defines(function string) bool {
+	for line := range strings.Lines(c.Text) {
+		if before, _, found := strings.Cut(line, function+"("); found && definition.In(before) {
+			return true
+		}
+	}
+	return false
+}
+
+// called returns a function for a part that the program's main file calls, or "".
+func (s *Survey) called(p Program, part int) string {
+	live := uncommented(p.Language, s.Read(p.Main()))
+	for _, name := range partFunctions(live, part) {
+		if len(callsOf(live, name)) > 0 {
+			return name
+		}
+	}
+	return ""
+}
+
+// calledParts returns the parts whose functions the program's main file calls.
+func (s *Survey) calledParts(p Program) (parts []int) {
+	for part := 1; part <= p.Parts(); part++ {
+		if s.called(p, part) != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// likelyPart goes by the one part whose function is called, or else by the comment above the last print.
+func (s *Survey) likelyPart(p Program) (part int) {
+	if called := s.calledParts(p); called != nil {
+		return only(called)
+	}
+	heading := 0
+	for line := range strings.Lines(s.Read(p.Main())) {
+		live := uncommented(p.Language, line)
+		if comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n")); strings.Contains(strings.ToLower(comment), "part") && naming.Part(comment) > 0 && naming.Part(comment) <= p.Parts() {
+			heading = naming.Part(comment)
+		}
+		if p.Language.Prints.In(live) {
+			part = heading
+		}
+	}
+	return part
+}
+
+// revivals returns the changed programs that would answer a part that a program has stopped calling.
+func (s *Survey) revivals(p Program) (programs []Program) {
+	source, current := s.Read(p.Main()), ""
+	for _, part := range s.calledParts(p) {
+		current = s.called(p, part)
+	}
+	for part := 1; part <= p.Parts(); part++ {
+		if p.Part > 0 || s.called(p, part) != "" {
+			continue
+		}
+		for _, name := range partFunctions(source+p.Own.Text, part) {
+			for _, changes := range [][][2]string{swapCall(source, uncommented(p.Language, source), current, name), uncommentCall(source, p.Language.Comment, name)} {
+				if revived := p; len(changes) > 0 {
+					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(changes, p.Replace)
+					programs = append(programs, revived)
+				}
+			}
+		}
+	}
+	return programs
+}
+
+// swapCall calls one function where another is called.
+func swapCall(source, live, old, replacement string) (changes [][2]string) {
+	if old == "" {
+		return nil
+	}
+	for _, line := range callsOf(live, old) {
+		if text, ok := onlyAt(source, line); ok && !strings.Contains(line, replacement) {
+			changes = append(changes, [2]string{text, strings.ReplaceAll(text, old, replacement)})
+		}
+	}
+	return changes
+}
+
+// uncommentCall brings back a call that was commented out, with the lines of code that were commented out with it.
+func uncommentCall(source, comment, name string) (changes [][2]string) {
+	wanted := false
+	for line := range strings.Lines(source + "\n\n") {
+		line = strings.TrimRight(line, " \t\r\n")
+		code, isComment := strings.CutPrefix(strings.TrimSpace(line), comment)
+		text, unique := onlyAt(source, line)
+		switch {
+		case isComment && unique && (strings.HasSuffix(code, ")") || strings.HasSuffix(code, ";")):
+			changes = append(changes, [2]string{text, strings.Replace(text, strings.TrimSpace(line), strings.TrimSpace(code), 1)})
+			wanted = wanted || len(callsOf(code, name)) > 0
+		case wanted:
+			return changes
+		default:
+			changes = nil
+		}
+	}
+	return nil
+}
+
+// onlyAt returns the least text that stands for a line and nothing else in some source.
+func onlyAt(source, line string) (text string, unique bool) {
+	for _, text := range []string{strings.TrimSpace(line), "\n" + line} {
+		if strings.Count(source, text) == 1 {
+			return text, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,80 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/tool"
+)
+
+// A Clone is a folder that holds a copy of someone else's repository, and nothing to be kept.
+type Clone string
+
+// fetchLimit is how long a server gets to answer with a whole repository.
+const fetchLimit = 5 * time.Minute
+
+// git names the repository, since git would otherwise take the one that the folder lies in.
+func (c Clone) git(ctx context.Context, args ...string) (string, error) {
+	own := []string{"--git-dir=" + filepath.Join(string(c), ".git"), "--work-tree=" + string(c)}
+	return tool.Run(ctx, string(c), []string{"GIT_TERMINAL_PROMPT=0"}, "git", slices.Concat(own, args)...)
+}
+
+// Fetch brings the clone up to date with a repository, making it if need be. The address is not stored.
+func (c Clone) Fetch(ctx context.Context, address string) error {
+	ctx, cancel := context.WithTimeout(ctx, fetchLimit)
+	defer cancel()
+	if err := os.MkdirAll(string(c), 0o700); err != nil {
+		return err
+	}
+	if _, err := tool.Run(ctx, string(c), nil, "git", "init", "--quiet"); err != nil {
+		return err
+	}
+	_, err := c.git(ctx, "fetch", "--quiet", "--force", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", "--", address,
+		"+refs/heads/*:refs/remotes/theirs/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/remotes/theirs/HEAD")
+	return err
+}
+
+// CheckOut puts the files of a branch, tag or commit in the clone, but for links that lead out of it.
+func (c Clone) CheckOut(ctx context.Context, revision string) error {
+	id, err := c.git(ctx, "rev-parse", "--verify", "--end-of-options", "theirs/"+revision+"^{commit}")
+	if err != nil {
+		if id, err = c.git(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}"); err != nil {
+			return fmt.Errorf("the repository has no revision %q; give a branch, a tag or a commit", revision)
+		}
+	}
+	for _, args := range [][]string{{"checkout", "--quiet", "--force", "--detach", id}, {"clean", "--quiet", "-ffdx"}} {
+		if _, err := c.git(ctx, args...); err != nil {
+			return err
+		}
+	}
+	return c.cutLinks()
+}
+
+// cutLinks removes the links that would have the runner read the user's own files as the repository's.
+func (c Clone) cutLinks() error {
+	root, err := os.OpenRoot(string(c))
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type() != fs.ModeSymlink {
+			return err
+		}
+		if _, err := root.Stat(name); err != nil {
+			return root.Remove(name)
+		}
+		return nil
+	})
+}
+
+// Subject returns the first line of the message of a folder's commit.
+func Subject(ctx context.Context, dir string) string {
+	subject, _ := tool.Run(ctx, dir, nil, "git", "log", "-1", "--no-show-signature", "--format=%s") // without a commit there is none
+	return subject
+}

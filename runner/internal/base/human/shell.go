@@ -1,0 +1,24 @@
+package human
+
+import (
+	"runtime"
+	"strings"
+)
+
+// ShellWord returns text as one word of a command that the user may paste. A
+// path below the current folder is shortened.
+func ShellWord(text string) string { return quote(Path(text), runtime.GOOS) }
+
+// quote quotes text, if it needs it, for the shells of an operating system.
+func quote(text, goos string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=:,"
+	switch {
+	case text != "" && strings.Trim(text, plain) == "":
+		return text
+	case goos != "windows":
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	case strings.ContainsAny(text, "\"$`%“”„"): // no quotes keep these as text in both of Windows' shells; PowerShell's do
+		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(text) + "'"
+	}
+	return `"` + text + `"`
+}

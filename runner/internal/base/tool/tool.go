@@ -1,0 +1,40 @@
+// Package tool runs git, the go command and other tools to their end.
+package tool
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// Run runs a tool in a folder and returns its output. If it fails, the error
+// is what the tool said on its error stream.
+func Run(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
+	return RunWith(ctx, nil, dir, env, tool, args...)
+}
+
+// RunWith is like [run] for a tool that reads its input.
+func RunWith(ctx context.Context, stdin io.Reader, dir string, env []string, tool string, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	name, wrapped := Command(ctx, tool, args...)
+	cmd := exec.CommandContext(ctx, name, wrapped...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, stdin, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), env...)
+	// Ask before killing, so that the go command stops its compilers too.
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = time.Second
+
+	err := cmd.Run()
+	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
+		return stdout.String(), errors.New(said)
+	} else if err != nil {
+		return stdout.String(), fmt.Errorf("%s %s: %w", tool, args[0], err)
+	}
+	return strings.TrimSpace(stdout.String()), nil
+}

@@ -1,0 +1,138 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// startRound starts a fresh worker and warms it, unless every solve is to have its own.
+func (e *entrant) startRound(ctx context.Context) {
+	e.turns = nil
+	if e.cold {
+		return
+	}
+	e.worker = e.suite.Start(ctx, e.job, nil)
+	// Sizing a command's turns takes several starts, so it is done once for all rounds.
+	if e.selfTimed() && len(e.timing.Samples) == 0 && e.schedule.pass < e.schedule.turnTime {
+		e.calibrate()
+	}
+	if !e.schedule.warm {
+		return
+	}
+	first, ok := e.batch(e.timed, 1)
+	if ok && min(first.Time, e.schedule.pass) < e.schedule.turnTime*maxStride {
+		e.calibrate()
+	}
+}
+
+// calibrate runs batches that grow until one fills a turn, and sizes the round's turns by the last.
+func (e *entrant) calibrate() {
+	const maxBatches = 6 // each may be 100 times the last
+	for range maxBatches {
+		passes := e.passes * e.stride
+		batch, ok := e.batch(e.timed, passes)
+		if !ok {
+			return
+		}
+		took := max(batch.Time, e.claims.leastPass*time.Duration(passes))
+		e.passes = passesFor(e.schedule.turnTime, passes, took)
+		e.stride = e.schedule.stride(batch.Bytes / uint64(passes) * uint64(e.passes))
+		if took >= e.schedule.turnTime*time.Duration(e.stride)/2 {
+			return
+		}
+	}
+}
+
+// takeTurn times one batch.
+func (e *entrant) takeTurn(ctx context.Context) {
+	passes := e.passes * e.stride
+	var batch wire.Batch
+	var ok bool
+	if e.cold {
+		batch, ok = e.firstCalls(ctx)
+	} else {
+		batch, ok = e.batch(e.timed, passes)
+	}
+	if !ok {
+		return
+	}
+	calls := passes * len(e.timed)
+	e.turns = append(e.turns, timing.Sample{
+		Calls: calls, Ns: max(float64(batch.Time)/float64(calls), timing.Resolution),
+		// Whole numbers, as in package testing: the remainder is the runtime's own.
+		Allocs: float64(batch.Allocs / uint64(calls)), Bytes: float64(batch.Bytes / uint64(calls)),
+	})
+	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
+	for i, outcome := range batch.Outcomes {
+		l := e.legs[e.timed[i]]
+		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp})
+	}
+}
+
+// firstCalls is one pass over the timed cases, each in a worker of its own.
+func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
+	for _, input := range e.timed {
+		e.worker = e.suite.Start(ctx, e.job, nil)
+		call, ok := e.batch([]int{input}, 1)
+		e.close(e.worker)
+		if !ok {
+			return pass, false
+		}
+		pass.Time, pass.Allocs, pass.Bytes = pass.Time+call.Time, pass.Allocs+call.Allocs, pass.Bytes+call.Bytes
+		pass.PeakMemory, pass.Outcomes = max(pass.PeakMemory, call.PeakMemory), append(pass.Outcomes, call.Outcomes...)
+	}
+	return pass, true
+}
+
+// batch makes passes over some cases, and reports whether every answer and claim held.
+func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
+	if e.out() {
+		return wire.Batch{}, false
+	}
+	start := time.Now()
+	batch, failure := e.worker.Time(wire.Repeat{
+		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0, Render: e.render,
+	})
+	e.claims.lastWall = time.Since(start)
+	if failure != nil {
+		e.retireOnRepeat(failure, " while it was being timed")
+	}
+	for i, outcome := range batch.Outcomes {
+		e.confirm(e.legs[inputs[i]], outcome)
+	}
+	e.refuseIfOverstated(batch.Time, e.claims.lastWall)
+	return batch, !e.out()
+}
+
+// endRound takes the median turn as the round's sample. A precise run takes the quickest, which
+// is less like a usual call, but varies a tenth as much: other work only ever slows a turn.
+func (e *entrant) endRound() {
+	if !e.cold {
+		e.checkUntimed()
+		e.close(e.worker)
+	}
+	if !e.out() {
+		sample := e.turns[0] // the one whose allocations were counted
+		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
+		sample.Ns = e.turns[(len(e.turns)-1)/2].Ns
+		if e.timing.Run.Precise {
+			sample.Ns = e.turns[0].Ns
+		}
+		e.timing.Samples = append(e.timing.Samples, sample)
+	}
+}
+
+// checkUntimed checks the cases that are not timed, in the well-used worker.
+func (e *entrant) checkUntimed() {
+	for i, l := range e.legs {
+		// A command starts afresh for each solve, so once more tells nothing.
+		if !l.timed && !e.out() && !e.timing.External && e.timeOf(l.warm) < roundTime {
+			e.confirm(l, e.worker.Solve(i, wire.Extras{}))
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
+
+// Append adds some entries to the end of a workspace's settings file, unless that would spoil it, and reports whether the file is new.
+func Append(root, entries string) (created bool, err error) {
+	path := filepath.Join(root, FileName)
+	content, err := os.ReadFile(path)
+	if created = errors.Is(err, fs.ErrNotExist); err != nil && !created {
+		return false, err
+	}
+	stored := string(content)
+	if !utf8.ValidString(stored) { // UTF-16
+		stored = text.Clean(stored)
+	}
+	if text.Clean(stored) != "" {
+		entries = "\n" + entries
+		if !strings.HasSuffix(stored, "\n") {
+			entries = "\n" + entries
+		}
+	}
+	if strings.Contains(stored, "\r\n") {
+		entries = strings.ReplaceAll(entries, "\n", "\r\n")
+	}
+	if _, err := DecodeTOML(stored+entries, &Settings{}); err != nil {
+		return false, fmt.Errorf("cannot add to %s: %w", FileName, err)
+	}
+	return created, disk.Write(path, stored+entries, disk.Public)
+}

@@ -1,0 +1,125 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Entry is a [[program]] entry: how to run the stand-alone programs that solve some
+// parts. A key that it leaves out is taken from a wider entry that covers the same part.
+type Entry struct {
+	Selector string `toml:"selector"`
+	Days     []int  `toml:"days,omitempty"`
+	Parts    []int  `toml:"parts,omitempty"`
+	Skip     *bool  `toml:"skip"`
+	Pending  *bool  `toml:"pending"` // like Skip, but no narrower entry inherits it
+
+	Source  string            `toml:"source,omitempty"`
+	Build   []string          `toml:"build"`
+	Command []string          `toml:"command"`
+	Dir     string            `toml:"dir,omitempty"`
+	Env     map[string]string `toml:"env"`
+	Replace [][2]string       `toml:"replace"`
+	Add     map[string]string `toml:"add"`
+
+	Input        string `toml:"input,omitempty"`
+	CompiledIn   *bool  `toml:"compiled-in"`
+	FinalNewline *bool  `toml:"final-newline"`
+	CRLF         *bool  `toml:"crlf"`
+
+	Answer    *Pick       `toml:"answer"`
+	Answer1   *Pick       `toml:"answer1"`
+	Answer2   *Pick       `toml:"answer2"`
+	Answer3   *Pick       `toml:"answer3"`
+	Stream    wire.Stream `toml:"stream,omitempty"`
+	SelfTimed *bool       `toml:"self-timed"`
+}
+
+// Stdin is the [Program.Input] that names no file.
+const Stdin = "stdin"
+
+// Rival is a [[rival]] entry: a program beside a part's main solver.
+type Rival struct {
+	Solver string `toml:"solver"`
+	Entry
+}
+
+// ParseEntries returns the [[program]] entries in some text.
+func ParseEntries(text string) ([]Entry, error) {
+	var s Settings
+	_, err := DecodeTOML(text, &s)
+	return s.Programs, err
+}
+
+// Over returns the entry with the keys that it lacks taken from a wider one.
+func (p Entry) Over(wider Entry) Entry {
+	if p.Answer == nil { // which otherwise stands for all parts
+		p.Answer = wider.Answer
+		p.Answer1, p.Answer2, p.Answer3 = cmp.Or(p.Answer1, wider.Answer1), cmp.Or(p.Answer2, wider.Answer2), cmp.Or(p.Answer3, wider.Answer3)
+	}
+	p.Source, p.Dir, p.Input, p.Stream = cmp.Or(p.Source, wider.Source), cmp.Or(p.Dir, wider.Dir), cmp.Or(p.Input, wider.Input), cmp.Or(p.Stream, wider.Stream)
+	p.Skip, p.SelfTimed = cmp.Or(p.Skip, wider.Skip), cmp.Or(p.SelfTimed, wider.SelfTimed)
+	p.CompiledIn, p.FinalNewline = cmp.Or(p.CompiledIn, wider.CompiledIn), cmp.Or(p.FinalNewline, wider.FinalNewline)
+	p.CRLF = cmp.Or(p.CRLF, wider.CRLF)
+	p.Build, p.Command, p.Replace = listOr(p.Build, wider.Build), listOr(p.Command, wider.Command), listOr(p.Replace, wider.Replace)
+	p.Env, p.Add = tableOr(p.Env, wider.Env), tableOr(p.Add, wider.Add)
+	return p
+}
+
+// listOr tells a list that was left out from one that was written as [].
+func listOr[T any](own, wider []T) []T {
+	if own == nil {
+		return wider
+	}
+	return own
+}
+
+func tableOr(own, wider map[string]string) map[string]string {
+	if own == nil {
+		return maps.Clone(wider)
+	}
+	return own
+}
+
+// Pick returns how a part's answer is found in the program's output.
+func (p Entry) Pick(part int) wire.Pick {
+	own := map[int]*Pick{1: p.Answer1, 2: p.Answer2, 3: p.Answer3}[part]
+	pick := wire.Pick(*cmp.Or(own, p.Answer, &Pick{}))
+	pick.Stream = cmp.Or(pick.Stream, p.Stream, wire.Stdout)
+	return pick
+}
+
+// Pick is written as a pattern, or as a table with `match`, and `nth` or `stream`.
+type Pick wire.Pick
+
+// UnmarshalTOML implements [toml.Unmarshaler].
+func (p *Pick) UnmarshalTOML(data any) error {
+	const form = `write a pattern such as "Part 1: {answer}", or a table such as { match = "{number}", nth = 1, stream = "stderr" }`
+	table, isTable := data.(map[string]any)
+	if !isTable {
+		table = map[string]any{"match": data}
+	}
+	for key, value := range table {
+		text, isText := value.(string)
+		switch number, isNumber := value.(int64); {
+		case key == "match" && isText:
+			p.Pattern = text
+		case key == "stream" && isText:
+			p.Stream = wire.Stream(text)
+		case key == "nth" && isNumber && number != 0:
+			p.Nth = int(number)
+		case isTable:
+			return fmt.Errorf("an answer cannot have %s = %v; %s", key, value, form)
+		default:
+			return errors.New(form)
+		}
+	}
+	if p.Pattern == "" && p.Nth != 0 { // it counts the lines that are not blank
+		p.Pattern = "{answer}"
+	}
+	return nil
+}

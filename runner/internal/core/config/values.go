@@ -1,0 +1,63 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Duration is a length of time, written like 30s or 1m30s. It is never negative.
+type Duration time.Duration
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (d *Duration) UnmarshalText(b []byte) error {
+	parsed, err := time.ParseDuration(string(b))
+	if err != nil || parsed < 0 {
+		return fmt.Errorf("%q is not a length of time; write it like 500ms, 30s or 2m", b)
+	}
+	*d = Duration(parsed)
+	return nil
+}
+
+// Size is a number of bytes, written like 512MiB or 2GB.
+type Size int64
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (s *Size) UnmarshalText(b []byte) error {
+	const smallest = 16 << 20 // an idle worker needs several MiB
+	parsed, err := humanize.ParseBytes(string(b))
+	if err != nil || parsed > math.MaxInt64 || parsed != 0 && parsed < smallest {
+		return fmt.Errorf("%q is not a size of 16MiB or more; write it like 512MiB or 4GiB, or 0 for no limit", b)
+	}
+	*s = Size(parsed)
+	return nil
+}
+
+// Count is a whole number of at least 1.
+type Count int
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (c *Count) UnmarshalText(b []byte) error {
+	parsed, err := strconv.Atoi(string(b))
+	if err != nil || parsed < 1 {
+		return fmt.Errorf("%q is not a whole number of at least 1", b)
+	}
+	*c = Count(parsed)
+	return nil
+}
+
+// Switch is on or off, written like true or 1, or like false or 0.
+type Switch bool
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (s *Switch) UnmarshalText(b []byte) error {
+	parsed, err := strconv.ParseBool(string(b))
+	if err != nil {
+		return fmt.Errorf("%q is neither on nor off; write true or false, or 1 or 0", b)
+	}
+	*s = Switch(parsed)
+	return nil
+}

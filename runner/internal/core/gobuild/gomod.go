@@ -1,0 +1,74 @@
+package gobuild
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/tool"
+)
+
+// goAlone runs the go command on the module in a folder as a clone of it would be, outside any go.work.
+func goAlone(ctx context.Context, dir string, args ...string) (string, error) {
+	return tool.Run(ctx, dir, []string{"GOWORK=off"}, "go", args...)
+}
+
+// Resolve adds to a module's go.mod and go.sum what some packages need. It goes
+// to the network only if the files and the module cache will not do as they are.
+func Resolve(ctx context.Context, dir string, packages ...string) (err error) {
+	for _, mode := range []string{"-mod=readonly", "-mod=mod"} {
+		if _, err = goAlone(ctx, dir, append([]string{"list", mode, "-buildvcs=false", "-deps"}, packages...)...); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+// Tidy runs `go mod tidy`.
+func Tidy(ctx context.Context, dir string) error {
+	_, err := goAlone(ctx, dir, "mod", "tidy")
+	return err
+}
+
+// Unneeded returns those of a module's requirements that its packages and their tests import under no build tag.
+func Unneeded(ctx context.Context, dir string, modules []string) ([]string, error) {
+	if len(modules) == 0 {
+		return nil, nil
+	}
+	why, err := goAlone(ctx, dir, append([]string{"mod", "why", "-m", "-vendor"}, modules...)...)
+	// Under each module's name stands a chain of imports, or a remark in brackets that there is none.
+	return slices.DeleteFunc(slices.Clone(modules), func(path string) bool { return !strings.Contains(why, "# "+path+"\n(") }), err
+}
+
+// Vendor runs `go mod vendor`, which changes nothing unless it finds every package.
+func Vendor(ctx context.Context, dir string) error {
+	_, err := goAlone(ctx, dir, "mod", "vendor")
+	return err
+}
+
+// WorkFile returns the go.work that the go command obeys in a folder, or "".
+func WorkFile(ctx context.Context, dir string) string {
+	path, _ := tool.Run(ctx, dir, nil, "go", "env", "GOWORK") // without Go, none is obeyed
+	if path == "off" {
+		return ""
+	}
+	return path
+}
+
+// VendorWork runs `go work vendor`.
+func VendorWork(ctx context.Context, dir string) error {
+	_, err := tool.Run(ctx, dir, nil, "go", "work", "vendor")
+	return err
+}
+
+// Load reports what keeps the go command from finding a package and its imports in a folder.
+func Load(ctx context.Context, dir, pkg string) error {
+	_, err := tool.Run(ctx, dir, nil, "go", "list", "-buildvcs=false", "-deps", pkg)
+	return err
+}
+
+// GoCache returns the go command's build cache, or "" without the command.
+func GoCache(ctx context.Context) string {
+	dir, _ := tool.Run(ctx, "", nil, "go", "env", "GOCACHE")
+	return dir
+}

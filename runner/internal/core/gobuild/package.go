@@ -1,0 +1,105 @@
+package gobuild
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Package is what the source in one folder tells.
+type Package struct {
+	ImportPath, Dir, Name string
+
+	Folders   []string
+	OwnModule bool     // it has a go.mod
+	Garbled   bool     // some file has a syntax error
+	Imports   []string // but for the standard library, and those in Listed
+	Listed    []string // by the generated import list, if it is here
+	HasList   bool
+	HasInit   bool
+
+	Declares bool          // it uses a function of package puzzle that does
+	Opaque   bool          // and what it declares takes running it to know
+	Declared wire.Manifest // as far as constants tell
+
+	// Learnt is what it declared in a build, if its source could not tell.
+	Learnt     wire.Manifest
+	LearntFrom string // a digest of the source of that build
+
+	Stamps []stamp.Stamp
+}
+
+func (t *Tree) read(importPath, dir string) *Package {
+	p := &Package{ImportPath: importPath, Dir: dir, Stamps: []stamp.Stamp{stamp.Take(stamp.Folders, dir), stamp.Take(stamp.Sources, dir)}}
+	p.Folders = stamp.Names(stamp.Folders, dir)
+	var files []*ast.File
+	for _, name := range stamp.Names(stamp.Sources, dir) {
+		p.OwnModule = p.OwnModule || name == "go.mod" && dir != t.Module.Dir
+		if filepath.Ext(name) != ".go" {
+			continue
+		}
+		path := filepath.Join(dir, name)
+		p.Stamps = append(p.Stamps, stamp.Take(stamp.Content, path))
+		// A file too broken to tell is taken, for the compiler to complain of.
+		if match, err := t.context.MatchFile(dir, name); !match && err == nil {
+			continue
+		}
+		// After a syntax error the parser still returns all that it could read.
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		p.Garbled = p.Garbled || err != nil
+		switch {
+		case file == nil:
+		case path == filepath.Join(t.Root, ImportsFile) && isImportList(path):
+			p.HasList, p.Listed = true, importsOf(file)
+		default:
+			files = append(files, file)
+		}
+	}
+	p.take(files)
+	return p
+}
+
+// take fills in what some files import and declare.
+func (p *Package) take(files []*ast.File) {
+	known := constants{}
+	for _, file := range files {
+		if p.Name == "" || p.Name == "main" {
+			p.Name = file.Name.Name
+		}
+		p.Imports = append(p.Imports, importsOf(file)...)
+		p.HasInit = p.HasInit || slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+			function, ok := decl.(*ast.FuncDecl)
+			return ok && function.Name.Name == "init" && function.Recv == nil
+		})
+		known.collect(file)
+	}
+	slices.Sort(p.Imports)
+	p.Imports = slices.Compact(p.Imports)
+	for _, file := range files {
+		p.readDeclarations(file, known)
+	}
+}
+
+// standard lists the standard library's top folders. A module's path need not
+// have a dot, so that alone does not tell. One that is missing here only widens a build.
+const standard = " C archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt go hash html" +
+	" image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall" +
+	" testing text time unicode unique unsafe weak "
+
+func importsOf(file *ast.File) []string {
+	var paths []string
+	for _, spec := range file.Imports {
+		path, _ := strconv.Unquote(spec.Path.Value) // a half-typed one names nothing
+		if top, _, _ := strings.Cut(path, "/"); path != "" && !strings.Contains(standard, " "+top+" ") {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

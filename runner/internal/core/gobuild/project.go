@@ -1,0 +1,129 @@
+// Package gobuild makes a worker from a workspace's Go source as it is now.
+//
+// A worker is the workspace's own main package, built with a tag that cuts
+// package cli down to the worker's loop, and with only the puzzle packages that
+// are needed. Each is cached with a stamp of every file that the go command says
+// it depends on, so finding that nothing has changed starts no other process.
+package gobuild
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+)
+
+// The reasons why a workspace has no worker of its own.
+var (
+	ErrNoSource = errors.New("there is no Go source for the runner here")
+	ErrNoGo     = errors.New("there is no go command on the PATH")
+)
+
+// Project is a workspace's Go source, with the go command that builds it.
+type Project struct {
+	Tree *Tree
+
+	cache    cache
+	index    index
+	followed []stamp.Stamp
+}
+
+// An index is what is remembered of a project between commands.
+type index struct {
+	SetUp   string // a digest of the variables that could affect a build
+	Go      Go
+	Stamps  []stamp.Stamp // of the files that set the go command up
+	Folders map[string]*Package
+	Latest  string // the record of the last build
+}
+
+// Open reads the source of the workspace at root. With [ErrNoGo] it still
+// returns the project, whose source can be looked at but not built. Any
+// variables in env are set for the go command.
+func Open(ctx context.Context, root string, env ...string) (*Project, error) {
+	module, err := FindModule(root)
+	if err != nil {
+		return nil, ErrNoSource
+	}
+	p := &Project{cache: cacheFor(root)}
+	p.cache.read(indexName, &p.index)
+	command, lookErr := exec.LookPath("go")
+	var goErr error
+	if setUp := digest(slices.Concat(goVariables(), env, []string{command})...); lookErr != nil {
+		p.index, goErr = index{}, ErrNoGo
+	} else if p.index.SetUp != setUp || !stamp.AllHold(p.index.Stamps) {
+		earlier := p.index
+		p.index = index{SetUp: setUp, Latest: earlier.Latest}
+		p.index.Go, goErr = FindGo(ctx, root, env...)
+		p.index.Stamps = setUpStamps(command, p.index.Go, module)
+	}
+
+	p.Tree, err = Scan(root, p.index.Go.Tags(), p.index.Folders)
+	switch {
+	case err != nil || p.Tree.IsEmpty():
+		return nil, ErrNoSource
+	case goErr == nil:
+		p.saveIndex()
+	case !errors.Is(goErr, ErrNoGo):
+		return nil, fmt.Errorf("the go command does not work here:\n%w", goErr)
+	}
+	return p, goErr
+}
+
+// goVariables returns the part of the environment that the go command could build by.
+func goVariables() []string {
+	variables := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return !slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "CXX=", "HOME=", "XDG_CONFIG_HOME="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) }) ||
+			slices.ContainsFunc([]string{"GOMAXPROCS=", "GOGC=", "GOMEMLIMIT=", "GOTRACEBACK=", "GODEBUG="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
+	})
+	slices.Sort(variables)
+	return variables
+}
+
+// setUpStamps covers the go command itself, and every file by which it could be
+// told to build otherwise, including those that are not there.
+func setUpStamps(command string, g Go, module Module) []stamp.Stamp {
+	files := []string{filepath.Join(g.GOROOT, "VERSION"), g.GOENV}
+	for _, name := range []string{"go.mod", "go.sum", "vendor/modules.txt"} {
+		files = append(files, filepath.Join(module.Dir, name))
+	}
+	if filepath.IsAbs(g.GOWORK) {
+		files = append(files, g.GOWORK, filepath.Join(filepath.Dir(g.GOWORK), "vendor/modules.txt"))
+	}
+	for dir, last := g.Dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
+		files = append(files, filepath.Join(dir, "go.work"))
+	}
+	stamps := []stamp.Stamp{stamp.Take(stamp.Identity, command)}
+	for _, file := range files {
+		if filepath.IsAbs(file) {
+			stamps = append(stamps, stamp.Take(stamp.Content, file))
+		}
+	}
+	return stamps
+}
+
+func (p *Project) saveIndex() {
+	if p.Tree.Changed {
+		p.index.Folders, p.Tree.Changed = p.Tree.Read, false
+		p.cache.write(indexName, p.index)
+	}
+}
+
+// Stamps returns all that the workers asked for so far depend on, whether or not they could be built.
+func (p *Project) Stamps() []stamp.Stamp { return slices.Concat(p.index.Stamps, p.followed) }
+
+// WriteImports rewrites the import list of the workspace at root.
+func WriteImports(ctx context.Context, root string) error {
+	g, _ := FindGo(ctx, root) // without the go command, no tag is set
+	tree, err := Scan(root, g.Tags(), nil)
+	if err != nil {
+		return err
+	}
+	return tree.WriteImports()
+}

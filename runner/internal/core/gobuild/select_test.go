@@ -1,0 +1,85 @@
+package gobuild
+
+import (
+	"os"
+	"path"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// scanned returns the tree of a module with a package under puzzles/ for each body.
+func scanned(t *testing.T, bodies map[string]string) *Tree {
+	root, files := t.TempDir(), fstest.MapFS{"go.mod": {Data: []byte("module mine\n")}}
+	for name, body := range bodies {
+		files["puzzles/"+name+"/p.go"] = &fstest.MapFile{Data: []byte("package p\nimport \"" + Framework() + "/puzzle\"\n" + body)}
+	}
+	if err := os.CopyFS(root, files); err != nil {
+		t.Fatal(err)
+	}
+	tree, err := Scan(root, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tree
+}
+
+func selected(tree *Tree, selector string) (names []string) {
+	for _, p := range tree.Select([]string{selector}) {
+		names = append(names, path.Base(p.ImportPath))
+	}
+	return names
+}
+
+func TestABuildLeavesOutOnlyWhatIsKnownToBeAboutOtherPuzzles(t *testing.T) {
+	tree := scanned(t, map[string]string{
+		"a":      `const n = "a"; func init() { puzzle.Register(n+"-part1", f); puzzle.Describe(n, puzzle.About{Year: 2020, Day: 2}) }`,
+		"b":      `func init() { puzzle.Register[int]("b", f) }`,
+		"c":      `func init() { puzzle.Register("c", f) }; func f( {`,
+		"rivals": `func init() { puzzle.Rival("b", "x", f); puzzle.Rival("c", "x", f) }`,
+		"loop":   `func init() { puzzle.Register(name(), f) }`,
+	})
+	for selector, want := range map[string][]string{"2020/2": {"a", "loop"}, "a-part1": {"a", "loop"}, "b": {"b", "c", "loop", "rivals"}, "other": {"loop"}} {
+		if got := selected(tree, selector); !slices.Equal(got, want) {
+			t.Errorf("%s takes %v, want %v", selector, got, want)
+		}
+	}
+
+	tree.Learn(tree.Read["mine/puzzles/loop"], func() wire.Manifest { return wire.Manifest{Solvers: []wire.Solver{{Part: "d", Name: wire.Main}}} })
+	if a, d := selected(tree, "a"), selected(tree, "d"); !slices.Equal(a, []string{"a"}) || !slices.Equal(d, []string{"loop"}) {
+		t.Errorf("once a build has shown what loop declares, a takes %v and d takes %v", a, d)
+	}
+}
+
+func TestSourceThatCouldMisleadIsNeverLeftOut(t *testing.T) {
+	for name, body := range map[string]string{
+		"a shadowed constant": `const n = "b"; func init() { for _, n := range all { puzzle.Register(n, f) } }`,
+		"a function value":    `func init() { puzzle.Register("b", f); register := puzzle.Register[int]; register("a", f) }`,
+		"a computed date":     `func init() { puzzle.Register("b", f); puzzle.Describe("b", about) }`,
+		"a sum":               `func init() { puzzle.Register("b", f); puzzle.Describe("b", puzzle.About{Year: 2000 + 20}) }`,
+		"a helper":            `import "mine/puzzles/internal/h"; func init() { puzzle.Register("b", f); h.Add("a") }`,
+		"another module":      `import "aoclib"; func init() { puzzle.Register("b", f); aoclib.Add("a") }`,
+	} {
+		tree := scanned(t, map[string]string{"x": body, "internal/h": `func Add(name string) { puzzle.Register(name, f) }`})
+		if got := selected(tree, "a"); !slices.Equal(got, []string{"x"}) {
+			t.Errorf("with %s, a build takes %v", name, got)
+		}
+	}
+}
+
+func FuzzHalfTypedSourceIsStillScanned(f *testing.F) {
+	f.Add(`const a, b = b, a; func init() { puzzle.Describe(a, puzzle.About{Year: `)
+	f.Add(`func init() { puzzle.Describe("x"); puzzle.Register(`)
+	f.Fuzz(func(t *testing.T, body string) {
+		tree := scanned(t, map[string]string{"p": body})
+		outline, _ := tree.Outline()
+		for _, part := range catalog.Merge(outline...).Parts {
+			if len(selected(tree, part.Name)) != 1 {
+				t.Errorf("a build of %q lacks the package that declares it", part.Name)
+			}
+		}
+	})
+}

@@ -1,0 +1,225 @@
+package gobuild
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/tool"
+)
+
+// A localSetUp is what the work tree's builds use, and git does not keep. Each path is empty if there is no such thing.
+type localSetUp struct {
+	work   string // a go.work file
+	named  bool   // GOWORK names that file, so it counts even if git tracks it
+	vendor string // a folder
+}
+
+func findLocalSetUp(ctx context.Context, root string) (local localSetUp) {
+	untracked := func(path string) bool {
+		_, err := tool.Run(ctx, root, nil, "git", "ls-files", "--error-unmatch", "--", ":(literal)"+path)
+		return err != nil && exists(path)
+	}
+	module, _ := FindModule(root) // building reports these faults
+	g, _ := FindGo(ctx, root)
+	vendor := filepath.Join(resolved(module.Dir), "vendor")
+	if filepath.IsAbs(g.GOWORK) {
+		dir := resolved(filepath.Dir(g.GOWORK))
+		vendor = filepath.Join(dir, "vendor")
+		local.named = filepath.IsAbs(os.Getenv("GOWORK"))
+		if work := filepath.Join(dir, filepath.Base(g.GOWORK)); local.named || untracked(work) {
+			local.work = work
+		}
+	}
+	if untracked(filepath.Join(vendor, "modules.txt")) {
+		local.vendor = vendor
+	}
+	return local
+}
+
+// contents returns what tells one set-up from another.
+func (l localSetUp) contents() (all [][]byte) {
+	if l.work != "" {
+		all = append(all, []byte(l.work), contentOf(l.work), contentOf(l.work+".sum"))
+	}
+	if l.named {
+		all = append(all, []byte("GOWORK"))
+	}
+	if l.vendor != "" {
+		all = append(all, contentOf(filepath.Join(l.vendor, "modules.txt")), contentOf(filepath.Join(l.vendor, "../go.mod")))
+	}
+	return all
+}
+
+// contentOf returns nothing for a file that cannot be read.
+func contentOf(path string) []byte {
+	content, _ := os.ReadFile(path)
+	return content
+}
+
+// resolved returns a path without symbolic links, as git gives them, if it leads anywhere.
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// A transplant makes a copy of a repository build as it would in the original's place.
+type transplant struct {
+	top, tree string // the original and the copy
+}
+
+// settle prepares the module that holds a folder of the tree.
+func (t transplant) settle(below string, local localSetUp) error {
+	if !exists(filepath.Join(t.tree, below)) {
+		return errors.New("it does not have this workspace")
+	}
+	module, err := FindModule(filepath.Join(t.tree, below))
+	if err != nil || !isWithin(t.tree, module.Dir) {
+		return nil //nolint:nilerr // programs need no module
+	}
+	if err := t.copyVendor(local.vendor); err != nil {
+		return err
+	}
+	if local.named {
+		return t.bringWork(local.work, t.namedWork(local.work))
+	}
+	for dir := module.Dir; isWithin(t.tree, dir); dir = filepath.Dir(dir) {
+		if work := filepath.Join(dir, "go.work"); exists(work) {
+			return t.settleWork(work, t.original(dir), work)
+		}
+	}
+	if local.work == "" {
+		return t.settleModule(module.Dir, isVendored(module.Dir))
+	}
+	dir, inside := t.copied(filepath.Dir(local.work))
+	if !inside || !isWithin(dir, module.Dir) {
+		dir = filepath.Dir(t.tree)
+	}
+	return t.bringWork(local.work, filepath.Join(dir, "go.work"))
+}
+
+// namedWork returns the place for the copy of a file that GOWORK names: its own in the tree, or else beside the tree.
+func (t transplant) namedWork(work string) string {
+	if to, inside := t.copied(work); inside {
+		return to
+	}
+	return filepath.Join(filepath.Dir(t.tree), "go.work")
+}
+
+// bringWork settles the work tree's go.work at a new place, or the revision's own if that stands there.
+func (t transplant) bringWork(work, to string) error {
+	if exists(to) {
+		return t.settleWork(to, filepath.Dir(work), to)
+	}
+	if err := disk.Write(to+".sum", string(contentOf(work+".sum")), disk.Public); err != nil {
+		return err
+	}
+	return t.settleWork(work, filepath.Dir(work), to)
+}
+
+// settleWork writes a go.work, whose paths start at the folder origin, to a new place, and prepares the modules that it uses.
+func (t transplant) settleWork(from, origin, to string) error {
+	file, err := modfile.ParseWork("go.work", contentOf(from), nil)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Dir(to)
+	for _, use := range file.Use {
+		path := t.lead(use.Path, origin, dir)
+		use.Syntax.Token[len(use.Syntax.Token)-1] = modfile.AutoQuote(path)
+		if !filepath.IsAbs(path) {
+			err = errors.Join(err, t.settleModule(filepath.Join(dir, path), isVendored(dir)))
+		}
+	}
+	if !isVendored(dir) {
+		t.leadReplacements(file.Replace, origin, dir)
+	}
+	_ = os.Remove(to) // it may be a link to a file of the user's
+	return errors.Join(err, os.WriteFile(to, modfile.Format(file.Syntax), 0o600))
+}
+
+// settleModule repairs the paths in a go.mod of the tree. A vendored build follows none, and insists that they stay as they are.
+func (t transplant) settleModule(dir string, vendored bool) error {
+	if vendored {
+		return nil
+	}
+	path := filepath.Join(dir, "go.mod")
+	file, err := modfile.Parse("go.mod", contentOf(path), nil)
+	if err != nil {
+		return err
+	}
+	t.leadReplacements(file.Replace, t.original(dir), dir)
+	_ = os.Remove(path) // it may be a link to a file of the user's
+	return os.WriteFile(path, modfile.Format(file.Syntax), 0o600)
+}
+
+func (t transplant) leadReplacements(replacements []*modfile.Replace, origin, dir string) {
+	for _, r := range replacements {
+		if r.New.Version == "" {
+			r.Syntax.Token[len(r.Syntax.Token)-1] = modfile.AutoQuote(t.lead(r.New.Path, origin, dir))
+		}
+	}
+}
+
+// lead returns the path, from a folder of the copy, of the module that a path names from origin.
+// It is relative if the revision has that module, and otherwise leads to the one that is on disk now.
+func (t transplant) lead(path, origin, dir string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(origin, path)
+	}
+	if target, inside := t.copied(resolved(path)); inside && exists(filepath.Join(target, "go.mod")) {
+		relative, _ := filepath.Rel(dir, target) // both are absolute
+		return "./" + filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// copyVendor gives the tree the work tree's vendor folder, if it lacks one and requires the same modules.
+// Those that stand in the repository are then taken from the revision.
+func (t transplant) copyVendor(vendor string) error {
+	to, inside := t.copied(vendor)
+	dir := filepath.Dir(to)
+	goMod := contentOf(filepath.Join(dir, "go.mod"))
+	if !inside || exists(to) || !bytes.Equal(goMod, contentOf(filepath.Join(filepath.Dir(vendor), "go.mod"))) {
+		return nil
+	}
+	err := os.CopyFS(to, os.DirFS(vendor))
+	for line := range strings.Lines(string(contentOf(filepath.Join(to, "modules.txt")))) {
+		module, path, replaced := strings.Cut(strings.TrimSpace(strings.TrimPrefix(line, "# ")), " => ")
+		module, _, required := strings.Cut(module, " ")
+		if !replaced || !required || !filepath.IsLocal(module) {
+			continue
+		}
+		if path = t.lead(path, filepath.Dir(vendor), dir); !filepath.IsAbs(path) && !isWithin(filepath.Join(dir, path), to) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(to, module)), os.CopyFS(filepath.Join(to, module), os.DirFS(filepath.Join(dir, path))))
+		}
+	}
+	return err
+}
+
+func isVendored(dir string) bool { return exists(filepath.Join(dir, "vendor", "modules.txt")) }
+
+// copied returns the place in the tree of a path, and whether the path is in the repository.
+func (t transplant) copied(path string) (string, bool) {
+	below, _ := filepath.Rel(t.top, path) // it fails only for one that is not
+	return filepath.Join(t.tree, below), isWithin(t.top, path)
+}
+
+// original returns the place in the work tree of a path in the tree.
+func (t transplant) original(path string) string {
+	below, _ := filepath.Rel(t.tree, path) // both are absolute
+	return filepath.Join(t.top, below)
+}
+
+func isWithin(top, path string) bool {
+	below, err := filepath.Rel(top, path)
+	return err == nil && filepath.IsLocal(below)
+}

@@ -1,0 +1,71 @@
+package gobuild
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// PuzzlesAt returns the puzzles of the nearest package that has any, from an absolute folder up.
+func (t *Tree) PuzzlesAt(dir string) []string {
+	for ; dir != t.Root && isBelow(t.Root, dir); dir = filepath.Dir(dir) {
+		if p := t.Read[t.Module.ImportPath(dir)]; p != nil {
+			if declared, _ := t.Declared(p); len(declared.Solvers) > 0 {
+				return puzzlesIn(declared)
+			}
+		}
+	}
+	return nil
+}
+
+// Unreached returns the packages that register something, and that no build
+// takes: they are not puzzle packages, and nothing imports them. It looks
+// through the whole workspace, but for some folders at its top.
+func (t *Tree) Unreached(except ...string) []*Package {
+	var unreached []*Package
+	for _, dir := range t.foldersUsingPuzzle(except) {
+		p := t.read(t.Module.ImportPath(dir), dir)
+		registers := len(p.Declared.Solvers) > 0 || p.Declares && p.HasInit
+		if ownRunner := slices.Contains(p.Imports, Framework()+"/cli"); registers && !ownRunner && !t.builds(p.ImportPath) {
+			unreached = append(unreached, p)
+		}
+	}
+	return unreached
+}
+
+// builds reports whether a build of every puzzle takes a package.
+func (t *Tree) builds(importPath string) bool {
+	return slices.ContainsFunc(append(slices.Clone(t.Puzzles), t.Main), func(top *Package) bool {
+		return top != nil && slices.ContainsFunc(t.imported(top), func(p *Package) bool { return p.ImportPath == importPath })
+	})
+}
+
+// foldersUsingPuzzle returns the module's folders, other than those of puzzle packages, whose source names package puzzle.
+func (t *Tree) foldersUsingPuzzle(except []string) []string {
+	passedOver := func(name string) bool {
+		importPath, base := t.Module.ImportPath(filepath.Join(t.Root, name)), path.Base(name)
+		_, err := os.Stat(filepath.Join(t.Root, name, "go.mod"))
+		return err == nil || base[0] == '.' || base[0] == '_' || inFramework(importPath) ||
+			slices.Contains(except, name) || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base)
+	}
+	var dirs []string
+	_ = fs.WalkDir(os.DirFS(t.Root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() && name != "." && passedOver(name) {
+			return fs.SkipDir
+		}
+		dir := filepath.Join(t.Root, path.Dir(name))
+		if !entry.Type().IsRegular() || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") ||
+			slices.Contains(dirs, dir) || slices.Contains(t.Puzzles, t.Read[t.Module.ImportPath(dir)]) {
+			return nil
+		}
+		if content, _ := os.ReadFile(filepath.Join(t.Root, name)); bytes.Contains(content, []byte(Framework()+"/puzzle")) {
+			dirs = append(dirs, dir)
+		}
+		return nil
+	})
+	return dirs
+}

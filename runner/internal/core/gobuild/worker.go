@@ -1,0 +1,147 @@
+package gobuild
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Options say how to build a worker. The zero value is the usual way.
+type Options struct {
+	Profiler bool // link the profiler, which takes a while
+	Race     bool // with the race detector
+	Counter  bool // count the steps that solvers take, which slows them
+	Layout   int  // unless 0, the seed of a random order for the linker to put functions in
+	Exact    bool // reuse no worker that holds more packages, so that a change to those outdates nothing
+	Limits   wire.Limits
+	// Building, if set, is called before the go command is.
+	Building func()
+}
+
+// Worker is a built worker. It stays on disk until it is closed.
+type Worker struct {
+	catalog.Build
+	Broken []Broken // the packages that had to be left out
+
+	stamps []stamp.Stamp
+	lock   *flock.Flock
+	spare  atomic.Pointer[worker.Worker] // the process that gave the manifest
+}
+
+// Broken is a puzzle package that does not build, or does not start.
+type Broken struct {
+	ImportPath string
+	Report     string // from the compiler or the runtime
+}
+
+// Summary returns the first line of the report, as a reason. One that ends in a colon takes the next along.
+func (b Broken) Summary() string {
+	first, _, _ := strings.Cut(strings.Replace(b.Report, ":\n\t", ": ", 1), "\n")
+	return "its package does not build: " + first
+}
+
+// Close lets the worker be removed from the cache.
+func (w *Worker) Close() {
+	w.Dismiss()
+	w.lock.Close()
+}
+
+// Dismiss stops the spare process, if it is still waiting.
+func (w *Worker) Dismiss() {
+	if spare := w.Spare(); spare != nil {
+		spare.Close()
+	}
+}
+
+// Spare returns a process of the worker that is running already, once, or else nil.
+func (w *Worker) Spare() *worker.Worker { return w.spare.Swap(nil) }
+
+// declare asks the worker for its manifest.
+func (w *Worker) declare(ctx context.Context, limits wire.Limits) error {
+	manifest, spare, err := worker.Manifest(ctx, w.Executable, limits)
+	w.Manifest = manifest
+	w.spare.Store(spare)
+	return err
+}
+
+// Recall returns what was noted about this very build under a name, if anything was.
+func (w *Worker) Recall(finding string) (holds, noted bool) {
+	noted = cache(filepath.Dir(w.Path)).read(digest(finding), &holds)
+	return holds, noted
+}
+
+// Note keeps a finding about this build for as long as the build is kept.
+func (w *Worker) Note(finding string, holds bool) {
+	cache(filepath.Dir(w.Path)).write(digest(finding), holds)
+}
+
+// A record describes a worker in the cache.
+type record struct {
+	Variant  string   // a digest of how it was built
+	Packages []string // that it was asked to hold
+	Folder   string
+	Protocol int
+	Broken   []Broken
+	Stamps   []stamp.Stamp
+}
+
+// Worker returns a worker that holds at least some of the tree's puzzle packages,
+// but for those that are broken. It builds one only if none is current.
+func (p *Project) Worker(ctx context.Context, packages []*Package, options Options) (*Worker, error) {
+	p.followed = append(p.followed, p.Tree.Stamps(packages)...)
+	job := p.newJob(packages, options)
+	for _, key := range []string{job.key(), p.index.Latest, p.newJob(p.Tree.Puzzles, options).key()} {
+		if w := p.reuse(ctx, key, job); w != nil {
+			return w, nil
+		}
+	}
+	if options.Building != nil {
+		options.Building()
+	}
+	return job.run(ctx)
+}
+
+// reuse returns a recorded worker if it will do for a job, or else nil.
+func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
+	var r record
+	if !p.cache.read(key+recordExt, &r) || r.Variant != job.variant() || job.Exact && len(r.Packages) > len(job.packages) || !stamp.AllHold(r.Stamps) ||
+		slices.ContainsFunc(job.packages, func(pkg *Package) bool { return !slices.Contains(r.Packages, pkg.ImportPath) }) {
+		return nil
+	}
+	lock, err := hold(r.Folder)
+	if err != nil {
+		return nil
+	}
+	w := p.newWorker(r, lock)
+	// It is asked afresh, since what a program declares can depend on more than its source.
+	if w.declare(ctx, job.Limits) != nil {
+		w.Close()
+		return nil
+	}
+	w.Broken = slices.DeleteFunc(w.Broken, func(b Broken) bool {
+		return !slices.ContainsFunc(job.packages, func(pkg *Package) bool { return pkg.ImportPath == b.ImportPath })
+	})
+	p.followed = append(p.followed, r.Stamps...)
+	return w
+}
+
+func (p *Project) newWorker(r record, lock *flock.Flock) *Worker {
+	executable := catalog.Executable{Path: filepath.Join(r.Folder, workerName), Protocol: r.Protocol}
+	return &Worker{Build: catalog.Build{Executable: executable, GoVersion: p.index.Go.GOVERSION}, Broken: r.Broken, stamps: r.Stamps, lock: lock}
+}
+
+// IsOlderThan reports whether all the worker's source was as it is now when a file was written.
+func (w *Worker) IsOlderThan(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && !slices.ContainsFunc(w.stamps, func(s stamp.Stamp) bool { return s.Kind == stamp.Content && s.ChangedSince(info.ModTime()) })
+}

@@ -1,0 +1,209 @@
+package language
+
+import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/language/naming"
+)
+
+var golang = Language{
+	Name: "go", Extensions: []string{".go"}, Comment: "//",
+	Empty:     "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(0) }\n",
+	Prints:    lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?)\(`),
+	Stdin:     lazy.Compile(`os\.Stdin|fmt\.Scan|/dev/stdin`),
+	Arguments: lazy.Compile(`os\.Args|flag\.Args?\(|cobra\.|cli\.App`),
+	Flags:     lazy.Compile(`\.(?:Int|Int64|Uint|String|Bool)(?:Var)?P?\(\s*(?:&[\w.]+,\s*)?"([a-zA-Z][\w-]*)"`),
+	Embeds:    lazy.Compile(`(?m)^\s*//go:embed +"?([^"\s]+)`),
+	Programs:  goPrograms,
+	Callers:   goCallers,
+	Tests:     goTests,
+}
+
+type goFile struct {
+	path string
+	*ast.File
+}
+
+// parseGo returns the files that parse, by folder. Building says what is wrong with a program that has others.
+func parseGo(repo Repository, files []string) map[string][]goFile {
+	folders := map[string][]goFile{}
+	for _, file := range files {
+		if parsed, _ := parser.ParseFile(token.NewFileSet(), file, repo.Read(file), parser.SkipObjectResolution); parsed != nil && parsed.Name.Name != "" {
+			folders[path.Dir(file)] = append(folders[path.Dir(file)], goFile{file, parsed})
+		}
+	}
+	return folders
+}
+
+// declared returns the names that a file declares for its package.
+func (f goFile) declared() (names []string) {
+	for _, decl := range f.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Recv == nil && decl.Name.Name != "init" {
+				names = append(names, decl.Name.Name)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if typ, ok := spec.(*ast.TypeSpec); ok {
+					names = append(names, typ.Name.Name)
+				} else if value, ok := spec.(*ast.ValueSpec); ok && value.Names[0].Name != "_" {
+					names = append(names, value.Names[0].Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+func (f goFile) isMain() bool { return f.Name.Name == "main" && slices.Contains(f.declared(), "main") }
+
+// with returns a file and those of its folder that can be compiled beside it.
+func (f goFile) with(folder []goFile) []goFile {
+	members, taken := []goFile{f}, f.declared()
+	for _, other := range folder {
+		clashes := slices.ContainsFunc(other.declared(), func(name string) bool { return slices.Contains(taken, name) })
+		if other.path != f.path && other.Name.Name == f.Name.Name && !clashes {
+			members, taken = append(members, other), append(taken, other.declared()...)
+		}
+	}
+	return members
+}
+
+func goPrograms(repo Repository, files []string) (programs []Program) {
+	folders := parseGo(repo, files)
+	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		for _, file := range folders[dir] {
+			if file.isMain() {
+				programs = append(programs, goProgram(repo, file.with(folders[dir]), len(folders[dir])))
+			}
+		}
+	}
+	return programs
+}
+
+// goProgram builds some of a folder's files: as a package if that can be done, and otherwise by their names.
+func goProgram(repo Repository, members []goFile, inFolder int) Program {
+	dir := path.Dir(members[0].path)
+	m := moduleOf(repo, dir, members)
+	p := Program{Entry: m.build(members[0].path)}
+	for _, member := range members {
+		p.Code = append(p.Code, member.path)
+	}
+	if m.path != "" && len(members) == inFolder && module.CheckImportPath(m.importPath(dir)) == nil && !strings.Contains(repo.Read(p.Source), "go:build") {
+		p.Source = dir
+		return p
+	}
+	for _, file := range p.Code[1:] {
+		p.Build = append(p.Build, fromTop(file))
+	}
+	return p
+}
+
+var logs = lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?|Logf?)\(`)
+
+// goTests builds a folder's tests into one program, which is told the test to run.
+func goTests(repo Repository, files []string) (programs []Program) {
+	folders := parseGo(repo, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return path.Ext(file) != ".go" || !logs.In(repo.Read(file)) }))
+	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		m := moduleOf(repo, dir, folders[dir])
+		if m.path == "" {
+			m = goModule{dir: ".", path: "advent", missing: true}
+		}
+		for _, file := range folders[dir] {
+			for _, name := range file.declared() {
+				subject, isTest := strings.CutPrefix(name, "Test")
+				if part := naming.Part(subject); isTest && part > 0 {
+					p := Program{Entry: m.build(dir), Code: []string{file.path}, Part: part}
+					p.Build[1] = "test"
+					p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-c", "-vet=off")
+					p.Command = append(p.Command, "-test.v", "-test.run=^"+name+"$")
+					programs = append(programs, p)
+				}
+			}
+		}
+	}
+	return programs
+}
+
+// A goModule is what a folder is built in.
+type goModule struct {
+	dir, path string // the path is empty if the folder needs no module
+	missing   bool   // the repository has no go.mod for it
+	unsummed  bool   // other modules may have to be looked up
+	relative  bool   // its imports are paths, as they could be before modules
+}
+
+func moduleOf(repo Repository, dir string, files []goFile) goModule {
+	if root, found := repo.nearest(dir, "go.mod"); found {
+		manifest := repo.Read(path.Join(root, "go.mod"))
+		return goModule{dir: root, path: modfile.ModulePath([]byte(manifest)), unsummed: strings.Contains(manifest, "require") && !repo.Has(path.Join(root, "go.sum"))}
+	}
+	m := goModule{dir: "."}
+	for _, file := range files {
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value) // it parsed
+			own := ownModule(repo, imported)
+			switch first, _, _ := strings.Cut(imported, "/"); {
+			case first == "." || first == "..":
+				return goModule{dir: ".", relative: true}
+			case own != "" || strings.Contains(first, "."):
+				m.path, m.missing, m.unsummed = cmp.Or(own, m.path, "advent"), true, true
+			}
+		}
+	}
+	return m
+}
+
+// standardFolders are those of the standard library that hold packages whose names a repository might use too.
+var standardFolders = []string{"container", "crypto", "encoding", "hash", "image", "io", "math", "os", "path", "sync", "text", "unicode"}
+
+// ownModule returns the module path under which an import names one of the repository's own folders, if it does.
+func ownModule(repo Repository, imported string) string {
+	elements := strings.Split(imported, "/")
+	for i := 1; i < len(elements) && !slices.Contains(standardFolders, elements[0]); i++ {
+		if repo.HasFolder(path.Join(elements[i:]...)) {
+			return path.Join(elements[:i]...)
+		}
+	}
+	return ""
+}
+
+func (m goModule) importPath(dir string) string {
+	if m.dir != "." {
+		dir = strings.TrimPrefix(dir, m.dir)
+	}
+	return path.Join(m.path, dir)
+}
+
+func (m goModule) build(source string) config.Entry {
+	p := config.Entry{Source: source, Build: []string{"go", "build"}, Command: []string{"{exe}"}}
+	if m.dir != "." {
+		p.Build = append(p.Build, "-C", m.dir)
+	}
+	if m.unsummed {
+		p.Build = append(p.Build, "-mod=mod")
+	}
+	if m.missing {
+		p.Add = map[string]string{"go.mod": "module " + m.path + "\ngo 1.26\n"}
+	}
+	if m.relative {
+		p.Env = map[string]string{"GO111MODULE": "off"}
+	}
+	// Linking is most of a small program's build, and is quicker without a debugger's tables.
+	p.Build = append(p.Build, "-ldflags=-s", "-o", "{exe}", "{source}")
+	return p
+}

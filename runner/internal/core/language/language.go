@@ -1,0 +1,94 @@
+// Package language describes the languages that programs are written in: how to find the
+// programs among a repository's files, how to build and start them, and what their source gives away.
+package language
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/config"
+)
+
+// A Language is all that adopting knows of one. To add another, describe it and list it in [All].
+type Language struct {
+	Name       string
+	Extensions []string
+	Comment    string // starts one that ends with its line
+	Empty      string // a program that only prints 0, whose time is what starting one costs
+
+	Prints    lazy.Regexp
+	Stdin     lazy.Regexp // shows that a program reads standard input
+	Arguments lazy.Regexp // shows that it reads its arguments
+	Flags     lazy.Regexp // its group is the name of a flag
+	Embeds    lazy.Regexp // its group names files that are compiled in, from the source's folder
+
+	// Programs finds the programs that some files of this language make.
+	Programs func(repo Repository, files []string) []Program
+	// Callers, if set, writes programs that call the functions in a day's files.
+	Callers func(repo Repository, files []string) []Program
+	// Tests, if set, finds the tests among a day's files that are named for a part, and may print its answer.
+	Tests func(repo Repository, files []string) []Program
+}
+
+// All returns the languages, the best known first.
+func All() []*Language { return []*Language{&golang, &python, &javascript, &rust, &cpp} }
+
+// Of returns the language of a file, or nil.
+func Of(file string) *Language {
+	for _, language := range All() {
+		if slices.Contains(language.Extensions, path.Ext(file)) {
+			return language
+		}
+	}
+	return nil
+}
+
+// A Program is something that can be started. Its entry says how, but not yet where or on what.
+type Program struct {
+	config.Entry
+	Code []string // its own source files, starting with the main one
+	Part int      // that it answers, if the language can tell
+}
+
+// Tool returns the compiler or interpreter that the program needs.
+func (p Program) Tool() string { return slices.Concat(p.Build, p.Command)[0] }
+
+// A Repository gives the files that programs are found among. Paths start at its top, and have slashes.
+type Repository struct {
+	Files []string
+	Read  func(file string) string // "" for one that cannot be read as text
+}
+
+// Has reports whether there is such a file.
+func (r Repository) Has(file string) bool { return slices.Contains(r.Files, file) }
+
+// HasFolder reports whether there is such a folder.
+func (r Repository) HasFolder(dir string) bool {
+	return slices.ContainsFunc(r.Files, func(file string) bool { return strings.HasPrefix(file, dir+"/") })
+}
+
+// nearest returns the folder, from dir up, that holds a file of some name.
+func (r Repository) nearest(dir, name string) (folder string, found bool) {
+	for _, folder := range Upward(dir) {
+		if r.Has(path.Join(folder, name)) {
+			return folder, true
+		}
+	}
+	return "", false
+}
+
+// Upward returns a folder and those above it, ending with the top.
+func Upward(dir string) []string {
+	if dir == "." {
+		return []string{dir}
+	}
+	return append([]string{dir}, Upward(path.Dir(dir))...)
+}
+
+// fromTop writes a path of the repository for a command that may run anywhere.
+func fromTop(file string) string { return path.Join("{top}", file) }
+
+// quotedFlag is how most libraries are told of a flag.
+var quotedFlag = lazy.Compile(`['"]--?([a-z][\w-]*)['"]`)

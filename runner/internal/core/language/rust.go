@@ -1,0 +1,65 @@
+package language
+
+import (
+	"path"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/config"
+)
+
+var rust = Language{
+	Name: "rust", Extensions: []string{".rs"}, Comment: "//",
+	Empty:     "fn main() { println!(\"0\"); }\n",
+	Prints:    lazy.Compile(`\be?print(?:ln)?!|\bdbg!`),
+	Stdin:     lazy.Compile(`\bstdin\(`),
+	Arguments: lazy.Compile(`\bargs\(\)|\bclap\b|structopt`),
+	Flags:     quotedFlag,
+	Embeds:    lazy.Compile(`include_(?:str|bytes)!\(\s*"([^"]+)"`),
+	Programs:  rustPrograms,
+}
+
+var rustMain = lazy.Compile(`(?m)^\s*(?:pub )?fn main\(`)
+
+func rustPrograms(repo Repository, files []string) (programs []Program) {
+	for _, file := range files {
+		crate, binary := cargoBinary(repo, file)
+		p := config.Entry{Source: file, Build: []string{"rustc", "-O", "--edition=2021", "--crate-name=day", "-o", "{exe}", "{source}"}, Command: []string{"{exe}"}}
+		if binary != "" { // all crates share one folder, so that what they depend on is compiled once
+			p.Build = []string{"cargo", "build", "--release", "--target-dir", "target", "--manifest-path", path.Join(crate, "Cargo.toml"), "--bin", binary}
+			p.Command = []string{fromTop("target/release/" + binary)}
+		} else if !rustMain.In(repo.Read(file)) {
+			continue
+		}
+		programs = append(programs, Program{Entry: p, Code: []string{file}})
+	}
+	return programs
+}
+
+// cargoBinary returns the crate that a file is in, and the name of the binary that starts at that file, if one does.
+func cargoBinary(repo Repository, file string) (crate, binary string) {
+	crate, found := repo.nearest(path.Dir(file), "Cargo.toml")
+	var manifest struct {
+		Package struct{ Name string }
+		Bin     []struct{ Name, Path string }
+	}
+	if _, err := toml.Decode(repo.Read(path.Join(crate, "Cargo.toml")), &manifest); !found || err != nil || manifest.Package.Name == "" {
+		return "", ""
+	}
+	for _, bin := range manifest.Bin {
+		if path.Join(crate, bin.Path) == file {
+			return crate, bin.Name
+		}
+	}
+	switch bins := path.Join(crate, "src/bin"); {
+	case file == path.Join(crate, "src/main.rs"):
+		return crate, manifest.Package.Name
+	case path.Dir(file) == bins:
+		return crate, strings.TrimSuffix(path.Base(file), ".rs")
+	case path.Base(file) == "main.rs" && path.Dir(path.Dir(file)) == bins:
+		return crate, path.Base(path.Dir(file))
+	}
+	return "", ""
+}

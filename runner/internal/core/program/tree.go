@@ -1,0 +1,90 @@
+package program
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
+
+// The limits of a tree. A file that is larger than an input can be is left out.
+const (
+	maxFiles = 100_000
+	maxBytes = 2 << 30
+)
+
+// Tree lists the files of a repository that its programs may need, by their paths from its top.
+type Tree struct {
+	Root     string
+	Files    []string
+	Packages []string // folders of installed packages, which are too large to copy
+}
+
+// neededHidden are the hidden files and folders that tools go by. Others may hold a cookie.
+var neededHidden = []string{".cargo", ".puzzlerunner", ".node-version", ".nvmrc", ".python-version", ".tool-versions"}
+
+// ListTree reads a repository's tree, without some paths and without what tools have made. It follows links.
+func ListTree(root string, leaveOut ...string) (*Tree, error) {
+	l := lister{Tree: &Tree{Root: root}, leaveOut: leaveOut}
+	l.caches, _ = os.UserCacheDir() // without one, none is in the tree
+	top, err := os.Stat(root)
+	if err != nil {
+		return nil, err
+	}
+	return l.Tree, l.walk(".", []fs.FileInfo{top})
+}
+
+type lister struct {
+	*Tree
+	leaveOut []string
+	caches   string
+	bytes    int64
+}
+
+func (l *lister) walk(dir string, above []fs.FileInfo) error {
+	entries, _ := os.ReadDir(l.Abs(dir)) // a program could not read it either
+	for _, entry := range entries {
+		name, file := entry.Name(), path.Join(dir, entry.Name())
+		info, err := os.Stat(l.Abs(file))
+		switch {
+		case err != nil || slices.Contains(l.leaveOut, file):
+		case info.IsDir() && (name == "node_modules" || holds(l.Abs(file), "pyvenv.cfg")):
+			l.Packages = append(l.Packages, file)
+		case strings.HasPrefix(name, ".") && !slices.Contains(neededHidden, name):
+		case info.Mode().IsRegular() && info.Size() <= text.MaxSize:
+			l.Files, l.bytes = append(l.Files, file), l.bytes+info.Size()
+		case !info.IsDir() || isCache(l.Abs(file)) || l.Abs(file) == l.caches:
+		case !slices.ContainsFunc(above, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
+			if err := l.walk(file, append(above, info)); err != nil {
+				return err
+			}
+		}
+		if len(l.Files) > maxFiles || l.bytes > maxBytes {
+			return fmt.Errorf("%s is too large to copy for its programs: the limit is %d files and %d GiB; move what they do not need to a hidden folder", l.Root, maxFiles, maxBytes>>30)
+		}
+	}
+	return nil
+}
+
+// isCache reports whether a tool made a folder, and can make it again.
+func isCache(dir string) bool {
+	return filepath.Base(dir) == "__pycache__" || holds(dir, "CACHEDIR.TAG")
+}
+
+func holds(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+// Abs returns where a path of the tree is on disk.
+func (t *Tree) Abs(file string) string { return filepath.Join(t.Root, filepath.FromSlash(file)) }
+
+// Within reports whether a path is a file or folder, or lies in it.
+func Within(file, place string) bool {
+	return place == "." || file == place || strings.HasPrefix(file, place+"/")
+}

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// resultJSON is a line of `runner run --json`. Users' scripts depend on its fields.
+type resultJSON struct {
+	Part        string          `json:"part"`
+	Case        string          `json:"case"`
+	Solver      string          `json:"solver"`
+	Status      verdict.Status  `json:"status"`
+	Answer      string          `json:"answer"`
+	Letters     string          `json:"letters,omitempty"`
+	Nanoseconds int64           `json:"ns"`
+	Shared      int64           `json:"shared_ns,omitempty"`
+	Laps        []LapJSON       `json:"laps,omitempty"`
+	SetUp       []LapJSON       `json:"setup,omitempty"`
+	WithStart   bool            `json:"with_start,omitempty"`
+	Want        *string         `json:"want,omitempty"`
+	Error       string          `json:"error,omitempty"`
+	Line        int             `json:"line,omitempty"`
+	Column      int             `json:"column,omitempty"`
+	Reason      string          `json:"reason,omitempty"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Output      string          `json:"output,omitempty"`
+	Explanation string          `json:"explanation,omitempty"`
+	Detail      json.RawMessage `json:"detail,omitempty"`
+}
+
+// LapJSON is a lap, in any line of JSON.
+type LapJSON struct {
+	Name        string `json:"name"`
+	Nanoseconds int64  `json:"ns"`
+}
+
+// LapsJSON returns laps as JSON shows them.
+func LapsJSON(laps []wire.Lap) []LapJSON {
+	var shown []LapJSON
+	for _, lap := range laps {
+		shown = append(shown, LapJSON{lap.Name, lap.Time.Nanoseconds()})
+	}
+	return shown
+}
+
+// JSON writes a result as one line.
+func JSON(w io.Writer, r verdict.Result) error {
+	line := resultJSON{
+		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
+		Answer: r.Answer, Letters: verdict.Letters(r.Answer),
+		Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
+		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
+	}
+	switch {
+	case r.Status == verdict.Wrong:
+		line.Want = r.Want
+	case r.Status == verdict.Skipped:
+		line.Reason = r.Failure.Message
+	case !r.Answered():
+		line.Error, line.Line, line.Column = r.Failure.Message, r.Failure.Place.Line, r.Failure.Place.Column
+	}
+	return JSONLine(w, line)
+}
+
+// JSONLine writes any value as one line, the form of all the runner's JSON.
+func JSONLine(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,121 @@
+package report
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+)
+
+// solverJSON is a line of `runner bench --json`. Users' scripts depend on its
+// fields. A figure that does not apply is null.
+type solverJSON struct {
+	Part      string         `json:"part"`
+	Solver    string         `json:"solver"`
+	Status    verdict.Status `json:"status"`
+	Rank      *int           `json:"rank"`
+	Median    *float64       `json:"median_ns"`
+	Low       *float64       `json:"low_ns"`
+	High      *float64       `json:"high_ns"`
+	Ratio     *float64       `json:"ratio"`
+	Allocs    *float64       `json:"allocs"`
+	Bytes     *float64       `json:"bytes"`
+	Peak      *int64         `json:"peak_bytes"`
+	Samples   int            `json:"samples"`
+	Laps      []LapJSON      `json:"laps,omitempty"`
+	Cases     []caseTimeJSON `json:"cases,omitempty"`
+	WithStart bool           `json:"with_start,omitempty"`
+	Error     string         `json:"error,omitempty"`
+	Warnings  []string       `json:"warnings,omitempty"`
+	Inputs    string         `json:"inputs"`
+	originJSON
+	Doubt timing.Doubt `json:"not_comparable,omitempty"`
+	showingJSON
+}
+
+// showingJSON is what a line of `runner league --json` has besides.
+type showingJSON struct {
+	Member   string   `json:"member,omitempty"`
+	Language string   `json:"language,omitempty"`
+	WholeDay bool     `json:"whole_day,omitempty"`
+	Start    float64  `json:"start_ns,omitempty"`
+	Noise    float64  `json:"noise_ns,omitempty"`
+	AtMost   bool     `json:"at_most,omitempty"`
+	Disputed []string `json:"disputed,omitempty"`
+}
+
+type caseTimeJSON struct {
+	Case   string  `json:"case"`
+	Median float64 `json:"median_ns"`
+}
+
+// originJSON says where a time comes from, and how it was taken.
+type originJSON struct {
+	Machine string    `json:"machine"`
+	Date    time.Time `json:"date"`
+	Commit  string    `json:"commit,omitempty"`
+	Dirty   bool      `json:"dirty,omitempty"`
+	Owner   string    `json:"owner,omitempty"`
+	Shared  float64   `json:"shared_ns,omitempty"`
+	Pace    paceJSON  `json:"pace,omitzero"`
+	marksJSON
+}
+
+type paceJSON struct {
+	Step float64 `json:"step_ns"`
+	Load float64 `json:"load"`
+}
+
+func newOriginJSON(t *timing.Timing) originJSON {
+	commit, dirty := t.Code()
+	return originJSON{
+		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: commit, Dirty: dirty,
+		Owner: t.Owner, Shared: rounded(t.SharedNs), Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
+	}
+}
+
+func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
+	row := solverJSON{
+		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: LapsJSON(s.Laps),
+		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
+		showingJSON: showingJSON{s.Member(), s.Language, s.WholeDay, rounded(s.StartNs), rounded(s.NoiseNs), s.LostInNoise(), s.Disputed},
+	}
+	if s.Status.Fails() {
+		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))
+	} else {
+		row.Warnings = remarks(s)
+	}
+	if s.Rank > 0 {
+		row.Rank = &s.Rank
+	}
+	if s.Timed() {
+		row.Median, row.Low, row.High = new(rounded(s.Median)), new(rounded(s.Low)), new(rounded(s.High))
+	}
+	if s.Ratio > 0 {
+		row.Ratio = new(thousandths(s.Ratio))
+	}
+	if s.HasAllocs() {
+		row.Allocs, row.Bytes = new(math.Round(s.Allocs)), new(math.Round(s.Bytes))
+	}
+	if s.HasPeak() {
+		row.Peak = &s.PeakMemory
+	}
+	for _, c := range s.Cases {
+		if perCase {
+			row.Cases = append(row.Cases, caseTimeJSON{c.Name, rounded(c.Ns)})
+		}
+	}
+	return row
+}
+
+// rounded drops the fraction of a time in nanoseconds, unless it is short enough for that to matter.
+func rounded(ns float64) float64 {
+	if ns < 100 {
+		return thousandths(ns)
+	}
+	return math.Round(ns)
+}
+
+func thousandths(x float64) float64 { return math.Round(x*1000) / 1000 }

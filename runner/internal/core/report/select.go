@@ -1,0 +1,47 @@
+package report
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+)
+
+// Selection says which saved timings to rank. Each list holds names or globs, and an empty one takes all.
+type Selection struct {
+	Selectors, Cases, Solvers []string
+	// Dropped takes even the solvers that the catalog no longer has.
+	Dropped bool
+}
+
+// Boards ranks what the selection takes of some runs. The given machine comes first.
+func (s Selection) Boards(runs []*timing.Run, c *catalog.Catalog, here timing.Machine) ([]Board, error) {
+	saved := map[string]bool{} // a friend's runs may hold parts that the catalog lacks
+	for _, run := range runs {
+		for _, t := range run.Timings {
+			saved[t.Part] = true
+		}
+	}
+	parts, err := c.With(slices.Collect(maps.Keys(saved))...).Select(s.Selectors...)
+	if err != nil {
+		return nil, err
+	}
+	chosen := map[string]bool{}
+	for _, part := range parts {
+		chosen[part.Name] = true
+	}
+	boards := Boards(runs, here, func(t *timing.Timing) bool {
+		if !s.Dropped && t.Owner == "" && t.Run.Machine == here && c.HasDropped(t.Part, t.Solver) {
+			return false
+		}
+		return chosen[t.Part] && catalog.MatchAny(s.Solvers, t.Solver) &&
+			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(s.Cases, c.Name) })
+	})
+	for _, board := range boards {
+		for i, race := range board.Races {
+			board.Races[i].Deleted = c.Part(race.Part) == nil
+		}
+	}
+	return boards, nil
+}

@@ -1,0 +1,170 @@
+package suite
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// cases returns what a query feeds a part, before narrowing by name.
+func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.Case, error) {
+	if q.Input != nil {
+		return []*catalog.Case{q.Input.With(args)}, nil
+	}
+	stored, err := s.Workspace.Cases(part.Puzzle.Name)
+	if err != nil {
+		return nil, err
+	}
+	var cases []*catalog.Case
+	for _, c := range stored {
+		s.checkParts(c, part.Puzzle)
+		if !c.Feeds(part.Number) {
+			continue
+		}
+		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part, stored)}
+		next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
+		if len(q.Params) > 0 {
+			next = next.With(args)
+		}
+		cases = append(cases, next)
+	}
+
+	// The samples may carry the goldens of their builder's private cases.
+	if len(q.Params) == 0 && s.Workspace.OnDisk() == nil {
+		goldens, err := s.Workspace.Goldens(part.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range goldens {
+			if !slices.ContainsFunc(stored, func(c *workspace.Case) bool { return c.Name == name }) {
+				cases = append(cases, absent(name, workspace.ErrNoInput))
+			}
+		}
+	}
+	if len(cases) == 0 {
+		return []*catalog.Case{absent("", wire.Skip(adviceOnNoCase(part, stored)))}, nil
+	}
+	slices.SortFunc(cases, func(a, b *catalog.Case) int { return catalog.Compare(a.Name, b.Name) })
+	return cases, nil
+}
+
+// adviceOnNoCase says how to give a part a case, when none of its puzzle's stored ones feeds it.
+func adviceOnNoCase(part *catalog.Part, stored []*workspace.Case) string {
+	dir := workspace.InputsDir + "/" + part.Puzzle.Name
+	if date := part.Puzzle.Date(); date.Calendar().InputPerPart {
+		return fmt.Sprintf("it has no case yet; `runner fetch %s` stores its input once it is open", date)
+	}
+	if len(stored) == 0 {
+		return "it has no case yet; add " + dir + "/example.txt"
+	}
+	return fmt.Sprintf("no case is for part %d; add %[1]d to `parts` in %s.toml, beside its input, or add a case to %s", part.Number, stored[0].Name, dir)
+}
+
+// checkParts turns a case that would feed no part, and so never be noticed, into a fault.
+func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
+	if date := puzzle.Date(); date.Calendar().InputPerPart && slices.ContainsFunc(c.Parts, func(n int) bool { return 1 <= n && n <= date.Parts() }) {
+		return // a part's input may come before its solver
+	}
+	if !slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle && c.Feeds(p.Number) }) {
+		c.Err = fmt.Errorf("%s.toml says parts = %v, but %s has no such part; correct it", c.Name, c.Parts, puzzle.Name)
+		c.Parts = nil
+	}
+}
+
+// absent returns a case that has no input. If it has one elsewhere, it is private.
+func absent(name string, reason error) *catalog.Case {
+	return &catalog.Case{Name: name, Private: name != "", Golden: catalog.NoGolden, Load: func() (wire.Input, error) { return wire.Input{}, reason }}
+}
+
+func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) func() (wire.Input, error) {
+	return func() (wire.Input, error) {
+		content, err := c.Read()
+		if err != nil {
+			return wire.Input{}, err
+		}
+		args, err := c.Args(part.Puzzle)
+		return wire.Input{Stored: content, Args: args, Companions: companions(c, part, stored)}, err
+	}
+}
+
+// companions returns the inputs that a case's account has for the day's other parts, where each part has its own.
+// A public case is given no private one, which a program's output could quote.
+func companions(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) map[int]string {
+	date := part.Puzzle.Date()
+	account, isAccounts := strings.CutSuffix(c.Name, date.Case("", part.Number))
+	if !date.Calendar().InputPerPart || !isAccounts {
+		return nil
+	}
+	texts := map[int]string{}
+	for _, other := range stored {
+		for _, n := range other.Parts {
+			if other == c || other.Name != date.Case(account, n) || other.Private && !c.Private {
+				continue
+			}
+			if content, err := other.Read(); err == nil { // its own part reports one that cannot be read
+				texts[n] = content
+			}
+		}
+	}
+	return texts
+}
+
+// ParseParams reads KEY=VALUE settings, and gives each to the puzzles that
+// declare it. Files are read from the current folder.
+func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puzzle][]wire.Arg, error) {
+	args := map[*catalog.Puzzle][]wire.Arg{}
+	for _, setting := range settings {
+		name, value, err := cutSetting(setting)
+		if err != nil {
+			return nil, err
+		}
+		owners := slices.DeleteFunc(slices.Clone(puzzles), func(p *catalog.Puzzle) bool { return p.Param(name) == nil })
+		if len(owners) == 0 {
+			return nil, usage.Errorf("%w", catalog.UnknownParam(name, puzzles...))
+		}
+		for _, puzzle := range owners {
+			arg, err := puzzle.Arg(name, value, readParamFile)
+			if err != nil {
+				return nil, usage.Errorf("%w", err)
+			}
+			args[puzzle] = catalog.SetArg(args[puzzle], arg)
+		}
+	}
+	return args, nil
+}
+
+// ParseUnchecked reads KEY=VALUE settings for a puzzle that does not declare them yet.
+func ParseUnchecked(settings []string) ([]wire.Arg, error) {
+	var args []wire.Arg
+	for _, setting := range settings {
+		name, value, err := cutSetting(setting)
+		if err != nil {
+			return nil, err
+		}
+		args = catalog.SetArg(args, wire.Arg{Name: name, Value: value})
+	}
+	return args, nil
+}
+
+func cutSetting(setting string) (name, value string, err error) {
+	name, value, ok := strings.Cut(setting, "=")
+	if !ok || name == "" {
+		return "", "", usage.Errorf("--param takes KEY=VALUE, not %q", setting)
+	}
+	return name, value, nil
+}
+
+func readParamFile(path string) (wire.Arg, error) {
+	stored, err := workspace.ReadFile(path)
+	if err != nil {
+		return wire.Arg{}, err
+	}
+	abs, err := filepath.Abs(path)
+	return wire.Arg{Path: abs, File: stored}, err
+}

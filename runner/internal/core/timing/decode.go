@@ -1,0 +1,158 @@
+package timing
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+var errDamaged = errors.New("it is damaged or cut short")
+
+// A decoder reads saved runs. It keeps its buffers from one to the next.
+type decoder struct {
+	reader benchfmt.Reader
+	run    *Run
+	left   int // results that the header promises, and that are yet to come
+}
+
+func (d *decoder) decode(stored string) (*Run, error) {
+	if !strings.HasSuffix(stored, "\n") && !strings.HasSuffix(stored, "\n\x00") { // the second in UTF-16
+		return nil, errDamaged
+	}
+	d.run = nil
+	d.reader.Reset(strings.NewReader(text.Clean(stored)), "")
+	for d.reader.Scan() {
+		switch record := d.reader.Result().(type) {
+		case *benchfmt.SyntaxError:
+			return nil, fmt.Errorf("line %d: %s", record.Line, record.Msg)
+		case *benchfmt.Result:
+			if err := d.add(record); err != nil {
+				_, line := record.Pos()
+				return nil, fmt.Errorf("line %d: %w", line, err)
+			}
+		}
+	}
+	switch {
+	case d.run == nil:
+		return nil, errors.New("it holds no saved run")
+	case d.reader.Err() != nil || d.left != 0:
+		return nil, errDamaged
+	}
+	return d.run, nil
+}
+
+func (d *decoder) add(r *benchfmt.Result) error {
+	if d.run == nil {
+		if err := d.readHeader(r); err != nil {
+			return err
+		}
+	}
+	d.left--
+	if slices.ContainsFunc(r.Values, func(v benchfmt.Value) bool { return !(v.Value >= 0) || math.IsInf(v.Value, 0) }) {
+		return errDamaged
+	}
+	name := string(r.Name.Base())
+	switch name {
+	case nameSolver:
+		return d.addSolver(r)
+	case nameMember, nameDay:
+		d.addToLeague(name, r)
+		return nil
+	}
+	if len(d.run.Timings) == 0 {
+		return errDamaged
+	}
+	t, ns := d.run.Timings[len(d.run.Timings)-1], value(r, unitNs)
+	switch {
+	case name == nameSample && ns > 0 && !t.Status.Fails():
+		t.Samples = append(t.Samples, Sample{Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes)})
+	case name == nameCase:
+		t.Cases = append(t.Cases, Case{Name: field(r, "case"), Hash: field(r, "input"), Ns: ns})
+	case name == nameLap:
+		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
+	default:
+		return errDamaged
+	}
+	return nil
+}
+
+func (d *decoder) readHeader(r *benchfmt.Result) error {
+	switch version, err := strconv.Atoi(r.GetConfig(keyFormat)); {
+	case err != nil:
+		return errors.New("it is not a saved run, which starts with " + keyFormat)
+	case version > formatVersion:
+		return fmt.Errorf("it has format %d, and this runner reads up to %d; update the runner", version, formatVersion)
+	}
+	date, dateErr := time.Parse(time.RFC3339Nano, r.GetConfig(keyDate))
+	cores, coresErr := strconv.Atoi(r.GetConfig(keyCores))
+	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
+	d.left, d.run = lines, &Run{
+		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
+		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
+		Machine: Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
+	}
+	if errors.Join(dateErr, coresErr, linesErr) != nil || d.run.ID == "" {
+		return errDamaged
+	}
+	return nil
+}
+
+func (d *decoder) addSolver(r *benchfmt.Result) error {
+	t := &Timing{
+		Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs"),
+		Status: cmp.Or(verdict.Status(r.GetConfig(keyStatus)), verdict.Pass), Reason: r.GetConfig(keyReason),
+		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
+		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
+		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
+		SharedNs: value(r, unitShared), Pace: Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
+		Owner: field(r, "member"), Showing: readShowing(r),
+	}
+	for _, v := range r.Values {
+		unit := cmp.Or(v.OrigUnit, v.Unit)
+		if escaped, ok := strings.CutPrefix(unit, unitSetUp); ok {
+			name, _ := url.PathUnescape(escaped) // a damaged name reads as empty
+			t.SetUp = append(t.SetUp, wire.Lap{Name: name, Time: time.Duration(value(r, unit))})
+		}
+	}
+	if wire.CheckName(t.Part) != nil || wire.CheckName(t.Solver) != nil || !slices.Contains(verdict.Statuses, t.Status) {
+		return errDamaged
+	}
+	d.run.Timings = append(d.run.Timings, t)
+	return nil
+}
+
+// value returns a figure as it was written, or 0. The reader also offers it in tidied units.
+func value(r *benchfmt.Result, unit string) float64 {
+	for _, v := range r.Values {
+		if v.OrigUnit == unit {
+			return v.OrigValue
+		} else if v.Unit == unit {
+			return v.Value
+		}
+	}
+	return 0
+}
+
+// field returns the value of /key=value in a result's name.
+func field(r *benchfmt.Result, key string) string {
+	_, parts := r.Name.Parts()
+	for _, part := range parts {
+		if escaped, ok := strings.CutPrefix(string(part), "/"+key+"="); ok {
+			unescaped, _ := url.PathUnescape(escaped) // a damaged name reads as empty
+			return unescaped
+		}
+	}
+	return ""
+}

@@ -1,0 +1,153 @@
+// Package timing holds measured times, and decides which differences between
+// them are real.
+package timing
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Run is one bench: where and when it was made, and what it measured.
+type Run struct {
+	ID        string
+	Date      time.Time
+	Commit    string // empty outside git
+	Dirty     bool
+	Narrowed  bool // to some of the cases, by --case
+	Precise   bool // its rounds were spread over several layouts of the code
+	GoVersion string
+	Machine   Machine
+	Timings   []*Timing
+	League    *League // nil unless the run is a league's
+}
+
+// Revision names the code that was measured, as `git describe` would.
+func (r *Run) Revision() string {
+	const short = 7
+	revision := r.Commit[:min(len(r.Commit), short)]
+	if r.Dirty && revision != "" {
+		revision += "-dirty"
+	}
+	return revision
+}
+
+// Machine is a computer. Times from different ones are never compared.
+type Machine struct {
+	ID       string // tells computers of one model apart
+	CPU      string
+	Cores    int
+	OS, Arch string
+}
+
+func (m Machine) String() string {
+	return fmt.Sprintf("%s, %s, %s/%s (%s)", m.CPU, human.Count(m.Cores, "core"), m.OS, m.Arch, m.ID)
+}
+
+// Timing is what one run found out about one solver of a part.
+type Timing struct {
+	Run          *Run
+	Part, Solver string
+	Owner        string // whose solver it is; empty for one's own
+	Inputs       string // a hash of all the part's timed cases
+	Pace         Pace   // of the machine, during the part's race
+
+	Status   verdict.Status
+	Reason   string    // why the status is not pass; it quotes no input or answer
+	Detail   string    // more of why, for this screen only, since it may
+	Mismatch *Mismatch // for this screen only too; nil unless it is wrong
+
+	Samples    []Sample // one for each round that the solver took part in, from the first
+	Cases      []Case   // the timed cases that it took
+	Declined   int      // and how many it did not
+	Laps       []wire.Lap
+	SharedNs   float64 // how much of the median is work that the puzzle's other parts need too
+	PeakMemory int64
+	External   bool          // it is a command
+	WithStart  bool          // its times include process start
+	Remembers  bool          // it keeps work between calls, so its times are of first calls in fresh workers
+	WithString bool          // its answer's text costs more than its solve, so its times include making it
+	SetUp      []wire.Lap    // what it declared as set-up, which is off the clock
+	FirstCall  time.Duration // if far slower than the rest; only the first release saved it
+
+	Showing // in a league
+}
+
+// Mismatch is a wrong answer, and the right one.
+type Mismatch struct {
+	Want, Got string
+}
+
+// Sample is one round's measurement. Its figures are for one call.
+type Sample struct {
+	Calls             int
+	Ns, Allocs, Bytes float64
+}
+
+// Case is a solver's time on one case.
+type Case struct {
+	Name string
+	Hash string // of the input and its parameters
+	Ns   float64
+}
+
+// Name tells the solver from the others of its part, whoever owns them, as in "main (ana)".
+func (t *Timing) Name() string {
+	if t.Owner == "" {
+		return t.Solver
+	} else if t.Member() != "" { // who has only one
+		return t.Owner
+	}
+	return t.Solver + " (" + t.Owner + ")"
+}
+
+// Timed reports whether the solver was right, and so has times.
+func (t *Timing) Timed() bool { return len(t.Samples) > 0 }
+
+// Ranked reports whether the solver has a true time, on all the cases that its rivals have.
+func (t *Timing) Ranked() bool { return t.Timed() && t.Declined == 0 && !t.Suspect() }
+
+// HasPeak reports whether peak memory was measured. It is not for a Go solver too slow for any round.
+func (t *Timing) HasPeak() bool { return t.Timed() && t.PeakMemory > 0 }
+
+// HasAllocs reports whether allocations were counted too, as they are for all but commands.
+func (t *Timing) HasAllocs() bool { return t.HasPeak() && !t.External }
+
+// SameCases reports whether two timings are of the very same inputs.
+func (t *Timing) SameCases(other *Timing) bool {
+	return slices.EqualFunc(t.Cases, other.Cases, func(a, b Case) bool { return a.Hash == b.Hash })
+}
+
+// Notes returns what a reader must know to judge the figures.
+func (t *Timing) Notes() []string {
+	var notes []string
+	if t.Reason != "" {
+		notes = append(notes, t.Reason)
+	}
+	if !t.Timed() {
+		return notes
+	}
+	if t.Declined > 0 {
+		names := make([]string, len(t.Cases))
+		for i, c := range t.Cases {
+			names[i] = c.Name
+		}
+		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", human.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
+	}
+	if t.WithStart {
+		notes = append(notes, "its time includes process start")
+	}
+	if t.Suspect() {
+		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", human.Duration(t.FirstCall)))
+	}
+	if len(t.Samples) < MinSamples {
+		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; a longer --time gives more", human.Count(len(t.Samples), "sample")))
+	}
+	return notes
+}

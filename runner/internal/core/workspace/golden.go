@@ -1,0 +1,114 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+const goldenExt = ".golden"
+
+// GoldenPath returns the file that holds a part's answer on a case.
+func GoldenPath(part, name string) string { return path.Join(GoldenDir, part, name+goldenExt) }
+
+// Golden returns a part's accepted answer on a case, or nil if there is none.
+func (w *Workspace) Golden(part, name string) (*string, error) {
+	stored, err := w.read(GoldenPath(part, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return new(text.Clean(stored)), nil
+}
+
+// Goldens returns the names of the cases for which a part has a golden.
+func (w *Workspace) Goldens(part string) ([]string, error) {
+	files, err := w.list(path.Join(GoldenDir, part))
+	var names []string
+	for _, file := range files {
+		if name, ok := strings.CutSuffix(file, goldenExt); ok {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+// SetGolden records a part's answer on a case, replacing any other.
+func (w *Workspace) SetGolden(part, name, answer string) error {
+	return w.writeGolden(disk.Write, GoldenPath(part, name), answer)
+}
+
+// AddGolden is like [Workspace.SetGolden], but fails with [fs.ErrExist] if there is one.
+func (w *Workspace) AddGolden(part, name, answer string) error {
+	return w.writeGolden(disk.Create, GoldenPath(part, name), answer)
+}
+
+func (w *Workspace) writeGolden(write func(path, content string, mode fs.FileMode) error, file, answer string) error {
+	if err := w.OnDisk(); err != nil {
+		return err
+	}
+	target := reach(w.Abs(file))
+	if place, _ := w.locate(file); filepath.Ext(target) != goldenExt {
+		return fmt.Errorf("%s is a link to %s, which is no golden, so an answer must not replace it; remove the link", file, cmp.Or(place, target))
+	}
+	return write(target, text.Clean(answer)+"\n", disk.Public)
+}
+
+// A partIndex holds the folders of golden/ by puzzle, which saves listing them all for each.
+type partIndex struct {
+	sync.Mutex
+	byPuzzle map[string][]string
+	modified time.Time // of golden/, when it was listed
+	listed   time.Time
+}
+
+// goldenFolders returns those of a puzzle's parts that have a folder of goldens on disk.
+func (w *Workspace) goldenFolders(puzzle string) []string {
+	const tick = 20 * time.Millisecond // changes closer than this can leave a folder the same time
+	info, err := os.Stat(w.Abs(GoldenDir))
+	if w.Root == "" || err != nil {
+		return nil
+	}
+	index := &w.parts
+	index.Lock()
+	defer index.Unlock()
+	if !info.ModTime().Equal(index.modified) || index.listed.Sub(index.modified).Abs() < tick || time.Since(index.listed) > time.Second {
+		index.byPuzzle, index.modified, index.listed = map[string][]string{}, info.ModTime(), time.Now()
+		entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a golden reports any fault
+		for _, entry := range entries {
+			owner, _ := wire.SplitPart(strings.ToLower(entry.Name()))
+			index.byPuzzle[owner] = append(index.byPuzzle[owner], entry.Name())
+		}
+	}
+	return index.byPuzzle[strings.ToLower(puzzle)]
+}
+
+// PartsWithGoldens returns the names of the folders in golden/ that hold a golden, of those that are wanted.
+func (w *Workspace) PartsWithGoldens(wanted func(name string) bool) []string {
+	if w.OnDisk() != nil {
+		return nil
+	}
+	var parts []string
+	entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a part's goldens reports any fault
+	for _, entry := range entries {
+		if !wanted(entry.Name()) || entry.Type().IsRegular() {
+			continue
+		}
+		if names, _ := w.Goldens(entry.Name()); len(names) > 0 {
+			parts = append(parts, entry.Name())
+		}
+	}
+	return parts
+}

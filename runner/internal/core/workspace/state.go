@@ -1,0 +1,55 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
+
+// Ignore makes a folder that git ignores whole, whatever the repository's own rules say.
+func (w *Workspace) Ignore(dir string) error {
+	if err := w.OnDisk(); err != nil {
+		return err
+	}
+	file := path.Join(dir, ".gitignore")
+	rules, err := w.read(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return disk.Write(w.Abs(file), "*\n", disk.Public)
+	case err != nil || ignoresAll(text.Clean(rules)):
+		return err
+	}
+	return disk.Write(w.Abs(file), text.Clean(rules)+"\n*\n", disk.Public)
+}
+
+// ignoresAll reports whether rules ignore every file, but perhaps themselves. The last rule that matches wins.
+func ignoresAll(rules string) bool {
+	for _, rule := range slices.Backward(strings.Split(rules, "\n")) {
+		if rule == "*" || strings.HasPrefix(rule, "!") && rule != "!.gitignore" {
+			return rule == "*"
+		}
+	}
+	return false
+}
+
+// exclusively makes a change to the cases while no other process does, so that
+// what it has checked still holds when it writes.
+func (w *Workspace) exclusively(change func() error) error {
+	if err := w.Ignore(StateDir); err != nil {
+		return err
+	}
+	lock := flock.New(w.Abs(path.Join(StateDir, "cases.lock")), flock.SetPermissions(disk.Public))
+	if err := lock.Lock(); err != nil {
+		return fmt.Errorf("cannot lock %s: %w", lock.Path(), err)
+	}
+	defer lock.Close()
+	return change()
+}

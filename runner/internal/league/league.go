@@ -1,0 +1,149 @@
+// Package league races the solutions of several people, each as it stands in their own repository.
+//
+// For each day, everyone solves everyone's inputs. A golden, or else the answer of most members,
+// says who is right, and those who are meet in one of package bench's races.
+package league
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/tool"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+)
+
+// stateDir holds all that a workspace keeps for its league.
+const stateDir = workspace.StateDir + "/league"
+
+// League is one meeting of a workspace's league. Its methods are called in the order in which they stand.
+type League struct {
+	Members []*Member // one's own workspace first, unless it has an entry
+	Days    []*Day    // those that were selected, in order
+	// Force has every day adopted and raced again, changed or not.
+	Force bool
+	// Warn is told what spoils something for one member. Detail may quote their code or an input.
+	Warn func(message, detail string)
+
+	host    *suite.Suite
+	lock    *flock.Flock
+	wrapper []string
+	empties empties
+	earlier []*timing.Run // on this machine
+	state   timing.League
+}
+
+// Open reads the league of a suite's workspace, and runs nothing. The league must be closed.
+func Open(ctx context.Context, host *suite.Suite, warn func(message, detail string)) (*League, error) {
+	ws := host.Workspace
+	if err := ws.OnDisk(); err != nil {
+		return nil, err
+	}
+	l := &League{Warn: warn, host: host, empties: empties{}, lock: flock.New(ws.Abs(workspace.StateDir + "/league.lock"))}
+	var err error
+	if l.Members, err = roster(ws, host.Settings.Members); err != nil {
+		return nil, fmt.Errorf("%s: %w", config.FileName, err)
+	}
+	if l.wrapper, err = wrapper(ctx, host); err != nil {
+		return nil, err
+	}
+	if err := ws.Ignore(workspace.StateDir); err != nil {
+		return nil, err
+	}
+	if free, err := l.lock.TryLock(); !free {
+		return nil, cmp.Or(err, errors.New("another `runner league` is running in this workspace; wait for it to end"))
+	}
+	saved, _ := timing.LeagueRuns(ws).Load() // only a friend's path can be at fault
+	for _, warning := range saved.Warnings {
+		warn(warning, "")
+	}
+	here := bench.ThisMachine()
+	l.earlier = slices.DeleteFunc(saved.Runs, func(run *timing.Run) bool { return run.Machine != here })
+	return l, nil
+}
+
+// Close lets go of the members' workers.
+func (l *League) Close() {
+	for _, m := range l.Members {
+		if m.suite != nil {
+			m.suite.Close()
+		}
+	}
+	l.empties.close()
+	l.lock.Close()
+}
+
+// IsWrapped reports whether the members' code is run through a command of the user's.
+func (l *League) IsWrapped() bool { return len(l.wrapper) > 0 }
+
+// Before returns the state that the last run on this machine left the league in.
+func (l *League) Before() timing.League {
+	if len(l.earlier) == 0 {
+		return timing.League{}
+	}
+	return *l.earlier[len(l.earlier)-1].League
+}
+
+// Enrol builds or surveys each member's code, and finds the selected days. Their code runs from here on.
+func (l *League) Enrol(ctx context.Context, selectors []string, status func(string)) error {
+	ctx = tool.Through(ctx, l.wrapper)
+	for _, m := range l.Members {
+		status("loading " + m.Name)
+		l.load(ctx, m)
+		m.dateByName(nil)
+	}
+	l.surveyYearless(selectors)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	l.Members = slices.DeleteFunc(l.Members, l.leaveIfIdle)
+	l.warnOfUnmatched()
+	if err := l.selectDays(selectors); err != nil {
+		return err
+	}
+	for _, m := range l.Members {
+		l.state.Members = append(l.state.Members, timing.Member{Name: m.Name, Commit: m.Commit, Dirty: m.Dirty, Fault: m.fault})
+		status("adopting " + m.Name)
+		if err := l.adopt(ctx, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Race gives a day its timings, and adds them to the bench's run, unless those of an earlier run still stand.
+func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) error {
+	if d.Unchanged {
+		return nil
+	}
+	ctx = tool.Through(ctx, l.wrapper)
+	b.Run.League = &l.state
+	if err := l.check(ctx, d); err != nil {
+		return err
+	}
+	timings, err := l.race(ctx, b, d)
+	if err != nil {
+		return err
+	}
+	d.Timings, l.state.Days[d.Name], b.Run.Timings = timings, d.digest, append(b.Run.Timings, timings...)
+	return nil
+}
+
+// Save stores a run, unless it would change nothing, and returns its path.
+func (l *League) Save(run *timing.Run) (path string, err error) {
+	run.League = &l.state
+	before := l.Before()
+	if len(run.Timings) == 0 && slices.Equal(before.Members, l.state.Members) && maps.Equal(before.Days, l.state.Days) {
+		return "", nil
+	}
+	return timing.Save(l.host.Workspace, run)
+}

@@ -1,0 +1,200 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/git"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// A Member is a person in the league, with their code.
+type Member struct {
+	config.Member
+	Commit, Subject string // empty outside git
+	Dirty           bool   // their folder differs from that commit
+
+	folder   string // that Repo names, if it is no URL
+	top      string // of their repository on this computer
+	isClone  bool
+	unlisted bool   // it is one's own workspace, and has no entry
+	fault    string // why none of their code can be run
+
+	suite     *suite.Suite
+	entries   []config.Entry     // their own, and the corrections
+	adoption  *adopt.Adoption    // nil if they use the runner
+	findings  map[string]finding // by part
+	solutions []*solution
+	code      code
+}
+
+// roster checks the entries, and adds one's own workspace unless it is among them.
+func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error) {
+	if len(entries) == 0 {
+		return nil, errors.New("it lists no member of a league; add for each friend\n\n  [[member]]\n  name = \"ana\"\n  repo = \"https://example.com/ana/advent.git\"  # or a folder")
+	}
+	var members []*Member
+	taken := func(name string) bool {
+		return slices.ContainsFunc(members, func(m *Member) bool { return strings.EqualFold(m.Name, name) })
+	}
+	for i, entry := range entries {
+		err := check(entry)
+		if err == nil && taken(entry.Name) {
+			err = fmt.Errorf("there is a member named %s already; choose another name", entry.Name)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("member %d: %w", i+1, err)
+		}
+		members = append(members, locate(ws, entry))
+	}
+	if slices.ContainsFunc(members, func(m *Member) bool { return m.isAt(ws.Root) }) {
+		return members, nil
+	}
+	own := &Member{Member: config.Member{Name: "me", Repo: "."}, folder: ws.Root, top: ws.Root, unlisted: true}
+	for taken(own.Name) {
+		own.Name += "-here"
+	}
+	return slices.Insert(members, 0, own), nil
+}
+
+func check(entry config.Member) error {
+	site, err := event.Find(entry.Site)
+	switch {
+	case err != nil:
+		return err
+	case entry.Name == "" || entry.Repo == "":
+		return errors.New("it needs a name, and a repo that is a git URL or a folder")
+	case entry.Dir != "" && !filepath.IsLocal(entry.Dir):
+		return errors.New("its dir must be a relative path that stays in the repository")
+	case entry.Year != 0 && event.Named(site.Day(entry.Year, 0).String()).Year == 0:
+		return fmt.Errorf("%d is not a year; write it like 2022", entry.Year)
+	case slices.ContainsFunc(entry.Programs, func(p config.Entry) bool { return p.Selector == "" }):
+		return errors.New(`each [[member.program]] needs a selector, such as "2022/5"`)
+	}
+	return wire.CheckName(entry.Name)
+}
+
+// locate decides where a member's code is to be on this computer. A folder is used as it stands, unless a revision is asked of it.
+func locate(ws *workspace.Workspace, entry config.Member) *Member {
+	m := &Member{Member: entry}
+	if host, _, hasColon := strings.Cut(entry.Repo, ":"); !hasColon || strings.ContainsAny(host, `/\`) || filepath.IsAbs(entry.Repo) { // as git tells them apart
+		m.folder = ws.Abs(entry.Repo)
+		if below, inHome := strings.CutPrefix(entry.Repo, "~/"); inHome {
+			home, _ := os.UserHomeDir() // without one, the folder is reported as missing
+			m.folder = filepath.Join(home, below)
+		}
+	}
+	isBare := exists(filepath.Join(m.folder, "HEAD")) && exists(filepath.Join(m.folder, "objects"))
+	if m.top, m.isClone = filepath.Clean(m.folder), m.folder == "" || entry.Revision != "" || isBare; m.isClone {
+		// It keeps the repository's name, which may tell the year.
+		name := strings.TrimSuffix(path.Base(strings.ReplaceAll(filepath.ToSlash(cmp.Or(m.folder, entry.Repo)), ":", "/")), ".git")
+		if wire.CheckName(name) != nil {
+			name = "repo"
+		}
+		m.top = filepath.Join(ws.Abs(stateDir), "clones", entry.Name+"-"+digest(entry.Repo), name)
+	}
+	return m
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
+}
+
+// root returns the folder of the member's solutions.
+func (m *Member) root() string { return filepath.Join(m.top, filepath.FromSlash(m.Dir)) }
+
+func (m *Member) isAt(dir string) bool {
+	own, ownErr := os.Stat(m.root())
+	other, otherErr := os.Stat(dir)
+	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
+}
+
+// Source says where the member's code comes from, without any password.
+func (m *Member) Source() string {
+	if m.unlisted {
+		return "this workspace, if it has any day"
+	}
+	source := m.address()
+	if m.Revision != "" {
+		source += " at " + m.Revision
+	}
+	if m.Dir != "" {
+		source += ", in " + m.Dir
+	}
+	return source
+}
+
+// address returns the member's repo without any password.
+func (m *Member) address() string {
+	if address, err := url.Parse(m.Repo); err == nil && address.User != nil {
+		address.User = nil
+		return address.String()
+	}
+	return m.Repo
+}
+
+// HasCode reports whether there is anything of the member's to run.
+func (m *Member) HasCode() bool { return m.fault == "" }
+
+// Update brings each clone up to date, and notes the commit that each member is at. It runs none of their code.
+func (l *League) Update(ctx context.Context) error {
+	const atOnce = 4
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	troubles := make([]error, len(l.Members))
+	for i, m := range l.Members {
+		group.Go(func() error {
+			troubles[i] = m.update(ctx)
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, m := range l.Members {
+		if troubles[i] != nil {
+			l.Warn(fmt.Sprintf("%s: %s", m.Name, strings.ReplaceAll(troubles[i].Error(), m.Repo, m.address())), "")
+		}
+	}
+	return nil
+}
+
+func (m *Member) update(ctx context.Context) (trouble error) {
+	if m.isClone {
+		clone := git.Clone(m.top)
+		unfetched := clone.Fetch(ctx, cmp.Or(m.folder, m.Repo))
+		if err := clone.CheckOut(ctx, cmp.Or(m.Revision, "HEAD")); err != nil {
+			m.fault = "the repository could not be fetched"
+			if unfetched == nil {
+				m.fault = "the revision could not be checked out"
+			}
+			return fmt.Errorf("%s: %w", m.fault, cmp.Or(unfetched, err))
+		} else if unfetched != nil {
+			trouble = fmt.Errorf("the clone could not be updated, so it is taken as it was: %w", unfetched)
+		}
+	}
+	if info, err := os.Stat(m.root()); err != nil || !info.IsDir() {
+		m.fault = "the folder is not there"
+		return fmt.Errorf("there is no folder %s; correct its repo or dir in %s", path.Join(m.Repo, m.Dir), config.FileName)
+	}
+	if m.Commit, m.Dirty = git.Head(ctx, m.root()); m.Commit != "" {
+		m.Subject, m.Dirty = git.Subject(ctx, m.root()), m.Dirty && !m.isClone
+	}
+	return trouble
+}

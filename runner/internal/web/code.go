@@ -1,0 +1,88 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+)
+
+// code is one state of the workspace's source, with the statuses that were found for it.
+type code struct {
+	suite.Loaded
+	checker checker
+	users   sync.WaitGroup // requests, and the checker's pass
+	outdate context.CancelFunc
+}
+
+// latest hands out the code as it is now, and closes each earlier state once nothing uses it.
+type latest struct {
+	ctx  context.Context // the server's: a build outlasts the request that starts it
+	load func(context.Context) suite.Loaded
+
+	mu      sync.Mutex
+	current *code
+	closing sync.WaitGroup
+}
+
+// replace makes a loaded suite the current one. The caller holds the lock, if there are requests.
+func (l *latest) replace(loaded suite.Loaded) {
+	l.retire()
+	ctx, outdate := context.WithCancel(l.ctx)
+	c := &code{Loaded: loaded, outdate: outdate}
+	c.checker = checker{ctx: ctx, suite: loaded.Suite, background: &c.users, known: map[fingerprint]verdict.Result{}}
+	l.current = c
+}
+
+func (l *latest) retire() {
+	if old := l.current; old != nil {
+		old.outdate()
+		l.closing.Go(func() {
+			old.users.Wait()
+			old.Close()
+		})
+	}
+	l.current = nil
+}
+
+// acquire returns the current code with one more user, or nil if the server has stopped.
+func (l *latest) acquire() *code {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.current == nil {
+		return nil
+	}
+	if !stamp.AllHold(l.current.Stamps) {
+		l.replace(l.load(l.ctx))
+	}
+	l.current.users.Add(1)
+	return l.current
+}
+
+// close returns once all code is closed.
+func (l *latest) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.retire()
+	l.closing.Wait()
+}
+
+// handle gives a page the current code, or shows in its place why there is none.
+func (l *latest) handle(page func(http.ResponseWriter, *http.Request, *code)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c := l.acquire()
+		if c == nil {
+			refuse(w, http.StatusServiceUnavailable, "The server is stopping.")
+			return
+		}
+		defer c.users.Done()
+		if c.Err != nil {
+			respond(w, http.StatusInternalServerError, "unloaded.html", shorten(c.Err.Error()))
+			return
+		}
+		page(w, r, c)
+	}
+}

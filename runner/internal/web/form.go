@@ -1,0 +1,189 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+const (
+	maxBody = 2 << 20
+	// maxShown is the largest case to put in the text box. A form's encoding can make it six times as long.
+	maxShown = maxBody / 8
+
+	paramPrefix = "param." // of a parameter's field
+	// filePrefix starts the name of a field that holds a file parameter's text. No field takes a path.
+	filePrefix = "file."
+)
+
+// A form is the state of a part's page: a stored case, if one is picked, and the user's changes to it.
+type form struct {
+	Cases   []string
+	Case    string
+	Input   string
+	Sample  string // the start of a case, to show what the box takes
+	Unshown bool   // the case is too large for the box, which stands for it when empty
+	Fields  []field
+	Files   []field // whose values are texts that stand in for files
+	Solvers []string
+	Solver  string
+
+	group  catalog.Group
+	picked *catalog.Case
+	stored wire.Input
+}
+
+type field struct {
+	wire.Param
+	Value string
+}
+
+// newForm returns the form for a case, or with no name an empty one.
+func newForm(group catalog.Group, name string) (*form, error) {
+	f := &form{Case: name, Solver: wire.Main, group: group}
+	for _, c := range group.Cases {
+		if f.Cases = append(f.Cases, c.Name); c.Name == name {
+			f.picked = c
+		}
+	}
+	for _, solver := range group.Solvers {
+		f.Solvers = append(f.Solvers, solver.Name)
+	}
+	var err error
+	if f.picked != nil {
+		f.stored, err = f.picked.Load()
+	} else if name != "" {
+		f.Case, err = "", fmt.Errorf("there is no public case %q; pick another, or paste an input", name)
+	}
+	if f.Unshown = len(f.stored.Stored) > maxShown; !f.Unshown {
+		f.Input = text.Clean(f.stored.Stored)
+	}
+	if example := exampleOf(group); example != nil {
+		const shown = 200
+		input, _ := example.Load() // picking the case reports any fault
+		f.Sample = fmt.Sprintf("%.*s", shown, text.Clean(input.Stored))
+	}
+	for _, param := range group.Part.Puzzle.Params {
+		value := param.Default
+		if i := slices.IndexFunc(f.stored.Args, func(a wire.Arg) bool { return a.Name == param.Name }); i >= 0 {
+			value = f.stored.Args[i].Value
+		}
+		if param.Kind == wire.File {
+			f.Files = append(f.Files, field{Param: param})
+		} else {
+			f.Fields = append(f.Fields, field{param, canonical(param, value)})
+		}
+	}
+	if errors.Is(err, wire.ErrSkip) { // an empty case is there to be typed in
+		err = nil
+	}
+	return f, err
+}
+
+// exampleOf returns a part's example, or else its first case, or nil.
+func exampleOf(group catalog.Group) *catalog.Case {
+	if len(group.Cases) == 0 {
+		return nil
+	}
+	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *catalog.Case) bool { return catalog.IsExample(c.Name) }))]
+}
+
+// canonical writes a setting as the form does, so that "yes" and "true" are one value.
+func canonical(param wire.Param, value string) string {
+	if parsed, err := param.Parse(value); err == nil {
+		return fmt.Sprint(parsed)
+	}
+	return value
+}
+
+// submit applies a posted form, and returns the task that it asks for. The
+// golden applies only if the case's input and parameters are unchanged.
+func (f *form) submit(posted url.Values) (catalog.Task, error) {
+	task := catalog.Task{Part: f.group.Part, Case: f.picked}
+	stored, edited := f.stored.Stored, f.picked == nil
+	var errs []error
+	typed := posted.Get("input")
+	standsForCase := !posted.Has("input") || f.Unshown && text.Clean(typed) == ""
+	if edited || !standsForCase && !text.Same(typed, stored) {
+		stored, edited, f.Input = typed, true, text.Clean(typed)
+		if err := text.Check(typed); err != nil {
+			errs = append(errs, fmt.Errorf("the input cannot be read: %w", err))
+		}
+	}
+
+	f.Solver = cmp.Or(posted.Get("solver"), wire.Main)
+	if i := slices.IndexFunc(f.group.Solvers, func(s *catalog.Solver) bool { return s.Name == f.Solver }); i >= 0 {
+		task.Solver = f.group.Solvers[i]
+	} else {
+		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
+	}
+
+	settings, settingErr := f.submitFields(posted)
+	files, fileErr := f.submitFiles(posted)
+	if len(files) > 0 && task.Solver != nil && task.Solver.Program != nil {
+		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; empty that box, or pick another solver", files[0].Name))
+	}
+	if changes := slices.Concat(settings, files); edited || len(changes) > 0 {
+		task.Case = catalog.Given("the input", stored, nil).With(slices.Concat(f.stored.Args, changes))
+	}
+	return task, errors.Join(append(errs, settingErr, fileErr)...)
+}
+
+// submitFields returns the posted settings that differ from the case's.
+func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
+	var errs []error
+	for key := range posted {
+		if name, ok := strings.CutPrefix(key, paramPrefix); ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
+			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; one that names a file is for the command line", name))
+		}
+	}
+	for i, field := range f.Fields {
+		values := posted[paramPrefix+field.Name] // a ticked box comes before its hidden "false"
+		if len(values) == 0 {
+			continue
+		}
+		value := values[0]
+		if field.Kind != wire.String {
+			value = cmp.Or(value, field.Default)
+		}
+		if canonical(field.Param, value) == field.Value {
+			continue
+		}
+		arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
+		f.Fields[i].Value, changes, errs = value, append(changes, arg), append(errs, err)
+	}
+	return changes, errors.Join(errs...)
+}
+
+// submitFiles returns the texts that were pasted for file parameters. An empty box leaves the case's file in place.
+func (f *form) submitFiles(posted url.Values) (changes []wire.Arg, err error) {
+	var errs []error
+	for i, field := range f.Files {
+		pasted := posted.Get(filePrefix + field.Name)
+		if strings.TrimSpace(pasted) == "" {
+			continue
+		}
+		if err := text.Check(pasted); err != nil {
+			errs = append(errs, fmt.Errorf("the text for %s cannot be read: %w", field.Name, err))
+		}
+		f.Files[i].Value, changes = text.Clean(pasted), append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
+	}
+	return changes, errors.Join(errs...)
+}
+
+// unusual returns the names of the fields that are not at their defaults.
+func (f *form) unusual() (names []string) {
+	for _, field := range slices.Concat(f.Fields, f.Files) {
+		if canonical(field.Param, field.Value) != canonical(field.Param, field.Default) {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}

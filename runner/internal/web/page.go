@@ -1,0 +1,101 @@
+// Package web shows results and timings as HTML: one file to publish, or a
+// local server that can also solve.
+//
+// Everything from users goes through html/template, and an answer's pictures
+// are shown as images, in which no script runs.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+var (
+	//go:embed assets/*.html
+	pages embed.FS
+	//go:embed assets/style.css
+	sharedStyle string
+	//go:embed assets/chart.css
+	chartStyle string
+	//go:embed assets/overview.css
+	overviewStyle string
+	//go:embed assets/part.css
+	partStyle string
+)
+
+// style is the one style sheet of every page.
+func style() string { return sharedStyle + chartStyle + overviewStyle + partStyle }
+
+// templates are parsed on first use, which keeps the other commands' start-up cheap.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":          func() template.CSS { return template.CSS(style()) },
+		"script":         func() template.JS { return template.JS(script()) },
+		"overviewScript": func() template.JS { return template.JS(overviewScript()) },
+		"policy":         contentPolicy,
+		"symbol":         symbol,
+		"typed":          typed,
+		"noteClass": func(n report.Note) string {
+			return map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}[n.Tone]
+		},
+	}).ParseFS(pages, "assets/*.html"))
+})
+
+// contentPolicy lets a page use its own style and script, and nothing else.
+func contentPolicy() string {
+	hash := func(s string) string {
+		sum := sha256.Sum256([]byte(s))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script()), hash(overviewScript()))
+}
+
+// symbol gives each status a shape, so that none relies on its colour.
+func symbol(status verdict.Status) string {
+	switch {
+	case status == verdict.Pass:
+		return "✓"
+	case status == checking:
+		return "…"
+	case fails(status):
+		return "✗"
+	case status == verdict.Unchecked:
+		return "?"
+	}
+	return "–"
+}
+
+func render(page string, data any) ([]byte, error) {
+	var html bytes.Buffer
+	err := templates().ExecuteTemplate(&html, page, data)
+	return html.Bytes(), err
+}
+
+// faultOf returns why a part's main solver cannot run at all, or nil.
+func faultOf(part *catalog.Part) error {
+	if main := part.Solver(wire.Main); main != nil {
+		return main.Fault()
+	}
+	return nil
+}
+
+// maxText keeps a text from swamping a page.
+const maxText = 256 << 10
+
+func shorten(text string) string {
+	if len(text) > maxText {
+		text = text[:maxText] + "\n… the rest is left out; the command line shows it all"
+	}
+	return term.Safe(text)
+}

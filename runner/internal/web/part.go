@@ -1,0 +1,122 @@
+package web
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// partPage is a part's own page: the form, what came of it, and its times.
+type partPage struct {
+	Name, Title string
+	Format      []block // of its input
+	Checks      checks
+	Edition     string
+	Form        *form
+	Problem     string // with the request, as against the solve
+	Result      *resultView
+	Races       []raceView
+}
+
+func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
+	name := r.PathValue("part")
+	if !slices.ContainsFunc(c.Suite.Catalog.Parts, func(p *catalog.Part) bool { return p.Name == name }) {
+		refuse(w, http.StatusNotFound, "There is no part of that name.")
+		return
+	}
+	plan, planErr := publicPlan(c.Suite, suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
+	times, err := s.Times(c.Suite)
+	if err = errors.Join(planErr, err); err != nil {
+		refuse(w, http.StatusInternalServerError, err.Error())
+		return
+	}
+	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle), Races: times.of(name, plan[0].Part.CommonName())}
+
+	results, done := c.checker.forPage(r, name)
+
+	status := http.StatusOK
+	if r.Method == http.MethodPost {
+		status, err = s.solve(w, r, c.Suite, plan[0], &page)
+	} else if page.Form, err = newForm(plan[0], pickCase(r, plan[0], results)); err != nil {
+		status = http.StatusNotFound
+	}
+	if err == nil && page.Result == nil {
+		err = faultOf(plan[0].Part)
+	}
+	if err != nil {
+		page.Problem = term.Safe(err.Error())
+	}
+	page.Edition, page.Checks = edition(c, page.Form), viewChecks(plan[0].Part, results, done, page.Form.Case)
+	respond(w, status, "part.html", page)
+}
+
+// pickCase returns the case that an address names or, if it does not say, one that fails or else an example.
+func pickCase(r *http.Request, group catalog.Group, results []verdict.Result) string {
+	example := exampleOf(group)
+	if example == nil || r.URL.Query().Has("case") {
+		return r.URL.Query().Get("case")
+	}
+	if failing, ok := failingCase(results); ok && !failing.Case.Private {
+		return failing.Case.Name
+	}
+	return example.Name
+}
+
+// solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.
+func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Suite, group catalog.Group, page *partPage) (status int, err error) {
+	const sendTime = 30 * time.Second
+	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(time.Now().Add(sendTime)) // every real connection has deadlines
+	bodyErr := r.ParseForm()
+	_ = connection.SetReadDeadline(time.Time{})
+
+	page.Form, err = newForm(group, r.PostForm.Get("case"))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](bodyErr); tooLarge {
+		return http.StatusRequestEntityTooLarge, fmt.Errorf("the form is larger than the limit of %d MiB; use `runner %s --input FILE`", maxBody>>20, page.Name)
+	}
+	task, formErr := page.Form.submit(r.PostForm)
+	if err = cmp.Or(bodyErr, err, formErr); err != nil {
+		return http.StatusBadRequest, err
+	}
+
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-time.After(time.Second): // long enough for a cancelled solve to give up its place
+		w.Header().Set("Retry-After", "5")
+		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", human.Count(s.Jobs, "solve"))
+	}
+	columns, _ := strconv.Atoi(r.PostForm.Get("columns")) // without the script there are none, and 0 is the usual width
+	extras := wire.Extras{Explanation: true, Pictures: true, Headline: true, Columns: columns}
+	page.Result = viewResult(solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: extras}), page.Form)
+	return http.StatusOK, nil
+}
+
+// edition returns a digest of all that a result depends on beside the form: the
+// code, and the stored case. A result that the browser kept is out of date if it differs.
+func edition(c *code, f *form) string {
+	sum := sha256.New()
+	for _, stamp := range c.Stamps {
+		fmt.Fprint(sum, stamp.Digest)
+	}
+	fmt.Fprint(sum, f.stored)
+	if f.picked != nil {
+		if golden, _ := f.picked.Golden(); golden != nil { // solving reports any fault
+			fmt.Fprint(sum, *golden)
+		}
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
+}

@@ -1,0 +1,201 @@
+package web
+
+import (
+	"cmp"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/trace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// resultView is what came of a solve, as a part's page shows it.
+type resultView struct {
+	Status     verdict.Status
+	Own        bool // the input or the settings are not a stored case's, so no golden is to be expected
+	Time, Laps string
+	Answer     *answerView // or else a failure
+	Failure    *setbackView
+	Want       string
+
+	Warnings, Folded [][]span
+	Pictures         []picture
+	Omitted          int // pictures
+	Explanation      []block
+	Output           string
+}
+
+type answerView struct {
+	Headline string // "" if the answer is too long for one
+	Meaning  []span
+	Text     string // "" if the headline says all of it
+	Lines    int
+	Brief    bool // it fits beside the time
+	Wraps    bool
+	Folded   bool // the headline stands for it
+}
+
+type setbackView struct {
+	Message []span
+	Unusual []string // fields that may have taken the solve past a limit
+	Place   wire.Place
+	Excerpt []excerptLine
+	Where   string // the solver was when it crashed
+}
+
+type excerptLine struct {
+	Number            int
+	Guilty            bool
+	Before, At, After string
+}
+
+type picture struct {
+	Caption string
+	Source  template.URL
+}
+
+func viewResult(r verdict.Result, f *form) *resultView {
+	puzzle := r.Part.Puzzle
+	view := &resultView{
+		Status: r.Status, Own: r.Case != f.picked, Laps: report.Laps(r.Laps),
+		Explanation: explanationBlocks(puzzle, r.Explanation), Output: shorten(r.Output),
+	}
+	if r.Time > 0 {
+		view.Time = human.Duration(r.Time)
+	}
+	if r.Answered() {
+		view.Answer = viewAnswer(r)
+	} else {
+		view.Failure = viewSetback(r, f)
+	}
+	if r.Status == verdict.Wrong {
+		view.Want = shorten(*r.Want)
+	}
+	view.Warnings, view.Folded = viewWarnings(puzzle, r.Warnings)
+	view.Pictures, view.Omitted = viewPictures(r.Pictures)
+	return view
+}
+
+func viewAnswer(r verdict.Result) *answerView {
+	const briefLength, headlineLength = 24, 120
+	answer := shorten(r.Answer)
+	fits := func(most int) bool { return utf8.RuneCountInString(answer) <= most && !strings.Contains(answer, "\n") }
+	view := &answerView{
+		Headline: cmp.Or(shorten(r.Headline.Text), verdict.Letters(r.Answer)), Meaning: advise(r.Part.Puzzle, shorten(r.Headline.Meaning)),
+		Text: answer, Lines: strings.Count(r.Answer, "\n") + 1, Wraps: canWrap(answer),
+	}
+	if r.Headline.Meaning == "" {
+		view.Meaning = nil
+	}
+	if view.Headline == "" && fits(headlineLength) {
+		view.Headline = answer
+	}
+	switch {
+	case r.Status == verdict.Wrong: // it is to be compared as it stands
+		view.Headline, view.Meaning = "", nil
+	case view.Headline == answer:
+		view.Text = ""
+	default:
+		view.Brief, view.Folded = fits(briefLength), r.Headline.Text != ""
+	}
+	return view
+}
+
+// limitAdvice is how a worker ends the message about a limit. No field lifts one.
+var limitAdvice = lazy.Compile(`; --[a-z-]+ raises the limit$`)
+
+// plainly words a failure for a page, which has no flags, and sets apart where the solver crashed.
+func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
+	message = shorten(failure.Message)
+	if failure.Kind != wire.Crashed && failure.Kind != wire.Timeout {
+		return message, "", false
+	}
+	if message, where = trace.Split(message); limitAdvice.In(message) {
+		return limitAdvice().ReplaceAllString(message, ", which is this server's limit"), "", true
+	}
+	return message, where, false
+}
+
+func viewSetback(r verdict.Result, f *form) *setbackView {
+	message, where, atLimit := plainly(r.Failure)
+	view := &setbackView{Place: r.Failure.Place, Where: where}
+	if atLimit {
+		view.Unusual = f.unusual()
+	}
+	view.Message = advise(r.Part.Puzzle, message)
+	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {
+		view.Excerpt = excerpt(text.Clean(input.Stored), view.Place)
+	}
+	return view
+}
+
+// viewWarnings folds all but a few. Those that point at a field come first, since they can be acted on.
+func viewWarnings(p *catalog.Puzzle, warnings []string) (shown, folded [][]span) {
+	const few = 3
+	var others [][]span
+	for _, warning := range warnings {
+		spans := adviseAtLine(p, term.Safe(wire.Shorten(warning)))
+		if slices.ContainsFunc(spans, func(s span) bool { return s.Param != "" }) {
+			shown = append(shown, spans)
+		} else {
+			others = append(others, spans)
+		}
+	}
+	if shown = append(shown, others...); len(shown) <= few+1 { // a fold would take as much room as one more
+		return shown, nil
+	}
+	return shown[:few], shown[few:]
+}
+
+func viewPictures(drawn []wire.Picture) (pictures []picture, omitted int) {
+	room := 8 << 20
+	for _, p := range drawn {
+		if room -= len(p.SVG); room < 0 {
+			break
+		}
+		// Whatever the SVG holds, base64 leaves nothing to escape, and as an image it is inert.
+		pictures = append(pictures, picture{p.Caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(p.SVG)))})
+	}
+	return pictures, len(drawn) - len(pictures)
+}
+
+// excerpt returns the lines around a place in an input, with the character there set apart.
+func excerpt(input string, place wire.Place) []excerptLine {
+	const context, reach = 2, 60 // lines, and characters
+	var lines []excerptLine
+	number := 0
+	for line := range strings.SplitSeq(input, "\n") {
+		if number++; number < place.Line-context {
+			continue
+		} else if number > place.Line+context {
+			break
+		}
+		runes := []rune(line)
+		piece := func(from, to int) string {
+			return term.Safe(string(runes[min(max(from, 0), len(runes)):min(max(to, 0), len(runes))]))
+		}
+		shown, end := excerptLine{Number: number, Guilty: number == place.Line, Before: piece(0, 2*reach)}, 2*reach
+		if at := min(place.Column-1, len(runes)); shown.Guilty && at >= 0 {
+			end = at + reach
+			shown.Before, shown.At, shown.After = piece(at-reach, at), cmp.Or(piece(at, at+1), " "), piece(at+1, end)
+			if at > reach {
+				shown.Before = "…" + shown.Before
+			}
+		}
+		if end < len(runes) {
+			shown.After += "…"
+		}
+		lines = append(lines, shown)
+	}
+	return lines
+}

@@ -1,0 +1,134 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+)
+
+// Server serves a suite's pages. It reads the workspace afresh for each request, and never writes to it.
+type Server struct {
+	First suite.Loaded // whose limits apply to every solve
+	// Reload is called when the stamps of what was last loaded no longer hold.
+	Reload func(context.Context) suite.Loaded
+	// Times is called for every page, by several at once.
+	Times func(*suite.Suite) (*Times, error)
+	Hosts []string // the names that it answers to, beside localhost and its own address
+	Jobs  int      // the most solves at once
+
+	slots chan struct{}
+}
+
+// Serve answers requests until ctx ends, and returns once every worker has gone.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s.slots = make(chan struct{}, s.Jobs)
+	code := latest{ctx: ctx, load: s.Reload}
+	code.replace(s.First)
+	background.Go(func() {
+		<-ctx.Done()
+		code.close()
+	})
+
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", code.handle(s.showOverview))
+	mux.HandleFunc("GET /parts/{part}", code.handle(s.showPart))
+	mux.HandleFunc("POST /parts/{part}", code.handle(s.showPart))
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "There is no such page.") })
+	server := &http.Server{
+		Handler:           s.guard(http.NewCrossOriginProtection().Handler(mux)),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       time.Minute,
+	}
+	background.Go(func() {
+		<-ctx.Done()
+		closing, stop := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		defer stop()
+		_ = server.Shutdown(closing) // the process is ending either way
+	})
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// guard refuses a request for a foreign host name, which is how a page
+// elsewhere would reach this server by rebinding its own name to this computer.
+func (s *Server) guard(next http.Handler) http.Handler {
+	policy := contentPolicy() + "; frame-ancestors 'none'"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		if !s.answersTo(r) {
+			http.Error(w, "This server does not answer to that host name; `runner serve --host NAME` adds one.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *Server) answersTo(r *http.Request) bool {
+	host := strings.Trim(r.Host, "[]")
+	if bare, _, err := net.SplitHostPort(r.Host); err == nil {
+		host = bare
+	}
+	if ip, err := netip.ParseAddr(host); err == nil {
+		own, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+		if ip.IsLoopback() || own != nil && own.AddrPort().Addr().Unmap() == ip {
+			return true
+		}
+	}
+	return strings.EqualFold(host, "localhost") || slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+}
+
+// publicPlan returns the parts with their main solvers or all, and only their public cases.
+// A rival that runs in place is left out since its build could write to the workspace.
+func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
+	plan, err := s.Plan(query)
+	for i, group := range plan {
+		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *catalog.Case) bool { return c.Private || c.Name == "" })
+		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).RunsInPlace)
+	}
+	return plan, err
+}
+
+func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
+	results, done, planErr := c.checker.parts(r.Context())
+	times, err := s.Times(c.Suite)
+	if err = errors.Join(planErr, err); err != nil {
+		refuse(w, http.StatusInternalServerError, err.Error())
+		return
+	}
+	page := newOverview(Findings{c.Suite.Catalog.Parts, c.Suite.Broken, results, times}, live, noHistory)
+	page.Checking = !done
+	respond(w, http.StatusOK, "overview.html", page)
+}
+
+func refuse(w http.ResponseWriter, status int, message string) {
+	respond(w, status, "refusal.html", message)
+}
+
+func respond(w http.ResponseWriter, status int, page string, data any) {
+	html, err := render(page, data)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = w.Write(html) // the browser may have gone
+}
