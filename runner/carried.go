@@ -9,7 +9,6 @@ import (
 	"example.com/puzzlerunner/inputs"
 	"example.com/puzzlerunner/runner/cli"
 	"example.com/puzzlerunner/runner/internal/scaffold"
-	_ "example.com/puzzlerunner/runner/junit"
 )
 
 // carried is the framework, for init and upgrade to copy. It is embedded here

@@ -54,7 +54,7 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	}
 	for _, folder := range folders {
 		name := folder.Name()
-		// A main package imports junit for itself, since an older module has no checksum for its library.
+		// The command imports junit.
 		if !slices.Contains([]string{"cli", "junit", "internal"}, name) && !slices.Contains(cli.Imports, gobuild.Framework()+"/"+name) {
 			t.Errorf("a user's vendor/ would lack package %s; import it in cli/vendor.go", name)
 		}

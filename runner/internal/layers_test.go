@@ -15,7 +15,7 @@ import (
 )
 
 // layers lists the folders of internal/ from the bottom up. Each may import itself and the layers before it.
-var layers = [][]string{{"base"}, {"guest"}, {"core"}, features, {"view"}, {"command"}, {"discover"}, {"testkit"}}
+var layers = [][]string{{"base"}, {"guest"}, {"core"}, features, {"command"}, {"discover"}, {"testkit"}}
 
 var features = []string{"site", "adopt", "league", "watch", "web", "scaffold"}
 

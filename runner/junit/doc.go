@@ -1,7 +1,4 @@
-// Package junit gives the command its flag --junit, when a main package imports it for its effect:
+// Package junit writes a run as JUnit XML, for the command's flag --junit.
 //
-//	import _ "example.com/puzzlerunner/runner/junit"
-//
-// It stands apart from package cli because it needs a library that the go.sum
-// of a module from the first release lacks, and such a module must still build.
+// A main package may import it, and need not. In a worker the package is empty, so that no solver is linked with it.
 package junit

@@ -8,14 +8,11 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/junit"
 )
-
-// JUnit writes a record as JUnit XML. It is nil unless the main package imports package junit.
-var JUnit func(report.Record) (string, error)
 
 // publishes reports whether the run's record is wanted in any form.
 func (c *runCmd) publishes(a *app) bool { return c.Markdown || c.JUnit != "" || a.job.Running }
@@ -24,8 +21,6 @@ func (c *runCmd) publishes(a *app) bool { return c.Markdown || c.JUnit != "" || 
 func (c *runCmd) checkJUnit() error {
 	switch {
 	case c.JUnit == "":
-	case JUnit == nil:
-		return fmt.Errorf("this runner was built without --junit; add `import _ \"%s/junit\"` to runner/main.go, and run `go mod tidy`", gobuild.Framework())
 	case c.JUnit == "-":
 		return usage.Errorf("--junit takes a file, since standard output has the results; name one, such as junit.xml")
 	case !replaceable(c.JUnit, "<testsuite"):
@@ -69,7 +64,7 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 	if c.JUnit == "" {
 		return nil
 	}
-	xml, err := JUnit(record)
+	xml, err := junit.Of(record)
 	if err != nil {
 		return err
 	}

@@ -137,10 +137,7 @@ func (m Module) addRelease(c *change, file *modfile.File) error {
 }
 
 func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string) error {
-	data := struct {
-		Module, Framework string
-		JUnit             bool // which a framework that the module had already may lack
-	}{modulePath, gobuild.Framework(), gobuild.Resolve(ctx, m.Dir, gobuild.Framework()+"/junit") == nil}
+	data := struct{ Module, Framework string }{modulePath, gobuild.Framework()}
 	for _, f := range []struct{ file, template string }{
 		{"runner/main.go", "main.go"},
 		{"golden/golden_test.go", "golden_test.go"},

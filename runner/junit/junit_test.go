@@ -1,4 +1,4 @@
-package junitxml_test
+package junit_test
 
 import (
 	"encoding/xml"
@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jstemmer/go-junit-report/v2/junit"
+	schema "github.com/jstemmer/go-junit-report/v2/junit"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
-	"example.com/puzzlerunner/runner/internal/view/junitxml"
+	"example.com/puzzlerunner/runner/junit"
 )
 
 // saying returns a result of each status, with a text in every place where a solver can put one.
@@ -41,8 +41,8 @@ func FuzzJUnitIsValidWhateverSolversSay(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		record := saying(text, &catalog.Case{Name: text})
 		record.Faults = []report.Fault{{Name: text, Message: text}}
-		written, err := junitxml.Of(record)
-		var read junit.Testsuites
+		written, err := junit.Of(record)
+		var read schema.Testsuites
 		if err := errors.Join(err, xml.Unmarshal([]byte(written), &read)); err != nil {
 			t.Fatalf("%v in\n%s", err, written)
 		}
@@ -55,7 +55,7 @@ func FuzzJUnitIsValidWhateverSolversSay(f *testing.F) {
 func TestOnlyAPublicCaseIsQuoted(t *testing.T) {
 	for _, private := range []bool{false, true} {
 		record := saying("hush", &catalog.Case{Name: "mine", Private: private})
-		written, _ := junitxml.Of(record)
+		written, _ := junit.Of(record)
 		for _, form := range []string{written, record.Markdown()} {
 			if strings.Contains(form, "hush") == private {
 				t.Errorf("private is %v, and yet:\n%s", private, form)
