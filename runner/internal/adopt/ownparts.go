@@ -13,11 +13,9 @@ import (
 
 // Where each part has an input of its own, each is tried as a day of its own.
 
-func (d *Day) hasInputPerPart() bool { return d.Date().Calendar().InputPerPart }
-
 // pieces returns what is tried together: the day, or else each of its parts with the data that is for it.
 func (d *Day) pieces() []*Day {
-	if !d.hasInputPerPart() {
+	if d.Date().Inputs() == 1 {
 		return []*Day{d}
 	}
 	var pieces []*Day
@@ -30,9 +28,9 @@ func (d *Day) pieces() []*Day {
 // companionsOf returns the inputs of a day's parts but one: the repository's, or else the stored ones, or else some that are lent.
 func (a *Adoption) companionsOf(d *Day, part *Part, lent map[int]string) map[int]string {
 	companions := map[int]string{}
-	for n := 1; d.hasInputPerPart() && n <= d.Date().Parts(); n++ {
+	for _, n := range d.Date().PartsApart(part.Number) {
 		own, _ := d.For(n).Input()
-		if input := cmp.Or(own.Text, a.storedInput(part.Puzzle, n), lent[n]); input != "" && n != part.Number {
+		if input := cmp.Or(own.Text, a.storedInput(part.Puzzle, n), lent[n]); input != "" {
 			companions[n] = input
 		}
 	}
@@ -74,7 +72,7 @@ func (t *trial) inputKey(f feed, part int) string {
 // addDoubt notes in some evidence that the program may answer other parts than the one that is being tried.
 func (t *trial) addDoubt(x *experiment, p survey.Program) {
 	part := x.evidence.Part
-	if !t.day.hasInputPerPart() || t.partIsNamed || cmp.Or(p.Part, p.Likely) == part {
+	if len(t.day.Date().PartsApart(part)) == 0 || t.partIsNamed || cmp.Or(p.Part, p.Likely) == part {
 		return
 	}
 	_, told := t.survey.ForAnyPart(t.day.Day, filepath.ToSlash(filepath.Join(x.entry.Dir, forPart(x.entry.Input, part))))
@@ -91,8 +89,10 @@ func (t *trial) heedsPart(p survey.Program, call invocation, x experiment, part 
 func (d *Day) doubtRepeats(isKnown func(*Part) bool) {
 	taken := d.with(Taken)
 	for i, part := range taken {
-		later := slices.IndexFunc(taken[i+1:], func(other *Part) bool { return other.Answer.Text == part.Answer.Text })
-		if d.hasInputPerPart() && later >= 0 && !isKnown(part) {
+		later := slices.IndexFunc(taken[i+1:], func(other *Part) bool {
+			return other.Answer.Text == part.Answer.Text && !d.Date().SharesInput(part.Number, other.Number)
+		})
+		if later >= 0 && !isKnown(part) {
 			part.Status, part.Choices = Doubtful, append(slices.Clone(part.others), part.Answer)
 			part.Reason = fmt.Sprint("it gives the same answer as part ", taken[i+1+later].Number)
 		}

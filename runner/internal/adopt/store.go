@@ -29,7 +29,7 @@ type Case struct {
 func (d *Day) Cases() (cases []Case) {
 	for _, piece := range d.pieces() {
 		for _, c := range piece.cases() {
-			if !d.hasInputPerPart() {
+			if d.Date().Inputs() == 1 {
 				cases = append(cases, c)
 				continue
 			}
@@ -119,7 +119,7 @@ func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (stri
 	}
 	n.Private = n.Private || a.isSecret(ctx, d, n.Stored)
 	for _, c := range existing {
-		if d.hasInputPerPart() && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
+		if d.Date().Inputs() > 1 && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
 			continue
 		}
 		if stored, err := c.Read(); err == nil && (text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == stem) {
@@ -150,7 +150,8 @@ func (a *Adoption) isSecret(ctx context.Context, d *Day, example string) bool {
 func (a *Adoption) hasPrivateCase(part *catalog.Part) bool {
 	cases, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
 	return slices.ContainsFunc(cases, func(c *workspace.Case) bool {
-		return c.Private && !catalog.IsExample(c.Name) && (c.Feeds(part.Number) || !part.Puzzle.Date().Calendar().InputPerPart)
+		sharing := part.Puzzle.Date().PartsSharing(part.Number)
+		return c.Private && !catalog.IsExample(c.Name) && slices.ContainsFunc(sharing, c.Feeds)
 	})
 }
 

@@ -163,7 +163,7 @@ func (t *trial) tryProgram(p survey.Program) {
 // invoke tries a program with one invocation, takes what it can, and returns its last experiment.
 func (t *trial) invoke(p survey.Program, call invocation) experiment {
 	parts := []int{p.Part}
-	if t.partIsNamed = call.namesPart(); t.day.hasInputPerPart() {
+	if t.partIsNamed = call.namesPart(); t.day.Date().Inputs() > 1 {
 		if parts[0] = t.day.Parts[0].Number; call.second != nil && parts[0] != 2 { // leaving that flag out names no part of three
 			return experiment{}
 		}
@@ -175,7 +175,8 @@ func (t *trial) invoke(p survey.Program, call invocation) experiment {
 	var tried []experiment
 	for _, part := range parts {
 		x := t.search(p, call.argsFor(part), part)
-		if x.isFed() && t.day.hasInputPerPart() && call.namesPart() && p.Part == 0 && !t.heedsPart(p, call, x, part) {
+		toldApart := len(t.day.Date().PartsApart(part)) > 0 && call.namesPart() && p.Part == 0
+		if x.isFed() && toldApart && !t.heedsPart(p, call, x, part) {
 			return x
 		}
 		if x.isFed() && p.Kind == survey.Dispatcher && !t.heedsDay(x, part) {

@@ -87,7 +87,7 @@ func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *changeLog) error {
 	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
 	showStored(a, file)
 	log.show(a, changes...)
-	warnOfTracked(a, s, plan.Puzzles()...)
+	s.Workspace.WarnOfTracked(plan.Puzzles()...)
 	return err
 }
 

@@ -161,7 +161,7 @@ func askWhich(a *app, part *adopt.Part) {
 func (c *adoptCmd) accept(a *app, s *suite.Suite, adoption *adopt.Adoption, cases []adopt.Case) (changes []verdict.Change, err error) {
 	for _, stored := range cases {
 		for _, part := range slices.Sorted(maps.Keys(stored.Answers)) {
-			change, err := s.Record(part, stored.Name, stored.Answers[part], false)
+			change, err := s.Workspace.Record(part, stored.Name, stored.Answers[part], false)
 			if changes = append(changes, change); err != nil {
 				return changes, err
 			}

@@ -30,21 +30,34 @@ func (c *acceptCmd) acceptTyped(a *app) error {
 		return err
 	}
 	if c.Input != "" {
-		file, err := s.Keep(part.Puzzle, c.Cases[0], a.readInput(c.Input), c.Params)
-		if err != nil {
+		if err := c.keepInput(a, s.Workspace, part.Puzzle); err != nil {
 			return err
 		}
-		showStored(a, file)
 	}
-	name, err := s.CaseForAnswer(part, c.Cases)
+	name, err := s.Workspace.CaseForAnswer(part, c.Cases)
 	if err != nil {
 		return err
 	}
-	change, err := s.Record(part.Name, name, *c.Answer, c.Force)
+	change, err := s.Workspace.Record(part.Name, name, *c.Answer, c.Force)
 	if err != nil {
 		return err
 	}
 	return showChanges(a, []verdict.Change{change})
+}
+
+// keepInput stores the file of --input as the private case that --case names.
+func (c *acceptCmd) keepInput(a *app, ws *workspace.Workspace, puzzle *catalog.Puzzle) error {
+	args, err := suite.ParseParams(c.Params, []*catalog.Puzzle{puzzle})
+	if err != nil {
+		return err
+	}
+	fresh, err := ws.PrivateCase(puzzle.Name, c.Cases[0], a.readInput(c.Input), args[puzzle])
+	if err != nil {
+		return err
+	}
+	file, err := ws.Keep(fresh)
+	showStored(a, file)
+	return err
 }
 
 // onePart returns the part that a typed answer is for. It need not be

@@ -41,11 +41,11 @@ func (c *fetchCmd) Run(a *app) error {
 	}
 	whole, isDate := event.Parse(c.Day)
 	if !isDate || whole.Day > 0 {
-		d, _, err := site.ResolveDay(s.Catalog, c.Day, 0)
+		d, _, err := s.Catalog.ResolveDay(c.Day, 0)
 		if err != nil {
 			return err
 		}
-		return c.days(a, s, []site.Entry{d})
+		return c.days(a, s, []catalog.Day{d})
 	}
 
 	if c.Wait {
@@ -54,16 +54,16 @@ func (c *fetchCmd) Run(a *app) error {
 	if err := whole.At(1).Check(); err != nil {
 		return err
 	}
-	var days []site.Entry
+	var days []catalog.Day
 	for _, date := range whole.Days() {
 		if date.Day == 1 || date.CheckOpen() == nil {
-			days = append(days, site.FindDay(s.Catalog, date))
+			days = append(days, s.Catalog.FindDay(date))
 		}
 	}
 	return c.days(a, s, days)
 }
 
-func (c *fetchCmd) days(a *app, s *suite.Suite, days []site.Entry) error {
+func (c *fetchCmd) days(a *app, s *suite.Suite, days []catalog.Day) error {
 	if err := days[0].CheckOpen(); err != nil && !c.Wait {
 		return err
 	}
@@ -93,7 +93,7 @@ func (c *fetchCmd) days(a *app, s *suite.Suite, days []site.Entry) error {
 }
 
 // day stores a day's inputs and goldens, and then says what became of the inputs.
-func (c *fetchCmd) day(a *app, s *suite.Suite, user *site.Account, d site.Entry) ([]verdict.Change, error) {
+func (c *fetchCmd) day(a *app, s *suite.Suite, user *site.Account, d catalog.Day) ([]verdict.Change, error) {
 	download := site.Download{Day: d.Day, Puzzle: d.Name, Again: c.Force}
 	if c.Wait {
 		download.Waiting = func(length time.Duration) func(time.Duration) {
@@ -108,7 +108,7 @@ func (c *fetchCmd) day(a *app, s *suite.Suite, user *site.Account, d site.Entry)
 		return nil, err
 	}
 	changes, err := c.goldens(a, s, user, d)
-	if err == nil && d.Calendar().InputPerPart && len(inputs) < d.Parts() { // the page may show that more parts are open
+	if err == nil && len(inputs) < d.Inputs() { // the page may show that more parts are open
 		var more []site.Stored
 		more, err = user.StoreInputs(a.ctx, s.Workspace, site.Download{Day: d.Day, Puzzle: d.Name})
 		inputs = append(inputs, more[min(len(inputs), len(more)):]...)
@@ -116,7 +116,7 @@ func (c *fetchCmd) day(a *app, s *suite.Suite, user *site.Account, d site.Entry)
 	return changes, err
 }
 
-func showInputs(a *app, s *suite.Suite, d site.Entry, inputs []site.Stored) {
+func showInputs(a *app, s *suite.Suite, d catalog.Day, inputs []site.Stored) {
 	a.err.Status("")
 	for _, input := range inputs {
 		switch {
@@ -132,11 +132,11 @@ func showInputs(a *app, s *suite.Suite, d site.Entry, inputs []site.Stored) {
 		}
 	}
 	if slices.ContainsFunc(inputs, func(input site.Stored) bool { return input.Path != "" }) {
-		warnOfTracked(a, s, &catalog.Puzzle{Name: d.Name})
+		s.Workspace.WarnOfTracked(&catalog.Puzzle{Name: d.Name})
 	}
 }
 
-func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *site.Account, d site.Entry) ([]verdict.Change, error) {
+func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *site.Account, d catalog.Day) ([]verdict.Change, error) {
 	accepted, err := user.Answers(a.ctx, d.Day, c.Force)
 	if err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (c *fetchCmd) goldens(a *app, s *suite.Suite, user *site.Account, d site.En
 	for _, guess := range accepted {
 		part, name := d.Part(guess.Part), d.Case(user.Name, guess.Part)
 		current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
-		change, err := s.Record(part, name, guess.Golden(current), c.Force)
+		change, err := s.Workspace.Record(part, name, guess.Golden(current), c.Force)
 		if err != nil {
 			return changes, err
 		}

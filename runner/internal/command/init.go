@@ -3,9 +3,9 @@ package command
 import (
 	"path/filepath"
 
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/scaffold"
-	"example.com/puzzlerunner/runner/internal/site"
 )
 
 type initCmd struct {
@@ -32,7 +32,7 @@ func (c *initCmd) Run(a *app) error {
 		return err
 	}
 	showReport(a, report)
-	a.out.Say(term.Plain, "\nNext, in %s:\n  runner new %d/1", dir, site.LatestYear())
+	a.out.Say(term.Plain, "\nNext, in %s:\n  runner new %d/1", dir, event.LatestYear())
 	return nil
 }
 

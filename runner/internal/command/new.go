@@ -113,9 +113,9 @@ func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source s
 // spelledOut returns the argument, with a date in place of a shorthand or of nothing.
 func (c *newCmd) spelledOut(s *suite.Suite) (string, error) {
 	if c.Puzzle != "" {
-		return site.Expand(s.Catalog, s.Whereabouts(), c.Puzzle)
+		return s.Catalog.Expand(s.Position(), c.Puzzle)
 	}
-	date, err := site.ToStart(func(d event.Day) bool { return site.FindDay(s.Catalog, d).IsStarted() }, c.Wait)
+	date, err := event.ToStart(func(d event.Day) bool { return s.Catalog.FindDay(d).IsStarted() }, c.Wait)
 	return date.String(), err
 }
 
@@ -125,7 +125,7 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, event.Day, error) {
 		return scaffold.ForDay(date), date, date.Check()
 	}
 	if strings.Trim(c.Puzzle, "0123456789/") == "" {
-		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", site.LatestYear())
+		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", event.LatestYear())
 	}
 	if c.Wait {
 		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
@@ -139,7 +139,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 	if err := s.Workspace.NoteStarted(puzzle.Name); err != nil {
 		a.err.Warn("%v; name the day to `read` and `submit`", err)
 	}
-	if other := site.FindDay(s.Catalog, date).Name; other != puzzle.Name {
+	if other := s.Catalog.FindDay(date).Name; other != puzzle.Name {
 		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
 	}
 	next := []string{"runner read " + date.String(), "solve it in " + source, "runner watch " + date.String() + ", where a key submits"}
@@ -150,8 +150,8 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 		return nil
 	}
 
-	d := site.NamedDay(s.Catalog, date, puzzle.Name)
-	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []site.Entry{d}); {
+	d := s.Catalog.NamedDay(date, puzzle.Name)
+	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []catalog.Day{d}); {
 	case errors.Is(err, site.ErrNoSession) && !c.Wait:
 		showNext(a, slices.Insert(next, 0, date.Calendar().Login()+", then "+fetch)...)
 		return nil
@@ -165,7 +165,7 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 }
 
 // offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.
-func (c *newCmd) offerExample(a *app, s *suite.Suite, d site.Entry) error {
+func (c *newCmd) offerExample(a *app, s *suite.Suite, d catalog.Day) error {
 	user, err := c.open(a, s, d.Day)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
@@ -14,9 +15,9 @@ import (
 // What the commands that offer an example at a key share.
 
 // wantedExample returns the best proposal for the part to work on, unless an example checks that part already.
-func wantedExample(s *suite.Suite, d site.Entry, page site.Page) (examples.Proposal, bool) {
+func wantedExample(s *suite.Suite, d catalog.Day, page site.Page) (examples.Proposal, bool) {
 	part := page.PartToWorkOn(d.Parts())
-	if s.HasCheckedExample(d.Part(part)) {
+	if s.Workspace.HasCheckedExample(d.Part(part)) {
 		return examples.Proposal{}, false
 	}
 	return examples.Best(page.Examples, part)

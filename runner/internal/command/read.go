@@ -14,6 +14,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/site"
 	"example.com/puzzlerunner/runner/internal/site/examples"
@@ -49,7 +50,7 @@ func (c *readCmd) Run(a *app) error {
 		return err
 	}
 	defer s.Close()
-	d, part, err := site.ResolveDay(s.Catalog, c.Day, c.Part)
+	d, part, err := s.Catalog.ResolveDay(c.Day, c.Part)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (c *readCmd) checkFlags() error {
 	return nil
 }
 
-func (c *readCmd) page(a *app, s *suite.Suite, d site.Entry) (site.Page, error) {
+func (c *readCmd) page(a *app, s *suite.Suite, d catalog.Day) (site.Page, error) {
 	home, err := a.home(s, d.Day)
 	if err = cmp.Or(d.CheckOpen(), err); err != nil {
 		return site.Page{}, err
@@ -110,7 +111,7 @@ func (c *readCmd) page(a *app, s *suite.Suite, d site.Entry) (site.Page, error) 
 }
 
 // showPage writes the statement of one part, or of all if part is 0, and lists the blocks.
-func showPage(s term.Screen, d site.Entry, page site.Page, part int) {
+func showPage(s term.Screen, d catalog.Day, page site.Page, part int) {
 	for i, statement := range page.Statements {
 		if part == 0 || part == i+1 {
 			s.Markdown(statement)
@@ -129,7 +130,7 @@ func showPage(s term.Screen, d site.Entry, page site.Page, part int) {
 }
 
 // propose writes the proposals for one part, or for all that are open if part is 0.
-func (c *readCmd) propose(a *app, d site.Entry, page site.Page, part int) error {
+func (c *readCmd) propose(a *app, d catalog.Day, page site.Page, part int) error {
 	for n := 1; n <= min(len(page.Statements), d.Parts()); n++ {
 		if part != 0 && part != n {
 			continue
@@ -147,14 +148,14 @@ func (c *readCmd) propose(a *app, d site.Entry, page site.Page, part int) error 
 	return nil
 }
 
-func (c *readCmd) save(a *app, s *suite.Suite, d site.Entry, page site.Page, part int) error {
+func (c *readCmd) save(a *app, s *suite.Suite, d catalog.Day, page site.Page, part int) error {
 	if c.Save < 1 || c.Save > len(page.Blocks) {
 		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, human.Count(len(page.Blocks), "block"), d.Day)
 	}
 	example := exampleOf(d, examples.Proposal{Part: part, Input: page.Blocks[c.Save-1].Text, Answer: c.Answer})
-	example.Case, example.Force, example.Privacy = c.Case, c.Force, suite.Public
+	example.Case, example.Force, example.Privacy = c.Case, c.Force, workspace.Public
 	if c.Private {
-		example.Privacy = suite.Private
+		example.Privacy = workspace.Private
 	}
 	args, err := c.args(a, s, d.Name)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
-	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
@@ -61,14 +60,8 @@ func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []
 	for _, puzzle := range puzzles {
 		s.Workspace.WarnOfExposures(puzzle.Name)
 	}
-	warnOfTracked(a, s, puzzles...)
+	s.Workspace.WarnOfTracked(puzzles...)
 	return err
-}
-
-func warnOfTracked(a *app, s *suite.Suite, puzzles ...*catalog.Puzzle) {
-	for _, message := range s.Tracked(puzzles...) {
-		a.err.Warn("%s", message)
-	}
 }
 
 func showSealing(out term.Screen, verb string, done workspace.Sealing) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/site"
 )
 
 // spellOut fills in a command's selectors, so that no command has to know a shorthand.
@@ -35,7 +35,7 @@ func (a *app) spellOut(command *kong.Node) error {
 
 // expand replaces each shorthand among some selectors by its date.
 func (a *app) expand(selectors []string) error {
-	if !slices.ContainsFunc(selectors, site.IsShorthand) {
+	if !slices.ContainsFunc(selectors, catalog.IsShorthand) {
 		return nil
 	}
 	s, err := a.open()
@@ -48,7 +48,7 @@ func (a *app) expand(selectors []string) error {
 	}
 	a.err.Status("")
 	for i, word := range selectors {
-		if selectors[i], err = site.Expand(s.Catalog, s.Whereabouts(), word); err != nil {
+		if selectors[i], err = s.Catalog.Expand(s.Position(), word); err != nil {
 			return err
 		}
 	}
@@ -61,7 +61,7 @@ func (a *app) takeCurrentDay(selector *string) error {
 		return err
 	}
 	defer s.Close()
-	d, err := site.CurrentDay(s.Catalog, s.Whereabouts())
+	d, err := s.Catalog.CurrentDay(s.Position())
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (*starsCmd) Help() string {
 }
 
 func (c *starsCmd) Run(a *app) error {
-	first := event.Day{Year: cmp.Or(c.Year, site.LatestYear()), Day: 1}
+	first := event.Day{Year: cmp.Or(c.Year, event.LatestYear()), Day: 1}
 	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
 		return err
 	}

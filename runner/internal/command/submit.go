@@ -42,7 +42,7 @@ func (c *submitCmd) Run(a *app) error {
 		return err
 	}
 	defer s.Close()
-	d, part, err := site.ResolveDay(s.Catalog, c.Part, c.Number)
+	d, part, err := s.Catalog.ResolveDay(c.Part, c.Number)
 	if err = cmp.Or(err, d.CheckOpen()); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (c *submitCmd) Run(a *app) error {
 		}
 	}
 	if c.Answer == nil {
-		if d.Calendar().InputPerPart && offer.Part > 1 { // a star won elsewhere may have opened it
+		if !d.SharesInput(1, offer.Part) { // a star won elsewhere may have opened it
 			storeOpened(a, s, d, user)
 		}
 		answer, err := c.solve(a, d.Part(offer.Part), d.Case(user.Name, offer.Part))
@@ -89,7 +89,7 @@ func (c *submitCmd) Run(a *app) error {
 	return c.send(a, s, d, user, offer)
 }
 
-func (c *submitCmd) send(a *app, s *suite.Suite, d site.Entry, user *site.Account, offer site.Submission) error {
+func (c *submitCmd) send(a *app, s *suite.Suite, d catalog.Day, user *site.Account, offer site.Submission) error {
 	ledger, err := user.Ledger()
 	if err != nil {
 		return err
@@ -166,7 +166,7 @@ func (c *submitCmd) confirm(a *app, g site.Guess, user *site.Account) error {
 	return nil
 }
 
-func showReply(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess, reply site.Reply) error {
+func showReply(a *app, s *suite.Suite, d catalog.Day, user *site.Account, g site.Guess, reply site.Reply) error {
 	switch reply.Verdict {
 	case site.Right:
 		return keepGolden(a, s, d, user, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, d.Day, g.Part))
@@ -196,15 +196,15 @@ func showReply(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.
 	return errReported
 }
 
-func keepAccepted(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess) error {
+func keepAccepted(a *app, s *suite.Suite, d catalog.Day, user *site.Account, g site.Guess) error {
 	return keepGolden(a, s, d, user, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
 }
 
 // keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
-func keepGolden(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site.Guess, news string) error {
+func keepGolden(a *app, s *suite.Suite, d catalog.Day, user *site.Account, g site.Guess, news string) error {
 	part, name := d.Part(g.Part), d.Case(user.Name, g.Part)
 	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
-	change, err := s.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
+	change, err := s.Workspace.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
 	a.out.Say(term.Good, "%s", news)
 	if err == nil {
 		a.terminal().Change(change)
@@ -212,14 +212,14 @@ func keepGolden(a *app, s *suite.Suite, d site.Entry, user *site.Account, g site
 	if how, has := d.FinalStar(); has {
 		a.out.Note(term.Plain, "", how)
 	}
-	if d.Calendar().InputPerPart && g.Part < d.Parts() {
+	if d.InputOf(g.Part) < d.Inputs() {
 		storeOpened(a, s, d, user)
 	}
 	return err
 }
 
 // storeOpened stores the input of a part that a right answer has opened. The answer stands even if that fails.
-func storeOpened(a *app, s *suite.Suite, d site.Entry, user *site.Account) {
+func storeOpened(a *app, s *suite.Suite, d catalog.Day, user *site.Account) {
 	inputs, err := user.StoreInputs(a.ctx, s.Workspace, site.Download{Day: d.Day, Puzzle: d.Name})
 	showInputs(a, s, d, slices.DeleteFunc(inputs, func(input site.Stored) bool { return input.Path == "" }))
 	if err != nil {

@@ -44,7 +44,7 @@ type watching struct {
 	begun      bool           // a round has ended
 	keepScreen bool           // it shows what a key did
 
-	day      site.Entry // the current one; its name is "" if no day is watched
+	day      catalog.Day // the current one; its name is "" if no day is watched
 	user     *site.Account
 	standing standing
 	advice   []string           // about the day, for the foot of the screen

@@ -20,9 +20,9 @@ type standing struct {
 }
 
 // dayIn returns the current day, among those that are watched.
-func (w *watching) dayIn(s *suite.Suite) (site.Entry, bool) {
+func (w *watching) dayIn(s *suite.Suite) (catalog.Day, bool) {
 	parts, _ := s.Catalog.Select(w.Selectors...) // planning reports any fault
-	return site.CurrentAmong(s.Catalog, parts, s.Whereabouts())
+	return s.Catalog.CurrentAmong(parts, s.Position())
 }
 
 // begin returns the current day's puzzle. On a terminal it shows any part that has just opened, and any example on offer.
@@ -45,7 +45,7 @@ func (w *watching) begin(ctx context.Context, s *suite.Suite) (puzzle string) {
 }
 
 // adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the screen.
-func (w *watching) adviceOn(s *suite.Suite, d site.Entry) (advice []string) {
+func (w *watching) adviceOn(s *suite.Suite, d catalog.Day) (advice []string) {
 	const fewPuzzles = 3 // whose results fit a screen together
 	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && lacksInput(plan, d) {
 		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
@@ -57,9 +57,9 @@ func (w *watching) adviceOn(s *suite.Suite, d site.Entry) (advice []string) {
 }
 
 // lacksInput reports whether a day has no real input, or none for the part that comes after those with a golden on theirs.
-func lacksInput(plan catalog.Plan, d site.Entry) bool {
+func lacksInput(plan catalog.Plan, d catalog.Day) bool {
 	isInput := func(c *catalog.Case) bool { return c.Path != "" && !catalog.IsExample(c.Name) }
-	if !d.Calendar().InputPerPart {
+	if d.Inputs() == 1 {
 		return !slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool { return isInput(t.Case) })
 	}
 	open := slices.IndexFunc(plan, func(group catalog.Group) bool { return !group.IsSolved() })

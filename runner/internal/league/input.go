@@ -45,7 +45,7 @@ func (d *Day) gatherInputs(own []*solution) {
 	m := own[0].member
 	brought := 0
 	for _, p := range d.parts {
-		if d.hasInputPerPart() {
+		if !event.InName(d.Name).SharesInput(p.number-1, p.number) {
 			brought = 0
 		}
 		at := slices.IndexFunc(own, func(s *solution) bool { return s.part.Number == p.number })
@@ -67,11 +67,9 @@ func (d *Day) gatherInputs(own []*solution) {
 	}
 }
 
-func (d *Day) hasInputPerPart() bool { return event.InName(d.Name).Calendar().InputPerPart }
-
 // pairInputs gives each input one for each other part, for the programs that read them all: its namesake, or else the first.
 func (d *Day) pairInputs() {
-	if !d.hasInputPerPart() {
+	if event.InName(d.Name).Inputs() == 1 {
 		return
 	}
 	for _, in := range d.inputs {

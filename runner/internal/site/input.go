@@ -59,9 +59,7 @@ func (a *Account) StoreInputs(ctx context.Context, ws *workspace.Workspace, d Do
 // newCase returns the case for a part's input, without its text.
 func (a *Account) newCase(d Download, part int) workspace.NewCase {
 	fresh := workspace.NewCase{Puzzle: d.Puzzle, Name: d.Day.Case(a.Name, part), Private: true}
-	if d.Day.Calendar().InputPerPart {
-		fresh.Parts = []int{part}
-	}
+	fresh.Parts = d.Day.CaseParts(part)
 	return fresh
 }
 
@@ -72,8 +70,10 @@ func (a *Account) openCases(ctx context.Context, ws *workspace.Workspace, d Down
 		return nil, err
 	}
 	cases := []workspace.NewCase{a.newCase(d, 1)}
-	for part := 2; d.Day.Calendar().InputPerPart && part <= ledger.open(d.Day); part++ {
-		cases = append(cases, a.newCase(d, part))
+	for part := 2; part <= ledger.open(d.Day); part++ {
+		if !d.Day.SharesInput(part-1, part) {
+			cases = append(cases, a.newCase(d, part))
+		}
 	}
 	if !d.Again && !slices.ContainsFunc(cases, func(fresh workspace.NewCase) bool { return !isTaken(ws, fresh) }) {
 		return cases, nil

@@ -81,11 +81,13 @@ func (d *Day) namesExample(file string) bool {
 
 // For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no part is for none.
 func (d *Day) For(part int) *Day {
-	if !d.Date().Calendar().InputPerPart {
-		return d
-	}
 	narrowed := *d
-	narrowed.Data = slices.DeleteFunc(slices.Clone(d.Data), func(data Data) bool { return data.Part != part && (data.Part > 0 || !data.Example) })
+	narrowed.Data = nil
+	for _, data := range d.Data {
+		if d.Date().SharesInput(data.Part, part) || data.Part == 0 && data.Example {
+			narrowed.Data = append(narrowed.Data, data)
+		}
+	}
 	return &narrowed
 }
 

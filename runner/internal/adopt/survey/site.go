@@ -49,8 +49,8 @@ func only[T comparable](all []T) (one T) {
 
 // ForAnyPart is [naming.Reader.ForAnyPart] for a file that a day's program reads. It tells no part where all share an input.
 func (s *Survey) ForAnyPart(d *Day, file string) (pattern string, part int) {
-	if c := d.Date().Calendar(); c.InputPerPart {
-		return s.names.At(c).ForAnyPart(file)
+	if d.Date().Inputs() > 1 {
+		return s.names.At(d.Date().Calendar()).ForAnyPart(file)
 	}
 	return file, 0
 }

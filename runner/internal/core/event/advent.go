@@ -9,6 +9,7 @@ import (
 var Advent = &Calendar{
 	Key: "aoc", Title: "Advent of Code", Unit: "day", Bare: true, FinalNewline: true,
 	Check: checkAdvent, Days: adventDays, Parts: adventParts, Unlocks: adventUnlocks, FinalStar: adventFinalStar,
+	Input: func(int) int { return 1 },
 }
 
 const (

@@ -20,7 +20,6 @@ type Calendar struct {
 	// DayWords and EventWords stand before those numbers in people's file names, beside Unit and Key.
 	DayWords, EventWords []string
 
-	InputPerPart bool // each part has an input of its own, which comes when the part opens
 	FinalNewline bool // its inputs end in one
 
 	// Check says why there is no such event, if there is not.
@@ -29,6 +28,8 @@ type Calendar struct {
 	Days func(event int) int
 	// Parts returns how many answers a day has.
 	Parts func(Day) int
+	// Input returns which of a day's inputs a part has, counting from 1. Each comes when its first part opens.
+	Input func(part int) int
 	// Unlocks returns when a day unlocks. If only the site can tell, it is not sure,
 	// and returns the next moment at which the day could, or else the zero time.
 	Unlocks func(Day) (at time.Time, sure bool)

@@ -90,14 +90,6 @@ func (d Day) Puzzle() string {
 	return fmt.Sprintf("%s%d-%s%d", c.Prefix("-"), d.Year, c.Unit, d.Day)
 }
 
-// Case returns the name of the case that holds an account's input for one of the day's parts.
-func (d Day) Case(account string, part int) string {
-	if d.Calendar().InputPerPart {
-		return fmt.Sprint(account, "-part", part)
-	}
-	return account
-}
-
 // Event returns the whole event that the day is in.
 func (d Day) Event() Day { return d.At(0) }
 

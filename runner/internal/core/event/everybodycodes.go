@@ -7,9 +7,10 @@ import (
 
 // EverybodyCodes is the calendar of Everybody Codes.
 var EverybodyCodes = &Calendar{
-	Key: "ec", Title: "Everybody Codes", Unit: "quest", InputPerPart: true,
+	Key: "ec", Title: "Everybody Codes", Unit: "quest",
 	DayWords: []string{"q"}, EventWords: []string{"e", "event", "s", "story", "stories"},
 	Check: checkQuestEvent, Days: questsIn, Parts: func(Day) int { return questParts }, Unlocks: questUnlocks,
+	Input: func(part int) int { return part },
 }
 
 const (

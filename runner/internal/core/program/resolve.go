@@ -92,15 +92,13 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 
 // otherInputs returns what an entry's input comes to for a day's other parts, if each has its own.
 func otherInputs(input string, part *catalog.Part) map[int]string {
-	date := part.Puzzle.Date()
-	if !date.Calendar().InputPerPart || !strings.Contains(input, "{part}") {
+	others := part.Puzzle.Date().PartsApart(part.Number)
+	if len(others) == 0 || !strings.Contains(input, "{part}") {
 		return nil
 	}
 	files := map[int]string{}
-	for n := 1; n <= date.Parts(); n++ {
-		if n != part.Number {
-			files[n] = Placeholders(&catalog.Part{Puzzle: part.Puzzle, Number: n}).Replace(input)
-		}
+	for _, n := range others {
+		files[n] = Placeholders(&catalog.Part{Puzzle: part.Puzzle, Number: n}).Replace(input)
 	}
 	return files
 }

@@ -2,9 +2,6 @@ package suite
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -35,44 +32,39 @@ func (s *Suite) Accept(ctx context.Context, task catalog.Task, consent Consent) 
 	if err := ctx.Err(); err != nil {
 		return verdict.Change{}, err
 	}
-	return s.RecordResult(result, task.Case.Name, consent.Force)
+	return s.Workspace.RecordResult(result, task.Case.Name, consent.Force)
 }
 
-// RecordResult makes a result's answer, if it has one, the golden of the named case.
-func (s *Suite) RecordResult(result verdict.Result, name string, force bool) (change verdict.Change, err error) {
-	change = verdict.Change{Part: result.Part.Name, Case: name, Action: verdict.NoAnswer}
-	if result.Answered() {
-		change, err = s.Record(result.Part.Name, name, result.Answer, force)
+// AcceptNew stores a query's input as the named private case, and makes its answers the goldens. It solves
+// first, so that a refused input is not stored. The file is "" if nothing was stored.
+func (s *Suite) AcceptNew(
+	ctx context.Context, query Query, name string, force bool,
+) (file string, changes []verdict.Change, err error) {
+	plan, err := s.Plan(query)
+	if err != nil {
+		return "", nil, err
 	}
-	change.Result = &result
-	return change, err
-}
-
-// Record makes an answer a golden. One that differs, or cannot be read, is replaced only by force.
-func (s *Suite) Record(part, name, answer string, force bool) (verdict.Change, error) {
-	change := verdict.Change{Part: part, Case: name, Action: verdict.Recorded, New: answer}
-	old, err := s.Workspace.Golden(part, name)
-	if old == nil && err == nil {
-		if err := s.Workspace.AddGolden(part, name, answer); !errors.Is(err, fs.ErrExist) {
-			return change, err
+	puzzle := plan[0].Part.Puzzle
+	args, err := ParseParams(query.Params, []*catalog.Puzzle{puzzle})
+	if err != nil {
+		return "", nil, err
+	}
+	fresh, err := s.Workspace.PrivateCase(puzzle.Name, name, query.Input, args[puzzle])
+	if err != nil {
+		return "", nil, err
+	}
+	results := slices.Collect(s.Run(ctx, plan.Tasks(), RunOptions{}))
+	if slices.ContainsFunc(results, func(r verdict.Result) bool { return !r.Status.Fails() }) {
+		if file, err = s.Workspace.Keep(fresh); err != nil {
+			return "", nil, err
 		}
-		old, err = s.Workspace.Golden(part, name) // another command was quicker
 	}
-	switch {
-	case err != nil && !force:
-		return change, fmt.Errorf("%w; or --force replaces it", err)
-	case old == nil:
-		change.Old = "(unreadable)"
-	case verdict.Matches(answer, *old):
-		change.Old, change.Action = *old, verdict.Unchanged
-		return change, nil
-	default:
-		change.Old = *old
+	for _, result := range results {
+		change, err := s.Workspace.RecordResult(result, name, force)
+		if err != nil {
+			return file, changes, err
+		}
+		changes = append(changes, change)
 	}
-	if !force {
-		change.Action = verdict.Kept
-		return change, nil
-	}
-	change.Action = verdict.Replaced
-	return change, s.Workspace.SetGolden(part, name, answer)
+	return file, changes, nil
 }

@@ -48,27 +48,15 @@ func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.
 		}
 	}
 	if len(cases) == 0 {
-		return []*catalog.Case{absent("", wire.Skip(adviceOnNoCase(part, stored)))}, nil
+		return []*catalog.Case{absent("", wire.Skip(workspace.AdviceOnNoCase(part, stored)))}, nil
 	}
 	slices.SortFunc(cases, func(a, b *catalog.Case) int { return catalog.Compare(a.Name, b.Name) })
 	return cases, nil
 }
 
-// adviceOnNoCase says how to give a part a case, when none of its puzzle's stored ones feeds it.
-func adviceOnNoCase(part *catalog.Part, stored []*workspace.Case) string {
-	dir := workspace.InputsDir + "/" + part.Puzzle.Name
-	if date := part.Puzzle.Date(); date.Calendar().InputPerPart {
-		return fmt.Sprintf("it has no case yet; `runner fetch %s` stores its input once it is open", date)
-	}
-	if len(stored) == 0 {
-		return "it has no case yet; add " + dir + "/example.txt"
-	}
-	return fmt.Sprintf("no case is for part %d; add %[1]d to `parts` in %s.toml, beside its input, or add a case to %s", part.Number, stored[0].Name, dir)
-}
-
 // checkParts turns a case that would feed no part, and so never be noticed, into a fault.
 func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
-	if date := puzzle.Date(); date.Calendar().InputPerPart && slices.ContainsFunc(c.Parts, func(n int) bool { return 1 <= n && n <= date.Parts() }) {
+	if slices.ContainsFunc(c.Parts, func(n int) bool { return slices.Contains(puzzle.Date().CaseParts(n), n) }) {
 		return // a part's input may come before its solver
 	}
 	if !slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle && c.Feeds(p.Number) }) {
@@ -98,7 +86,7 @@ func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) fun
 func companions(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) map[int]string {
 	date := part.Puzzle.Date()
 	account, isAccounts := strings.CutSuffix(c.Name, date.Case("", part.Number))
-	if !date.Calendar().InputPerPart || !isAccounts {
+	if len(date.PartsApart(part.Number)) == 0 || !isAccounts {
 		return nil
 	}
 	texts := map[int]string{}

@@ -39,7 +39,7 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 			doubts = append(doubts, s.caseDoubts(puzzle, c)...)
 		}
 	}
-	for _, message := range s.Tracked(puzzles...) {
+	for _, message := range s.Workspace.Tracked(puzzles...) {
 		doubts = append(doubts, Doubt{Message: message})
 	}
 	known := s.Catalog

@@ -14,6 +14,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -111,4 +112,43 @@ func (w *Workspace) PartsWithGoldens(wanted func(name string) bool) []string {
 		}
 	}
 	return parts
+}
+
+// Record makes an answer a golden. One that differs, or cannot be read, is replaced only by force.
+func (w *Workspace) Record(part, name, answer string, force bool) (verdict.Change, error) {
+	change := verdict.Change{Part: part, Case: name, Action: verdict.Recorded, New: answer}
+	old, err := w.Golden(part, name)
+	if old == nil && err == nil {
+		if err := w.AddGolden(part, name, answer); !errors.Is(err, fs.ErrExist) {
+			return change, err
+		}
+		old, err = w.Golden(part, name) // another command was quicker
+	}
+	switch {
+	case err != nil && !force:
+		return change, fmt.Errorf("%w; or --force replaces it", err)
+	case old == nil:
+		change.Old = "(unreadable)"
+	case verdict.Matches(answer, *old):
+		change.Old, change.Action = *old, verdict.Unchanged
+		return change, nil
+	default:
+		change.Old = *old
+	}
+	if !force {
+		change.Action = verdict.Kept
+		return change, nil
+	}
+	change.Action = verdict.Replaced
+	return change, w.SetGolden(part, name, answer)
+}
+
+// RecordResult makes a result's answer, if it has one, the golden of the named case.
+func (w *Workspace) RecordResult(result verdict.Result, name string, force bool) (change verdict.Change, err error) {
+	change = verdict.Change{Part: result.Part.Name, Case: name, Action: verdict.NoAnswer}
+	if result.Answered() {
+		change, err = w.Record(result.Part.Name, name, result.Answer, force)
+	}
+	change.Result = &result
+	return change, err
 }

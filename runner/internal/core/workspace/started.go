@@ -1,8 +1,11 @@
 package workspace
 
 import (
+	"strings"
+
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 const startedFile = StateDir + "/started"
@@ -19,4 +22,15 @@ func (w *Workspace) NoteStarted(puzzle string) error {
 func (w *Workspace) LastStarted() string {
 	name, _ := w.read(startedFile) // a fresh clone has none
 	return text.Clean(name)
+}
+
+// PuzzleOf returns the puzzle whose cases or goldens a folder of the workspace holds, or "".
+func PuzzleOf(dir string) string {
+	top, rest, _ := strings.Cut(dir, "/")
+	if top != InputsDir && top != GoldenDir {
+		return ""
+	}
+	name, _, _ := strings.Cut(rest, "/")
+	puzzle, _ := wire.SplitPart(name)
+	return puzzle
 }

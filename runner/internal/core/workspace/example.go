@@ -1,4 +1,4 @@
-package suite
+package workspace
 
 import (
 	"errors"
@@ -8,7 +8,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -39,76 +38,82 @@ const (
 	Private              // and a public case with the same text is an error
 )
 
-// Saved says what saving an example did.
-type Saved struct {
+// SavedExample says what saving an example did.
+type SavedExample struct {
 	Case     string
 	Path     string          // of its input
 	Added    bool            // the case is new
 	Extended bool            // the case gained a part or parameters
 	Removed  string          // the blank example that it replaced, if any
-	Golden   *verdict.Change // nil if there was no answer
+	Golden   *verdict.Change // nil if no answer was given
+	Checked  bool            // the case has a golden for the part, new or not
 }
 
 // HasCheckedExample reports whether some example has a golden for a part.
-func (s *Suite) HasCheckedExample(part string) bool {
-	cases, _ := s.Workspace.Goldens(part) // running the part reports any fault
+func (w *Workspace) HasCheckedExample(part string) bool {
+	cases, _ := w.Goldens(part) // running the part reports any fault
 	return slices.ContainsFunc(cases, catalog.IsExample)
 }
 
 // SaveExample stores an example with its answer. A case that has the same input
 // is extended to the part, unless the parameters differ; then a new case takes
 // over those that are not given. With an error, it returns what was done before it.
-func (s *Suite) SaveExample(e Example) (Saved, error) {
-	if err := s.Workspace.OnDisk(); err != nil {
-		return Saved{}, err
+func (w *Workspace) SaveExample(e Example) (SavedExample, error) {
+	if err := w.OnDisk(); err != nil {
+		return SavedExample{}, err
 	}
 	if text.Clean(e.Input) == "" {
-		return Saved{}, errors.New("the example is empty; choose another block")
+		return SavedExample{}, errors.New("the example is empty; choose another block")
 	}
 	if e.Case != "" && !catalog.IsExample(e.Case) {
 		e.Case = firstExample + "-" + e.Case // its name is what makes it an example
 	}
-	saved, err := s.placeExample(e)
+	saved, err := w.placeExample(e)
 	if err != nil {
-		return Saved{}, err
+		return SavedExample{}, err
 	}
-	if saved.Removed, err = s.Workspace.RemoveBlank(e.Puzzle, firstExample); err != nil || e.Answer == "" {
+	if saved.Removed, err = w.RemoveBlank(e.Puzzle, firstExample); err != nil {
 		return saved, err
 	}
-	change, err := s.Record(e.Part, saved.Case, e.Answer, e.Force)
+	if e.Answer == "" {
+		golden, err := w.Golden(e.Part, saved.Case)
+		saved.Checked = golden != nil || err != nil // running the part reports one that cannot be read
+		return saved, nil
+	}
+	change, err := w.Record(e.Part, saved.Case, e.Answer, e.Force)
 	if err == nil {
-		saved.Golden = &change
+		saved.Golden, saved.Checked = &change, true
 	}
 	return saved, err
 }
 
-func (s *Suite) placeExample(e Example) (Saved, error) {
-	cases, err := s.Workspace.Cases(e.Puzzle)
+func (w *Workspace) placeExample(e Example) (SavedExample, error) {
+	cases, err := w.Cases(e.Puzzle)
 	if err != nil {
-		return Saved{}, err
+		return SavedExample{}, err
 	}
 	twins := e.twins(cases)
 	for _, twin := range twins {
 		if e.Privacy == Private {
 			if err := twin.CheckUnpublished(); err != nil {
-				return Saved{}, err
+				return SavedExample{}, err
 			}
 		}
-		if e.Case != "" && e.Case != twin.Name || !s.canServe(twin, e) {
+		if e.Case != "" && e.Case != twin.Name || !w.canServe(twin, e) {
 			continue
 		}
-		saved, lacking := Saved{Case: twin.Name, Path: twin.Path()}, e.unsetIn(twin)
+		saved, lacking := SavedExample{Case: twin.Name, Path: twin.Path()}, e.unsetIn(twin)
 		if saved.Extended = !twin.Feeds(e.Number) || len(lacking) > 0; saved.Extended {
-			err = s.Workspace.Extend(twin, e.Number, lacking)
+			err = w.Extend(twin, e.Number, lacking)
 		}
-		if !errors.Is(err, workspace.ErrFixed) {
-			s.Workspace.WarnOfExposures(e.Puzzle)
+		if !errors.Is(err, ErrFixed) {
+			w.WarnOfExposures(e.Puzzle)
 			return saved, err
 		}
 		err = nil
 	}
 
-	fresh := workspace.NewCase{Puzzle: e.Puzzle, Private: e.Privacy != Public, Stored: e.Input}
+	fresh := NewCase{Puzzle: e.Puzzle, Private: e.Privacy != Public, Stored: e.Input}
 	fresh.Parts = []int{e.Number}
 	var args []wire.Arg
 	if len(twins) > 0 {
@@ -119,13 +124,13 @@ func (s *Suite) placeExample(e Example) (Saved, error) {
 	for _, arg := range e.Args {
 		args = catalog.SetArg(args, arg)
 	}
-	s.Workspace.SetArgs(&fresh, args)
-	return s.addExample(fresh, e.Case)
+	w.SetArgs(&fresh, args)
+	return w.addExample(fresh, e.Case)
 }
 
 // twins returns the examples that have the same input: first those that feed the part already.
-func (e Example) twins(cases []*workspace.Case) []*workspace.Case {
-	var feeding, others []*workspace.Case
+func (e Example) twins(cases []*Case) []*Case {
+	var feeding, others []*Case
 	for _, c := range cases {
 		if !catalog.IsExample(c.Name) {
 			continue
@@ -142,45 +147,55 @@ func (e Example) twins(cases []*workspace.Case) []*workspace.Case {
 }
 
 // fills reports whether a case is the blank one that waits for this example.
-func (e Example) fills(c *workspace.Case) bool {
+func (e Example) fills(c *Case) bool {
 	return (c.Name == e.Case || e.Case == "" && c.Name == firstExample) && c.Feeds(e.Number) && c.IsBlank()
 }
 
 // canServe reports whether a twin has the example's parameters, or can be given them without spoiling an answer.
-func (s *Suite) canServe(twin *workspace.Case, e Example) bool {
+func (w *Workspace) canServe(twin *Case, e Example) bool {
 	for _, has := range twin.Settings() {
-		differs := func(arg wire.Arg) bool {
-			return arg.Name == has.Name && (arg.Path != "" && arg.Path != has.Path || arg.Path == "" && arg.Value != has.Value)
-		}
-		if slices.ContainsFunc(e.Args, differs) {
+		if slices.ContainsFunc(e.Args, func(arg wire.Arg) bool { return contradicts(arg, has) }) {
 			return false
 		}
 	}
 	if len(e.unsetIn(twin)) == 0 {
 		return true
 	}
-	golden, err := s.Workspace.Golden(e.Part, twin.Name)
+	golden, err := w.Golden(e.Part, twin.Name)
 	sameAnswer := err == nil && (golden == nil || e.Answer == "" || verdict.Matches(e.Answer, *golden))
 	return sameAnswer && slices.Equal(twin.Parts, []int{e.Number})
 }
 
+// contradicts reports whether an argument gives a parameter another file or value than a stored one does.
+func contradicts(arg, stored wire.Arg) bool {
+	switch {
+	case arg.Name != stored.Name:
+		return false
+	case arg.Path != "":
+		return arg.Path != stored.Path
+	}
+	return arg.Value != stored.Value
+}
+
 // unsetIn returns those of the example's parameters that a case has no value for.
-func (e Example) unsetIn(c *workspace.Case) []wire.Arg {
-	return slices.DeleteFunc(slices.Clone(e.Args), func(arg wire.Arg) bool {
-		_, set := c.Params[arg.Name]
-		return set
-	})
+func (e Example) unsetIn(c *Case) (unset []wire.Arg) {
+	for _, arg := range e.Args {
+		if _, set := c.Params[arg.Name]; !set {
+			unset = append(unset, arg)
+		}
+	}
+	return unset
 }
 
 // addExample stores a case under the given name, or else under the first that is free.
-func (s *Suite) addExample(fresh workspace.NewCase, name string) (Saved, error) {
+func (w *Workspace) addExample(fresh NewCase, name string) (SavedExample, error) {
 	fresh.Name = name
 	if name == "" {
 		fresh.Name = firstExample
 	}
 	for n := 2; ; n++ {
-		if err := s.Workspace.Add(fresh); name != "" || !errors.Is(err, workspace.ErrTaken) {
-			return Saved{Case: fresh.Name, Path: fresh.Path(), Added: true}, err
+		if err := w.Add(fresh); name != "" || !errors.Is(err, ErrTaken) {
+			return SavedExample{Case: fresh.Name, Path: fresh.Path(), Added: true}, err
 		}
 		fresh.Name = fmt.Sprintf("%s-%d", firstExample, n)
 	}

@@ -1,4 +1,4 @@
-package site_test
+package event_test
 
 import (
 	"strings"
@@ -8,8 +8,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
-	"example.com/puzzlerunner/runner/internal/core/suite"
-	"example.com/puzzlerunner/runner/internal/site"
 )
 
 // at runs a test with the clock at a time in UTC.
@@ -45,8 +43,12 @@ func TestWhichDayNewStarts(t *testing.T) {
 		{"2024-12-06 04:55", false, true, "2024/6"},
 	} {
 		at(t, c.moment, func(t *testing.T) {
-			day, err := site.ToStart(func(event.Day) bool { return c.started }, c.wait)
-			if wantsError := strings.Contains(c.want, "next"); wantsError != (err != nil) || wantsError && !strings.Contains(err.Error(), c.want) || !wantsError && day.String() != c.want {
+			day, err := event.ToStart(func(event.Day) bool { return c.started }, c.wait)
+			got := day.String()
+			if err != nil {
+				got = err.Error()
+			}
+			if got != c.want && (!strings.Contains(c.want, "next") || !strings.Contains(got, c.want)) {
 				t.Errorf("%+v: got %v, %v", c, day, err)
 			}
 		})
@@ -55,8 +57,10 @@ func TestWhichDayNewStarts(t *testing.T) {
 
 func TestShorthandsInANewWorkspace(t *testing.T) {
 	at(t, "2025-12-04 04:00", func(t *testing.T) {
-		for word, want := range map[string]string{"today": "2025/3", "7": "2025/7", "07": "2025/7", "2024": "2024", "0": "0", "+7": "+7"} {
-			if got, err := site.Expand(&catalog.Catalog{}, suite.Whereabouts{}, word); got != want || err != nil {
+		for word, want := range map[string]string{
+			"today": "2025/3", "7": "2025/7", "07": "2025/7", "2024": "2024", "0": "0", "+7": "+7",
+		} {
+			if got, err := new(catalog.Catalog).Expand(catalog.Position{}, word); got != want || err != nil {
 				t.Errorf("%s is %s (%v), want %s", word, got, err, want)
 			}
 		}
