@@ -88,7 +88,8 @@ func overflow(text string, start, end int) error {
 	if len(number) > longest {
 		number = number[:longest] + "…"
 	}
-	return wire.Refuse(place, fmt.Errorf("the number %s does not fit in an int; read it as text, or with math/big", number))
+	err := fmt.Errorf("the number %s does not fit in an int; read it as text, or with math/big", number)
+	return &wire.Refusal{InputError: wire.InputError{Place: place, Err: err}}
 }
 
 // Blocks splits a text at runs of blank lines, which are those with nothing but

@@ -69,6 +69,6 @@ func (a *app) annotateSolver(s *suite.Suite, t *timing.Timing, status, message s
 	}
 	part := s.Catalog.Part(t.Part)
 	if solver := part.Solver(t.Solver); solver.Fault() == nil { // or its package has the annotation
-		a.job.Annotate(s.Locate(part, solver, t.Detail), report.FullName(t)+": "+status, message)
+		a.job.Annotate(s.Locate(part, solver, t.Stack, t.Detail), report.FullName(t)+": "+status, message)
 	}
 }

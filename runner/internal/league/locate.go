@@ -16,7 +16,7 @@ func (l *League) Locate(d *Day, t *timing.Timing) catalog.Location {
 				continue
 			}
 			if below, err := filepath.Rel(l.host.Workspace.Root, s.member.root()); err == nil && filepath.IsLocal(below) {
-				return s.member.suite.Locate(s.part, s.solver, t.Detail)
+				return s.member.suite.Locate(s.part, s.solver, t.Stack, t.Detail)
 			}
 		}
 	}

@@ -9,13 +9,11 @@ import (
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
-	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -111,19 +109,13 @@ func viewAnswer(r verdict.Result) *answerView {
 	return view
 }
 
-// limitAdvice is how a worker ends the message about a limit. No field lifts one.
-var limitAdvice = lazy.Compile(`; --[a-z-]+ raises the limit$`)
-
 // plainly words a failure for a page, which has no flags, and sets apart where the solver crashed.
 func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
-	message = shorten(failure.Message)
-	if failure.Kind != wire.Crashed && failure.Kind != wire.Timeout {
-		return message, "", false
+	message, atLimit = shorten(cmp.Or(failure.Cause, failure.Message)), failure.Limit != ""
+	if atLimit {
+		return message + ", which is this server's limit", "", true
 	}
-	if message, where = trace.Split(message); limitAdvice.In(message) {
-		return limitAdvice().ReplaceAllString(message, ", which is this server's limit"), "", true
-	}
-	return message, where, false
+	return message, failure.Stack.String(), false
 }
 
 func viewSetback(r verdict.Result, f *form) *setbackView {

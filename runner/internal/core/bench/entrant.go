@@ -138,6 +138,7 @@ func (e *entrant) failOrDecline(s *stage, failure *wire.Failure) {
 		return
 	}
 	e.retire(verdict.Status(failure.Kind), fmt.Sprintf("%s on %s", failure.Kind, s.Name), failure.Message)
+	e.timing.Stack = failure.Stack
 }
 
 // confirm retires the entrant unless a repeated solve came out as the first did.
@@ -157,6 +158,7 @@ func (e *entrant) retireOnRepeat(failure *wire.Failure, when string) {
 		status = verdict.Error
 	}
 	e.retire(status, string(status)+when, failure.Message)
+	e.timing.Stack = failure.Stack
 }
 
 // close stops a worker, and keeps its prints if they may explain a failure.
@@ -200,9 +202,6 @@ func (e *entrant) examine(ctx context.Context) {
 	e.cold, e.render = e.timing.Remembers, e.timing.WithString
 	if e.newer != nil { // the two are compared, so they are timed alike
 		e.cold, e.render = e.cold || e.newer.cold, e.render || e.newer.render
-		if e.render && e.job.Protocol == wire.Oldest {
-			e.retire(verdict.Skipped, "its framework cannot time an answer's String", "")
-		}
 	}
 }
 

@@ -40,7 +40,7 @@ func (e *entrant) remembers(ctx context.Context, l *leg) bool {
 		return true
 	}
 	counter, err := e.suite.Variant(ctx, suite.Variant{Counter: true})
-	if err != nil || counter.Protocol == wire.Oldest {
+	if err != nil {
 		return e.slowAtFirst(ctx, l, 10, 0)
 	}
 	finding := e.course.part.Name + " " + e.solver.Name + " " + l.hash()

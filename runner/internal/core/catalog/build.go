@@ -14,7 +14,6 @@ type Build struct {
 
 // Executable is how to start a worker.
 type Executable struct {
-	Path     string
-	Args     []string
-	Protocol int // the version to start in
+	Path string
+	Args []string
 }

@@ -1,14 +1,13 @@
 package gobuild
 
 import (
+	"errors"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A graph is the packages of a build other than the standard library's, by import path.
@@ -54,12 +53,15 @@ func (g graph) faults() map[string]string {
 	return faults
 }
 
-// protocol returns the version in which the build's framework can be started. The first release had no package wire.
-func (g graph) protocol() int {
-	if _, ok := g[reflect.TypeFor[wire.Job]().PkgPath()]; ok {
-		return wire.Newest
+// ErrOldFramework reports a module whose copy of the framework cannot be built as a worker.
+var ErrOldFramework = errors.New("its framework is too old for this runner; run `runner upgrade` in that module")
+
+// checkFramework refuses a build without the worker's loop, which would run as a whole command if it were started.
+func (g graph) checkFramework() error {
+	if _, ok := g[Framework()+"/internal/guest/serve"]; !ok {
+		return ErrOldFramework
 	}
-	return wire.Oldest
+	return nil
 }
 
 // stamps covers every file of the build that can change. The compiler may have

@@ -132,7 +132,9 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 		return fmt.Errorf("the code does not build:\n%w", err)
 	}
 
-	j.record.Protocol = j.graph.protocol()
+	if err := j.graph.checkFramework(); err != nil {
+		return fmt.Errorf("%s: %w", j.project.Tree.Module.Path, err)
+	}
 	j.worker = j.project.newWorker(j.record, j.lock)
 	if err := j.worker.declare(ctx, j.Limits); err != nil {
 		return fmt.Errorf("the code builds, but does not start: %w", err)
@@ -171,9 +173,6 @@ func (j *job) teach(packages []*Package) {
 	tree, all := j.project.Tree, importPaths(j.project.Tree.Puzzles)
 	declaredBy := func(own string) []string {
 		return slices.DeleteFunc(j.graph.closure(own), func(path string) bool { return path != own && slices.Contains(all, path) })
-	}
-	if j.record.Protocol == wire.Oldest {
-		return // its manifest does not say who declared what
 	}
 	for _, p := range packages {
 		tree.Learn(p, func() wire.Manifest { return j.worker.Manifest.From(declaredBy(p.ImportPath)) })

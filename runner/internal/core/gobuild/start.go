@@ -17,7 +17,7 @@ import (
 func (j *job) blameStart(ctx context.Context, packages []*Package, failure *worker.StartError) (importPath, report string) {
 	if !failure.Exited {
 		origin := wire.Origin{Root: j.project.Tree.Module.Path}
-		return trace.Initialising(failure.Trace), trace.Crash(origin, failure.Trace)
+		return trace.Initialising(failure.Trace), trace.Crash(origin, failure.Trace).Message
 	}
 	suspects := j.suspects(packages)
 	fewest := sort.Search(len(suspects), func(n int) bool {

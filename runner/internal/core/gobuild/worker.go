@@ -90,7 +90,6 @@ type record struct {
 	Variant  string   // a digest of how it was built
 	Packages []string // that it was asked to hold
 	Folder   string
-	Protocol int
 	Broken   []Broken
 	Stamps   []stamp.Stamp
 }
@@ -136,7 +135,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 }
 
 func (p *Project) newWorker(r record, lock *flock.Flock) *Worker {
-	executable := catalog.Executable{Path: filepath.Join(r.Folder, workerName), Protocol: r.Protocol}
+	executable := catalog.Executable{Path: filepath.Join(r.Folder, workerName)}
 	return &Worker{Build: catalog.Build{Executable: executable, GoVersion: p.index.Go.GOVERSION}, Broken: r.Broken, stamps: r.Stamps, lock: lock}
 }
 

@@ -14,35 +14,39 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// How messages name a file and a line.
+// How compilers and the runtimes of other languages name a file and a line.
 const (
-	position    = `(.+):(\d+)`                                         // in a manifest
-	crashFrame  = `(?m)^at (.+):(\d+) \(`                              // by package trace
 	pythonFrame = `File "(.+)", line (\d+)`                            // the innermost comes last
-	diagnostic  = `(?m)^(?:[^:\n]*?(?:\bat|-->) |[ \t]*)(.+?):(\d+)\b` // by compilers and other runtimes; the innermost comes first
+	diagnostic  = `(?m)^(?:[^:\n]*?(?:\bat|-->) |[ \t]*)(.+?):(\d+)\b` // the innermost comes first
 )
 
-// Locate returns where a solver failed: the line of its source that what it said names, or else where it starts.
-func (s *Suite) Locate(part *catalog.Part, solver *catalog.Solver, said string) catalog.Location {
+// Locate returns the line of a solver's source where it failed, or else where it starts.
+// A Go solver's stack tells that. Of a program there is only what it printed.
+func (s *Suite) Locate(part *catalog.Part, solver *catalog.Solver, stack wire.Stack, printed string) catalog.Location {
 	if solver.IsCommand() {
-		return s.locateProgram(solver.Program, said)
+		return s.locateProgram(solver.Program, printed)
+	}
+	var places []catalog.Location
+	if len(stack) > 0 && stack[0].Function != "" {
+		places = append(places, catalog.Location{File: stack[0].File, Line: stack[0].Line})
 	}
 	declared := solver.Declared(part)
-	return s.firstSource(slices.Concat(lastFirst(mentions(crashFrame, said)), mentions(position, declared.Function+"\n"+declared.Position)), ".")
+	for _, position := range []string{declared.Function, declared.Position} {
+		frame := wire.FrameAt(position)
+		places = append(places, catalog.Location{File: frame.File, Line: frame.Line})
+	}
+	return s.firstSource(places, ".")
 }
 
 // LocateResult is like [Suite.Locate], for a failed result. The prints of a solver that answered tell nothing.
 func (s *Suite) LocateResult(r verdict.Result) catalog.Location {
-	var said string
-	if r.Failure != nil {
-		said = r.Failure.Message
+	if r.Failure == nil {
+		return s.Locate(r.Part, r.Solver, nil, "")
 	}
-	if r.Failure != nil && r.Solver.IsCommand() {
-		said += "\n" + r.Output
-	}
-	return s.Locate(r.Part, r.Solver, said)
+	return s.Locate(r.Part, r.Solver, r.Failure.Stack, r.Failure.Message+"\n"+r.Output)
 }
 
 // LocateBroken returns the first fault of a package that does not build or start.
@@ -62,7 +66,11 @@ func (s *Suite) locateProgram(p *catalog.Program, said string) catalog.Location 
 		}
 	}
 	// A build's arguments may name the executable too, which has no such ending.
-	files = append(files, slices.DeleteFunc(slices.Concat(p.Build, p.Command), func(arg string) bool { return filepath.Ext(arg) == "" || filepath.Ext(arg) == ".exe" })...)
+	for _, arg := range slices.Concat(p.Build, p.Command) {
+		if ext := filepath.Ext(arg); ext != "" && ext != ".exe" {
+			files = append(files, arg)
+		}
+	}
 	for _, file := range append(files, config.FileName) {
 		places = append(places, catalog.Location{File: file})
 	}
@@ -83,7 +91,8 @@ func lastFirst(places []catalog.Location) []catalog.Location {
 	return places
 }
 
-// firstSource returns the first place that is in one of the user's own files. A relative path may start at any of some folders.
+// firstSource returns the first place that is in one of the user's own files.
+// A relative path may start at any of some folders.
 func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.Location {
 	module, err := gobuild.FindModule(s.Workspace.Root)
 	if err != nil {
@@ -91,7 +100,8 @@ func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.L
 	}
 	for _, place := range places {
 		var files []string
-		if below, trimmed := strings.CutPrefix(place.File, module.Path+"/"); trimmed && module.Path != "" { // as by -trimpath
+		below, trimmed := strings.CutPrefix(place.File, module.Path+"/") // as by -trimpath
+		if trimmed && module.Path != "" {
 			files = append(files, filepath.Join(module.Dir, below))
 		}
 		for _, dir := range dirs {
@@ -103,7 +113,10 @@ func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.L
 		}
 		for _, file := range files {
 			info, err := os.Stat(file)
-			if err == nil && info.Mode().IsRegular() && liesIn(module.Dir, file) && !liesIn(s.Workspace.Abs(workspace.InputsDir), file) {
+			if err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			if liesIn(module.Dir, file) && !liesIn(s.Workspace.Abs(workspace.InputsDir), file) {
 				return catalog.Location{File: file, Line: place.Line}
 			}
 		}

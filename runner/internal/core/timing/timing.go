@@ -59,9 +59,10 @@ type Timing struct {
 	Pace         Pace   // of the machine, during the part's race
 
 	Status   verdict.Status
-	Reason   string    // why the status is not pass; it quotes no input or answer
-	Detail   string    // more of why, for this screen only, since it may
-	Mismatch *Mismatch // for this screen only too; nil unless it is wrong
+	Reason   string     // why the status is not pass; it quotes no input or answer
+	Detail   string     // more of why, for this screen only, since it may
+	Mismatch *Mismatch  // for this screen only too; nil unless it is wrong
+	Stack    wire.Stack // where it crashed or was stopped; not saved either
 
 	Samples    []Sample // one for each round that the solver took part in, from the first
 	Cases      []Case   // the timed cases that it took

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -56,7 +57,7 @@ type pipe struct{ parent, child *os.File }
 func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
 	name, args := tool.Command(ctx, program.Path, program.Args...)
 	w := &Worker{cmd: exec.Command(name, args...), output: newOutput()}
-	if err := w.spawn(program.Protocol); err != nil {
+	if err := w.spawn(); err != nil {
 		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w
 	}
@@ -70,23 +71,20 @@ func (w *Worker) Assign(ctx context.Context, job wire.Job, live io.Writer) {
 	w.output.stream(live)
 
 	var hello wire.Hello
-	job.Newest = wire.Newest
+	job.Newest = wire.Version
 	w.exchange(&job, &hello, job.Limits.Preparation())
 	switch {
 	case w.failure != nil:
-	case hello.Version < wire.Oldest || hello.Version > wire.Newest:
-		w.failure = wire.Failf(wire.Errored, "that build speaks version %d of the worker protocol, and this runner %d to %d; update the older of the two",
-			hello.Version, wire.Oldest, wire.Newest)
+	case hello.Version != wire.Version:
+		w.failure = wire.Failf(wire.Errored,
+			"that build speaks version %d of the worker protocol, and this runner version %d; update the older one",
+			hello.Version, wire.Version)
 	default:
 		w.origin, w.failure = hello.Origin, hello.Failure
 	}
 }
 
-func (w *Worker) spawn(protocol int) error {
-	variable, connect := wire.PipesVar, wire.NewConn
-	if protocol == wire.Oldest {
-		variable, connect = wire.OldestPipesVar, gobConn
-	}
+func (w *Worker) spawn() error {
 	for i := range w.pipes {
 		read, write, err := os.Pipe()
 		if err != nil {
@@ -99,17 +97,18 @@ func (w *Worker) spawn(protocol int) error {
 		defer w.pipes[i].child.Close() // the worker has its own copy by then
 	}
 	w.cmd.Stdout, w.cmd.Stderr = w.pipes[stdoutPipe].child, w.pipes[stderrPipe].child
-	pipes, err := passPipes(w.cmd, [3]*os.File{w.pipes[requestPipe].child, w.pipes[replyPipe].child, w.pipes[lifeline].child})
+	passed := [3]*os.File{w.pipes[requestPipe].child, w.pipes[replyPipe].child, w.pipes[lifeline].child}
+	pipes, err := passPipes(w.cmd, passed)
 	if err != nil {
 		return err
 	}
 	// In a build with the race detector a race is a crash, unless the user's own GORACE follows.
-	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{variable + "=" + pipes})
+	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{wire.PipesVar + "=" + pipes})
 	if err := w.cmd.Start(); err != nil {
 		return err
 	}
 
-	w.conn = connect(w.pipes[replyPipe].parent, w.pipes[requestPipe].parent)
+	w.conn = wire.NewConn(w.pipes[replyPipe].parent, w.pipes[requestPipe].parent)
 	w.readers.Go(func() { _, _ = io.Copy(w.output, w.pipes[stdoutPipe].parent) })
 	w.readers.Go(func() { w.output.readRuntime(w.pipes[stderrPipe].parent) })
 	w.exited = make(chan struct{})
@@ -150,16 +149,18 @@ func (w *Worker) exchange(message, answer any, limit time.Duration) {
 
 func (w *Worker) causeOfDeath() *wire.Failure {
 	w.lastWords, w.output.trace = w.output.trace.String(), clip{}
-	registered := trace.Locate(w.origin, "")
+	registered := trace.Stack(w.origin, "")
 	switch state := w.cmd.ProcessState; {
 	case w.timedOut.Load():
-		return wire.Failf(wire.Timeout, "%s%s", w.limits.Overrun(), registered)
+		return w.limits.OutOfTime(registered)
 	case w.lastWords != "":
-		return wire.Death(trace.Crash(w.origin, w.lastWords))
+		return trace.Crash(w.origin, w.lastWords)
 	case state.Exited():
-		return wire.Failf(wire.Crashed, "exit status %d: return an answer or an error instead of calling os.Exit or log.Fatal%s", state.ExitCode(), registered)
+		const advice = "return an answer or an error instead of calling os.Exit or log.Fatal"
+		return wire.Crash(fmt.Sprintf("exit status %d: %s", state.ExitCode(), advice), registered)
 	default:
-		return wire.Failf(wire.Crashed, "the worker was stopped from outside (%v); the system may have run out of memory%s", state, registered)
+		cause := fmt.Sprintf("the worker was stopped from outside (%v); the system may have run out of memory", state)
+		return wire.Crash(cause, registered)
 	}
 }
 

@@ -59,14 +59,13 @@ func (e *StartError) Error() string { return e.Message }
 func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limits) (wire.Manifest, *Worker, error) {
 	w := Start(ctx, program, wire.Job{Limits: limits}, nil)
 	reply := w.ask(wire.Request{Action: wire.Declare})
-	switch {
-	case reply.Failure != nil:
+	if reply.Failure != nil {
 		printed := w.Close()
-		exited := reply.Failure.Kind == wire.Crashed && w.lastWords == "" && w.cmd.ProcessState.Exited()
-		return wire.Manifest{}, nil, &StartError{Message: strings.TrimSpace(reply.Failure.Message + "\n" + printed), Trace: w.lastWords, Exited: exited}
-	case program.Protocol == wire.Oldest:
-		w.Close()
-		return reply.Declared, nil, markGenerators(ctx, program, reply.Declared)
+		return wire.Manifest{}, nil, &StartError{
+			Message: strings.TrimSpace(reply.Failure.Message + "\n" + printed),
+			Trace:   w.lastWords,
+			Exited:  reply.Failure.Kind == wire.Crashed && w.lastWords == "" && w.cmd.ProcessState.Exited(),
+		}
 	}
 	w.release()
 	return reply.Declared, w, nil
@@ -74,9 +73,6 @@ func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limit
 
 // Generate returns a generated input.
 func Generate(ctx context.Context, program catalog.Executable, draw wire.Draw, limits wire.Limits) (string, error) {
-	if program.Protocol == wire.Oldest {
-		return generateByCommand(ctx, program, draw)
-	}
 	w := Start(ctx, program, wire.Job{Limits: limits}, nil)
 	defer w.Close()
 	reply := w.ask(wire.Request{Action: wire.Generate, Draw: draw})

@@ -9,19 +9,18 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/profile"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // ServeIfAsked turns the process into a worker with every ability, never to
 // return, if it was started as one.
 func ServeIfAsked() {
-	serve.IfAsked(serve.Abilities{Profile: profile.Run, Command: program.NewSolver, OldestConn: gobConn})
+	serve.IfAsked(serve.Abilities{Profile: profile.Run, Command: program.NewSolver})
 }
 
 // Self returns the running executable. Args must lead it to [ServeIfAsked].
 func Self(args ...string) catalog.Executable {
 	path, _ := os.Executable() // without it, starting a worker fails and says so
-	return catalog.Executable{Path: path, Args: args, Protocol: wire.Newest}
+	return catalog.Executable{Path: path, Args: args}
 }
 
 // BuiltIn returns the puzzles in the running executable, which self starts again.

@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"fmt"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -22,7 +21,7 @@ const guardInterval = 20 * time.Millisecond
 type guard struct {
 	limits wire.Limits
 	origin wire.Origin
-	trip   func(*wire.Failure, time.Duration)
+	trip   tripFunc
 	memory func() int64
 	timer  *time.Timer
 
@@ -32,7 +31,10 @@ type guard struct {
 	peak    int64
 }
 
-func newGuard(limits wire.Limits, from wire.Origin, memory func() int64, trip func(*wire.Failure, time.Duration)) *guard {
+// A tripFunc ends the worker, whose solver has passed a limit.
+type tripFunc func(failure *wire.Failure, elapsed time.Duration)
+
+func newGuard(limits wire.Limits, from wire.Origin, memory func() int64, trip tripFunc) *guard {
 	g := &guard{limits: limits, origin: from, memory: memory, trip: trip, timer: time.NewTimer(guardInterval)}
 	if limits.MaxMemory > 0 {
 		// Have the collector work hard near the limit, so that garbage is not held against the solver.
@@ -87,10 +89,9 @@ func (g *guard) check() {
 	}
 	switch elapsed := time.Since(g.started); {
 	case g.allowed > 0 && elapsed >= g.allowed:
-		g.trip(&wire.Failure{Kind: wire.Timeout, Message: g.limits.Overrun() + trace.Locate(g.origin, allStacks())}, elapsed)
+		g.trip(g.limits.OutOfTime(trace.Stack(g.origin, allStacks())), elapsed)
 	case g.limits.MaxMemory > 0 && peak > g.limits.MaxMemory:
-		message := fmt.Sprintf("out of memory: it took more than %d MiB; --max-memory raises the limit", g.limits.MaxMemory>>20)
-		g.trip(&wire.Failure{Kind: wire.Crashed, Message: message + trace.Locate(g.origin, allStacks())}, elapsed)
+		g.trip(g.limits.OutOfMemory(trace.Stack(g.origin, allStacks())), elapsed)
 	}
 	g.timer.Reset(guardInterval)
 }

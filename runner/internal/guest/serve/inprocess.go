@@ -26,8 +26,7 @@ func Here(ctx context.Context, job wire.Job, extras wire.Extras) wire.Outcome {
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				message := wire.Shorten(fmt.Sprint("panic: ", cause)) + trace.Locate(s.origin, string(debug.Stack()))
-				done <- wire.Outcome{Failure: wire.Death(message)}
+				done <- wire.Outcome{Failure: s.recovered(cause)}
 			}
 		}()
 		defer panicOnGoexit()
@@ -39,4 +38,12 @@ func Here(ctx context.Context, job wire.Job, extras wire.Extras) wire.Outcome {
 	case <-ctx.Done():
 		return wire.Outcome{Failure: wire.FailureOf(ctx.Err())}
 	}
+}
+
+// recovered returns the failure of a panic. It must be called from the deferred function, to see the solver's stack.
+func (s *session) recovered(cause any) *wire.Failure {
+	if refusal, ok := cause.(*wire.Refusal); ok {
+		return wire.FailureOf(&refusal.InputError)
+	}
+	return wire.Crash(wire.Shorten(fmt.Sprint("panic: ", cause)), trace.Stack(s.origin, string(debug.Stack())))
 }

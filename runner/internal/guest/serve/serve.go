@@ -6,7 +6,6 @@ package serve
 import (
 	"context"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"runtime"
@@ -20,10 +19,9 @@ import (
 
 // Abilities are what only some workers need, and so only those link. Any may be nil.
 type Abilities struct {
-	Profile    func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
-	Count      func(solve func()) (wire.Work, error)
-	Command    func(wire.Job) Command
-	OldestConn func(io.Reader, io.Writer) wire.Conn
+	Profile func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
+	Count   func(solve func()) (wire.Work, error)
+	Command func(wire.Job) Command
 }
 
 // A Solver does a job's work: as registered Go code, or as a command.
@@ -45,18 +43,14 @@ var runtimeStderr *os.File //nolint:unused // holding it is its whole use
 
 // IfAsked turns the process into a worker, never to return, if it was started as one.
 func IfAsked(abilities Abilities) {
-	variable, connect := wire.PipesVar, wire.NewConn
-	if os.Getenv(variable) == "" && abilities.OldestConn != nil {
-		variable, connect = wire.OldestPipesVar, abilities.OldestConn
-	}
-	pipes := os.Getenv(variable)
+	pipes := os.Getenv(wire.PipesVar)
 	if pipes == "" {
 		return
 	}
-	os.Unsetenv(variable) // a solver may start a runner of its own
+	os.Unsetenv(wire.PipesVar) // a solver may start a runner of its own
 	var in, out, line uintptr
 	if _, err := fmt.Sscan(pipes, &in, &out, &line); err != nil {
-		log.Fatalf("%s is set by the runner for its workers; unset it", variable)
+		log.Fatalf("%s is set by the runner for its workers; unset it", wire.PipesVar)
 	}
 
 	// Standard error is left to the runtime, so that the command can tell a
@@ -67,7 +61,7 @@ func IfAsked(abilities Abilities) {
 
 	adoptDescendants()
 	requests, lifeline := inherit(in), inherit(line)
-	s := server{Abilities: abilities, pipe: requests, conn: connect(requests, inherit(out))}
+	s := server{Abilities: abilities, pipe: requests, conn: wire.NewConn(requests, inherit(out))}
 	// On a goroutine of its own, a solver's panic passes no caller of this function, such as a test.
 	go func() {
 		defer panicOnGoexit()
@@ -111,7 +105,8 @@ func (s *server) serve() {
 		_ = s.conn.Send(&wire.Reply{Failure: failure, Outcome: wire.Outcome{Time: elapsed}})
 		exit()
 	})
-	// The guard's first reading and the runtime's first spare threads allocate, which must not count against the solver.
+	// The guard's first reading and the runtime's first spare threads allocate,
+	// which must not count against the solver.
 	settle := sync.OnceFunc(func() {
 		guard.peakMemory()
 		runtime.GC()
@@ -140,7 +135,7 @@ func (s *server) serve() {
 }
 
 func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
-	hello := wire.Hello{Version: max(min(job.Newest, wire.Newest), wire.Oldest)}
+	hello := wire.Hello{Version: wire.Version}
 	s.memory = runtimeMemory()
 	switch {
 	case job.Command != nil && s.Command == nil:

@@ -1,4 +1,4 @@
-// Package trace finds a solver's own lines in the runtime's stack traces.
+// Package trace turns the runtime's crash reports and stack traces, which exist only as text, into values.
 package trace
 
 import (
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -18,45 +17,46 @@ const (
 	maxFrames = 6
 )
 
-// Crash condenses the runtime's crash report to its cause and the solver's own lines.
-func Crash(o wire.Origin, trace string) string {
-	cause, _, _ := strings.Cut(trace, "\n\n")
+// Crash returns the failure that the runtime's crash report tells of.
+func Crash(o wire.Origin, report string) *wire.Failure {
+	if refusal, ok := strings.CutPrefix(report, "panic: "+wire.RefusalPrefix); ok {
+		return refused(refusal)
+	}
+	cause, _, _ := strings.Cut(report, "\n\n")
 	if strings.Contains(cause, "fatal error: stack overflow") {
 		cause = "stack overflow: look for a recursion that does not end"
 	}
 	cause, _, _ = strings.Cut(cause, "\n[signal ")
-	return wire.Shorten(strings.TrimSpace(cause)) + Locate(o, trace)
+	return wire.Crash(wire.Shorten(strings.TrimSpace(cause)), Stack(o, report))
 }
 
-// Locate returns lines, to follow a message, that say where the solver was.
-// They come from the first goroutine in the trace that runs its code.
-func Locate(o wire.Origin, trace string) string {
+// refused reads the rest of the report of a panic with a [wire.Refusal]. A worker
+// cannot recover that value, since the panic may be on a goroutine that the solver started.
+func refused(report string) *wire.Failure {
+	message, _, _ := strings.Cut(report, "\n")
+	message, _, _ = strings.Cut(message, " [recovered")
+	var place wire.Place
+	_, _ = fmt.Sscanf(message, "line %d, column %d:", &place.Line, &place.Column) // what is missing stays unknown
+	return &wire.Failure{Kind: wire.Errored, Message: message, Place: place}
+}
+
+// Stack returns where a solver was, from the first goroutine in a trace that runs its code.
+func Stack(o wire.Origin, trace string) wire.Stack {
 	if o.Root == "" {
-		return ""
+		return nil
 	}
 	for goroutine := range strings.SplitSeq(trace, "\n\n") {
 		if frames := ownFrames(o, goroutine); len(frames) > 0 {
-			return atFrames + strings.Join(frames[:min(len(frames), maxFrames)], "\nfrom ")
+			return frames[:min(len(frames), maxFrames)]
 		}
 	}
-	return atRegistration + human.Path(o.Registered)
-}
-
-// The ways that the lines from [Locate] start.
-const atFrames, atRegistration = "\nat ", "\nin the solver registered at "
-
-// Split parts a message from the lines that [Locate] put after it, if there are any.
-func Split(message string) (what, where string) {
-	if i := max(strings.LastIndex(message, atFrames), strings.LastIndex(message, atRegistration)); i >= 0 {
-		return message[:i], message[i+1:]
-	}
-	return message, ""
+	return wire.Stack{wire.FrameAt(o.Registered)}
 }
 
 // ownFrames reads a goroutine's trace, in which a line that names a function
 // is followed by one, indented, with its file and line.
-func ownFrames(o wire.Origin, goroutine string) []string {
-	var frames []string
+func ownFrames(o wire.Origin, goroutine string) wire.Stack {
+	var frames wire.Stack
 	var function string
 	for line := range strings.SplitSeq(goroutine, "\n") {
 		place, isPlace := strings.CutPrefix(line, "\t")
@@ -66,7 +66,8 @@ func ownFrames(o wire.Origin, goroutine string) []string {
 		}
 		place, _, _ = strings.Cut(place, " +0x")
 		place, _, _ = strings.Cut(place, " fp=0x")
-		frame := fmt.Sprintf("%s (%s)", human.Path(place), function[strings.LastIndexByte(function, '/')+1:])
+		frame := wire.FrameAt(place)
+		frame.Function = function[strings.LastIndexByte(function, '/')+1:]
 		if startsWorker(function) {
 			return nil // it only waits, called from the user's main or test
 		}
@@ -110,7 +111,9 @@ func startsWorker(function string) bool {
 }
 
 func owns(o wire.Origin, function string) bool {
-	if name, ok := inFramework(function); ok && (strings.HasPrefix(name, "puzzle.") || strings.HasPrefix(name, "parse.") || strings.HasPrefix(name, "internal/")) {
+	name, ok := inFramework(function)
+	startsWith := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	if ok && slices.ContainsFunc([]string{"puzzle.", "parse.", "internal/"}, startsWith) {
 		return false
 	}
 	return strings.HasPrefix(function, o.Root+"/") || strings.HasPrefix(function, o.Root+".")

@@ -1,8 +1,7 @@
 package wire
 
 // Command is a solver that is a program of its own. Only the command's own
-// executable runs one, so fields may come and go with any release. None may change
-// its type, as gob then refuses every job: the first release has Args, a []string.
+// executable runs one, so fields may come and go with any release.
 type Command struct {
 	ArgsFor   [][]string // for each of the job's inputs, since one may be compiled in
 	Dir       string

@@ -8,36 +8,34 @@ import (
 	"strings"
 )
 
-// A Conn carries messages, given as pointers, in the way of one version of the protocol.
-type Conn struct {
-	Send    func(message any) error
-	Receive func(message any) error
-}
-
-// NewConn returns a connection that sends each message as a line of JSON, and
+// A Conn carries messages, given as pointers. It sends each as a line of JSON, and
 // then its bulk: the inputs and answers in it, each after its length. Those can
 // be huge and need not be UTF-8, so they travel as they are, without a copy.
-func NewConn(from io.Reader, to io.Writer) Conn {
-	in, out := bufio.NewReader(from), bufio.NewWriter(to)
-	return Conn{
-		Send:    func(message any) error { return send(out, message) },
-		Receive: func(message any) error { return receive(in, message) },
-	}
+type Conn struct {
+	in  *bufio.Reader
+	out *bufio.Writer
 }
 
-func send(out *bufio.Writer, message any) error {
-	if err := json.NewEncoder(out).Encode(message); err != nil {
+// NewConn returns a connection over two streams.
+func NewConn(from io.Reader, to io.Writer) Conn {
+	return Conn{bufio.NewReader(from), bufio.NewWriter(to)}
+}
+
+// Send writes a message.
+func (c Conn) Send(message any) error {
+	if err := json.NewEncoder(c.out).Encode(message); err != nil {
 		return err
 	}
 	for _, piece := range bulk(message) {
-		_, _ = out.Write(binary.AppendUvarint(nil, uint64(len(*piece)))) // Flush reports any failure
-		_, _ = out.WriteString(*piece)
+		_, _ = c.out.Write(binary.AppendUvarint(nil, uint64(len(*piece)))) // Flush reports any failure
+		_, _ = c.out.WriteString(*piece)
 	}
-	return out.Flush()
+	return c.out.Flush()
 }
 
-func receive(in *bufio.Reader, message any) error {
-	line, err := in.ReadBytes('\n')
+// Receive reads a message.
+func (c Conn) Receive(message any) error {
+	line, err := c.in.ReadBytes('\n')
 	if err != nil {
 		return err
 	}
@@ -45,7 +43,7 @@ func receive(in *bufio.Reader, message any) error {
 		return err
 	}
 	for _, piece := range bulk(message) {
-		if *piece, err = readPiece(in); err != nil {
+		if *piece, err = readPiece(c.in); err != nil {
 			return err
 		}
 	}

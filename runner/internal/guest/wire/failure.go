@@ -9,8 +9,13 @@ import (
 // Failure is why a solve gave no answer.
 type Failure struct {
 	Kind    FailureKind
-	Message string
-	Place   Place // in the input
+	Message string // all of it, as a terminal shows it
+	Place   Place  // in the input
+
+	// A solver that crashed or was stopped has the pieces of its message too, for other ways to word it.
+	Cause string `json:",omitempty"` // what happened, without advice or stack; it may quote the input
+	Limit Limit  `json:",omitempty"` // that it was stopped at, if any
+	Stack Stack  `json:",omitempty"`
 }
 
 func (f *Failure) Error() string { return f.Message }
@@ -59,9 +64,37 @@ func Shorten(message string) string {
 	return strings.ToValidUTF8(message[:most], "") + "…"
 }
 
-// Overrun returns the start of the message for a solver that ran out of time.
-func (l Limits) Overrun() string {
-	return fmt.Sprintf("stopped after %v; --timeout raises the limit", l.Timeout)
+// Crash returns the failure of a solver that died.
+func Crash(cause string, stack Stack) *Failure { return stopped(Crashed, cause, "", stack) }
+
+// Limit names one of the [Limits], by the flag that raises it.
+type Limit string
+
+// The limits.
+const (
+	TimeLimit   Limit = "--timeout"
+	MemoryLimit Limit = "--max-memory"
+)
+
+// OutOfTime returns the failure of a solver that was stopped at the time limit.
+func (l Limits) OutOfTime(stack Stack) *Failure {
+	return stopped(Timeout, fmt.Sprintf("stopped after %v", l.Timeout), TimeLimit, stack)
+}
+
+// OutOfMemory returns the failure of a solver that was stopped at the memory limit.
+func (l Limits) OutOfMemory(stack Stack) *Failure {
+	return stopped(Crashed, fmt.Sprintf("out of memory: it took more than %d MiB", l.MaxMemory>>20), MemoryLimit, stack)
+}
+
+func stopped(kind FailureKind, cause string, limit Limit, stack Stack) *Failure {
+	message := cause
+	if limit != "" {
+		message += fmt.Sprintf("; %s raises the limit", limit)
+	}
+	if len(stack) > 0 {
+		message += "\n" + stack.String()
+	}
+	return &Failure{Kind: kind, Message: message, Cause: cause, Limit: limit, Stack: stack}
 }
 
 // Place is a position in an input, counted from 1. Zero means unknown.
@@ -95,3 +128,12 @@ type Skip string
 
 func (s Skip) Error() string { return string(s) }
 func (s Skip) Unwrap() error { return ErrSkip }
+
+// A Refusal is what a function that can return no error panics with, at a fault in the input.
+type Refusal struct{ InputError }
+
+// RefusalPrefix starts the text of a [Refusal], and so marks one in the runtime's crash report.
+const RefusalPrefix = "refused input: "
+
+func (r *Refusal) Error() string { return RefusalPrefix + r.InputError.Error() }
+func (r *Refusal) Unwrap() error { return &r.InputError }

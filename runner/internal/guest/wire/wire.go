@@ -7,7 +7,7 @@
 //	command: Job      worker: Hello
 //	command: Request  worker: Reply    (any number of times)
 //
-// From version 4, a worker that has given its manifest takes a new Job, which saves starting another.
+// A worker that has given its manifest takes a new Job, which saves starting another.
 //
 // One more pipe, the lifeline, carries nothing. When the command's end of it
 // closes, for whatever reason, the worker stops itself and every process that
@@ -20,19 +20,11 @@ package wire
 
 import "time"
 
-// The versions of the protocol that this release speaks. They have the same
-// messages. Version 3 sends them as gobs, and later ones by [NewConn].
-const (
-	Oldest = 3
-	Newest = 4
-)
+// Version is that of the protocol which this release speaks.
+const Version = 4
 
-// The variables that mark a process as a worker, by the version that it is to
-// start in. Each names its pipes: for requests, for replies, and the lifeline.
-const (
-	PipesVar       = "PUZZLERUNNER_PIPES"
-	OldestPipesVar = "PUZZLERUNNER_WORKER"
-)
+// PipesVar marks a process as a worker. It names the pipes: for requests, for replies, and the lifeline.
+const PipesVar = "PUZZLERUNNER_PIPES"
 
 // Job is a solver and the inputs that it may be asked to solve. A job without
 // a solver is for the requests that need none.
@@ -49,7 +41,8 @@ type Input struct {
 	Stored string `json:"-"`
 	Args   []Arg
 
-	// Companions are the inputs of the day's other parts, by number, where each has its own. Only a [Command] is given them.
+	// Companions are the inputs of the day's other parts, by number, where each has its own.
+	// Only a [Command] is given them.
 	Companions map[int]string `json:"-"`
 }
 
@@ -81,7 +74,7 @@ func (l Limits) TimeFor(r Request) time.Duration {
 
 // Hello is a worker's answer to its job.
 type Hello struct {
-	Version int // the newest that both speak, or else the worker's oldest
+	Version int // that the worker goes on in
 	Origin  Origin
 	Failure *Failure
 }
