@@ -19,7 +19,7 @@ import (
 
 // A scope is the parts of a year that an entry is for.
 type scope struct {
-	days string // as they are written; empty for all
+	days string // their line; empty for all
 	part int    // 0 for all
 }
 
@@ -29,8 +29,8 @@ type draft struct {
 	lines map[scope][]string
 }
 
-// Entries returns the text to add to runner.toml, and all the entries that it will then have.
-func (a *Adoption) Entries() (added string, all []config.Entry, err error) {
+// Entries returns the entries to add to runner.toml, and all those that it will then have.
+func (a *Adoption) Entries() (added, all []config.Entry, err error) {
 	byYear := map[event.Day][]*Part{}
 	for _, d := range a.Days {
 		byYear[d.Date().Event()] = append(byYear[d.Date().Event()], d.Parts...)
@@ -38,16 +38,15 @@ func (a *Adoption) Entries() (added string, all []config.Entry, err error) {
 	all = slices.Clone(a.entries)
 	for _, year := range slices.SortedFunc(maps.Keys(byYear), event.Compare) {
 		for _, write := range []func(event.Day, []*Part, []config.Entry) draft{a.draftTaken, a.draftPending} {
-			text := write(year, byYear[year], all).String()
-			more, err := config.ParseEntries(text)
+			more, err := write(year, byYear[year], all).entries()
 			if err != nil {
-				return "", nil, fmt.Errorf("cannot write the entries for %s: %w", year, err)
+				return nil, nil, fmt.Errorf("cannot write the entries for %s: %w", year, err)
 			}
-			added, all = added+text, append(all, more...)
+			added, all = append(added, more...), append(all, more...)
 		}
 	}
 	if all == nil { // the folder must still become a workspace of programs, for `runner fetch` to store inputs in
-		added = entryText(a.Days[0].Date().Event(), scope{}, []string{"pending = true"})
+		added = []config.Entry{{Selector: a.Days[0].Date().Event().String(), Pending: new(true)}}
 	}
 	return added, all, nil
 }
@@ -72,13 +71,20 @@ func (p *Part) Entry() *config.Entry {
 
 func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Entry) draft {
 	d := draft{year, map[scope][]string{}}
-	taken := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return p.Status != Taken })
-	isFirst := !slices.ContainsFunc(before, func(e config.Entry) bool { return e.Selector == year.String() && e.Command != nil })
+	var taken []*Part
+	for _, part := range parts {
+		if part.Status == Taken {
+			taken = append(taken, part)
+		}
+	}
+	startsYear := func(e config.Entry) bool { return e.Selector == year.String() && e.Command != nil }
+	isFirst := !slices.ContainsFunc(before, startsYear)
 	for _, k := range keys(year.Calendar()) {
 		wanting := map[*Part][]form{}
 		for _, part := range taken {
 			inherited, _ := program.Covering(before, part.Part)
-			if forms, satisfied := k.formsFor(part, inherited); (k.part == 0 || k.part == part.Number) && (isFirst || !satisfied) {
+			forms, satisfied := k.formsFor(part, inherited)
+			if bears := k.part == 0 || k.part == part.Number; bears && (isFirst || !satisfied) {
 				wanting[part] = forms
 			}
 		}
@@ -86,10 +92,7 @@ func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Ent
 			line, fitting := widest(wanting)
 			switch {
 			case !isFirst || round > 0:
-				if !slices.ContainsFunc(fitting, func(p *Part) bool { return p.Puzzle != fitting[0].Puzzle }) { // one day needs no placeholder
-					day := fitting[0].Puzzle.Day
-					line = strings.NewReplacer("{day}", strconv.Itoa(day), "{day02}", fmt.Sprintf("%02d", day)).Replace(line)
-				}
+				line = plainForOneDay(line, fitting)
 				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst) {
 					d.lines[s] = append(d.lines[s], line)
 				}
@@ -102,13 +105,24 @@ func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Ent
 	return d
 }
 
+// plainForOneDay fills in a line's day if all the parts that it is for have the same one.
+func plainForOneDay(line string, parts []*Part) string {
+	puzzle := parts[0].Puzzle
+	if slices.ContainsFunc(parts, func(p *Part) bool { return p.Puzzle != puzzle }) {
+		return line
+	}
+	day, padded := strconv.Itoa(puzzle.Day), fmt.Sprintf("%02d", puzzle.Day)
+	return strings.NewReplacer("{day}", day, "{day02}", padded).Replace(line)
+}
+
 // formsFor returns the lines that would serve a part, and whether the one that it inherits does.
 func (k key) formsFor(part *Part, inherited config.Entry) (forms []form, satisfied bool) {
 	for i, program := range part.programs() {
 		line := k.filled(program, part.Part)
 		satisfied = satisfied || line == k.filled(inherited, part.Part)
 		for _, f := range k.forms(line, part.Part) {
-			losesOtherInputs := k.name == "input" && strings.Contains(program.Input, "{part}") && !strings.Contains(f.line, "{part}")
+			hasInputPerPart := k.name == "input" && strings.Contains(program.Input, "{part}")
+			losesOtherInputs := hasInputPerPart && !strings.Contains(f.line, "{part}")
 			if !losesOtherInputs && !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
 				forms = append(forms, form{f.line, f.merit - 100*i})
 			}
@@ -147,14 +161,15 @@ func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
 func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scopes []scope) {
 	days := map[int][]int{} // by the part, or 0 for all
 	for _, part := range some {
-		whole := wholeDays || !slices.ContainsFunc(taken, func(p *Part) bool { return p.Puzzle == part.Puzzle && !slices.Contains(some, p) }) && !a.siblingResolves(part, some)
-		if whole {
+		isLeftOut := func(p *Part) bool { return p.Puzzle == part.Puzzle && !slices.Contains(some, p) }
+		if wholeDays || !slices.ContainsFunc(taken, isLeftOut) && !a.siblingResolves(part, some) {
 			days[0] = append(days[0], part.Puzzle.Day)
 		} else {
 			days[part.Number] = append(days[part.Number], part.Puzzle.Day)
 		}
 	}
-	if mayBeOpen && !wholeDays && len(some) > 1 && !slices.ContainsFunc(taken, func(p *Part) bool { return slices.Contains(some, p) != (p.Number == some[0].Number) }) {
+	breaksRule := func(p *Part) bool { return slices.Contains(some, p) != (p.Number == some[0].Number) }
+	if mayBeOpen && !wholeDays && len(some) > 1 && !slices.ContainsFunc(taken, breaksRule) {
 		return []scope{{part: some[0].Number}}
 	}
 	for part, list := range days {
@@ -171,16 +186,27 @@ func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
 	})
 }
 
-func listOf(days []int) string { return literal(slices.Compact(slices.Sorted(slices.Values(days)))) }
+// listOf writes the line that names some days.
+func listOf(days []int) string {
+	return config.Entry{Days: slices.Compact(slices.Sorted(slices.Values(days)))}.Line("days")
+}
 
 // draftPending leaves out the parts that the entries cover, and that were not taken.
 func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.Entry) draft {
+	var narrow []config.Entry
+	for _, entry := range entries {
+		if !isWide(entry) {
+			narrow = append(narrow, entry)
+		}
+	}
 	names, _ := catalog.PartsNamed(year.String(), nil) // which is a year
 	pending := map[int][]int{}                         // by day, the parts
 	for _, part := range new(catalog.Catalog).Of(names...).Parts {
-		at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name })
-		isLeft := at >= 0 && (parts[at].Status == Doubtful || parts[at].Status == Failed) || at < 0 && !a.resolves(a.entries, part)
-		if own, _ := program.Covering(slices.DeleteFunc(slices.Clone(entries), isWide), part); isLeft && a.resolves(entries, part) && own.Selector == "" {
+		isLeft := !a.resolves(a.entries, part)
+		if at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name }); at >= 0 {
+			isLeft = parts[at].Status == Doubtful || parts[at].Status == Failed
+		}
+		if own, _ := program.Covering(narrow, part); isLeft && a.resolves(entries, part) && own.Selector == "" {
 			pending[part.Puzzle.Day] = append(pending[part.Puzzle.Day], part.Number)
 		}
 	}
@@ -195,39 +221,40 @@ func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.
 	}
 	d := draft{year, map[scope][]string{}}
 	for part, list := range days {
-		d.lines[scope{listOf(list), part}] = []string{"pending = true"}
+		d.lines[scope{listOf(list), part}] = []string{config.Entry{Pending: new(true)}.Line("pending")}
 	}
 	return d
 }
 
-// String writes the entries, from the widest to the narrowest.
-func (d draft) String() string {
-	var out strings.Builder
+// entries returns the draft's entries, from the widest to the narrowest.
+func (d draft) entries() (entries []config.Entry, err error) {
 	for _, s := range slices.SortedFunc(maps.Keys(d.lines), func(a, b scope) int {
 		return cmp.Or(min(len(a.days), 1)-min(len(b.days), 1), catalog.Compare(a.days, b.days), a.part-b.part)
 	}) {
-		out.WriteString("\n" + entryText(d.year, s, d.lines[s]))
+		entry, err := entryOf(d.year, s, d.lines[s])
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
 	}
-	return out.String()
+	return entries, nil
 }
 
-func entryText(date event.Day, s scope, lines []string) string {
-	head := []string{"[[program]]", "selector = " + literal(date.String())}
-	if s.days != "" {
-		head = append(head, "days = "+s.days)
+// entryOf returns the entry that has some lines, for a scope of a year or a day.
+func entryOf(date event.Day, s scope, lines []string) (config.Entry, error) {
+	var entry config.Entry
+	if _, err := config.DecodeTOML(s.days+"\n"+strings.Join(lines, "\n"), &entry); err != nil {
+		return entry, err
 	}
+	entry.Selector = date.String()
 	if s.part > 0 {
-		head = append(head, fmt.Sprintf("parts = [%d]", s.part))
+		entry.Parts = []int{s.part}
 	}
-	// One line serves where every part has the same pick.
-	if at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "answer1") }); at >= 0 {
-		pick, same := strings.TrimPrefix(lines[at], "answer1"), 1
-		for at+same < len(lines) && lines[at+same] == fmt.Sprint("answer", same+1)+pick {
-			same++
-		}
-		if same == date.At(1).Parts() {
-			lines = slices.Concat(lines[:at], []string{"answer" + pick}, lines[at+same:])
-		}
+	// One key serves where every part has the same pick.
+	picks := []*config.Pick{entry.Answer1, entry.Answer2, entry.Answer3}[:date.At(1).Parts()]
+	differs := func(pick *config.Pick) bool { return pick == nil || *pick != *picks[0] }
+	if !slices.ContainsFunc(picks, differs) {
+		entry.Answer, entry.Answer1, entry.Answer2, entry.Answer3 = picks[0], nil, nil, nil
 	}
-	return strings.Join(slices.Concat(head, lines), "\n") + "\n"
+	return entry, nil
 }

@@ -70,7 +70,7 @@ func checkEntries(t *testing.T, year event.Day) {
 		for _, d := range a.Days {
 			for _, part := range d.Parts {
 				if got, want := described(entries, part.Part, files), described(asTried(part), part.Part, files); !reflect.DeepEqual(got, want) {
-					t.Fatalf("%s is\n%s, want\n%s, by:\n%s", part.Name, got, want, added)
+					t.Fatalf("%s is\n%s, want\n%s, by:\n%s", part.Name, got, want, config.Format(added...))
 				}
 			}
 		}

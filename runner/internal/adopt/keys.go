@@ -3,95 +3,51 @@ package adopt
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/program"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A key is one of an entry's, and writes its line of runner.toml.
+// A key is one of an entry's that adopting writes.
 type key struct {
 	name   string
 	part   int  // the only one that it bears on, or 0
 	isPath bool // a number in it is likely to be the day
-	line   func(config.Entry) string
+	site   *event.Calendar
 }
 
-// keys returns those that adopting writes for a site, in their order.
+// keys returns those that adopting writes for a site.
 func keys(site *event.Calendar) []key {
-	plain := func(name string, isPath bool, value func(config.Entry) any) key {
-		return key{name: name, isPath: isPath, line: func(p config.Entry) string { return name + " = " + literal(value(p)) }}
+	all := []key{
+		{name: "source", isPath: true}, {name: "build"}, {name: "command"}, {name: "dir", isPath: true}, {name: "env"},
+		{name: "input", isPath: true}, {name: "compiled-in"}, {name: "final-newline"}, {name: "crlf"}, {name: "stream"},
+		{name: "answer1", part: 1}, {name: "answer2", part: 2}, {name: "answer3", part: 3},
+		{name: "replace"}, {name: "add"}, {name: "pending"},
 	}
-	list := func(words []string) []string { return append([]string{}, words...) }
-	return []key{
-		plain("source", true, func(p config.Entry) any { return p.Source }),
-		plain("build", false, func(p config.Entry) any { return list(p.Build) }),
-		plain("command", false, func(p config.Entry) any { return list(p.Command) }),
-		plain("dir", true, func(p config.Entry) any { return path.Clean(p.Dir) }),
-		{name: "env", line: func(p config.Entry) string { return table("env", p.Env) }},
-		plain("input", true, func(p config.Entry) any { return cmp.Or(p.Input, config.Stdin) }),
-		plain("compiled-in", false, func(p config.Entry) any { return isOn(p.CompiledIn) }),
-		plain("final-newline", false, func(p config.Entry) any { return *cmp.Or(p.FinalNewline, &site.FinalNewline) }),
-		plain("crlf", false, func(p config.Entry) any { return isOn(p.CRLF) }),
-		plain("stream", false, func(p config.Entry) any { return cmp.Or(p.Stream, wire.Stdout) }),
-		{name: "answer1", part: 1, line: func(p config.Entry) string { return pickLine(p, 1) }},
-		{name: "answer2", part: 2, line: func(p config.Entry) string { return pickLine(p, 2) }},
-		{name: "answer3", part: 3, line: func(p config.Entry) string { return pickLine(p, 3) }},
-		plain("replace", false, func(p config.Entry) any { return append([][2]string{}, p.Replace...) }),
-		{name: "add", line: func(p config.Entry) string { return table("add", p.Add) }},
-		plain("pending", false, func(p config.Entry) any { return isOn(p.Pending) }),
+	for i := range all {
+		all[i].site = site
 	}
+	return all
 }
 
-// literal writes a TOML value.
-func literal(value any) string {
-	line, _ := toml.Marshal(map[string]any{"v": value}) // strings, numbers and lists of them cannot fail
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "v = "))
-}
-
-func table(name string, values map[string]string) string {
-	if len(values) == 0 {
-		return name + " = {}"
+// line writes the key's line of runner.toml. Entries that mean the same by the key give the same line.
+func (k key) line(p config.Entry) string {
+	p = p.Over(config.Defaults())
+	p.Dir = path.Clean(p.Dir)
+	p.FinalNewline = cmp.Or(p.FinalNewline, &k.site.FinalNewline)
+	p.Pending = new(isOn(p.Pending))
+	pick := config.Pick(p.Pick(k.part))
+	if pick.Stream == p.Stream {
+		pick.Stream = ""
 	}
-	var lines []string
-	for _, field := range slices.Sorted(maps.Keys(values)) {
-		value := literal(values[field])
-		if strings.Count(values[field], "\n") > 2 && !strings.Contains(values[field], "'''") {
-			value = "'''\n" + values[field] + "'''"
-		}
-		if !bareKey.In(field) {
-			field = literal(field)
-		}
-		lines = append(lines, name+"."+field+" = "+value)
-	}
-	return strings.Join(lines, "\n")
-}
-
-var bareKey = lazy.Compile(`^\w+$`)
-
-func pickLine(p config.Entry, part int) string {
-	pick := p.Pick(part)
-	fields := []string{"match = " + literal(pick.Pattern)}
-	if pick.Nth != 0 {
-		fields = append(fields, fmt.Sprint("nth = ", pick.Nth))
-	}
-	if pick.Stream != cmp.Or(p.Stream, wire.Stdout) {
-		fields = append(fields, "stream = "+literal(pick.Stream))
-	}
-	if len(fields) == 1 {
-		return fmt.Sprintf("answer%d = %s", part, literal(pick.Pattern))
-	}
-	return fmt.Sprintf("answer%d = { %s }", part, strings.Join(fields, ", "))
+	p.Answer1, p.Answer2, p.Answer3 = &pick, &pick, &pick
+	return cmp.Or(p.Line(k.name), k.name+` = ""`) // a source has no default
 }
 
 // filled returns a key's line for one part, without the placeholders of its date.

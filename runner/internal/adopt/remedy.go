@@ -64,7 +64,8 @@ func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {
 	if wholeDay {
 		s = scope{}
 	}
-	return entryText(date, s, lines)
+	entry, _ := entryOf(date, s, lines) // the lines are those of an entry
+	return config.Format(entry)
 }
 
 // guessPick takes the first choice for part 1 and the last for the last part. Without any, it shows the form of a pattern.

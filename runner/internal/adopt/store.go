@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/git"
@@ -86,9 +85,9 @@ func (d *Day) inputOf(part *Part) survey.Data {
 }
 
 // Store adds the new entries to runner.toml and stores the days' cases, which it returns with their names.
-func (a *Adoption) Store(ctx context.Context, added string) (stored []Case, err error) {
-	if added != "" {
-		if _, err := config.Append(a.suite.Workspace.Root, strings.TrimPrefix(added, "\n")); err != nil {
+func (a *Adoption) Store(ctx context.Context, added []config.Entry) (stored []Case, err error) {
+	if len(added) > 0 {
+		if _, err := config.Append(a.suite.Workspace.Root, added...); err != nil {
 			return nil, err
 		}
 	}

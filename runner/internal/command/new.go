@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -86,20 +87,20 @@ func (c *newCmd) load(a *app) (*suite.Suite, error) {
 
 // write writes a puzzle as a Go package or as a program, and returns the file to solve it in.
 func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source string, written scaffold.Outcome, err error) {
-	var language *scaffold.Language
+	var lang *language.Language
 	programs := s.Settings.Programs
 	isProgram := puzzle.IsCovered(programs) || len(programs) > 0 && !s.HasFramework()
 	if c.Lang != "" {
-		if language, err = scaffold.LanguageNamed(c.Lang); err != nil {
+		if lang, err = language.Named(c.Lang); err != nil {
 			return "", written, err
 		}
-		isProgram = language.Name != "go" || !s.HasFramework()
+		isProgram = lang.Name != "go" || !s.HasFramework()
 	}
 	if !isProgram {
 		written, err = puzzle.Write(a.ctx, s.Workspace, s.Catalog)
 		return puzzle.Source(), written, err
 	}
-	program, err := puzzle.AsProgram(language, programs)
+	program, err := puzzle.AsProgram(lang, programs)
 	if err != nil {
 		return "", written, err
 	}

@@ -120,7 +120,8 @@ func (c *change) swapCopy(r release, keepAs string) error {
 	if keepAs != "" {
 		old = c.path(keepAs)
 	}
-	if err := errors.Join(os.MkdirAll(stage, 0o777), r.files.write(fresh), tree{stampFile: stamp{r.version, r.files.digests()}.String()}.write(fresh)); err != nil {
+	stamped := tree{stampFile: stamp{r.version, r.files.digests()}.String()}
+	if err := errors.Join(os.MkdirAll(stage, 0o777), r.files.write(fresh), stamped.write(fresh)); err != nil {
 		return err
 	}
 	err := c.move(c.path(copyDir), old)

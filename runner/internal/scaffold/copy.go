@@ -50,7 +50,8 @@ func copyFiles(source fs.FS) (tree, error) {
 			return err
 		}
 		name := entry.Name()
-		unbuilt := name[0] == '.' || name[0] == '_' || name == "testdata" || name == "testkit" || strings.HasSuffix(name, "_test.go")
+		isForTests := name == "testdata" || name == "testkit" || strings.HasSuffix(name, "_test.go")
+		unbuilt := name[0] == '.' || name[0] == '_' || isForTests
 		switch {
 		case unbuilt && entry.IsDir():
 			return fs.SkipDir

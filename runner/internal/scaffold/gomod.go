@@ -15,13 +15,6 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// projectOnly are modules in the project's go.mod that only its tests and puzzles need.
-// The first release's init required them all.
-var projectOnly = []string{
-	"github.com/chromedp/cdproto", "github.com/chromedp/chromedp", "github.com/go-json-experiment/json",
-	"github.com/rogpeppe/go-internal", "golang.org/x/text", "golang.org/x/tools", "pgregory.net/rapid",
-}
-
 func readGoMod(dir string) (*modfile.File, error) {
 	path := filepath.Join(dir, "go.mod")
 	content, err := os.ReadFile(path)

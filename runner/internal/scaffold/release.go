@@ -121,6 +121,9 @@ func copyOf(source fs.FS, version string) (release, error) {
 
 // linkTo returns the clone of this project that a folder lies in.
 func linkTo(dir string) (release, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return release{}, usage.Errorf("there is no folder %s; give --framework that of a clone, or leave it out", dir)
+	}
 	abs, _ := filepath.Abs(dir) // on failure, no module is found
 	clone, err := gobuild.FindModule(abs)
 	if err != nil || clone.Path != frameworkModule() {
@@ -130,7 +133,14 @@ func linkTo(dir string) (release, error) {
 	if err != nil {
 		return release{}, err
 	}
-	goMod.Require = slices.DeleteFunc(goMod.Require, func(r *modfile.Require) bool { return slices.Contains(projectOnly, r.Mod.Path) })
+	// The clone's go.mod also lists what only its tests need, and that of a copy does not.
+	copied, err := published("")
+	if err != nil {
+		return release{}, err
+	}
+	goMod.Require = slices.DeleteFunc(goMod.Require, func(r *modfile.Require) bool {
+		return required(copied.goMod, r.Mod.Path) == ""
+	})
 	goSum, err := readIfThere(filepath.Join(clone.Dir, "go.sum"))
 	return release{replace: clone.Dir, goMod: goMod, goSum: goSum}, err
 }

@@ -21,11 +21,8 @@ type Outcome struct {
 	Created, Updated, Kept []string
 }
 
-// create writes a file from a template, or an empty one from none, unless the file is there.
+// create writes a file from a template, unless the file is there.
 func (o *Outcome) create(root, file, templateName string, data any) error {
-	if templateName == "" {
-		return o.put(root, file, "")
-	}
 	content, err := render(templateName, data)
 	if err != nil {
 		return err

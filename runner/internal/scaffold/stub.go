@@ -9,39 +9,36 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A stub is a new program's file, which takes its input and prints its answers as an entry expects.
 type stub struct {
-	file    string
-	Subject string
-	Parts   []stubPart
-
-	InputFile   string // empty for standard input
-	InputLast   bool   // the last argument names it instead
-	FilePerPart bool   // each part reads a file of its own, and is passed over if that is not there
+	language.Stub
+	file string
 }
 
-type stubPart struct {
-	Number    int
-	Label     string // printed before its answer
-	InputFile string
+// source returns the stub's code. Without a language, a stub is an empty file.
+func (s stub) source(l *language.Language) (string, error) {
+	if l == nil {
+		return "", nil
+	}
+	return l.Source(s.Stub)
 }
 
 // plainText matches what every language writes alike between double quotes.
 var plainText = regexp.MustCompile(`^[ !#-\[\]-~]*$`)
 
 // stubsFor returns the files that some entries need for a puzzle's parts, or nil if no stub would suit them.
-// Without a language, a stub is an empty file.
-func stubsFor(l *Language, programs []config.Entry, parts []*catalog.Part, subject string) (stubs []stub) {
+func stubsFor(l *language.Language, programs []config.Entry, parts []*catalog.Part, subject string) (stubs []stub) {
 	var picks []wire.Pick
 	for _, part := range parts {
 		p, ok := program.Covering(programs, part)
 		fill := program.Placeholders(part).Replace
-		next := stub{file: l.fileOf(p, fill), Subject: subject}
-		if !ok || next.file == "" || languageOf(p) != l || isOn(p.Skip) || isOn(p.SelfTimed) || len(p.Replace) > 0 || !next.takeInput(p, fill) {
+		next := stub{language.Stub{Subject: subject}, fileOf(l, p, fill)}
+		if !ok || next.file == "" || !canServe(l, p) || !next.takeInput(p, fill) {
 			return nil
 		}
 		at := slices.IndexFunc(stubs, func(s stub) bool { return s.file == next.file })
@@ -56,7 +53,8 @@ func stubsFor(l *Language, programs []config.Entry, parts []*catalog.Part, subje
 		pick := p.Pick(part.Number)
 		pick.Pattern = fill(pick.Pattern)
 		label, _, _ := strings.Cut(strings.ReplaceAll(pick.Pattern, "*", ""), "{")
-		stubs[at].Parts, picks = append(stubs[at].Parts, stubPart{part.Number, strings.TrimLeft(label, " "), next.InputFile}), append(picks, pick)
+		solved := language.StubPart{Number: part.Number, Label: strings.TrimLeft(label, " "), InputFile: next.InputFile}
+		stubs[at].Parts, picks = append(stubs[at].Parts, solved), append(picks, pick)
 		if l != nil && !stubs[at].suits(picks) {
 			return nil
 		}
@@ -64,10 +62,15 @@ func stubsFor(l *Language, programs []config.Entry, parts []*catalog.Part, subje
 	return stubs
 }
 
+// canServe reports whether an entry runs programs of a language, and asks nothing of them that a stub does not do.
+func canServe(l *language.Language, p config.Entry) bool {
+	return language.OfEntry(p) == l && !isOn(p.Skip) && !isOn(p.SelfTimed) && len(p.Replace) == 0
+}
+
 func isOn(key *bool) bool { return key != nil && *key }
 
 // fileOf returns the file that an entry takes for a whole program, or "" if it takes none, as when one program has all the days.
-func (l *Language) fileOf(p config.Entry, fill func(string) string) string {
+func fileOf(l *language.Language, p config.Entry, fill func(string) string) string {
 	source := path.Clean(fill(p.Source))
 	named := slices.ContainsFunc(slices.Concat(p.Build, p.Command), func(word string) bool {
 		return path.Clean(fill(strings.ReplaceAll(word, "{source}", source))) == source
@@ -77,12 +80,17 @@ func (l *Language) fileOf(p config.Entry, fill func(string) string) string {
 	case l == nil && named && path.Ext(source) != "":
 		return source
 	case l == nil:
-	case slices.Contains(l.endings, path.Ext(source)) && (named || l.home != "" && strings.HasSuffix(path.Dir(source), l.home)):
+	case slices.Contains(l.Extensions, path.Ext(source)) && (named || isBinary(l, source)):
 		return source
-	case l.inFolder != "" && named:
-		return path.Join(source, l.inFolder)
+	case l.MainFile != "" && named:
+		return path.Join(source, l.MainFile)
 	}
 	return ""
+}
+
+// isBinary reports whether a language's tools take a file for a program by the folder that it is in.
+func isBinary(l *language.Language, file string) bool {
+	return l.BinariesDir != "" && strings.HasSuffix(path.Dir(file), l.BinariesDir)
 }
 
 // takeInput has the stub read its input where an entry puts it, and reports whether it can.
@@ -98,7 +106,7 @@ func (s *stub) takeInput(p config.Entry, fill func(string) string) bool {
 // suits reports whether its parts' picks find each answer that the stub prints, and none that it has not printed yet.
 func (s stub) suits(picks []wire.Pick) bool {
 	for i := range picks { // an example comes without the other parts' files, so its answer is printed alone
-		if s.FilePerPart && !(stub{Parts: s.Parts[i : i+1]}).suits(picks[i:i+1]) {
+		if s.FilePerPart && !(stub{Stub: language.Stub{Parts: s.Parts[i : i+1]}}).suits(picks[i:i+1]) {
 			return false
 		}
 	}

@@ -3,12 +3,10 @@ package scaffold
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -53,7 +51,6 @@ func (c *change) upgrade(ctx context.Context, file *modfile.File, r release, for
 			return err
 		}
 	}
-	inherited := c.inherited(file, r)
 	if err := c.renewCopy(r, force); err != nil {
 		return err
 	}
@@ -61,10 +58,10 @@ func (c *change) upgrade(ctx context.Context, file *modfile.File, r release, for
 		if err := c.writeRequirements(file, r); err != nil {
 			return err
 		}
-		if err := errors.Join(c.resolve(ctx), c.dropUnneeded(ctx, inherited, r)); err != nil {
+		if err := c.resolve(ctx); err != nil {
 			return fmt.Errorf("nothing was changed, since the new framework does not build here:\n%w", err)
 		}
-		return ctx.Err()
+		return nil
 	}, "go.mod", "go.sum"); err != nil {
 		return err
 	}
@@ -130,47 +127,4 @@ func (c *change) freeName(prefix string) string {
 			return name
 		}
 	}
-}
-
-// inherited returns the requirements that a module has from its old framework, and that a release does not have.
-func (c *change) inherited(file *modfile.File, r release) []string {
-	dir := replacementDir(c.dir, file)
-	if dir == "" {
-		return nil
-	}
-	old, err := readGoMod(dir)
-	if err != nil { // the clone may be gone
-		old = new(modfile.File)
-	}
-	var paths []string
-	for _, need := range file.Require {
-		path := need.Mod.Path
-		fromOld := required(old, path) != "" || filepath.Base(dir) != copyDir && slices.Contains(projectOnly, path)
-		if need.Indirect && fromOld && required(r.goMod, path) == "" {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-// dropUnneeded drops some requirements, but for those that the user's own code has come to need.
-func (c *change) dropUnneeded(ctx context.Context, paths []string, r release) error {
-	unneeded, err := gobuild.Unneeded(ctx, c.dir, paths)
-	if err != nil {
-		c.warn("go.mod may name modules that nothing needs now; `go mod tidy` drops them")
-	}
-	if len(unneeded) == 0 {
-		return nil
-	}
-	file, err := readGoMod(c.dir)
-	if err != nil {
-		return err
-	}
-	for _, path := range unneeded {
-		if err := file.DropRequire(path); err != nil {
-			return err
-		}
-	}
-	file.Cleanup()
-	return c.writeRequirements(file, r)
 }

@@ -13,8 +13,11 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
-// Append adds some entries to the end of a workspace's settings file, unless that would spoil it, and reports whether the file is new.
-func Append(root, entries string) (created bool, err error) {
+// Append adds entries to the end of a workspace's settings file, and reports whether the file is new. It is the
+// only function that changes that file. What is there keeps its comments and layout, and a file that would
+// no longer be read is left as it is.
+func Append(root string, added ...Entry) (created bool, err error) {
+	entries := Format(added...)
 	path := filepath.Join(root, FileName)
 	content, err := os.ReadFile(path)
 	if created = errors.Is(err, fs.ErrNotExist); err != nil && !created {

@@ -5,42 +5,55 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Entry is a [[program]] entry: how to run the stand-alone programs that solve some
 // parts. A key that it leaves out is taken from a wider entry that covers the same part.
+// Keys are written in the order of the fields.
 type Entry struct {
 	Selector string `toml:"selector"`
-	Days     []int  `toml:"days,omitempty"`
-	Parts    []int  `toml:"parts,omitempty"`
-	Skip     *bool  `toml:"skip"`
-	Pending  *bool  `toml:"pending"` // like Skip, but no narrower entry inherits it
+	Days     []int  `toml:"days"`
+	Parts    []int  `toml:"parts"`
 
-	Source  string            `toml:"source,omitempty"`
+	Source  string            `toml:"source"`
 	Build   []string          `toml:"build"`
 	Command []string          `toml:"command"`
-	Dir     string            `toml:"dir,omitempty"`
+	Dir     string            `toml:"dir"`
 	Env     map[string]string `toml:"env"`
-	Replace [][2]string       `toml:"replace"`
-	Add     map[string]string `toml:"add"`
 
-	Input        string `toml:"input,omitempty"`
+	Input        string `toml:"input"`
 	CompiledIn   *bool  `toml:"compiled-in"`
 	FinalNewline *bool  `toml:"final-newline"`
 	CRLF         *bool  `toml:"crlf"`
 
+	Stream    wire.Stream `toml:"stream"`
 	Answer    *Pick       `toml:"answer"`
 	Answer1   *Pick       `toml:"answer1"`
 	Answer2   *Pick       `toml:"answer2"`
 	Answer3   *Pick       `toml:"answer3"`
-	Stream    wire.Stream `toml:"stream,omitempty"`
 	SelfTimed *bool       `toml:"self-timed"`
+
+	Replace [][2]string       `toml:"replace"`
+	Add     map[string]string `toml:"add"`
+
+	Skip    *bool `toml:"skip"`
+	Pending *bool `toml:"pending"` // like Skip, but no narrower entry inherits it
 }
 
-// Stdin is the [Program.Input] that names no file.
+// Stdin is the [Entry.Input] that names no file.
 const Stdin = "stdin"
+
+// Defaults returns an entry that spells out what leaving a key out means, where that is the same for every site.
+func Defaults() Entry {
+	return Entry{
+		Build: []string{}, Command: []string{}, Dir: ".", Env: map[string]string{},
+		Input: Stdin, CompiledIn: new(false), CRLF: new(false), Stream: wire.Stdout, SelfTimed: new(false),
+		Replace: [][2]string{}, Add: map[string]string{}, Skip: new(false),
+	}
+}
 
 // Rival is a [[rival]] entry: a program beside a part's main solver.
 type Rival struct {
@@ -48,25 +61,39 @@ type Rival struct {
 	Entry
 }
 
-// ParseEntries returns the [[program]] entries in some text.
-func ParseEntries(text string) ([]Entry, error) {
-	var s Settings
-	_, err := DecodeTOML(text, &s)
-	return s.Programs, err
-}
-
 // Over returns the entry with the keys that it lacks taken from a wider one.
 func (p Entry) Over(wider Entry) Entry {
 	if p.Answer == nil { // which otherwise stands for all parts
 		p.Answer = wider.Answer
-		p.Answer1, p.Answer2, p.Answer3 = cmp.Or(p.Answer1, wider.Answer1), cmp.Or(p.Answer2, wider.Answer2), cmp.Or(p.Answer3, wider.Answer3)
+		p.Answer1 = cmp.Or(p.Answer1, wider.Answer1)
+		p.Answer2 = cmp.Or(p.Answer2, wider.Answer2)
+		p.Answer3 = cmp.Or(p.Answer3, wider.Answer3)
 	}
-	p.Source, p.Dir, p.Input, p.Stream = cmp.Or(p.Source, wider.Source), cmp.Or(p.Dir, wider.Dir), cmp.Or(p.Input, wider.Input), cmp.Or(p.Stream, wider.Stream)
-	p.Skip, p.SelfTimed = cmp.Or(p.Skip, wider.Skip), cmp.Or(p.SelfTimed, wider.SelfTimed)
-	p.CompiledIn, p.FinalNewline = cmp.Or(p.CompiledIn, wider.CompiledIn), cmp.Or(p.FinalNewline, wider.FinalNewline)
+	p.Source = cmp.Or(p.Source, wider.Source)
+	p.Build = listOr(p.Build, wider.Build)
+	p.Command = listOr(p.Command, wider.Command)
+	p.Dir = cmp.Or(p.Dir, wider.Dir)
+	p.Env = tableOr(p.Env, wider.Env)
+	p.Input = cmp.Or(p.Input, wider.Input)
+	p.CompiledIn = cmp.Or(p.CompiledIn, wider.CompiledIn)
+	p.FinalNewline = cmp.Or(p.FinalNewline, wider.FinalNewline)
 	p.CRLF = cmp.Or(p.CRLF, wider.CRLF)
-	p.Build, p.Command, p.Replace = listOr(p.Build, wider.Build), listOr(p.Command, wider.Command), listOr(p.Replace, wider.Replace)
-	p.Env, p.Add = tableOr(p.Env, wider.Env), tableOr(p.Add, wider.Add)
+	p.Stream = cmp.Or(p.Stream, wider.Stream)
+	p.SelfTimed = cmp.Or(p.SelfTimed, wider.SelfTimed)
+	p.Replace = listOr(p.Replace, wider.Replace)
+	p.Add = tableOr(p.Add, wider.Add)
+	p.Skip = cmp.Or(p.Skip, wider.Skip)
+	return p
+}
+
+// Overriding returns the entry with the default spelled out for each key that it would take from a wider one.
+func (p Entry) Overriding(wider Entry) Entry {
+	own, inherited, defaults := reflect.ValueOf(&p).Elem(), reflect.ValueOf(wider), reflect.ValueOf(Defaults())
+	for i := range own.NumField() {
+		if own.Field(i).IsZero() && !inherited.Field(i).IsZero() {
+			own.Field(i).Set(defaults.Field(i))
+		}
+	}
 	return p
 }
 
@@ -98,7 +125,8 @@ type Pick wire.Pick
 
 // UnmarshalTOML implements [toml.Unmarshaler].
 func (p *Pick) UnmarshalTOML(data any) error {
-	const form = `write a pattern such as "Part 1: {answer}", or a table such as { match = "{number}", nth = 1, stream = "stderr" }`
+	const form = `write a pattern such as "Part 1: {answer}", ` +
+		`or a table such as { match = "{number}", nth = 1, stream = "stderr" }`
 	table, isTable := data.(map[string]any)
 	if !isTable {
 		table = map[string]any{"match": data}

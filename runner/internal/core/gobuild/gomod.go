@@ -2,8 +2,6 @@ package gobuild
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
@@ -28,16 +26,6 @@ func Resolve(ctx context.Context, dir string, packages ...string) (err error) {
 func Tidy(ctx context.Context, dir string) error {
 	_, err := goAlone(ctx, dir, "mod", "tidy")
 	return err
-}
-
-// Unneeded returns those of a module's requirements that its packages and their tests import under no build tag.
-func Unneeded(ctx context.Context, dir string, modules []string) ([]string, error) {
-	if len(modules) == 0 {
-		return nil, nil
-	}
-	why, err := goAlone(ctx, dir, append([]string{"mod", "why", "-m", "-vendor"}, modules...)...)
-	// Under each module's name stands a chain of imports, or a remark in brackets that there is none.
-	return slices.DeleteFunc(slices.Clone(modules), func(path string) bool { return !strings.Contains(why, "# "+path+"\n(") }), err
 }
 
 // Vendor runs `go mod vendor`, which changes nothing unless it finds every package.

@@ -6,17 +6,19 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
 var cpp = Language{
-	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx", ".h", ".hpp"}, Comment: "//",
+	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx"}, Headers: []string{".h", ".hpp"}, Comment: "//",
+	Build:     []string{"g++", "-O2", "-std=c++23", "-o", "{exe}", "{source}"},
+	Command:   []string{"{exe}"},
+	Tools:     []string{"g++", "c++", "clang++"},
 	Empty:     "#include <cstdio>\nint main() { std::puts(\"0\"); }\n",
 	Prints:    lazy.Compile(`\bcout\b|\bprint(?:f|ln)?\(`),
 	Stdin:     lazy.Compile(`\bcin\b|\bscanf\(|\bstdin\b|getchar\(`),
 	Arguments: lazy.Compile(`\bargv\s*[\[+]\s*\w`),
 	Flags:     quotedFlag,
-	Programs:  cppPrograms,
+	programs:  cppPrograms,
 }
 
 var (
@@ -25,15 +27,20 @@ var (
 	cppIncludes = lazy.Compile(`(?m)^\s*#\s*include\s*(?:"|<)([^">]+\.\w+)[">]`)
 )
 
-func cppPrograms(repo Repository, files []string) (programs []Program) {
+func cppPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		if isHeader(file) || !cppMain.In(repo.Read(file)) {
 			continue
 		}
-		// A function that lacks its return statement is common, and runs only unoptimised. So is code that only Clang takes as it is.
+		// A function that lacks its return statement is common, and runs only unoptimised.
 		for _, level := range []string{"-O2", "-O0"} {
-			build := append([]string{"g++", level, "-std=c++23", "-fpermissive", "-o", "{exe}", "{source}"}, cppCompanions(repo, files, file)...)
-			programs = append(programs, Program{Entry: config.Entry{Source: file, Build: build, Command: []string{"{exe}"}, Replace: unredirected(repo.Read(file))}, Code: []string{file}})
+			p := Program{Entry: l.Entry(file), Code: []string{file}}
+			p.Build[slices.Index(p.Build, "-O2")] = level
+			// The flag admits code that only Clang takes as it is.
+			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-fpermissive")
+			p.Build = append(p.Build, cppCompanions(repo, files, file)...)
+			p.Replace = unredirected(repo.Read(file))
+			programs = append(programs, p)
 		}
 	}
 	return programs
@@ -56,7 +63,8 @@ func cppCompanions(repo Repository, files []string, main string) (args []string)
 	for i := 0; i < len(reached); i++ {
 		for _, name := range cppIncludes.Groups(repo.Read(reached[i])) {
 			header := path.Join(path.Dir(reached[i]), name)
-			if at := slices.IndexFunc(files, func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) }); !repo.Has(header) && at >= 0 {
+			at := slices.IndexFunc(files, func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) })
+			if !repo.Has(header) && at >= 0 {
 				header = files[at]
 				args = append(args, "-I"+path.Clean(strings.TrimSuffix(header, name)))
 			}
@@ -65,7 +73,8 @@ func cppCompanions(repo Repository, files []string, main string) (args []string)
 			}
 			reached = append(reached, header)
 			for _, file := range files {
-				if isHeader(header) && !isHeader(file) && stem(file) == stem(header) && !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
+				implementsHeader := isHeader(header) && !isHeader(file) && stem(file) == stem(header)
+				if implementsHeader && !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
 					reached, args = append(reached, file), append(args, file)
 				}
 			}

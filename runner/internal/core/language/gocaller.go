@@ -145,7 +145,9 @@ func (f function) solving(part int, beside []function) (body string, ok bool) {
 	for _, parser := range beside {
 		raw, takesRaw := parser.rawInput()
 		fillsReceiver := f.receiver != "" && parser.receiver == f.receiver && len(raw) > 0
-		if takesRaw && parses.In(parser.name) && (len(f.inputs()) > 0 || fillsReceiver) && slices.Equal(parser.results, f.inputs()) && (parser.receiver == "" || parser.receiver == f.receiver) {
+		isCallable := takesRaw && (parser.receiver == "" || parser.receiver == f.receiver)
+		feeds := (len(f.inputs()) > 0 || fillsReceiver) && slices.Equal(parser.results, f.inputs())
+		if parses.In(parser.name) && isCallable && feeds {
 			args, ok = numbered("parsed", len(parser.results)), true
 			body = parser.call(raw, part, args)
 			break
@@ -227,7 +229,9 @@ func goCaller(repo Repository, members []goFile, body string, part int) Program 
 		}
 	}
 	dir, name := path.Dir(members[0].path), members[0].Name.Name
-	added := map[string]string{path.Join(dir, callerFile): "package " + name + "\n" + imports.String() + "func init() {\n\t" + strings.ReplaceAll(body, "\n", "\n\t") + "\n}\n"}
+	source := "package " + name + "\n" + imports.String() +
+		"func init() {\n\t" + strings.ReplaceAll(body, "\n", "\n\t") + "\n}\n"
+	added := map[string]string{path.Join(dir, callerFile): source}
 
 	p := goProgram(repo, members, 0)
 	if name == "main" {

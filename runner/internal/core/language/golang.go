@@ -21,13 +21,17 @@ import (
 
 var golang = Language{
 	Name: "go", Extensions: []string{".go"}, Comment: "//",
+	Build:     goModule{dir: "."}.build("").Build,
+	Command:   []string{"{exe}"},
+	Tools:     []string{"go"},
+	MainFile:  "main.go",
 	Empty:     "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(0) }\n",
 	Prints:    lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?)\(`),
 	Stdin:     lazy.Compile(`os\.Stdin|fmt\.Scan|/dev/stdin`),
 	Arguments: lazy.Compile(`os\.Args|flag\.Args?\(|cobra\.|cli\.App`),
 	Flags:     lazy.Compile(`\.(?:Int|Int64|Uint|String|Bool)(?:Var)?P?\(\s*(?:&[\w.]+,\s*)?"([a-zA-Z][\w-]*)"`),
 	Embeds:    lazy.Compile(`(?m)^\s*//go:embed +"?([^"\s]+)`),
-	Programs:  goPrograms,
+	programs:  goPrograms,
 	Callers:   goCallers,
 	Tests:     goTests,
 }
@@ -41,7 +45,8 @@ type goFile struct {
 func parseGo(repo Repository, files []string) map[string][]goFile {
 	folders := map[string][]goFile{}
 	for _, file := range files {
-		if parsed, _ := parser.ParseFile(token.NewFileSet(), file, repo.Read(file), parser.SkipObjectResolution); parsed != nil && parsed.Name.Name != "" {
+		parsed, _ := parser.ParseFile(token.NewFileSet(), file, repo.Read(file), parser.SkipObjectResolution)
+		if parsed != nil && parsed.Name.Name != "" {
 			folders[path.Dir(file)] = append(folders[path.Dir(file)], goFile{file, parsed})
 		}
 	}
@@ -83,7 +88,7 @@ func (f goFile) with(folder []goFile) []goFile {
 	return members
 }
 
-func goPrograms(repo Repository, files []string) (programs []Program) {
+func goPrograms(_ *Language, repo Repository, files []string) (programs []Program) {
 	folders := parseGo(repo, files)
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
 		for _, file := range folders[dir] {
@@ -103,7 +108,8 @@ func goProgram(repo Repository, members []goFile, inFolder int) Program {
 	for _, member := range members {
 		p.Code = append(p.Code, member.path)
 	}
-	if m.path != "" && len(members) == inFolder && module.CheckImportPath(m.importPath(dir)) == nil && !strings.Contains(repo.Read(p.Source), "go:build") {
+	isImportable := m.path != "" && module.CheckImportPath(m.importPath(dir)) == nil
+	if isImportable && len(members) == inFolder && !strings.Contains(repo.Read(p.Source), "go:build") {
 		p.Source = dir
 		return p
 	}
@@ -117,7 +123,13 @@ var logs = lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?|Logf?)\(`)
 
 // goTests builds a folder's tests into one program, which is told the test to run.
 func goTests(repo Repository, files []string) (programs []Program) {
-	folders := parseGo(repo, slices.DeleteFunc(slices.Clone(files), func(file string) bool { return path.Ext(file) != ".go" || !logs.In(repo.Read(file)) }))
+	var logging []string
+	for _, file := range files {
+		if path.Ext(file) == ".go" && logs.In(repo.Read(file)) {
+			logging = append(logging, file)
+		}
+	}
+	folders := parseGo(repo, logging)
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
 		m := moduleOf(repo, dir, folders[dir])
 		if m.path == "" {

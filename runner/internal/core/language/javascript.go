@@ -9,12 +9,14 @@ import (
 
 var javascript = Language{
 	Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Comment: "//",
+	Command:   []string{"node", "{source}"},
+	Tools:     []string{"node"},
 	Empty:     "console.log(0)\n",
 	Prints:    javascriptPrints,
 	Stdin:     lazy.Compile(`\bstdin\b|readFileSync\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b`),
 	Flags:     quotedFlag,
-	Programs:  javascriptPrograms,
+	programs:  javascriptPrograms,
 	Callers:   javascriptCaller.programs,
 }
 
@@ -23,10 +25,10 @@ var (
 	javascriptStarts = lazy.Compile(`(?m)^(?:await )?[\w.]+\(`)
 )
 
-func javascriptPrograms(repo Repository, files []string) (programs []Program) {
+func javascriptPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		if code := repo.Read(file); javascriptPrints.In(code) || javascriptStarts.In(code) {
-			programs = append(programs, Program{Entry: config.Entry{Source: file, Command: []string{"node", "{source}"}}, Code: []string{file}})
+			programs = append(programs, Program{Entry: l.Entry(file), Code: []string{file}})
 		}
 	}
 	return programs

@@ -1,5 +1,5 @@
-// Package language describes the languages that programs are written in: how to find the
-// programs among a repository's files, how to build and start them, and what their source gives away.
+// Package language describes the languages that programs are written in: how to build, start and stub a
+// program, how to find the programs among a repository's files, and what their source gives away.
 package language
 
 import (
@@ -8,15 +8,23 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
-// A Language is all that adopting knows of one. To add another, describe it and list it in [All].
+// A Language is all that the runner knows of one. To add another, describe it, list it in [All],
+// and put a template of its name in stubs/.
 type Language struct {
 	Name       string
-	Extensions []string
-	Comment    string // starts one that ends with its line
-	Empty      string // a program that only prints 0, whose time is what starting one costs
+	Extensions []string // of its programs' files; a new one gets the first
+	Headers    []string // the extensions of files that are only included
+	Comment    string   // starts one that ends with its line
+	Empty      string   // a program that only prints 0, whose time is what starting one costs
+
+	Build, Command []string // for a program of one file
+	Tools          []string // the compilers and interpreters that an entry may name
+	MainFile       string   // the file of a program that the tools take by its folder
+	BinariesDir    string   // a folder in which the tools take each file for a program
 
 	Prints    lazy.Regexp
 	Stdin     lazy.Regexp // shows that a program reads standard input
@@ -24,12 +32,12 @@ type Language struct {
 	Flags     lazy.Regexp // its group is the name of a flag
 	Embeds    lazy.Regexp // its group names files that are compiled in, from the source's folder
 
-	// Programs finds the programs that some files of this language make.
-	Programs func(repo Repository, files []string) []Program
 	// Callers, if set, writes programs that call the functions in a day's files.
 	Callers func(repo Repository, files []string) []Program
 	// Tests, if set, finds the tests among a day's files that are named for a part, and may print its answer.
 	Tests func(repo Repository, files []string) []Program
+
+	programs func(l *Language, repo Repository, files []string) []Program
 }
 
 // All returns the languages, the best known first.
@@ -37,12 +45,57 @@ func All() []*Language { return []*Language{&golang, &python, &javascript, &rust
 
 // Of returns the language of a file, or nil.
 func Of(file string) *Language {
-	for _, language := range All() {
-		if slices.Contains(language.Extensions, path.Ext(file)) {
-			return language
+	for _, l := range All() {
+		if ext := path.Ext(file); slices.Contains(l.Extensions, ext) || slices.Contains(l.Headers, ext) {
+			return l
 		}
 	}
 	return nil
+}
+
+// Named returns the language that a user asks for, by its name, an extension or a tool.
+func Named(name string) (*Language, error) {
+	var known []string
+	for _, l := range All() {
+		isAlias := slices.Contains(l.Extensions, "."+name) || slices.Contains(l.Tools, name)
+		if strings.EqualFold(l.Name, name) || isAlias {
+			return l, nil
+		}
+		known = append(known, l.Name)
+	}
+	return nil, usage.Errorf("there is no stub for %q; --lang takes %s", name, strings.Join(known, ", "))
+}
+
+// OfEntry returns the language of an entry's programs, or nil. Their source tells, or else the first tool.
+func OfEntry(entry config.Entry) *Language {
+	if l := Of(entry.Source); l != nil {
+		return l
+	}
+	words := slices.Concat(entry.Build, entry.Command)
+	for _, l := range All() {
+		if len(words) > 0 && slices.Contains(l.Tools, path.Base(words[0])) {
+			return l
+		}
+	}
+	return nil
+}
+
+// Entry returns the entry that builds and starts a program of one file.
+func (l *Language) Entry(source string) config.Entry {
+	return config.Entry{Source: source, Build: slices.Clone(l.Build), Command: slices.Clone(l.Command)}
+}
+
+// Programs finds the programs that some files of this language make.
+func (l *Language) Programs(repo Repository, files []string) []Program {
+	return l.programs(l, repo, files)
+}
+
+// FileFor returns the file of a new program of some name.
+func (l *Language) FileFor(name string) string {
+	if l.MainFile != "" {
+		return path.Join(name, l.MainFile)
+	}
+	return name + l.Extensions[0]
 }
 
 // A Program is something that can be started. Its entry says how, but not yet where or on what.

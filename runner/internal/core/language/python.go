@@ -12,12 +12,14 @@ import (
 
 var python = Language{
 	Name: "python", Extensions: []string{".py"}, Comment: "#",
+	Command:   []string{pythonInterpreter(), "{source}"},
+	Tools:     []string{"python3", "python", "pypy3", "pypy"},
 	Empty:     "print(0)\n",
 	Prints:    pythonPrints,
 	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\(\)|fileinput|open\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b|argparse|\bclick\b`),
 	Flags:     quotedFlag,
-	Programs:  pythonPrograms,
+	programs:  pythonPrograms,
 	Callers:   pythonCaller.programs,
 }
 
@@ -36,16 +38,16 @@ func pythonInterpreter() string {
 	return "python3"
 }
 
-func pythonPrograms(repo Repository, files []string) (programs []Program) {
-	interpreter := pythonInterpreter()
+func pythonPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		code := repo.Read(file)
 		if !pythonStarts.In(code) && (!pythonPrints.In(code) || !pythonActs.In(code)) {
 			continue
 		}
-		p := config.Entry{Source: file, Command: []string{interpreter, "{source}"}}
+		p := l.Entry(file)
 		if pythonRelative.In(code) {
-			p.Command = []string{interpreter, "-m", strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")}
+			module := strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
+			p.Command = []string{pythonInterpreter(), "-m", module}
 			p.Env = map[string]string{"PYTHONPATH": "{top}"}
 		} else if root, needed := importRoot(repo, file); needed {
 			p.Env = map[string]string{"PYTHONPATH": fromTop(root)}

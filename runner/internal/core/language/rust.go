@@ -7,26 +7,31 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
 var rust = Language{
 	Name: "rust", Extensions: []string{".rs"}, Comment: "//",
-	Empty:     "fn main() { println!(\"0\"); }\n",
-	Prints:    lazy.Compile(`\be?print(?:ln)?!|\bdbg!`),
-	Stdin:     lazy.Compile(`\bstdin\(`),
-	Arguments: lazy.Compile(`\bargs\(\)|\bclap\b|structopt`),
-	Flags:     quotedFlag,
-	Embeds:    lazy.Compile(`include_(?:str|bytes)!\(\s*"([^"]+)"`),
-	Programs:  rustPrograms,
+	Build:       []string{"rustc", "-O", "--edition=2021", "--crate-name=day", "-o", "{exe}", "{source}"},
+	Command:     []string{"{exe}"},
+	Tools:       []string{"rustc", "cargo"},
+	BinariesDir: cargoBinariesDir,
+	Empty:       "fn main() { println!(\"0\"); }\n",
+	Prints:      lazy.Compile(`\be?print(?:ln)?!|\bdbg!`),
+	Stdin:       lazy.Compile(`\bstdin\(`),
+	Arguments:   lazy.Compile(`\bargs\(\)|\bclap\b|structopt`),
+	Flags:       quotedFlag,
+	Embeds:      lazy.Compile(`include_(?:str|bytes)!\(\s*"([^"]+)"`),
+	programs:    rustPrograms,
 }
+
+const cargoBinariesDir = "src/bin"
 
 var rustMain = lazy.Compile(`(?m)^\s*(?:pub )?fn main\(`)
 
-func rustPrograms(repo Repository, files []string) (programs []Program) {
+func rustPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		crate, binary := cargoBinary(repo, file)
-		p := config.Entry{Source: file, Build: []string{"rustc", "-O", "--edition=2021", "--crate-name=day", "-o", "{exe}", "{source}"}, Command: []string{"{exe}"}}
+		p := l.Entry(file)
 		if binary != "" { // all crates share one folder, so that what they depend on is compiled once
 			p.Build = []string{"cargo", "build", "--release", "--target-dir", "target", "--manifest-path", path.Join(crate, "Cargo.toml"), "--bin", binary}
 			p.Command = []string{fromTop("target/release/" + binary)}
@@ -45,7 +50,8 @@ func cargoBinary(repo Repository, file string) (crate, binary string) {
 		Package struct{ Name string }
 		Bin     []struct{ Name, Path string }
 	}
-	if _, err := toml.Decode(repo.Read(path.Join(crate, "Cargo.toml")), &manifest); !found || err != nil || manifest.Package.Name == "" {
+	_, err := toml.Decode(repo.Read(path.Join(crate, "Cargo.toml")), &manifest)
+	if !found || err != nil || manifest.Package.Name == "" {
 		return "", ""
 	}
 	for _, bin := range manifest.Bin {
@@ -53,7 +59,7 @@ func cargoBinary(repo Repository, file string) (crate, binary string) {
 			return crate, bin.Name
 		}
 	}
-	switch bins := path.Join(crate, "src/bin"); {
+	switch bins := path.Join(crate, cargoBinariesDir); {
 	case file == path.Join(crate, "src/main.rs"):
 		return crate, manifest.Package.Name
 	case path.Dir(file) == bins:
