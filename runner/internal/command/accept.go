@@ -3,13 +3,11 @@ package command
 import (
 	"cmp"
 
-	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 type acceptCmd struct {
@@ -55,12 +53,12 @@ func (c *acceptCmd) Run(a *app) error {
 	if c.Input != "" {
 		accept = c.acceptNew
 	}
-	var log changeLog
+	log := report.ChangeLog{Terminal: a.terminal()}
 	err = accept(a, s, &log)
-	return cmp.Or(err, log.finish(a), failIf(s.MayLackParts(c.Selectors)))
+	return cmp.Or(err, log.Finish(), failIf(s.MayLackParts(c.Selectors)))
 }
 
-func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *changeLog) error {
+func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *report.ChangeLog) error {
 	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
 	if err != nil {
 		return err
@@ -72,12 +70,12 @@ func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *changeLog) error {
 		if err != nil {
 			return err
 		}
-		log.show(a, change)
+		log.Show(change)
 	}
 	return nil
 }
 
-func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *changeLog) error {
+func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *report.ChangeLog) error {
 	query := suite.Query{Selectors: c.Selectors, Params: c.Params, Input: &catalog.Case{}}
 	plan, err := s.Plan(query) // before asking for an input to be typed
 	if err != nil {
@@ -86,7 +84,7 @@ func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *changeLog) error {
 	query.Input = a.readInput(c.Input)
 	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
 	showStored(a, file)
-	log.show(a, changes...)
+	log.Show(changes...)
 	s.Workspace.WarnOfTracked(plan.Puzzles()...)
 	return err
 }
@@ -95,40 +93,4 @@ func showStored(a *app, file string) {
 	if file != "" {
 		a.out.Say(term.Good, "stored %s", file)
 	}
-}
-
-func showChanges(a *app, changes []verdict.Change) error {
-	var log changeLog
-	log.show(a, changes...)
-	return log.finish(a)
-}
-
-// A changeLog shows changes as they are made, so that no answer has to be kept for the end.
-type changeLog struct {
-	unchanged int
-	failed    error
-}
-
-func (l *changeLog) show(a *app, changes ...verdict.Change) {
-	a.err.Status("")
-	for _, change := range changes {
-		if change.Action == verdict.Recorded {
-			change.New = change.New[:min(len(change.New), report.BriefBytes)] // no more of it will be shown
-		}
-		a.terminal().Change(change)
-		if change.Action == verdict.Unchanged {
-			l.unchanged++
-		}
-		if change.Fails() {
-			l.failed = errReported
-		}
-	}
-}
-
-func (l *changeLog) finish(a *app) error {
-	a.err.Status("")
-	if l.unchanged > 0 {
-		a.out.Say(term.Faint, "%s unchanged", human.Count(l.unchanged, "golden"))
-	}
-	return l.failed
 }

@@ -72,7 +72,7 @@ func (c *adoptCmd) Run(a *app) error {
 		err = cmp.Or(err, outcome.WriteJSON(a.out))
 	} else {
 		a.terminal().Adoption(outcome)
-		err = cmp.Or(showChanges(a, slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })), err)
+		err = cmp.Or(a.terminal().Changes(slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })...), err)
 	}
 	return cmp.Or(err, failIf(!outcome.HasAny()))
 }
@@ -103,7 +103,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		if ledgers[d.Site] != nil {
 			continue
 		}
-		home, err := a.home(s, d.Date())
+		home, err := c.site(a, s).Home(d.Date().Calendar())
 		if err != nil {
 			return s, nil, err
 		}

@@ -30,8 +30,7 @@ const (
 )
 
 // errReported fails the command when the reason is on the screen already.
-// Nothing is said of an error that is joined to it.
-var errReported = errors.New("failed")
+var errReported = term.ErrReported
 
 // failIf fails the command for a reason that is on the screen already.
 func failIf(failed bool) error {

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -17,7 +15,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/scaffold"
-	"example.com/puzzlerunner/runner/internal/site"
 )
 
 type newCmd struct {
@@ -69,7 +66,7 @@ func (c *newCmd) Run(a *app) error {
 	if date.Day > 0 {
 		return c.startDay(a, s, puzzle, source, date)
 	}
-	showNext(a, "put an example in "+puzzle.Example(), "solve it in "+source, "runner watch "+puzzle.Name)
+	a.out.NextSteps("put an example in "+puzzle.Example(), "solve it in "+source, "runner watch "+puzzle.Name)
 	return nil
 }
 
@@ -143,60 +140,12 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 	if other := s.Catalog.FindDay(date).Name; other != puzzle.Name {
 		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
 	}
-	next := []string{"runner read " + date.String(), "solve it in " + source, "runner watch " + date.String() + ", where a key submits"}
-	fetch := "runner fetch " + date.String()
-	if locked := date.CheckOpen(); locked != nil && !c.Wait {
-		a.err.Say(term.Caution, "%v", locked)
-		showNext(a, next...)
-		return nil
+	steps, err := c.site(a, s).Start(a.ctx, s.Catalog.NamedDay(date, puzzle.Name), c.Wait)
+	if day := date.String(); a.ctx.Err() == nil {
+		steps = append(steps, "runner read "+day, "solve it in "+source, "runner watch "+day+", where a key submits")
+		a.out.NextSteps(steps...)
 	}
-
-	d := s.Catalog.NamedDay(date, puzzle.Name)
-	switch err := (&fetchCmd{Wait: c.Wait, accountFlag: c.accountFlag}).days(a, s, []catalog.Day{d}); {
-	case errors.Is(err, site.ErrNoSession) && !c.Wait:
-		showNext(a, slices.Insert(next, 0, date.Calendar().Login()+", then "+fetch)...)
-		return nil
-	case err != nil:
-		showNext(a, slices.Insert(next, 0, fetch)...)
-		return err
-	}
-	err := c.offerExample(a, s, d)
-	showNext(a, next...)
 	return err
-}
-
-// offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.
-func (c *newCmd) offerExample(a *app, s *suite.Suite, d catalog.Day) error {
-	user, err := c.open(a, s, d.Day)
-	if err != nil {
-		return err
-	}
-	page, err := user.Seen(a.ctx, d.Day)
-	if err != nil {
-		return err
-	}
-	proposal, ok := wantedExample(s, d, page)
-	if !ok {
-		return nil
-	}
-	fmt.Fprintln(a.out)
-	showOffer(a.out, proposal)
-	keys, ok := term.Listen(a.ctx)
-	if !ok {
-		a.out.Say(term.Faint, "To save it:\n  runner read %s --save %d --part %d --answer %s --private", d.Day, proposal.Block, proposal.Part, human.ShellWord(proposal.Answer))
-		return nil
-	}
-	defer keys.Close()
-	if !keys.Confirm(a.ctx, a.out, "Save it as a private example?") {
-		return a.ctx.Err()
-	}
-	return saveExample(a, s, exampleOf(d, proposal))
-}
-
-func showNext(a *app, steps ...string) {
-	if a.ctx.Err() == nil {
-		a.out.Say(term.Plain, "\nNext:\n  %s", strings.Join(steps, "\n  "))
-	}
 }
 
 func showWritten(a *app, written scaffold.Outcome) {

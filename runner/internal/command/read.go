@@ -1,23 +1,11 @@
 package command
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"strconv"
-	"strings"
-
-	"example.com/puzzlerunner/runner/internal/base/human"
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
-	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/site"
-	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
 type readCmd struct {
@@ -50,28 +38,20 @@ func (c *readCmd) Run(a *app) error {
 		return err
 	}
 	defer s.Close()
-	d, part, err := s.Catalog.ResolveDay(c.Day, c.Part)
-	if err != nil {
-		return err
-	}
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	page, err := c.page(a, s, d)
-	if err != nil {
-		return err
+	env, page := c.site(a, s), site.ReadOptions{Selector: c.Day, Part: c.Part, Refresh: c.Refresh}
+	switch {
+	case c.Save != 0:
+		return env.SaveBlock(a.ctx, page, site.SaveOptions{
+			Block: c.Save, Answer: c.Answer, Case: c.Case, Private: c.Private, Force: c.Force,
+			Args: func(puzzle string) ([]wire.Arg, error) { return c.args(a, s, puzzle) },
+		})
+	case c.Examples:
+		return env.Propose(a.ctx, page, c.JSON)
 	}
-	if c.Save != 0 {
-		return c.save(a, s, d, page, cmp.Or(part, min(len(page.Statements), d.Parts())))
-	}
-	if part > len(page.Statements) {
-		return fmt.Errorf("part %d is not open yet; if you have solved part %d elsewhere, add --refresh", part, part-1)
-	}
-	if c.Examples {
-		return c.propose(a, d, page, part)
-	}
-	showPage(a.out, d, page, part)
-	return nil
+	return env.Read(a.ctx, page)
 }
 
 func (c *readCmd) checkFlags() error {
@@ -84,85 +64,6 @@ func (c *readCmd) checkFlags() error {
 		return usage.Errorf("--json goes with --examples")
 	}
 	return nil
-}
-
-func (c *readCmd) page(a *app, s *suite.Suite, d catalog.Day) (site.Page, error) {
-	home, err := a.home(s, d.Day)
-	if err = cmp.Or(d.CheckOpen(), err); err != nil {
-		return site.Page{}, err
-	}
-	user, err := home.Open(a.ctx, c.Account)
-	if errors.Is(err, site.ErrNoSession) {
-		user = home.Anonymous()
-	} else if err != nil {
-		return site.Page{}, err
-	}
-	var page site.Page
-	if c.Refresh {
-		page, err = user.Refresh(a.ctx, d.Day)
-	} else {
-		page, err = user.Statement(a.ctx, d.Day)
-	}
-	if err != nil && len(page.Statements) > 0 {
-		a.err.Warn("this is the copy from earlier: %v", err)
-		return page, nil
-	}
-	return page, err
-}
-
-// showPage writes the statement of one part, or of all if part is 0, and lists the blocks.
-func showPage(s term.Screen, d catalog.Day, page site.Page, part int) {
-	for i, statement := range page.Statements {
-		if part == 0 || part == i+1 {
-			s.Markdown(statement)
-			fmt.Fprintln(s)
-		}
-	}
-	table := term.Table{Columns: []term.Column{{Title: "block", Right: true}, {Title: "part", Right: true}, {Title: "lines", Right: true}, {Title: "starts with"}}}
-	for i, block := range page.Blocks {
-		lines := strings.Split(text.Clean(block.Text), "\n")
-		table.Add(term.Cells(strconv.Itoa(i+1), strconv.Itoa(block.Part), strconv.Itoa(len(lines)), term.Truncate(lines[0], 50))...)
-	}
-	s.Table(table)
-	if len(page.Blocks) > 0 {
-		s.Say(term.Faint, "\nTo save one as an example:\n  runner read %s --save BLOCK --part %d --answer ANSWER --private", d.Day, cmp.Or(part, min(len(page.Statements), d.Parts())))
-	}
-}
-
-// propose writes the proposals for one part, or for all that are open if part is 0.
-func (c *readCmd) propose(a *app, d catalog.Day, page site.Page, part int) error {
-	for n := 1; n <= min(len(page.Statements), d.Parts()); n++ {
-		if part != 0 && part != n {
-			continue
-		}
-		proposals := examples.For(page.Examples, n)
-		if len(proposals) == 0 {
-			a.err.Say(term.Caution, "part %d has no clear example; `runner read %s` lists the blocks to choose from", n, d.Day)
-		}
-		if !c.JSON {
-			report.Proposals(a.out, d.String(), proposals)
-		} else if err := report.ProposalsJSON(a.out, proposals); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *readCmd) save(a *app, s *suite.Suite, d catalog.Day, page site.Page, part int) error {
-	if c.Save < 1 || c.Save > len(page.Blocks) {
-		return usage.Errorf("there is no block %d: the page has %s, which `runner read %s` lists", c.Save, human.Count(len(page.Blocks), "block"), d.Day)
-	}
-	example := exampleOf(d, examples.Proposal{Part: part, Input: page.Blocks[c.Save-1].Text, Answer: c.Answer})
-	example.Case, example.Force, example.Privacy = c.Case, c.Force, workspace.Public
-	if c.Private {
-		example.Privacy = workspace.Private
-	}
-	args, err := c.args(a, s, d.Name)
-	if err != nil {
-		return err
-	}
-	example.Args = args
-	return saveExample(a, s, example)
 }
 
 // args returns the settings of --param. An example is often saved before its

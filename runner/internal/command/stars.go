@@ -1,15 +1,6 @@
 package command
 
 import (
-	"cmp"
-	"errors"
-	"strconv"
-	"strings"
-	"time"
-
-	"example.com/puzzlerunner/runner/internal/core/event"
-	"example.com/puzzlerunner/runner/internal/core/report"
-	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
@@ -29,49 +20,9 @@ func (*starsCmd) Help() string {
 }
 
 func (c *starsCmd) Run(a *app) error {
-	first := event.Day{Year: cmp.Or(c.Year, event.LatestYear()), Day: 1}
-	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
-		return err
-	}
 	s, err := a.open()
 	if err != nil {
 		return err
 	}
-	home, err := a.home(s, first)
-	if err != nil {
-		return err
-	}
-	user, err := home.Open(a.ctx, c.Account)
-	if errors.Is(err, site.ErrNoSession) && c.ViewKey != "" {
-		user = home.Anonymous()
-	} else if err != nil {
-		return err
-	}
-	members, age, err := user.Leaderboard(a.ctx, first.Year, c.ID, c.ViewKey)
-	if err != nil {
-		return err
-	}
-	if c.JSON {
-		for _, member := range members {
-			err = cmp.Or(err, report.JSONLine(a.out, member))
-		}
-		return err
-	}
-	a.out.Table(starsTable(members))
-	a.err.Say(term.Faint, "%d, read %v ago; it is read again after %.0f minutes", first.Year, age.Round(time.Second), site.CacheTime.Minutes())
-	return nil
-}
-
-func starsTable(members []site.Member) term.Table {
-	table := term.Table{Columns: []term.Column{
-		{Title: "rank", Right: true}, {Title: "name", Prose: true}, {Title: "score", Right: true}, {Title: "stars", Right: true}, {Title: "days", Right: true},
-	}}
-	for _, m := range members {
-		var days strings.Builder
-		for _, stars := range m.Days {
-			days.WriteString([]string{"·", "☆", "★"}[stars])
-		}
-		table.Add(term.Cells(strconv.Itoa(m.Rank), m.Name, strconv.Itoa(m.Score), strconv.Itoa(m.Stars), days.String())...)
-	}
-	return table
+	return c.site(a, s).Stars(a.ctx, site.StarsOptions{ID: c.ID, Year: c.Year, ViewKey: c.ViewKey, JSON: c.JSON})
 }

@@ -1,4 +1,5 @@
-// Package site is a user's dealings with the puzzle sites: accounts, the ledger of guesses, fetching and submitting.
+// Package site is a user's dealings with the puzzle sites. The methods of [Env] are the commands, with what they
+// print. They act through an [Account], which keeps the ledger of guesses and the pages that were read.
 // What differs between sites is a [Site], and each has a package of its own.
 package site
 
@@ -9,7 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
-// Site is all that differs between sites. Each is a package, which package sites lists.
+// Site is all that differs between sites.
 type Site struct {
 	*event.Calendar
 

@@ -1,41 +1,74 @@
 package site
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"io"
+	"strconv"
+	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
-// Leaderboard returns a private leaderboard and its age, asking the site at
-// most once in [CacheTime]. A refusal counts too, until the cookie or the key changes.
-func (a *Account) Leaderboard(ctx context.Context, year int, id uint64, viewKey string) (members []Member, age time.Duration, err error) {
-	boards := a.home.site.Leaderboards
-	path := a.cachePath("%d-leaderboard-%d.json", year, id)
-	refusalPath := a.cachePath("%d-leaderboard-%d-refused-%s.txt", year, id, digest(a.transport.Session+" "+viewKey))
-	err = a.home.locked(ctx, "leaderboard", func() error {
-		var body string
-		body, age = cached(path)
-		if members, err = boards.Parse(body, year); err == nil && age < CacheTime {
-			return nil
-		}
-		if refusal, age := cached(refusalPath); refusal != "" && age < CacheTime {
-			return fmt.Errorf("%s\nthat was %v ago, and the site is not asked again for another %v", refusal, age.Round(time.Second), roundUp(CacheTime-age))
-		}
+// StarsOptions name a private leaderboard, and the form to show it in.
+type StarsOptions struct {
+	ID      uint64
+	Year    int    // 0 is the latest
+	ViewKey string // of a read-only link, which needs no cookie
+	JSON    bool
+}
 
-		if body, err = boards.Get(ctx, a.transport, year, id, viewKey); err == nil {
-			members, err = boards.Parse(body, year)
-		}
-		switch {
-		case err == nil:
-			age = 0
-			return disk.Write(path, body, disk.Secret)
-		case Unsent(err) || ctx.Err() != nil:
+// Stars shows a private leaderboard.
+func (e Env) Stars(ctx context.Context, o StarsOptions) error {
+	first := event.Day{Year: cmp.Or(o.Year, event.LatestYear()), Day: 1}
+	if err := cmp.Or(first.Check(), first.CheckOpen()); err != nil {
+		return err
+	}
+	open := e.Open
+	if o.ViewKey != "" {
+		open = e.openOrAnonymous
+	}
+	user, err := open(ctx, first)
+	if err != nil {
+		return err
+	}
+	members, age, err := user.Leaderboard(ctx, first.Year, o.ID, o.ViewKey)
+	if err != nil {
+		return err
+	}
+	if o.JSON {
+		return jsonLines(e.Out, members)
+	}
+	e.Out.Table(starsTable(members))
+	e.Err.Say(term.Faint, "%d, read %v ago; it is read again after %.0f minutes",
+		first.Year, age.Round(time.Second), CacheTime.Minutes())
+	return nil
+}
+
+func jsonLines[T any](w io.Writer, values []T) error {
+	for _, value := range values {
+		if err := report.JSONLine(w, value); err != nil {
 			return err
 		}
-		return errors.Join(err, disk.Write(refusalPath, err.Error(), disk.Secret))
-	})
-	return members, age, err
+	}
+	return nil
+}
+
+func starsTable(members []Member) term.Table {
+	table := term.Table{Columns: []term.Column{
+		{Title: "rank", Right: true}, {Title: "name", Prose: true}, {Title: "score", Right: true},
+		{Title: "stars", Right: true}, {Title: "days", Right: true},
+	}}
+	for _, m := range members {
+		var days strings.Builder
+		for _, stars := range m.Days {
+			days.WriteString([]string{"·", "☆", "★"}[stars])
+		}
+		rank, score, stars := strconv.Itoa(m.Rank), strconv.Itoa(m.Score), strconv.Itoa(m.Stars)
+		table.Add(term.Cells(rank, m.Name, score, stars, days.String())...)
+	}
+	return table
 }

@@ -1,148 +1,233 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"iter"
 	"slices"
-	"time"
 
-	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// UnknownVerdict tells the user what becomes of an answer that got no verdict.
-const UnknownVerdict = "\"verdict unknown\": the next `runner submit` reads the day's page to settle it"
-
-// Submission is a guess that the user wants sent.
-type Submission struct {
-	Guess
-	Named bool // the user chose the part, rather than leaving it to [Account.OpenPart]
-	Again bool // it may go even if it went before and got no verdict
+// Solvers is what submitting needs of a [suite.Suite].
+type Solvers interface {
+	Plan(suite.Query) (catalog.Plan, error)
+	RunInTurn(context.Context, []catalog.Task, suite.RunOptions) iter.Seq[verdict.Result]
+	Close()
 }
 
-// Repeats reports whether a submission that has no part yet is best read as
-// another try at an earlier guess, and so must not move on to the next part.
-func (s Submission) Repeats(earlier Guess) bool {
-	return !s.Named && (s.Answer == "" || s.Answer == earlier.Answer)
+// SubmitOptions say what to submit, and how.
+type SubmitOptions struct {
+	Selector     string  // a part, or a day for its open part
+	Part         int     // of the day, instead of its open one
+	Answer       *string // nil has the part solved
+	Again        bool    // send an answer again whose verdict never came
+	SkipExamples bool    // send it even if an example fails
+	NoNextStep   bool    // the caller shows a part that opens, so nothing says how to read it
+
+	// Build returns a part's solvers, built from its source as it is now.
+	Build func(part string) (Solvers, error)
+	// Confirm, if set, asks before an answer leaves. Its error stops that.
+	Confirm func(question string) error
 }
 
-func notSent(reason error) error { return fmt.Errorf("not sent: %w", reason) }
+// A submitter is a submit command under way.
+type submitter struct {
+	Env
+	options SubmitOptions
+	day     catalog.Day
+	user    *Account
+}
 
-// Objection says why a submission is not to be sent, if it is not.
-func (l *Ledger) Objection(s Submission) error {
-	if err := l.rulesOut(s.Guess); err != nil {
-		return notSent(err)
+// Submit sends an answer, unless it is known to be wrong, and makes it the golden if it is right.
+func (e Env) Submit(ctx context.Context, o SubmitOptions) error {
+	d, part, err := e.Catalog.ResolveDay(o.Selector, o.Part)
+	if err = cmp.Or(err, d.CheckOpen()); err != nil {
+		return err
 	}
-	same := func(g Guess) bool { return g.Part == s.Part && g.Answer == s.Answer }
-	switch left := time.Until(l.WaitUntil); {
-	case !s.Again && slices.ContainsFunc(l.unsettled(s.Day), same):
-		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: it is wrong, or it never arrived; --again sends it again", s.Answer))
-	case left > 0:
-		return notSent(fmt.Errorf("the site takes no answer for another %v; send it then", roundUp(left)))
-	case !s.Named:
-		return l.forEarlierPart(s.Guess)
-	}
-	return nil
-}
-
-// forEarlierPart objects to an answer that an earlier part has accepted or left unjudged:
-// a command that is repeated once that part is solved must not spend a guess on the next.
-func (l *Ledger) forEarlierPart(g Guess) error {
-	for _, earlier := range slices.Backward(l.Guesses) {
-		switch {
-		case earlier.Day != g.Day || earlier.Part >= g.Part || earlier.Answer != g.Answer || earlier.Verdict.IsWrong():
-		case l.Accepted(g.Day, earlier.Part).Answer == g.Answer:
-			return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d", g.Answer, earlier.Part, g.Part))
-		default:
-			return notSent(fmt.Errorf("%s was meant for part %d, which is solved by now; if it is for part %d, add --part %[3]d", g.Answer, earlier.Part, g.Part))
-		}
-	}
-	return nil
-}
-
-// Settle reads a day's page if any of its guesses got no verdict, and returns those that prove right.
-func (a *Account) Settle(ctx context.Context, d event.Day) ([]Guess, error) {
-	ledger, err := a.Ledger()
+	user, err := e.Open(ctx, d.Day)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	unsettled := ledger.unsettled(d)
-	if len(unsettled) == 0 {
-		return nil, nil
-	}
-	accepted, err := a.Answers(ctx, d, true)
-	if err != nil {
-		return nil, notSent(fmt.Errorf("an earlier answer has its verdict unknown, and the day's page must settle that first: %w", err))
-	}
-	return slices.DeleteFunc(accepted, func(right Guess) bool {
-		return !slices.ContainsFunc(unsettled, func(g Guess) bool { return g.Part == right.Part && g.Answer == right.Answer })
-	}), nil
-}
-
-// OpenPart returns the first part of a day that the site has not accepted. Unless
-// only the last is left it looks at the page, since a star may have been won elsewhere.
-func (a *Account) OpenPart(ctx context.Context, d event.Day) (int, error) {
-	ledger, err := a.Ledger()
-	if err == nil && ledger.open(d) < d.Parts() {
-		if _, err = a.page(ctx, d, CacheTime); err == nil {
-			ledger, err = a.Ledger()
-		}
-	}
-	if err != nil {
-		return 0, err
-	}
-	for part := 1; part <= d.Parts(); part++ {
-		if !ledger.solved(d, part) {
-			return part, nil
-		}
-	}
-	if how, has := d.FinalStar(); has {
-		return 0, notSent(fmt.Errorf("%s is solved already\n%s", d, how))
-	}
-	return 0, notSent(fmt.Errorf("%s is solved already", d))
-}
-
-// Submit posts a guess, unless the ledger objects. The guess is saved before it
-// leaves, so that whatever happens next it is never sent twice unawares, and
-// the ledger stays locked meanwhile, so two terminals cannot both send it.
-// A reply may come with an error, if its verdict could not be saved.
-func (a *Account) Submit(ctx context.Context, s Submission) (reply Reply, err error) {
-	err = a.holding(ctx, func(l *Ledger) error {
-		if err := l.Objection(s); err != nil {
+	offer := Submission{Guess: Guess{Day: d.Day, Part: part}, Named: part != 0, Again: o.Again}
+	if o.Answer != nil {
+		if err := offer.SetTyped(*o.Answer); err != nil {
 			return err
 		}
-		if err := ctx.Err(); err != nil {
-			return notSent(err)
-		}
-		s.Verdict, s.Time = Unknown, time.Now().UTC()
-		last := len(l.Guesses)
-		l.Guesses = append(l.Guesses, s.Guess)
-		if err := a.save(l); err != nil {
-			return notSent(err)
-		}
-
-		reply, err = a.post(ctx, s.Guess)
-		if Unheard(err) {
-			l.Guesses = l.Guesses[:last]
-			return errors.Join(err, a.save(l))
-		} else if err != nil {
-			return fmt.Errorf("%w\nthe answer may have arrived, so it is kept as %s", err, UnknownVerdict)
-		}
-		if reply.Verdict == WrongLevel {
-			_ = os.Remove(a.pagePath(s.Day)) // the kept page is behind, if there is one
-		}
-		l.Guesses[last].Verdict, l.Guesses[last].Hints = reply.Verdict, reply.Hints
-		l.coolDown(reply.Wait)
-		return a.save(l)
-	})
-	return reply, err
+	}
+	return submitter{e, o, d, user}.submit(ctx, offer)
 }
 
-// post sends a guess. Once it is on its way, the end of ctx does not stop the wait for its verdict.
-func (a *Account) post(ctx context.Context, g Guess) (Reply, error) {
-	defer context.AfterFunc(ctx, func() {
-		a.home.note("the answer is on its way, so this waits for the verdict; Ctrl-C again gives that up")
-	})()
-	return a.client.Submit(context.WithoutCancel(ctx), g.Day, g.Part, g.Answer)
+// submit settles the day's earlier guesses, gives an offer the part and the answer that it lacks, and sends it.
+func (s submitter) submit(ctx context.Context, offer Submission) error {
+	settled, err := s.user.Settle(ctx, offer.Day)
+	if err != nil {
+		return err
+	}
+	for _, guess := range settled {
+		if err := s.keepAccepted(ctx, guess); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(settled, offer.Repeats) {
+		return nil
+	}
+
+	if !offer.Named {
+		if offer.Part, err = s.user.OpenPart(ctx, offer.Day); err != nil {
+			return err
+		}
+	}
+	if s.options.Answer == nil {
+		if !s.day.SharesInput(1, offer.Part) { // a star won elsewhere may have opened it
+			s.storeOpened(ctx)
+		}
+		answer, err := s.solve(ctx, s.day.Part(offer.Part), s.day.Case(s.user.Name, offer.Part))
+		if err != nil {
+			return err
+		}
+		if err := offer.SetSolved(answer); err != nil {
+			return err
+		}
+	}
+	return s.send(ctx, offer)
+}
+
+// solve returns a part's answer on the named case, once its examples pass.
+func (s submitter) solve(ctx context.Context, part, name string) (string, error) {
+	solvers, err := s.options.Build(part)
+	if err != nil {
+		return "", err
+	}
+	defer solvers.Close()
+	plan, err := solvers.Plan(suite.Query{Selectors: []string{part}})
+	if err != nil {
+		return "", err
+	}
+	tasks := plan.Tasks()
+	own := slices.IndexFunc(tasks, func(t catalog.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
+	if own < 0 {
+		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it once the part is open",
+			part, name, s.options.Selector)
+	}
+	screen, live := s.terminal(), suite.RunOptions{Live: s.Err}
+	screen.PassedOver(tasks)
+	checks, _ := catalog.Examples(tasks)
+	if !s.options.SkipExamples && len(screen.Lines(solvers.RunInTurn(ctx, checks, live))) > 0 {
+		return "", notSent(errors.New("an example fails; --skip-examples sends it anyway"))
+	}
+
+	// A golden that the site has not confirmed is only an earlier guess.
+	tasks[own].Case.Golden = catalog.NoGolden
+	results := slices.Collect(solvers.RunInTurn(ctx, tasks[own:own+1], live))
+	screen.Lines(slices.Values(results))
+	if len(results) == 0 || !results[0].Answered() {
+		return "", notSent(errors.New("there is no answer"))
+	}
+	return results[0].Answer, nil
+}
+
+func (s submitter) send(ctx context.Context, offer Submission) error {
+	ledger, err := s.user.Ledger()
+	if err != nil {
+		return err
+	}
+	if ledger.Accepted(offer.Day, offer.Part).Answer == offer.Answer {
+		return s.keepAccepted(ctx, offer.Guess)
+	}
+	if err := ledger.Objection(offer); err != nil {
+		return err
+	}
+	if s.options.Confirm != nil {
+		question := fmt.Sprintf("Send %s for %s part %d, as %s?", offer.Answer, offer.Day, offer.Part, s.user.Name)
+		if err := s.options.Confirm(term.Safe(question)); err != nil {
+			return err
+		}
+	}
+	reply, err := s.user.Submit(ctx, offer)
+	switch reply.Verdict {
+	case "":
+		return err
+	case Right:
+		return errors.Join(err, s.keepStar(ctx, offer.Guess))
+	case Finished:
+		s.Out.Say(term.Good, "The site says that you have finished every puzzle of %s.", s.day.Event())
+		return err
+	default:
+		s.showRefusal(offer.Guess, reply)
+		return cmp.Or(err, term.ErrReported)
+	}
+}
+
+// showRefusal shows a reply that gave no star.
+func (s submitter) showRefusal(g Guess, reply Reply) {
+	switch {
+	case reply.Verdict.IsWrong():
+		s.Out.Say(term.Bad, "%s is %s for part %d.", g.Answer, reply.Verdict, g.Part)
+		if g.Hints = reply.Hints; g.HintText() != "" {
+			s.Out.Say(term.Plain, "%s", g.HintText())
+		}
+		if reply.SomeoneElses {
+			s.Out.Say(term.Plain, "It is right for another account's input; check that the case %q is this account's.",
+				s.day.Case(s.user.Name, g.Part))
+		}
+	case reply.Verdict == TooSoon:
+		s.Out.Say(term.Caution, "Not judged: the last answer was too recent.")
+	case reply.Verdict == WrongLevel:
+		s.Out.Note(term.Caution, "", fmt.Sprintf("Not judged: part %d is solved already, or still locked. "+
+			"`runner fetch %s` brings in what the site has accepted.", g.Part, g.Day))
+	default:
+		s.Out.Say(term.Caution, "The reply is of an unknown kind, so nothing is assumed. It says:")
+		s.Out.Note(term.Plain, "  ", fmt.Sprintf("%.2000s", reply.Text))
+		s.Out.Note(term.Plain, "", "The answer is kept as "+unknownVerdict+".")
+	}
+	if reply.Wait > 0 {
+		s.Out.Say(term.Plain, "The site takes no answer for %v.", reply.Wait)
+	}
+}
+
+// keepStar records an answer that has just won a star.
+func (s submitter) keepStar(ctx context.Context, g Guess) error {
+	err := s.keepGolden(ctx, g, fmt.Sprintf("%s is right: a star for %s part %d.", g.Answer, g.Day, g.Part))
+	if g.Part < s.day.Parts() && !s.options.NoNextStep && ctx.Err() == nil {
+		s.Out.NextSteps(fmt.Sprintf("runner read %s --part %d", g.Day, g.Part+1))
+	}
+	return err
+}
+
+// keepAccepted records an answer that the site accepted earlier.
+func (s submitter) keepAccepted(ctx context.Context, g Guess) error {
+	return s.keepGolden(ctx, g, fmt.Sprintf("The site has accepted %s already, for part %d.", g.Answer, g.Part))
+}
+
+// keepGolden records an answer that the site has confirmed, over any other, and only then tells the news.
+func (s submitter) keepGolden(ctx context.Context, g Guess, news string) error {
+	part, name := s.day.Part(g.Part), s.day.Case(s.user.Name, g.Part)
+	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
+	change, err := s.Workspace.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
+	s.Out.Say(term.Good, "%s", news)
+	if err == nil {
+		s.terminal().Change(change)
+	}
+	if how, has := s.day.FinalStar(); has {
+		s.Out.Note(term.Plain, "", how)
+	}
+	if s.day.InputOf(g.Part) < s.day.Inputs() {
+		s.storeOpened(ctx)
+	}
+	return err
+}
+
+// storeOpened stores the input of a part that a right answer has opened. The answer stands even if that fails.
+func (s submitter) storeOpened(ctx context.Context) {
+	inputs, err := s.user.StoreInputs(ctx, s.Workspace, Download{Day: s.day.Day, Puzzle: s.day.Name})
+	s.showInputs(s.day, slices.DeleteFunc(inputs, func(input Stored) bool { return input.Path == "" }))
+	if err != nil {
+		s.Err.Warn("the next part's input is not stored: %v\n`runner fetch %s` tries again", err, s.day.Day)
+	}
 }

@@ -192,11 +192,13 @@ func nearestReal(name string) string {
 }
 
 // distinct returns some stamps without repeats.
-func distinct(stamps []stamp.Stamp) []stamp.Stamp {
+func distinct(stamps []stamp.Stamp) (unique []stamp.Stamp) {
 	seen := map[stamp.Stamp]bool{}
-	return slices.DeleteFunc(slices.Clone(stamps), func(s stamp.Stamp) bool {
-		repeated := seen[s]
-		seen[s] = true
-		return repeated
-	})
+	for _, s := range stamps {
+		if !seen[s] {
+			seen[s] = true
+			unique = append(unique, s)
+		}
+	}
+	return unique
 }

@@ -3,44 +3,45 @@ package watch
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// solve runs each part's examples, and then its other cases if those pass.
-func (w Watch) solve(ctx context.Context, s *suite.Suite) error {
-	plan, err := s.Plan(w.Query)
-	if err != nil {
-		return err
-	}
-	for _, turn := range turns(plan, w.Begin(ctx, s)) {
+// A runner runs some tasks, one after the other.
+type runner func([]catalog.Task) iter.Seq[verdict.Result]
+
+// solve runs each turn's examples, and then the other cases of the parts whose examples pass.
+func solve(ctx context.Context, turns []catalog.Plan, run runner, screen report.Terminal) error {
+	for _, turn := range turns {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		var examples, rest []catalog.Task
 		for _, group := range turn {
-			checks, others := w.split(catalog.Plan{group}.Tasks())
+			tasks := catalog.Plan{group}.Tasks()
+			screen.PassedOver(tasks)
+			checks, others := split(tasks)
 			examples, rest = append(examples, checks...), append(rest, others...)
 		}
-		for _, part := range w.Solve(ctx, s, examples) {
-			passed := slices.DeleteFunc(slices.Clone(rest), func(t catalog.Task) bool { return t.Part == part })
-			if len(passed) < len(rest) && ctx.Err() == nil {
-				w.HeldBack(part)
+		for _, part := range screen.Lines(run(examples)) {
+			failed := func(t catalog.Task) bool { return t.Part == part }
+			if slices.ContainsFunc(rest, failed) && ctx.Err() == nil {
+				screen.Out.Say(term.Faint, "%s: the real input waits until the examples pass", part.Name)
 			}
-			rest = passed
+			rest = slices.DeleteFunc(rest, failed)
 		}
-		w.Solve(ctx, s, rest)
+		screen.Lines(run(rest))
 	}
 	return nil
 }
 
 // split returns the tasks that check a part, and those that run if they pass.
-func (w Watch) split(tasks []catalog.Task) (examples, rest []catalog.Task) {
-	for _, task := range catalog.PassedOver(tasks) {
-		w.PassedOver(task)
-	}
+func split(tasks []catalog.Task) (examples, rest []catalog.Task) {
 	examples, rest = catalog.Examples(tasks)
 	if len(examples) == 0 && !slices.ContainsFunc(rest, func(t catalog.Task) bool { return t.Case.Path != "" }) {
 		rest = tasks // with nothing else to run, an example without a golden is better than silence

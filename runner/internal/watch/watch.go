@@ -5,110 +5,121 @@ package watch
 
 import (
 	"context"
+	"errors"
+	"iter"
+	"path/filepath"
+	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/site"
+	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
-// Watch is what to solve, and whom to tell.
-type Watch struct {
+// Options say what to watch, and how to load it.
+type Options struct {
 	Workspace *workspace.Workspace
 	Query     suite.Query
-	Load      suite.Loader
-	// Begin is called before a round's first task, and names a puzzle to run before the others, if any.
-	Begin func(context.Context, *suite.Suite) (puzzle string)
-	// Solve runs some tasks, and returns the parts of those that failed.
-	Solve func(context.Context, *suite.Suite, []catalog.Task) []*catalog.Part
+	Out, Err  term.Screen
 
-	// PassedOver is told of an example that does not run, for want of a golden.
-	PassedOver func(catalog.Task)
-	// HeldBack is told of a part whose real input does not run, since an example failed.
-	HeldBack func(*catalog.Part)
-	// Written is told of a file or folder that is taken to be a solver's output from now on.
-	Written func(path string)
-	// Ended is told how a round went, unless a change cut it short. An error from it ends the watch.
-	Ended func(error) error
+	// Load builds the selected solvers for a round.
+	Load suite.Loader
+	// LoadNames opens the workspace with the names and dates of its parts, for a key.
+	LoadNames func() (*suite.Suite, error)
+	// Site returns the site's commands for a suite's workspace.
+	Site func(*suite.Suite) site.Env
+	// Build is [site.SubmitOptions.Build], for the key that submits.
+	Build func(part string) (site.Solvers, error)
 }
 
-// A Loop is a watch under way. It can be stopped and run again, and misses no change meanwhile.
-type Loop struct {
-	watch   Watch
-	files   *follower
-	writes  *writes
-	code    int  // how many of the follower's stamps the build depends on; the rest are of data
-	resting bool // the last round came to its end
+// A watcher is a watch under way. The loop and the keys take turns with it.
+type watcher struct {
+	Options
+	loop       *loop
+	keyboard   *term.Keyboard // nil without a terminal
+	begun      bool           // a round has ended
+	keepScreen bool           // it shows what a key did
+
+	day      catalog.Day // the current one; its name is "" if no day is watched
+	user     *site.Account
+	progress progress
+	advice   []string           // about the day, for the foot of the screen
+	offer    *examples.Proposal // what is on the screen, to be saved at a key
 }
 
-// NewLoop returns a loop that is yet to run, and must be closed.
-func (w Watch) NewLoop() *Loop {
-	return &Loop{watch: w, files: newFollower(), writes: newWrites(w.Written)}
-}
+// Run solves, and again after each change, until ctx ends or the user quits. On a terminal it takes keys.
+func Run(ctx context.Context, o Options) error {
+	w := &watcher{Options: o}
+	w.loop = newLoop(o.Workspace, o.Query, w)
+	defer w.loop.close()
 
-// Close stops following files.
-func (l *Loop) Close() { l.files.close() }
-
-// Run solves, and again after each change, until ctx ends. A change stops a build or a solver in progress.
-func (l *Loop) Run(ctx context.Context) error {
-	for ctx.Err() == nil {
-		if l.resting {
-			l.files.listen()
-			l.resting = len(l.files.await(ctx, nil)) == 0
-		} else if err := l.round(ctx); err != nil {
-			return err
-		}
+	keyboard, ok := term.Listen(ctx)
+	if !ok {
+		return w.loop.run(ctx)
 	}
-	return ctx.Err()
+	defer keyboard.Close()
+	w.keyboard = keyboard
+	return w.runWithKeys(ctx)
 }
 
-// IsResting reports whether the next [Loop.Run] waits for a change before it solves.
-func (l *Loop) IsResting() bool { return l.resting }
+func (w *watcher) load(ctx context.Context) (*suite.Suite, error) {
+	if !w.keepScreen {
+		w.Out.Clear()
+	}
+	w.offer, w.advice = nil, nil
+	w.Out.Say(term.Faint, "── %s ──", time.Now().Format(time.TimeOnly))
+	return w.Load(ctx)
+}
 
-// Rerun has the next [Loop.Run] solve at once.
-func (l *Loop) Rerun() { l.resting = false }
+func (w *watcher) solve(ctx context.Context, s *suite.Suite) error {
+	plan, err := s.Plan(w.Query)
+	if err != nil {
+		return err
+	}
+	w.begin(ctx, s)
+	run := func(tasks []catalog.Task) iter.Seq[verdict.Result] {
+		return s.RunInTurn(ctx, tasks, suite.RunOptions{Live: w.Err})
+	}
+	return solve(ctx, turns(plan, w.day.Name), run, report.Terminal{Out: w.Out, Err: w.Err})
+}
 
-// OverlookData lets the changes so far to cases and goldens start no round.
-func (l *Loop) OverlookData() {
-	for i := l.code; i < len(l.files.stamps); i++ {
-		l.files.stamps[i] = l.files.stamps[i].Renewed()
+func (w *watcher) ended(err error) error {
+	if !w.begun && errors.Is(err, usage.Err) { // later on, it is only code that is half typed
+		return err
+	}
+	w.showFault(err)
+	w.begun, w.keepScreen = true, false
+	w.prompt()
+	return w.Out.Err()
+}
+
+func (w *watcher) written(path string) {
+	path = strings.TrimPrefix(path, w.Workspace.Root+string(filepath.Separator))
+	w.Err.Warn("a solver seems to write to %s, so a change there counts only while nothing runs", path)
+}
+
+func (w *watcher) showFault(err error) {
+	if err != nil && !errors.Is(err, term.ErrReported) {
+		w.Out.Say(term.Bad, "%v", err)
 	}
 }
 
-// round loads and solves, unless a change cuts that short.
-func (l *Loop) round(ctx context.Context) error {
-	loaded, current := l.load(ctx)
-	defer loaded.Close()
-	if !current {
-		return nil
+func (w *watcher) prompt() {
+	if len(w.advice) > 0 {
+		w.Out.Say(term.Caution, "\n%s", strings.Join(w.advice, "\n"))
 	}
-	err := loaded.Err
-	if err == nil {
-		l.files.stamps = append(l.files.stamps, loaded.Suite.DataStamps(l.watch.Query)...)
-		l.writes.begin()
-		start := time.Now()
-		solve := func(ctx context.Context) { err = l.watch.solve(ctx, loaded.Suite) }
-		matters := func(changed []stamp.Stamp) bool { return !l.writes.explain(loaded.Suite, changed, time.Since(start)) }
-		if !l.files.during(ctx, solve, matters) {
-			return nil
-		}
-		l.writes.finish()
+	switch {
+	case w.keyboard == nil:
+		w.Out.Say(term.Faint, "Watching for changes. Ctrl-C ends it.")
+	case w.day.Name == "":
+		w.Out.Say(term.Faint, "\nWatching for changes.\n%s", w.legend())
+	default:
+		w.Out.Say(term.Faint, "\nWatching for changes. The keys are for %s.\n%s", w.day.Day, w.legend())
 	}
-	l.resting = true
-	return l.watch.Ended(err)
-}
-
-// load loads the suite and follows its source. It reports whether that has stayed the same meanwhile.
-func (l *Loop) load(ctx context.Context) (loaded suite.Loaded, current bool) {
-	// Until the build says what it depends on, the last one's list is the best guess. A change of data need not stop it.
-	l.files.stamps = l.files.stamps[:l.code]
-	l.files.renew()
-	load := func(ctx context.Context) { loaded = l.watch.Load.Load(ctx, l.watch.Workspace) }
-	if !l.files.during(ctx, load, func([]stamp.Stamp) bool { return true }) {
-		return loaded, false
-	}
-	l.files.stamps = distinct(loaded.Stamps)
-	l.code = len(l.files.stamps)
-	return loaded, stamp.AllHold(l.files.stamps)
 }

@@ -22,3 +22,12 @@ func quote(text, goos string) string {
 	}
 	return `"` + text + `"`
 }
+
+// Flag returns a long flag with its value, for a command that the user may paste.
+// A value that would be taken for another flag is joined to it.
+func Flag(name, value string) string {
+	if strings.HasPrefix(value, "-") {
+		return quote("--"+name+"="+value, runtime.GOOS)
+	}
+	return "--" + name + " " + quote(value, runtime.GOOS)
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -34,6 +35,32 @@ func (w *Workspace) Keep(fresh NewCase) (string, error) {
 		return "", err
 	}
 	return fresh.Path(), nil
+}
+
+// PartForAnswer returns the one part that some selectors name, for a typed answer. It need not be
+// registered yet, so long as its puzzle has an input, or one comes with the answer.
+func (w *Workspace) PartForAnswer(c *catalog.Catalog, selectors []string, withInput bool) (*catalog.Part, error) {
+	parts, err := c.Select(selectors...)
+	if len(parts) == 1 && len(selectors) > 0 {
+		return parts[0], nil
+	}
+	if err == nil || len(selectors) != 1 {
+		return nil, usage.Errorf("--answer is for one part; name it, as in `runner accept day3-part1 --answer 142`")
+	}
+	name := selectors[0]
+	if wire.CheckName(name) != nil {
+		return nil, err
+	}
+	puzzle, number := wire.SplitPart(name)
+	if cases, _ := w.Cases(puzzle); len(cases) == 0 && !withInput {
+		return nil, fmt.Errorf("%w\nan answer for a part that is yet to be written needs its input first, "+
+			"in inputs/%s/", err, puzzle)
+	}
+	if err := disk.CheckNameIn(w.Abs(GoldenDir), name); err != nil {
+		return nil, usage.Errorf("%w", err)
+	}
+	w.warn("no part %s is registered yet, so nothing checks this golden until one is", name)
+	return &catalog.Part{Name: name, Number: number, Puzzle: &catalog.Puzzle{Name: puzzle}}, nil
 }
 
 // CaseForAnswer returns the case that a typed answer is for: the one named, or else the only public one.

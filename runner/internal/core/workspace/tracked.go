@@ -34,10 +34,7 @@ func (w *Workspace) Tracked(puzzles ...*catalog.Puzzle) []string {
 
 // WarnOfTracked passes the messages of [Workspace.Tracked] to [Workspace.Warn].
 func (w *Workspace) WarnOfTracked(puzzles ...*catalog.Puzzle) {
-	if w.Warn == nil {
-		return
-	}
 	for _, message := range w.Tracked(puzzles...) {
-		w.Warn("%s", message)
+		w.warn("%s", message)
 	}
 }

@@ -34,7 +34,7 @@ type Samples struct {
 // Workspace is a folder on disk, or the read-only samples.
 type Workspace struct {
 	Root string // absolute; empty for the samples
-	// Warn, if set, is told when a new case leaves private text public.
+	// Warn, if set, is told of what the user should know, such as private text that is left public.
 	Warn func(format string, args ...any)
 
 	samples Samples
@@ -80,6 +80,12 @@ func (w *Workspace) OnDisk() error {
 		return ErrNone
 	}
 	return nil
+}
+
+func (w *Workspace) warn(format string, args ...any) {
+	if w.Warn != nil {
+		w.Warn(format, args...)
+	}
 }
 
 // Abs returns the place on disk of a path in the workspace.
