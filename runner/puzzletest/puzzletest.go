@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -154,11 +153,6 @@ func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) 
 // solve runs a task, accepting its answer if that is asked for and allowed.
 func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict.Result {
 	dependOn(s.Workspace, task.Case.Path)
-	if rival := task.Solver.Program; task.Solver.RunsInPlace() {
-		for _, arg := range slices.Concat(rival.Command, rival.Build) {
-			dependOn(s.Workspace, arg)
-		}
-	}
 	if update && task.Solver.Name == wire.Main {
 		change, err := s.Accept(t.Context(), task, suite.Consent{Force: true})
 		if err != nil {

@@ -15,7 +15,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/program"
-	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -24,7 +23,7 @@ import (
 
 // A run is what came of starting a program once.
 type run struct {
-	suite.Transcript
+	program.Transcript
 	unbuilt error
 }
 

@@ -31,7 +31,7 @@ func (p *percent) UnmarshalText(b []byte) error {
 
 // against is `runner bench --against`.
 func (c *benchCmd) against(a *app, s *suite.Suite) error {
-	plan, err := bench.PlanAgainst(s, c.query())
+	plan, err := s.Plan(c.query())
 	if err != nil {
 		return err
 	}

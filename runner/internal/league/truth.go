@@ -26,10 +26,11 @@ func (p *part) findTruths(inputs []*input) {
 
 func (p *part) vote(in *input) (truth, bool) {
 	var voters []*solution
+	var answers []string
 	working := 0
 	for _, s := range p.solutions {
 		if outcome, tried := s.outcomes[in]; tried && outcome.Failure == nil {
-			voters = append(voters, s)
+			voters, answers = append(voters, s), append(answers, outcome.Answer)
 		}
 		if s.answersAny() {
 			working++
@@ -37,16 +38,10 @@ func (p *part) vote(in *input) (truth, bool) {
 	}
 	// Where working programs fail, a lone answer is more likely a sign that the file is no input.
 	if len(voters) == 1 {
-		return truth{voters[0].outcomes[in].Answer, true}, working == 1 || slices.Contains(in.owners, voters[0].member)
+		return truth{answers[0], true}, working == 1 || slices.Contains(in.owners, voters[0].member)
 	}
-	for _, voter := range voters {
-		answer := voter.outcomes[in].Answer
-		against := slices.DeleteFunc(slices.Clone(voters), func(other *solution) bool { return verdict.Matches(other.outcomes[in].Answer, answer) })
-		if 2*len(against) < len(voters) {
-			return truth{answer: answer}, true
-		}
-	}
-	return truth{}, false
+	agreed := verdict.Agree(answers...)
+	return truth{answer: agreed.Answer}, agreed.HasMajority()
 }
 
 func (s *solution) answersAny() bool {

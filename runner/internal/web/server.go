@@ -96,12 +96,10 @@ func (s *Server) answersTo(r *http.Request) bool {
 }
 
 // publicPlan returns the parts with their main solvers or all, and only their public cases.
-// A rival that runs in place is left out since its build could write to the workspace.
 func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 	plan, err := s.Plan(query)
 	for i, group := range plan {
 		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *catalog.Case) bool { return c.Private || c.Name == "" })
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).RunsInPlace)
 	}
 	return plan, err
 }

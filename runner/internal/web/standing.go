@@ -10,7 +10,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // An audience is who a page is for, and so what it may tell of a case.
@@ -68,9 +67,6 @@ func viewPart(part *catalog.Part, results []verdict.Result, reader audience) par
 	}
 	if reader == live {
 		view.Link = "/parts/" + part.Name
-		if main := part.Solver(wire.Main); main != nil && main.RunsInPlace() {
-			view.Cases = "the server runs no command among the workspace’s own files"
-		}
 	}
 	if faultOf(part) != nil { // even with no case to show it on
 		view.Status, view.Cases, view.Failure = verdict.Error, "does not build", &failure{Where: "does not build"}

@@ -4,27 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
-
-// PlanAgainst resolves a query to the solvers that can differ between two builds.
-func PlanAgainst(s *suite.Suite, q suite.Query) (catalog.Plan, error) {
-	plan, err := s.Plan(q)
-	if err != nil {
-		return nil, err
-	}
-	for i, group := range plan {
-		plan[i].Solvers = slices.DeleteFunc(group.Solvers, (*catalog.Solver).RunsInPlace)
-	}
-	plan = slices.DeleteFunc(plan, func(g catalog.Group) bool { return len(g.Solvers) == 0 })
-	if len(plan) == 0 {
-		return nil, usage.Errorf("--against has nothing to compare: a rival without a `source` is the same file to both builds")
-	}
-	return plan, nil
-}
 
 // BrokenIn reports whether an older build has some solver of a plan in a package that does not build.
 func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {

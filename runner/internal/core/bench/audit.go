@@ -36,8 +36,8 @@ func (e *entrant) audit(ctx context.Context) {
 		return
 	}
 
-	e.worker = e.suite.Start(ctx, e.job, nil)
-	defer e.close(e.worker)
+	e.session = e.suite.Start(ctx, e.job, nil)
+	defer e.close(e.session)
 	_, ok := e.batch(e.timed, 1)
 	once := min(e.claims.lastWall, wall)
 	enough, added, doubts := max(noticeable, once/2), time.Duration(0), 0

@@ -57,10 +57,10 @@ func newCourse(ctx context.Context, s *suite.Suite, group catalog.Group) *course
 	return c
 }
 
-// want returns the answer that a solver must give, having just given one.
-func (s *stage) want(solver, answer string) string {
+// judge returns the answer that a solver must give, having just given one, and reports whether it has.
+func (s *stage) judge(solver, answer string) (want string, right bool) {
 	if s.golden != nil {
-		return *s.golden
+		return *s.golden, verdict.Matches(answer, *s.golden)
 	}
 	if s.agreed == nil {
 		s.agreed, s.witness = &answer, solver
@@ -68,7 +68,8 @@ func (s *stage) want(solver, answer string) string {
 			s.agreed, s.witness = new(s.runMain().Answer), s.main
 		}
 	}
-	return *s.agreed
+	agreement := verdict.Agree(*s.agreed, answer)
+	return agreement.Answer, agreement.IsUnanimous()
 }
 
 // chooseTimed picks the cases to time: those that some solver takes, and

@@ -141,10 +141,15 @@ func (c Crosscheck) invalid(ctx context.Context, input string, results []verdict
 
 // failed reports whether a solver failed, or two answered differently.
 func failed(results []verdict.Result) bool {
-	first := slices.IndexFunc(results, verdict.Result.Answered)
-	return slices.ContainsFunc(results, func(r verdict.Result) bool {
-		return r.Status.Fails() || r.Answered() && !verdict.Matches(r.Answer, results[first].Answer)
-	})
+	var answers []string
+	for _, r := range results {
+		if r.Status.Fails() {
+			return true
+		} else if r.Answered() {
+			answers = append(answers, r.Answer)
+		}
+	}
+	return !verdict.Agree(answers...).IsUnanimous()
 }
 
 // Fails reports whether the solvers failed, or could not be tried at all.

@@ -12,7 +12,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -38,7 +37,7 @@ type entrant struct {
 	job      suite.Job
 	timed    []int // places in legs, and so in job.Inputs
 	schedule schedule
-	worker   *worker.Worker
+	session  suite.Session
 	passes   int             // that fill a turn
 	stride   int             // turns taken as one
 	turns    []timing.Sample // of this round
@@ -107,7 +106,7 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 		e.failOrDecline(s, cold.Failure)
 		return
 	}
-	if want := s.want(e.solver.Name, cold.Answer); !verdict.Matches(cold.Answer, want) {
+	if want, right := s.judge(e.solver.Name, cold.Answer); !right {
 		reason := "wrong on " + s.Name
 		if s.golden == nil {
 			reason = fmt.Sprintf("it disagrees with %s on %s, which has no golden", s.witness, s.Name)
@@ -162,7 +161,7 @@ func (e *entrant) retireOnRepeat(failure *wire.Failure, when string) {
 }
 
 // close stops a worker, and keeps its prints if they may explain a failure.
-func (e *entrant) close(w *worker.Worker) {
+func (e *entrant) close(w suite.Session) {
 	if output := w.Close(); output != "" && e.timing.Status == verdict.Crash {
 		e.timing.Detail += "\nit printed:\n" + output
 	}

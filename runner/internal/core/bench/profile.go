@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// Profile checks a group's one solver, then profiles it for the budget on the
+// Profile checks a group's one solver, which must be in Go, then profiles it for the budget on the
 // cases that a race would time.
 func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles, error) {
 	entrants := b.qualify(ctx, group, nil)
@@ -20,14 +21,14 @@ func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles,
 		e.plan(b.Budget)
 		e.schedule.warm, e.schedule.turnTime = true, min(b.Budget, roundTime)
 		e.startRound(ctx)
-		defer e.worker.Close()
+		defer e.session.Close()
 		e.takeTurn(ctx)
 	}
 	if e.out() {
 		return wire.Profiles{}, errors.New(strings.TrimSpace(fmt.Sprintf("%s/%s: %s\n%s", group.Part.Name, e.solver.Name, e.timing.Reason, e.timing.Detail)))
 	}
 	pass := time.Duration(e.turns[0].Ns * float64(len(e.timed)))
-	profiles, failure := e.worker.Profile(wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass})
+	profiles, failure := e.session.(*worker.Worker).Profile(wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass})
 	if failure != nil {
 		return profiles, failure
 	}

@@ -86,7 +86,7 @@ func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker
 	d := drop{first: math.MaxUint64}
 	ownFirst, ownAgain := uint64(math.MaxUint64), uint64(0)
 	for range trials {
-		w := e.suite.Start(ctx, job, nil)
+		w := e.suite.StartWorker(ctx, job, nil)
 		var calls []wire.Work
 		for len(calls) < 2 || len(calls) == 2 && calls[1].OwnSteps != calls[0].OwnSteps {
 			work, failure := w.Count(0)

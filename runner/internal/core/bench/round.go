@@ -16,7 +16,7 @@ func (e *entrant) startRound(ctx context.Context) {
 	if e.cold {
 		return
 	}
-	e.worker = e.suite.Start(ctx, e.job, nil)
+	e.session = e.suite.Start(ctx, e.job, nil)
 	// Sizing a command's turns takes several starts, so it is done once for all rounds.
 	if e.selfTimed() && len(e.timing.Samples) == 0 && e.schedule.pass < e.schedule.turnTime {
 		e.calibrate()
@@ -77,9 +77,9 @@ func (e *entrant) takeTurn(ctx context.Context) {
 // firstCalls is one pass over the timed cases, each in a worker of its own.
 func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 	for _, input := range e.timed {
-		e.worker = e.suite.Start(ctx, e.job, nil)
+		e.session = e.suite.Start(ctx, e.job, nil)
 		call, ok := e.batch([]int{input}, 1)
-		e.close(e.worker)
+		e.close(e.session)
 		if !ok {
 			return pass, false
 		}
@@ -95,7 +95,7 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 		return wire.Batch{}, false
 	}
 	start := time.Now()
-	batch, failure := e.worker.Time(wire.Repeat{
+	batch, failure := e.session.Time(wire.Repeat{
 		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0, Render: e.render,
 	})
 	e.claims.lastWall = time.Since(start)
@@ -114,7 +114,7 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 func (e *entrant) endRound() {
 	if !e.cold {
 		e.checkUntimed()
-		e.close(e.worker)
+		e.close(e.session)
 	}
 	if !e.out() {
 		sample := e.turns[0] // the one whose allocations were counted
@@ -132,7 +132,7 @@ func (e *entrant) checkUntimed() {
 	for i, l := range e.legs {
 		// A command starts afresh for each solve, so once more tells nothing.
 		if !l.timed && !e.out() && !e.timing.External && e.timeOf(l.warm) < roundTime {
-			e.confirm(l, e.worker.Solve(i, wire.Extras{}))
+			e.confirm(l, e.session.Solve(i, wire.Extras{}))
 		}
 	}
 }

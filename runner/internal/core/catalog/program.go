@@ -30,7 +30,6 @@ type Program struct {
 	SelfTimed   bool
 
 	BuiltAlone bool // its build is not that of the other days too
-	InPlace    bool // it runs in the workspace itself, and not in a scratch copy
 }
 
 // Uses reports whether the program's commands or variables have one of some placeholders.
@@ -139,6 +138,3 @@ func (c *Catalog) ProgramSources() map[string][]string {
 	}
 	return sources
 }
-
-// RunsInPlace reports whether the solver is a program that runs among the workspace's own files.
-func (s *Solver) RunsInPlace() bool { return s.IsCommand() && s.Program.InPlace }

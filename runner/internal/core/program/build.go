@@ -59,7 +59,7 @@ func (b building) run() error {
 	defer b.copy.claims.claim(claimed)()
 
 	for file, content := range b.edits {
-		restore, err := Place(file, content)
+		restore, err := place(file, content)
 		if err != nil {
 			return err
 		}

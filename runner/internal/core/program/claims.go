@@ -43,11 +43,11 @@ func (c *claims) lockOf(path string) *sync.RWMutex {
 	return c.locks[path]
 }
 
-// Claim waits until nobody else is using some files of the copy, such as the one that an input is put in.
-func (c *Copy) Claim(files ...string) (release func()) {
+// exclusive waits until nobody else is using some files of the copy, such as the one that an input is put in.
+func (c *claims) exclusive(files []string) (release func()) {
 	paths := map[string]bool{}
 	for _, file := range files {
 		paths[file] = true
 	}
-	return c.claims.claim(paths)
+	return c.claim(paths)
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -173,4 +174,23 @@ func trim(all string) {
 			_ = os.RemoveAll(filepath.Join(all, home.Name()))
 		}
 	}
+}
+
+// inOwnTerms makes the paths in what a program printed start at the top of the copy, where they are the user's own.
+func (c *Copy) inOwnTerms(printed string) string {
+	return strings.ReplaceAll(printed, c.Top+string(filepath.Separator), "")
+}
+
+// place writes a file of the copy, and returns the function that puts back what was there.
+func place(file, content string) (restore func(), err error) {
+	// What cannot be put back is mended when the copy is next brought up to date.
+	before, err := os.ReadFile(file)
+	restore = func() { _ = os.WriteFile(file, before, 0o600) }
+	if errors.Is(err, fs.ErrNotExist) {
+		restore, err = func() { _ = os.Remove(file) }, os.MkdirAll(filepath.Dir(file), 0o700)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return restore, os.WriteFile(file, []byte(content), 0o600)
 }

@@ -29,63 +29,63 @@ type Task struct {
 	Run func(args []string, dir string, env []string) error
 }
 
-// Ready is how to start a program in the copy.
-type Ready struct {
+// Start is how to start a program in the copy.
+type Start struct {
 	Args, Env []string
 	Dir       string
 	InputFile string // empty for standard input
 }
 
 // Prepare builds a program, unless it has been built from the same sources.
-func (c *Copy) Prepare(task Task) (Ready, error) {
+func (c *Copy) Prepare(task Task) (Start, error) {
 	edits, err := c.edits(task.Program)
 	if err != nil {
-		return Ready{}, err
+		return Start{}, err
 	}
-	ready := Ready{Dir: c.In(task.Dir)}
+	start := Start{Dir: c.In(task.Dir)}
 	if task.Program.Input != "" {
-		ready.InputFile = filepath.Join(ready.Dir, filepath.FromSlash(task.Program.Input))
+		start.InputFile = filepath.Join(start.Dir, filepath.FromSlash(task.Program.Input))
 	} else if task.Uses("{input}") {
-		ready.InputFile = filepath.Join(filepath.Dir(c.Top), "input-"+strings.ToLower(rand.Text()[:8])+".txt")
+		start.InputFile = filepath.Join(filepath.Dir(c.Top), "input-"+strings.ToLower(rand.Text()[:8])+".txt")
 	}
 	source := c.In(task.Source)
 	if len(task.Build) == 0 {
 		if source, err = c.editBeside(source, edits); err != nil {
-			return Ready{}, err
+			return Start{}, err
 		}
 	}
 
 	recipe, input := filepath.Join(c.home, "builds", c.recipe(task, edits)), ""
 	if task.CompiledIn {
-		edits[ready.InputFile], input = task.Input, digest(ready.InputFile, task.Input)
+		edits[start.InputFile], input = task.Input, digest(start.InputFile, task.Input)
 		for _, file := range slices.Sorted(maps.Keys(task.Others)) {
 			edits[file], input = task.Others[file], digest(input, file, task.Others[file])
 		}
 	}
 	out := filepath.Join(recipe, digest(c.Digest(task.Sources), toolIdentity(task.Build), input))
-	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", ready.InputFile, "{out}", out, "{exe}", executable(out))
-	ready.Args = filled(fill, task.Command)
+	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", start.InputFile, "{out}", out, "{exe}", executable(out))
+	start.Args = filled(fill, task.Command)
 	for _, name := range slices.Sorted(maps.Keys(task.Env)) {
-		ready.Env = append(ready.Env, name+"="+fill.Replace(task.Env[name]))
+		start.Env = append(start.Env, name+"="+fill.Replace(task.Env[name]))
 	}
-	if err := os.MkdirAll(ready.Dir, 0o700); err != nil || len(task.Build) == 0 {
-		return ready, err
+	if err := os.MkdirAll(start.Dir, 0o700); err != nil || len(task.Build) == 0 {
+		return start, err
 	}
 
-	b := building{Task: task, copy: c, name: recipe + input, out: out, edits: edits, args: filled(fill, task.Build), env: ready.Env}
+	b := building{Task: task, copy: c, name: recipe + input, out: out, edits: edits, args: filled(fill, task.Build), env: start.Env}
 	if first := task.Command[0]; strings.Contains(first, "/") && !task.Uses("{exe}", "{out}") {
-		b.product = filepath.Join(ready.Dir, strings.TrimPrefix(ready.Args[0], ready.Dir))
-		if filepath.IsAbs(ready.Args[0]) {
-			b.product = ready.Args[0]
+		b.product = filepath.Join(start.Dir, strings.TrimPrefix(start.Args[0], start.Dir))
+		if filepath.IsAbs(start.Args[0]) {
+			b.product = start.Args[0]
 		}
 	}
 	if err := b.ensure(); err != nil {
-		return Ready{}, err
+		return Start{}, err
 	}
 	if b.product != "" && exists(executable(out)) {
-		ready.Args[0] = executable(out)
+		start.Args[0] = executable(out)
 	}
-	return ready, nil
+	return start, nil
 }
 
 // recipe identifies how a program is built, whatever its sources are today.
@@ -175,7 +175,7 @@ func (c *Copy) editBeside(source string, edits map[string]string) (string, error
 		} else if err == nil {
 			continue
 		}
-		if _, err := Place(file, content); err != nil {
+		if _, err := place(file, content); err != nil {
 			return "", err
 		}
 	}

@@ -86,7 +86,6 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		p.Replace = append(p.Replace, [2]string{fill(pair[0]), fill(pair[1])})
 	}
 	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") || strings.Contains(strings.Join(e.Build, ""), "{source}")
-	p.InPlace = e.solver != wire.Main && e.Source+e.Dir+e.Input == "" && len(e.Env)+len(e.Add)+len(e.Replace) == 0 && !p.Uses("{top}", "{input}", "{exe}", "{out}")
 	return p
 }
 

@@ -66,11 +66,11 @@ func (s *Suite) execute(ctx context.Context, tasks []catalog.Task, options RunOp
 		switch job, err := s.prepare(ctx, r); {
 		case err != nil:
 			r.Failure = wire.FailureOf(err)
-		case options.InProcess && job.Command == nil:
+		case options.InProcess && job.Program == nil:
 			r.Outcome = serve.Here(ctx, job.Job, options.Extras)
 		case sharers == nil:
 			shared, sharers = job, append(sharers, r)
-		case reflect.DeepEqual(job.Inputs, shared.Inputs) && (job.Command == nil || shared.Command.Picks[r.Part.Number] != wire.Pick{} && r.Solver.Program.Input == sharers[0].Solver.Program.Input):
+		case shared.answers(job):
 			sharers = append(sharers, r)
 		default:
 			s.solve(ctx, job, options, r)
@@ -101,18 +101,26 @@ func (s *Suite) prepare(ctx context.Context, r *verdict.Result) (Job, error) {
 	return s.Job(ctx, r.Part, r.Solver, input)
 }
 
-// solve solves a job's input once, in a worker of its own. The first result is
+// answers reports whether solving this job also answers another, of a sibling part.
+func (j Job) answers(other Job) bool {
+	if !reflect.DeepEqual(j.Inputs, other.Inputs) {
+		return false
+	}
+	if j.Program == nil {
+		return true
+	}
+	_, picks := j.Program.Siblings[other.Program.Part.Number]
+	return picks && j.Program.Program.Input == other.Program.Program.Input
+}
+
+// solve solves a job's input once, in a session of its own. The first result is
 // for the job's part and gets the prints, and the others are for its siblings.
 func (s *Suite) solve(ctx context.Context, job Job, options RunOptions, results ...*verdict.Result) {
-	defer s.claimInput(job)()
-	if job.Command != nil {
-		job.Command.Echo = options.Live != nil
-	}
-	w := s.Start(ctx, job, options.Live)
-	results[0].Outcome = w.Solve(0, options.Extras)
+	session := s.Start(ctx, job, options.Live)
+	results[0].Outcome = session.Solve(0, options.Extras)
 	for _, r := range results[1:] {
-		r.Outcome = w.Sibling(r.Part.Number, options.Extras)
+		r.Outcome = session.Sibling(r.Part.Number, options.Extras)
 		r.Time, r.Shared = results[0].Time, results[0].Time
 	}
-	results[0].Output = s.inOwnTerms(job, w.Close())
+	results[0].Output = session.Close()
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -47,17 +46,17 @@ func (load Loader) Load(ctx context.Context, ws *workspace.Workspace) (l Loaded)
 	return l
 }
 
-// scratchStamps covers the sources of the selected programs that run in the scratch copy, which only loading renews,
+// scratchStamps covers the sources of the selected programs, which only loading renews,
 // and the places where more could come.
 func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 	parts, _ := s.Catalog.Select(s.selectors...) // planning reports any fault
 	files := map[string]bool{}
 	for _, part := range parts {
 		for _, solver := range part.Solvers {
-			if !solver.IsCommand() || solver.RunsInPlace() {
+			if !solver.IsCommand() {
 				continue
 			}
-			if _, err := s.programs.tree(); err != nil {
+			if _, err := s.Tree(); err != nil {
 				return nil // running reports it
 			}
 			for _, file := range s.sourcesOf(part, solver.Program) {
@@ -105,8 +104,7 @@ func stampsWithoutProject(ws *workspace.Workspace) []stamp.Stamp {
 	return stamps
 }
 
-// DataStamps covers what a query's results depend on beside the suite itself:
-// cases, goldens, and the files that the commands which run in place name.
+// DataStamps covers what a query's results depend on beside the suite itself: cases and goldens.
 func (s *Suite) DataStamps(q Query) []stamp.Stamp {
 	parts, _ := s.Catalog.Select(q.Selectors...) // planning reports any fault
 	var stamps []stamp.Stamp
@@ -115,27 +113,6 @@ func (s *Suite) DataStamps(q Query) []stamp.Stamp {
 	}
 	for _, part := range parts {
 		stamps = append(stamps, s.Workspace.GoldenStamps(part.Name)...)
-		for _, solver := range part.Solvers {
-			if solver.RunsInPlace() && slices.ContainsFunc(q.solvers(), func(pattern string) bool { return catalog.Match(pattern, solver.Name) }) {
-				stamps = append(stamps, s.programStamps(solver.Program)...)
-			}
-		}
-	}
-	return stamps
-}
-
-// programStamps takes each word of a program's commands for a file, but for the executable that its build makes.
-func (s *Suite) programStamps(program *catalog.Program) []stamp.Stamp {
-	var stamps []stamp.Stamp
-	for _, word := range slices.Concat(program.Command, program.Build) {
-		path := s.Workspace.Abs(word)
-		if len(program.Build) > 0 && path == s.Workspace.Abs(program.Command[0]) {
-			continue
-		}
-		stamps = append(stamps, s.Workspace.Stamp(path))
-		for _, name := range stamp.Names(stamp.Sources, path) { // as in `go run ./folder`
-			stamps = append(stamps, s.Workspace.Stamp(filepath.Join(path, name)))
-		}
 	}
 	return stamps
 }

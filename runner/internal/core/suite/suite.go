@@ -5,7 +5,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"io"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -64,38 +63,6 @@ func (s *Suite) GoVersion() string { return cmp.Or(s.goBuild, &catalog.Build{}).
 
 func (s *Suite) limits() wire.Limits {
 	return wire.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)}
-}
-
-// A Job is some work, with the executable that can do it.
-type Job struct {
-	wire.Job
-	catalog.Executable
-}
-
-// Start starts a worker on a job, or gives it to one that is waiting. The solver's prints go to live, if that is set.
-func (s *Suite) Start(ctx context.Context, job Job, live io.Writer) *worker.Worker {
-	if s.worker != nil && job.Path == s.worker.Path {
-		if spare := s.worker.Spare(); spare != nil {
-			spare.Assign(ctx, job.Job, live)
-			return spare
-		}
-	}
-	return worker.Start(ctx, job.Executable, job.Job, live)
-}
-
-// Job returns the work of having a solver solve some inputs. It builds a
-// program first, if that has not been done.
-func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input) (Job, error) {
-	job := wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limits()}
-	if !solver.IsCommand() {
-		return Job{job, solver.Build.Executable}, solver.Fault()
-	}
-	var err error
-	job.Command, err = s.command(ctx, part, solver, inputs)
-	if err == nil {
-		s.passShim(ctx, job.Command)
-	}
-	return Job{job, s.self}, err
 }
 
 // Generate returns a puzzle's input for a size and a seed.

@@ -43,6 +43,13 @@ func (c *clip) String() string {
 	return strings.ToValidUTF8(string(c.start)+gap(c.total-len(c.start)-len(end))+string(end), "\uFFFD")
 }
 
+// Clipped returns as much of some prints as is kept of a solver's.
+func Clipped(prints string) string {
+	kept := clip{head: keptOutput, tail: keptOutput}
+	_, _ = io.WriteString(&kept, prints) // never fails
+	return kept.String()
+}
+
 func gap(missing int) string {
 	if missing == 0 {
 		return ""

@@ -166,6 +166,9 @@ func (w *Worker) causeOfDeath() *wire.Failure {
 
 // stop ends the worker and waits until it has gone.
 func (w *Worker) stop() {
+	if w.exited == nil { // it never started
+		return
+	}
 	w.pipes[lifeline].parent.Close()
 	select {
 	case <-w.exited:

@@ -5,7 +5,6 @@ import (
 	"runtime"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/profile"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
@@ -14,7 +13,7 @@ import (
 // ServeIfAsked turns the process into a worker with every ability, never to
 // return, if it was started as one.
 func ServeIfAsked() {
-	serve.IfAsked(serve.Abilities{Profile: profile.Run, Command: program.NewSolver})
+	serve.IfAsked(serve.Abilities{Profile: profile.Run, Run: runCommand})
 }
 
 // Self returns the running executable. Args must lead it to [ServeIfAsked].

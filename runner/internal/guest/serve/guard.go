@@ -34,8 +34,8 @@ type guard struct {
 // A tripFunc ends the worker, whose solver has passed a limit.
 type tripFunc func(failure *wire.Failure, elapsed time.Duration)
 
-func newGuard(limits wire.Limits, from wire.Origin, memory func() int64, trip tripFunc) *guard {
-	g := &guard{limits: limits, origin: from, memory: memory, trip: trip, timer: time.NewTimer(guardInterval)}
+func newGuard(limits wire.Limits, from wire.Origin, trip tripFunc) *guard {
+	g := &guard{limits: limits, origin: from, memory: runtimeMemory(), trip: trip, timer: time.NewTimer(guardInterval)}
 	if limits.MaxMemory > 0 {
 		// Have the collector work hard near the limit, so that garbage is not held against the solver.
 		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)

@@ -21,21 +21,7 @@ import (
 type Abilities struct {
 	Profile func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
 	Count   func(solve func()) (wire.Work, error)
-	Command func(wire.Job) Command
-}
-
-// A Solver does a job's work: as registered Go code, or as a command.
-type Solver interface {
-	Solve(input int, extras wire.Extras) wire.Outcome
-	// Sibling returns what the last solve of the first input found for another part, if the solver is joint.
-	Sibling(part int, extras wire.Extras) wire.Outcome
-	Time(wire.Repeat) wire.Batch
-}
-
-// A Command is a solver that works in processes of its own, so the worker's memory is not its memory.
-type Command interface {
-	Solver
-	PeakMemory() int64 // so far, now included; it may be called during a solve
+	Run     func(wire.Command) wire.Ran
 }
 
 // runtimeStderr keeps the real standard error from being closed as garbage.
@@ -85,9 +71,7 @@ type server struct {
 	pipe    *os.File // that conn reads
 	conn    wire.Conn
 	sending sync.Mutex
-	solver  Solver
-	session *session     // the solver, if it is Go code
-	memory  func() int64 // that the solver holds, or has held
+	session *session // nil if the job has no solver
 }
 
 // serve does a job. It returns once it has given its manifest, and is then still fresh for another.
@@ -99,7 +83,7 @@ func (s *server) serve() {
 	hello := s.prepare(ctx, job)
 	s.send(&hello)
 
-	guard := newGuard(job.Limits, hello.Origin, s.memory, func(failure *wire.Failure, elapsed time.Duration) {
+	guard := newGuard(job.Limits, hello.Origin, func(failure *wire.Failure, elapsed time.Duration) {
 		s.sending.Lock() // for good: the solver's own reply must not follow this one
 		cancel()
 		_ = s.conn.Send(&wire.Reply{Failure: failure, Outcome: wire.Outcome{Time: elapsed}})
@@ -114,15 +98,13 @@ func (s *server) serve() {
 	for {
 		var r wire.Request
 		s.receive(&r)
-		if r.Action == wire.Time && job.Command == nil {
+		if r.Action == wire.Time {
 			settle()
 		}
-		guard.arm(job.Limits.TimeFor(r))
-		reply := s.handle(r)
-		if job.Command != nil {
-			guard.check() // its peak is known only once it has ended
-			reply.Outcome.CommandPeak = guard.peakMemory()
+		if r.Action != wire.Run { // a command is held to its limits by what runs it
+			guard.arm(job.Limits.TimeFor(r))
 		}
+		reply := s.handle(r)
 		guard.disarm()
 		if r.Action == wire.Time {
 			reply.Batch.PeakMemory = guard.peakMemory()
@@ -136,19 +118,9 @@ func (s *server) serve() {
 
 func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 	hello := wire.Hello{Version: wire.Version}
-	s.memory = runtimeMemory()
-	switch {
-	case job.Command != nil && s.Command == nil:
-		hello.Failure = unable()
-	case job.Command != nil:
-		program := s.Command(job)
-		s.solver = program
-		if !job.Command.Tool {
-			s.memory = program.PeakMemory
-		}
-	case job.Part != "":
+	if job.Part != "" {
 		s.session, hello.Failure = newSession(ctx, job)
-		s.solver, hello.Origin = s.session, s.session.origin
+		hello.Origin = s.session.origin
 	}
 	return hello
 }
@@ -156,17 +128,19 @@ func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 func (s *server) handle(r wire.Request) wire.Reply {
 	switch {
 	case r.Action == wire.Solve:
-		return wire.Reply{Outcome: s.solver.Solve(r.Inputs[0], r.Extras)}
+		return wire.Reply{Outcome: s.session.Solve(r.Inputs[0], r.Extras)}
 	case r.Action == wire.Sibling:
-		return wire.Reply{Outcome: s.solver.Sibling(r.Part, r.Extras)}
+		return wire.Reply{Outcome: s.session.Sibling(r.Extras)}
 	case r.Action == wire.Time:
-		return wire.Reply{Batch: s.solver.Time(r.Repeat)}
+		return wire.Reply{Batch: s.session.Time(r.Repeat)}
 	case r.Action == wire.Profile && s.Profile != nil:
-		profiles, err := s.Profile(func(r wire.Repeat) { s.solver.Time(r) }, r.Repeat)
+		profiles, err := s.Profile(func(r wire.Repeat) { s.session.Time(r) }, r.Repeat)
 		return wire.Reply{Profiles: profiles, Failure: wire.FailureOf(err)}
 	case r.Action == wire.Count && s.Count != nil:
 		work, err := s.session.count(r.Inputs[0], s.Count)
 		return wire.Reply{Work: work, Failure: wire.FailureOf(err)}
+	case r.Action == wire.Run && s.Run != nil:
+		return wire.Reply{Ran: new(s.Run(*r.Command))}
 	case r.Action == wire.Declare:
 		return wire.Reply{Declared: registry.Default.Manifest()}
 	case r.Action == wire.Generate:

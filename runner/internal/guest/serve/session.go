@@ -60,7 +60,7 @@ func originOf(solver *registry.Solver) wire.Origin {
 	return wire.Origin{Root: root, Registered: solver.Source.Declaration().Position}
 }
 
-// Solve implements [Solver].
+// Solve solves one of the job's inputs.
 func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
 	setUp(s.puzzle)
 	elapsed, err := s.calls[input].Time(s.bound[input].Solve)
@@ -93,8 +93,8 @@ func (s *session) solves(render bool) []func() error {
 	return solves
 }
 
-// Sibling implements [Solver]. A puzzle that is solved in Go has only one other part.
-func (s *session) Sibling(_ int, extras wire.Extras) wire.Outcome {
+// Sibling returns what a joint solver's last solve of the first input found for the other part.
+func (s *session) Sibling(extras wire.Extras) wire.Outcome {
 	answer, err := s.bound[0].Sibling()
 	return s.completed(wire.Outcome{}, s.calls[0], answer, err, extras)
 }

@@ -1,22 +1,42 @@
 package wire
 
-// Command is a solver that is a program of its own. Only the command's own
-// executable runs one, so fields may come and go with any release.
+import "time"
+
+// Command is a process for a worker to run to its end. Only the command's own
+// executable is asked to, so fields may come and go with any release.
 type Command struct {
-	ArgsFor   [][]string // for each of the job's inputs, since one may be compiled in
-	Dir       string
-	Env       []string // added to the worker's
-	SelfTimed bool     // it repeats the solve and reports its own time
-	Tool      bool     // it is no solver but, say, a compiler, so its memory is not worth the cost of measuring
+	Args   []string
+	Dir    string
+	Env    []string // added to the worker's
+	Stdin  string   `json:"-"`
+	Limits Limits
 
-	InputFile string // where it expects its input; empty for standard input
-	LineEnds  LineEnds
-	FilesFor  []map[string]string // for each of the job's inputs if it is set: more files to put in place, by path
+	Keep []Stream // the streams to return whole. Any other counts as prints.
+	Echo bool     // pass on the kept streams too, as they come
+	// Measure takes quick readings of its memory at the start, which a command that is soon over needs.
+	Measure bool
+}
 
-	Part  int          // the number of the job's part
-	Picks map[int]Pick // for each part that one run answers
-	Echo  bool         // pass on the output that answers are picked from, even if all goes well
-	Raw   bool         // each answer is all of its stream, even if the command fails
+// Ran is what came of running a [Command].
+type Ran struct {
+	// Stdout and Stderr are the streams that were kept. If that was [Both], it is in Stdout.
+	Stdout, Stderr string `json:"-"`
+	Prints         string // the start and the end of the other streams
+	Time           time.Duration
+	PeakMemory     int64 // of the command with all that it started
+	ExitCode       int
+	Failure        *Failure // nil only if it exited with code 0
+
+	// Reusable says that the worker has no process left, and so can run another command.
+	Reusable bool
+}
+
+// Output returns a stream that was kept.
+func (r Ran) Output(stream Stream) string {
+	if stream == Stderr {
+		return r.Stderr
+	}
+	return r.Stdout
 }
 
 // LineEnds says how a program wants the lines of its input ended.

@@ -75,7 +75,14 @@ func bulk(message any) []*string {
 				pieces = append(pieces, &input.Args[j].File)
 			}
 		}
+	case *Request:
+		if m.Command != nil {
+			pieces = append(pieces, &m.Command.Stdin)
+		}
 	case *Reply:
+		if m.Ran != nil {
+			pieces = append(pieces, &m.Ran.Stdout, &m.Ran.Stderr)
+		}
 		pieces = append(pieces, &m.Generated, &m.Outcome.Answer)
 		for i := range m.Batch.Outcomes {
 			pieces = append(pieces, &m.Batch.Outcomes[i].Answer)

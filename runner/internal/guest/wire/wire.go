@@ -31,7 +31,6 @@ const PipesVar = "PUZZLERUNNER_PIPES"
 type Job struct {
 	Newest       int // the newest version that the command speaks
 	Part, Solver string
-	Command      *Command // nil for a registered solver
 	Inputs       []Input
 	Limits       Limits
 }
@@ -42,7 +41,7 @@ type Input struct {
 	Args   []Arg
 
 	// Companions are the inputs of the day's other parts, by number, where each has its own.
-	// Only a [Command] is given them.
+	// Only a program is given them.
 	Companions map[int]string `json:"-"`
 }
 
@@ -65,6 +64,9 @@ func (l Limits) Preparation() time.Duration {
 // TimeFor returns the time that a request is allowed, or 0 for any: the limit
 // for each input, on top of the time that repeating them is meant to take.
 func (l Limits) TimeFor(r Request) time.Duration {
+	if r.Command != nil {
+		return r.Command.Limits.Timeout
+	}
 	const slack = 10 // a busy machine must not turn repeats into a time-out
 	if l.Timeout == 0 {
 		return 0
@@ -97,6 +99,7 @@ const (
 	Generate
 	Count
 	Sibling // the last solve's answer to another part, from a joint solver
+	Run     // a command
 )
 
 // Request is one thing for a worker to do.
@@ -106,6 +109,8 @@ type Request struct {
 	Extras Extras
 	Draw   Draw
 	Part   int // the number of the sibling
+
+	Command *Command `json:",omitempty"`
 }
 
 // Repeat says which of a job's inputs to solve in turn, and how often.
@@ -139,6 +144,7 @@ type Reply struct {
 	Profiles  Profiles `json:",omitzero"`
 	Work      Work     `json:",omitzero"`
 	Declared  Manifest `json:",omitzero"`
+	Ran       *Ran     `json:",omitempty"`
 	Generated string   `json:"-"`
 	Failure   *Failure // of the worker as a whole
 }

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package program
+package worker
 
 import (
 	"os"
@@ -14,6 +14,9 @@ type family struct{}
 func newFamily() family { return family{} }
 
 func (family) memory() int64 { return 0 }
+
+// allEnded cannot be told here.
+func (family) allEnded() bool { return false }
 
 // finalPeak returns the largest resident set of an ended command or a child that it waited for.
 func finalPeak(state *os.ProcessState) int64 {

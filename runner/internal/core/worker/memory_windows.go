@@ -1,4 +1,4 @@
-package program
+package worker
 
 import (
 	"os"
@@ -17,10 +17,14 @@ func newFamily() family { return family{own: jobPeak()} }
 // memory returns the most that they have committed together.
 func (f family) memory() int64 { return jobPeak() - f.own }
 
+// allEnded says no, since the job's peak would count against the next command.
+func (family) allEnded() bool { return false }
+
 func jobPeak() int64 {
 	const thisJob = 0
 	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	_ = windows.QueryInformationJobObject(thisJob, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil) // without a job it stays 0
+	_ = windows.QueryInformationJobObject(thisJob, windows.JobObjectExtendedLimitInformation, // without a job it stays 0
+		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil)
 	return int64(info.PeakJobMemoryUsed)
 }
 

@@ -1,6 +1,7 @@
-package program
+package worker
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -35,6 +36,15 @@ func (f *family) memory() int64 {
 	return max(largest, together)
 }
 
+// allEnded reports whether no member is left.
+func (f *family) allEnded() bool {
+	for {
+		if pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 {
+			return errors.Is(err, syscall.ECHILD)
+		}
+	}
+}
+
 // descendants returns the processes below one that have memory of their own.
 func descendants(parent string) []string {
 	var all []string
@@ -63,11 +73,13 @@ func borrowsMemory(child, parent string) bool {
 	return flags&forkedNotExeced != 0 && (parent == "self" || read(child, "statm") == read(parent, "statm"))
 }
 
-// finalPeak returns the largest resident set of an ended command or a child that it waited for,
-// or 0 if that is not known. The system starts the count at this worker's own peak, so only a larger figure is true.
+// finalPeak returns the largest resident set of an ended command or a child that it waited for, or 0 if that
+// is not known. The system starts the count at this worker's own peak, so only a larger figure is true.
 func finalPeak(state *os.ProcessState) int64 {
-	const drift = 1 << 20                                                                                             // the kernel's counters are only nearly exact
-	if peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10; peak > size("self", "status", "VmHWM")+drift { //nolint:unconvert // it is narrower on 32 bits
+	const drift = 1 << 20 // the kernel's counters are only nearly exact
+
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10 //nolint:unconvert // it is narrower on 32 bits
+	if peak > size("self", "status", "VmHWM")+drift {
 		return peak
 	}
 	return 0

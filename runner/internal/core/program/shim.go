@@ -1,0 +1,47 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// A version manager such as pyenv or asdf puts a shim on the PATH: a script that chooses an
+// interpreter. That takes far longer than many solves, so it is asked once, and is in nobody's time.
+
+// locators are the arguments that make an interpreter print its own path, by its name without a version.
+var locators = map[string][]string{
+	"python": {"-c", "import sys; print(sys.executable)"},
+	"pypy":   {"-c", "import sys; print(sys.executable)"},
+	"node":   {"-p", "process.execPath"},
+	"ruby":   {"-e", "puts RbConfig.ruby"},
+}
+
+func isShim(name string) bool {
+	found, _ := exec.LookPath(name) // running it reports one that is missing
+	return filepath.Base(filepath.Dir(found)) == "shims"
+}
+
+// interpreter returns the first word of a program's command, or what that would start if it is a shim.
+func (h *Host) interpreter(ctx context.Context, start Start, limits wire.Limits) string {
+	name := start.Args[0]
+	locator, isKnown := locators[strings.TrimRight(name, "0123456789.")]
+	if !isKnown || !isShim(name) {
+		return name
+	}
+	question := wire.Command{Args: append([]string{name}, locator...), Dir: start.Dir, Env: start.Env}
+	// The shim goes by the folder and the environment.
+	ask, _ := h.interpreters.LoadOrStore(fmt.Sprintf("%q %q %q", name, start.Dir, start.Env), sync.OnceValue(func() string {
+		interpreter, err := h.runTool(ctx, question, limits)
+		if err != nil || !filepath.IsAbs(interpreter) {
+			return name // running it will say what is wrong
+		}
+		return interpreter
+	}))
+	return ask.(func() string)()
+}

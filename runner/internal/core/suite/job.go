@@ -1,0 +1,71 @@
+package suite
+
+import (
+	"context"
+	"io"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/program"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// A Job is the work of having a solver solve some inputs.
+type Job struct {
+	wire.Job
+	catalog.Executable              // that has a solver in Go
+	Program            *program.Job // nil for a solver in Go
+}
+
+// A Session is a solver that has been started on a job: Go code in a worker, or a program.
+type Session interface {
+	// Solve solves one of the job's inputs.
+	Solve(input int, extras wire.Extras) wire.Outcome
+	// Sibling returns what a joint solver's last solve found for another part.
+	Sibling(part int, extras wire.Extras) wire.Outcome
+	// Time times repeated solves. The failure is of the session as a whole.
+	Time(wire.Repeat) (wire.Batch, *wire.Failure)
+	// Close ends the session, and returns what the solver printed.
+	Close() string
+}
+
+// Job returns the work of having a solver solve some inputs. It builds a program first, if that has not been done.
+func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input) (Job, error) {
+	job := Job{Job: wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limits()}}
+	if !solver.IsCommand() {
+		job.Executable = solver.Build.Executable
+		return job, solver.Fault()
+	}
+	if _, err := s.Tree(); err != nil {
+		return job, err
+	}
+	work := program.Work{
+		Part: part, Program: solver.Program, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: job.Limits,
+		Sources: s.sourcesOf(part, solver.Program),
+	}
+	for _, sibling := range s.Catalog.Siblings(part, solver) {
+		work.Siblings[sibling.Number] = sibling.Solver(solver.Name).Program.Answer
+	}
+	var err error
+	job.Program, err = s.programs.Prepare(ctx, work)
+	return job, err
+}
+
+// Start starts a solver on a job. Its prints go to live, if that is set.
+func (s *Suite) Start(ctx context.Context, job Job, live io.Writer) Session {
+	if job.Program != nil {
+		return job.Program.Start(ctx, live)
+	}
+	return s.StartWorker(ctx, job, live)
+}
+
+// StartWorker is like [Suite.Start] for a solver in Go. It gives the job to a worker that is waiting, if there is one.
+func (s *Suite) StartWorker(ctx context.Context, job Job, live io.Writer) *worker.Worker {
+	if s.worker != nil && job.Path == s.worker.Path {
+		if spare := s.worker.Spare(); spare != nil {
+			spare.Assign(ctx, job.Job, live)
+			return spare
+		}
+	}
+	return worker.Start(ctx, job.Executable, job.Job, live)
+}
