@@ -20,8 +20,8 @@ type Option struct {
 	apply func(*registry.Call)
 }
 
-// NewInput makes an Input for a unit test or a benchmark. The text is treated
-// as the runner treats a file.
+// NewInput makes an Input for a unit test or a benchmark. The text is UTF-8,
+// and is treated as the runner treats a file.
 func NewInput(text string, options ...Option) *Input {
 	call := registry.NewCall(context.Background(), text)
 	for _, option := range options {

@@ -160,7 +160,8 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards [
 		return err
 	}
 	const name = "README.md"
-	readme, err := workspace.ReadFile(ws.Abs(name))
+	file, err := workspace.ReadFile(ws.Abs(name))
+	readme := file.Raw
 	if errors.Is(err, fs.ErrNotExist) {
 		readme = report.StartMarker + "\n" + report.EndMarker + "\n"
 	} else if err != nil {

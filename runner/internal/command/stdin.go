@@ -3,8 +3,10 @@ package command
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,6 +14,7 @@ import (
 
 	xterm "golang.org/x/term"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -26,10 +29,10 @@ func (a *app) readInput(path string) *catalog.Case {
 		return nil
 	}
 	name := filepath.Base(path)
-	read := func() (string, error) { return workspace.ReadFile(path) }
+	read := func() (text.File, error) { return workspace.ReadFile(path) }
 	if path == "-" {
 		name, path = "stdin", ""
-		read = func() (string, error) { return workspace.ReadText("standard input", os.Stdin) }
+		read = func() (text.File, error) { return workspace.ReadText("standard input", os.Stdin) }
 		if term.IsTerminal(os.Stdin) {
 			end := "Ctrl-D"
 			if runtime.GOOS == "windows" {
@@ -38,8 +41,8 @@ func (a *app) readInput(path string) *catalog.Case {
 			a.err.Say(term.Faint, "Type or paste the input, then press %s on an empty line.", end)
 		}
 	}
-	stored, err := a.interruptibly(read)
-	given := catalog.Given(name, stored, err)
+	stored, err := interruptibly(a.ctx, read)
+	given := catalog.GivenFile(name, stored, err)
 	given.Path = path
 	return given
 }
@@ -47,7 +50,7 @@ func (a *app) readInput(path string) *catalog.Case {
 // ask returns the line that is typed in reply, in lower case. It is empty if there is none.
 func (a *app) ask(question string) string {
 	fmt.Fprint(a.err, question, " ")
-	typed, err := a.interruptibly(readLine)
+	typed, err := interruptibly(a.ctx, func() (string, error) { return readLine(os.Stdin) })
 	if !term.IsTerminal(os.Stdin) {
 		fmt.Fprintln(a.err)
 	}
@@ -63,9 +66,9 @@ func (a *app) confirm(question string) bool {
 }
 
 // interruptibly waits for a read that may block for ever, or for Ctrl-C.
-func (a *app) interruptibly(read func() (string, error)) (string, error) {
+func interruptibly[T any](ctx context.Context, read func() (T, error)) (T, error) {
 	var (
-		got  string
+		got  T
 		err  error
 		done = make(chan struct{})
 	)
@@ -76,8 +79,9 @@ func (a *app) interruptibly(read func() (string, error)) (string, error) {
 	select {
 	case <-done:
 		return got, err
-	case <-a.ctx.Done():
-		return "", a.ctx.Err()
+	case <-ctx.Done():
+		var none T
+		return none, ctx.Err()
 	}
 }
 
@@ -86,21 +90,21 @@ func (a *app) askSecret(prompt string) (string, error) {
 	fd := int(os.Stdin.Fd())
 	state, err := xterm.GetState(fd)
 	if err != nil {
-		return a.interruptibly(readLine)
+		return interruptibly(a.ctx, func() (string, error) { return readLine(disk.Decoding(os.Stdin)) })
 	}
 	fmt.Fprint(a.err, prompt)
 	defer fmt.Fprintln(a.err)
 	defer func() { _ = xterm.Restore(fd, state) }() // after Ctrl-C too
-	return a.interruptibly(func() (string, error) {
+	return interruptibly(a.ctx, func() (string, error) {
 		typed, err := xterm.ReadPassword(fd)
 		return string(typed), err
 	})
 }
 
 // readLine reads a line of text from standard input, which is empty at the end of it.
-func readLine() (string, error) {
+func readLine(stdin io.Reader) (string, error) {
 	const longest = 4 << 10
-	lines := bufio.NewScanner(os.Stdin)
+	lines := bufio.NewScanner(stdin)
 	lines.Buffer(nil, longest)
 	lines.Scan()
 	line := text.Clean(lines.Text())

@@ -12,7 +12,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
@@ -83,8 +82,8 @@ func reader(tree *program.Tree) func(file string) string {
 		var content string
 		if opened, err := disk.Open(tree.Abs(file)); err == nil {
 			defer opened.Close()
-			if stored, err := text.ReadAtMost(opened, maxFile); err == nil && text.Check(stored) == nil {
-				content = stored
+			if stored, err := disk.ReadText(opened, maxFile); err == nil {
+				content = stored.Text
 			}
 		}
 		known.Store(file, content)

@@ -1,24 +1,17 @@
-// Package text turns files, as people save them, into the text that solvers
-// and golden comparisons see.
+// Package text gives solvers and comparisons one form of a text, however its lines were ended.
+// It is linked with solvers, so decoding files is left to package disk.
 package text
 
 import (
-	"encoding/binary"
+	"fmt"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
 )
 
-const (
-	bomUTF8    = "\xef\xbb\xbf"
-	bomUTF16LE = "\xff\xfe"
-	bomUTF16BE = "\xfe\xff"
-)
-
-// Clean drops a byte order mark, decodes UTF-16 that has one, turns every line
-// end into LF and drops the newlines at the very end. It never trims spaces.
-// Plain UTF-8 with LF line ends is not copied.
-func Clean(stored string) string {
-	s := decode(stored)
+// Clean drops a byte order mark, turns every line end into LF and drops the newlines
+// at the very end. It never trims spaces. A text with LF line ends is not copied.
+func Clean(s string) string {
+	s = strings.TrimPrefix(s, "\ufeff")
 	if strings.Contains(s, "\r") {
 		s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 	}
@@ -28,27 +21,22 @@ func Clean(stored string) string {
 // Same reports whether two texts are equal once cleaned.
 func Same(a, b string) bool { return Clean(a) == Clean(b) }
 
-func decode(stored string) string {
-	if units, ok := utf16Units(stored); ok {
-		return string(utf16.Decode(units))
+// Check says why a string is not UTF-8 text, if it is not.
+func Check(s string) error {
+	if i := strings.IndexByte(s, 0); i >= 0 {
+		return fmt.Errorf("it has a NUL byte on line %d, as a binary file or UTF-16 without a byte order mark has; "+
+			"use text saved as UTF-8", lineAt(s, i))
 	}
-	return strings.TrimPrefix(stored, bomUTF8)
+	if utf8.ValidString(s) { // which is far quicker than the search below
+		return nil
+	}
+	for i := 0; ; {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if r == utf8.RuneError && size == 1 {
+			return fmt.Errorf("it is not UTF-8, at byte 0x%02X on line %d; save it as UTF-8", s[i], lineAt(s, i))
+		}
+		i += size
+	}
 }
 
-// utf16Units returns the code units after a UTF-16 byte order mark, if there is one.
-func utf16Units(stored string) ([]uint16, bool) {
-	var order binary.ByteOrder
-	switch {
-	case strings.HasPrefix(stored, bomUTF16LE):
-		order = binary.LittleEndian
-	case strings.HasPrefix(stored, bomUTF16BE):
-		order = binary.BigEndian
-	default:
-		return nil, false
-	}
-	units := make([]uint16, len(stored)/2-1)
-	for i := range units {
-		units[i] = order.Uint16([]byte(stored[2*i+2 : 2*i+4]))
-	}
-	return units, true
-}
+func lineAt(s string, offset int) int { return 1 + strings.Count(s[:offset], "\n") }

@@ -6,8 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // MaxSize is the size in bytes of the largest file that the runner reads.
@@ -59,50 +57,8 @@ func ReadAtMost(r io.Reader, limit int64) (string, error) {
 	return "", TooLarge(limit)
 }
 
-// Check says why a file is not text that [Clean] can read without loss, if it is not.
-func Check(stored string) error {
-	s := decode(stored)
-	if i := strings.IndexByte(s, 0); i >= 0 {
-		if looksWide(s) {
-			return errors.New("it looks like UTF-16 without a byte order mark, or UTF-32; save it as UTF-8")
-		}
-		return fmt.Errorf("it is a binary file, with a NUL byte on line %d; use a text file", lineAt(s, i))
-	}
-	if units, ok := utf16Units(stored); ok && (len(stored)%2 != 0 || !wellFormed(units)) {
-		return errors.New("it is damaged UTF-16; save it again as UTF-8")
-	}
-	if utf8.ValidString(s) {
-		return nil
-	}
-	i := 0
-	for {
-		r, size := utf8.DecodeRuneInString(s[i:])
-		if r == utf8.RuneError && size == 1 {
-			return fmt.Errorf("it is not UTF-8, at byte 0x%02X on line %d; save it as UTF-8", s[i], lineAt(s, i))
-		}
-		i += size
-	}
+// A File is the content of a text file, in both of its forms.
+type File struct {
+	Raw  string // byte for byte
+	Text string // as UTF-8, with its own line ends
 }
-
-// looksWide reports whether s starts like Latin text in a wide encoding: every
-// character beside a NUL, and none of them a control character.
-func looksWide(s string) bool {
-	head := s[:min(len(s), 64)]
-	letters := strings.ReplaceAll(head, "\x00", "")
-	isControl := func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\r\n", r) }
-	return len(letters) > 1 && 2*len(letters) <= len(head)+1 && !strings.ContainsFunc(letters, isControl)
-}
-
-func wellFormed(units []uint16) bool {
-	for i := 0; i < len(units); i++ {
-		if !utf16.IsSurrogate(rune(units[i])) {
-			continue
-		}
-		if i++; i == len(units) || utf16.DecodeRune(rune(units[i-1]), rune(units[i])) == utf8.RuneError {
-			return false
-		}
-	}
-	return true
-}
-
-func lineAt(s string, offset int) int { return 1 + strings.Count(s[:offset], "\n") }

@@ -27,3 +27,13 @@ func BenchmarkRefusingAnEndlessStream(b *testing.B) {
 		_, _ = text.Read(endless{})
 	}
 }
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return len(p), nil }
+
+func TestAnEndlessStreamIsRefused(t *testing.T) {
+	if _, err := text.Read(endless{}); !errors.Is(err, text.ErrTooLarge) {
+		t.Errorf("got %v, want %v", err, text.ErrTooLarge)
+	}
+}

@@ -30,10 +30,15 @@ func IsExample(name string) bool { return strings.HasPrefix(name, "example") }
 
 // Given returns a case for an input that is not stored, or for the reason why it cannot be read.
 func Given(name, stored string, err error) *Case {
-	if err == nil && text.Clean(stored) == "" {
+	return GivenFile(name, text.File{Raw: stored, Text: stored}, err)
+}
+
+// GivenFile is like [Given], for an input that was read from a file.
+func GivenFile(name string, file text.File, err error) *Case {
+	if err == nil && text.Clean(file.Text) == "" {
 		err = fmt.Errorf("%s is empty; put the puzzle's input in it", name)
 	}
-	return &Case{Name: name, Golden: NoGolden, Load: func() (wire.Input, error) { return wire.Input{Stored: stored}, err }}
+	return &Case{Name: name, Golden: NoGolden, Load: func() (wire.Input, error) { return wire.InputOf(file), err }}
 }
 
 // With returns the case with some settings over its own. No golden applies then.

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -19,13 +17,9 @@ import (
 func Append(root string, added ...Entry) (created bool, err error) {
 	entries := Format(added...)
 	path := filepath.Join(root, FileName)
-	content, err := os.ReadFile(path)
+	stored, err := readText(path)
 	if created = errors.Is(err, fs.ErrNotExist); err != nil && !created {
-		return false, err
-	}
-	stored := string(content)
-	if !utf8.ValidString(stored) { // UTF-16
-		stored = text.Clean(stored)
+		return false, fmt.Errorf("cannot add to %s: %w", FileName, err)
 	}
 	if text.Clean(stored) != "" {
 		entries = "\n" + entries

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
@@ -48,16 +47,10 @@ func UserPath(elements ...string) (string, error) {
 
 // ReadSecret returns the secret in a file, or "" if there is no such file.
 func ReadSecret(path string) (string, error) {
-	const maxSize = 1 << 20
-	file, err := disk.Open(path)
+	stored, err := readText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	} else if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	stored, err := text.ReadAtMost(file, maxSize)
-	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	return strings.TrimSpace(text.Clean(stored)), nil

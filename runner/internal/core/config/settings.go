@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
-	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
 // FileName is the settings file, at the top of a workspace.
@@ -51,13 +50,15 @@ func Load(root string) (Settings, error) {
 	return s, s.readEnvironment()
 }
 
+// readText returns the text of a small file, such as the settings or a secret.
 func readText(path string) (string, error) {
 	file, err := disk.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
-	return text.ReadAtMost(file, MaxTOMLSize)
+	content, err := disk.ReadText(file, MaxTOMLSize)
+	return content.Text, err
 }
 
 func (s *Settings) readFile(path string) error {

@@ -18,14 +18,11 @@ const (
 	maxEntries = 4096 // keys, tables and arrays
 )
 
-// DecodeTOML reads a file's content, as it is stored, into v. The parser's memory grows with the
+// DecodeTOML reads a file's text into v. The parser's memory grows with the
 // square of a key's depth, and its stack with every bracket, so a file is measured before it is parsed.
 func DecodeTOML(stored string, v any) (toml.MetaData, error) {
 	if len(stored) > MaxTOMLSize {
 		return toml.MetaData{}, text.TooLarge(MaxTOMLSize)
-	}
-	if err := text.Check(stored); err != nil {
-		return toml.MetaData{}, err
 	}
 	source := text.Clean(stored)
 	if err := measure(source); err != nil {

@@ -72,12 +72,13 @@ func absent(name string, reason error) *catalog.Case {
 
 func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) func() (wire.Input, error) {
 	return func() (wire.Input, error) {
-		content, err := c.Read()
+		input, err := c.Load()
 		if err != nil {
 			return wire.Input{}, err
 		}
-		args, err := c.Args(part.Puzzle)
-		return wire.Input{Stored: content, Args: args, Companions: companions(c, part, stored)}, err
+		input.Companions = companions(c, part, stored)
+		input.Args, err = c.Args(part.Puzzle)
+		return input, err
 	}
 }
 
@@ -154,5 +155,5 @@ func readParamFile(path string) (wire.Arg, error) {
 		return wire.Arg{}, err
 	}
 	abs, err := filepath.Abs(path)
-	return wire.Arg{Path: abs, File: stored}, err
+	return wire.Arg{Path: abs, File: stored.Text}, err
 }

@@ -28,7 +28,7 @@ type decoder struct {
 }
 
 func (d *decoder) decode(stored string) (*Run, error) {
-	if !strings.HasSuffix(stored, "\n") && !strings.HasSuffix(stored, "\n\x00") { // the second in UTF-16
+	if !strings.HasSuffix(stored, "\n") {
 		return nil, errDamaged
 	}
 	d.run = nil

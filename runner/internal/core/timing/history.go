@@ -33,9 +33,9 @@ func (d *decoder) readFile(path string) (*Run, error) {
 		return nil, err
 	}
 	defer file.Close()
-	stored, err := text.Read(file)
+	stored, err := disk.ReadText(file, text.MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	return d.decode(stored)
+	return d.decode(stored.Text)
 }

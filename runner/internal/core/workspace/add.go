@@ -22,6 +22,7 @@ type NewCase struct {
 	Puzzle, Name string
 	Private      bool
 	Stored       string
+	Raw          []byte // the bytes to store, if they are not those of that text
 	Options
 }
 
@@ -160,7 +161,7 @@ func (w *Workspace) store(n NewCase) error {
 		}
 	}
 	if !n.hasOptions() || vacant != nil && len(vacant.options) > 0 {
-		return disk.Write(w.Abs(n.Path()), n.Stored, disk.Public)
+		return disk.Write(w.Abs(n.Path()), n.content(), disk.Public)
 	}
 	// The options go first, so that the input never runs without them.
 	options, err := formatOptions(n.Options)
@@ -171,8 +172,15 @@ func (w *Workspace) store(n NewCase) error {
 	if err := disk.Create(file, options, disk.Public); err != nil {
 		return err
 	}
-	if err := disk.Write(w.Abs(n.Path()), n.Stored, disk.Public); err != nil {
+	if err := disk.Write(w.Abs(n.Path()), n.content(), disk.Public); err != nil {
 		return errors.Join(err, os.Remove(file))
 	}
 	return nil
+}
+
+func (n NewCase) content() string {
+	if n.Raw != nil {
+		return string(n.Raw)
+	}
+	return n.Stored
 }

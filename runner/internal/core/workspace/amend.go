@@ -60,7 +60,7 @@ func extendOptions(stored string, part int, params map[string]Value) (string, er
 	if want.Parts != nil && !slices.Contains(want.Parts, part) {
 		want.Parts = slices.Sorted(slices.Values(append(want.Parts, part)))
 		list := strings.ReplaceAll(fmt.Sprint(want.Parts), " ", ", ")
-		stored = regexp.MustCompile(`(?m)^(\x{FEFF}?\s*parts\s*=\s*)\[[\d\s,]*\]`).ReplaceAllString(stored, "${1}"+list)
+		stored = regexp.MustCompile(`(?m)^(\s*parts\s*=\s*)\[[\d\s,]*\]`).ReplaceAllString(stored, "${1}"+list)
 	}
 	if len(params) > 0 {
 		table, err := formatOptions(Options{Params: params})

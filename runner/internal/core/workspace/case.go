@@ -58,19 +58,25 @@ func (c *Case) Path() string {
 // Feeds reports whether the case is for the part of this number.
 func (c *Case) Feeds(part int) bool { return c.Parts == nil || slices.Contains(c.Parts, part) }
 
-// Read returns the case's input as it is stored.
+// Read returns the text of the case's input, with its own line ends.
 func (c *Case) Read() (string, error) {
+	input, err := c.Load()
+	return input.Stored, err
+}
+
+// Load returns the case's input, without its parameters.
+func (c *Case) Load() (wire.Input, error) {
 	if c.Err != nil {
-		return "", c.Err
+		return wire.Input{}, c.Err
 	}
 	if len(c.inputs) == 0 {
-		return "", ErrNoInput
+		return wire.Input{}, ErrNoInput
 	}
-	stored, err := c.ws.readCopies(c.inputs)
-	if err == nil && text.Clean(stored) == "" {
-		return "", ErrEmpty
+	content, err := c.ws.readCopies(c.inputs)
+	if err == nil && text.Clean(content.Text) == "" {
+		return wire.Input{}, ErrEmpty
 	}
-	return stored, err
+	return wire.InputOf(content), err
 }
 
 // Args returns the case's parameters, checked against its puzzle and with
@@ -92,26 +98,27 @@ func (c *Case) Args(puzzle *catalog.Puzzle) ([]wire.Arg, error) {
 
 // readCopies returns the content that all the files must share. Without the
 // key, a sealed copy is passed over if there is a plain one.
-func (w *Workspace) readCopies(files []string) (string, error) {
-	var content, first string
+func (w *Workspace) readCopies(files []string) (text.File, error) {
+	var content text.File
+	var first string
 	for _, file := range files {
 		stored, err := w.readCopy(file)
 		switch {
 		case errors.Is(err, ErrNoKey):
 		case err != nil:
-			return "", err
+			return text.File{}, err
 		case first == "":
 			content, first = stored, file
-		case !text.Same(stored, content):
+		case !text.Same(stored.Text, content.Text):
 			remedy := "remove or rename one"
 			if plainOf(first) == file {
 				remedy = "`runner seal --force` keeps the plain one, and `runner unseal --force` the sealed one"
 			}
-			return "", fmt.Errorf("%s and %s are copies of one case, but differ; %s", first, file, remedy)
+			return text.File{}, fmt.Errorf("%s and %s are copies of one case, but differ; %s", first, file, remedy)
 		}
 	}
 	if first == "" {
-		return "", ErrNoKey
+		return text.File{}, ErrNoKey
 	}
 	return content, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
@@ -87,14 +88,15 @@ func (s *specimen) hasTextOf(other *specimen) bool {
 
 // start returns the beginning of the cleaned text, or "" if it cannot be read.
 func (s *specimen) start() string {
-	const kept, read = 128, 1024 // in bytes; UTF-16 with CRLF takes up to four for one
+	const kept, read = 128, 1024 // in bytes, with room for those that cleaning drops
 	if s.head == nil {
 		var stored string
 		if isSealed(s.file) {
-			stored, _ = s.ws.readCopy(s.file)
+			content, _ := s.ws.readCopy(s.file)
+			stored = content.Text
 		} else if file, err := s.ws.open(s.file); err == nil {
 			defer file.Close()
-			stored, _ = text.Read(io.LimitReader(file, read))
+			stored, _ = text.Read(io.LimitReader(disk.Decoding(file), read))
 		}
 		clean := text.Clean(stored[:min(len(stored), read)])
 		s.head = new(strings.Clone(clean[:min(len(clean), kept)]))
@@ -107,7 +109,7 @@ func (s *specimen) sum() string {
 	if s.digest == nil {
 		s.digest = new("")
 		if stored, err := s.ws.readCopy(s.file); err == nil {
-			s.digest = new(fmt.Sprintf("%x", sha256.Sum256([]byte(text.Clean(stored)))))
+			s.digest = new(fmt.Sprintf("%x", sha256.Sum256([]byte(text.Clean(stored.Text)))))
 		}
 	}
 	return *s.digest

@@ -17,7 +17,7 @@ func (w *Workspace) PrivateCase(puzzle, name string, given *catalog.Case, args [
 	if err != nil {
 		return NewCase{}, err
 	}
-	fresh := NewCase{Puzzle: puzzle, Name: name, Private: true, Stored: input.Stored}
+	fresh := NewCase{Puzzle: puzzle, Name: name, Private: true, Stored: input.Stored, Raw: input.Raw}
 	w.SetArgs(&fresh, args)
 	if w.Holds(fresh) {
 		return fresh, nil

@@ -50,7 +50,7 @@ func (c *Case) readOptions() error {
 	if err != nil {
 		return err
 	}
-	options, err := parseOptions(stored)
+	options, err := parseOptions(stored.Text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.options[0], err)
 	}

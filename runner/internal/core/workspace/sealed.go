@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
@@ -30,8 +31,8 @@ func sealedOf(plain string) string {
 	return path.Join(path.Dir(path.Dir(plain)), strings.TrimSuffix(path.Base(plain), inputExt)+sealedExt)
 }
 
-// readCopy returns the text of one of a case's files, opening it if it is sealed.
-func (w *Workspace) readCopy(file string) (string, error) {
+// readCopy returns one of a case's files, opening it if it is sealed.
+func (w *Workspace) readCopy(file string) (text.File, error) {
 	limit := int64(text.MaxSize)
 	if path.Ext(plainOf(file)) == optionsExt {
 		limit = config.MaxTOMLSize
@@ -42,19 +43,20 @@ func (w *Workspace) readCopy(file string) (string, error) {
 	}
 	key, err := LoadKey()
 	if err != nil {
-		return "", err
+		return text.File{}, err
 	}
 	sealed, err := w.open(file)
 	if err != nil {
-		return "", cannotRead(file, err)
+		return text.File{}, cannotRead(file, err)
 	}
 	defer sealed.Close()
-	stored, err := key.Open(sealed, limit)
+	var content text.File
+	raw, err := key.Open(sealed, limit)
 	if err == nil {
-		err = text.Check(stored)
+		content, err = disk.Decode(raw)
 	}
 	if err != nil {
-		return "", cannotRead(file, err)
+		return text.File{}, cannotRead(file, err)
 	}
-	return stored, nil
+	return content, nil
 }

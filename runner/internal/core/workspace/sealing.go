@@ -161,20 +161,20 @@ func (p pair) seal(key *Key, force bool) (*Written, error) {
 			return nil, nil
 		case errors.Is(err, ErrOtherKey), err != nil && !force:
 			return nil, err
-		case path.Ext(p.plain) == inputExt && isBlank(plain) && (err != nil || !isBlank(old)):
+		case path.Ext(p.plain) == inputExt && isBlank(plain.Text) && (err != nil || !isBlank(old.Text)):
 			return nil, fmt.Errorf("%s is empty, so it does not replace %s; `runner unseal --force` brings the text back", p.plain, p.sealed)
 		case !force:
 			return nil, p.differs(p.sealed)
 		case err != nil:
 			written.Backup, err = p.backUpFile(p.sealed)
 		default:
-			written.Backup, err = p.backUp(p.plain, old)
+			written.Backup, err = p.backUp(p.plain, old.Raw)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	sealed, err := key.Seal(plain)
+	sealed, err := key.Seal(plain.Raw)
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +191,7 @@ func (p pair) unseal(force bool) (*Written, error) {
 		return nil, err
 	}
 	written := &Written{File: p.plain}
-	switch old, err := p.ws.read(p.plain); {
+	switch old, err := p.ws.readCopy(p.plain); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err == nil && old == plain:
 		return nil, nil
@@ -204,7 +204,7 @@ func (p pair) unseal(force bool) (*Written, error) {
 			return nil, err
 		}
 	}
-	return written, disk.Write(p.ws.Abs(p.plain), plain, disk.Public)
+	return written, disk.Write(p.ws.Abs(p.plain), plain.Raw, disk.Public)
 }
 
 func isBlank(stored string) bool { return strings.TrimSpace(text.Clean(stored)) == "" }

@@ -109,13 +109,14 @@ func (w *Workspace) open(path string) (fs.File, error) {
 	return nil, fs.ErrNotExist
 }
 
-// read returns a text file as it is stored.
+// read returns a file's text.
 func (w *Workspace) read(path string) (string, error) {
 	file, err := w.open(path)
-	return readOpened(path, file, err, text.MaxSize)
+	content, err := readOpened(path, file, err, text.MaxSize)
+	return content.Text, err
 }
 
-// Read returns a text file of the workspace as it is stored.
+// Read returns the text of a file of the workspace.
 func (w *Workspace) Read(path string) (string, error) { return w.read(path) }
 
 // list returns the names of the files in a folder, which need not exist. It
@@ -157,34 +158,31 @@ func (w *Workspace) Puzzles() []string {
 	return names
 }
 
-// ReadFile returns a text file that the user named, as it is stored. It may be a pipe.
-func ReadFile(path string) (string, error) {
+// ReadFile returns a text file that the user named. It may be a pipe.
+func ReadFile(path string) (text.File, error) {
 	file, err := os.Open(path)
 	return readOpened(path, file, err, text.MaxSize)
 }
 
-func readOpened(path string, file fs.File, err error, limit int64) (string, error) {
+func readOpened(path string, file fs.File, err error, limit int64) (text.File, error) {
 	if err != nil {
-		return "", cannotRead(path, err)
+		return text.File{}, cannotRead(path, err)
 	}
 	defer file.Close()
 	return readText(path, file, limit)
 }
 
-// ReadText returns what is left of an open text file, as it is stored.
-func ReadText(name string, file fs.File) (string, error) {
+// ReadText returns what is left of an open text file.
+func ReadText(name string, file fs.File) (text.File, error) {
 	return readText(name, file, text.MaxSize)
 }
 
-func readText(name string, file fs.File, limit int64) (string, error) {
-	stored, err := text.ReadAtMost(file, limit)
-	if err == nil {
-		err = text.Check(stored)
-	}
+func readText(name string, file fs.File, limit int64) (text.File, error) {
+	content, err := disk.ReadText(file, limit)
 	if err != nil {
-		return "", cannotRead(name, err)
+		return content, cannotRead(name, err)
 	}
-	return stored, nil
+	return content, nil
 }
 
 func cannotRead(path string, err error) error {

@@ -40,7 +40,7 @@ type Page struct {
 	Columns int // that the reader has room for; 0 if that is not known
 }
 
-// NewCall returns a call on an input as it is stored.
+// NewCall returns a call on an input in UTF-8.
 func NewCall(ctx context.Context, stored string) *Call {
 	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}, laps: make([]wire.Lap, 0, maxLaps)}
 }

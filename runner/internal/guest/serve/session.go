@@ -32,6 +32,9 @@ func newSession(ctx context.Context, job wire.Job) (*session, *wire.Failure) {
 	s.puzzle, _ = wire.SplitPart(job.Part)
 	for _, input := range job.Inputs {
 		call := registry.NewCall(ctx, input.Stored)
+		if input.Raw != nil {
+			call.Stored = string(input.Raw)
+		}
 		for _, arg := range input.Args {
 			param := registry.Default.Param(s.puzzle, arg.Name)
 			if param == nil {

@@ -18,7 +18,11 @@
 // one, or changing its meaning, does.
 package wire
 
-import "time"
+import (
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/text"
+)
 
 // Version is that of the protocol which this release speaks.
 const Version = 4
@@ -37,12 +41,21 @@ type Job struct {
 
 // Input is a case, ready to solve.
 type Input struct {
-	Stored string `json:"-"`
+	Stored string `json:"-"`          // the text, with its own line ends
+	Raw    []byte `json:",omitempty"` // the file's bytes, if decoding changed them
 	Args   []Arg
 
 	// Companions are the inputs of the day's other parts, by number, where each has its own.
 	// Only a program is given them.
 	Companions map[int]string `json:"-"`
+}
+
+// InputOf returns the input that a file holds.
+func InputOf(file text.File) Input {
+	if file.Raw == file.Text {
+		return Input{Stored: file.Text}
+	}
+	return Input{Stored: file.Text, Raw: []byte(file.Raw)}
 }
 
 // Limits bound one solve. Zero means no limit.

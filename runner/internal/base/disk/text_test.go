@@ -1,4 +1,4 @@
-package text_test
+package disk_test
 
 import (
 	"errors"
@@ -12,6 +12,7 @@ import (
 
 	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
@@ -25,30 +26,25 @@ func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
 		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "line end")
 		saved := strings.ReplaceAll(want+strings.Repeat("\n", rapid.IntRange(0, 3).Draw(t, "final")), "\n", lineEnd)
 		stored, err := rapid.SampledFrom(encodings).Draw(t, "encoding").NewEncoder().String(saved)
-		if err = errors.Join(err, text.Check(stored)); err != nil {
+		file, refusal := disk.Decode(stored)
+		if err = errors.Join(err, refusal); err != nil {
 			t.Fatal(err)
 		}
-		if got := text.Clean(stored); got != want {
-			t.Fatalf("Clean(%q) = %q, want %q", stored, got, want)
+		if got := text.Clean(file.Text); got != want || file.Raw != stored {
+			t.Fatalf("%q gave %q and %q, want the text %q", stored, file.Raw, got, want)
 		}
 	})
 }
 
-func TestDamagedUTF16IsRefused(t *testing.T) {
-	for _, stored := range []string{"\xff\xfea\x00b", "\xff\xfe\x00\xd8", "\xfe\xff\xdc\x00\x00a"} {
-		if text.Check(stored) == nil {
-			t.Errorf("Check(%q) found no fault", stored)
+func TestWhatIsNotTextIsRefused(t *testing.T) {
+	for _, stored := range []string{
+		"\xff\xfea\x00b", "\xff\xfe\x00\xd8", "\xfe\xff\xdc\x00\x00a", // damaged UTF-16
+		"a\x00b\x00", "\xff\xfe\x00\x00a\x00\x00\x00", // UTF-16 without a mark, and UTF-32
+		"caf\xe9", "\ufeffcaf\xe9",
+	} {
+		if _, err := disk.Decode(stored); err == nil {
+			t.Errorf("Decode(%q) found no fault", stored)
 		}
-	}
-}
-
-type endless struct{}
-
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
-
-func TestAnEndlessStreamIsRefused(t *testing.T) {
-	if _, err := text.Read(endless{}); !errors.Is(err, text.ErrTooLarge) {
-		t.Errorf("got %v, want %v", err, text.ErrTooLarge)
 	}
 }
 
@@ -57,8 +53,9 @@ func FuzzCheckedTextIsClean(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, stored string) {
-		got := text.Clean(stored)
-		if text.Check(stored) == nil && (!utf8.ValidString(got) || strings.ContainsAny(got, "\r\x00") || strings.HasSuffix(got, "\n")) {
+		file, err := disk.Decode(stored)
+		got := text.Clean(file.Text)
+		if err == nil && (!utf8.ValidString(got) || strings.ContainsAny(got, "\r\x00") || strings.HasSuffix(got, "\n")) {
 			t.Errorf("Clean(%q) = %q", stored, got)
 		}
 	})
