@@ -105,11 +105,12 @@ func open(t *testing.T) (*suite.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := suite.Open(ws, worker.Self("-test.run=^"+strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^")+"$"))
+	settings, err := config.Load(ws.Root)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.LoadBuiltIn() // go test has just built them
+	self := worker.Self("-test.run=^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$")
+	return suite.Load(t.Context(), ws, settings, self, suite.Request{Need: suite.BuiltIn}) // go test has just built them
 }
 
 // takeUpdateFlag reports whether goldie was told to update, and turns that off

@@ -55,7 +55,7 @@ func (c *acceptCmd) Run(a *app) error {
 	}
 	log := report.ChangeLog{Terminal: a.terminal()}
 	err = accept(a, s, &log)
-	return cmp.Or(err, log.Finish(), failIf(s.MayLackParts(c.Selectors)))
+	return cmp.Or(err, log.Finish())
 }
 
 func (c *acceptCmd) acceptStored(a *app, s *suite.Suite, log *report.ChangeLog) error {

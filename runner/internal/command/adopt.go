@@ -12,12 +12,11 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/site"
 )
@@ -77,20 +76,26 @@ func (c *adoptCmd) Run(a *app) error {
 	return cmp.Or(err, failIf(!outcome.HasAny()))
 }
 
+// withoutPrograms leaves out the entries of runner.toml, which adopting may replace.
+type withoutPrograms struct{ limitFlags }
+
+func (f withoutPrograms) applyTo(settings *config.Settings) {
+	f.limitFlags.applyTo(settings)
+	settings.Programs = nil
+}
+
 func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 	ws, err := workspace.Repository(a.dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	ws.Warn = a.err.Warn
-	s, err := suite.Open(ws, worker.Self())
+	settings, err := config.Load(ws.Root)
 	if err != nil {
 		return nil, nil, err
 	}
-	c.applyTo(s)
-	entries := s.Settings.Programs
-	s.Settings.Programs = nil
-	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
+	entries := settings.Programs
+	s, err := a.loadIn(a.ctx, ws, withoutPrograms{c.limitFlags}, suite.Request{Need: suite.Names})
+	if err != nil {
 		return s, nil, err
 	}
 	name := cmp.Or(c.Account, site.DefaultName)

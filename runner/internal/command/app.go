@@ -17,6 +17,8 @@ type app struct {
 	samples  workspace.Samples
 	out, err term.Screen
 	job      report.Job
+
+	incomplete bool // a broken package may hold parts that the command was to run
 }
 
 // noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.

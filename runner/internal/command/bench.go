@@ -46,7 +46,7 @@ func (c *benchCmd) Run(a *app) error {
 		return usage.Errorf("--fail-slower needs --against REV, to say slower than what")
 	}
 	// Both builds of a comparison are made in the same way, so neither can be this executable.
-	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: c.Selectors, Lasting: c.Against != ""})
+	s, err := a.loadToRun(c.limitFlags, suite.Request{Selectors: c.Selectors, Lasting: c.Against != ""})
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), stopped, unshown, failIf(s.MayLackParts(c.Selectors)))
+	return cmp.Or(finishBench(a, b), stopped, unshown)
 }
 
 // newRace returns the bench that the flags ask for.

@@ -68,6 +68,7 @@ func Main(args []string, samples workspace.Samples) int {
 	if err = a.spellOut(parsed.Selected()); err == nil {
 		err = parsed.Run(a)
 	}
+	err = cmp.Or(err, failIf(a.incomplete))
 	if unknown, ok := errors.AsType[*catalog.UnknownError](err); ok {
 		guessMeaning(unknown, !slices.Contains(args, parsed.Selected().Name))
 	}

@@ -55,8 +55,8 @@ func (a *app) completeIfAsked(parser *kong.Kong) {
 // predict offers the names that each part has, narrowed if asked to the parts on the line so far.
 func (a *app) predict(narrow bool, names func(catalog.Group) []string) complete.PredictFunc {
 	return func(args complete.Args) []string {
-		s, err := a.open()
-		if err != nil || s.LoadUnbuilt(a.ctx) != nil {
+		s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.Hints})
+		if err != nil {
 			return nil
 		}
 		query := suite.Query{Solvers: suite.AllSolvers}

@@ -46,9 +46,9 @@ type limitFlags struct {
 	MaxMemory *config.Size     `placeholder:"4GiB" help:"Stop a solver that takes more memory; 0 for no limit."`
 }
 
-func (f limitFlags) applyTo(s *suite.Suite) {
-	override(&s.Settings.Timeout, f.Timeout)
-	override(&s.Settings.MaxMemory, f.MaxMemory)
+func (f limitFlags) applyTo(settings *config.Settings) {
+	override(&settings.Timeout, f.Timeout)
+	override(&settings.MaxMemory, f.MaxMemory)
 }
 
 type timeFlag struct {
@@ -65,8 +65,9 @@ func (f timeFlag) Validate() error {
 
 // newBench returns a bench that starts now, with the flag applied.
 func (f timeFlag) newBench(a *app, s *suite.Suite) bench.Bench {
-	override(&s.Settings.BenchTime, f.Time)
-	return bench.Bench{Suite: s, Budget: time.Duration(s.Settings.BenchTime), Run: bench.NewRun(a.ctx, s), Progress: func(float64) {}}
+	budget := s.Settings.BenchTime
+	override(&budget, f.Time)
+	return bench.Bench{Suite: s, Budget: time.Duration(budget), Run: bench.NewRun(a.ctx, s), Progress: func(float64) {}}
 }
 
 // override replaces a setting by its flag, if the flag was given.

@@ -51,7 +51,7 @@ func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (able ca
 	if err != nil {
 		return nil, false, err
 	}
-	whole = !s.MayLackParts(selectors)
+	whole = !s.Incomplete
 	var lacking int
 	for _, group := range plan {
 		switch puzzle := group.Part.Puzzle; {

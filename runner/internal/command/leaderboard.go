@@ -10,7 +10,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -48,14 +47,10 @@ Examples:
 }
 
 func (c *leaderboardCmd) Run(a *app) error {
-	s, err := a.open()
+	s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.Names})
 	if err != nil {
 		return err
 	}
-	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
-		return err
-	}
-	a.err.Status("")
 	if c.View == report.Members {
 		return c.members(a, s)
 	}

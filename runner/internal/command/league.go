@@ -8,6 +8,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/league"
@@ -35,11 +36,10 @@ Examples:
 }
 
 func (c *leagueCmd) Run(a *app) error {
-	s, err := a.open()
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Need: suite.NoParts})
 	if err != nil {
 		return err
 	}
-	c.applyTo(s)
 	l, err := league.Open(a.ctx, s, func(message, detail string) {
 		a.err.Status("")
 		if a.err.Warn("%s", message); detail != "" && a.err.Interactive {

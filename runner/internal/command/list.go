@@ -18,7 +18,7 @@ func (*listCmd) Help() string {
 }
 
 func (c *listCmd) Run(a *app) error {
-	s, err := a.load(limitFlags{}, c.Selectors...)
+	s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Selectors: c.Selectors})
 	if err != nil {
 		return err
 	}

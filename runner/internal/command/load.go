@@ -3,62 +3,81 @@ package command
 import (
 	"context"
 
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// open opens the workspace and its settings, with no solver yet.
+// overrides are flags that take the place of settings.
+type overrides interface{ applyTo(*config.Settings) }
+
+// load loads the selected solvers, for a command that runs them.
+func (a *app) load(flags overrides, selectors ...string) (*suite.Suite, error) {
+	return a.loadToRun(flags, suite.Request{Selectors: selectors})
+}
+
+// loadToRun is like loadFor, and fails the command at its end if some of the selection may be missing.
+func (a *app) loadToRun(flags overrides, request suite.Request) (*suite.Suite, error) {
+	s, err := a.loadFor(a.ctx, flags, request)
+	if err == nil && s.Incomplete {
+		a.incomplete = true
+	}
+	return s, err
+}
+
+// loadNames loads the names and dates of the parts, for a command that runs none and needs a workspace on disk.
+func (a *app) loadNames() (*suite.Suite, error) {
+	s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.Names})
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Workspace.OnDisk()
+}
+
+// open loads only the workspace and its settings.
 func (a *app) open() (*suite.Suite, error) {
+	return a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.NoParts})
+}
+
+// loadFor loads from the command's workspace. It returns any suite that it has, even with an error.
+func (a *app) loadFor(ctx context.Context, flags overrides, request suite.Request) (*suite.Suite, error) {
 	ws, err := workspace.Open(a.dir, a.samples)
 	if err != nil {
 		return nil, err
 	}
-	ws.Warn = a.err.Warn
-	return suite.Open(ws, worker.Self())
+	return a.loadIn(ctx, ws, flags, request)
 }
 
-// load opens the workspace with the selected solvers, built from its source as it is now.
-func (a *app) load(limits limitFlags, selectors ...string) (*suite.Suite, error) {
-	return a.loadFor(a.ctx, limits, suite.Need{Selectors: selectors})
-}
-
-// loadFor is like load, with all its choices. It returns any suite that it opened, even with an error.
-func (a *app) loadFor(ctx context.Context, limits limitFlags, need suite.Need) (*suite.Suite, error) {
-	s, err := a.open()
+// loadIn loads from a workspace. If the solvers are to run, it shows what is wrong with their source.
+func (a *app) loadIn(
+	ctx context.Context, ws *workspace.Workspace, flags overrides, request suite.Request,
+) (*suite.Suite, error) {
+	settings, err := config.Load(ws.Root)
 	if err != nil {
 		return nil, err
 	}
-	limits.applyTo(s)
-	need.Building = a.showBuilding
-	err = s.Load(ctx, need)
+	flags.applyTo(&settings)
+	ws.Warn = a.err.Warn
+	request.Building = func() { a.err.Status("building") }
+	s, err := suite.Load(ctx, ws, settings, worker.Self(), request)
 	a.err.Status("")
+	if request.Need == suite.Solvers {
+		a.showFaults(s)
+	}
+	return s, err
+}
+
+func (a *app) showFaults(s *suite.Suite) {
 	if s.Unbuilt != nil {
 		a.err.Warn("%v", s.Unbuilt)
 	}
-	for _, message := range s.Unreached(need.Selectors) {
+	for _, message := range s.Unreached() {
 		a.err.Warn("%s", message)
 	}
 	for _, broken := range s.Broken {
 		a.err.Say(term.Bad, "%s does not build:", broken.ImportPath)
 		a.err.Block(term.Plain, "  ", broken.Report)
 	}
-	return s, err
 }
-
-// loadNames opens a workspace on disk with the names and dates of its parts, for a command that runs none.
-func (a *app) loadNames() (*suite.Suite, error) {
-	s, err := a.open()
-	if err != nil {
-		return nil, err
-	}
-	if err := s.Workspace.OnDisk(); err != nil {
-		return nil, err
-	}
-	defer a.err.Status("")
-	return s, s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding})
-}
-
-func (a *app) showBuilding() { a.err.Status("building") }

@@ -7,12 +7,10 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/scaffold"
 )
@@ -73,13 +71,17 @@ func (c *newCmd) Run(a *app) error {
 // load opens the workspace. A program needs no more of one than its entry, so it can start in any folder.
 func (c *newCmd) load(a *app) (*suite.Suite, error) {
 	if _, err := workspace.Open(a.dir, workspace.Samples{}); err == nil || c.Lang == "" {
-		return a.loadNames()
+		s, err := a.loadNames()
+		if err == nil && c.Lang != "" && !s.HasFramework() && len(s.Settings.Programs) == 0 {
+			return a.open() // the samples go with its first program
+		}
+		return s, err
 	}
 	root, err := filepath.Abs(a.dir)
 	if err != nil {
 		return nil, err
 	}
-	return suite.Open(&workspace.Workspace{Root: root, Warn: a.err.Warn}, worker.Self())
+	return a.loadIn(a.ctx, &workspace.Workspace{Root: root}, limitFlags{}, suite.Request{Need: suite.NoParts})
 }
 
 // write writes a puzzle as a Go package or as a program, and returns the file to solve it in.
@@ -100,9 +102,6 @@ func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source s
 	program, err := puzzle.AsProgram(lang, programs)
 	if err != nil {
 		return "", written, err
-	}
-	if !s.HasFramework() && len(programs) == 0 {
-		s.Catalog = &catalog.Catalog{} // the samples go with its first program
 	}
 	written, err = program.Write(s.Workspace, s.Catalog)
 	return program.Source(), written, err

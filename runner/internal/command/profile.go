@@ -29,7 +29,7 @@ func (*profileCmd) Help() string {
 }
 
 func (c *profileCmd) Run(a *app) error {
-	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Need{Selectors: []string{c.Part}, Options: gobuild.Options{Profiler: true}})
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Selectors: []string{c.Part}, Options: gobuild.Options{Profiler: true}})
 	if err != nil {
 		return err
 	}

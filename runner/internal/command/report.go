@@ -36,7 +36,7 @@ func (c *reportCmd) Run(a *app) error {
 	if !c.Force && !replaceable(c.Output, web.Generator) {
 		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
 	}
-	s, err := a.load(c.limitFlags, c.Selectors...)
+	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Selectors: c.Selectors})
 	if err != nil {
 		return err
 	}

@@ -46,13 +46,11 @@ func (c *runCmd) Run(a *app) error {
 	if err := c.checkJUnit(); err != nil {
 		return err
 	}
-	s, err := a.load(c.limitFlags, c.Selectors...)
+	s, err := a.load(c, c.Selectors...)
 	if err != nil {
 		return c.publishStop(a, s, err)
 	}
 	c.settleInProcess(a, s)
-	override(&s.Settings.Jobs, c.Jobs)
-	override((*bool)(&s.Settings.Strict), c.Strict)
 	plan, err := c.plan(a, s)
 	if err != nil {
 		return c.publishStop(a, s, err)
@@ -103,6 +101,15 @@ func (c *runCmd) Run(a *app) error {
 	return c.conclude(a, s, results, len(tasks)-len(results), doubts)
 }
 
+func (c *runCmd) applyTo(settings *config.Settings) {
+	c.limitFlags.applyTo(settings)
+	override(&settings.Jobs, c.Jobs)
+	override((*bool)(&settings.Strict), c.Strict)
+	if c.InProcess && !report.CurrentJob().Running {
+		settings.Timeout, settings.MaxMemory = 0, 0
+	}
+}
+
 // settleInProcess takes back --in-process where it cannot be had.
 func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
 	if c.InProcess && a.job.Running {
@@ -111,7 +118,7 @@ func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
 	}
 	if c.InProcess && !s.IsBuiltIn() {
 		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
-		c.InProcess, s.Settings.Timeout, s.Settings.MaxMemory = false, 0, 0
+		c.InProcess = false
 	}
 }
 
@@ -164,7 +171,7 @@ func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, left
 		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + human.Count(left, "result") + " to go"})
 		a.err.Say(term.Caution, "%s", faults[0].Message)
 	}
-	failed := s.MayLackParts(c.Selectors) || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
+	failed := s.Incomplete || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
 	if !failed && bool(s.Settings.Strict) {
 		if err := s.Strictly(results, doubts); err != nil {
 			a.err.Say(term.Bad, "--strict: %v", err)

@@ -41,7 +41,9 @@ func (c *serveCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	load := suite.Loader(func(ctx context.Context) (*suite.Suite, error) { return c.load(ctx, a) })
+	load := suite.Loader(func(ctx context.Context) (*suite.Suite, error) {
+		return a.loadFor(ctx, c, suite.Request{Lasting: true})
+	})
 	first := load.Load(a.ctx, opened.Workspace)
 	defer first.Close()
 	if first.Err != nil && (first.Suite == nil || first.Suite.Stamps() == nil) { // no change of source could mend it
@@ -77,12 +79,8 @@ func (c *serveCmd) Run(a *app) error {
 	return server.Serve(a.ctx, listener)
 }
 
-func (c *serveCmd) load(ctx context.Context, a *app) (*suite.Suite, error) {
-	s, err := a.loadFor(ctx, limitFlags{}, suite.Need{Lasting: true})
-	if s != nil {
-		// Limits that were lifted for the command line are not lifted for the web, unless by flag.
-		s.Settings.Timeout = cmp.Or(s.Settings.Timeout, config.Duration(time.Minute))
-		c.applyTo(s)
-	}
-	return s, err
+// applyTo keeps a time limit for the web that was lifted for the command line, unless a flag lifts it.
+func (c *serveCmd) applyTo(settings *config.Settings) {
+	settings.Timeout = cmp.Or(settings.Timeout, config.Duration(time.Minute))
+	c.limitFlags.applyTo(settings)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
@@ -38,15 +38,11 @@ func (a *app) expand(selectors []string) error {
 	if !slices.ContainsFunc(selectors, catalog.IsShorthand) {
 		return nil
 	}
-	s, err := a.open()
+	s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.Names})
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	if err := s.LoadNames(a.ctx, gobuild.Options{Building: a.showBuilding}); err != nil {
-		return err
-	}
-	a.err.Status("")
 	for i, word := range selectors {
 		if selectors[i], err = s.Catalog.Expand(s.Position(), word); err != nil {
 			return err

@@ -53,7 +53,7 @@ func (c *submitCmd) Run(a *app) error {
 // builder returns the function that builds a part for submitting. Lasting is that of [suite.Need].
 func (a *app) builder(limits limitFlags, lasting bool) func(part string) (site.Solvers, error) {
 	return func(part string) (site.Solvers, error) {
-		s, err := a.loadFor(a.ctx, limits, suite.Need{Selectors: []string{part}, Lasting: lasting})
+		s, err := a.loadFor(a.ctx, limits, suite.Request{Selectors: []string{part}, Lasting: lasting})
 		if err == nil {
 			return s, nil
 		}

@@ -33,7 +33,7 @@ func (c *watchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	need := suite.Need{Selectors: c.Selectors, Lasting: true, Options: gobuild.Options{Exact: true}}
+	need := suite.Request{Selectors: c.Selectors, Lasting: true, Options: gobuild.Options{Exact: true}}
 	return watch.Run(a.ctx, watch.Options{
 		Workspace: ws, Query: c.query(), Out: a.out, Err: a.err,
 		Load:      func(ctx context.Context) (*suite.Suite, error) { return a.loadFor(ctx, c.limitFlags, need) },

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -82,10 +83,11 @@ func allocate(in *puzzle.Input) (int, error) {
 // race benches a part at the default budget, and returns its standings.
 func race(b *testing.B, part string, work int, solvers ...string) []timing.Standing {
 	b.Helper()
-	s, err := suite.Open(&workspace.Workspace{}, worker.Self())
-	if err == nil {
-		err = s.LoadBuiltIn()
+	settings, err := config.Load("")
+	if err != nil {
+		b.Fatal(err)
 	}
+	s, err := suite.Load(b.Context(), &workspace.Workspace{}, settings, worker.Self(), suite.Request{Need: suite.BuiltIn})
 	if err != nil {
 		b.Fatal(err)
 	}

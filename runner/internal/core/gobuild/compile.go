@@ -46,7 +46,8 @@ func (e *LoadError) Error() string {
 // List returns a main package and all that it depends on, faulty ones too.
 func (g Go) List(ctx context.Context, main string, flags ...string) ([]ListedPackage, error) {
 	const fields = "-json=ImportPath,Name,Dir,Standard,Imports,Module,Error,EmbedPatterns,EmbedFiles"
-	out, err := tool.Run(ctx, g.Dir, g.env(), "go", slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})...)
+	args := slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})
+	out, err := tool.Run(ctx, g.Dir, g.env(), "go", args...)
 	return slices.Collect(decodeAll[ListedPackage](out)), err
 }
 
@@ -64,9 +65,10 @@ func (e *BuildError) Error() string { return e.Said }
 func (g Go) Build(ctx context.Context, main, executable string, flags ...string) error {
 	env := append(g.env(), "GOTMPDIR="+filepath.Dir(executable))
 	if os.Getenv("GOGC") == "" {
-		env = append(env, "GOGC=400") // the go command and the linker are short-lived, and quicker for collecting less
+		env = append(env, "GOGC=400") // the go command and the linker end soon, and are quicker for collecting less
 	}
-	out, err := tool.Run(ctx, g.Dir, env, "go", slices.Concat([]string{"build", "-json", "-buildvcs=false", "-o", executable}, flags, []string{main})...)
+	args := slices.Concat([]string{"build", "-json", "-buildvcs=false", "-o", executable}, flags, []string{main})
+	out, err := tool.Run(ctx, g.Dir, env, "go", args...)
 	if err == nil || ctx.Err() != nil {
 		return errors.Join(ctx.Err(), err)
 	}

@@ -3,7 +3,9 @@ package gobuild
 import (
 	"cmp"
 	"go/ast"
+	"go/constant"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,163 +14,127 @@ import (
 )
 
 // declarers are the functions of package puzzle whose first argument names a part or a puzzle.
-var declarers = []string{"Register", "Rival", "Both", "RivalBoth", "Parts", "RivalParts", "Describe", "Param", "Setup"}
+var declarers = []string{
+	"Register", "Rival", "Both", "RivalBoth", "Parts", "RivalParts", "Describe", "Param", "Setup",
+}
 
-// readDeclarations notes each use of a declarer in a file.
-func (p *Package) readDeclarations(file *ast.File, known constants) {
-	qualifier := importName(file)
-	if qualifier == "" {
+// readDeclarations notes each use of a declarer in the package's files.
+func (p *Package) readDeclarations(positions *token.FileSet, files []*ast.File) {
+	if !slices.Contains(p.Imports, Framework()+"/puzzle") {
 		return
 	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		expr, _ := node.(ast.Expr)
-		var args []ast.Expr // none, if the function is only passed on
-		if call, ok := node.(*ast.CallExpr); ok {
-			expr, args = call.Fun, call.Args
-		}
-		function := callee(expr, qualifier)
-		if !slices.Contains(declarers, function) {
-			return true
-		}
-		p.Declares, p.Opaque = true, !p.declare(function, args, known) || p.Opaque
-		return false
-	})
+	known := constantsOf(positions, files)
+	for _, file := range files {
+		qualifier := importName(file)
+		ast.Inspect(file, func(node ast.Node) bool {
+			expr, _ := node.(ast.Expr)
+			var args []ast.Expr // none, if the function is only passed on
+			if call, ok := node.(*ast.CallExpr); ok {
+				expr, args = call.Fun, call.Args
+			}
+			function := callee(expr, qualifier)
+			if !slices.Contains(declarers, function) {
+				return true
+			}
+			p.Declares = true
+			if !p.declare(function, args, known) {
+				p.Opaque = true
+			}
+			return false
+		})
+	}
 }
 
 // declare notes one declaration, and reports whether constants tell what a selector could ask of it.
 func (p *Package) declare(function string, args []ast.Expr, known constants) bool {
-	arg := func(i int) string {
-		if i >= len(args) {
-			return ""
-		}
-		return known.text(args[i], 0)
+	var first, second ast.Expr
+	if len(args) > 1 {
+		first, second = args[0], args[1]
 	}
-	name, m := arg(0), &p.Declared
-	switch {
-	case name == "":
+	name, m := known.text(first), &p.Declared
+	if name == "" {
 		return false
-	case function == "Param":
-		m.Params = append(m.Params, wire.Param{Puzzle: name, Name: arg(1), Kind: wire.String})
-	case function == "Setup":
-		m.Setups = append(m.Setups, wire.Setup{Puzzle: name, Name: arg(1)})
-	case function == "Describe" && len(args) > 1:
-		site, siteKnown := known.field(args[1], "Site")
-		year, yearKnown := known.number(args[1], "Year")
-		day, dayKnown := known.number(args[1], "Day")
-		m.Abouts = append(m.Abouts, wire.About{Puzzle: name, Site: site, Year: year, Day: day})
-		return siteKnown && yearKnown && dayKnown
-	case function != "Describe":
+	}
+	switch function {
+	case "Param":
+		m.Params = append(m.Params, wire.Param{Puzzle: name, Name: known.text(second), Kind: wire.String})
+	case "Setup":
+		m.Setups = append(m.Setups, wire.Setup{Puzzle: name, Name: known.text(second)})
+	case "Describe":
+		about, dated := known.date(second)
+		about.Puzzle = name
+		m.Abouts = append(m.Abouts, about)
+		return dated
+	default:
 		shape, isRival := strings.CutPrefix(function, "Rival")
 		solver, parts := wire.Main, []string{name}
 		if isRival {
-			solver = cmp.Or(arg(1), "rival")
+			solver = known.text(second)
 		}
 		if shape == "Both" || shape == "Parts" {
 			parts = []string{name + "-part1", name + "-part2"}
 		}
 		for _, part := range parts {
-			m.Solvers = append(m.Solvers, wire.Solver{Part: part, Name: solver})
+			m.Solvers = append(m.Solvers, wire.Solver{Part: part, Name: cmp.Or(solver, "rival")})
 		}
-		return !isRival || arg(1) != ""
+		return solver != ""
 	}
 	return true
 }
 
-// constants are a package's named values.
-type constants map[string]ast.Expr
+// constants has the value of each constant expression in a package.
+type constants map[ast.Expr]types.TypeAndValue
 
-// collect adds a file's constants. A name that is declared twice, in any way, has no known value.
-func (c constants) collect(file *ast.File) {
-	declare := func(name ast.Expr, value ast.Expr) {
-		if ident, ok := name.(*ast.Ident); ok {
-			if _, twice := c[ident.Name]; twice {
-				value = nil
-			}
-			c[ident.Name] = value
-		}
-	}
-	for node := range ast.Preorder(file) {
-		var variables []ast.Expr
-		switch node := node.(type) {
-		case *ast.GenDecl:
-			eachValue(node, declare)
-		case *ast.Field:
-			for _, name := range node.Names {
-				variables = append(variables, name)
-			}
-		case *ast.AssignStmt:
-			variables = node.Lhs
-		case *ast.RangeStmt:
-			variables = []ast.Expr{node.Key, node.Value}
-		}
-		for _, name := range variables {
-			declare(name, nil)
-		}
-	}
+// constantsOf checks the types of a package without its imports. That gives many errors,
+// and still the value of every constant that the package defines by itself.
+func constantsOf(positions *token.FileSet, files []*ast.File) constants {
+	known := constants{}
+	config := types.Config{Error: func(error) {}}
+	_, _ = config.Check("", positions, files, &types.Info{Types: known})
+	return known
 }
 
-// eachValue calls declare with each name in a declaration and, for a constant, its value.
-func eachValue(decl *ast.GenDecl, declare func(name, value ast.Expr)) {
-	for _, spec := range decl.Specs {
-		if spec, ok := spec.(*ast.ValueSpec); ok {
-			for i, name := range spec.Names {
-				var value ast.Expr
-				if decl.Tok == token.CONST && i < len(spec.Values) {
-					value = spec.Values[i]
-				}
-				declare(name, value)
-			}
-		}
-	}
-}
-
-// text returns a constant expression's value as text, or "" if that takes running the program.
-func (c constants) text(expr ast.Expr, depth int) string {
-	const deepest = 8 // half-typed constants can form a loop
-	if depth > deepest {
-		return ""
-	}
-	switch expr := expr.(type) {
-	case *ast.BasicLit:
-		if unquoted, err := strconv.Unquote(expr.Value); err == nil {
-			return unquoted
-		}
-		return expr.Value
-	case *ast.Ident:
-		return c.text(c[expr.Name], depth+1)
-	case *ast.BinaryExpr:
-		if x, y := c.text(expr.X, depth+1), c.text(expr.Y, depth+1); expr.Op == token.ADD && x != "" && y != "" {
-			return x + y
-		}
+// text returns a constant string, or "" if it takes running the program to know.
+func (c constants) text(expr ast.Expr) string {
+	if value := c[ast.Unparen(expr)].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
 	}
 	return ""
 }
 
-// field returns a value in a struct literal as text, and whether that takes no running to know.
-func (c constants) field(literal ast.Expr, name string) (string, bool) {
-	composite, ok := literal.(*ast.CompositeLit)
-	if !ok {
-		return "", false
+// number returns a constant whole number, or 0 if it takes running the program to know.
+func (c constants) number(expr ast.Expr) int {
+	if value := c[ast.Unparen(expr)].Value; value != nil && value.Kind() == constant.Int {
+		n, _ := constant.Int64Val(value) // one that overflows does not compile
+		return int(n)
 	}
-	for _, element := range composite.Elts {
-		pair, ok := element.(*ast.KeyValueExpr)
-		if !ok {
-			return "", false
-		}
-		if callee(pair.Key, ".") == name {
-			value := c.text(pair.Value, 0)
-			_, sum := pair.Value.(*ast.BinaryExpr) // which text would join, not add
-			return value, value != "" && !sum
-		}
-	}
-	return "", true
+	return 0
 }
 
-// number is like field, for a whole number.
-func (c constants) number(literal ast.Expr, name string) (int, bool) {
-	value, known := c.field(literal, name)
-	n, err := strconv.ParseInt(cmp.Or(value, "0"), 0, 0)
-	return int(n), known && err == nil
+// date returns the site, year and day in a literal of puzzle.About, and whether constants tell them all.
+func (c constants) date(literal ast.Expr) (about wire.About, known bool) {
+	composite, known := literal.(*ast.CompositeLit)
+	if !known {
+		return about, false
+	}
+	for _, element := range composite.Elts {
+		field, ok := element.(*ast.KeyValueExpr)
+		if !ok {
+			return about, false
+		}
+		switch types.ExprString(field.Key) {
+		case "Site":
+			about.Site = c.text(field.Value)
+			known = known && about.Site != ""
+		case "Year":
+			about.Year = c.number(field.Value)
+			known = known && about.Year != 0
+		case "Day":
+			about.Day = c.number(field.Value)
+			known = known && about.Day != 0
+		}
+	}
+	return about, known
 }
 
 // importName returns the name by which a file knows package puzzle, or "".

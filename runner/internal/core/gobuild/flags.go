@@ -38,8 +38,9 @@ func (j *job) flags() []string {
 // countedLibrary is the part of the standard library that a solver could leave its work to, with
 // the packages under each. It has nothing that writes the counters out, as that would count too.
 var countedLibrary = []string{
-	"bytes", "compress", "container", "crypto/md5", "crypto/sha1", "encoding/csv", "encoding/hex", "encoding/json", "fmt",
-	"hash/adler32", "hash/crc32", "index", "maps", "math/big", "regexp", "slices", "sort", "strconv", "strings", "text",
+	"bytes", "compress", "container", "crypto/md5", "crypto/sha1", "encoding/csv", "encoding/hex", "encoding/json",
+	"fmt", "hash/adler32", "hash/crc32", "index", "maps", "math/big", "regexp", "slices", "sort", "strconv", "strings",
+	"text",
 }
 
 // withCounters adds the flags that count steps in all the code that a solver may spend them in.
@@ -49,16 +50,25 @@ func (j *job) withCounters(ctx context.Context, main string, flags []string) ([]
 		return nil, err
 	}
 	j.graph = newGraph(listed)
-	isUnder := func(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
 	var counted []string
 	for _, p := range listed {
-		switch {
-		case p.Standard && !slices.ContainsFunc(countedLibrary, func(root string) bool { return isUnder(p.ImportPath, root) }):
-		case p.Name != "main" && (isUnder(p.ImportPath, Framework()) || isUnder(p.ImportPath, "golang.org/x/sys")):
-		case p.ImportPath == j.project.Tree.List().ImportPath && j.replacesList():
-		default:
+		if j.counts(p) {
 			counted = append(counted, p.ImportPath)
 		}
 	}
 	return append(flags, "-cover", "-covermode=atomic", "-coverpkg="+strings.Join(counted, ",")), nil
+}
+
+// counts reports whether a package's steps are to be counted.
+func (j *job) counts(p ListedPackage) bool {
+	isUnder := func(root string) bool { return p.ImportPath == root || strings.HasPrefix(p.ImportPath, root+"/") }
+	switch {
+	case p.Standard:
+		return slices.ContainsFunc(countedLibrary, isUnder)
+	case p.Name != "main" && (isUnder(Framework()) || isUnder("golang.org/x/sys")):
+		return false
+	case p.ImportPath == j.project.Tree.List().ImportPath:
+		return !j.replacesList()
+	}
+	return true
 }

@@ -26,7 +26,8 @@ var host = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}
 // FindGo asks the go command how it is set up for a folder, with some variables set besides.
 func FindGo(ctx context.Context, dir string, env ...string) (Go, error) {
 	g := Go{Dir: dir}
-	out, err := tool.Run(ctx, dir, slices.Concat(host, env), "go", "env", "-json", "GOFLAGS", "GOVERSION", "GOROOT", "GOMODCACHE", "GOENV", "GOWORK")
+	args := []string{"env", "-json", "GOFLAGS", "GOVERSION", "GOROOT", "GOMODCACHE", "GOENV", "GOWORK"}
+	out, err := tool.Run(ctx, dir, slices.Concat(host, env), "go", args...)
 	if err != nil {
 		return g, err
 	}

@@ -15,7 +15,8 @@ func goAlone(ctx context.Context, dir string, args ...string) (string, error) {
 // to the network only if the files and the module cache will not do as they are.
 func Resolve(ctx context.Context, dir string, packages ...string) (err error) {
 	for _, mode := range []string{"-mod=readonly", "-mod=mod"} {
-		if _, err = goAlone(ctx, dir, append([]string{"list", mode, "-buildvcs=false", "-deps"}, packages...)...); err == nil {
+		args := append([]string{"list", mode, "-buildvcs=false", "-deps"}, packages...)
+		if _, err = goAlone(ctx, dir, args...); err == nil {
 			break
 		}
 	}

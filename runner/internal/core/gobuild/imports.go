@@ -24,12 +24,13 @@ func isImportList(path string) bool {
 // WriteImports rewrites the import list.
 func (t *Tree) WriteImports() error {
 	path := filepath.Join(t.Root, ImportsFile)
-	listed := slices.DeleteFunc(slices.Clone(t.Puzzles), func(p *Package) bool {
+	listed := filter(t.Puzzles, func(p *Package) bool {
 		mayDeclare := t.declares(p) || p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
-		return !mayDeclare || p == t.List()
+		return mayDeclare && p != t.List()
 	})
 	var source strings.Builder
-	fmt.Fprintf(&source, "%s\n// Package puzzles imports every puzzle, so that each registers itself.\npackage puzzles\n\n", importsHeader)
+	source.WriteString(importsHeader)
+	source.WriteString("\n// Package puzzles imports every puzzle, so that each registers itself.\npackage puzzles\n\n")
 	fmt.Fprintf(&source, "//go:generate go run %s/internal/discover/importgen\n", Framework())
 	source.WriteString(ImportBlock(listed))
 

@@ -5,17 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/worker"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A job is the making of one worker.
@@ -24,28 +21,32 @@ type job struct {
 	project  *Project
 	packages []*Package
 
-	record  record
-	graph   graph
-	lock    *flock.Flock
-	worker  *Worker
-	passing bool // some failure may pass with no change to the source, so the worker is not to be reused
+	record    record
+	graph     graph
+	folder    *cache.Folder
+	worker    *Worker
+	transient bool // some failure may pass with no change to the source, so the worker is not to be reused
 }
 
 func (p *Project) newJob(packages []*Package, options Options) *job {
 	return &job{Options: options, project: p, packages: packages}
 }
 
+// variant is a digest of how the worker is built, whichever packages it holds.
 func (j *job) variant() string {
-	return digest(append(j.flags(), j.project.index.SetUp, j.mainDir())...)
+	return cache.Key(append(j.flags(), j.project.index.SetUp, j.project.Tree.Root, j.mainDir())...)
 }
 
-func (j *job) key() string { return digest(append(importPaths(j.packages), j.variant())...) }
+// key is that of the worker's record and folders.
+func (j *job) key() string {
+	return cache.Key(append([]string{"worker", j.variant()}, importPaths(j.packages)...)...)
+}
 
-// listingName names the job's listing, which the layout does not change.
-func (j *job) listingName() string {
+// listingKey is that of the job's listing, which the layout does not change.
+func (j *job) listingKey() string {
 	usual := *j
 	usual.Layout = 0
-	return usual.key() + listingExt
+	return cache.Key("listing", usual.key())
 }
 
 func importPaths(packages []*Package) []string {
@@ -59,18 +60,18 @@ func importPaths(packages []*Package) []string {
 // run builds the worker, again and again without the packages that turn out to be broken.
 func (j *job) run(ctx context.Context) (*Worker, error) {
 	p, start := j.project, time.Now()
-	dir, lock, err := p.cache.newFolder(j.key())
+	folder, err := p.cache.New(j.key())
 	if err != nil {
 		return nil, err
 	}
-	j.lock, j.record = lock, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: dir}
+	j.folder, j.record = folder, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: folder.Name}
 	var earlier listing
-	if !p.cache.read(j.listingName(), &earlier) || !earlier.holds() {
+	if !p.cache.Get(j.listingKey(), &earlier) || !earlier.holds() {
 		earlier = listing{}
 	}
 	j.graph = earlier.Graph
 
-	sound := slices.Clone(j.packages)
+	sound := j.packages
 	for before := -1; before != len(sound); {
 		before = len(sound)
 		if err = j.attempt(ctx, sound); err != nil {
@@ -81,23 +82,22 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	j.record.Stamps = slices.Concat(p.index.Stamps, stamps)
 	p.followed = append(p.followed, j.record.Stamps...)
 	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
-		p.cache.write(j.listingName(), newListing(j.graph, j.record.Stamps, earlier))
+		p.cache.Put(j.listingKey(), newListing(j.graph, j.record.Stamps, earlier))
 	}
 	if err != nil {
-		lock.Close()
-		_ = os.RemoveAll(dir) // trimming would get it in the end
+		folder.Discard()
 		return nil, err
 	}
 
 	if !j.Counter && j.Layout == 0 { // those are made beside the usual worker
-		j.teach(sound)
+		p.Tree.remember(j.worker.Manifest, j.graph, sound)
 		p.index.Latest, p.Tree.Changed = j.key(), true
 		p.saveIndex()
 	}
-	if !j.passing {
-		p.cache.write(j.key()+recordExt, j.record)
+	if !j.transient {
+		p.cache.Put(j.key(), j.record)
 	}
-	p.cache.trim(j.key())
+	p.cache.Drop(j.key()) // the workers that this one replaces
 	j.worker.stamps = j.record.Stamps
 	return j.worker, nil
 }
@@ -109,7 +109,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 		return err
 	}
 	g, flags := j.project.index.Go, append(j.flags(), "-overlay="+overlay)
-	executable := filepath.Join(j.record.Folder, workerName)
+	executable := filepath.Join(j.folder.Dir, workerName)
 	if j.Counter {
 		if flags, err = j.withCounters(ctx, main, flags); err != nil {
 			return err
@@ -135,7 +135,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	if err := j.graph.checkFramework(); err != nil {
 		return fmt.Errorf("%s: %w", j.project.Tree.Module.Path, err)
 	}
-	j.worker = j.project.newWorker(j.record, j.lock)
+	j.worker = j.project.newWorker(j.record, j.folder)
 	if err := j.worker.declare(ctx, j.Limits); err != nil {
 		return fmt.Errorf("the code builds, but does not start: %w", err)
 	}
@@ -148,38 +148,26 @@ func (j *job) leaveOutBroken(ctx context.Context, packages []*Package, failure e
 	if build, ok := errors.AsType[*BuildError](failure); ok {
 		blamed = build.Failures
 		for path, report := range j.graph.faults() {
-			blamed[path], j.passing = report, true // a module that could not be fetched, say
+			blamed[path], j.transient = report, true // a module that could not be fetched, say
 		}
 	} else if start, ok := errors.AsType[*worker.StartError](failure); ok {
 		culprit, report := j.blameStart(ctx, packages, start)
-		blamed[culprit], j.passing = "at start-up, "+report, true
+		blamed[culprit], j.transient = "at start-up, "+report, true
 	}
-	return slices.DeleteFunc(packages, func(p *Package) bool {
+	var sound []*Package
+	for _, p := range packages {
 		var reports []string
 		for _, path := range j.graph.closure(p.ImportPath) {
 			if report, ok := blamed[path]; ok {
-				reports, j.passing = append(reports, report), j.passing || !strings.Contains(report, ".go:")
+				reports = append(reports, report)
+				j.transient = j.transient || !strings.Contains(report, ".go:") // a full disk, say
 			}
 		}
-		if reports != nil {
+		if reports == nil {
+			sound = append(sound, p)
+		} else {
 			j.record.Broken = append(j.record.Broken, Broken{p.ImportPath, strings.Join(reports, "\n")})
 		}
-		return reports != nil
-	})
-}
-
-// teach tells the tree what each package declared, itself or through what only it brought in.
-func (j *job) teach(packages []*Package) {
-	tree, all := j.project.Tree, importPaths(j.project.Tree.Puzzles)
-	declaredBy := func(own string) []string {
-		return slices.DeleteFunc(j.graph.closure(own), func(path string) bool { return path != own && slices.Contains(all, path) })
 	}
-	for _, p := range packages {
-		tree.Learn(p, func() wire.Manifest { return j.worker.Manifest.From(declaredBy(p.ImportPath)) })
-	}
-	if tree.Main != nil {
-		tree.Learn(tree.Main, func() wire.Manifest {
-			return j.worker.Manifest.From(append(j.graph.closure(tree.Main.ImportPath, all...), "", "main"))
-		})
-	}
+	return sound
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
 // A listing is what `go list` said of a build. The usual save changes nothing
@@ -18,8 +19,6 @@ type listing struct {
 	Stamps  []stamp.Stamp
 	Headers map[string]string // of the Go files, by path
 }
-
-const listingExt = ".listing"
 
 func newListing(g graph, stamps []stamp.Stamp, earlier listing) listing {
 	l := listing{Graph: g, Stamps: stamps, Headers: map[string]string{}}
@@ -58,5 +57,5 @@ func header(path string) string {
 			pieces = append(pieces, line)
 		}
 	}
-	return digest(pieces...)
+	return cache.Key(pieces...)
 }

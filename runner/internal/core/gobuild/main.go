@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // mainDir returns the folder of the main package. A workspace without one gets one that exists only for the build.
@@ -38,15 +37,15 @@ func (j *job) writeMain(packages []*Package) (target, overlay string, err error)
 	case !j.Counter:
 		files[filepath.Join(target, "puzzlerunner_imports.go")] = main
 	case tree.Main == nil:
-		target = filepath.Join(j.record.Folder, "main.go")
+		target = filepath.Join(j.folder.Dir, "main.go")
 		err = os.WriteFile(target, []byte(main), 0o600)
 	default:
-		list += ImportBlock(slices.DeleteFunc(slices.Clone(packages), func(p *Package) bool { return p == tree.List() }))
+		list += ImportBlock(filter(packages, func(p *Package) bool { return p != tree.List() }))
 	}
 	if j.replacesList() {
 		files[filepath.Join(tree.Root, ImportsFile)] = list
 	}
-	overlay = filepath.Join(j.record.Folder, "overlay.json")
+	overlay = filepath.Join(j.folder.Dir, "overlay.json")
 	return target, overlay, errors.Join(err, writeOverlay(overlay, files))
 }
 

@@ -29,17 +29,19 @@ type Package struct {
 	Opaque   bool          // and what it declares takes running it to know
 	Declared wire.Manifest // as far as constants tell
 
-	// Learnt is what it declared in a build, if its source could not tell.
-	Learnt     wire.Manifest
-	LearntFrom string // a digest of the source of that build
+	// Built is what it declared in its last build, if its source could not tell.
+	Built     wire.Manifest
+	BuiltFrom string // a digest of the source of that build
 
 	Stamps []stamp.Stamp
 }
 
 func (t *Tree) read(importPath, dir string) *Package {
-	p := &Package{ImportPath: importPath, Dir: dir, Stamps: []stamp.Stamp{stamp.Take(stamp.Folders, dir), stamp.Take(stamp.Sources, dir)}}
+	p := &Package{ImportPath: importPath, Dir: dir}
+	p.Stamps = []stamp.Stamp{stamp.Take(stamp.Folders, dir), stamp.Take(stamp.Sources, dir)}
 	p.Folders = stamp.Names(stamp.Folders, dir)
 	var files []*ast.File
+	positions := token.NewFileSet()
 	for _, name := range stamp.Names(stamp.Sources, dir) {
 		p.OwnModule = p.OwnModule || name == "go.mod" && dir != t.Module.Dir
 		if filepath.Ext(name) != ".go" {
@@ -52,7 +54,7 @@ func (t *Tree) read(importPath, dir string) *Package {
 			continue
 		}
 		// After a syntax error the parser still returns all that it could read.
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
 		p.Garbled = p.Garbled || err != nil
 		switch {
 		case file == nil:
@@ -63,12 +65,12 @@ func (t *Tree) read(importPath, dir string) *Package {
 		}
 	}
 	p.take(files)
+	p.readDeclarations(positions, files)
 	return p
 }
 
-// take fills in what some files import and declare.
+// take fills in what some files import.
 func (p *Package) take(files []*ast.File) {
-	known := constants{}
 	for _, file := range files {
 		if p.Name == "" || p.Name == "main" {
 			p.Name = file.Name.Name
@@ -78,20 +80,16 @@ func (p *Package) take(files []*ast.File) {
 			function, ok := decl.(*ast.FuncDecl)
 			return ok && function.Name.Name == "init" && function.Recv == nil
 		})
-		known.collect(file)
 	}
 	slices.Sort(p.Imports)
 	p.Imports = slices.Compact(p.Imports)
-	for _, file := range files {
-		p.readDeclarations(file, known)
-	}
 }
 
 // standard lists the standard library's top folders. A module's path need not
 // have a dot, so that alone does not tell. One that is missing here only widens a build.
-const standard = " C archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt go hash html" +
-	" image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall" +
-	" testing text time unicode unique unsafe weak "
+const standard = " C archive bufio bytes cmp compress container context crypto database debug embed encoding errors" +
+	" expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime" +
+	" slices sort strconv strings structs sync syscall testing text time unicode unique unsafe weak "
 
 func importsOf(file *ast.File) []string {
 	var paths []string

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
 // The reasons why a workspace has no worker of its own.
@@ -29,7 +30,7 @@ var (
 type Project struct {
 	Tree *Tree
 
-	cache    cache
+	cache    cache.Cache
 	index    index
 	followed []stamp.Stamp
 }
@@ -40,7 +41,7 @@ type index struct {
 	Go      Go
 	Stamps  []stamp.Stamp // of the files that set the go command up
 	Folders map[string]*Package
-	Latest  string // the record of the last build
+	Latest  string // the key of the last build
 }
 
 // Open reads the source of the workspace at root. With [ErrNoGo] it still
@@ -51,18 +52,9 @@ func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	if err != nil {
 		return nil, ErrNoSource
 	}
-	p := &Project{cache: cacheFor(root)}
-	p.cache.read(indexName, &p.index)
-	command, lookErr := exec.LookPath("go")
-	var goErr error
-	if setUp := digest(slices.Concat(goVariables(), env, []string{command})...); lookErr != nil {
-		p.index, goErr = index{}, ErrNoGo
-	} else if p.index.SetUp != setUp || !stamp.AllHold(p.index.Stamps) {
-		earlier := p.index
-		p.index = index{SetUp: setUp, Latest: earlier.Latest}
-		p.index.Go, goErr = FindGo(ctx, root, env...)
-		p.index.Stamps = setUpStamps(command, p.index.Go, module)
-	}
+	p := &Project{cache: cache.For(root)}
+	p.cache.Get(indexKey(root), &p.index)
+	goErr := p.findGo(ctx, root, module, env)
 
 	p.Tree, err = Scan(root, p.index.Go.Tags(), p.index.Folders)
 	switch {
@@ -76,14 +68,45 @@ func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	return p, goErr
 }
 
+func indexKey(root string) string { return cache.Key("index", root) }
+
+// findGo asks the go command how it is set up, unless the index still tells.
+func (p *Project) findGo(ctx context.Context, root string, module Module, env []string) error {
+	command, err := exec.LookPath("go")
+	if err != nil {
+		p.index = index{}
+		return ErrNoGo
+	}
+	setUp := cache.Key(slices.Concat(goVariables(), env, []string{command})...)
+	if p.index.SetUp == setUp && stamp.AllHold(p.index.Stamps) {
+		return nil
+	}
+	p.index = index{SetUp: setUp, Latest: p.index.Latest}
+	p.index.Go, err = FindGo(ctx, root, env...)
+	p.index.Stamps = setUpStamps(command, p.index.Go, module)
+	return err
+}
+
 // goVariables returns the part of the environment that the go command could build by.
 func goVariables() []string {
-	variables := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return !slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "CXX=", "HOME=", "XDG_CONFIG_HOME="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) }) ||
-			slices.ContainsFunc([]string{"GOMAXPROCS=", "GOGC=", "GOMEMLIMIT=", "GOTRACEBACK=", "GODEBUG="}, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
-	})
+	var variables []string
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); affectsBuilds(name) {
+			variables = append(variables, entry)
+		}
+	}
 	slices.Sort(variables)
 	return variables
+}
+
+func affectsBuilds(variable string) bool {
+	switch variable {
+	case "CC", "CXX", "HOME", "XDG_CONFIG_HOME":
+		return true
+	case "GOMAXPROCS", "GOGC", "GOMEMLIMIT", "GOTRACEBACK", "GODEBUG": // only a running program reads these
+		return false
+	}
+	return strings.HasPrefix(variable, "GO") || strings.HasPrefix(variable, "CGO_")
 }
 
 // setUpStamps covers the go command itself, and every file by which it could be
@@ -111,7 +134,7 @@ func setUpStamps(command string, g Go, module Module) []stamp.Stamp {
 func (p *Project) saveIndex() {
 	if p.Tree.Changed {
 		p.index.Folders, p.Tree.Changed = p.Tree.Read, false
-		p.cache.write(indexName, p.index)
+		p.cache.Put(indexKey(p.Tree.Root), p.index)
 	}
 }
 

@@ -3,6 +3,7 @@ package gobuild
 import (
 	"os"
 	"path"
+	"reflect"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -48,7 +49,8 @@ func TestABuildLeavesOutOnlyWhatIsKnownToBeAboutOtherPuzzles(t *testing.T) {
 		}
 	}
 
-	tree.Learn(tree.Read["mine/puzzles/loop"], func() wire.Manifest { return wire.Manifest{Solvers: []wire.Solver{{Part: "d", Name: wire.Main}}} })
+	built := wire.Solver{Part: "d", Name: wire.Main, Declaration: wire.Declaration{Package: "mine/puzzles/loop"}}
+	tree.remember(wire.Manifest{Solvers: []wire.Solver{built}}, graph{}, tree.Puzzles)
 	if a, d := selected(tree, "a"), selected(tree, "d"); !slices.Equal(a, []string{"a"}) || !slices.Equal(d, []string{"loop"}) {
 		t.Errorf("once a build has shown what loop declares, a takes %v and d takes %v", a, d)
 	}
@@ -59,7 +61,7 @@ func TestSourceThatCouldMisleadIsNeverLeftOut(t *testing.T) {
 		"a shadowed constant": `const n = "b"; func init() { for _, n := range all { puzzle.Register(n, f) } }`,
 		"a function value":    `func init() { puzzle.Register("b", f); register := puzzle.Register[int]; register("a", f) }`,
 		"a computed date":     `func init() { puzzle.Register("b", f); puzzle.Describe("b", about) }`,
-		"a sum":               `func init() { puzzle.Register("b", f); puzzle.Describe("b", puzzle.About{Year: 2000 + 20}) }`,
+		"another's constant":  `func init() { puzzle.Register("b", f); puzzle.Describe("b", puzzle.About{Day: time.May}) }`,
 		"a helper":            `import "mine/puzzles/internal/h"; func init() { puzzle.Register("b", f); h.Add("a") }`,
 		"another module":      `import "aoclib"; func init() { puzzle.Register("b", f); aoclib.Add("a") }`,
 	} {
@@ -67,6 +69,25 @@ func TestSourceThatCouldMisleadIsNeverLeftOut(t *testing.T) {
 		if got := selected(tree, "a"); !slices.Equal(got, []string{"x"}) {
 			t.Errorf("with %s, a build takes %v", name, got)
 		}
+	}
+}
+
+func TestConstantsAreReadAsTheCompilerReadsThem(t *testing.T) {
+	tree := scanned(t, map[string]string{"x": `
+		const (_ = iota; first; second)
+		const name string = "day" + string('0'+second)
+		func other(name string) {}
+		func init() {
+			puzzle.Both((name), func(in *puzzle.Input) (a, b int, err error) { return })
+			puzzle.Describe(name, puzzle.About{Year: 2000 + 20, Day: second, Title: title()})
+		}`})
+	m, whole := tree.Declared(tree.Puzzles[0])
+	want := wire.Manifest{
+		Solvers: []wire.Solver{{Part: "day2-part1", Name: wire.Main}, {Part: "day2-part2", Name: wire.Main}},
+		Abouts:  []wire.About{{Puzzle: "day2", Year: 2020, Day: 2}},
+	}
+	if !whole || !reflect.DeepEqual(m, want) {
+		t.Errorf("got %+v, whole: %v", m, whole)
 	}
 }
 

@@ -20,7 +20,8 @@ func (p *Project) IsRunning() bool {
 	executable, _ := os.Executable() // without it, nothing matches
 	// The go command runs a program from a temporary folder, or from one named HASH-d in its cache.
 	dir := filepath.Dir(executable)
-	if !strings.HasSuffix(dir, "-d") && !strings.Contains(dir, "go-build") || strings.TrimSuffix(parentName(), ".exe") != "go" || !p.IsOwn() {
+	inGoFolder := strings.HasSuffix(dir, "-d") || strings.Contains(dir, "go-build")
+	if !inGoFolder || strings.TrimSuffix(parentName(), ".exe") != "go" || !p.IsOwn() {
 		return false
 	}
 	missing, _ := p.Tree.Unlinked(p.Tree.Main.ImportPath)

@@ -35,8 +35,8 @@ func (j *job) blameStart(ctx context.Context, packages []*Package, failure *work
 	return suspects[fewest-1].ImportPath, failure.Message
 }
 
-// suspects returns some packages and those of the module's helpers that main may import too, each after its own imports.
-// So a helper that many days share is blamed once for them all.
+// suspects returns some packages and those of the module's helpers that main may import too,
+// each after its own imports. So a helper that many days share is blamed once for them all.
 func (j *job) suspects(packages []*Package) []*Package {
 	tree, suspects := j.project.Tree, slices.Clone(packages)
 	for _, p := range packages {

@@ -14,7 +14,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
 
-// A localSetUp is what the work tree's builds use, and git does not keep. Each path is empty if there is no such thing.
+// A localSetUp is what the work tree's builds use, and git does not keep.
+// Each path is empty if there is no such thing.
 type localSetUp struct {
 	work   string // a go.work file
 	named  bool   // GOWORK names that file, so it counts even if git tracks it
@@ -52,7 +53,9 @@ func (l localSetUp) contents() (all [][]byte) {
 		all = append(all, []byte("GOWORK"))
 	}
 	if l.vendor != "" {
-		all = append(all, contentOf(filepath.Join(l.vendor, "modules.txt")), contentOf(filepath.Join(l.vendor, "../go.mod")))
+		for _, name := range []string{"modules.txt", "../go.mod"} {
+			all = append(all, contentOf(filepath.Join(l.vendor, name)))
+		}
 	}
 	return all
 }
@@ -82,7 +85,7 @@ func (t transplant) settle(below string, local localSetUp) error {
 		return errors.New("it does not have this workspace")
 	}
 	module, err := FindModule(filepath.Join(t.tree, below))
-	if err != nil || !isWithin(t.tree, module.Dir) {
+	if err != nil || !isBelow(t.tree, module.Dir) {
 		return nil //nolint:nilerr // programs need no module
 	}
 	if err := t.copyVendor(local.vendor); err != nil {
@@ -91,7 +94,7 @@ func (t transplant) settle(below string, local localSetUp) error {
 	if local.named {
 		return t.bringWork(local.work, t.namedWork(local.work))
 	}
-	for dir := module.Dir; isWithin(t.tree, dir); dir = filepath.Dir(dir) {
+	for dir := module.Dir; isBelow(t.tree, dir); dir = filepath.Dir(dir) {
 		if work := filepath.Join(dir, "go.work"); exists(work) {
 			return t.settleWork(work, t.original(dir), work)
 		}
@@ -100,13 +103,14 @@ func (t transplant) settle(below string, local localSetUp) error {
 		return t.settleModule(module.Dir, isVendored(module.Dir))
 	}
 	dir, inside := t.copied(filepath.Dir(local.work))
-	if !inside || !isWithin(dir, module.Dir) {
+	if !inside || !isBelow(dir, module.Dir) {
 		dir = filepath.Dir(t.tree)
 	}
 	return t.bringWork(local.work, filepath.Join(dir, "go.work"))
 }
 
-// namedWork returns the place for the copy of a file that GOWORK names: its own in the tree, or else beside the tree.
+// namedWork returns the place for the copy of a file that GOWORK names:
+// its own in the tree, or else beside the tree.
 func (t transplant) namedWork(work string) string {
 	if to, inside := t.copied(work); inside {
 		return to
@@ -125,7 +129,8 @@ func (t transplant) bringWork(work, to string) error {
 	return t.settleWork(work, filepath.Dir(work), to)
 }
 
-// settleWork writes a go.work, whose paths start at the folder origin, to a new place, and prepares the modules that it uses.
+// settleWork writes a go.work, whose paths start at the folder origin, to a new place,
+// and prepares the modules that it uses.
 func (t transplant) settleWork(from, origin, to string) error {
 	file, err := modfile.ParseWork("go.work", contentOf(from), nil)
 	if err != nil {
@@ -146,7 +151,8 @@ func (t transplant) settleWork(from, origin, to string) error {
 	return errors.Join(err, os.WriteFile(to, modfile.Format(file.Syntax), 0o600))
 }
 
-// settleModule repairs the paths in a go.mod of the tree. A vendored build follows none, and insists that they stay as they are.
+// settleModule repairs the paths in a go.mod of the tree.
+// A vendored build follows none, and insists that they stay as they are.
 func (t transplant) settleModule(dir string, vendored bool) error {
 	if vendored {
 		return nil
@@ -198,8 +204,10 @@ func (t transplant) copyVendor(vendor string) error {
 		if !replaced || !required || !filepath.IsLocal(module) {
 			continue
 		}
-		if path = t.lead(path, filepath.Dir(vendor), dir); !filepath.IsAbs(path) && !isWithin(filepath.Join(dir, path), to) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(to, module)), os.CopyFS(filepath.Join(to, module), os.DirFS(filepath.Join(dir, path))))
+		path = t.lead(path, filepath.Dir(vendor), dir)
+		source, vendored := filepath.Join(dir, path), filepath.Join(to, module)
+		if !filepath.IsAbs(path) && !isBelow(source, to) {
+			err = errors.Join(err, os.RemoveAll(vendored), os.CopyFS(vendored, os.DirFS(source)))
 		}
 	}
 	return err
@@ -210,16 +218,11 @@ func isVendored(dir string) bool { return exists(filepath.Join(dir, "vendor", "m
 // copied returns the place in the tree of a path, and whether the path is in the repository.
 func (t transplant) copied(path string) (string, bool) {
 	below, _ := filepath.Rel(t.top, path) // it fails only for one that is not
-	return filepath.Join(t.tree, below), isWithin(t.top, path)
+	return filepath.Join(t.tree, below), isBelow(t.top, path)
 }
 
 // original returns the place in the work tree of a path in the tree.
 func (t transplant) original(path string) string {
 	below, _ := filepath.Rel(t.tree, path) // both are absolute
 	return filepath.Join(t.top, below)
-}
-
-func isWithin(top, path string) bool {
-	below, err := filepath.Rel(top, path)
-	return err == nil && filepath.IsLocal(below)
 }

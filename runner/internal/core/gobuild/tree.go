@@ -105,7 +105,7 @@ func (t *Tree) load(importPath string) *Package {
 	if p == nil || p.Dir != dir || !stamp.AllHold(p.Stamps) {
 		fresh := t.read(importPath, dir)
 		if p != nil {
-			fresh.Learnt = p.Learnt // out of date, but it still names the parts if the package no longer builds
+			fresh.Built = p.Built // out of date, but it still names the parts if the package no longer builds
 		}
 		p, t.Changed = fresh, true
 	}
@@ -134,7 +134,8 @@ func inFramework(importPath string) bool { return strings.HasPrefix(importPath, 
 
 // reaches reports whether a package imports one of the framework's, itself or through the module's own.
 func (t *Tree) reaches(p *Package, public string) bool {
-	return slices.ContainsFunc(t.imported(p), func(q *Package) bool { return slices.Contains(q.Imports, Framework()+"/"+public) })
+	importPath := Framework() + "/" + public
+	return slices.ContainsFunc(t.imported(p), func(q *Package) bool { return slices.Contains(q.Imports, importPath) })
 }
 
 // importsForeign reports whether a package imports code whose source is not read.

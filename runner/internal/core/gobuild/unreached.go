@@ -30,7 +30,8 @@ func (t *Tree) Unreached(except ...string) []*Package {
 	for _, dir := range t.foldersUsingPuzzle(except) {
 		p := t.read(t.Module.ImportPath(dir), dir)
 		registers := len(p.Declared.Solvers) > 0 || p.Declares && p.HasInit
-		if ownRunner := slices.Contains(p.Imports, Framework()+"/cli"); registers && !ownRunner && !t.builds(p.ImportPath) {
+		ownRunner := slices.Contains(p.Imports, Framework()+"/cli")
+		if registers && !ownRunner && !t.builds(p.ImportPath) {
 			unreached = append(unreached, p)
 		}
 	}
@@ -39,12 +40,12 @@ func (t *Tree) Unreached(except ...string) []*Package {
 
 // builds reports whether a build of every puzzle takes a package.
 func (t *Tree) builds(importPath string) bool {
-	return slices.ContainsFunc(append(slices.Clone(t.Puzzles), t.Main), func(top *Package) bool {
-		return top != nil && slices.ContainsFunc(t.imported(top), func(p *Package) bool { return p.ImportPath == importPath })
+	return slices.ContainsFunc(t.withMain(t.Puzzles), func(top *Package) bool {
+		return slices.Contains(importPaths(t.imported(top)), importPath)
 	})
 }
 
-// foldersUsingPuzzle returns the module's folders, other than those of puzzle packages, whose source names package puzzle.
+// foldersUsingPuzzle returns the module's folders whose source names package puzzle, but for puzzle packages.
 func (t *Tree) foldersUsingPuzzle(except []string) []string {
 	passedOver := func(name string) bool {
 		importPath, base := t.Module.ImportPath(filepath.Join(t.Root, name)), path.Base(name)
@@ -58,11 +59,12 @@ func (t *Tree) foldersUsingPuzzle(except []string) []string {
 			return fs.SkipDir
 		}
 		dir := filepath.Join(t.Root, path.Dir(name))
-		if !entry.Type().IsRegular() || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") ||
-			slices.Contains(dirs, dir) || slices.Contains(t.Puzzles, t.Read[t.Module.ImportPath(dir)]) {
+		isSource := entry.Type().IsRegular() && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
+		if !isSource || slices.Contains(dirs, dir) || slices.Contains(t.Puzzles, t.Read[t.Module.ImportPath(dir)]) {
 			return nil
 		}
-		if content, _ := os.ReadFile(filepath.Join(t.Root, name)); bytes.Contains(content, []byte(Framework()+"/puzzle")) {
+		content, _ := os.ReadFile(filepath.Join(t.Root, name)) // what cannot be read names nothing
+		if bytes.Contains(content, []byte(Framework()+"/puzzle")) {
 			dirs = append(dirs, dir)
 		}
 		return nil

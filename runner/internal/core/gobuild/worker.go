@@ -8,9 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/gofrs/flock"
-
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -28,13 +27,17 @@ type Options struct {
 	Building func()
 }
 
+// workerName is the executable in a worker's folder.
+const workerName = "worker.exe"
+
 // Worker is a built worker. It stays on disk until it is closed.
 type Worker struct {
 	catalog.Build
 	Broken []Broken // the packages that had to be left out
 
 	stamps []stamp.Stamp
-	lock   *flock.Flock
+	cache  cache.Cache
+	folder *cache.Folder
 	spare  atomic.Pointer[worker.Worker] // the process that gave the manifest
 }
 
@@ -53,7 +56,7 @@ func (b Broken) Summary() string {
 // Close lets the worker be removed from the cache.
 func (w *Worker) Close() {
 	w.Dismiss()
-	w.lock.Close()
+	w.folder.Close()
 }
 
 // Dismiss stops the spare process, if it is still waiting.
@@ -76,20 +79,24 @@ func (w *Worker) declare(ctx context.Context, limits wire.Limits) error {
 
 // Recall returns what was noted about this very build under a name, if anything was.
 func (w *Worker) Recall(finding string) (holds, noted bool) {
-	noted = cache(filepath.Dir(w.Path)).read(digest(finding), &holds)
+	noted = w.cache.Get(w.findingKey(finding), &holds)
 	return holds, noted
 }
 
-// Note keeps a finding about this build for as long as the build is kept.
+// Note keeps a finding about this very build.
 func (w *Worker) Note(finding string, holds bool) {
-	cache(filepath.Dir(w.Path)).write(digest(finding), holds)
+	w.cache.Put(w.findingKey(finding), holds)
+}
+
+func (w *Worker) findingKey(finding string) string {
+	return cache.Key("finding", w.folder.Name, finding)
 }
 
 // A record describes a worker in the cache.
 type record struct {
 	Variant  string   // a digest of how it was built
 	Packages []string // that it was asked to hold
-	Folder   string
+	Folder   string   // its name in the cache
 	Broken   []Broken
 	Stamps   []stamp.Stamp
 }
@@ -110,37 +117,49 @@ func (p *Project) Worker(ctx context.Context, packages []*Package, options Optio
 	return job.run(ctx)
 }
 
-// reuse returns a recorded worker if it will do for a job, or else nil.
+// serves reports whether a recorded worker will do for a job.
+func (r record) serves(j *job) bool {
+	if r.Variant != j.variant() || j.Exact && len(r.Packages) > len(j.packages) {
+		return false
+	}
+	lacks := func(p *Package) bool { return !slices.Contains(r.Packages, p.ImportPath) }
+	return !slices.ContainsFunc(j.packages, lacks) && stamp.AllHold(r.Stamps)
+}
+
+// reuse returns the worker that is recorded under a key, if it will do for a job, or else nil.
 func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 	var r record
-	if !p.cache.read(key+recordExt, &r) || r.Variant != job.variant() || job.Exact && len(r.Packages) > len(job.packages) || !stamp.AllHold(r.Stamps) ||
-		slices.ContainsFunc(job.packages, func(pkg *Package) bool { return !slices.Contains(r.Packages, pkg.ImportPath) }) {
+	if key == "" || !p.cache.Get(key, &r) || !r.serves(job) {
 		return nil
 	}
-	lock, err := hold(r.Folder)
-	if err != nil {
+	folder := p.cache.Find(r.Folder)
+	if folder == nil {
 		return nil
 	}
-	w := p.newWorker(r, lock)
+	w := p.newWorker(r, folder)
 	// It is asked afresh, since what a program declares can depend on more than its source.
 	if w.declare(ctx, job.Limits) != nil {
 		w.Close()
 		return nil
 	}
-	w.Broken = slices.DeleteFunc(w.Broken, func(b Broken) bool {
-		return !slices.ContainsFunc(job.packages, func(pkg *Package) bool { return pkg.ImportPath == b.ImportPath })
-	})
+	wanted := importPaths(job.packages)
+	w.Broken = filter(w.Broken, func(b Broken) bool { return slices.Contains(wanted, b.ImportPath) })
 	p.followed = append(p.followed, r.Stamps...)
 	return w
 }
 
-func (p *Project) newWorker(r record, lock *flock.Flock) *Worker {
-	executable := catalog.Executable{Path: filepath.Join(r.Folder, workerName)}
-	return &Worker{Build: catalog.Build{Executable: executable, GoVersion: p.index.Go.GOVERSION}, Broken: r.Broken, stamps: r.Stamps, lock: lock}
+func (p *Project) newWorker(r record, folder *cache.Folder) *Worker {
+	w := &Worker{Broken: r.Broken, stamps: r.Stamps, cache: p.cache, folder: folder}
+	w.Path, w.GoVersion = filepath.Join(folder.Dir, workerName), p.index.Go.GOVERSION
+	return w
 }
 
 // IsOlderThan reports whether all the worker's source was as it is now when a file was written.
 func (w *Worker) IsOlderThan(file string) bool {
 	info, err := os.Stat(file)
-	return err == nil && !slices.ContainsFunc(w.stamps, func(s stamp.Stamp) bool { return s.Kind == stamp.Content && s.ChangedSince(info.ModTime()) })
+	if err != nil {
+		return false
+	}
+	isNewer := func(s stamp.Stamp) bool { return s.Kind == stamp.Content && s.ChangedSince(info.ModTime()) }
+	return !slices.ContainsFunc(w.stamps, isNewer)
 }

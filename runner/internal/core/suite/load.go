@@ -5,51 +5,165 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// Need says which solvers a suite is to load, and how.
-type Need struct {
+// Need says how much of the parts a command must know, and so how much is built for it.
+type Need int
+
+// The needs.
+const (
+	// Solvers are built from the source as it is now. Without source, or without Go, the built-in ones stand in.
+	Solvers Need = iota
+	// BuiltIn solvers are those in the running executable, whatever the source says.
+	BuiltIn
+	// Names and dates are for a command that runs no part. Only the packages
+	// whose source cannot tell them are built, and no fault in those stops the load.
+	Names
+	// Hints are the names that the source and earlier builds show. Nothing is built.
+	Hints
+	// NoParts leaves the catalog empty.
+	NoParts
+)
+
+// Request says what to load. The zero value is every solver, built in the usual way.
+type Request struct {
+	Need      Need
 	Selectors []string // none means all
 	// Lasting is for a command that outlives the source that it was started on.
 	Lasting bool
 	gobuild.Options
+
+	elsewhere *elsewhere // nil for the user's own workspace
 }
 
-// Load loads solvers from the workspace's source as it is now, building them if
-// need be. Without source, or without Go, it loads the built-in ones.
-func (s *Suite) Load(ctx context.Context, need Need) error {
-	s.selectors = need.Selectors
-	if err := s.openProject(ctx); err != nil {
+// elsewhere describes code in a folder other than the workspace, for which no built-in puzzle can stand in.
+type elsewhere struct {
+	goEnv   []string // variables for the go command
+	foreign []string // its folders that are other people's
+}
+
+// Load loads a workspace's parts, from its Go source and the programs in some settings. Self must
+// start this same executable as a worker. Even with an error there is a suite, which tells what
+// is broken and which files could mend it. It must be closed.
+func Load(
+	ctx context.Context, ws *workspace.Workspace, settings config.Settings, self catalog.Executable, r Request,
+) (*Suite, error) {
+	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, self: self, selectors: r.Selectors}
+	if r.elsewhere != nil {
+		s.foreign = r.elsewhere.foreign
+	}
+	switch r.Need {
+	case NoParts:
+		return s, nil
+	case BuiltIn:
+		return s, s.use(worker.BuiltIn(self))
+	}
+
+	err := s.openProject(ctx, r.elsewhere)
+	switch {
+	case err != nil && r.Need == Solvers:
+		return s, err
+	case s.project == nil && r.elsewhere != nil:
+		return s, s.use(&catalog.Build{Executable: self})
+	case s.project == nil, s.Unbuilt != nil && r.Need != Names:
+		return s, s.use(s.standIn())
+	case r.Need == Solvers:
+		return s, s.loadSolvers(ctx, r)
+	}
+
+	if _, whole := s.project.Tree.Outline(); !whole && r.Need == Names && s.Unbuilt == nil {
+		_ = s.build(ctx, s.project.Tree.Select(nil), r.Options) // the source is the next best
+	}
+	s.Catalog = s.known()
+	return s, cmp.Or(ctx.Err(), s.addPrograms())
+}
+
+// openProject reads the Go source, if there is any.
+func (s *Suite) openProject(ctx context.Context, other *elsewhere) (err error) {
+	if s.Workspace.OnDisk() != nil {
+		return nil //nolint:nilerr // the built-in samples have no source to open
+	}
+	switch s.project, err = gobuild.Open(ctx, s.Workspace.Root, cmp.Or(other, &elsewhere{}).goEnv...); {
+	case errors.Is(err, gobuild.ErrNoGo) && other == nil:
+		s.Unbuilt = fmt.Errorf(
+			"the source here is not built, since %w; these are the puzzles built into this runner", err)
+	case !errors.Is(err, gobuild.ErrNoSource):
 		return err
 	}
-	if s.project == nil || s.Unbuilt != nil {
-		return s.loadWithoutBuilding()
-	}
-	need.Limits, need.Race = s.limits(), s.project.HasRaceDetector()
+	return nil
+}
+
+// loadSolvers builds as little as will do: nothing, the packages of the selected puzzles, or all.
+func (s *Suite) loadSolvers(ctx context.Context, r Request) error {
+	r.Race = s.project.HasRaceDetector()
 	all := s.project.Tree.Puzzles
-	if !need.Lasting && s.project.IsRunning() {
-		s.variants = variants{packages: all, usual: need.Options}
-		return s.LoadBuiltIn()
+	if !r.Lasting && s.project.IsRunning() {
+		r.Limits = s.limits()
+		s.variants = variants{packages: all, usual: r.Options}
+		return s.use(worker.BuiltIn(s.self))
 	}
-	if len(need.Selectors) > 0 {
+	if len(r.Selectors) > 0 {
 		// The source may have misled, so a narrow build stands only if all is well in it.
-		if some := s.project.Tree.Select(need.Selectors); len(some) < len(all) {
-			err := s.loadPackages(ctx, some, need)
-			if s.worker == nil || err == nil && s.has(need.Selectors) {
+		if some := s.project.Tree.Select(r.Selectors); len(some) < len(all) {
+			err := s.build(ctx, some, r.Options)
+			if s.worker == nil || err == nil && s.has(r.Selectors) {
 				return err
 			}
+			s.Close()
 		}
 	}
-	return s.loadPackages(ctx, all, need)
+	return s.build(ctx, all, r.Options)
+}
+
+// build makes the catalog from a worker of some packages. The parts of those that are broken are in it too, and fail.
+func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options gobuild.Options) (err error) {
+	options.Limits = s.limits()
+	if s.worker, err = s.project.Worker(ctx, packages, options); err != nil {
+		return err
+	}
+	tree := s.project.Tree
+	s.variants = variants{packages: packages, usual: options}
+	s.Broken, s.narrow, s.unnamed = s.worker.Broken, len(packages) < len(tree.Puzzles), nil
+	var faulty []*catalog.Build
+	for i, broken := range s.Broken {
+		declared, whole := tree.Declared(tree.Read[broken.ImportPath])
+		faulty = append(faulty, &catalog.Build{Manifest: declared, Fault: broken.Summary()})
+		if !whole || len(declared.Solvers) == 0 {
+			s.unnamed = &s.Broken[i]
+		}
+	}
+	if err := s.use(&s.worker.Build, faulty...); err != nil {
+		return err
+	}
+	if s.unnamed != nil && !s.has(s.selectors) {
+		return fmt.Errorf(
+			"no part that builds matches %s; it may be in a package that does not", strings.Join(s.selectors, " "))
+	}
+	s.Incomplete = s.mayLackParts()
+	return nil
+}
+
+// mayLackParts reports whether a broken package could hold a selected part that the catalog does not have.
+func (s *Suite) mayLackParts() bool {
+	if len(s.selectors) == 0 {
+		return len(s.Broken) > 0
+	}
+	return s.unnamed != nil && slices.ContainsFunc(s.selectors, s.isOpenEnded)
+}
+
+// isOpenEnded reports whether a selector takes any number of puzzles, as a glob or a year does.
+func (s *Suite) isOpenEnded(selector string) bool {
+	date, _ := event.Parse(selector)
+	return s.Catalog.Part(selector) == nil && s.Catalog.Puzzle(selector) == nil && date.Day == 0
 }
 
 func (s *Suite) has(selectors []string) bool {
@@ -57,67 +171,8 @@ func (s *Suite) has(selectors []string) bool {
 	return err == nil
 }
 
-// Unreached returns a message for each package whose parts no build takes. Since
-// that means a look through the workspace, it does so only if the selection could be short of them.
-func (s *Suite) Unreached(selectors []string) []string {
-	if s.project == nil || len(selectors) > 0 && s.has(selectors) {
-		return nil
-	}
-	var messages []string
-	for _, p := range s.project.Tree.Unreached(workspace.InputsDir, workspace.GoldenDir) {
-		dir, _ := filepath.Rel(s.Workspace.Root, p.Dir) // both are absolute
-		messages = append(messages, fmt.Sprintf("what ./%s registers is ignored; move it to a package of its own in %s/, not named main or internal", strings.TrimPrefix(filepath.ToSlash(dir), "."), gobuild.PuzzlesDir))
-	}
-	return messages
-}
-
-// MayLackParts reports whether a selection of everything could be short, since
-// a broken package may hold parts whose names only a build could tell.
-func (s *Suite) MayLackParts(selectors []string) bool {
-	return len(selectors) == 0 && len(s.Broken) > 0
-}
-
-func (s *Suite) openProject(ctx context.Context) (err error) {
-	if s.Workspace.OnDisk() != nil || s.project != nil {
-		return nil //nolint:nilerr // the built-in samples have no source to open
-	}
-	switch s.project, err = gobuild.Open(ctx, s.Workspace.Root); {
-	case errors.Is(err, gobuild.ErrNoGo):
-		s.Unbuilt = fmt.Errorf("the source here is not built, since %w; these are the puzzles built into this runner", err)
-	case !errors.Is(err, gobuild.ErrNoSource):
-		return err
-	}
-	return nil
-}
-
-func (s *Suite) loadPackages(ctx context.Context, packages []*gobuild.Package, need Need) (err error) {
-	s.Close()
-	if s.worker, err = s.project.Worker(ctx, packages, need.Options); err != nil {
-		return err
-	}
-	s.variants = variants{packages: packages, usual: need.Options}
-	s.Broken, s.narrow = s.worker.Broken, len(packages) < len(s.project.Tree.Puzzles)
-	var faulty []*catalog.Build
-	nameless := false
-	for _, broken := range s.Broken {
-		declared, whole := s.project.Tree.Declared(s.project.Tree.Read[broken.ImportPath])
-		faulty = append(faulty, &catalog.Build{Manifest: declared, Fault: broken.Summary()})
-		nameless = nameless || !whole || len(declared.Solvers) == 0
-	}
-	if err := s.use(&s.worker.Build, faulty...); err != nil {
-		return err
-	}
-	if nameless && !s.has(need.Selectors) {
-		return fmt.Errorf("no part that builds matches %s; it may be in a package that does not", strings.Join(need.Selectors, " "))
-	}
-	return nil
-}
-
-// LoadBuiltIn loads the solvers in the running executable, whatever the source says.
-func (s *Suite) LoadBuiltIn() error { return s.use(worker.BuiltIn(s.self)) }
-
-// loadWithoutBuilding is like [Suite.LoadBuiltIn], but spares a repository of programs the samples that it has no golden for.
-func (s *Suite) loadWithoutBuilding() error {
+// standIn returns the built-in puzzles. A repository of programs is spared those that it has no golden for.
+func (s *Suite) standIn() *catalog.Build {
 	builtIn := worker.BuiltIn(s.self)
 	if s.project == nil && len(s.Settings.Programs) > 0 {
 		all := catalog.Merge(builtIn)
@@ -127,7 +182,7 @@ func (s *Suite) loadWithoutBuilding() error {
 		}
 		builtIn.Manifest = builtIn.Manifest.For(checked)
 	}
-	return s.use(builtIn)
+	return builtIn
 }
 
 // use makes the catalog from a build, what is known of the packages that it lacks, and the settings.
@@ -136,28 +191,6 @@ func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
 	if err := s.Catalog.Check(sound.Manifest); err != nil {
 		return err
 	}
-	return s.addPrograms()
-}
-
-// LoadNames loads the names and dates of all parts, for a command that runs
-// none. It builds only the packages whose source cannot tell, and no fault in them stops it.
-func (s *Suite) LoadNames(ctx context.Context, options gobuild.Options) error {
-	if s.openProject(ctx) != nil || s.project == nil {
-		return s.loadWithoutBuilding()
-	}
-	if _, whole := s.project.Tree.Outline(); !whole && s.Unbuilt == nil {
-		_ = s.loadPackages(ctx, s.project.Tree.Select(nil), Need{Options: options}) // the source is the next best
-	}
-	s.Catalog = s.known()
-	return cmp.Or(ctx.Err(), s.addPrograms())
-}
-
-// LoadUnbuilt is like [Suite.LoadNames], but goes by the source and earlier builds alone.
-func (s *Suite) LoadUnbuilt(ctx context.Context) error {
-	if s.openProject(ctx) != nil || s.project == nil || s.Unbuilt != nil {
-		return s.loadWithoutBuilding()
-	}
-	s.Catalog = s.known()
 	return s.addPrograms()
 }
 
@@ -182,44 +215,4 @@ func (s *Suite) everything() *catalog.Catalog {
 		loaded = append(loaded, part.Name)
 	}
 	return s.known().With(loaded...)
-}
-
-// HasFramework reports whether the workspace is in a Go module whose packages can register puzzles.
-func (s *Suite) HasFramework() bool {
-	module, err := gobuild.FindModule(s.Workspace.Root)
-	return s.project != nil || err == nil && module.HasFramework()
-}
-
-// IsBuiltIn reports whether the running executable holds the very solvers that were loaded.
-func (s *Suite) IsBuiltIn() bool {
-	return s.worker == nil || s.project.IsOwn() && s.worker.IsOlderThan(s.self.Path)
-}
-
-// Stamps returns the state of all source that loading depended on, even if it failed.
-func (s *Suite) Stamps() []stamp.Stamp {
-	if s.project == nil {
-		return nil
-	}
-	return s.project.Stamps()
-}
-
-// CheckLinked says which of the workspace's puzzle packages the running executable was built without, if any.
-func (s *Suite) CheckLinked() error {
-	tree, err := gobuild.Scan(s.Workspace.Root, gobuild.OwnTags(), nil)
-	if err != nil {
-		return nil //nolint:nilerr // a workspace need not hold source code at all
-	}
-	var linked []string
-	for _, d := range s.goBuild.Manifest.Declarations() {
-		linked = append(linked, d.Package, tree.Module.ImportPath(filepath.Dir(d.Position)))
-	}
-	_, missing := tree.Unlinked(linked...)
-	if len(missing) == 0 {
-		return nil
-	}
-	var more string
-	if len(missing) > 1 {
-		more = fmt.Sprintf(" and %d more", len(missing)-1)
-	}
-	return fmt.Errorf("this build lacks the puzzle package %s%s; run `go generate ./%s`", missing[0].ImportPath, more, gobuild.PuzzlesDir)
 }

@@ -2,10 +2,7 @@ package suite
 
 import (
 	"context"
-	"errors"
 
-	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
@@ -14,16 +11,10 @@ import (
 // folder's Go solvers, if it uses the runner, and no program yet. Nothing is written in the folder,
 // and its foreign subfolders are no part of it. The suite must be closed, even after an error.
 func (s *Suite) Beside(ctx context.Context, root string, foreign []string, goEnv ...string) (*Suite, error) {
-	other := &Suite{Workspace: &workspace.Workspace{Root: root}, Settings: s.Settings, Catalog: &catalog.Catalog{}, self: s.self, foreign: foreign}
-	other.Settings.Programs, other.Settings.Rivals = nil, nil
-	project, err := gobuild.Open(ctx, root, goEnv...)
-	if errors.Is(err, gobuild.ErrNoSource) {
-		return other, other.use(&catalog.Build{})
-	} else if err != nil {
-		return other, err
-	}
-	other.project = project
-	return other, other.Load(ctx, Need{Lasting: true})
+	settings := s.Settings
+	settings.Programs, settings.Rivals = nil, nil
+	request := Request{Lasting: true, elsewhere: &elsewhere{goEnv: goEnv, foreign: foreign}}
+	return Load(ctx, &workspace.Workspace{Root: root}, settings, s.self, request)
 }
 
 // GoFolders returns the folders of the Go source that a puzzle's solvers are built from.

@@ -19,17 +19,17 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 	if err != nil {
 		return nil, err
 	}
-	old := &Suite{Workspace: &workspace.Workspace{Root: checkout.Root}, Settings: s.Settings, self: s.self}
 	// Programs are run by today's entries, since the revision may be older than any.
-	if old.project, err = gobuild.Open(ctx, checkout.Root, checkout.Env...); err == nil || errors.Is(err, gobuild.ErrNoSource) && len(s.Settings.Programs) > 0 {
-		err = old.Load(ctx, Need{Selectors: selectors, Lasting: true})
-	}
-	if errors.Is(err, gobuild.ErrNoSource) {
+	request := Request{Selectors: selectors, Lasting: true, elsewhere: &elsewhere{goEnv: checkout.Env}}
+	old, err := Load(ctx, &workspace.Workspace{Root: checkout.Root}, s.Settings, s.self, request)
+	old.checkout = &checkout
+	if err == nil && old.project == nil && len(s.Settings.Programs) == 0 {
 		err = errors.New("it has no Go module with this workspace's solvers in it")
 	}
 	var hint string
 	if len(checkout.Lacking) > 0 {
-		hint = fmt.Sprintf("\nits commit of the submodule %s is not on this computer; `git submodule update --init` or a fetch there may bring it", strings.Join(checkout.Lacking, ", "))
+		hint = fmt.Sprintf("\nits commit of the submodule %s is not on this computer; "+
+			"`git submodule update --init` or a fetch there may bring it", strings.Join(checkout.Lacking, ", "))
 	}
 	for i := range old.Broken {
 		old.Broken[i].Report += hint

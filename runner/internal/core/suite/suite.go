@@ -15,7 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// Suite is some solvers together with a workspace's cases.
+// Suite is some solvers together with a workspace's cases. [Load] makes one, and its callers only read its fields.
 type Suite struct {
 	Workspace *workspace.Workspace
 	Settings  config.Settings
@@ -23,6 +23,9 @@ type Suite struct {
 	Catalog *catalog.Catalog
 	// Broken are the packages that were wanted, and do not build. Their parts are in the catalog, and fail.
 	Broken []gobuild.Broken
+	// Incomplete says that a broken package may hold selected parts which the catalog
+	// lacks, since only a build could tell their names. No run of the selection can pass then.
+	Incomplete bool
 	// Unbuilt says why the built-in puzzles stand in for the workspace's source, if they do.
 	Unbuilt error
 
@@ -30,22 +33,14 @@ type Suite struct {
 	project   *gobuild.Project   // nil without source
 	worker    *gobuild.Worker    // nil if the built-in puzzles serve
 	goBuild   *catalog.Build
-	narrow    bool     // the worker lacks some of the source
-	selectors []string // that it was loaded for
+	checkout  *gobuild.Checkout // nil unless it is of a revision
+	unnamed   *gobuild.Broken   // a broken package whose parts are not all known, if there is one
+	narrow    bool              // the worker lacks some of the source
+	selectors []string          // that it was loaded for
 	variants  variants
 	foreign   []string // folders in the workspace that are other people's
 
 	programs programs
-}
-
-// Open reads a workspace's settings. The suite has no part until one of its Load
-// methods is called, and must then be closed. Self must start this same executable as a worker.
-func Open(ws *workspace.Workspace, self catalog.Executable) (*Suite, error) {
-	loaded, err := config.Load(ws.Root)
-	if err != nil {
-		return nil, err
-	}
-	return &Suite{Workspace: ws, Settings: loaded, Catalog: &catalog.Catalog{}, self: self}, nil
 }
 
 // Close lets go of the suite's workers.
@@ -55,6 +50,9 @@ func (s *Suite) Close() {
 	if s.worker != nil {
 		s.worker.Close()
 		s.worker = nil
+	}
+	if s.checkout != nil {
+		s.checkout.Close()
 	}
 }
 
@@ -70,13 +68,18 @@ func (s *Suite) Generate(ctx context.Context, puzzle *catalog.Puzzle, size int, 
 	if err := puzzle.CheckSize(size); err != nil {
 		return "", err
 	}
-	return worker.Generate(ctx, puzzle.Describer.Executable, wire.Draw{Puzzle: puzzle.Name, Size: size, Seed: seed}, s.limits())
+	draw := wire.Draw{Puzzle: puzzle.Name, Size: size, Seed: seed}
+	return worker.Generate(ctx, puzzle.Describer.Executable, draw, s.limits())
 }
 
-// Counterpart returns this suite's version of another's solver. If it has none, the solver declines every case.
+// Counterpart returns this suite's version of another's solver. If it has none, the solver
+// declines every case, unless a broken package may have it: then it fails as that package does.
 func (s *Suite) Counterpart(part *catalog.Part, solver *catalog.Solver) *catalog.Solver {
 	if own := s.Catalog.Part(part.Name); own != nil && own.Solver(solver.Name) != nil {
 		return own.Solver(solver.Name)
+	}
+	if s.unnamed != nil {
+		return &catalog.Solver{Name: solver.Name, Build: &catalog.Build{Fault: s.unnamed.Summary()}}
 	}
 	return &catalog.Solver{Name: solver.Name, Build: s.goBuild}
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
-// A Variant is another way to build the solvers that were loaded. Its fields are those of [build.Options].
+// A Variant is another way to build the solvers that were loaded. Its fields are those of [gobuild.Options].
 type Variant struct {
 	Counter bool
 	Layout  int
