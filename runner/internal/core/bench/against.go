@@ -11,7 +11,9 @@ import (
 
 // BrokenIn reports whether an older build has some solver of a plan in a package that does not build.
 func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {
-	return slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool { return old.Counterpart(t.Part, t.Solver).Fault() != nil })
+	return slices.ContainsFunc(plan.Tasks(), func(t catalog.Task) bool {
+		return old.Counterpart(t.Part, t.Solver).Fault() != nil
+	})
 }
 
 // Against is like [Bench.Race], and also times the same solvers in an older build.

@@ -31,7 +31,8 @@ func (e *entrant) audit(ctx context.Context) {
 		first, wall = first+min(l.cold.Time, l.warm.Time), wall+l.wall
 		e.refuseIfOverstated(l.cold.Time, l.wall)
 	}
-	if e.out() || first > 10*longSolve && !understates(first, wall, 1) { // the check bears it out, and is too long to repeat
+	borneOut := first > 10*longSolve && !understates(first, wall, 1) // by a check that is too long to repeat
+	if e.out() || borneOut {
 		e.claims.leastPass = first
 		return
 	}
@@ -43,7 +44,8 @@ func (e *entrant) audit(ctx context.Context) {
 	enough, added, doubts := max(noticeable, once/2), time.Duration(0), 0
 	for passes := 1; ok; {
 		if passes >= mostPasses {
-			e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; it must solve that many times, and report their total", "")
+			e.retire(verdict.Error, "its time does not grow with RUNNER_REPEAT; "+
+				"it must solve that many times, and report their total", "")
 			return
 		}
 		passes = min(nextPasses(passes, once, added, enough), mostPasses)
@@ -58,7 +60,8 @@ func (e *entrant) audit(ctx context.Context) {
 			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
 			return
 		case doubts == mostDoubts || doubts > 0 && added > 10*longSolve: // one start can be slow by any amount
-			e.retire(verdict.Error, fmt.Sprintf("it claims %s for %d solves, but by the clock they take %s; it must report nanoseconds, for all that it repeats",
+			e.retire(verdict.Error, fmt.Sprintf("it claims %s for %d solves, but by the clock they take %s; "+
+				"it must report nanoseconds, for all that it repeats",
 				human.Duration(batch.Time), calls, human.Duration(added+added/time.Duration(passes-1))), "")
 			return
 		default: // the machine may have grown busier, so time a start again, and ask for more
@@ -92,7 +95,8 @@ func understates(claimed, took time.Duration, calls int) bool {
 func (e *entrant) refuseIfOverstated(claimed, wall time.Duration) {
 	const coarsest = 20 * time.Millisecond // of the clocks that it might read
 	if e.timing.External && claimed > wall+coarsest {
-		e.retire(verdict.Error, fmt.Sprintf("it claims %s for its solves, but by the clock its whole process took %s; it must report nanoseconds, and solve RUNNER_REPEAT times",
+		e.retire(verdict.Error, fmt.Sprintf("it claims %s for its solves, but by the clock its whole process took %s; "+
+			"it must report nanoseconds, and solve RUNNER_REPEAT times",
 			human.Duration(claimed), human.Duration(wall)), "")
 	}
 }

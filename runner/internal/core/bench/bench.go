@@ -14,7 +14,6 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -112,11 +111,24 @@ func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer
 	}
 	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
 	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
-	for round := 0; round < rounds && ctx.Err() == nil && (round < timing.MinSamples || time.Now().Before(deadline)); round++ {
+	for round := 0; round < rounds && ctx.Err() == nil; round++ {
+		if round >= timing.MinSamples && time.Now().After(deadline) {
+			break
+		}
 		b.Progress(float64(round) / float64(rounds))
 		pacer.tick()
-		runRound(ctx, slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || round >= e.schedule.rounds }))
+		runRound(ctx, scheduledFor(round, entrants))
 	}
+}
+
+// scheduledFor returns the entrants that are still in the race, and whose schedules reach a round.
+func scheduledFor(round int, entrants []*entrant) (some []*entrant) {
+	for _, e := range entrants {
+		if !e.out() && round < e.schedule.rounds {
+			some = append(some, e)
+		}
+	}
+	return some
 }
 
 func runRound(ctx context.Context, entrants []*entrant) {

@@ -44,7 +44,9 @@ func newCourse(ctx context.Context, s *suite.Suite, group catalog.Group) *course
 	c := &course{part: group.Part}
 	for _, stored := range group.Cases {
 		next := &stage{Case: stored, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() verdict.Result {
-			return s.RunTask(ctx, catalog.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}, suite.RunOptions{})
+			return s.RunTask(ctx, catalog.Task{
+				Part: group.Part, Case: stored, Solver: group.Part.Solvers[0],
+			}, suite.RunOptions{})
 		})}
 		var err error
 		if next.input, err = stored.Load(); err == nil {
@@ -121,7 +123,8 @@ func digest(pieces []string) string {
 	sum := sha256.New()
 	for _, piece := range pieces {
 		fmt.Fprintf(sum, "%d:", len(piece))
-		_, _ = io.Copy(sum, io.LimitReader(strings.NewReader(piece), int64(len(piece)))) // in small steps, not as one copy; a hash never fails
+		// The limit makes it go in small steps, not as one copy. A hash never fails.
+		_, _ = io.Copy(sum, io.LimitReader(strings.NewReader(piece), int64(len(piece))))
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:kept])
 }

@@ -58,7 +58,8 @@ func (c Crosscheck) Run(ctx context.Context) (CrosscheckReport, error) {
 		}
 		done := float64(i) / float64(max(c.Count-1, 1))
 		c.Progress(done, "checking")
-		if err := c.try(ctx, &report, nearby(int(math.Round(math.Pow(float64(largest), done))), largest), c.Seed+uint64(i)); err != nil {
+		size := int(math.Round(math.Pow(float64(largest), done)))
+		if err := c.try(ctx, &report, nearby(size, largest), c.Seed+uint64(i)); err != nil {
 			return report, err
 		}
 	}
@@ -135,7 +136,12 @@ func (c Crosscheck) invalid(ctx context.Context, input string, results []verdict
 	if !slices.ContainsFunc(rivals, verdict.Result.Answered) || slices.ContainsFunc(rivals, refuses) {
 		return true
 	}
-	unselected := slices.DeleteFunc(slices.Clone(c.Part.Solvers), func(s *catalog.Solver) bool { return slices.Contains(c.Solvers, s) })
+	var unselected []*catalog.Solver
+	for _, s := range c.Part.Solvers {
+		if !slices.Contains(c.Solvers, s) {
+			unselected = append(unselected, s)
+		}
+	}
 	return slices.ContainsFunc(c.solve(ctx, input, unselected), refuses)
 }
 

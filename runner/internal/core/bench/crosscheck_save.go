@@ -10,7 +10,8 @@ import (
 func (c Crosscheck) Save(found *Finding, name string) (string, error) {
 	ws := c.Suite.Workspace
 	fresh := workspace.NewCase{Puzzle: c.Part.Puzzle.Name, Name: name, Stored: found.Input}
-	if other, _ := ws.Case(fresh.Puzzle, name); other != nil && !other.Feeds(c.Part.Number) { // another part failed first
+	if other, _ := ws.Case(fresh.Puzzle, name); other != nil &&
+		!other.Feeds(c.Part.Number) { // another part failed first
 		fresh.Name = fmt.Sprintf("%s-part%d", name, c.Part.Number)
 	}
 	if c.Part.Name != c.Part.Puzzle.Name {

@@ -52,9 +52,13 @@ type leg struct {
 }
 
 func newEntrant(run *timing.Run, s *suite.Suite, c *course, solver *catalog.Solver) *entrant {
-	return &entrant{suite: s, course: c, solver: solver, declined: map[*stage]bool{}, passes: 1, stride: 1, timing: timing.Timing{
-		Run: run, Part: c.part.Name, Solver: solver.Name, Status: verdict.Pass, External: solver.IsCommand(), WithStart: solver.TimesStart(),
-	}}
+	return &entrant{
+		suite: s, course: c, solver: solver, declined: map[*stage]bool{}, passes: 1, stride: 1,
+		timing: timing.Timing{
+			Run: run, Part: c.part.Name, Solver: solver.Name, Status: verdict.Pass, External: solver.IsCommand(),
+			WithStart: solver.TimesStart(),
+		},
+	}
 }
 
 // out reports whether the entrant has left the race.
@@ -184,8 +188,11 @@ func (e *entrant) enter(ctx context.Context) {
 	}
 }
 
-func (e *entrant) timedLegs() []*leg {
-	return slices.DeleteFunc(slices.Clone(e.legs), func(l *leg) bool { return !l.timed })
+func (e *entrant) timedLegs() (legs []*leg) {
+	for _, i := range e.timed {
+		legs = append(legs, e.legs[i])
+	}
+	return legs
 }
 
 // examine finds out how a checked solver must be timed for its time to be true.

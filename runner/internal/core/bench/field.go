@@ -62,7 +62,7 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 	return timings[:len(entries)], nil
 }
 
-// planBeside gives a quick solver enough rounds for an interval, however long its language or its release takes to start.
+// planBeside gives a quick solver enough rounds for an interval, however long its language takes to start.
 // Its empty program, if it has one, takes part in every one of them.
 func (e *entrant) planBeside(empty *entrant, budget time.Duration) {
 	if e.out() {

@@ -16,7 +16,8 @@ import (
 func ThisMachine() timing.Machine {
 	return timing.Machine{
 		ID:  oneLine(cmp.Or(os.Getenv("RUNNER_MACHINE"), hostDigest())),
-		CPU: oneLine(cmp.Or(cpuModel(), "unknown processor")), Cores: runtime.GOMAXPROCS(0), OS: runtime.GOOS, Arch: runtime.GOARCH,
+		CPU: oneLine(cmp.Or(cpuModel(), "unknown processor")), Cores: runtime.GOMAXPROCS(0), OS: runtime.GOOS,
+		Arch: runtime.GOARCH,
 	}
 }
 

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -29,7 +28,7 @@ const (
 func (b Bench) raceLayouts(ctx context.Context, entrants []*entrant, pacer *pacer) error {
 	deadline := time.Now().Add(b.Budget)
 	for round := 0; ctx.Err() == nil; round++ {
-		entrants = slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.out() || e.schedule.rounds == 0 })
+		entrants = scheduledFor(0, entrants)
 		if len(entrants) == 0 || round > 0 && time.Now().After(deadline) || round >= leastLayouts && settled(entrants) {
 			break
 		}

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -25,10 +24,12 @@ func (b Bench) Profile(ctx context.Context, group catalog.Group) (wire.Profiles,
 		e.takeTurn(ctx)
 	}
 	if e.out() {
-		return wire.Profiles{}, errors.New(strings.TrimSpace(fmt.Sprintf("%s/%s: %s\n%s", group.Part.Name, e.solver.Name, e.timing.Reason, e.timing.Detail)))
+		why := strings.TrimSpace(e.timing.Reason + "\n" + e.timing.Detail)
+		return wire.Profiles{}, fmt.Errorf("%s/%s: %s", group.Part.Name, e.solver.Name, why)
 	}
 	pass := time.Duration(e.turns[0].Ns * float64(len(e.timed)))
-	profiles, failure := e.session.(*worker.Worker).Profile(wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass})
+	repeat := wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass}
+	profiles, failure := e.session.(*worker.Worker).Profile(repeat)
 	if failure != nil {
 		return profiles, failure
 	}

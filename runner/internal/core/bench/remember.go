@@ -101,7 +101,8 @@ func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker
 		ownFirst, ownAgain = min(ownFirst, first.OwnSteps), max(ownAgain, last.OwnSteps)
 		// Looking a result up can take more steps of its own than the call that made it.
 		steady := last.OwnSteps == calls[1].OwnSteps
-		d = drop{min(d.first, first.Steps), max(d.again, last.Steps), ownFirst > ownAgain || steady && first.OwnSteps != last.OwnSteps, first.Bytes}
+		own := ownFirst > ownAgain || steady && first.OwnSteps != last.OwnSteps
+		d = drop{min(d.first, first.Steps), max(d.again, last.Steps), own, first.Bytes}
 		if !d.own || steady {
 			break
 		}

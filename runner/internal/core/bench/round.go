@@ -70,7 +70,9 @@ func (e *entrant) takeTurn(ctx context.Context) {
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
 		l := e.legs[e.timed[i]]
-		l.seen = append(l.seen, wire.Outcome{Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp})
+		l.seen = append(l.seen, wire.Outcome{
+			Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp,
+		})
 	}
 }
 
@@ -96,7 +98,8 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 	}
 	start := time.Now()
 	batch, failure := e.session.Time(wire.Repeat{
-		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0, Render: e.render,
+		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0,
+		Render: e.render,
 	})
 	e.claims.lastWall = time.Since(start)
 	if failure != nil {

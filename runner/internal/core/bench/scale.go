@@ -22,7 +22,9 @@ const (
 
 // Scale races solvers on generated inputs of doubling size, each until it gets
 // slow, declines or fails.
-func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog.Solver, maxSize int) ([]*timing.Curve, error) {
+func (b Bench) Scale(
+	ctx context.Context, part *catalog.Part, solvers []*catalog.Solver, maxSize int,
+) ([]*timing.Curve, error) {
 	curves := make([]*timing.Curve, len(solvers))
 	for i, solver := range solvers {
 		curves[i] = &timing.Curve{Part: part.Name, Solver: solver.Name}
@@ -50,7 +52,8 @@ func (b Bench) Scale(ctx context.Context, part *catalog.Part, solvers []*catalog
 		}
 		for _, t := range timings {
 			named := func(s *catalog.Solver) bool { return s.Name == t.Solver }
-			if curves[slices.IndexFunc(solvers, named)].Add(size, t); !t.Ranked() || time.Duration(t.MedianNs()) > step.Budget {
+			curves[slices.IndexFunc(solvers, named)].Add(size, t)
+			if !t.Ranked() || time.Duration(t.MedianNs()) > step.Budget {
 				group.Solvers = slices.DeleteFunc(group.Solvers, named)
 			}
 		}

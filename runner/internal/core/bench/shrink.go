@@ -29,7 +29,8 @@ func (c Crosscheck) shrink(ctx context.Context, found Finding) *Finding {
 		tried[input] = true
 		c.Progress(float64(len(tried))/maxAttempts, "shrinking")
 		results := c.solve(ctx, input, c.Solvers)
-		if ctx.Err() != nil || !failed(results) || !slices.EqualFunc(results, found.Results, sameKind) || c.invalid(ctx, input, results) {
+		if ctx.Err() != nil || !failed(results) || !slices.EqualFunc(results, found.Results, sameKind) ||
+			c.invalid(ctx, input, results) {
 			return false
 		}
 		found.Input, found.Results = input, results

@@ -31,11 +31,12 @@ func (e *entrant) worksInString(ctx context.Context) bool {
 
 	w := e.suite.Start(ctx, e.job, nil)
 	defer w.Close()
-	least := map[bool]time.Duration{false: math.MaxInt64, true: math.MaxInt64}
-	for turn := range 2 * trials {
-		render := turn%2 == 1
-		batch, _ := w.Time(wire.Repeat{Inputs: e.timed, Passes: 1 + int(legible/max(solve+text, time.Microsecond)), Render: render}) // the rounds report any failure
-		least[render] = min(least[render], batch.Time)
+	passes := 1 + int(legible/max(solve+text, time.Microsecond))
+	plain, rendered := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
+	for range trials { // the rounds report any failure
+		without, _ := w.Time(wire.Repeat{Inputs: e.timed, Passes: passes})
+		with, _ := w.Time(wire.Repeat{Inputs: e.timed, Passes: passes, Render: true})
+		plain, rendered = min(plain, without.Time), min(rendered, with.Time)
 	}
-	return least[true] > 2*least[false]
+	return rendered > 2*plain
 }

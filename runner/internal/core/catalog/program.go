@@ -35,14 +35,17 @@ type Program struct {
 // Uses reports whether the program's commands or variables have one of some placeholders.
 func (p *Program) Uses(placeholders ...string) bool {
 	words := strings.Join(slices.Concat(p.Build, p.Command, slices.Collect(maps.Values(p.Env))), " ")
-	return slices.ContainsFunc(placeholders, func(placeholder string) bool { return strings.Contains(words, placeholder) })
+	return slices.ContainsFunc(placeholders, func(placeholder string) bool {
+		return strings.Contains(words, placeholder)
+	})
 }
 
 // answersBeside reports whether one run serves for another part's program too: the two
 // differ only in where the answer stands, and in which of the files that both are given is their own.
 func (p Program) answersBeside(other Program) bool {
 	differs := p.Answer != other.Answer
-	mixed := (p.Answer.Stream == wire.Both) != (other.Answer.Stream == wire.Both) // streams that are merged cannot be parted again
+	// Streams that are merged cannot be parted again.
+	mixed := (p.Answer.Stream == wire.Both) != (other.Answer.Stream == wire.Both)
 	p.Answer = other.Answer
 	if slices.Contains(slices.Collect(maps.Values(p.OtherInputs)), other.Input) {
 		p.Input, p.OtherInputs = other.Input, other.OtherInputs
@@ -56,7 +59,9 @@ func (c *Catalog) AddProgram(partName, solverName string, program *Program) erro
 	if part == nil {
 		part = c.Of(partName).Parts[0]
 		part.Solvers = nil
-		at, _ := slices.BinarySearchFunc(c.Parts, partName, func(p *Part, name string) int { return Compare(p.Name, name) })
+		at, _ := slices.BinarySearchFunc(c.Parts, partName, func(p *Part, name string) int {
+			return Compare(p.Name, name)
+		})
 		c.Parts = slices.Insert(c.Parts, at, part)
 	}
 	if !part.add(solver) {
@@ -97,7 +102,8 @@ func PartsNamed(selector string, numbers []int) (parts []string, err error) {
 	}
 	for _, n := range numbers {
 		if most := date.At(1).Parts(); n < 1 || n > most {
-			return nil, fmt.Errorf("a %s has no part %d; give numbers from 1 to %d in `parts`", date.Calendar().Unit, n, most)
+			return nil, fmt.Errorf("a %s has no part %d; give numbers from 1 to %d in `parts`", date.Calendar().Unit,
+				n, most)
 		}
 	}
 	for _, d := range date.Days() {

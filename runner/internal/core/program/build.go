@@ -33,7 +33,8 @@ func (b building) ensure() error {
 	b.copy.tried.Store(b.out, nil) // which keeps it from being dropped
 	// A trial's build was made of the same files, before it was known which of them matter.
 	earlier, _ := b.copy.outs.Swap(b.name, b.out)
-	if trial, ok := earlier.(string); ok && !exists(b.out) && !b.Uses("{out}") && exists(filepath.Join(trial, doneMark)) {
+	if trial, ok := earlier.(string); ok && !exists(b.out) && !b.Uses("{out}") &&
+		exists(filepath.Join(trial, doneMark)) {
 		_ = os.Rename(trial, b.out) // failing that, it is built again
 		b.copy.tried.Delete(trial)
 	}
@@ -99,7 +100,8 @@ func (b building) keepProduct() (bool, error) {
 	return true, copyFile(b.product, executable(b.out))
 }
 
-// dropOlder removes this recipe's builds that the command has no use for, but for the last, which an undo may want again.
+// dropOlder removes this recipe's builds that the command has no use for, but for the last, which an undo may
+// want again.
 func (b building) dropOlder() {
 	const cases = 16 // as many inputs as a day may well have
 	recipe, kept := filepath.Dir(b.out), 1

@@ -3,30 +3,18 @@ package program
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"encoding/gob"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
-)
-
-const (
-	// cacheLayout names the folder of all copies. A release that reads them otherwise takes another.
-	cacheLayout = "programs-1"
-	// unusedFor is how long a copy is kept, with its builds, after its last use.
-	unusedFor = 30 * 24 * time.Hour
+	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
 // Copy is a scratch copy of a tree, which this process has to itself until it is closed.
@@ -35,8 +23,7 @@ type Copy struct {
 	*Tree
 	Top string // the copy of the tree's root
 
-	home    string // holds that, the builds and the index
-	lock    *flock.Flock
+	home    *cache.Folder // holds that, the builds and the index
 	index   map[string]copied
 	claims  claims
 	editing sync.Mutex // while files are written that are to last
@@ -49,41 +36,32 @@ type copied struct{ Original, Copy stamp.Stamp }
 
 // OpenCopy returns a copy that is up to date with the tree.
 func OpenCopy(tree *Tree) (*Copy, error) {
-	caches, err := os.UserCacheDir()
+	caches, err := cache.User()
 	if err != nil {
-		return nil, fmt.Errorf("programs run in a copy in your cache folder, which cannot be found: %w", err)
+		return nil, fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
 	}
-	all := filepath.Join(caches, "puzzlerunner", cacheLayout)
 	c := &Copy{Tree: tree, index: map[string]copied{}}
-	for n, free := 1, false; !free && err == nil; n++ { // another command may have the first
-		c.home = filepath.Join(all, digest(tree.Root)+"-"+strconv.Itoa(n))
-		c.lock = flock.New(filepath.Join(c.home, "lock"))
-		if err = os.MkdirAll(c.home, 0o700); err == nil {
-			free, err = c.lock.TryLock()
-		}
+	if c.home, err = caches.Own(cache.Key("copy", tree.Root)); err != nil {
+		return nil, err
 	}
 	// A program may go by the name of its repository, and look for its input beside it.
-	c.Top = filepath.Join(c.home, "tree", filepath.Base(tree.Root))
-	if err == nil {
-		err = c.update()
-	}
-	if err != nil {
+	c.Top = filepath.Join(c.home.Dir, "tree", filepath.Base(tree.Root))
+	if err := c.update(); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("cannot copy the repository for its programs: %w", err)
 	}
-	trim(all)
 	return c, nil
 }
 
 // Close leaves the copy to the next command.
-func (c *Copy) Close() { c.lock.Close() }
+func (c *Copy) Close() { c.home.Close() }
 
 // In returns where a path of the tree is in the copy.
 func (c *Copy) In(file string) string { return filepath.Join(c.Top, filepath.FromSlash(file)) }
 
 // update removes what programs have written, and copies what has changed on either side.
 func (c *Copy) update() error {
-	indexFile := filepath.Join(c.home, "index")
+	indexFile := filepath.Join(c.home.Dir, "index")
 	earlier := map[string]copied{}
 	if stored, err := os.ReadFile(indexFile); err == nil {
 		_ = gob.NewDecoder(bytes.NewReader(stored)).Decode(&earlier) // without it, all is copied again
@@ -158,22 +136,7 @@ func (c *Copy) Digest(files []string) string {
 	for _, file := range files {
 		pieces = append(pieces, c.index[file].Original.Digest)
 	}
-	return digest(pieces...)
-}
-
-func digest(pieces ...string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", pieces))
-	return hex.EncodeToString(sum[:8])
-}
-
-// trim removes the copies that no command has opened for long.
-func trim(all string) {
-	homes, _ := os.ReadDir(all) // what cannot be read or removed is left
-	for _, home := range homes {
-		if info, err := os.Stat(filepath.Join(all, home.Name(), "index")); err == nil && time.Since(info.ModTime()) > unusedFor {
-			_ = os.RemoveAll(filepath.Join(all, home.Name()))
-		}
-	}
+	return cache.Key(pieces...)
 }
 
 // inOwnTerms makes the paths in what a program printed start at the top of the copy, where they are the user's own.

@@ -57,7 +57,9 @@ func mainsOf(programs []config.Entry) (mains []entry) {
 // Covering returns the entry for a part with all that it inherits, whether or not its source is there.
 func Covering(programs []config.Entry, part *catalog.Part) (config.Entry, bool) {
 	alone := catalog.Catalog{Parts: []*catalog.Part{part}}
-	covering := slices.DeleteFunc(mainsOf(programs), func(e entry) bool { return len(alone.Match(e.Selector)) == 0 || !e.covers(part) })
+	covering := slices.DeleteFunc(mainsOf(programs), func(e entry) bool {
+		return len(alone.Match(e.Selector)) == 0 || !e.covers(part)
+	})
 	if len(covering) == 0 {
 		return config.Entry{}, false
 	}
@@ -131,7 +133,8 @@ func add(c, candidates *catalog.Catalog, files fs.FS, entries []entry) error {
 }
 
 func (e entry) covers(part *catalog.Part) bool {
-	return (e.Days == nil || slices.Contains(e.Days, part.Puzzle.Day)) && (e.Parts == nil || slices.Contains(e.Parts, part.Number))
+	return (e.Days == nil || slices.Contains(e.Days, part.Puzzle.Day)) &&
+		(e.Parts == nil || slices.Contains(e.Parts, part.Number))
 }
 
 // merged returns the narrowest of the entries that cover a part, with the keys that it lacks from the wider ones.

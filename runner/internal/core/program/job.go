@@ -42,13 +42,17 @@ func (h *Host) Prepare(ctx context.Context, work Work) (*Job, error) {
 		return nil, err
 	}
 	job := &Job{Work: work, host: h}
-	task := Task{Program: work.Program, Sources: work.Sources, Run: func(args []string, dir string, env []string) error {
-		_, err := h.runTool(ctx, wire.Command{Args: args, Dir: dir, Env: env}, work.Limits)
-		if err != nil && ctx.Err() == nil {
-			return fmt.Errorf("its build failed: %w", err)
-		}
-		return err
-	}}
+	task := Task{
+		Program: work.Program,
+		Sources: work.Sources,
+		Run: func(args []string, dir string, env []string) error {
+			_, err := h.runTool(ctx, wire.Command{Args: args, Dir: dir, Env: env}, work.Limits)
+			if err != nil && ctx.Err() == nil {
+				return fmt.Errorf("its build failed: %w", err)
+			}
+			return err
+		},
+	}
 	var start Start
 	for i, input := range work.Inputs {
 		if i == 0 || work.Program.CompiledIn {

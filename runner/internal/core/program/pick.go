@@ -67,14 +67,16 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 	}
 	lines, err := regexp.Compile(source.String() + blanks + `$`)
 	if err != nil || lines.NumSubexp() != 1 {
-		return Picker{}, fmt.Errorf("the pattern %.200q must have one of {answer}, {word}, {number}, {grouped} and {picture}, once", pick.Pattern)
+		return Picker{}, fmt.Errorf("the pattern %.200q must have one of {answer}, {word}, {number}, "+
+			"{grouped} and {picture}, once", pick.Pattern)
 	}
 	return Picker{pick, lines}, nil
 }
 
 // Plain returns what a program printed as a terminal would list it, without colours.
 func Plain(output string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "", "\u00a0", " ").Replace(ansi.Strip(strings.ToValidUTF8(output, "\uFFFD")))
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "", "\u00a0", " ").
+		Replace(ansi.Strip(strings.ToValidUTF8(output, "\uFFFD")))
 }
 
 // Matches returns what stands in the pattern's hole, at each place where it matches some [Plain] output.
@@ -106,7 +108,8 @@ func (p Picker) Answer(output string) (string, error) {
 		if len(found) > 0 {
 			lack = "too few lines"
 		}
-		return "", fmt.Errorf("it printed %s like %q on %s; if the answer is there, correct `answer` or `stream` in runner.toml", lack, p.pick.Pattern, p.pick.Stream)
+		return "", fmt.Errorf("it printed %s like %q on %s; "+
+			"if the answer is there, correct `answer` or `stream` in runner.toml", lack, p.pick.Pattern, p.pick.Stream)
 	}
 	return found[at], nil
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/language"
 )
@@ -55,15 +56,16 @@ func (c *Copy) Prepare(task Task) (Start, error) {
 		}
 	}
 
-	recipe, input := filepath.Join(c.home, "builds", c.recipe(task, edits)), ""
+	recipe, input := filepath.Join(c.home.Dir, "builds", c.recipe(task, edits)), ""
 	if task.CompiledIn {
-		edits[start.InputFile], input = task.Input, digest(start.InputFile, task.Input)
+		edits[start.InputFile], input = task.Input, cache.Key(start.InputFile, task.Input)
 		for _, file := range slices.Sorted(maps.Keys(task.Others)) {
-			edits[file], input = task.Others[file], digest(input, file, task.Others[file])
+			edits[file], input = task.Others[file], cache.Key(input, file, task.Others[file])
 		}
 	}
-	out := filepath.Join(recipe, digest(c.Digest(task.Sources), toolIdentity(task.Build), input))
-	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", start.InputFile, "{out}", out, "{exe}", executable(out))
+	out := filepath.Join(recipe, cache.Key(c.Digest(task.Sources), toolIdentity(task.Build), input))
+	fill := strings.NewReplacer("{top}", c.Top, "{source}", source, "{input}", start.InputFile, "{out}", out, "{exe}",
+		executable(out))
 	start.Args = filled(fill, task.Command)
 	for _, name := range slices.Sorted(maps.Keys(task.Env)) {
 		start.Env = append(start.Env, name+"="+fill.Replace(task.Env[name]))
@@ -72,7 +74,10 @@ func (c *Copy) Prepare(task Task) (Start, error) {
 		return start, err
 	}
 
-	b := building{Task: task, copy: c, name: recipe + input, out: out, edits: edits, args: filled(fill, task.Build), env: start.Env}
+	b := building{
+		Task: task, copy: c, name: recipe + input, out: out, edits: edits, args: filled(fill, task.Build),
+		env: start.Env,
+	}
 	if first := task.Command[0]; strings.Contains(first, "/") && !task.Uses("{exe}", "{out}") {
 		b.product = filepath.Join(start.Dir, strings.TrimPrefix(start.Args[0], start.Dir))
 		if filepath.IsAbs(start.Args[0]) {
@@ -97,7 +102,7 @@ func (c *Copy) recipe(task Task, edits map[string]string) string {
 	if !task.Uses("{exe}", "{out}") {
 		pieces = append(pieces, task.Dir, task.Command[0])
 	}
-	return digest(pieces...)
+	return cache.Key(pieces...)
 }
 
 // toolIdentity changes when the program that builds does.
@@ -133,12 +138,15 @@ func (c *Copy) edits(p *catalog.Program) (map[string]string, error) {
 	}
 	for _, pair := range p.Replace {
 		isPath := strings.Contains(pair[1], "{top}")
-		found := c.replace(edits, pair[0], top.Replace(pair[1]), func(file string) bool { return Within(file, cmp.Or(p.Source, ".")) })
+		found := c.replace(edits, pair[0], top.Replace(pair[1]), func(file string) bool {
+			return Within(file, cmp.Or(p.Source, "."))
+		})
 		if !found && isPath && len(p.Build) > 0 { // it may be in what the days share
 			c.replace(edits, pair[0], top.Replace(pair[1]), func(file string) bool { return language.Of(file) != nil })
 		}
 		if !found && !isPath { // a path need not be in every day that an entry covers
-			return nil, fmt.Errorf("%s does not have the text %.80q; correct `replace` in runner.toml", p.Source, pair[0])
+			return nil, fmt.Errorf("%s does not have the text %.80q; correct `replace` in runner.toml", p.Source,
+				pair[0])
 		}
 	}
 	return edits, nil
@@ -167,11 +175,12 @@ func (c *Copy) editBeside(source string, edits map[string]string) (string, error
 	for file, content := range edits {
 		if file == source {
 			ext := path.Ext(file)
-			edited = strings.TrimSuffix(file, ext) + "_" + digest(content) + ext
+			edited = strings.TrimSuffix(file, ext) + "_" + cache.Key(content) + ext
 			file = edited
 		}
 		if present, err := os.ReadFile(file); err == nil && string(present) != content {
-			return "", errors.New("without a build, only a `source` that is one file can be changed; correct its entry in runner.toml")
+			return "", errors.New("without a build, only a `source` that is one file can be changed; " +
+				"correct its entry in runner.toml")
 		} else if err == nil {
 			continue
 		}

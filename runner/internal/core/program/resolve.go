@@ -67,10 +67,18 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		return filled
 	}
 	p := &catalog.Program{
-		Source: path.Clean(fill(e.Source)), Dir: path.Clean(fill(e.Dir)), Build: each(e.Build), Command: each(e.Command),
-		Env: map[string]string{}, Add: map[string]string{}, CompiledIn: isOn(e.CompiledIn),
-		LineEnds: wire.LineEnds{Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: isOn(e.CRLF)},
-		Answer:   e.Pick(part.Number), SelfTimed: isOn(e.SelfTimed),
+		Source:     path.Clean(fill(e.Source)),
+		Dir:        path.Clean(fill(e.Dir)),
+		Build:      each(e.Build),
+		Command:    each(e.Command),
+		Env:        map[string]string{},
+		Add:        map[string]string{},
+		CompiledIn: isOn(e.CompiledIn),
+		LineEnds: wire.LineEnds{
+			Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: isOn(e.CRLF),
+		},
+		Answer:    e.Pick(part.Number),
+		SelfTimed: isOn(e.SelfTimed),
 	}
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != config.Stdin {
@@ -85,7 +93,8 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	for _, pair := range e.Replace {
 		p.Replace = append(p.Replace, [2]string{fill(pair[0]), fill(pair[1])})
 	}
-	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") || strings.Contains(strings.Join(e.Build, ""), "{source}")
+	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") ||
+		strings.Contains(strings.Join(e.Build, ""), "{source}")
 	return p
 }
 
@@ -112,8 +121,10 @@ func (e entry) checkFilled(p *catalog.Program) error {
 		return fmt.Errorf(outside, "dir")
 	case path.IsAbs(p.Input) || !filepath.IsLocal(path.Join("top", p.Dir, p.Input)): // the copy has room beside its top
 		return fmt.Errorf(outside, "input")
-	case p.Input == "-" || strings.EqualFold(p.Input, config.Stdin): // as a file, it would leave the program to answer for no input
-		return fmt.Errorf("its input %q is unclear; write %q for standard input, or %q for a file", p.Input, config.Stdin, "./"+p.Input)
+	// As a file, it would leave the program to answer for no input.
+	case p.Input == "-" || strings.EqualFold(p.Input, config.Stdin):
+		return fmt.Errorf("its input %q is unclear; write %q for standard input, or %q for a file", p.Input,
+			config.Stdin, "./"+p.Input)
 	}
 	for file := range p.Add {
 		if !filepath.IsLocal(file) {
@@ -125,7 +136,9 @@ func (e entry) checkFilled(p *catalog.Program) error {
 	case len(p.Command) == 0 || p.Command[0] == "":
 		return e.incomplete()
 	case e.solver == wire.Main && isDate && date.Day == 0 && e.Source == "" && e.Days == nil:
-		return fmt.Errorf(`it does not say which %ss of %s there are; add a source such as "%[1]s{day}", or days = [1, 2]`, date.Calendar().Unit, date)
+		return fmt.Errorf(`it does not say which %ss of %s there are; `+
+			`add a source such as "%[1]s{day}", or days = [1, 2]`,
+			date.Calendar().Unit, date)
 	case e.Source == "" && (p.Uses("{source}") || strings.Contains(e.Dir, "{source}")):
 		return errors.New("it uses {source}, but has no source")
 	case p.CompiledIn && (p.Input == "" || p.Build == nil):

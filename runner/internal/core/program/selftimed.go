@@ -35,7 +35,8 @@ func (s *Session) repeatInside(batch *wire.Batch, r wire.Repeat) {
 				err = fmt.Errorf("%w; this one printed %.200q", err, s.last.Stdout)
 			}
 			batch.Time += total
-			batch.Outcomes[i] = s.outcome(answer, total/time.Duration(r.Passes), cmp.Or(s.last.Failure, wire.FailureOf(err)))
+			batch.Outcomes[i] = s.outcome(answer, total/time.Duration(r.Passes),
+				cmp.Or(s.last.Failure, wire.FailureOf(err)))
 		}
 	}
 }

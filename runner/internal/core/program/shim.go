@@ -36,12 +36,15 @@ func (h *Host) interpreter(ctx context.Context, start Start, limits wire.Limits)
 	}
 	question := wire.Command{Args: append([]string{name}, locator...), Dir: start.Dir, Env: start.Env}
 	// The shim goes by the folder and the environment.
-	ask, _ := h.interpreters.LoadOrStore(fmt.Sprintf("%q %q %q", name, start.Dir, start.Env), sync.OnceValue(func() string {
-		interpreter, err := h.runTool(ctx, question, limits)
-		if err != nil || !filepath.IsAbs(interpreter) {
-			return name // running it will say what is wrong
-		}
-		return interpreter
-	}))
+	ask, _ := h.interpreters.LoadOrStore(
+		fmt.Sprintf("%q %q %q", name, start.Dir, start.Env),
+		sync.OnceValue(func() string {
+			interpreter, err := h.runTool(ctx, question, limits)
+			if err != nil || !filepath.IsAbs(interpreter) {
+				return name // running it will say what is wrong
+			}
+			return interpreter
+		}),
+	)
 	return ask.(func() string)()
 }

@@ -72,7 +72,8 @@ func (s *Sources) join(key, file, place string) {
 		u.files = append(u.files, file)
 	}
 	// Nearly every program has the word main, and none imports a dispatcher by it.
-	if name := strings.TrimLeft(word.FindString("/"+path.Base(place)), "/"); name != "main" && !slices.Contains(u.names, name) {
+	if name := strings.TrimLeft(word.FindString("/"+path.Base(place)), "/"); name != "main" &&
+		!slices.Contains(u.names, name) {
 		u.names = append(u.names, name)
 	}
 }
@@ -111,7 +112,9 @@ func (s *Sources) withoutOutput() []string {
 			})
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(s.tree.Files), func(file string) bool { return endsIn(file, documents) || slices.Contains(unnamed, file) })
+	return slices.DeleteFunc(slices.Clone(s.tree.Files), func(file string) bool {
+		return endsIn(file, documents) || slices.Contains(unnamed, file)
+	})
 }
 
 // Of returns the files that one puzzle's programs depend on.

@@ -30,7 +30,9 @@ type Session interface {
 }
 
 // Job returns the work of having a solver solve some inputs. It builds a program first, if that has not been done.
-func (s *Suite) Job(ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input) (Job, error) {
+func (s *Suite) Job(
+	ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input,
+) (Job, error) {
 	job := Job{Job: wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limits()}}
 	if !solver.IsCommand() {
 		job.Executable = solver.Build.Executable

@@ -50,10 +50,16 @@ func (s *Suite) Plan(q Query) (catalog.Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		group := catalog.Group{
-			Part:    part,
-			Cases:   slices.DeleteFunc(cases, func(c *catalog.Case) bool { return !caseFilter.keeps(c.Name) }),
-			Solvers: slices.DeleteFunc(slices.Clone(part.Solvers), func(s *catalog.Solver) bool { return !solverFilter.keeps(s.Name) }),
+		group := catalog.Group{Part: part}
+		for _, c := range cases {
+			if caseFilter.keeps(c.Name) {
+				group.Cases = append(group.Cases, c)
+			}
+		}
+		for _, solver := range part.Solvers {
+			if solverFilter.keeps(solver.Name) {
+				group.Solvers = append(group.Solvers, solver)
+			}
 		}
 		if len(group.Cases) > 0 && len(group.Solvers) > 0 {
 			plan = append(plan, group)
@@ -68,7 +74,8 @@ func (s *Suite) Plan(q Query) (catalog.Plan, error) {
 		}
 	}
 	if len(plan) == 0 {
-		return nil, usage.Errorf("no selected part has both that case and that solver; `runner list` shows what each has")
+		return nil, usage.Errorf("no selected part has both that case and that solver; " +
+			"`runner list` shows what each has")
 	}
 	return plan, nil
 }
