@@ -14,7 +14,7 @@ run *args:
 
 # Run the tests.
 test *args:
-    go test -timeout 30m ./... "$@"
+    go test ./... "$@"
 
 # Record goldens that are missing or have changed.
 update:

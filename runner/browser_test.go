@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -86,7 +87,8 @@ func fits(b browser.Tab, name string) {
 		b.Expect("'[' + "+scrolling+".map(e => e.cloneNode().outerHTML) + ']'", "[]")
 		for _, scheme := range []string{"light", "dark"} {
 			if dir := os.Getenv("SCREENSHOTS"); dir != "" && b.Prefer(scheme) {
-				if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), b.Screenshot(true), 0o666); err != nil {
+				file := filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", name, width, scheme))
+				if err := os.WriteFile(file, b.Screenshot(true), 0o666); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -96,15 +98,21 @@ func fits(b browser.Tab, name string) {
 
 const piano = "rfp\noni\nata\n5 4"
 
-func TestAPartsPageForgetsNothing(t *testing.T) {
+// Starting a browser costs more than most tests in it, so they share one.
+func TestAPartsPageInABrowser(t *testing.T) {
 	browser.Each(t, func(b browser.Tab) {
-		s := serveCases(b.T)
-		b.Resize(360, 740)
-		b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
-		b.Run("the reader's place in a long route does too", s.keepsThePlace)
-		b.Run("a result that no longer holds is marked", s.marksOldResults)
-		b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
+		b.Run("it forgets nothing", forgetsNothing)
+		b.Run("it suits a phone", suitsAPhone)
 	})
+}
+
+func forgetsNothing(b browser.Tab) {
+	s := serveCases(b.T)
+	b.Resize(360, 740)
+	b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
+	b.Run("the reader's place in a long route does too", s.keepsThePlace)
+	b.Run("a result that no longer holds is marked", s.marksOldResults)
+	b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
 }
 
 func (s site) keepsTheForm(b browser.Tab) {
@@ -214,15 +222,16 @@ func (s site) keepsSolving(b browser.Tab) {
 	b.Expect(working, "Cancelled")
 }
 
-func TestAPartsPageSuitsAPhone(t *testing.T) {
-	browser.Each(t, func(b browser.Tab) {
-		s := serveCases(b.T)
-		b.Resize(360, 740)
-		b.Run("an 8x8 shows whole", s.showsALargeLevel)
-		b.Run("a route has a headline, and its markup stays text", s.showsARoute)
-		b.Run("an error points at its column", s.pointsAtTheInput)
-		b.Run("advice points at its field", s.pointsAtFields)
-	})
+func suitsAPhone(b browser.Tab) {
+	s := serveCases(b.T)
+	b.Resize(360, 740)
+	b.Run("an 8x8 shows whole", s.showsALargeLevel)
+	b.Run("a route has a headline, and its markup stays text", s.showsARoute)
+	b.Run("an error points at its column", s.pointsAtTheInput)
+	b.Run("advice points at its field", s.pointsAtFields)
+	if png := b.Screenshot(false); !bytes.HasPrefix(png, []byte("\x89PNG")) {
+		b.Errorf("a screenshot starts %.4q", png)
+	}
 }
 
 func (s site) showsALargeLevel(b browser.Tab) {

@@ -13,8 +13,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # some tests build the first release
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod

@@ -49,10 +49,21 @@ func tenYears(t *testing.T) *years {
 	return y
 }
 
-func TestALargeReportInABrowser(t *testing.T) {
+// Starting a browser costs more than most tests in it, so they share one.
+func TestTheFrontPageInABrowser(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it runs hundreds of programs")
 	}
+	report := serveLargeReport(t)
+	browser.Each(t, func(b browser.Tab) {
+		b.Run("the live page follows the checks and closes nothing", livePageFollowsTheChecks)
+		b.Run("a part's page follows its checks", partsPageFollowsItsChecks)
+		b.Run("a large report suits a phone", func(b browser.Tab) { largeReportSuitsAPhone(b, report) })
+	})
+}
+
+// serveLargeReport checks the report of ten years, and returns an address that serves it until the test ends.
+func serveLargeReport(t *testing.T) string {
 	y := tenYears(t)
 	html := y.report("--with", filepath.Join(y.dir, "friend"))
 	t.Logf("%d parts take %d bytes", len(y.parts), len(html))
@@ -64,96 +75,95 @@ func TestALargeReportInABrowser(t *testing.T) {
 			t.Errorf("the report has %q", unwanted)
 		}
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, html) }))
-	defer server.Close()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, html)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
 
-	browser.Each(t, func(b browser.Tab) {
-		b.Resize(360, 640)
-		b.Open(server.URL)
-		b.Expect(textOf("#failing"), "3 parts fail 2021-day13-part1 ✗ crash on a private case")
-		b.Expect(inSight("nav a, #failing li:first-child"), "true")
-		b.Expect(unfoldedDays, "[]")
-		b.Expect("document.documentElement.scrollHeight < 9000", "true")
-		b.Expect(textOf("[id='2020'] header"), "★ 50 of 50")
-		b.Expect(textOf("[id='2019'] header"), "★ 48 of 50")
-		b.Expect(textOf("[id='ec-2024'] header"), "Everybody Codes 2024 ★ 21 of 60")
-		b.Expect(textOf("#league tbody"), "1 ana")
+func largeReportSuitsAPhone(b browser.Tab, address string) {
+	b.Resize(360, 640)
+	b.Open(address)
+	b.Expect(textOf("#failing"), "3 parts fail 2021-day13-part1 ✗ crash on a private case")
+	b.Expect(inSight("nav a, #failing li:first-child"), "true")
+	b.Expect(unfoldedDays, "[]")
+	b.Expect("document.documentElement.scrollHeight < 9000", "true")
+	b.Expect(textOf("[id='2020'] header"), "★ 50 of 50")
+	b.Expect(textOf("[id='2019'] header"), "★ 48 of 50")
+	b.Expect(textOf("[id='ec-2024'] header"), "Everybody Codes 2024 ★ 21 of 60")
+	b.Expect(textOf("#league tbody"), "1 ana")
 
-		for event, day := range map[string]string{"2015": "2015-day25", "2024": "2024-day1", "ec-2024": "ec-2024-quest7"} {
-			b.Open(server.URL + "/" + event + ".html") // as a new reader
-			b.Follow("nav a[href='#" + event + "']")
-			b.Await(inSight("[id='" + event + "'] .days a"))
-			b.Follow(".days a[href='#" + day + "']")
-			b.Await(inSight("[id='" + day + "'] h3"))
-			b.Expect(unfoldedDays, "["+day+"]")
-			b.Expect(textOf(".day:target .chart li"), "scale")
-			b.Expect(pageFits, "true")
-			b.Back()
-			b.Await(inSight("[id='" + event + "'] .days a"))
-			b.Expect(unfoldedDays, "[]")
-		}
-
-		b.Follow("[id='failing-2019-day7-part2'] a")
-		b.Reload()
-		b.Expect(textOf(".day:target"), "2019-day7-part2 ✗ wrong 1 private case")
-		b.Resize(1100, 800)
+	for event, day := range map[string]string{"2015": "2015-day25", "2024": "2024-day1", "ec-2024": "ec-2024-quest7"} {
+		b.Open(address + "/" + event + ".html") // as a new reader
+		b.Follow("nav a[href='#" + event + "']")
+		b.Await(inSight("[id='" + event + "'] .days a"))
+		b.Follow(".days a[href='#" + day + "']")
+		b.Await(inSight("[id='" + day + "'] h3"))
+		b.Expect(unfoldedDays, "["+day+"]")
+		b.Expect(textOf(".day:target .chart li"), "scale")
 		b.Expect(pageFits, "true")
-	})
+		b.Back()
+		b.Await(inSight("[id='" + event + "'] .days a"))
+		b.Expect(unfoldedDays, "[]")
+	}
+
+	b.Follow("[id='failing-2019-day7-part2'] a")
+	b.Reload()
+	b.Expect(textOf(".day:target"), "2019-day7-part2 ✗ wrong 1 private case")
+	b.Resize(1100, 800)
+	b.Expect(pageFits, "true")
 }
 
-func TestTheLivePageFollowsTheChecksAndClosesNothing(t *testing.T) {
-	browser.Each(t, func(b browser.Tab) {
-		y := newYears(b.T)
-		y.addEvent("2022", "2022-day", 3, 2)
-		y.save(y.run(0, y.parts, "main"))
-		open := y.holdUp("2022-day2.sh")
-		y.write("golden/2022-day2-part1/hushed.golden", "1")
-		y.write("inputs/2022-day3/a.txt", "1: 1\n2: 2\n")
-		y.write("inputs/2022-day3/b.txt", "1: 7\n2: 2\n")
-		y.write("golden/2022-day3-part1/a.golden", "1")
-		y.write("golden/2022-day3-part1/b.golden", "8")
+func livePageFollowsTheChecks(b browser.Tab) {
+	y := newYears(b.T)
+	y.addEvent("2022", "2022-day", 3, 2)
+	y.save(y.run(0, y.parts, "main"))
+	open := y.holdUp("2022-day2.sh")
+	y.write("golden/2022-day2-part1/hushed.golden", "1")
+	y.write("inputs/2022-day3/a.txt", "1: 1\n2: 2\n")
+	y.write("inputs/2022-day3/b.txt", "1: 7\n2: 2\n")
+	y.write("golden/2022-day3-part1/a.golden", "1")
+	y.write("golden/2022-day3-part1/b.golden", "8")
 
-		b.Open(scripttest.Serve(b.T, "-C", y.dir))
-		b.Follow(".days a[href='#2022-day2']")
-		b.Click("#slowest-2022 summary")
-		b.Expect(textOf(".day:target"), "2022-day2-part1 … checking")
-		b.Expect("document.querySelectorAll('.fails, .problem').length + ' failures'", "0 failures")
-		b.Eval("window.same = true")
+	b.Open(scripttest.Serve(b.T, "-C", y.dir))
+	b.Follow(".days a[href='#2022-day2']")
+	b.Click("#slowest-2022 summary")
+	b.Expect(textOf(".day:target"), "2022-day2-part1 … checking")
+	b.Expect("document.querySelectorAll('.fails, .problem').length + ' failures'", "0 failures")
+	b.Eval("window.same = true")
 
-		open()
-		b.Await("!document.querySelector('[data-checking]')")
-		b.Expect("window.same", "true")
-		for range 2 {
-			b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
-			b.Expect("document.getElementById('slowest-2022').open", "true")
-			b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case “b” want 8 got 7")
-			b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
-			b.Reload()
-		}
-
-		b.Follow("[id='failing-2022-day3-part1'] a")
-		b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want 8 got 7")
-		b.Expect(textOf(".cases"), "✓a ✗b your own")
-		b.Expect(textOf(".cases [aria-current]"), "✗b")
-	})
-}
-
-func TestAPartsPageFollowsItsChecks(t *testing.T) {
-	browser.Each(t, func(b browser.Tab) {
-		y := newYears(b.T)
-		y.addEvent("2022", "2022-day", 1, 2)
-		open := y.holdUp("2022-day1.sh")
-		y.write("inputs/2022-day1/a.txt", "1: 1\n2: 2\n")
-		y.write("golden/2022-day1-part1/a.golden", "1")
-		y.write("golden/2022-day1-part1/hushed.golden", "1")
-
-		b.Open(scripttest.Serve(b.T, "-C", y.dir) + "/parts/2022-day1-part1")
-		b.Expect(textOf("#checks"), "… checking · 0 of 2 cases checked")
-		b.Expect(textOf(".cases"), "…a")
-		open()
-		b.Await("!document.querySelector('[data-checking]')")
-		b.Expect(textOf("#checks"), "✗ wrong · 1 pass, 1 wrong It fails on a private case.")
-		b.Expect(textOf(".cases"), "✓a your own")
+	open()
+	b.Await("!document.querySelector('[data-checking]')")
+	b.Expect("window.same", "true")
+	for range 2 {
+		b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
+		b.Expect("document.getElementById('slowest-2022').open", "true")
+		b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case “b” want 8 got 7")
 		b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
-	})
+		b.Reload()
+	}
+
+	b.Follow("[id='failing-2022-day3-part1'] a")
+	b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want 8 got 7")
+	b.Expect(textOf(".cases"), "✓a ✗b your own")
+	b.Expect(textOf(".cases [aria-current]"), "✗b")
+}
+
+func partsPageFollowsItsChecks(b browser.Tab) {
+	y := newYears(b.T)
+	y.addEvent("2022", "2022-day", 1, 2)
+	open := y.holdUp("2022-day1.sh")
+	y.write("inputs/2022-day1/a.txt", "1: 1\n2: 2\n")
+	y.write("golden/2022-day1-part1/a.golden", "1")
+	y.write("golden/2022-day1-part1/hushed.golden", "1")
+
+	b.Open(scripttest.Serve(b.T, "-C", y.dir) + "/parts/2022-day1-part1")
+	b.Expect(textOf("#checks"), "… checking · 0 of 2 cases checked")
+	b.Expect(textOf(".cases"), "…a")
+	open()
+	b.Await("!document.querySelector('[data-checking]')")
+	b.Expect(textOf("#checks"), "✗ wrong · 1 pass, 1 wrong It fails on a private case.")
+	b.Expect(textOf(".cases"), "✓a your own")
+	b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 }

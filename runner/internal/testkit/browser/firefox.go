@@ -35,6 +35,19 @@ user_pref("network.captive-portal-service.enabled", false);
 user_pref("network.connectivity-service.enabled", false);
 `
 
+// firefoxSavings turn off what takes processor time at start-up, and no page can see.
+const firefoxSavings = `
+user_pref("browser.startup.page", 0);
+user_pref("browser.newtabpage.enabled", false);
+user_pref("browser.newtab.preload", false);
+user_pref("browser.aboutwelcome.enabled", false);
+user_pref("browser.pagethumbnails.capturing_disabled", true);
+user_pref("browser.translations.enable", false);
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("extensions.webextensions.remote", false);
+user_pref("toolkit.cosmeticAnimations.enabled", false);
+`
+
 // firefox is driven by WebDriver BiDi.
 type firefox struct {
 	conn    *websocket.Conn
@@ -52,7 +65,8 @@ func Firefox(t *testing.T) Tab {
 	b := Tab{t, f}
 	proxy := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(proxy.Close)
-	b.must(os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil, firefoxSettings, proxy.Listener.Addr().(*net.TCPAddr).Port), 0o666))
+	settings := fmt.Appendf(nil, firefoxSettings+firefoxSavings, proxy.Listener.Addr().(*net.TCPAddr).Port)
+	b.must(os.WriteFile(filepath.Join(profile, "user.js"), settings, 0o666))
 
 	cmd := exec.CommandContext(lasting(t), path, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0", "--remote-allow-origins", origin)
 	cmd.Env = append(os.Environ(), "HOME="+profile)

@@ -3,8 +3,6 @@
 package scripttest
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -34,6 +32,8 @@ import (
 //	grow FILE SIZE              pads a file with NUL bytes, taking no disk space
 //	swap FILE OLD NEW           replaces the first OLD in a file
 //	needs TOOL...               skips the script without them, or fails it if REQUIRE_TOOLS is set
+//	trimpath                    has Go build with -trimpath from here on, so that a copy of the framework
+//	                            or a vendor folder is compiled once, and not for each folder that it lies in
 //
 // The condition [modgraph] holds if the module cache has the go.mod of every module
 // in this one's graph. Building fetches only some, but the go command reads all for
@@ -49,35 +49,31 @@ func Params(t *testing.T, glob string) testscript.Params {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Scripts that build use this user's caches, and fetch nothing.
-	goEnv := map[string]string{"GOPROXY": "off", "GOFLAGS": "-buildvcs=false", "GOTOOLCHAIN": "local"}
-	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE").Output()
-	if err = errors.Join(err, json.Unmarshal(out, &goEnv)); err != nil {
+	shared, err := sharedEnv()
+	if err != nil {
 		t.Fatal(err)
 	}
+	python := barePython(t)
 	return testscript.Params{
 		Files:               files,
 		RequireExplicitExec: true,
 		Condition:           condition,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await, "needs": needs, "swap": swap},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "fits": fits, "bytes": writeBytes, "grow": grow, "await": await, "needs": needs,
+			"swap": swap, "trimpath": trimpath,
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
-			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command ends with a second's pause
-			for _, address := range []string{"AOC_URL", "EC_URL", "EC_ASSETS_URL"} {
-				env.Setenv(address, "none") // refused before any request, unless the script starts a fake
+			for name, value := range shared {
+				env.Setenv(name, value)
 			}
 			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
 			}
-			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup"))) // or rustc finds no toolchain
+			if python != "" {
+				env.Setenv("PATH", python+string(filepath.ListSeparator)+env.Getenv("PATH"))
+			}
 			env.Setenv("PROJECT", module.Dir)
-			for name, value := range goEnv {
-				env.Setenv(name, value)
-			}
-			for _, role := range []string{"AUTHOR", "COMMITTER"} {
-				env.Setenv("GIT_"+role+"_NAME", "test")
-				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
-			}
 			return nil
 		},
 	}
@@ -134,6 +130,10 @@ func writeBytes(ts *testscript.TestScript, _ bool, args []string) {
 	content, err := strconv.Unquote(args[1])
 	ts.Check(err)
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
+}
+
+func trimpath(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Setenv("GOFLAGS", ts.Getenv("GOFLAGS")+" -trimpath")
 }
 
 func swap(ts *testscript.TestScript, _ bool, args []string) {
