@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -31,10 +32,15 @@ func TestEntriesSayWhatWasTried(t *testing.T) {
 }
 
 func checkEntries(t *testing.T, year event.Day) {
-	const days = 12
+	days := []int{1, 2, 3, 10, 12} // with one digit and with two, and some that are also the number of a part
 	sources := []string{"day{day02}/main.py", "day{day02}/part{part}.py", "Day {day}/2 \"b\".py"}
 	names, _ := catalog.PartsNamed(year.String(), nil)
-	parts := new(catalog.Catalog).Of(names...).Parts[:year.At(1).Parts()*days]
+	var parts []*catalog.Part
+	for _, part := range new(catalog.Catalog).Of(names...).Parts {
+		if slices.Contains(days, part.Puzzle.Day) {
+			parts = append(parts, part)
+		}
+	}
 	files, root := fstest.MapFS{}, t.TempDir()
 	for _, part := range parts {
 		for _, source := range sources {
