@@ -14,7 +14,9 @@ var format = "Write a rucksack on each line, as an even number of the letters `a
 	"Part 2 takes the lines in groups, whose size is " + groupSize.Mention() + "."
 
 func init() {
-	puzzle.Describe("day3", puzzle.About{Title: "Rucksack Reorganization", Year: 2022, Day: 3, Format: format, Generate: generate})
+	puzzle.Describe("day3", puzzle.About{
+		Title: "Rucksack Reorganization", Year: 2022, Day: 3, Format: format, Generate: generate,
+	})
 
 	puzzle.Register("day3-part1", part1Vector)
 	puzzle.Rival("day3-part1", "bitmask", part1Bitmask)

@@ -17,8 +17,10 @@ type solver struct {
 // solvers lists each part's solvers, sets first. Beside the registered ones
 // stands main as it runs on each lesser CPU.
 var solvers = map[int][]solver{
-	1: append([]solver{{"sets", part1Sets}, {"bitmask", part1Bitmask}, {"main", part1Vector}}, lesser(solveHalves, halvesKernels)...),
-	2: append([]solver{{"sets", part2Sets}, {"bitmask", part2Bitmask}, {"main", part2Vector}}, lesser(solveGroups, groupsKernels)...),
+	1: append([]solver{{"sets", part1Sets}, {"bitmask", part1Bitmask}, {"main", part1Vector}},
+		lesser(solveHalves, halvesKernels)...),
+	2: append([]solver{{"sets", part2Sets}, {"bitmask", part2Bitmask}, {"main", part2Vector}},
+		lesser(solveGroups, groupsKernels)...),
 }
 
 func lesser(solve func(*puzzle.Input, kernel) (answer, error), kernels cascade) (list []solver) {
@@ -78,7 +80,8 @@ func TestEverySolverFollowsTheRules(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			for _, s := range solvers[test.part] {
 				got := s.outcome(test.text, test.group)
-				if isError := strings.Contains(test.want, " "); got != test.want && (!isError || !strings.HasPrefix(got, test.want)) {
+				if isError := strings.Contains(test.want, " "); got != test.want &&
+					(!isError || !strings.HasPrefix(got, test.want)) {
 					t.Errorf("%s: got %q, want %q", s.name, got, test.want)
 				}
 			}

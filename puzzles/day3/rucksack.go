@@ -63,7 +63,8 @@ func (r rucksack) halves() (left, right string) {
 }
 
 func errOddLength(in *puzzle.Input, r rucksack) error {
-	return in.Errorf(r.line, 0, "a rucksack of odd length (%d) has no equal halves; look for a lost or extra letter", len(r.items))
+	return in.Errorf(r.line, 0, "a rucksack of odd length (%d) has no equal halves; look for a lost or extra letter",
+		len(r.items))
 }
 
 func errHalvesShareNothing(in *puzzle.Input, r rucksack) error {
@@ -75,9 +76,11 @@ func errGroupSize(size int) error {
 }
 
 func errGroupSharesNothing(in *puzzle.Input, first, last int) error {
-	return in.Errorf(first, 0, "the group on lines %d-%d shares no letter; look for a lost line, or check the parameter group", first, last)
+	return in.Errorf(first, 0, "the group on lines %d-%d shares no letter; "+
+		"look for a lost line, or check the parameter group", first, last)
 }
 
 func errIncompleteGroup(in *puzzle.Input, first, have, size int) error {
-	return in.Errorf(first, 0, "the last group has only %d of its %d lines; add the rest, or change the parameter group", have, size)
+	return in.Errorf(first, 0, "the last group has only %d of its %d lines; "+
+		"add the rest, or change the parameter group", have, size)
 }

@@ -58,7 +58,8 @@ func (r *route) Draw() []puzzle.Picture {
 		from = s.Code
 	}
 	if len(steps) > len(pictures) {
-		pictures[len(pictures)-1].Caption += fmt.Sprintf(" Only the first %d of %d steps are drawn.", len(pictures), len(steps))
+		pictures[len(pictures)-1].Caption += fmt.Sprintf(" Only the first %d of %d steps are drawn.",
+			len(pictures), len(steps))
 	}
 	return pictures
 }
@@ -86,19 +87,23 @@ func drawCard(number int, s step, from, foot string) string {
 	perRow := min(len(s.Moves), dialsPerLine)
 	height := titleHeight + (len(s.Moves)+perRow-1)/perRow*rowHeight + footHeight
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">%s`, cardWidth, height, cardStyle)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">%s`,
+		cardWidth, height, cardStyle)
 	fmt.Fprintf(&svg, `<rect class="card" x=".5" y=".5" width="%d" height="%d" rx="12"/>`, cardWidth-1, height-1)
 	drawTitle(&svg, number, s)
 
 	pitch := min(dialPitch, (cardWidth-2*cardMargin+dialGap)/perRow)
 	left := (cardWidth - pitch*(perRow-1)) / 2
 	for i, symbol := range []rune(s.Code) {
-		drawDial(&svg, left+i%perRow*pitch, titleHeight+i/perRow*rowHeight+rowHeight/2, pitch-dialGap, symbol, s.Moves[i])
+		drawDial(&svg, left+i%perRow*pitch, titleHeight+i/perRow*rowHeight+rowHeight/2,
+			pitch-dialGap, symbol, s.Moves[i])
 	}
 
 	baseline := height - cardMargin
-	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d">from %s</text>`, cardMargin, baseline, html.EscapeString(wrap(from, fromColumns, 1)[0]))
-	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d" text-anchor="end">%s</text></svg>`, cardWidth-cardMargin, baseline, foot)
+	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d">from %s</text>`, cardMargin,
+		baseline, html.EscapeString(wrap(from, fromColumns, 1)[0]))
+	fmt.Fprintf(&svg, `<text class="foot" x="%d" y="%d" text-anchor="end">%s</text></svg>`,
+		cardWidth-cardMargin, baseline, foot)
 	return svg.String()
 }
 
@@ -108,12 +113,15 @@ func drawTitle(svg *strings.Builder, number int, s step) {
 	if title == "" {
 		title = s.Code
 	}
-	fmt.Fprintf(svg, `<rect class="badge" x="%d" y="%[1]d" width="%d" height="%d" rx="7"/>`, cardMargin, badgeWidth, badgeHeight)
-	fmt.Fprintf(svg, `<text class="number" x="%d" y="%d">%d</text>`, cardMargin+badgeWidth/2, cardMargin+baseline, number)
+	fmt.Fprintf(svg, `<rect class="badge" x="%d" y="%[1]d" width="%d" height="%d" rx="7"/>`,
+		cardMargin, badgeWidth, badgeHeight)
+	fmt.Fprintf(svg, `<text class="number" x="%d" y="%d">%d</text>`, cardMargin+badgeWidth/2,
+		cardMargin+baseline, number)
 	// The inner viewport clips a title of unusually wide letters.
 	left := cardMargin + badgeWidth + 10
 	fmt.Fprintf(svg, `<svg x="%d" y="%d" width="%d" height="%d"><text class="title" y="%d">%s</text></svg>`,
-		left, cardMargin, cardWidth-left-dialGap, badgeHeight, baseline, html.EscapeString(wrap(title, titleColumns, 1)[0]))
+		left, cardMargin, cardWidth-left-dialGap, badgeHeight, baseline,
+		html.EscapeString(wrap(title, titleColumns, 1)[0]))
 }
 
 // drawDial draws a dial about its centre. The direction shows three ways: by

@@ -36,7 +36,8 @@ var (
 	alphabetParam = puzzle.Param(name, "alphabet", lock.Standard, "the symbols on a dial, in upward order")
 	dialsParam    = puzzle.Param(name, "dials", 0, "the length of a code; others are left out (0: as in the list)")
 	effortParam   = puzzle.Param(name, "effort", defaultEffort, "the most work to spend searching; 1 is about a second")
-	methodParam   = puzzle.Param(name, "method", best, "the order: fewest clicks, nearest next, or as listed").OneOf(best, greedy, listed)
+	methodParam   = puzzle.Param(name, "method", best,
+		"the order: fewest clicks, nearest next, or as listed").OneOf(best, greedy, listed)
 )
 
 // format tells a player how to write a list.
@@ -46,14 +47,18 @@ var format = `Paste a game's cheat codes, with or without what they unlock:
 	Joker - HAHAHA
 	574226
 
-Tables, numbered lists and text copied from a page work too. Titles and credits are skipped, and a repeated code counts once.
+Tables, numbered lists and text copied from a page work too. ` +
+	`Titles and credits are skipped, and a repeated code counts once.
 
-If the dials are not all on A, say where they stand in ` + startParam.Mention() + `. If the codes differ in length, pick one length with ` + dialsParam.Mention() + `.`
+If the dials are not all on A, say where they stand in ` + startParam.Mention() +
+	`. If the codes differ in length, pick one length with ` + dialsParam.Mention() + `.`
 
 func init() {
 	puzzle.Register(name, solve)
 	puzzle.Rival(name, "held-karp", solveBySubsets)
-	puzzle.Describe(name, puzzle.About{Title: "LEGO cheat codes in the fewest clicks", Format: format, Generate: generate, MaxSize: cheatlist.MaxCodes})
+	puzzle.Describe(name, puzzle.About{
+		Title: "LEGO cheat codes in the fewest clicks", Format: format, Generate: generate, MaxSize: cheatlist.MaxCodes,
+	})
 }
 
 func solve(in *puzzle.Input) (*route, error) {
@@ -65,7 +70,8 @@ func solve(in *puzzle.Input) (*route, error) {
 func solveBySubsets(in *puzzle.Input) (*route, error) {
 	return solveWith(in, func(t *task) (tsp.Path, error) {
 		if len(t.stops) > tsp.MaxSubsetStops {
-			return tsp.Path{}, puzzle.Skipf("held-karp takes up to %d codes, not %d", tsp.MaxSubsetStops-1, len(t.stops)-1)
+			return tsp.Path{}, puzzle.Skipf("held-karp takes up to %d codes, not %d",
+				tsp.MaxSubsetStops-1, len(t.stops)-1)
 		}
 		return tsp.BySubsets(in.Context(), len(t.stops), t.clicks)
 	})

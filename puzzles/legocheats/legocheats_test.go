@@ -148,11 +148,13 @@ func TestFollowingAnyRouteEntersEveryCodeOnce(t *testing.T) {
 		r := mustSolve(t, list, append(options, methodParam.With(method))...)
 		d := detailOf(t, r)
 		entered, clicks := play(symbols, start, d.Route)
-		if slices.Sort(entered); !slices.Equal(entered, slices.Sorted(slices.Values(codes))) || strconv.Itoa(clicks) != r.String() {
+		if slices.Sort(entered); !slices.Equal(entered, slices.Sorted(slices.Values(codes))) ||
+			strconv.Itoa(clicks) != r.String() {
 			rt.Fatalf("entered %q in %d clicks; the answer is %s", entered, clicks, r)
 		}
 		oracle, err := solveBySubsets(puzzle.NewInput(list, options...))
-		if err != nil || d.Bound > oracle.path.Length || d.Proven && clicks != oracle.path.Length || method == best && !d.Proven {
+		if err != nil || d.Bound > oracle.path.Length || d.Proven && clicks != oracle.path.Length ||
+			method == best && !d.Proven {
 			rt.Fatalf("got %d clicks and %+v; held-karp gave %v, error %v", clicks, d, oracle, err)
 		}
 	})
@@ -175,7 +177,8 @@ func TestAnUnprovenOrderSaysSo(t *testing.T) {
 		t.Fatal(err)
 	}
 	d, optimum := detailOf(t, r), mustSolve(t, generated(300)).path.Length
-	if d.Proven || d.Bound > optimum || d.Bound < optimum*99/100 || !strings.Contains(explanation(r), "not proven") || len(in.Warnings()) != 1 {
+	if d.Proven || d.Bound > optimum || d.Bound < optimum*99/100 ||
+		!strings.Contains(explanation(r), "not proven") || len(in.Warnings()) != 1 {
 		t.Errorf("got bound %d for %d, proven %t, warnings %q", d.Bound, optimum, d.Proven, in.Warnings())
 	}
 }
@@ -198,7 +201,8 @@ func TestFaultyParametersAreRefused(t *testing.T) {
 		"no codes of 5 symbols":                        dialsParam.With(5),
 		"effort: want 0 to":                            effortParam.With(-1),
 	} {
-		if r, err := solve(puzzle.NewInput(sample(t, "batman-18"), option)); err == nil || !strings.Contains(err.Error(), want) {
+		if r, err := solve(puzzle.NewInput(sample(t, "batman-18"), option)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, error %v; want an error with %q", r, err, want)
 		}
 	}
@@ -208,7 +212,8 @@ func TestEveryMethodStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, method := range []string{best, greedy, listed} {
-		if _, err := solve(puzzle.NewInput(generated(2000), puzzle.WithContext(ctx), methodParam.With(method))); !errors.Is(err, context.Canceled) {
+		if _, err := solve(puzzle.NewInput(generated(2000), puzzle.WithContext(ctx),
+			methodParam.With(method))); !errors.Is(err, context.Canceled) {
 			t.Errorf("method %s gave error %v", method, err)
 		}
 	}

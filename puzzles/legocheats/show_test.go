@@ -39,12 +39,14 @@ Saves 0 clicks against the greedy order (31).
 
 func TestAnyDescriptionStaysInertAndFits(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
-		"word", " ", "\x1b[2J", "\a", "\u009b", "\u202e", "\u2028", "\ufffe", "</text><script>", "&", `"`, "漢字漢字", "e\u0301", "🙂", strings.Repeat("W", 90),
+		"word", " ", "\x1b[2J", "\a", "\u009b", "\u202e", "\u2028", "\ufffe", "</text><script>",
+		"&", `"`, "漢字漢字", "e\u0301", "🙂", strings.Repeat("W", 90),
 	})
 	rapid.Check(t, func(rt *rapid.T) {
 		dials := rapid.IntRange(4, 32).Draw(rt, "dials")
 		description := strings.Join(rapid.SliceOfN(pieces, 0, 12).Draw(rt, "description"), "")
-		r := mustSolve(t, fmt.Sprintf("S%s x%sx\nM%s", strings.Repeat("5", dials-1), description, strings.Repeat("2", dials-1)), dialsParam.With(dials))
+		r := mustSolve(t, fmt.Sprintf("S%s x%sx\nM%s", strings.Repeat("5", dials-1),
+			description, strings.Repeat("2", dials-1)), dialsParam.With(dials))
 
 		shown := strings.Split(explanation(r), "\n")
 		for _, line := range shown {
@@ -59,7 +61,9 @@ func TestAnyDescriptionStaysInertAndFits(t *testing.T) {
 		for _, s := range r.steps() {
 			shown = append(shown, s.Description)
 		}
-		if all := strings.Join(shown, ""); strings.ContainsFunc(all, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		if all := strings.Join(shown, ""); strings.ContainsFunc(all, func(r rune) bool {
+			return !unicode.IsGraphic(r)
+		}) {
 			rt.Fatalf("not inert: %q", all)
 		}
 	})
@@ -79,17 +83,20 @@ func checkSVG(t *rapid.T, svg string) {
 
 func TestALongRouteSaysThatItIsDrawnInPart(t *testing.T) {
 	pictures := mustSolve(t, generated(maxPictures+1), methodParam.With(listed)).Draw()
-	if last := pictures[len(pictures)-1].Caption; len(pictures) != maxPictures || !strings.Contains(last, "first 200 of 201") {
+	if last := pictures[len(pictures)-1].Caption; len(pictures) != maxPictures ||
+		!strings.Contains(last, "first 200 of 201") {
 		t.Errorf("got %d pictures, the last captioned %q", len(pictures), last)
 	}
 }
 
 func TestTheHeadlineSaysWhatIsKnownOfTheTotal(t *testing.T) {
-	if got, want := mustSolve(t, "M9SAAA Far\nB9AAAA Near").Headline(), (puzzle.Headline{Text: "31 clicks", Meaning: "proven the fewest"}); got != want {
+	if got, want := mustSolve(t, "M9SAAA Far\nB9AAAA Near").Headline(),
+		(puzzle.Headline{Text: "31 clicks", Meaning: "proven the fewest"}); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	r := mustSolve(t, generated(100), methodParam.With(listed))
-	if got := r.Headline(); got.Text != r.String()[:1]+","+r.String()[1:]+" clicks" || !strings.HasPrefix(got.Meaning, "in the listed order, not proven") {
+	if got := r.Headline(); got.Text != r.String()[:1]+","+r.String()[1:]+" clicks" ||
+		!strings.HasPrefix(got.Meaning, "in the listed order, not proven") {
 		t.Errorf("got %q for %s", got, r)
 	}
 }

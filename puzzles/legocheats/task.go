@@ -37,7 +37,8 @@ func readTask(in *puzzle.Input) (*task, error) {
 	}
 	dials := dialsParam.Get(in)
 	if dials < 0 || dials > lock.MaxDials {
-		return nil, fmt.Errorf("%s: want 1 to %d, or 0 to go by the list, not %d", dialsParam.Mention(), lock.MaxDials, dials)
+		return nil, fmt.Errorf("%s: want 1 to %d, or 0 to go by the list, not %d",
+			dialsParam.Mention(), lock.MaxDials, dials)
 	}
 	start, err := t.alphabet.Parse(strings.TrimSpace(startParam.Get(in)))
 	if err != nil {
@@ -51,7 +52,8 @@ func readTask(in *puzzle.Input) (*task, error) {
 	if dials = len(cheats[0].Code); start == "" {
 		start = lock.Zero(dials)
 	} else if len(start) != dials {
-		return nil, fmt.Errorf("%s: it has %d symbols and the codes have %d; give one for each dial", startParam.Mention(), len(start), dials)
+		return nil, fmt.Errorf("%s: it has %d symbols and the codes have %d; give one for each dial",
+			startParam.Mention(), len(start), dials)
 	}
 
 	t.stops = append(make([]cheatlist.Cheat, 0, len(cheats)+1), cheatlist.Cheat{Code: start})

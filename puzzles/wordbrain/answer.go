@@ -40,7 +40,10 @@ func (a *Answer) moves(solution search.Solution) []move {
 		if a.reveal > 0 {
 			shown = path[:min(a.reveal, len(path))]
 		}
-		moves[i] = move{accented(g.Spell(shown), solution.Words[i].Written) + strings.Repeat(string(blank), len(path)-len(shown)), shown}
+		moves[i] = move{
+			accented(g.Spell(shown), solution.Words[i].Written) + strings.Repeat(string(blank), len(path)-len(shown)),
+			shown,
+		}
 		g = g.Without(path)
 	}
 	return moves
@@ -100,7 +103,8 @@ func (a *Answer) Headline() puzzle.Headline {
 	case a.isList:
 		headline.Meaning = fmt.Sprintf("the likeliest of %d words that can be traced now", len(listed))
 	case a.reveal > 0:
-		headline.Meaning = "how the words of the likeliest solution start; raise " + reveal.Mention() + " for more letters"
+		headline.Meaning = "how the words of the likeliest solution start; raise " +
+			reveal.Mention() + " for more letters"
 	default:
 		headline.Meaning = "the likeliest solution; if the game refuses a word, put it in " + not.Mention()
 	}

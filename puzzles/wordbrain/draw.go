@@ -50,7 +50,8 @@ func (a *Answer) Draw() []puzzle.Picture {
 func (s scene) svg(title string) string {
 	var b strings.Builder
 	width, height := s.grid.Width()*pitch+2*margin, len(s.grid)*pitch+2*margin
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img">`, width, height)
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d `+
+		`%[2]d" role="img">`, width, height)
 	fmt.Fprintf(&b, `<title>%s</title><style>%s</style>`, html.EscapeString(title), style)
 	fmt.Fprintf(&b, `<rect class="page" width="%d" height="%d" rx="12"/>`, width, height)
 	for row, letters := range s.grid {
@@ -96,7 +97,8 @@ func (s scene) drawPath(b *strings.Builder) {
 
 func (s scene) drawTile(b *strings.Builder, cell grid.Cell, class string) {
 	x, y := centre(cell)
-	fmt.Fprintf(b, `<rect class="%s" x="%d" y="%d" width="%d" height="%[4]d" rx="7"/>`, class, x-tileSide/2, y-tileSide/2, tileSide)
+	fmt.Fprintf(b, `<rect class="%s" x="%d" y="%d" width="%d" height="%[4]d" rx="7"/>`,
+		class, x-tileSide/2, y-tileSide/2, tileSide)
 	letter := strings.ToUpper(s.grid.Spell(grid.Path{cell}))
 	fmt.Fprintf(b, `<text x="%d" y="%d" dy=".38em">%s</text>`, x, y, html.EscapeString(letter))
 }

@@ -51,7 +51,9 @@ const (
 	slash
 )
 
-var delimiters = map[rune]delimiter{'\t': tab, ',': comma, ';': semicolon, '|': bar, '│': bar, ']': bracket, ')': bracket, '/': slash}
+var delimiters = map[rune]delimiter{
+	'\t': tab, ',': comma, ';': semicolon, '|': bar, '│': bar, ']': bracket, ')': bracket, '/': slash,
+}
 
 func (g *gap) add(r rune) {
 	switch d := delimiters[r]; {
@@ -139,5 +141,6 @@ func isSeparator(r rune) bool {
 // isFrame accepts brackets, quotes, the lines of a drawn box, and what is written
 // before and between lengths, as in "rfponiata: 5+4".
 func isFrame(r rune) bool {
-	return unicode.In(r, unicode.Ps, unicode.Pe, unicode.Quotation_Mark) || strings.ContainsRune("<>:=+", r) || '─' <= r && r <= '╿'
+	return unicode.In(r, unicode.Ps, unicode.Pe, unicode.Quotation_Mark) ||
+		strings.ContainsRune("<>:=+", r) || '─' <= r && r <= '╿'
 }

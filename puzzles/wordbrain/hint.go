@@ -45,3 +45,13 @@ func (h hint) String() string {
 	}
 	return strconv.Quote(string(h))
 }
+
+// admitted returns those of some words that fit the hint.
+func (h hint) admitted(words []lexicon.Word) (fitting []lexicon.Word) {
+	for _, w := range words {
+		if h.admits(w) {
+			fitting = append(fitting, w)
+		}
+	}
+	return fitting
+}

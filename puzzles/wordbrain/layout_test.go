@@ -55,7 +55,8 @@ func drawWritten(t *rapid.T) written {
 		}
 	}
 
-	empty, cell, rowEnd, gridEnd := pick("emptied", ".", "-", "_", "–"), pick("cell", "", " ", ",", "\t", " | "), "\n", "\n"
+	empty, cell, rowEnd, gridEnd := pick("emptied", ".", "-", "_", "–"),
+		pick("cell", "", " ", ",", "\t", " | "), "\n", "\n"
 	side := ""
 	switch pick("layout", "rows", "blank cells", "one line") {
 	case "blank cells":
@@ -71,7 +72,8 @@ func drawWritten(t *rapid.T) written {
 		lines = append(lines, side+strings.ReplaceAll(strings.Join(strings.Split(row, ""), cell), ".", empty)+side)
 	}
 	brackets := pick("brackets", "%s", "(%s)", "[%s]", "{ %s }")
-	w.text = strings.Join(lines, rowEnd) + gridEnd + fmt.Sprintf(brackets, strings.Join(hints, pick("between", " ", ",", ", ", "+")))
+	w.text = strings.Join(lines, rowEnd) + gridEnd +
+		fmt.Sprintf(brackets, strings.Join(hints, pick("between", " ", ",", ", ", "+")))
 	if rapid.Bool().Draw(t, "capitals") {
 		w.text = strings.ToUpper(w.text)
 	}
@@ -91,8 +93,10 @@ func TestAnyLayoutGivesTheSameLevel(t *testing.T) {
 
 func TestAnyTwoLevelsAreRefusedAsSuch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := drawWritten(t).text + rapid.SampledFrom([]string{"\n", "\n\n", "\n---\n", "\nLevel 2\n"}).Draw(t, "between") + drawWritten(t).text
-		if _, err := parse(puzzle.NewInput(text)); err == nil || !strings.Contains(err.Error(), "a file holds one level") {
+		text := drawWritten(t).text +
+			rapid.SampledFrom([]string{"\n", "\n\n", "\n---\n", "\nLevel 2\n"}).Draw(t, "between") + drawWritten(t).text
+		if _, err := parse(puzzle.NewInput(text)); err == nil ||
+			!strings.Contains(err.Error(), "a file holds one level") {
 			t.Fatalf("%q: got %v", text, err)
 		}
 	})

@@ -134,7 +134,9 @@ func replay(t rapid.TB, start table, answer *Answer, tilesLeft int) (sets []stri
 		now := start
 		var words []string
 		for _, w := range solution.Words {
-			if !slices.ContainsFunc(now.paths(w.Word), func(path [][2]int) bool { return slices.Equal(path, w.Cells) }) {
+			if !slices.ContainsFunc(now.paths(w.Word), func(path [][2]int) bool {
+				return slices.Equal(path, w.Cells)
+			}) {
 				t.Fatalf("%v is no path of %q on %q", w.Cells, w.Word, now)
 			}
 			now, words = now.play(w.Cells), append(words, w.Word)

@@ -45,8 +45,9 @@ func parse(in *puzzle.Input) (level, error) {
 		return lvl, nil
 	}
 	if first := endOfLevel(in, lines); first > 0 && startsAnother(in, lines[first-1], lines[first:]) {
-		return level{}, in.Errorf(lines[first][0].line, 0, "there are several levels here, but a file holds one level: "+
-			"the first ends on line %d, so move the others to files of their own", lines[first-1][0].line)
+		return level{}, in.Errorf(lines[first][0].line, 0,
+			"there are several levels here, but a file holds one level: "+
+				"the first ends on line %d, so move the others to files of their own", lines[first-1][0].line)
 	}
 	return level{}, err
 }
@@ -81,17 +82,21 @@ func parseLevel(in *puzzle.Input, lines [][]field) (level, error) {
 	lvl, err := parseCut(in, above, last, usualCut(lines))
 	for cut := len(last) - 1; err != nil && cut > 0 && len(last)-cut <= search.MaxSlots; cut-- {
 		// Below other rows, "ata 4" is likelier two hints with a slip than a row and a request for a list.
-		if other, otherErr := parseCut(in, above, last, cut); otherErr == nil && mayCut(last, cut) && (len(above) == 0 || !other.asksForList()) {
+		if other, otherErr := parseCut(in, above, last, cut); otherErr == nil &&
+			mayCut(last, cut) && (len(above) == 0 || !other.asksForList()) {
 			lvl, err = other, nil
 		}
 	}
 
 	// An underscore is both an emptied cell and an unknown letter, so a grid that lacks
 	// its lengths can pass for a smaller one with a hint.
-	doubtful := err == nil && hasUnderscore(last[len(last)-1:]) && hasUnderscore(slices.Concat(slices.Concat(above...), last[:len(last)-1]))
+	doubtful := err == nil && hasUnderscore(last[len(last)-1:]) &&
+		hasUnderscore(slices.Concat(slices.Concat(above...), last[:len(last)-1]))
 	if err != nil || doubtful {
-		if g, gridErr := parseGrid(in, lines); gridErr == nil && (err != nil || g.Width() == lvl.grid.Width() && lvl.asksForList()) {
-			return level{}, in.Errorf(last[0].line, 0, "the word lengths are missing, since all of this reads as a grid: %s, or hints, like p****", layout)
+		if g, gridErr := parseGrid(in, lines); gridErr == nil &&
+			(err != nil || g.Width() == lvl.grid.Width() && lvl.asksForList()) {
+			return level{}, in.Errorf(last[0].line, 0,
+				"the word lengths are missing, since all of this reads as a grid: %s, or hints, like p****", layout)
 		}
 	}
 	return lvl, err
@@ -170,19 +175,22 @@ func parseHint(in *puzzle.Input, f field) (hint, error) {
 	if strings.Trim(text, "0123456789") == "" {
 		length, err := strconv.Atoi(text)
 		if err != nil || length < 1 || length > search.MaxLength {
-			return "", in.Errorf(f.line, f.column, "a word cannot have %s letters: give lengths from 1 to %d, with spaces between", text, search.MaxLength)
+			return "", in.Errorf(f.line, f.column,
+				"a word cannot have %s letters: give lengths from 1 to %d, with spaces between", text, search.MaxLength)
 		}
 		return hint(strings.Repeat(string(blank), length)), nil
 	}
 	if len(f.text) > search.MaxLength {
-		return "", in.Errorf(f.line, f.column, "this hint has %d letters, and the limit is %d: put spaces between words", len(f.text), search.MaxLength)
+		return "", in.Errorf(f.line, f.column,
+			"this hint has %d letters, and the limit is %d: put spaces between words", len(f.text), search.MaxLength)
 	}
 	known := slices.Clone(f.text)
 	for i, r := range known {
 		if strings.ContainsRune("*_?", r) {
 			known[i] = blank
 		} else if !lexicon.IsLetter(r) {
-			return "", in.Errorf(f.line, f.column+i, "%q is neither a length like 5 nor a hint like p****: the last line gives one for each word", text)
+			return "", in.Errorf(f.line, f.column+i,
+				"%q is neither a length like 5 nor a hint like p****: the last line gives one for each word", text)
 		}
 	}
 	return hint(known), nil
@@ -200,5 +208,6 @@ func checkSum(in *puzzle.Input, lvl level) error {
 	if i := slices.IndexFunc(lvl.hints, hint.isWord); i >= 0 {
 		counted = fmt.Sprintf(" (%q counts as a word of %d)", string(lvl.hints[i]), lvl.hints[i].length())
 	}
-	return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles%s: give a length for each word still to find", sum, tiles, counted)
+	return in.Errorf(lvl.hintLine, 0, "the lengths add up to %d, but the grid has %d tiles%s: "+
+		"give a length for each word still to find", sum, tiles, counted)
 }

@@ -96,7 +96,8 @@ func TestADoubtfulShapeGetsAWarning(t *testing.T) {
 	for text, want := range want {
 		in := puzzle.NewInput(text)
 		_, err := parse(in)
-		if got := strings.Join(in.Warnings(), "\n"); err != nil || !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+		if got := strings.Join(in.Warnings(), "\n"); err != nil || !strings.HasPrefix(got, want) ||
+			(got == "") != (want == "") {
 			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
 		}
 	}
@@ -140,7 +141,8 @@ var badLevels = []struct{ text, place, want string }{
 	{strings.Repeat("a\n", 13) + "9", "line 13", "the limit is 12 rows of 12"},
 	{strings.Repeat("a", 169) + "\n9", "line 1", "the limit is 12 rows of 12"},
 	{strings.Repeat("a", 1000), "line 1", "the limit is 12 rows of 12"},
-	{"abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшαβγδεζηθικλμνξ\n9", "line 1, column 64", "too many different letters"},
+	{"abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшαβγδεζηθικλμνξ\n9", "line 1, column 64",
+		"too many different letters"},
 }
 
 func TestBadLevelsAreRefusedWithTheirPlace(t *testing.T) {
@@ -150,7 +152,8 @@ func TestBadLevelsAreRefusedWithTheirPlace(t *testing.T) {
 			t.Errorf("%.40q: got %v, want %q at %s", tc.text, err, tc.want, tc.place)
 		}
 	}
-	if _, err := parse(puzzle.NewInput(strings.Repeat(" ", maxInput+1))); err == nil || !strings.Contains(err.Error(), "MiB") {
+	if _, err := parse(puzzle.NewInput(strings.Repeat(" ", maxInput+1))); err == nil ||
+		!strings.Contains(err.Error(), "MiB") {
 		t.Errorf("a huge input: got %v", err)
 	}
 }

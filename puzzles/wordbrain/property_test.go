@@ -77,7 +77,12 @@ func TestSolutionsAgreeWithTheOracle(t *testing.T) {
 		t.Run(fmt.Sprint("top=", n), rapid.MakeCheck(func(t *rapid.T) {
 			g, inAnyOrder := drawGame(t), rapid.Bool().Draw(t, "any order")
 			refused := rapid.SampledFrom(g.words).Draw(t, "refused")
-			allowed := slices.DeleteFunc(slices.Clone(g.words), func(word string) bool { return word == refused })
+			var allowed []string
+			for _, word := range g.words {
+				if word != refused {
+					allowed = append(allowed, word)
+				}
+			}
 			want := g.table.solutions(allowed, g.patterns, inAnyOrder)
 
 			answer, err := g.solve(top.With(n), anyOrder.With(inAnyOrder), not.With(refused))

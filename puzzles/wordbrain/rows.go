@@ -32,8 +32,10 @@ type row struct {
 func parseGrid(in *puzzle.Input, lines [][]field) (grid.Grid, error) {
 	for _, fields := range lines {
 		for _, f := range fields {
-			if i := slices.IndexFunc(f.text, func(r rune) bool { return !isEmptied(r) && !lexicon.IsLetter(r) }); i >= 0 {
-				return nil, in.Errorf(f.line, f.column+i, "%q is not a letter, nor %q for an emptied cell: %s", f.text[i], grid.Empty, layout)
+			i := slices.IndexFunc(f.text, func(r rune) bool { return !isEmptied(r) && !lexicon.IsLetter(r) })
+			if i >= 0 {
+				return nil, in.Errorf(f.line, f.column+i, "%q is not a letter, nor %q for an emptied cell: %s",
+					f.text[i], grid.Empty, layout)
 			}
 		}
 	}
@@ -156,10 +158,12 @@ func warnOfShape(in *puzzle.Input, lines [][]field, g grid.Grid) {
 	const smallestGrid = 4 // tiles, in the game
 	if len(g) > 1 {
 		if t, ok := widerGap(lines[:len(lines)-1]); ok {
-			in.Warnf(t.line, "the gap before %q was read as spacing; if it is an emptied column, write %q in it on each row", t.letter, grid.Empty)
+			in.Warnf(t.line, "the gap before %q was read as spacing; "+
+				"if it is an emptied column, write %q in it on each row", t.letter, grid.Empty)
 		}
 	} else if g.Width() > smallestGrid {
-		in.Warnf(lines[0][0].line, "these %d cells make no square, so they were read as one row; if there are more rows, put / between them", g.Width())
+		in.Warnf(lines[0][0].line, "these %d cells make no square, so they were read as one row; "+
+			"if there are more rows, put / between them", g.Width())
 	}
 }
 
@@ -167,7 +171,9 @@ func warnOfShape(in *puzzle.Input, lines [][]field, g grid.Grid) {
 // returns the top tile after it. Spaces that stand for fewer cells than a whole column
 // leave the rows ragged, which is an error.
 func widerGap(lines [][]field) (after tile, ok bool) {
-	if len(lines) < 2 || slices.ContainsFunc(slices.Concat(lines...), func(f field) bool { return f.after.delimiter != space }) {
+	if len(lines) < 2 || slices.ContainsFunc(slices.Concat(lines...), func(f field) bool {
+		return f.after.delimiter != space
+	}) {
 		return tile{}, false
 	}
 	rows := align(lines)
@@ -199,7 +205,8 @@ func tooLarge(in *puzzle.Input, line, column int) error {
 func checkShape(in *puzzle.Input, rows [][]tile) error {
 	first := rows[0]
 	if len(rows) == 1 && len(first) > grid.MaxSide {
-		return in.Errorf(first[0].line, 0, "%d tiles make no square, and a row holds at most %d: write each row on a line of its own",
+		return in.Errorf(first[0].line, 0,
+			"%d tiles make no square, and a row holds at most %d: write each row on a line of its own",
 			len(first), grid.MaxSide)
 	}
 	for i, row := range rows {
@@ -209,10 +216,12 @@ func checkShape(in *puzzle.Input, rows [][]tile) error {
 		case len(row) > grid.MaxSide:
 			return tooLarge(in, row[0].line, row[grid.MaxSide].column)
 		case len(row) != len(first) && row[0].line == first[0].line:
-			return in.Errorf(row[0].line, row[0].column, "this row is %d wide, but the first is %d: make them equal, with %q for an emptied cell",
+			return in.Errorf(row[0].line, row[0].column,
+				"this row is %d wide, but the first is %d: make them equal, with %q for an emptied cell",
 				len(row), len(first), grid.Empty)
 		case len(row) != len(first):
-			return in.Errorf(row[0].line, 0, "this row is %d wide, but the one on line %d is %d: make them equal, with %q for an emptied cell",
+			return in.Errorf(row[0].line, 0,
+				"this row is %d wide, but the one on line %d is %d: make them equal, with %q for an emptied cell",
 				len(row), first[0].line, len(first), grid.Empty)
 		}
 	}
@@ -230,10 +239,12 @@ func stack(in *puzzle.Input, rows [][]tile) (grid.Grid, error) {
 				continue
 			}
 			if i+1 < len(rows) && rows[i+1][j].letter == grid.Empty {
-				return nil, in.Errorf(t.line, t.column, "the tile %q floats over an empty cell: move it down, as the game would", t.letter)
+				return nil, in.Errorf(t.line, t.column,
+					"the tile %q floats over an empty cell: move it down, as the game would", t.letter)
 			}
 			if letters[t.letter] = true; len(letters) > search.MaxLetters {
-				return nil, in.Errorf(t.line, t.column, "the grid has too many different letters: the limit is %d", search.MaxLetters)
+				return nil, in.Errorf(t.line, t.column, "the grid has too many different letters: the limit is %d",
+					search.MaxLetters)
 			}
 		}
 	}

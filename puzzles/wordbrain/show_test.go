@@ -50,7 +50,8 @@ func TestANudgeShowsNoLaterGrid(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 	for _, picture := range answer.Draw() {
-		if all := picture.Caption + picture.SVG; strings.Count(all, `class="number"`) != 1 || strings.Contains(all, "RAFT") {
+		if all := picture.Caption + picture.SVG; strings.Count(all, `class="number"`) != 1 ||
+			strings.Contains(all, "RAFT") {
 			t.Errorf("the picture gives too much away: %s", all)
 		}
 	}

@@ -25,8 +25,9 @@ var (
 	not        = puzzle.Param(name, "not", "", "words that the game refused, with commas between")
 	anyOrder   = puzzle.Param(name, "any-order", false, "let the words be played in any order")
 	reveal     = puzzle.Param(name, "reveal", 0, "show only this many letters of each word; 0 shows all")
-	dictionary = puzzle.Param(name, "dictionary", puzzle.File{}, "words to use in place of the English ones, a word a line")
-	favour     = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first")
+	dictionary = puzzle.Param(name, "dictionary", puzzle.File{},
+		"words to use in place of the English ones, a word a line")
+	favour = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first")
 )
 
 var english = puzzle.Setup(name, "inflate", lexicon.English)
@@ -35,8 +36,10 @@ var english = puzzle.Setup(name, "inflate", lexicon.English)
 var format = "Write the rows from the top down, then one line with the length of each word:\n\n" +
 	"\trfp\n\toni\n\tata\n\t5 4\n\n" +
 	"The whole level may also go on one line, as in `rfp/oni/ata 5 4`. Give one level at a time.\n\n" +
-	"If the game has shown you letters, write a hint in place of the length, with `*` for each unknown letter: `p**** 4`.\n\n" +
-	"Part way through a level, write `.`, `-` or `_` for each emptied cell, and give only the words that are left:\n\n" +
+	"If the game has shown you letters, write a hint in place of the length, " +
+	"with `*` for each unknown letter: `p**** 4`.\n\n" +
+	"Part way through a level, write `.`, `-` or `_` for each emptied cell, " +
+	"and give only the words that are left:\n\n" +
 	"\t...\n\trf.\n\tat.\n\t4\n\n" +
 	"For a nudge that spoils nothing more, set " + reveal.Mention() + " to 1 before you solve."
 
@@ -73,7 +76,8 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 	case errors.Is(err, search.ErrTooMany):
 		return nil, fmt.Errorf("%w: use %s for the likeliest, or give some letters as hints", err, top.Suggest(100))
 	case errors.Is(err, search.ErrTooLong):
-		return nil, fmt.Errorf("%w: use %s for the likeliest, give some letters as hints, or raise %s", err, top.Suggest(100), effort.Mention())
+		return nil, fmt.Errorf("%w: use %s for the likeliest, give some letters as hints, or raise %s",
+			err, top.Suggest(100), effort.Mention())
 	case err != nil:
 		return nil, err
 	case len(result.Solutions) == 0:
@@ -110,7 +114,8 @@ func nothingFound(in *puzzle.Input, lvl level, complete bool) error {
 		return fmt.Errorf("no word that fits %s can be traced: %s", lvl.hints[0], advice(in))
 	}
 	if !anyOrder.Get(in) && len(lvl.hints) > 1 {
-		return fmt.Errorf("no solution exists with these words in this order: try %s, %s", anyOrder.Suggest(true), advice(in))
+		return fmt.Errorf("no solution exists with these words in this order: try %s, %s",
+			anyOrder.Suggest(true), advice(in))
 	}
 	return fmt.Errorf("no solution exists with these words: %s", advice(in))
 }

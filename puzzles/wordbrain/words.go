@@ -52,14 +52,15 @@ func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
 		if slots[h] == nil {
 			words := byLength[h.length()]
 			if !h.isLength() {
-				words = slices.DeleteFunc(slices.Clone(words), func(w lexicon.Word) bool { return !h.admits(w) })
+				words = h.admitted(words)
 			}
 			if len(words) == 0 && h.isWord() && s.usable(string(h)) {
 				in.Warnf(lvl.hintLine, "%s is not in the dictionary; it is taken as given", written)
 				words = []lexicon.Word{{Text: string(h), Cost: foreignCost}}
 			}
 			if len(words) == 0 && !lvl.asksForList() {
-				return search.Problem{}, in.Errorf(lvl.hintLine, 0, "no solution exists, since %s", s.whyNoWord(in, h, fmt.Sprintf("word %d (%s)", i+1, written)))
+				return search.Problem{}, in.Errorf(lvl.hintLine, 0, "no solution exists, since %s",
+					s.whyNoWord(in, h, fmt.Sprintf("word %d (%s)", i+1, written)))
 			}
 			slots[h] = &search.Slot{Length: h.length(), Words: words}
 		}
@@ -97,14 +98,17 @@ func readDictionary(in *puzzle.Input) (*lexicon.List, error) {
 		return nil, nil
 	}
 	if len(file.Text) > maxList {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB for %s: leave out its longest words", file.Name, maxList>>20, dictionary.Mention())
+		return nil, fmt.Errorf("%s is over the limit of %d MiB for %s: leave out its longest words",
+			file.Name, maxList>>20, dictionary.Mention())
 	}
 	list := lexicon.ReadList(file.Text)
 	if list.Size == 0 {
-		return nil, fmt.Errorf("%s has no words for %s: write a word a line, in letters only", file.Name, dictionary.Mention())
+		return nil, fmt.Errorf("%s has no words for %s: write a word a line, in letters only",
+			file.Name, dictionary.Mention())
 	}
 	if list.Skipped > 0 {
-		in.Warnf(0, "in %s, for %s: skipped lines that are not one word in letters: %d, from line %d", file.Name, dictionary.Mention(), list.Skipped, list.FirstSkip)
+		in.Warnf(0, "in %s, for %s: skipped lines that are not one word in letters: %d, from line %d",
+			file.Name, dictionary.Mention(), list.Skipped, list.FirstSkip)
 	}
 	return list, nil
 }
@@ -113,7 +117,8 @@ func readDictionary(in *puzzle.Input) (*lexicon.List, error) {
 // the solver's own answers.
 func (s *stock) count(param, text string) (map[string]int, error) {
 	if len(text) > maxInput {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB: list only words that the game showed you", param, maxInput>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MiB: list only words that the game showed you",
+			param, maxInput>>20)
 	}
 	counts := map[string]int{}
 	number := 0
@@ -122,7 +127,8 @@ func (s *stock) count(param, text string) (map[string]int, error) {
 		line, _, _ = strings.Cut(line, "#")
 		for word := range strings.FieldsFuncSeq(lexicon.Canonical(line), isSeparator) {
 			if !lexicon.IsWord(word) {
-				return nil, fmt.Errorf("%s, line %d: %.40q is not a word: write letters only, with commas or spaces between words", param, number, word)
+				return nil, fmt.Errorf("%s, line %d: %.40q is not a word: "+
+					"write letters only, with commas or spaces between words", param, number, word)
 			}
 			counts[s.tiles.Nearest(word)]++
 		}
@@ -153,7 +159,9 @@ func (s *stock) words(hints []hint) map[int][]lexicon.Word {
 		return byLength
 	}
 	for length, words := range byLength {
-		words = slices.DeleteFunc(words, func(w lexicon.Word) bool { return s.refused[w.Text]+s.refused[s.tiles.Nearest(w.Written)] > 0 })
+		words = slices.DeleteFunc(words, func(w lexicon.Word) bool {
+			return s.refused[w.Text]+s.refused[s.tiles.Nearest(w.Written)] > 0
+		})
 		byLength[length] = s.favour(words, length)
 	}
 	return byLength
@@ -187,7 +195,9 @@ func (s *stock) priceOwn(listed map[int][]lexicon.Word) map[int][]lexicon.Word {
 	for length, known := range listed {
 		own[length] = nil
 		for _, word := range s.own[length] {
-			i, found := slices.BinarySearchFunc(known, word.Text, func(w lexicon.Word, text string) int { return strings.Compare(w.Text, text) })
+			i, found := slices.BinarySearchFunc(known, word.Text, func(w lexicon.Word, text string) int {
+				return strings.Compare(w.Text, text)
+			})
 			if found {
 				word.Cost, word.Meaning = word.Cost+known[i].Cost, known[i].Meaning
 			} else {

@@ -33,7 +33,10 @@ func Of(rec report.Record) (string, error) {
 	if len(rec.Faults) > 0 {
 		suite := schema.Testsuite{Name: all.Name, ID: len(all.Suites), Time: seconds(0)}
 		for _, fault := range rec.Faults {
-			suite.AddTestcase(schema.Testcase{Classname: suite.Name, Name: xmlText(fault.Name), Time: seconds(0), Error: junitResult(verdict.Error, fault.Message)})
+			suite.AddTestcase(schema.Testcase{
+				Classname: suite.Name, Name: xmlText(fault.Name), Time: seconds(0),
+				Error: junitResult(verdict.Error, fault.Message),
+			})
 		}
 		all.AddSuite(suite)
 	}
@@ -44,7 +47,10 @@ func Of(rec report.Record) (string, error) {
 }
 
 func testcase(r verdict.Result) schema.Testcase {
-	test := schema.Testcase{Classname: r.Part.Name, Name: xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/")), Time: seconds(r.Time), Status: string(r.Status)}
+	test := schema.Testcase{
+		Classname: r.Part.Name, Name: xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/")),
+		Time: seconds(r.Time), Status: string(r.Status),
+	}
 	switch result := junitResult(r.Status, cmp.Or(report.Why(r), "there is no golden to compare with")); {
 	case r.Status == verdict.Wrong:
 		test.Failure = result

@@ -17,7 +17,10 @@ import (
 
 // saying returns a result of each status, with a text in every place where a solver can put one.
 func saying(text string, c *catalog.Case) (record report.Record) {
-	task := catalog.Task{Part: &catalog.Part{Name: "p", Puzzle: &catalog.Puzzle{}}, Case: c, Solver: &catalog.Solver{Name: wire.Main, Build: &catalog.Build{}}}
+	task := catalog.Task{
+		Part: &catalog.Part{Name: "p", Puzzle: &catalog.Puzzle{}}, Case: c,
+		Solver: &catalog.Solver{Name: wire.Main, Build: &catalog.Build{}},
+	}
 	for _, status := range verdict.Statuses {
 		r := verdict.Result{Task: task, Status: status, Output: text, Want: new(text + "!"), Outcome: wire.Outcome{
 			Answer: text, Explanation: text, Warnings: []string{text}, Time: 1, Laps: []wire.Lap{{Name: text}},
@@ -46,7 +49,8 @@ func FuzzJUnitIsValidWhateverSolversSay(f *testing.F) {
 		if err := errors.Join(err, xml.Unmarshal([]byte(written), &read)); err != nil {
 			t.Fatalf("%v in\n%s", err, written)
 		}
-		if got, want := [...]int{read.Tests, read.Failures, read.Errors, read.Skipped}, [...]int{8, 1, 4, 2}; got != want {
+		if got, want := [...]int{read.Tests, read.Failures, read.Errors, read.Skipped},
+			[...]int{8, 1, 4, 2}; got != want {
 			t.Errorf("tests, failures, errors and skips are %v, want %v", got, want)
 		}
 	})

@@ -37,7 +37,8 @@ func NewGrid(text string) (*Grid, error) {
 		if g.height > 0 && width != g.width {
 			return nil, &wire.InputError{
 				Place: wire.Place{Line: registry.Locate(text, offset).Line},
-				Err:   fmt.Errorf("the grid is ragged: row %d is %d wide, and the first is %d", g.height+1, width, g.width),
+				Err: fmt.Errorf("the grid is ragged: row %d is %d wide, and the first is %d",
+					g.height+1, width, g.width),
 			}
 		}
 		g.width, g.height, offset = width, g.height+1, offset+len(line)

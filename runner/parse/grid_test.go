@@ -81,7 +81,8 @@ func FuzzNewGrid(f *testing.F) {
 		rows := strings.Split(want, "\n")
 		ragged := slices.IndexFunc(rows, func(row string) bool { return len([]rune(row)) != len([]rune(rows[0])) })
 		g, err := parse.NewGrid(text)
-		if ragged >= 0 && !strings.HasPrefix(fmt.Sprint(err), fmt.Sprintf("line %d: ", ragged+1)) || ragged < 0 && (err != nil || g.String() != want) {
+		if ragged >= 0 && !strings.HasPrefix(fmt.Sprint(err), fmt.Sprintf("line %d: ", ragged+1)) ||
+			ragged < 0 && (err != nil || g.String() != want) {
 			t.Errorf("NewGrid(%q) = %v, %v", text, g, err)
 		}
 	})

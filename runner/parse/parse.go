@@ -75,7 +75,8 @@ func signLength(before string) int {
 	if sign != '-' && sign != typesetMinus {
 		return 0
 	}
-	if last, _ := utf8.DecodeLastRuneInString(before[:len(before)-length]); unicode.IsLetter(last) || unicode.IsDigit(last) {
+	if last, _ := utf8.DecodeLastRuneInString(before[:len(before)-length]); unicode.IsLetter(last) ||
+		unicode.IsDigit(last) {
 		return 0
 	}
 	return length

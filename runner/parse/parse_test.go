@@ -52,7 +52,8 @@ func textOf(pieces ...string) *rapid.Generator[string] {
 }
 
 func TestIntsAgreesWithARegexp(t *testing.T) {
-	texts := textOf("-", "−", " ", "\n", "+", ".", "a", "é", "0", "7", "42", "9223372036854775807", "9223372036854775808")
+	texts := textOf("-", "−", " ", "\n", "+", ".", "a", "é", "0", "7", "42",
+		"9223372036854775807", "9223372036854775808")
 	rapid.Check(t, func(t *rapid.T) { checkInts(t, texts.Draw(t, "text")) })
 }
 
@@ -68,7 +69,8 @@ func FuzzInts(f *testing.F) {
 
 func TestAnOverflowNamesItsPlace(t *testing.T) {
 	_, err := tryInts("1\né=-99999999999999999999")
-	if want := "line 2, column 3: the number -99999999999999999999 does not fit"; !strings.Contains(fmt.Sprint(err), want) {
+	if want := "line 2, column 3: the number -99999999999999999999 does not fit"; !strings.Contains(fmt.Sprint(err),
+		want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -54,7 +54,8 @@ func add[A any](part, name string, solve func(*Input) (A, error), source registr
 // declare adds a solver whose answer is an A. It has yet to be given its Bind.
 func declare[A any](part, name string, source registry.Source) *registry.Solver {
 	solver := &registry.Solver{Solver: wire.Solver{Part: part, Name: name}, Source: source}
-	if answer := reflect.TypeFor[A](); !isPlain(answer) && answer.Kind() != reflect.Interface && !answer.Implements(reflect.TypeFor[fmt.Stringer]()) {
+	if answer := reflect.TypeFor[A](); !isPlain(answer) && answer.Kind() != reflect.Interface &&
+		!answer.Implements(reflect.TypeFor[fmt.Stringer]()) {
 		solver.Fault = fmt.Sprintf("it answers with a %s; return a number, a string or a fmt.Stringer", answer)
 	}
 	registry.Default.Solvers = append(registry.Default.Solvers, solver)
@@ -133,7 +134,10 @@ type About struct {
 // Describe says more about a puzzle than its parts do.
 func Describe(puzzle string, about About) {
 	registry.Default.Abouts = append(registry.Default.Abouts, &registry.About{
-		About:    wire.About{Puzzle: puzzle, Title: about.Title, Format: about.Format, Site: about.Site, Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize},
+		About: wire.About{
+			Puzzle: puzzle, Title: about.Title, Format: about.Format, Site: about.Site,
+			Year: about.Year, Day: about.Day, Generates: about.Generate != nil, MaxSize: about.MaxSize,
+		},
 		Generate: about.Generate, Source: registry.Caller(),
 	})
 }

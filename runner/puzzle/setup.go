@@ -20,7 +20,9 @@ type Prepared[T any] struct {
 //	var primes = puzzle.Setup("2015-day20", "sieve", func() []int { return sieve(1e6) })
 func Setup[T any](puzzle, name string, prepare func() T) *Prepared[T] {
 	p := &Prepared[T]{value: sync.OnceValue(prepare)}
-	p.declared = &registry.Setup{Setup: wire.Setup{Puzzle: puzzle, Name: name}, Source: registry.Caller(), Run: func() { p.value() }}
+	p.declared = &registry.Setup{Setup: wire.Setup{Puzzle: puzzle, Name: name}, Source: registry.Caller(), Run: func() {
+		p.value()
+	}}
 	registry.Default.Setups = append(registry.Default.Setups, p.declared)
 	return p
 }

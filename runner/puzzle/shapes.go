@@ -28,12 +28,14 @@ func RivalBoth[A, B any](puzzle, name string, solve func(*Input) (A, B, error)) 
 // Parts declares the parts <puzzle>-part1 and <puzzle>-part2, with a function
 // that reads the input for both. It is called anew for each, so a part may
 // change what it is given. Its time counts once in any total.
-func Parts[T, A, B any](puzzle string, read func(*Input) (T, error), part1 func(T) (A, error), part2 func(T) (B, error)) {
+func Parts[T, A, B any](puzzle string, read func(*Input) (T, error), part1 func(T) (A, error),
+	part2 func(T) (B, error)) {
 	addParts(puzzle, wire.Main, read, part1, part2, registry.Caller())
 }
 
 // RivalParts is to [Parts] as [Rival] is to [Register].
-func RivalParts[T, A, B any](puzzle, name string, read func(*Input) (T, error), part1 func(T) (A, error), part2 func(T) (B, error)) {
+func RivalParts[T, A, B any](puzzle, name string, read func(*Input) (T, error),
+	part1 func(T) (A, error), part2 func(T) (B, error)) {
 	addParts(puzzle, name, read, part1, part2, registry.Caller())
 }
 
@@ -73,8 +75,10 @@ func errorFor[A any](answer *A, err error) error {
 	return err
 }
 
-func addParts[T, A, B any](puzzle, name string, read func(*Input) (T, error), part1 func(T) (A, error), part2 func(T) (B, error), source registry.Source) {
-	first, second := add(puzzle+"-part1", name, after(read, part1), source), add(puzzle+"-part2", name, after(read, part2), source)
+func addParts[T, A, B any](puzzle, name string, read func(*Input) (T, error),
+	part1 func(T) (A, error), part2 func(T) (B, error), source registry.Source) {
+	first, second := add(puzzle+"-part1", name, after(read, part1), source),
+		add(puzzle+"-part2", name, after(read, part2), source)
 	first.Func, second.Func = part1, part2
 	checkPair(puzzle, read == nil || part1 == nil || part2 == nil, first, second)
 }

@@ -182,7 +182,9 @@ func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scope
 func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
 	names, _ := catalog.PartsNamed(part.Puzzle.Name, nil) // which is a day's
 	return slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(sibling *catalog.Part) bool {
-		return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool { return p.Name == sibling.Name })
+		return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool {
+			return p.Name == sibling.Name
+		})
 	})
 }
 

@@ -15,7 +15,8 @@ type initCmd struct {
 }
 
 func (*initCmd) Help() string {
-	return `It keeps every file that is there, and adds a copy of the framework in .puzzlerunner/, so that a clone builds anywhere.
+	return `It keeps every file that is there, and adds a copy of the framework in .puzzlerunner/, ` +
+		`so that a clone builds anywhere.
 
 Examples:
 

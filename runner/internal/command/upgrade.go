@@ -12,7 +12,8 @@ type upgradeCmd struct {
 }
 
 func (*upgradeCmd) Help() string {
-	return `It renews the copy in .puzzlerunner/, or makes one in place of a path to a clone, and updates go.mod, go.sum and vendor/ to match.
+	return `It renews the copy in .puzzlerunner/, or makes one in place of a path to a clone, ` +
+		`and updates go.mod, go.sum and vendor/ to match.
 
 Examples:
 

@@ -157,5 +157,7 @@ func (s stamp) edits(now, next digests) []string {
 	}
 	files := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(s.sums))
 	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool { return now[file] == s.sums[file] || now[file] == next[file] })
+	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
+		return now[file] == s.sums[file] || now[file] == next[file]
+	})
 }

@@ -66,11 +66,13 @@ func (r release) require(file *modfile.File) error {
 	if olderGo(file.Go, r.goMod.Go) {
 		errs = append(errs, file.AddGoStmt(r.goMod.Go.Version))
 	}
-	if file.Toolchain != nil && version.IsValid(file.Toolchain.Name) && version.Compare(file.Toolchain.Name, "go"+file.Go.Version) <= 0 {
+	if file.Toolchain != nil && version.IsValid(file.Toolchain.Name) &&
+		version.Compare(file.Toolchain.Name, "go"+file.Go.Version) <= 0 {
 		file.DropToolchainStmt()
 	}
 	if r.replace != "" {
-		errs = append(errs, file.AddRequire(frameworkModule(), "v0.0.0"), file.AddReplace(frameworkModule(), "", r.replace, ""))
+		errs = append(errs, file.AddRequire(frameworkModule(), "v0.0.0"),
+			file.AddReplace(frameworkModule(), "", r.replace, ""))
 	} else {
 		errs = append(errs, file.AddRequire(frameworkModule(), r.version))
 		for _, old := range file.Replace {
@@ -127,7 +129,8 @@ func (c *change) writeGoMod(file *modfile.File) error {
 	return c.write("go.mod", string(modfile.Format(file.Syntax)))
 }
 
-// writeRequirements writes a go.mod that requires a release, with the release's checksums, so that none has to be looked up.
+// writeRequirements writes a go.mod that requires a release, with the release's checksums, so that
+// none has to be looked up.
 func (c *change) writeRequirements(file *modfile.File, r release) error {
 	before, err := readIfThere(c.path("go.sum"))
 	if err = cmp.Or(err, r.require(file)); err != nil {

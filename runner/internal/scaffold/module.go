@@ -37,7 +37,8 @@ func (m Module) Write(ctx context.Context) (Report, error) {
 		return Report{}, err
 	}
 	return transact(m.Dir, func(c *change) error {
-		if err := c.edit(func() error { return m.writeFramework(ctx, c, file, isNew) }, "go.mod", "go.sum"); err != nil {
+		if err := c.edit(func() error { return m.writeFramework(ctx, c, file, isNew) },
+			"go.mod", "go.sum"); err != nil {
 			return err
 		}
 		if err := m.writeWorkspace(ctx, c, file.Module.Mod.Path); err != nil {
@@ -52,7 +53,8 @@ func (m Module) Write(ctx context.Context) (Report, error) {
 			}
 		}
 		if git.Ignored(ctx, m.Dir, "inputs/.gitignore") {
-			c.warn("git ignores inputs/ here, so a fresh clone would have no workspace; remove that rule, since private cases are ignored anyway")
+			c.warn("git ignores inputs/ here, so a fresh clone would have no workspace; " +
+				"remove that rule, since private cases are ignored anyway")
 		}
 		return c.fitIn(ctx)
 	})
@@ -78,7 +80,8 @@ func (m Module) newGoMod() (*modfile.File, error) {
 	// The prefix keeps a folder named, say, "time" from hiding a standard package.
 	name := cmp.Or(m.Path, "example.com/"+strings.Join(strings.Fields(strings.ToLower(filepath.Base(m.Dir))), "-"))
 	if module.CheckImportPath(name) != nil || name == frameworkModule() {
-		return nil, usage.Errorf("%q cannot be the module's path; give one with --module, such as github.com/you/advent", name)
+		return nil, usage.Errorf("%q cannot be the module's path; "+
+			"give one with --module, such as github.com/you/advent", name)
 	}
 	file := new(modfile.File)
 	return file, file.AddModuleStmt(name)
@@ -159,9 +162,11 @@ func (m Module) checkRoom() error {
 		switch pkg, err := build.ImportDir(filepath.Join(m.Dir, dir), 0); {
 		case err != nil:
 		case pkg.Name != want:
-			return fmt.Errorf("%s holds package %s, where the runner needs package %s; move it, or name a subfolder", pkg.Dir, pkg.Name, want)
+			return fmt.Errorf("%s holds package %s, where the runner needs package %s; move it, or name a subfolder",
+				pkg.Dir, pkg.Name, want)
 		case pkg.IsCommand() && !slices.Contains(pkg.Imports, gobuild.Framework()+"/cli"):
-			return fmt.Errorf("%s holds another program, where the runner needs its own; move it, or name a subfolder", pkg.Dir)
+			return fmt.Errorf("%s holds another program, where the runner needs its own; move it, or name a subfolder",
+				pkg.Dir)
 		}
 	}
 	return nil

@@ -51,7 +51,8 @@ func (p Puzzle) AsProgram(l *language.Language, programs []config.Entry) (Progra
 		l = language.OfEntry(programs[i])
 	}
 	if l == nil {
-		return Program{}, usage.Errorf("%s does not tell which language to start %s in; name one, as in --lang python", config.FileName, p.Name)
+		return Program{}, usage.Errorf("%s does not tell which language to start %s in; name one, as in --lang python",
+			config.FileName, p.Name)
 	}
 
 	own := p.ownEntry(l, programs)

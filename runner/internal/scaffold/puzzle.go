@@ -39,7 +39,10 @@ type Part struct {
 // ForDay returns the puzzle for a day of the calendar.
 func ForDay(d event.Day) Puzzle {
 	c := d.Calendar()
-	p := Puzzle{Name: d.Puzzle(), Subject: fmt.Sprintf("%s %d of %s", c.Unit, d.Day, d.Event()), Package: fmt.Sprint(c.Unit, d.Day), Site: d.Site, Year: d.Year, Day: d.Day}
+	p := Puzzle{
+		Name: d.Puzzle(), Subject: fmt.Sprintf("%s %d of %s", c.Unit, d.Day, d.Event()),
+		Package: fmt.Sprint(c.Unit, d.Day), Site: d.Site, Year: d.Year, Day: d.Day,
+	}
 	p.Dir = path.Join(gobuild.PuzzlesDir, d.Event().String(), p.Package)
 	for n := 1; n <= d.Parts(); n++ {
 		p.Parts = append(p.Parts, Part{fmt.Sprintf("%s-part%d", p.Name, n), fmt.Sprint("part", n)})
@@ -60,7 +63,8 @@ func Named(name string) (Puzzle, error) {
 	if !token.IsIdentifier(pkg) || slices.Contains(reserved, pkg) || disk.CheckName(pkg, nil) != nil {
 		pkg = "puzzle" + pkg
 	}
-	return Puzzle{Name: name, Subject: name, Dir: path.Join(gobuild.PuzzlesDir, pkg), Package: pkg, Parts: []Part{{name, "solve"}}}, nil
+	return Puzzle{Name: name, Subject: name, Dir: path.Join(gobuild.PuzzlesDir, pkg),
+		Package: pkg, Parts: []Part{{name, "solve"}}}, nil
 }
 
 // Source returns the puzzle's Go file.
@@ -92,7 +96,8 @@ func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catal
 		return o, err
 	}
 	if _, err := gobuild.FindModule(ws.Root); err != nil {
-		return o, fmt.Errorf("%w; `runner init .` makes one, and with --lang the puzzle is a program that needs none", err)
+		return o, fmt.Errorf("%w; `runner init .` makes one, and with --lang the puzzle is a program that needs none",
+			err)
 	}
 	if entries, _ := os.ReadDir(ws.Abs(p.Dir)); len(entries) > 0 {
 		return o, fmt.Errorf("%s %w", p.Dir, ErrExists)

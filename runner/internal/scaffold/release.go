@@ -42,7 +42,8 @@ func frameworkModule() string { return path.Dir(gobuild.Framework()) }
 // failing that, the source that the module around a folder uses.
 func ownRelease(near string) (release, error) {
 	built := builtModule()
-	if built.Replace == nil && semver.IsValid(built.Version) && (built.Sum != "" || carried == nil) { // vendor/ gives no sum
+	// vendor/ gives no sum
+	if built.Replace == nil && semver.IsValid(built.Version) && (built.Sum != "" || carried == nil) {
 		return published(built.Version)
 	}
 	if carried != nil {
@@ -59,7 +60,8 @@ func ownRelease(near string) (release, error) {
 			return r, nil
 		}
 	}
-	return release{}, usage.Errorf("this runner carries no framework, and the one that it was built from is not here; run it in its own module, or %s", useOriginal)
+	return release{}, usage.Errorf("this runner carries no framework, and the one that it was built from is not "+
+		"here; run it in its own module, or %s", useOriginal)
 }
 
 const useOriginal = "use a runner built in a clone of puzzlerunner"
@@ -127,7 +129,8 @@ func linkTo(dir string) (release, error) {
 	abs, _ := filepath.Abs(dir) // on failure, no module is found
 	clone, err := gobuild.FindModule(abs)
 	if err != nil || clone.Path != frameworkModule() {
-		return release{}, usage.Errorf("%s is not a clone of %s; name one with --framework DIR, or leave that flag out", dir, frameworkModule())
+		return release{}, usage.Errorf("%s is not a clone of %s; name one with --framework DIR, or leave that flag out",
+			dir, frameworkModule())
 	}
 	goMod, err := readGoMod(clone.Dir)
 	if err != nil {

@@ -69,7 +69,8 @@ func canServe(l *language.Language, p config.Entry) bool {
 
 func isOn(key *bool) bool { return key != nil && *key }
 
-// fileOf returns the file that an entry takes for a whole program, or "" if it takes none, as when one program has all the days.
+// fileOf returns the file that an entry takes for a whole program, or "" if it takes none, as when one
+// program has all the days.
 func fileOf(l *language.Language, p config.Entry, fill func(string) string) string {
 	source := path.Clean(fill(p.Source))
 	named := slices.ContainsFunc(slices.Concat(p.Build, p.Command), func(word string) bool {

@@ -61,7 +61,8 @@ func (c *change) fitIn(ctx context.Context) error {
 // unignoreCopy excepts the copy's folder from a rule such as `.*`, which no rule inside the folder can undo.
 func (c *change) unignoreCopy(ctx context.Context) error {
 	const probe, exception = copyDir + "/go.mod", "!/" + copyDir + "/"
-	if _, err := os.Stat(c.path(probe)); err != nil || !git.WouldIgnore(ctx, c.dir, probe) || git.Ignored(ctx, c.dir, ".") {
+	if _, err := os.Stat(c.path(probe)); err != nil || !git.WouldIgnore(ctx, c.dir, probe) ||
+		git.Ignored(ctx, c.dir, ".") {
 		return nil //nolint:nilerr // there is no copy
 	}
 	return c.edit(func() error {
@@ -88,8 +89,11 @@ func (c *change) joinWork(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !slices.ContainsFunc(work.Use, func(use *modfile.Use) bool { return sameDir(from(filepath.Dir(path), use.Path), c.dir) }) {
-		c.warn("%s does not use this module, so the go command will not build it; run `go work use .` in %s, or set GOWORK=off", path, c.dir)
+	if !slices.ContainsFunc(work.Use, func(use *modfile.Use) bool {
+		return sameDir(from(filepath.Dir(path), use.Path), c.dir)
+	}) {
+		c.warn("%s does not use this module, so the go command will not build it; "+
+			"run `go work use .` in %s, or set GOWORK=off", path, c.dir)
 		return "", nil
 	}
 	file, err := filepath.Rel(c.dir, path)
@@ -114,8 +118,11 @@ func (c *change) vendor(ctx context.Context) error {
 	if err != nil {
 		return nil //nolint:nilerr // it has none
 	}
-	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == "modules.txt" }) {
-		return fmt.Errorf("the go command would look for the framework in %s, which holds other files; rename that folder", c.path("vendor"))
+	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() == "modules.txt"
+	}) {
+		return fmt.Errorf("the go command would look for the framework in %s, which holds other files; "+
+			"rename that folder", c.path("vendor"))
 	}
 	if err := gobuild.Vendor(ctx, c.dir); err != nil {
 		return fmt.Errorf("nothing was changed, since `go mod vendor` fails:\n%w", err)

@@ -37,7 +37,8 @@ func (p Puzzle) stub(ws *workspace.Workspace) (string, error) {
 		err = parsed.Execute(&filled, data)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%w\nit can use .Name, .Package, .Subject, .Site, .Year, .Day, .Parts and .Framework", err)
+		return "", fmt.Errorf("%w\nit can use .Name, .Package, .Subject, .Site, .Year, .Day, .Parts and .Framework",
+			err)
 	}
 	if _, err := parser.ParseFile(token.NewFileSet(), p.Source(), filled.String(), 0); err != nil {
 		return "", fmt.Errorf("%s does not give a Go file: %w; correct it, or remove it", ownTemplate, err)

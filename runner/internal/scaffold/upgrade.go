@@ -33,14 +33,16 @@ func Upgrade(ctx context.Context, dir string, force bool) (Report, error) {
 	case found.Path == frameworkModule():
 		return Report{}, usage.Errorf("%s is the framework itself; name your own module with -C DIR", found.Dir)
 	case required(file, frameworkModule()) == "":
-		return Report{}, usage.Errorf("the module in %s does not use the framework; `runner init .` there adds it", found.Dir)
+		return Report{}, usage.Errorf("the module in %s does not use the framework; `runner init .` there adds it",
+			found.Dir)
 	}
 	r, err := ownRelease(found.Dir)
 	if err != nil {
 		return Report{}, err
 	}
 	if sameDir(r.origin, filepath.Join(found.Dir, copyDir)) {
-		return Report{}, fmt.Errorf("this runner has no framework but the module's own %s/; in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, found.Dir)
+		return Report{}, fmt.Errorf("this runner has no framework but the module's own %s/; "+
+			"in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, found.Dir)
 	}
 	return transact(found.Dir, func(c *change) error { return c.upgrade(ctx, file, r, force) })
 }
@@ -86,9 +88,11 @@ func (c *change) checkLater(file *modfile.File, r release) error {
 	}
 	switch {
 	case has == "" || r.version == "":
-		c.warn("the module's framework (%s) may have been newer than this runner's (%s)", cmp.Or(has, "no version"), cmp.Or(r.version, "no version"))
+		c.warn("the module's framework (%s) may have been newer than this runner's (%s)",
+			cmp.Or(has, "no version"), cmp.Or(r.version, "no version"))
 	case semver.Compare(r.version, has) < 0:
-		return fmt.Errorf("the module's framework (%s) is newer than this runner's (%s); use a newer runner, or --force to go back", has, r.version)
+		return fmt.Errorf("the module's framework (%s) is newer than this runner's (%s); "+
+			"use a newer runner, or --force to go back", has, r.version)
 	}
 	return nil
 }
@@ -113,7 +117,8 @@ func (c *change) renewCopy(r release, force bool) error {
 		if len(edits) > most {
 			edits = append(edits[:most], fmt.Sprintf("and %d more", len(edits)-most))
 		}
-		return fmt.Errorf("%s/ has edits:\n  %s\n`runner upgrade --force` replaces it, and keeps yours as %s/", copyDir, strings.Join(edits, "\n  "), keepAs)
+		return fmt.Errorf("%s/ has edits:\n  %s\n`runner upgrade --force` replaces it, and keeps yours as %s/",
+			copyDir, strings.Join(edits, "\n  "), keepAs)
 	}
 	c.warn("your edited copy is kept as %s/; remove it when you have what you need", keepAs)
 	return c.swapCopy(r, keepAs)

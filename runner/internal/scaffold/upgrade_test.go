@@ -29,7 +29,8 @@ func TestAFailedChangeLeavesTheModuleAsItWas(t *testing.T) {
 	}
 	_, err := transact(dir, func(c *change) error {
 		write := func() error { return errors.Join(c.write("go.mod", "new"), c.write("go.sum", "new")) }
-		return errors.Join(c.swapCopy(release{files: tree{"b.go": "new"}}, ""), c.edit(write, "go.mod", "go.sum"), failure)
+		return errors.Join(c.swapCopy(release{files: tree{"b.go": "new"}}, ""),
+			c.edit(write, "go.mod", "go.sum"), failure)
 	})
 	if after, _ := readDigests(dir); !errors.Is(err, failure) || !maps.Equal(after, before.digests()) {
 		t.Errorf("after %v, it holds %q", err, slices.Sorted(maps.Keys(after)))

@@ -13,7 +13,8 @@ func TestASetKeepsWhatIsFlippedAnOddNumberOfTimes(t *testing.T) {
 	other.Add(64)
 	other.Add(128)
 	s.FlipAll(other)
-	if got := slices.Collect(s.All()); !slices.Equal(got, []int{0, 128, 199}) || s.Count() != 3 || !s.Has(128) || s.Has(63) {
+	if got := slices.Collect(s.All()); !slices.Equal(got, []int{0, 128, 199}) ||
+		s.Count() != 3 || !s.Has(128) || s.Has(63) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -30,17 +30,23 @@ func checkNamed(t *testing.T, line func(entry func(code, name string) string) st
 }
 
 func TestNeitherOfTwoCodesOnALineIsLostInSilence(t *testing.T) {
-	for _, p := range [][2]string{{"HAHAHA", "JRBDC1"}, {"JRBDC1", "HAHAHA"}, {"574226", "JRBDC1"}, {"JRBDC1", "574226"}, {"HAHAHA", "RAVKET"}} {
+	for _, p := range [][2]string{
+		{"HAHAHA", "JRBDC1"}, {"JRBDC1", "HAHAHA"}, {"574226", "JRBDC1"}, {"JRBDC1", "574226"}, {"HAHAHA", "RAVKET"},
+	} {
 		checkNamed(t, func(entry func(code, name string) string) string {
 			return entry(p[0], "Joker") + " " + entry(p[1], "Bat")
 		}, p[:]...)
-		checkNamed(t, func(entry func(code, name string) string) string { return entry(p[0], "Joker") + " (" + p[1] + ")" }, p[:]...)
+		checkNamed(t, func(entry func(code, name string) string) string {
+			return entry(p[0], "Joker") + " (" + p[1] + ")"
+		}, p[:]...)
 	}
 }
 
 func TestTheWarningQuotesAMistypedCode(t *testing.T) {
 	for _, code := range []string{"JRB-CB", "JRB--CB", "JRB - CB", "JRB DCB", "JR-B-C", "jrb-cb", "JRB/CB"} {
-		checkNamed(t, func(entry func(code, name string) string) string { return entry(code, "Faster Batarangs") }, code)
+		checkNamed(t, func(entry func(code, name string) string) string {
+			return entry(code, "Faster Batarangs")
+		}, code)
 		checkNamed(t, func(entry func(code, name string) string) string { return entry(code, "Bat") }, code)
 	}
 	checkNamed(t, func(entry func(code, name string) string) string { return entry("JRB", "Faster Batarangs") }, "JRB")

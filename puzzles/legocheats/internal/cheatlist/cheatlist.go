@@ -71,7 +71,8 @@ func (r *reading) warnf(line int, format string, args ...any) {
 // other lengths are left out. Whatever is left out is a warning on the input.
 func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) ([]Cheat, error) {
 	if len(in.Text()) > maxBytes || pieces(in.Text(), alphabet) > maxPieces {
-		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB, or in %d words and separators; split it",
+		return nil, in.Errorf(0, 0, "the list is over the limit of %d codes in %d MiB, "+
+			"or in %d words and separators; split it",
 			MaxCodes, maxBytes>>20, maxPieces)
 	}
 	r := interpret(strings.Map(plainRune, in.Text()), alphabet, dials)
@@ -80,16 +81,20 @@ func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) (
 	case b.words != nil:
 		return nil, in.Errorf(b.words[0].span.line, 0,
 			"the list can be read in two ways:\n  %s: %s\n  %s: %s\n"+
-				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name Code\" above them",
+				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name "+
+				"Code\" above them",
 			a.name, name(a.words, (*word).text), b.name, name(b.words, (*word).text))
 	case len(misfits) == len(r.codes) && dials > 0:
-		return nil, in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s", dials, alphabet, params.Dials.Mention())
+		return nil, in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s",
+			dials, alphabet, params.Dials.Mention())
 	case len(misfits) == len(r.codes):
-		return nil, in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, with or without a description",
+		return nil, in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, "+
+			"with or without a description",
 			lock.MaxDials, alphabet)
 	case len(misfits) > 0 && dials == 0:
 		return nil, in.Errorf(misfits[0].span.line, 0,
-			"the codes are of mixed length: %d of %d have %d symbols, but not %s; correct them, or use %s to leave them out",
+			"the codes are of mixed length: %d of %d have %d symbols, but not %s; "+
+				"correct them, or use %s to leave them out",
 			len(r.codes)-len(misfits), len(r.codes), r.dials, name(misfits, locate), params.Dials.Suggest(r.dials))
 	}
 	if faint(r.codes) && alphabet.IsStandard() {
@@ -118,9 +123,11 @@ func interpret(text string, alphabet *lock.Alphabet, dials int) *reading {
 		certain := s.splitSQL(text)
 		s.read(dials)
 		strays := filter(s.spans, func(span *span) bool {
-			return span.role == unread && anySure(span.words) && (span.words[0].length == s.dials || !certain || faint(s.codes))
+			return span.role == unread && anySure(span.words) &&
+				(span.words[0].length == s.dials || !certain || faint(s.codes))
 		})
-		if (certain || !faint(s.codes) && (len(s.rows) > 1 || s.rivals[1].words == nil)) && len(strays) < len(s.codes)+count(certain) {
+		if (certain || !faint(s.codes) && (len(s.rows) > 1 || s.rivals[1].words == nil)) &&
+			len(strays) < len(s.codes)+count(certain) {
 			return &s.reading
 		}
 	}
@@ -142,7 +149,8 @@ func (r *reading) collect(in *puzzle.Input, params Params) ([]Cheat, error) {
 		case w.length != r.dials:
 			r.warnf(line, "left out %s, which has %d symbols, not %d", w.text(), w.length, r.dials)
 		case err != nil:
-			return nil, in.Errorf(line, 0, "in %s, %w; correct the code, or set %s", w.text(), err, params.Alphabet.Mention())
+			return nil, in.Errorf(line, 0, "in %s, %w; correct the code, or set %s", w.text(),
+				err, params.Alphabet.Mention())
 		case firstLine[code] > 0:
 			r.warnf(line, "%s repeats line %d, and counts once", w.text(), firstLine[code])
 		case len(cheats) == MaxCodes:

@@ -14,7 +14,8 @@ func (s *sheet) splitTable(lines []string) {
 	// The delimiter is the one on most lines, and of equals the least likely in prose.
 	delimiter, most := ' ', 0
 	for _, d := range "\t|│;," {
-		if n := len(filter(lines, func(l string) bool { return strings.ContainsRune(l, d) })); n > most && !s.alphabet.Has(d) {
+		if n := len(filter(lines, func(l string) bool { return strings.ContainsRune(l, d) })); n > most &&
+			!s.alphabet.Has(d) {
 			delimiter, most = d, n
 		}
 	}
@@ -66,7 +67,8 @@ func records(lines []string, delimiter rune) [][]string {
 func arePlain(words []*word) bool {
 	shouted := !slices.ContainsFunc(words, func(w *word) bool { return w.style != capitals })
 	return !slices.ContainsFunc(words, func(w *word) bool {
-		return w.sure || (w.length >= usualDials || broken(w, usualDials) != nil) && (w.digit || w.style == capitals && !shouted)
+		return w.sure || (w.length >= usualDials || broken(w, usualDials) != nil) &&
+			(w.digit || w.style == capitals && !shouted)
 	})
 }
 
@@ -75,11 +77,15 @@ func arePlain(words []*word) bool {
 func (s *sheet) accountsForAll() bool {
 	var left []*word
 	for _, span := range filter(s.spans, func(span *span) bool { return span.role != explained }) {
-		left = append(left, filter(ofLength(span.words, s.dials), func(w *word) bool { return !w.taken && w.striking() })...)
+		left = append(left, filter(ofLength(span.words, s.dials), func(w *word) bool {
+			return !w.taken && w.striking()
+		})...)
 	}
 	// A row of several codes is no row of a table.
 	severalCodes := slices.ContainsFunc(s.tables, func(t *table) bool {
-		like := filter(t.columns, func(c *column) bool { return !faint(c.words) && len(ofLength(c.words, s.dials)) == t.height })
+		like := filter(t.columns, func(c *column) bool {
+			return !faint(c.words) && len(ofLength(c.words, s.dials)) == t.height
+		})
 		return len(like) > 1 && (t.height == 1 || len(like) == len(t.columns))
 	})
 	inPhrases := filter(left, func(w *word) bool { return !w.alone() || w.span.role == unread })

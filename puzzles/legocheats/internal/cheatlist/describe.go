@@ -11,7 +11,8 @@ func (r *reading) describe(lines []*span) {
 	for _, l := range lines {
 		start, codes := l.words[0], append(filter(l.words, func(w *word) bool { return w.taken }), nil)
 		// A number starts "1. Joker", but is part of the names "2 Face" and "4-LOM".
-		if !start.letter && !start.taken && start.next != nil && (start.next.taken || start.trail != space && start.gapAfter() != "-") {
+		if !start.letter && !start.taken && start.next != nil &&
+			(start.next.taken || start.trail != space && start.gapAfter() != "-") {
 			start = start.next
 		}
 		opening := phrase(start, codes[0])
@@ -32,7 +33,9 @@ func (r *reading) describe(lines []*span) {
 				neighbours = append(neighbours, lines[j])
 			}
 		}
-		neighbours = filter(neighbours, func(l *span) bool { return len(l.words) > 2 || !l.words[len(l.words)-1].price })
+		neighbours = filter(neighbours, func(l *span) bool {
+			return len(l.words) > 2 || !l.words[len(l.words)-1].price
+		})
 		if len(neighbours) > 1 && len(neighbours) == len(r.codes) && !named {
 			for i, l := range neighbours {
 				r.codes[i].description, l.role, named = phrase(l.words[0], nil), explained, true

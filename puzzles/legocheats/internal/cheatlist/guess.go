@@ -16,7 +16,8 @@ func (r *reading) guess(texts []string, dials int) {
 		switch r.spans = append(r.spans, l); {
 		case l.words == nil || isComment(text, r.alphabet):
 			l.role = explained
-		case heading == nil && len(l.words) == 2 && l.mentions(labels...) && !l.isTitle() && l.words[1].key() == "" && arePlain(l.words):
+		case heading == nil && len(l.words) == 2 && l.mentions(labels...) && !l.isTitle() &&
+			l.words[1].key() == "" && arePlain(l.words):
 			l.role, heading = explained, l
 		default:
 			lines = append(lines, l)
@@ -33,15 +34,20 @@ func (r *reading) guess(texts []string, dials int) {
 func (r *reading) pick(lines []*span, dials int, heading *span) {
 	var words []*word
 	for _, l := range lines {
-		words = append(words, filter(l.words, func(w *word) bool { return w.length <= lock.MaxDials && !w.inAddress() && !w.isKey() })...)
+		words = append(words, filter(l.words, func(w *word) bool {
+			return w.length <= lock.MaxDials && !w.inAddress() && !w.isKey()
+		})...)
 	}
-	r.dials = cmp.Or(dials, likeliestLength(filter(words, func(w *word) bool { return w.sure || w.lead != space || w.trail != space })))
+	r.dials = cmp.Or(dials, likeliestLength(filter(words, func(w *word) bool {
+		return w.sure || w.lead != space || w.trail != space
+	})))
 	h := learn(words, r.dials, r.alphabet.Cased())
 
 	var admitted [][]*word // by line
 	for _, w := range words {
 		n := len(admitted) - 1
-		if ok := h.admits(w, n >= 0 && w.span.line-admitted[n][0].span.line <= 1); ok && n >= 0 && admitted[n][0].span == w.span {
+		if ok := h.admits(w, n >= 0 && w.span.line-admitted[n][0].span.line <= 1); ok &&
+			n >= 0 && admitted[n][0].span == w.span {
 			admitted[n] = append(admitted[n], w)
 		} else if ok {
 			admitted = append(admitted, []*word{w})
@@ -66,13 +72,16 @@ func (r *reading) pick(lines []*span, dials int, heading *span) {
 // only one name. The heading or the words' looks pick a side, or else the two
 // sides are rivals.
 func (r *reading) settleColumns(admitted [][]*word, heading *span) {
-	pairs := filter(admitted, func(p []*word) bool { return len(p) == 2 && p[0].length == p[1].length && !haveTwoNames(p[0], p[1]) })
+	pairs := filter(admitted, func(p []*word) bool {
+		return len(p) == 2 && p[0].length == p[1].length && !haveTwoNames(p[0], p[1])
+	})
 	sides, series := [2]place{{name: "the first word of each line"}, {name: "the last word of each line"}}, true
 	for _, p := range pairs {
 		sides[0].words, sides[1].words = append(sides[0].words, p[0]), append(sides[1].words, p[1])
 		series = series && adjacent(p[0], p[1]) && p[0].lead != p[0].trail && p[1].trail != p[1].lead
 	}
-	series = series && (anySure(sides[0].words) && anySure(sides[1].words) || len(pairs) == 1 && pairs[0][1].lead == comma)
+	series = series && (anySure(sides[0].words) && anySure(sides[1].words) ||
+		len(pairs) == 1 && pairs[0][1].lead == comma)
 	if series || 2*len(pairs) <= len(admitted) {
 		return
 	}
@@ -108,7 +117,8 @@ func (r *reading) standsApart(w, code *word, h *habit) bool {
 		return parted && haveTwoNames(a, b) && !w.price && (w.sure || w.length == r.dials) &&
 			h.knows(h.leads, w.lead) && h.knows(h.trails, w.trail)
 	case !parted && (haveTwoNames(a, b) || adjacent(a, b) && w.lead == space):
-		r.warnf(w.span.line, "took %s for a second code on this line; if it is part of a name, put a hyphen in it", w.text())
+		r.warnf(w.span.line, "took %s for a second code on this line; if it is part of a name, put a hyphen in it",
+			w.text())
 		return true
 	}
 	return parted
@@ -123,7 +133,9 @@ func (r *reading) withoutNames(admitted [][]*word, lines []*span) [][]*word {
 	for i, l := range lines {
 		odd[l] = i%2 == 1
 	}
-	if len(sure) < 2 || slices.ContainsFunc(sure, func(w *word) bool { return !w.alone() || odd[w.span] != odd[sure[0].span] }) {
+	if len(sure) < 2 || slices.ContainsFunc(sure, func(w *word) bool {
+		return !w.alone() || odd[w.span] != odd[sure[0].span]
+	}) {
 		return admitted
 	}
 	inTurn := filter(admitted, func(line []*word) bool { return odd[line[0].span] == odd[sure[0].span] })
@@ -135,7 +147,8 @@ func (r *reading) withoutNames(admitted [][]*word, lines []*span) [][]*word {
 	if len(names) < 2 || 2*len(names) < len(inTurn) || len(inTurn) == len(admitted) {
 		return admitted
 	}
-	r.warnf(0, "codes and names look alike here; took every other line: %s", name(slices.Concat(inTurn...), (*word).text))
+	r.warnf(0, "codes and names look alike here; took every other line: %s",
+		name(slices.Concat(inTurn...), (*word).text))
 	return inTurn
 }
 
@@ -148,7 +161,8 @@ func (r *reading) believable(lines int, expected bool) bool {
 	}
 	first, expected := fitting[0], expected || usualDials <= r.dials && r.dials <= mostDials
 	if !faint(fitting) {
-		return 3*len(r.codes) >= lines && (expected || r.dials > 2 || first.setOff() || len(r.codes) == lines && lines > 1)
+		return 3*len(r.codes) >= lines &&
+			(expected || r.dials > 2 || first.setOff() || len(r.codes) == lines && lines > 1)
 	}
 	const longestEntry = 5 // words; more are a sentence
 	return 3*len(fitting) >= 2*lines && !first.foreign && (lines > 1 || len(first.span.words) <= longestEntry) &&

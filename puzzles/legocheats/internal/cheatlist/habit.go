@@ -31,13 +31,16 @@ func learn(words []*word, dials int, cased bool) *habit {
 	}
 	// A few sure codes do not speak for a list that has more lines without one.
 	others := filter(fitting, func(w *word) bool {
-		return w.style == capitals && !w.price && w.setOff() && !w.sure && !w.besides(func(o *word) bool { return o.sure })
+		return w.style == capitals && !w.price && w.setOff() && !w.sure && !w.besides(func(o *word) bool {
+			return o.sure
+		})
 	})
 	if anySure(models) && len(others) > len(models) {
 		models = append(others, models...)
 	}
 	isName := func(w *word) bool {
-		return w != nil && !w.sure && !w.is("and") && (w.length != dials || w.style == mixed) && (w.style != capitals || broken(w, dials) == nil)
+		return w != nil && !w.sure && !w.is("and") && (w.length != dials || w.style == mixed) &&
+			(w.style != capitals || broken(w, dials) == nil)
 	}
 	for _, w := range models {
 		h.sure, h.styles = w.sure, h.styles|w.style
@@ -67,7 +70,8 @@ func likeliest(words []*word) []*word {
 		most = max(most, w.weight())
 	}
 	words = filter(words, func(w *word) bool { return w.weight() == most })
-	if inCapitals := filter(words, func(w *word) bool { return w.style == capitals }); 3*len(inCapitals) >= 2*len(words) {
+	inCapitals := filter(words, func(w *word) bool { return w.style == capitals })
+	if 3*len(inCapitals) >= 2*len(words) {
 		return inCapitals
 	}
 	return words
@@ -76,7 +80,8 @@ func likeliest(words []*word) []*word {
 // inSentence reports whether the word is only mentioned, as in "I hear AB12CD is fake".
 func (w *word) inSentence() bool {
 	return w.lead == space && (w.prev.is("by") ||
-		w.prev.style == small && !w.prev.sure && (w.trail == space && w.next.style == small || w.span.mentions("thanks")))
+		w.prev.style == small && !w.prev.sure &&
+			(w.trail == space && w.next.style == small || w.span.mentions("thanks")))
 }
 
 // places reports whether a word stands as the list's codes do: it has one of
@@ -93,7 +98,8 @@ func (h *habit) places(w *word) bool {
 }
 
 func (h *habit) knows(sides map[side]int, s side) bool {
-	return s.breaks() && sides[edge]+sides[comma]+sides[tab] > 0 || sides[s] > 0 && (s != space || 4*sides[s] >= h.models)
+	return s.breaks() && sides[edge]+sides[comma]+sides[tab] > 0 ||
+		sides[s] > 0 && (s != space || 4*sides[s] >= h.models)
 }
 
 // fit is how well a word's length, looks and sides together agree with the habit.
@@ -115,20 +121,23 @@ func (h *habit) admits(w *word, amid bool) bool {
 		return false
 	case fits && w.sure:
 		return !w.span.mentions("by", "thanks", "credit", "credits")
-	case h.sure && h.quiet && !w.sure && w.letter && (!amid || w.span.announces()) && amongCapitals(w): // "SECRET CHARACTERS"
+	// "SECRET CHARACTERS"
+	case h.sure && h.quiet && !w.sure && w.letter && (!amid || w.span.announces()) && amongCapitals(w):
 		return false
 	case !inStyle: // "hahaha Joker" was typed without the shift key, but "please tell me" is a remark
 		return fits && w.style == small && w.prev == nil && !w.foreign && (amid || !w.alone()) &&
 			!w.besides(func(o *word) bool { return o.style == small })
 	case fits:
 		return (!w.foreign || amid || !h.sure) && (!h.prose || w.style == capitals || w.setOff())
-	case w.lead == space && w.trail == space || broken(w, h.dials) != nil || w.lead != space && broken(w.prev, h.dials) != nil:
+	case w.lead == space && w.trail == space || broken(w, h.dials) != nil ||
+		w.lead != space && broken(w.prev, h.dials) != nil:
 		return false
 	}
 	// What is left has the wrong length, and may be a faulty code or just a heading.
 	named := w.length >= usualDials && w.besides(func(o *word) bool { return o.style == mixed })
 	return w.sure && (w.length >= usualDials || w.near(h.dials)) ||
-		w.near(h.dials) && w.style == capitals && h.leads[w.lead] > 0 && h.trails[w.trail] > 0 && (amid || named || !h.sure && !w.foreign)
+		w.near(h.dials) && w.style == capitals && h.leads[w.lead] > 0 && h.trails[w.trail] > 0 &&
+			(amid || named || !h.sure && !w.foreign)
 }
 
 // amongCapitals reports whether the rest of the word's line is plain words in

@@ -14,7 +14,8 @@ import (
 type list struct{ codes, names []string }
 
 var awkwardNames = []string{
-	"Moon Boots", "Alfred", "Greedo", "Yoda", "Score x10", "2x Studs", "Padmé (ROCKET suit)", "Mr. Freeze's Car", "Fast Build", "C-3PO",
+	"Moon Boots", "Alfred", "Greedo", "Yoda", "Score x10", "2x Studs", "Padmé (ROCKET suit)",
+	"Mr. Freeze's Car", "Fast Build", "C-3PO",
 	"HELIOS 3D", "R4-P17", "Select All", "Insert Coin", "Stud Values", "Invincibility", "Carrot wands", "Code Breaker",
 }
 
@@ -40,7 +41,8 @@ func oneOf[T any](t *rapid.T, label string, choices ...T) T {
 // expect fails unless the text reads as the list, without a warning.
 func (l list) expect(t *rapid.T, text string) {
 	t.Helper()
-	if got := read(text, "", 0); !slices.Equal(got.codes, l.codes) || !slices.Equal(got.descriptions, l.names) || got.warnings != nil {
+	if got := read(text, "", 0); !slices.Equal(got.codes, l.codes) ||
+		!slices.Equal(got.descriptions, l.names) || got.warnings != nil {
 		t.Fatalf("%s\ngot %q\n%q\nwarnings %q, error %v", text, got.codes, got.descriptions, got.warnings, got.err)
 	}
 }
@@ -51,7 +53,10 @@ func (l list) columns(t *rapid.T, quote func(string) string) (heading []string, 
 	heading = rapid.Permutation(append([]string{"code", "name"}, extra...)).Draw(t, "columns")
 	firstID := oneOf(t, "first id", 1, 100001)
 	for i := range l.codes {
-		cells := map[string]string{"code": quote(l.codes[i]), "name": quote(l.names[i]), "id": fmt.Sprint(firstID + i), "cost": fmt.Sprint(25000 * (i + 4))}
+		cells := map[string]string{
+			"code": quote(l.codes[i]), "name": quote(l.names[i]), "id": fmt.Sprint(firstID + i),
+			"cost": fmt.Sprint(25000 * (i + 4)),
+		}
 		var row []string
 		for _, column := range heading {
 			row = append(row, cells[column])
@@ -62,7 +67,8 @@ func (l list) columns(t *rapid.T, quote func(string) string) (heading []string, 
 }
 
 func (l list) asSQL(t *rapid.T) string {
-	form := oneOf(t, "string", "'%s'", "N'%s'", "_utf8mb4'%s'", "E'%s'", `"%s"`, "'%s'::text", "CAST(N'%s' AS nvarchar(50))", "TRIM('%s')", "$$%s$$", "q'[%s]'")
+	form := oneOf(t, "string", "'%s'", "N'%s'", "_utf8mb4'%s'", "E'%s'", `"%s"`,
+		"'%s'::text", "CAST(N'%s' AS nvarchar(50))", "TRIM('%s')", "$$%s$$", "q'[%s]'")
 	escape := oneOf(t, "escape", "''", `\'`)
 	heading, rows := l.columns(t, func(s string) string {
 		if strings.Contains(form, "'%s'") {
@@ -74,14 +80,19 @@ func (l list) asSQL(t *rapid.T) string {
 	for i := range heading {
 		heading[i] = fmt.Sprintf(identifier, heading[i])
 	}
-	target := oneOf(t, "schema", "", "dbo.") + oneOf(t, "table", fmt.Sprintf(identifier, "cheats"), "extras", "LEGO", "#temp")
+	target := oneOf(t, "schema", "", "dbo.") +
+		oneOf(t, "table", fmt.Sprintf(identifier, "cheats"), "extras", "LEGO", "#temp")
 	target += oneOf(t, "columns named", "", " ("+strings.Join(heading, ", ")+")")
 	keywords := oneOf(t, "case", strings.ToUpper, strings.ToLower)
-	insert := keywords(oneOf(t, "verb", "insert into ", "insert ", "replace into ", "insert ignore into ", "insert or replace into ")) + target
+	insert := keywords(oneOf(t, "verb", "insert into ", "insert ", "replace into ",
+		"insert ignore into ", "insert or replace into ")) + target
 	values := insert + keywords(oneOf(t, "values", " values ", "\nvalues\n", " values"))
 	end := oneOf(t, "end", ";\n", ";", "\n", "\nGO\n", " ON CONFLICT (code) DO NOTHING;\n", "; -- that's it\n")
 	shape := oneOf(t, "statements",
-		[3]string{values + "(", oneOf(t, "between rows", "),\n(", "),(", ")\n,(", "), /* more, (1) */ (", "), -- it's new\n(", "), # note\n("), ")" + end},
+		[3]string{
+			values + "(", oneOf(t, "between rows", "),\n(", "),(", ")\n,(", "), /* more, (1) */ (",
+				"), -- it's new\n(", "), # note\n("), ")" + end,
+		},
 		[3]string{values + "(", ")" + end + values + "(", ")" + end},
 		[3]string{values + " ROW(", "), ROW(", ")" + end},
 		[3]string{"(", "),\n(", ")"},
@@ -93,11 +104,14 @@ func (l list) asSQL(t *rapid.T) string {
 	for _, row := range rows {
 		tuples = append(tuples, strings.Join(row, comma))
 	}
-	return oneOf(t, "before", "", "BEGIN TRANSACTION;\n", "USE [Games]\nGO\nSET IDENTITY_INSERT cheats ON\n", "-- Bob's list\n/*!40101 SET NAMES utf8 */;\n",
-		"DROP TABLE IF EXISTS old;\nCREATE TABLE old (id INT NOT NULL, x VARCHAR(20) DEFAULT 'none', UNIQUE (x)) ENGINE=InnoDB CHARSET=latin1;\n",
+	return oneOf(t, "before", "", "BEGIN TRANSACTION;\n", "USE [Games]\nGO\nSET IDENTITY_INSERT cheats ON\n",
+		"-- Bob's list\n/*!40101 SET NAMES utf8 */;\n",
+		"DROP TABLE IF EXISTS old;\nCREATE TABLE old (id INT NOT NULL, x VARCHAR(20) DEFAULT 'none', "+
+			"UNIQUE (x)) ENGINE=InnoDB CHARSET=latin1;\n",
 		"INSERT INTO games VALUES (1, 'Batman'), (2, 'Marvel');\n") +
 		shape[0] + strings.Join(tuples, shape[1]) + shape[2] +
-		oneOf(t, "after", "", "\nCOMMIT;", "\nSELECT n FROM (VALUES (1), (2)) AS t(n);", "\nDELETE FROM cheats WHERE name IN ('Old', 'Older');")
+		oneOf(t, "after", "", "\nCOMMIT;", "\nSELECT n FROM (VALUES (1), (2)) AS t(n);",
+			"\nDELETE FROM cheats WHERE name IN ('Old', 'Older');")
 }
 
 func TestAListSurvivesEverySpellingOfSQL(t *testing.T) {
@@ -141,7 +155,8 @@ func TestAListSurvivesEveryKindOfTable(t *testing.T) {
 
 // asLines writes one entry on each line, but joins as many lines as it is told to.
 func (l list) asLines(t *rapid.T, joined func() bool) string {
-	form := oneOf(t, "entry", "%[1]s %[2]s", "%[1]s - %[2]s", "%[1]s: %[2]s", "%[2]s: %[1]s", "%[2]s - %[1]s", "%[2]s = %[1]s", "%[2]s (%[1]s)", "%[2]s %[1]s")
+	form := oneOf(t, "entry", "%[1]s %[2]s", "%[1]s - %[2]s", "%[1]s: %[2]s", "%[2]s: %[1]s",
+		"%[2]s - %[1]s", "%[2]s = %[1]s", "%[2]s (%[1]s)", "%[2]s %[1]s")
 	between := oneOf(t, "between", "; ", ", ", " | ", " / ", "\t", "    ", " • ", " and ", " & ", ";")
 	text := ""
 	for i := range l.codes {
@@ -172,10 +187,13 @@ func TestEntriesMayShareALine(t *testing.T) {
 func TestAMistypedCodeIsNamedWithItsLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l := lists().Draw(t, "list")
-		typo := oneOf(t, "typo", "ZK4-TD", "JRB-CB", "ZK4 1TD", "ZK4-1TD", "Z_41TD", "ZK41.D", "ZK4?TD", "ZK41T", "ZK41TDD", "ZK41TÐ", "zk4-td", "Jrb-cb", "ZK-41-TD", "Z K 4 1 T D")
+		typo := oneOf(t, "typo", "ZK4-TD", "JRB-CB", "ZK4 1TD", "ZK4-1TD", "Z_41TD", "ZK41.D",
+			"ZK4?TD", "ZK41T", "ZK41TDD", "ZK41TÐ", "zk4-td", "Jrb-cb", "ZK-41-TD", "Z K 4 1 T D")
 		at := rapid.IntRange(0, len(l.codes)-1).Draw(t, "at")
 		l.codes[at] = typo
-		text := oneOf(t, "layout", l.asSQL, l.asTable, func(t *rapid.T) string { return l.asLines(t, func() bool { return false }) })(t)
+		text := oneOf(t, "layout", l.asSQL, l.asTable, func(t *rapid.T) string {
+			return l.asLines(t, func() bool { return false })
+		})(t)
 		got := read(text, "", 0)
 		before, _, _ := strings.Cut(text, typo)
 		if row := strings.LastIndex(before, "<TR>"); row >= 0 { // a row of HTML has the line that it starts on
@@ -194,10 +212,13 @@ func TestAMistypedCodeIsNamedWithItsLine(t *testing.T) {
 func TestNoCodeIsLostInSilence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l := lists().Draw(t, "list")
-		text := oneOf(t, "layout", l.asSQL, l.asTable, func(t *rapid.T) string { return l.asLines(t, func() bool { return false }) })(t)
+		text := oneOf(t, "layout", l.asSQL, l.asTable, func(t *rapid.T) string {
+			return l.asLines(t, func() bool { return false })
+		})(t)
 		words := strings.SplitAfter(strings.ReplaceAll(text, " class=a", ""), " ")
 		text = strings.Join(slices.Insert(words, rapid.IntRange(0, len(words)).Draw(t, "at"), " 77XQZ7 "), "")
-		if got := read(text, "", 0); got.err == nil && !strings.Contains(fmt.Sprint(got.codes, got.warnings), "77XQZ7") {
+		if got := read(text, "", 0); got.err == nil &&
+			!strings.Contains(fmt.Sprint(got.codes, got.warnings), "77XQZ7") {
 			t.Fatalf("%s\ngot %q, warnings %q", text, got.codes, got.warnings)
 		}
 	})

@@ -39,7 +39,8 @@ func (t token) is(texts ...string) bool {
 func (s *sheet) lex(text string) []token {
 	text = copyData().ReplaceAllStringFunc(text, func(block string) string {
 		_, rows, _ := strings.Cut(block, "\n")
-		return "VALUES\n('" + strings.NewReplacer("\n\\.", "')\n;", "\n", "'),\n('", "\t", "','", "'", "''").Replace(rows)
+		asTuples := strings.NewReplacer("\n\\.", "')\n;", "\n", "'),\n('", "\t", "','", "'", "''")
+		return "VALUES\n('" + asTuples.Replace(rows)
 	})
 	unescape := strings.NewReplacer(`''`, `'`, `""`, `"`, `\'`, `'`, `\"`, `"`, `\\`, `\`)
 	line, tokens := 1, []token{{span: &span{text: ";"}}}

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/width"
 )
 
-const tagNames = `\*|[abipu]|br|code|color|d[dlt]|div|em|h[1-4]|kbd|li|list|[ou]l|pre|quote|size|span|spoiler|strong|table|tbody|thead|t[dhrt]|url`
+const tagNames = `\*|[abipu]|br|code|color|d[dlt]|div|em|h[1-4]|kbd|li|list|[ou]l|pre|quote|size|span|spoiler|` +
+	`strong|table|tbody|thead|t[dhrt]|url`
 
 var (
 	htmlRow   = pattern(`(?is)<tr\b.*?</tr>`)
@@ -52,7 +53,8 @@ func plainLines(text string) []string {
 		// Only a line that starts as HTML is HTML. Elsewhere "<b>" is a description,
 		// but "<br>" is how Markdown and wikitext break a cell.
 		if strings.HasPrefix(strings.TrimSpace(l), "<") {
-			l = html.UnescapeString(htmlTag().ReplaceAllString(htmlCell().ReplaceAllString(strings.TrimSpace(l), "\t"), "  "))
+			cells := htmlCell().ReplaceAllString(strings.TrimSpace(l), "\t")
+			l = html.UnescapeString(htmlTag().ReplaceAllString(cells, "  "))
 		} else if strings.Contains(l, "<") {
 			l = htmlBreak().ReplaceAllString(l, "  ")
 		}

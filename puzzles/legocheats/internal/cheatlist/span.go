@@ -63,7 +63,8 @@ func (s *span) add(w *word) {
 	prev := s.words[len(s.words)-2]
 	w.prev, prev.next = prev, w
 	gap := w.gapBefore()
-	prev.trail, w.lead = sideOf(gap), sideOf(strings.TrimPrefix(gap, ")")) // a closing bracket belongs to the word before
+	// a closing bracket belongs to the word before
+	prev.trail, w.lead = sideOf(gap), sideOf(strings.TrimPrefix(gap, ")"))
 	endsSentence := strings.HasPrefix(gap, ". ") && (prev.digit || prev.length > len("Mrs"))
 	if endsSentence || prev.is("and") || w.is("and") {
 		prev.trail, w.lead = comma, comma
@@ -133,7 +134,8 @@ func isComment(text string, alphabet *lock.Alphabet) bool {
 	if rest, ok := strings.CutPrefix(text, "#"); ok {
 		return !alphabet.Has('#') && (rest == "" || rest[0] < '0' || rest[0] > '9')
 	}
-	return strings.HasPrefix(text, "//") && !alphabet.Has('/') || strings.HasPrefix(text, "--") && strings.Contains(text, "',")
+	return strings.HasPrefix(text, "//") && !alphabet.Has('/') ||
+		strings.HasPrefix(text, "--") && strings.Contains(text, "',")
 }
 
 // announces reports whether the span ends in a colon.
@@ -155,5 +157,7 @@ func (w *word) isKey() bool {
 
 // besides reports whether something holds of another word at the start of the span.
 func (w *word) besides(holds func(*word) bool) bool {
-	return slices.ContainsFunc(w.span.words[:min(len(w.span.words), maxTitleWords)], func(o *word) bool { return o != w && holds(o) })
+	return slices.ContainsFunc(w.span.words[:min(len(w.span.words), maxTitleWords)], func(o *word) bool {
+		return o != w && holds(o)
+	})
 }

@@ -42,7 +42,8 @@ func (s *sheet) splitSQL(text string) (certain bool) {
 		case t.is("insert", "replace", "merge", "into", "copy", "table"):
 			in, inserting = naming, !t.is("table")
 		case t.is("values", "value") && !prev.is("="):
-			in, certain = values, certain || next.is("(", "row") && (t.text == "VALUES" || t.text == "values" && inserting)
+			in, certain = values, certain ||
+				next.is("(", "row") && (t.text == "VALUES" || t.text == "values" && inserting)
 		case t.is("(") && next.is("values", "select") || t.is("if") && in == naming:
 		case t.is("(") && in == naming:
 			items, tokens = cutList(tokens, ")")
@@ -54,10 +55,12 @@ func (s *sheet) splitSQL(text string) (certain bool) {
 			items, tokens = cutList(tokens, ")")
 			s.addValues(table, headings[table], items, certain)
 		case t.is("select", "exec") || t.is("set") && in == naming && inserting:
-			items, tokens = cutList(tokens, ")", "from", "where", "union", "on", "into", "insert", "select", "exec", "go")
+			items, tokens = cutList(tokens, ")", "from", "where", "union", "on", "into",
+				"insert", "select", "exec", "go")
 			s.addValues(table, headings[table], items, false)
 			in = ignoring
-		case t.is("from", "where", "on", "update", "delete", "create", "alter", "drop", "set", "declare", "use", "lock", "unlock",
+		case t.is("from", "where", "on", "update", "delete", "create", "alter", "drop",
+			"set", "declare", "use", "lock", "unlock",
 			"begin", "start", "commit", "end", "go", "pragma", "with", "if", "print", "truncate", "grant", "returning"):
 			in, certain = ignoring, certain || t.is("create") && next.is("table")
 		case in == naming && t.words != nil:

@@ -82,7 +82,8 @@ func rank(heading string) int {
 	case name == "cheat":
 		return 2
 	default:
-		return count(strings.HasSuffix(name, "code") || strings.HasPrefix(name, "code") && strings.ContainsAny(heading, "_("))
+		return count(strings.HasSuffix(name, "code") ||
+			strings.HasPrefix(name, "code") && strings.ContainsAny(heading, "_("))
 	}
 }
 
@@ -138,7 +139,8 @@ func (s *sheet) read(dials int) (headed bool) {
 	for _, r := range s.rows {
 		chosen = append(chosen, r.codeCells()...)
 	}
-	s.pick(filter(chosen, func(cell *span) bool { return cell.words != nil }), cmp.Or(dials, likeliestLength(model.words)), nil)
+	s.pick(filter(chosen, func(cell *span) bool { return cell.words != nil }),
+		cmp.Or(dials, likeliestLength(model.words)), nil)
 	return model.rank > 0
 }
 

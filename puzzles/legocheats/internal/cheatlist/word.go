@@ -77,7 +77,8 @@ func newWord(s *span, start, end int, alphabet *lock.Alphabet) *word {
 	} else if upper > 0 {
 		w.style = mixed
 	}
-	w.sure = shortestSure <= w.length && w.length <= lock.MaxDials && (w.letter && w.digit || garbled && w.style == capitals)
+	w.sure = shortestSure <= w.length && w.length <= lock.MaxDials &&
+		(w.letter && w.digit || garbled && w.style == capitals)
 	w.price = !w.letter && strings.HasSuffix(w.text(), "000") && w.text()[0] != '0' && alphabet.IsStandard()
 	return w
 }
@@ -114,7 +115,9 @@ func (w *word) near(dials int) bool {
 
 // is reports whether the word exists and is one of those given, in any case.
 func (w *word) is(words ...string) bool {
-	return w != nil && slices.ContainsFunc(words, func(s string) bool { return w.length == len(s) && strings.EqualFold(w.text(), s) })
+	return w != nil && slices.ContainsFunc(words, func(s string) bool {
+		return w.length == len(s) && strings.EqualFold(w.text(), s)
+	})
 }
 
 // isLabel reports whether the word is one that announces a code.
@@ -123,7 +126,8 @@ func (w *word) isLabel() bool { return w.is(labels...) }
 // namesSection reports whether the word starts a usual heading, of those that
 // are as long as a game's codes.
 func (w *word) namesSection() bool {
-	return w.prev == nil && w.is("cheats", "extras", "heroes", "bricks", "spells", "powers", "levels", "others", "secret", "hidden",
+	return w.prev == nil && w.is("cheats", "extras", "heroes", "bricks", "spells",
+		"powers", "levels", "others", "secret", "hidden",
 		"bonuses", "secrets", "unlocks", "weapons", "minikits", "vehicles", "villains")
 }
 

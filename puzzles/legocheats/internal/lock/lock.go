@@ -39,7 +39,8 @@ type Alphabet struct {
 func NewAlphabet(symbols string) (*Alphabet, error) {
 	size := utf8.RuneCountInString(symbols)
 	if size < 2 || size > maxSymbols {
-		return nil, fmt.Errorf("a dial takes 2 to %d symbols, not %d; write them all out, as in 0123456789", maxSymbols, size)
+		return nil, fmt.Errorf("a dial takes 2 to %d symbols, not %d; write them all out, as in 0123456789",
+			maxSymbols, size)
 	}
 	for _, span := range [...]string{"A-Z", "a-z", "0-9"} {
 		if strings.Contains(symbols, span) {

@@ -122,7 +122,10 @@ func TestDroppingLooseRowsKeepsTheOptimum(t *testing.T) {
 }
 
 func TestASingularBasisIsMended(t *testing.T) {
-	m := &model{costs: []float64{-1, -2}, lower: []float64{0, 0}, upper: []float64{1, 1}, least: []float64{0, 0}, most: []float64{1.5, 4}}
+	m := &model{
+		costs: []float64{-1, -2}, lower: []float64{0, 0}, upper: []float64{1, 1},
+		least: []float64{0, 0}, most: []float64{1.5, 4},
+	}
 	m.terms = [][]Term{{{0, 1}, {1, 1}}, {{0, 2}, {1, 2}}}
 	m.SetColumns(nil, m.costs, nil)
 	for i, terms := range m.terms {

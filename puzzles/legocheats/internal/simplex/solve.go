@@ -99,7 +99,9 @@ func (lp *LP) factor() {
 			basic = append(basic, int32(j))
 		}
 	}
-	positions, work := lp.inverse.factor(len(lp.rows), len(basic), func(k int) []Term { return lp.columns.vector(int(basic[k])) })
+	positions, work := lp.inverse.factor(len(lp.rows), len(basic), func(k int) []Term {
+		return lp.columns.vector(int(basic[k]))
+	})
 	lp.basis = zeroed(lp.basis, len(lp.rows))
 	for position, row := range lp.inverse.rowAt {
 		lp.basis[position] = int32(width) + row

@@ -67,7 +67,10 @@ type spanner struct {
 }
 
 func newSpanner(stops int, edges []edge) *spanner {
-	s := &spanner{graph: newGraph(stops, edges), degrees: make([]int32, stops), parents: make([]int32, stops), queue: newQueue(stops)}
+	s := &spanner{
+		graph: newGraph(stops, edges), degrees: make([]int32, stops), parents: make([]int32, stops),
+		queue: newQueue(stops),
+	}
 	s.costs = make([]int32, len(s.graph.arcs))
 	for i, a := range s.graph.arcs {
 		s.costs[i] = edges[a.index].cost

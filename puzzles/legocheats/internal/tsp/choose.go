@@ -57,7 +57,8 @@ func (c chooser) choose(length int) choice {
 		probed := choice{id: o.id}
 		var gains [2]float64
 		for side := range gains {
-			probed.objectives[side] = max(base, c.lp.Probe(int(c.columnOf[o.id]), float64(side), cutoff(length), probePivots))
+			probed.objectives[side] = max(base,
+				c.lp.Probe(int(c.columnOf[o.id]), float64(side), cutoff(length), probePivots))
 			gains[side] = probed.objectives[side] - base
 		}
 		c.chargeLP()

@@ -68,7 +68,9 @@ type expander struct {
 
 func newExpander(p *problem, edges []edge) *expander {
 	p.spend(10 * (len(edges) + p.size()))
-	return &expander{problem: p, graph: newGraph(p.size(), edges), inside: make([]bool, p.size()), points: make([]int32, len(edges))}
+	return &expander{
+		problem: p, graph: newGraph(p.size(), edges), inside: make([]bool, p.size()), points: make([]int32, len(edges)),
+	}
 }
 
 // expand returns a cut's terms, which are good until the next call.

@@ -38,7 +38,9 @@ type chain struct {
 }
 
 func newImprover(t *tour, edges []edge) *improver {
-	m := &improver{tour: t, near: make([][]link, t.size()), queued: make([]bool, t.size()), reached: make([]int32, t.size())}
+	m := &improver{
+		tour: t, near: make([][]link, t.size()), queued: make([]bool, t.size()), reached: make([]int32, t.size()),
+	}
 	g := newGraph(t.size(), edges)
 	links := make([]link, 0, len(g.arcs))
 	for stop := range int32(t.size()) {

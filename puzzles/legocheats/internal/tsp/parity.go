@@ -88,7 +88,8 @@ func (e *eliminator) load() {
 	edgeWords, partWords := bitset.Words(len(e.oddEdges)), bitset.Words(len(e.sums))
 	room := make(bitset.Set, len(e.sums)*(edgeWords+partWords))
 	for i := range e.sums {
-		e.sums[i].oddEdges, e.sums[i].parts, room = room[:edgeWords], room[edgeWords:][:partWords], room[edgeWords+partWords:]
+		e.sums[i].oddEdges, e.sums[i].parts, room = room[:edgeWords], room[edgeWords:][:partWords],
+			room[edgeWords+partWords:]
 		e.sums[i].parts.Flip(i)
 	}
 	oddIndex := make([]int, len(e.edges))
@@ -171,7 +172,9 @@ func (e *eliminator) consider(s *sum) {
 	}
 	if !e.seen[key] && len(e.found) < maxOddEdges {
 		e.seen[key] = true
-		e.found = append(e.found, candidate{slices.Clone(s.parts), turned, int(violation) / (s.parts.Count() + smallSum)})
+		e.found = append(e.found, candidate{
+			slices.Clone(s.parts), turned, int(violation) / (s.parts.Count() + smallSum),
+		})
 		e.spend(300)
 	}
 }

@@ -35,7 +35,9 @@ func allTours(p *problem) (tours []knownTour) {
 }
 
 func (k knownTour) obeys(r *relaxation, decisions ...decision) bool {
-	return !slices.ContainsFunc(decisions, func(d decision) bool { return slices.Contains(k.edges, r.edges[d.id]) != (d.status == forced) })
+	return !slices.ContainsFunc(decisions, func(d decision) bool {
+		return slices.Contains(k.edges, r.edges[d.id]) != (d.status == forced)
+	})
 }
 
 // within reports whether the tour has only edges that the relaxation knows.
@@ -102,7 +104,10 @@ func TestACertificateHoldsOfEveryTour(t *testing.T) {
 // The duals of a solution seldom make a rule bind exactly, as these numbers do.
 func TestAnEdgeIsFixedOnlyPastTheSlack(t *testing.T) {
 	const slack = 2 * dualScale // from the bound of 10 to a tour of 12, which is under 13
-	c := certificate{bound: 10 * dualScale, ids: identity[int32](5), reduced: []int64{slack, slack + 1, -slack, -slack - 1, slack + 1}}
+	c := certificate{
+		bound: 10 * dualScale, ids: identity[int32](5),
+		reduced: []int64{slack, slack + 1, -slack, -slack - 1, slack + 1},
+	}
 	got := c.implied([]status{free, free, free, free, forced}, 13)
 	if want := []decision{{1, banned}, {3, forced}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -149,14 +154,20 @@ func TestPricingAccountsForTheEdgesThatItLeavesOut(t *testing.T) {
 				}
 			}
 			// Tours are seldom as short as their reduced costs allow, so check those too.
-			priced := slices.DeleteFunc(slices.Clone(all), func(e edge) bool { return slices.Contains(r.edges[:known], e) })
+			var priced []edge
+			for _, e := range all {
+				if !slices.Contains(r.edges[:known], e) {
+					priced = append(priced, e)
+				}
+			}
 			reduced := r.reducedCosts(priced, newExpander(r.problem, priced), r.degreeDuals())
 			for _, cost := range reduced {
 				bound += min(cost, 0)
 			}
 			for i, e := range priced {
 				if !slices.Contains(r.edges, e) && roundUp(bound+reduced[i]) < found.covered {
-					t.Fatalf("the edge %v is left out, though a tour of %d might hold it: %+v", e, roundUp(bound+reduced[i]), found)
+					t.Fatalf("the edge %v is left out, though a tour of %d might hold it: %+v", e,
+						roundUp(bound+reduced[i]), found)
 				}
 			}
 		}

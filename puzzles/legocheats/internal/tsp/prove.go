@@ -220,7 +220,9 @@ func (p *prover) branch(n *node, c certificate, solved bool) {
 	}
 	for side, s := range [2]status{banned, forced} {
 		estimate := n.kind.atLeast(int(math.Ceil(chosen.objectives[side] - cutoffMargin)))
-		p.push(&node{parent: n, decisions: []decision{{chosen.id, s}}, kind: n.kind, bound: n.bound, estimate: estimate})
+		p.push(&node{
+			parent: n, decisions: []decision{{chosen.id, s}}, kind: n.kind, bound: n.bound, estimate: estimate,
+		})
 	}
 }
 

@@ -135,7 +135,13 @@ func (r *relaxation) set(id int32, s status) {
 
 // dropBanned forgets the edges that are banned now, which is for good.
 func (r *relaxation) dropBanned() {
-	r.live = r.subgraph(slices.DeleteFunc(slices.Clone(r.live.ids), func(id int32) bool { return r.statuses[id] == banned }))
+	allowed := make([]int32, 0, len(r.live.ids))
+	for _, id := range r.live.ids {
+		if r.statuses[id] != banned {
+			allowed = append(allowed, id)
+		}
+	}
+	r.live = r.subgraph(allowed)
 	r.setColumns(slices.DeleteFunc(identity[int](len(r.columns.ids)), func(column int) bool {
 		return r.statuses[r.columns.ids[column]] == banned && !r.lp.Basic(column)
 	}), nil)

@@ -33,7 +33,9 @@ type shrinker struct {
 // narrowSets returns sets whose subtour cuts are violated, and others whose
 // cuts are tight.
 func (s *support) narrowSets() (violated, tight [][]int32) {
-	k := &shrinker{support: s, supernodes: make([]supernode, s.size()), alive: s.size(), room: stopsPerSearch * s.size()}
+	k := &shrinker{
+		support: s, supernodes: make([]supernode, s.size()), alive: s.size(), room: stopsPerSearch * s.size(),
+	}
 	stops, superedges := identity[int32](s.size()), make([]superedge, 0, len(s.graph.arcs))
 	for stop := range k.supernodes {
 		b, from := &k.supernodes[stop], len(superedges)

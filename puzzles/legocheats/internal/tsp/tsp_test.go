@@ -54,7 +54,8 @@ func matrices(fewest, most int) *rapid.Generator[matrix] {
 // check fails unless the path visits every stop from 0 and has its length.
 func check(t *rapid.T, m matrix, path Path, err error) {
 	t.Helper()
-	if err != nil || path.Order[0] != 0 || !slices.Equal(slices.Sorted(slices.Values(path.Order)), identity[int](len(m))) ||
+	if err != nil || path.Order[0] != 0 ||
+		!slices.Equal(slices.Sorted(slices.Values(path.Order)), identity[int](len(m))) ||
 		Distance(m.at).Along(path.Order) != path.Length || path.Bound > path.Length {
 		t.Fatalf("got %+v, error %v", path, err)
 	}
@@ -128,7 +129,8 @@ func TestRenumberingTheStopsKeepsTheOptimum(t *testing.T) {
 		mirrored := func(a, b int) int { return m[(last-a)%last][(last-b)%last] }
 		path, err := Shortest(t.Context(), len(m), m.at, 1)
 		check(t, m, path, err)
-		if other, _ := Shortest(t.Context(), len(m), mirrored, 1); path.Bound != other.Length || other.Bound != path.Length {
+		if other, _ := Shortest(t.Context(), len(m), mirrored, 1); path.Bound != other.Length ||
+			other.Bound != path.Length {
 			t.Fatalf("got %d to %d, and renumbered %d to %d", path.Bound, path.Length, other.Bound, other.Length)
 		}
 	})
@@ -150,7 +152,10 @@ func TestEveryTourObeysEveryCut(t *testing.T) {
 	p := newProblem(t.Context(), stops, func(_, _ int) int { return 0 })
 	sets := rapid.SliceOfNDistinct(rapid.Int32Range(0, stops), 1, stops, rapid.ID)
 	rapid.Check(t, func(t *rapid.T) {
-		cuts := []*cut{subtourCut(sets.Draw(t, "set")), parityCut(sets.Draw(t, "handle"), rapid.SliceOfN(sets, 1, 5).Draw(t, "teeth"))}
+		cuts := []*cut{
+			subtourCut(sets.Draw(t, "set")),
+			parityCut(sets.Draw(t, "handle"), rapid.SliceOfN(sets, 1, 5).Draw(t, "teeth")),
+		}
 		order, tour := identity[int](p.size()), make([]int32, p.size())
 		eachOrder(order, 1, func() {
 			for i, stop := range order {
@@ -168,7 +173,9 @@ func TestEveryTourObeysEveryCut(t *testing.T) {
 
 func TestNearestBreaksTiesByNumber(t *testing.T) {
 	places := []int{0, 5, -5, 1, 3, -1}
-	path, _ := Nearest(t.Context(), len(places), func(a, b int) int { return max(places[a]-places[b], places[b]-places[a]) })
+	path, _ := Nearest(t.Context(), len(places), func(a, b int) int {
+		return max(places[a]-places[b], places[b]-places[a])
+	})
 	if want := []int{0, 3, 4, 1, 5, 2}; !slices.Equal(path.Order, want) {
 		t.Errorf("got %v, want %v", path.Order, want)
 	}

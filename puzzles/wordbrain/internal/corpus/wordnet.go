@@ -42,7 +42,9 @@ func readWordNet(folder string) (wordNet, error) {
 	for _, part := range []string{"noun", "verb", "adj", "adv"} {
 		// A line of data starts with a sense's offset and class.
 		classes := map[string]int{}
-		err := eachRecord(filepath.Join(folder, "data."+part), func(fields []string) { classes[fields[0]] = number(fields[1]) })
+		err := eachRecord(filepath.Join(folder, "data."+part), func(fields []string) {
+			classes[fields[0]] = number(fields[1])
+		})
 		if err != nil {
 			return nil, err
 		}

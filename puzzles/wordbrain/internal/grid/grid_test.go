@@ -27,7 +27,9 @@ func TestBeforeUndoesTheFall(t *testing.T) {
 
 func TestTheSieveKnowsColumnsAndCounts(t *testing.T) {
 	sieve := New("rfp", "oní", "ata").Sieve()
-	for word, want := range map[string]bool{"raft": true, "píano": true, "pro": false, "toot": false, "zoo": false, "é": false} {
+	for word, want := range map[string]bool{
+		"raft": true, "píano": true, "pro": false, "toot": false, "zoo": false, "é": false,
+	} {
 		if got := sieve.Admits([]byte(word)); got != want {
 			t.Errorf("%s: got %v", word, got)
 		}

@@ -45,7 +45,8 @@ func TestEnglishIsSmallAndKnowsItsWords(t *testing.T) {
 	if words["piano"].Cost >= words["piton"].Cost {
 		t.Error("a piano costs as much as a piton")
 	}
-	piano, cello, otter := words["piano"].Meaning.Vector(), words["cello"].Meaning.Vector(), words["otter"].Meaning.Vector()
+	piano, cello, otter := words["piano"].Meaning.Vector(), words["cello"].Meaning.Vector(),
+		words["otter"].Meaning.Vector()
 	if piano.Dot(&cello) <= piano.Dot(&otter) {
 		t.Error("a piano is no more like a cello than an otter")
 	}
@@ -54,7 +55,8 @@ func TestEnglishIsSmallAndKnowsItsWords(t *testing.T) {
 func TestAListKeepsWordsAndCountsTheRest(t *testing.T) {
 	list := ReadList("# Swedish\nTÅL\n\n ta\u030al \nt-shirt\nbo # live\nx2")
 	words := list.Words(NewTiles(grid.New("tål", "box", "2-s")))
-	if !slices.Equal(words[3], []Word{{Text: "tål", Written: "tål"}}) || !slices.Equal(words[2], []Word{{Text: "bo"}}) || len(words) != 2 {
+	if !slices.Equal(words[3], []Word{{Text: "tål", Written: "tål"}}) ||
+		!slices.Equal(words[2], []Word{{Text: "bo"}}) || len(words) != 2 {
 		t.Errorf("got %v", words)
 	}
 	if list.Skipped != 2 || list.FirstSkip != 5 {
@@ -70,7 +72,8 @@ func FuzzReadList(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for length, words := range ReadList(text).Words(NewTiles(grid.New("cåt", "ale", "soi"))) {
 			for _, word := range words {
-				if !IsWord(word.Text) || utf8.RuneCountInString(word.Text) != length || word.Written != "" && utf8.RuneCountInString(word.Written) != length {
+				if !IsWord(word.Text) || utf8.RuneCountInString(word.Text) != length ||
+					word.Written != "" && utf8.RuneCountInString(word.Written) != length {
 					t.Errorf("%q is listed at length %d", word.Text, length)
 				}
 			}

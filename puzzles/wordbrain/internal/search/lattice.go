@@ -153,7 +153,9 @@ func (g *lattice) arrivals() []map[int32][]*link {
 
 // cheapest returns the best line of each of the best sets of words.
 func cheapest(lines []line, limit int) []line {
-	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set)) })
+	slices.SortStableFunc(lines, func(a, b line) int {
+		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set))
+	})
 	lines = distinct(lines, func(l line) uint64 { return l.set })
 	return lines[:min(limit, len(lines))]
 }

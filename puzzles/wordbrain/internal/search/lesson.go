@@ -29,13 +29,20 @@ func Lessons(ctx context.Context, p Problem, answer []string, width int) ([]Less
 	told := p
 	told.Slots = nil
 	for i, slot := range p.Slots {
-		words := slices.DeleteFunc(slices.Clone(slot.Words), func(w lexicon.Word) bool { return w.Text != answer[i] })
+		var words []lexicon.Word
+		for _, w := range slot.Words {
+			if w.Text == answer[i] {
+				words = append(words, w)
+			}
+		}
 		told.Slots = append(told.Slots, &Slot{slot.Length, words})
 	}
 	var sweeps [2]*sweep
 	for i, problem := range []Problem{told, p} {
 		var err error
-		sweeps[i], err = newSearcher(newLevel(problem)).sweep(ctx, plan{beam: fixed(width), budget: math.MaxInt64, stray: strayCost, keepAll: true})
+		sweeps[i], err = newSearcher(newLevel(problem)).sweep(ctx, plan{
+			beam: fixed(width), budget: math.MaxInt64, stray: strayCost, keepAll: true,
+		})
 		if err != nil {
 			return nil, err
 		}

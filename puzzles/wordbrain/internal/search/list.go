@@ -41,7 +41,9 @@ func Traceable(ctx context.Context, p Problem) (Result, error) {
 	})
 	result := Result{Complete: t.fuel >= 0}
 	for _, f := range distinct(finds, find.hash) {
-		result.Solutions = append(result.Solutions, Solution{[]*lexicon.Word{f.Word}, []grid.Path{f.route.path(v.length, l.rows)}})
+		result.Solutions = append(result.Solutions, Solution{
+			[]*lexicon.Word{f.Word}, []grid.Path{f.route.path(v.length, l.rows)},
+		})
 	}
 	return result, ctx.Err()
 }

@@ -46,7 +46,9 @@ func (r ranking) with(ctx context.Context, g *lattice, q quota) (ranking, error)
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(r, func(a, b finding) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set)) })
+	slices.SortStableFunc(r, func(a, b finding) int {
+		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.set, b.set))
+	})
 	return distinct(r, func(f finding) uint64 { return f.set }), nil
 }
 

@@ -16,7 +16,9 @@ import (
 var orchard = []string{"ladder", "plum", "basket", "wasp", "apple"}
 
 // workshop fills an 8x8 grid.
-var workshop = []string{"hammer", "nail", "chisel", "bench", "sawdust", "glue", "pliers", "drill", "timber", "clamp", "varnish", "saw"}
+var workshop = []string{
+	"hammer", "nail", "chisel", "bench", "sawdust", "glue", "pliers", "drill", "timber", "clamp", "varnish", "saw",
+}
 
 // built returns the words in a square grid made the game's way, with English to choose from.
 func built(seed uint64, words []string) Problem {
@@ -41,12 +43,15 @@ func TestALevelMadeTheGamesWayHasNoStrays(t *testing.T) {
 		for i, word := range orchard {
 			p.Slots[i] = &Slot{len(word), []lexicon.Word{{Text: word}}}
 		}
-		w, err := newSearcher(newLevel(p)).sweep(t.Context(), plan{beam: fixed(1000), budget: maxWork, stray: 2 * strayCost})
+		w, err := newSearcher(newLevel(p)).sweep(t.Context(),
+			plan{beam: fixed(1000), budget: maxWork, stray: 2 * strayCost})
 		if err != nil {
 			t.Fatal(err)
 		}
 		lines, err := w.lines(t.Context(), quota{1, 1})
-		if err != nil || len(lines) != 1 || slices.ContainsFunc(lines[0].links(), func(k link) bool { return k.strays > 0 }) {
+		if err != nil || len(lines) != 1 || slices.ContainsFunc(lines[0].links(), func(k link) bool {
+			return k.strays > 0
+		}) {
 			t.Errorf("%v\n%v", err, p.Grid)
 		}
 	}
@@ -83,7 +88,8 @@ func TestANarrowSweepClearsLargeGrids(t *testing.T) {
 	const levels = 12
 	cleared := 0
 	for seed := range uint64(levels) {
-		w, err := newSearcher(newLevel(built(seed, workshop))).sweep(t.Context(), plan{beam: fixed(100), budget: maxWork, stray: strayCost})
+		w, err := newSearcher(newLevel(built(seed, workshop))).sweep(t.Context(),
+			plan{beam: fixed(100), budget: maxWork, stray: strayCost})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -102,7 +108,8 @@ func TestOnlyADoubtfulSolutionEarnsAWiderSweep(t *testing.T) {
 		t.Fatalf("found %d, %v", len(c.found), err)
 	}
 	if width := c.nextWidth(s); width != 0 {
-		t.Errorf("a solution of common words, with a doubt of %d bits, earns a sweep %d wide", c.doubt(s)/cost.Bit, width)
+		t.Errorf("a solution of common words, with a doubt of %d bits, earns a sweep %d wide",
+			c.doubt(s)/cost.Bit, width)
 	}
 	c.found[0].plain += 40 * cost.Bit
 	if width := c.nextWidth(s); width != firstWidth*growth {
@@ -168,7 +175,9 @@ func TestAnAllowanceLosesNoMoveToAShortCut(t *testing.T) {
 	s := newSearcher(newLevel(built(1, workshop)))
 	for _, v := range s.vocabularies {
 		moves := func(allowance cost.Cost, trie []node) (routes []route) {
-			tr := tracer{level: s.level, stray: strayCost, fuel: maxSteps, found: func(m *move) { routes = append(routes, newRoute(m.path)) }}
+			tr := tracer{level: s.level, stray: strayCost, fuel: maxSteps, found: func(m *move) {
+				routes = append(routes, newRoute(m.path))
+			}}
 			tr.load(&s.start)
 			tr.trace(&vocabulary{length: v.length, trie: trie}, allowance)
 			return routes

@@ -94,7 +94,8 @@ func (v *vocabulary) grow() {
 	starts := make([]int32, v.length+2) // by depth: where its next node goes
 	shared := make([]uint8, len(order)) // letters, with the word before
 	for i, w := range order {
-		for i > 0 && int(shared[i]) < v.length && v.words[w].backwards[shared[i]] == v.words[order[i-1]].backwards[shared[i]] {
+		for i > 0 && int(shared[i]) < v.length &&
+			v.words[w].backwards[shared[i]] == v.words[order[i-1]].backwards[shared[i]] {
 			shared[i]++
 		}
 		for depth := int(shared[i]) + 1; depth <= v.length; depth++ {

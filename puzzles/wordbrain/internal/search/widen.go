@@ -117,7 +117,9 @@ func (c *campaign) beam(width int) beam {
 		return fixed(width)
 	}
 	doublings := cost.Log(uint64(width)) - cost.Log(firstWidth)
-	return beam{least: width, width: min(spread*width, maxWidth*c.effort), margin: firstMargin + doublings*marginStep/cost.Bit}
+	return beam{
+		least: width, width: min(spread*width, maxWidth*c.effort), margin: firstMargin + doublings*marginStep/cost.Bit,
+	}
 }
 
 // doubt returns how much better than the best solution a series' dropped positions looked.

@@ -60,7 +60,9 @@ func (w *worker) expand(ctx context.Context, b *batch, first, end int, y *yield)
 			return
 		}
 		y.work += estimateWork
-		next := position{board: m.rest, open: parent.open &^ slot, spent: parent.spent + b.words.words[m.word].Cost + m.cost}
+		next := position{
+			board: m.rest, open: parent.open &^ slot, spent: parent.spent + b.words.words[m.word].Cost + m.cost,
+		}
 		next.score, next.key = w.estimator.estimate(&m.rest, next.open)
 		if next.score += next.spent; next.score >= b.limit {
 			return

@@ -21,7 +21,8 @@ func CheckName(name string, others []string) error {
 	}
 	for _, other := range others {
 		if strings.EqualFold(name, other) {
-			return fmt.Errorf("%q differs from %q only in letter case, so on macOS and Windows one would replace the other; choose another name", name, other)
+			return fmt.Errorf("%q differs from %q only in letter case, "+
+				"so on macOS and Windows one would replace the other; choose another name", name, other)
 		}
 	}
 	return nil

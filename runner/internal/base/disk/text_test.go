@@ -55,7 +55,8 @@ func FuzzCheckedTextIsClean(f *testing.F) {
 	f.Fuzz(func(t *testing.T, stored string) {
 		file, err := disk.Decode(stored)
 		got := text.Clean(file.Text)
-		if err == nil && (!utf8.ValidString(got) || strings.ContainsAny(got, "\r\x00") || strings.HasSuffix(got, "\n")) {
+		if err == nil && (!utf8.ValidString(got) || strings.ContainsAny(got, "\r\x00") ||
+			strings.HasSuffix(got, "\n")) {
 			t.Errorf("Clean(%q) = %q", stored, got)
 		}
 	})

@@ -16,7 +16,8 @@ import (
 func TestWritingKeepsWhatAFileIs(t *testing.T) {
 	dir := t.TempDir()
 	script, link, pipe := filepath.Join(dir, "script"), filepath.Join(dir, "link"), filepath.Join(dir, "pipe")
-	if err := errors.Join(os.WriteFile(script, nil, 0o700), os.Symlink(script, link), syscall.Mkfifo(pipe, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(script, nil, 0o700), os.Symlink(script, link),
+		syscall.Mkfifo(pipe, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 

@@ -34,7 +34,8 @@ func (c Clone) Fetch(ctx context.Context, address string) error {
 	if _, err := tool.Run(ctx, string(c), nil, "git", "init", "--quiet"); err != nil {
 		return err
 	}
-	_, err := c.git(ctx, "fetch", "--quiet", "--force", "--prune", "--no-recurse-submodules", "--no-write-fetch-head", "--", address,
+	_, err := c.git(ctx, "fetch", "--quiet", "--force", "--prune", "--no-recurse-submodules",
+		"--no-write-fetch-head", "--", address,
 		"+refs/heads/*:refs/remotes/theirs/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/remotes/theirs/HEAD")
 	return err
 }
@@ -75,6 +76,7 @@ func (c Clone) cutLinks() error {
 
 // Subject returns the first line of the message of a folder's commit.
 func Subject(ctx context.Context, dir string) string {
-	subject, _ := tool.Run(ctx, dir, nil, "git", "log", "-1", "--no-show-signature", "--format=%s") // without a commit there is none
+	// without a commit there is none
+	subject, _ := tool.Run(ctx, dir, nil, "git", "log", "-1", "--no-show-signature", "--format=%s")
 	return subject
 }

@@ -19,7 +19,8 @@ type Commit struct {
 
 // git runs git on the commit's repository. It names a work tree, since a submodule's own may have gone.
 func (c Commit) git(ctx context.Context, workTree string, env []string, args ...string) (string, error) {
-	return tool.Run(ctx, workTree, env, "git", append([]string{"--git-dir=" + c.GitDir, "--work-tree=" + workTree}, args...)...)
+	return tool.Run(ctx, workTree, env, "git",
+		append([]string{"--git-dir=" + c.GitDir, "--work-tree=" + workTree}, args...)...)
 }
 
 // WithSubmodules returns the commit and those of its submodules at any depth,
@@ -54,7 +55,8 @@ func (c Commit) WithSubmodules(ctx context.Context, top string) (all []Commit, l
 
 // submoduleName returns the name that the commit gives the submodule at a path.
 func (c Commit) submoduleName(ctx context.Context, top, at string) string {
-	settings, _ := c.git(ctx, top, nil, "config", "-z", "--blob", c.ID+":.gitmodules", "--list") // it need not have the file
+	// it need not have the file
+	settings, _ := c.git(ctx, top, nil, "config", "-z", "--blob", c.ID+":.gitmodules", "--list")
 	for setting := range strings.SplitSeq(settings, "\x00") {
 		if key, ok := strings.CutSuffix(setting, ".path\n"+at); ok {
 			return strings.TrimPrefix(key, "submodule.")

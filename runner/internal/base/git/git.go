@@ -38,7 +38,8 @@ func FolderInRepository(ctx context.Context, dir string) string {
 
 // Tracked returns the files that git tracks below some paths in a folder. Without a repository there are none.
 func Tracked(ctx context.Context, dir string, paths []string) []string {
-	files, _ := tool.Run(ctx, dir, nil, "git", append([]string{"--literal-pathspecs", "ls-files", "-z", "--"}, paths...)...)
+	files, _ := tool.Run(ctx, dir, nil, "git",
+		append([]string{"--literal-pathspecs", "ls-files", "-z", "--"}, paths...)...)
 	return strings.FieldsFunc(files, func(r rune) bool { return r == 0 })
 }
 

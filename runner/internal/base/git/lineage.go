@@ -15,7 +15,8 @@ func Lineage(ctx context.Context, dir string, commits []string) []string {
 	wanted := map[string]bool{}
 	var tips strings.Builder
 	for _, commit := range commits {
-		if _, err := hex.DecodeString(commit); err == nil && commit != "" && !wanted[commit] { // a friend's file could hold an option
+		// a friend's file could hold an option
+		if _, err := hex.DecodeString(commit); err == nil && commit != "" && !wanted[commit] {
 			wanted[commit] = true
 			tips.WriteString(commit + "\n")
 		}
@@ -23,6 +24,7 @@ func Lineage(ctx context.Context, dir string, commits []string) []string {
 	if len(wanted) == 0 {
 		return nil
 	}
-	listed, _ := tool.RunWith(ctx, strings.NewReader(tips.String()), dir, nil, "git", "rev-list", "--date-order", "--reverse", "--ignore-missing", "--stdin")
+	listed, _ := tool.RunWith(ctx, strings.NewReader(tips.String()), dir, nil, "git",
+		"rev-list", "--date-order", "--reverse", "--ignore-missing", "--stdin")
 	return slices.DeleteFunc(strings.Fields(listed), func(commit string) bool { return !wanted[commit] })
 }

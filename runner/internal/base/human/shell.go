@@ -17,7 +17,8 @@ func quote(text, goos string) string {
 		return text
 	case goos != "windows":
 		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	case strings.ContainsAny(text, "\"$`%“”„"): // no quotes keep these as text in both of Windows' shells; PowerShell's do
+	// no quotes keep these as text in both of Windows' shells; PowerShell's do
+	case strings.ContainsAny(text, "\"$`%“”„"):
 		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(text) + "'"
 	}
 	return `"` + text + `"`

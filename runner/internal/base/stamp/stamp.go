@@ -132,7 +132,8 @@ func Names(kind Kind, dir string) []string {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read holds nothing to build
 	for _, entry := range entries {
 		name := entry.Name()
-		source := !entry.IsDir() && slices.Contains(compiled, filepath.Ext(name)) && !strings.HasSuffix(name, "_test.go")
+		source := !entry.IsDir() && slices.Contains(compiled, filepath.Ext(name)) &&
+			!strings.HasSuffix(name, "_test.go")
 		if name[0] != '.' && name[0] != '_' && (kind == Sources && source || kind == Folders && entry.IsDir()) {
 			names = append(names, name)
 		}

@@ -16,7 +16,8 @@ func TestAStampHoldsUntilWhatItCoversChanges(t *testing.T) {
 	long := time.Now().Add(-time.Hour)
 	write := func(name, content string) {
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666), os.Chtimes(path, long, long)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777),
+			os.WriteFile(path, []byte(content), 0o666), os.Chtimes(path, long, long)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -27,7 +28,8 @@ func TestAStampHoldsUntilWhatItCoversChanges(t *testing.T) {
 		holds         bool
 	}{
 		{stamp.Stamp{Kind: stamp.Content, Path: "a.go"}, "a.go", "one", true},
-		{stamp.Stamp{Kind: stamp.Content, Path: "a.go"}, "a.go", "two", runtime.GOOS == "windows"}, // with the same size and time
+		// with the same size and time
+		{stamp.Stamp{Kind: stamp.Content, Path: "a.go"}, "a.go", "two", runtime.GOOS == "windows"},
 		{stamp.Stamp{Kind: stamp.Content, Path: "new"}, "new", "", false},
 		{stamp.Stamp{Kind: stamp.Sources}, "a_test.go", "", true},
 		{stamp.Stamp{Kind: stamp.Sources}, ".a.go.swp", "", true},

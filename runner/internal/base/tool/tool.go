@@ -19,8 +19,10 @@ func Run(ctx context.Context, dir string, env []string, tool string, args ...str
 	return RunWith(ctx, nil, dir, env, tool, args...)
 }
 
-// RunWith is like [run] for a tool that reads its input.
-func RunWith(ctx context.Context, stdin io.Reader, dir string, env []string, tool string, args ...string) (string, error) {
+// RunWith is like [Run] for a tool that reads its input.
+func RunWith(
+	ctx context.Context, stdin io.Reader, dir string, env []string, tool string, args ...string,
+) (string, error) {
 	var stdout, stderr bytes.Buffer
 	name, wrapped := Command(ctx, tool, args...)
 	cmd := exec.CommandContext(ctx, name, wrapped...)

@@ -42,7 +42,8 @@ func TestABadSettingIsNamed(t *testing.T) {
 
 func TestAnAnswerForAllPartsHidesWiderOnes(t *testing.T) {
 	wider := Entry{Answer1: &Pick{Pattern: "one"}, Answer: &Pick{Pattern: "any"}, Pending: new(true)}
-	if got := (Entry{}).Over(wider); got.Pick(1).Pattern != "one" || got.Pick(2).Pattern != "any" || got.Pending != nil {
+	if got := (Entry{}).Over(wider); got.Pick(1).Pattern != "one" || got.Pick(2).Pattern != "any" ||
+		got.Pending != nil {
 		t.Errorf("an empty entry became\n%s", Format(got))
 	}
 	if got := (Entry{Answer: &Pick{Pattern: "own"}}).Over(wider).Pick(1); got.Pattern != "own" {

@@ -69,7 +69,8 @@ func measure(source string) error {
 		var fault string
 		switch {
 		case depth > maxDepth || dots >= maxDepth:
-			fault = fmt.Sprintf("keys or brackets nest deeper than the limit of %d; flatten them, or put text in quotes", maxDepth)
+			fault = fmt.Sprintf("keys or brackets nest deeper than the limit of %d; "+
+				"flatten them, or put text in quotes", maxDepth)
 		case key > maxKey:
 			fault = fmt.Sprintf("a key is longer than the limit of %d bytes; shorten it", maxKey)
 		case entries > maxEntries:

@@ -46,7 +46,8 @@ func cppPrograms(l *Language, repo Repository, files []string) (programs []Progr
 	return programs
 }
 
-// unredirected returns the changes that keep a program's answers on standard output, where it would send them to a file.
+// unredirected returns the changes that keep a program's answers on standard output, where it would
+// send them to a file.
 func unredirected(code string) (changes [][2]string) {
 	for _, call := range cppRedirect.Groups(code) {
 		changes = append(changes, [2]string{call, "(void)0"})

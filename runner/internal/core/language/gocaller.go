@@ -43,7 +43,8 @@ func functionsIn(files []goFile) (functions []function) {
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
-			if !ok || decl.Name.Name == "main" || decl.Name.Name == "init" && decl.Recv == nil || decl.Type.TypeParams != nil {
+			if !ok || decl.Name.Name == "main" || decl.Name.Name == "init" && decl.Recv == nil ||
+				decl.Type.TypeParams != nil {
 				continue
 			}
 			f := function{name: decl.Name.Name}
@@ -131,7 +132,8 @@ func (f function) rawInput() (args []string, ok bool) {
 	arg := map[string]string{
 		"string": text, "[]byte": "data", "[]string": "strings.Split(" + text + `, "\n")`,
 		"[][]byte":  `bytes.Split([]byte(` + text + `), []byte("\n"))`,
-		"io.Reader": "file", "*os.File": "file", "*bufio.Reader": "bufio.NewReader(file)", "*bufio.Scanner": "bufio.NewScanner(file)",
+		"io.Reader": "file", "*os.File": "file", "*bufio.Reader": "bufio.NewReader(file)",
+		"*bufio.Scanner": "bufio.NewScanner(file)",
 	}[f.params[0]]
 	if f.params[0] == "string" && f.takesFile {
 		arg = "name"
@@ -246,7 +248,8 @@ func goCaller(repo Repository, members []goFile, body string, part int) Program 
 		}
 		p.Entry = m.build(members[0].path)
 		p.Build[len(p.Build)-1] = fromTop(path.Join(dir, callerDir, "main.go"))
-		added[path.Join(dir, callerDir, "main.go")] = fmt.Sprintf("package main\nimport _ %q\nfunc main() {}\n", m.importPath(dir))
+		added[path.Join(dir, callerDir, "main.go")] = fmt.Sprintf("package main\nimport _ %q\nfunc main() {}\n",
+			m.importPath(dir))
 	}
 	maps.Copy(added, p.Add)
 	p.Add, p.Part = added, part

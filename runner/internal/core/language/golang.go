@@ -162,7 +162,10 @@ type goModule struct {
 func moduleOf(repo Repository, dir string, files []goFile) goModule {
 	if root, found := repo.nearest(dir, "go.mod"); found {
 		manifest := repo.Read(path.Join(root, "go.mod"))
-		return goModule{dir: root, path: modfile.ModulePath([]byte(manifest)), unsummed: strings.Contains(manifest, "require") && !repo.Has(path.Join(root, "go.sum"))}
+		return goModule{
+			dir: root, path: modfile.ModulePath([]byte(manifest)),
+			unsummed: strings.Contains(manifest, "require") && !repo.Has(path.Join(root, "go.sum")),
+		}
 	}
 	m := goModule{dir: "."}
 	for _, file := range files {
@@ -181,7 +184,9 @@ func moduleOf(repo Repository, dir string, files []goFile) goModule {
 }
 
 // standardFolders are those of the standard library that hold packages whose names a repository might use too.
-var standardFolders = []string{"container", "crypto", "encoding", "hash", "image", "io", "math", "os", "path", "sync", "text", "unicode"}
+var standardFolders = []string{
+	"container", "crypto", "encoding", "hash", "image", "io", "math", "os", "path", "sync", "text", "unicode",
+}
 
 // ownModule returns the module path under which an import names one of the repository's own folders, if it does.
 func ownModule(repo Repository, imported string) string {

@@ -35,10 +35,12 @@ func javascriptPrograms(l *Language, repo Repository, files []string) (programs 
 }
 
 var javascriptCaller = scriptCaller{
-	functions: lazy.Compile(`(?m)^(?:export )?(?:function |const |exports\.)(\w+)(?: ?= ?(?:function ?)?\(?| ?\()(\w*)(?:\) ?(?:\{|=>)| ?=>)`),
-	file:      "process.argv[2]", text: javascriptText, lines: javascriptText + ".split('\\n')",
+	functions: lazy.Compile(`(?m)^(?:export )?(?:function |const |exports\.)(\w+)(?: ?= ?(?:function ?)?\(?|` +
+		` ?\()(\w*)(?:\) ?(?:\{|=>)| ?=>)`),
+	file: "process.argv[2]", text: javascriptText, lines: javascriptText + ".split('\\n')",
 	program: func(_ Repository, file, function, argument string, part int) config.Entry {
-		code := fmt.Sprintf("import(url.pathToFileURL(process.argv[1])).then(m => console.log('Part %d:', { ...m.default, ...m }.%s(%s)))", part, function, argument)
+		code := fmt.Sprintf("import(url.pathToFileURL(process.argv[1])).then(m => console.log('Part %d:', "+
+			"{ ...m.default, ...m }.%s(%s)))", part, function, argument)
 		return config.Entry{Source: file, Command: []string{"node", "-e", code}}
 	},
 }

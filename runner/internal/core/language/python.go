@@ -24,9 +24,10 @@ var python = Language{
 }
 
 var (
-	pythonPrints   = lazy.Compile(`\bp?print\b|stdout\.write`)
-	pythonStarts   = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
-	pythonActs     = lazy.Compile(`(?m)^(?:(?:if|for|while|with|try|print|assert)\b|[\w, ]+=.*\w\()`) // outside any function
+	pythonPrints = lazy.Compile(`\bp?print\b|stdout\.write`)
+	pythonStarts = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
+	// outside any function
+	pythonActs     = lazy.Compile(`(?m)^(?:(?:if|for|while|with|try|print|assert)\b|[\w, ]+=.*\w\()`)
 	pythonImports  = lazy.Compile(`(?m)^\s*(?:from|import)\s+(\w+)`)
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
@@ -65,8 +66,12 @@ var pythonCaller = scriptCaller{
 		if !needed {
 			root = path.Dir(file)
 		}
-		code := fmt.Sprintf("import runpy, sys; print('Part %d:', runpy.run_path(sys.argv[1])['%s'](%s))", part, function, argument)
-		return config.Entry{Source: file, Command: []string{pythonInterpreter(), "-c", code}, Env: map[string]string{"PYTHONPATH": fromTop(root)}}
+		code := fmt.Sprintf("import runpy, sys; print('Part %d:', runpy.run_path(sys.argv[1])['%s'](%s))",
+			part, function, argument)
+		return config.Entry{
+			Source: file, Command: []string{pythonInterpreter(), "-c", code},
+			Env: map[string]string{"PYTHONPATH": fromTop(root)},
+		}
 	},
 }
 

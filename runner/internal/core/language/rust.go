@@ -33,7 +33,10 @@ func rustPrograms(l *Language, repo Repository, files []string) (programs []Prog
 		crate, binary := cargoBinary(repo, file)
 		p := l.Entry(file)
 		if binary != "" { // all crates share one folder, so that what they depend on is compiled once
-			p.Build = []string{"cargo", "build", "--release", "--target-dir", "target", "--manifest-path", path.Join(crate, "Cargo.toml"), "--bin", binary}
+			p.Build = []string{
+				"cargo", "build", "--release", "--target-dir", "target", "--manifest-path",
+				path.Join(crate, "Cargo.toml"), "--bin", binary,
+			}
 			p.Command = []string{fromTop("target/release/" + binary)}
 		} else if !rustMain.In(repo.Read(file)) {
 			continue

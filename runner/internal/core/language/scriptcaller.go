@@ -14,7 +14,8 @@ type scriptCaller struct {
 	functions lazy.Regexp // its groups are a function's name and its one parameter, if it has one
 	// The arguments that give a function the input's file, its text or its lines.
 	file, text, lines string
-	// program starts the interpreter on code that prints what a function returns. The script and the input are its next arguments.
+	// program starts the interpreter on code that prints what a function returns. The script and the input
+	// are its next arguments.
 	program func(repo Repository, file, function, argument string, part int) config.Entry
 }
 

@@ -69,7 +69,9 @@ func pose(level levels.Level) (problem search.Problem, answer []string) {
 	for _, word := range level.Answer {
 		text, _ := corpus.Spell(word)
 		if slots[len(text)] == nil {
-			slots[len(text)] = &search.Slot{Length: len(text), Words: lexicon.English().Words(len(text), problem.Grid.Sieve().Admits)}
+			slots[len(text)] = &search.Slot{
+				Length: len(text), Words: lexicon.English().Words(len(text), problem.Grid.Sieve().Admits),
+			}
 		}
 		problem.Slots, answer = append(problem.Slots, slots[len(text)]), append(answer, text)
 	}

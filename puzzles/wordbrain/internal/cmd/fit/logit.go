@@ -79,7 +79,9 @@ func minimise(dimensions int, f func(x []float64) (value float64, slope []float6
 				return x
 			}
 			if nextValue < value {
-				history = append(history, stride{addScaled(slices.Clone(next), -1, x), addScaled(slices.Clone(nextSlope), -1, slope)})
+				history = append(history, stride{
+					addScaled(slices.Clone(next), -1, x), addScaled(slices.Clone(nextSlope), -1, slope),
+				})
 				history = history[max(0, len(history)-memory):]
 				x, value, slope = next, nextValue, nextSlope
 				break

@@ -37,7 +37,8 @@ type trial struct {
 func main() {
 	log.SetFlags(0)
 	file := flag.String("levels", "", "`file` of levels, a JSON object a line")
-	journal := flag.String("journal", "wordbrain-trials.jsonl", "`file` that keeps each level's outcome; those in it are not run again")
+	journal := flag.String("journal", "wordbrain-trials.jsonl",
+		"`file` that keeps each level's outcome; those in it are not run again")
 	flag.Parse()
 	if err := run(*file, *journal, os.Stdout); err != nil {
 		log.Fatal("measure: ", err)

@@ -16,7 +16,8 @@ func TestLevelsAreScoredOnceEach(t *testing.T) {
 	}
 	for range 2 {
 		var out strings.Builder
-		if err := run(file, journal, &out); err != nil || !strings.Contains(out.String(), "| 3 | 2 | 50.0% | 100.0% | 100.0% |") {
+		if err := run(file, journal, &out); err != nil ||
+			!strings.Contains(out.String(), "| 3 | 2 | 50.0% | 100.0% | 100.0% |") {
 			t.Errorf("got %v\n%s", err, &out)
 		}
 	}

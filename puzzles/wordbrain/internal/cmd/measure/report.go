@@ -10,7 +10,12 @@ import (
 
 // report prints Markdown tables: of the held-out packs, and of all.
 func report(w io.Writer, trials []trial) {
-	heldOut := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.HeldOut })
+	var heldOut []trial
+	for _, t := range trials {
+		if t.HeldOut {
+			heldOut = append(heldOut, t)
+		}
+	}
 	table(w, "Packs kept out of the fitting", heldOut)
 	table(w, "All packs", trials)
 

@@ -115,7 +115,8 @@ func (r Reader) Date(file string) (date Date) {
 func undated(name string) []string {
 	w, year := words(name), Year(name)
 	for i, digits := range w {
-		if rest, ok := strings.CutPrefix(digits, strconv.Itoa(year)); year > 0 && (ok || digits == strconv.Itoa(year%100)) {
+		if rest, ok := strings.CutPrefix(digits, strconv.Itoa(year)); year > 0 &&
+			(ok || digits == strconv.Itoa(year%100)) {
 			if ok && rest != "" {
 				return slices.Replace(w, 0, i+1, rest)
 			} else if i == len(w)-1 && i > 0 && dayNumber(w[i-1]) > 0 {

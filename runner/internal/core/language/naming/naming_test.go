@@ -6,7 +6,9 @@ import (
 )
 
 func TestPathsAreDated(t *testing.T) {
-	repository := []string{"level1/a.go", "level2/a.go", "level7/a.go", "sleigh04/a.go", "sleigh05/a.go", "sleigh06/a.go"}
+	repository := []string{
+		"level1/a.go", "level2/a.go", "level7/a.go", "sleigh04/a.go", "sleigh05/a.go", "sleigh06/a.go",
+	}
 	for path, want := range map[string][3]int{
 		"2022/day03/main.go":            {2022, 3, 0},
 		"y2021/day-14/part2/main.go":    {2021, 14, 2},
@@ -49,7 +51,8 @@ func FuzzDate(f *testing.F) {
 	f.Add("ec/1/everybody_codes_e1_q02_p3.txt")
 	f.Fuzz(func(t *testing.T, path string) {
 		date := NewReader([]string{path}).Date(path)
-		if date.Day < 0 || date.Day > lastDay || date.Part > 3 || date.Site == "" && (date.Part > 2 || date.Year != 0 && date.Year < FirstYear) || !strings.HasPrefix(path, date.Ground) {
+		if date.Day < 0 || date.Day > lastDay || date.Part > 3 || date.Site == "" &&
+			(date.Part > 2 || date.Year != 0 && date.Year < FirstYear) || !strings.HasPrefix(path, date.Ground) {
 			t.Errorf("%q is %+v", path, date)
 		}
 	})

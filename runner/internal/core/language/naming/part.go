@@ -7,12 +7,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
-const partWord = `(?:^| )(?:[a-z]*part[ei]?|teil|pt|p|star|task|puzzle|problem|solution|solve|sol|answer|question|q|step|exercise|ex|challenge|level) ?`
+const partWord = `(?:^| )(?:[a-z]*part[ei]?|teil|pt|p|star|task|puzzle|problem|solution|solve|sol|answer|question|q|` +
+	`step|exercise|ex|challenge|level) ?`
 
 var (
 	namedPart  = lazy.Compile(partWord + `(0?[12]|one|two|ii|i|a|b)(?: |$)`)
 	namedThird = lazy.Compile(partWord + `(?:0?3|three|iii|c)(?: |$)|(?:^| )third(?: part|$)`)
-	ordinal    = lazy.Compile(`(?:^| )(first|second)(?: ?(?:part|star|half|puzzle|task|problem|question|solution|answer)|$)|^(?:silver|gold)$`)
+	ordinal    = lazy.Compile(`(?:^| )(first|second)(?: ?(?:part|star|half|puzzle|task|problem|question|solution|` +
+		`answer)|$)|^(?:silver|gold)$`)
 )
 
 // Numeral returns the part that a word stands for, such as "2", "two", "b" or "second".
@@ -31,8 +33,9 @@ func Numeral(word string) int {
 // Number is like [Numeral] for a day of two parts.
 func Number(word string) int { return Numeral(word) % 3 }
 
-// Part returns the part that a name speaks of, as "solvePart2", "partOne" and "day3b" do. It is 0 for none, or for both.
-// A third part counts only where no other does, since on a day of two its number means something else.
+// Part returns the part that a name speaks of, as "solvePart2", "partOne" and "day3b" do. It is 0 for
+// none, or for both. A third part counts only where no other does, since on a day of two its number
+// means something else.
 func Part(name string) int {
 	if day, rest := namedDay(words(name)); day > 0 && partAfter(rest) > 0 {
 		return partAfter(rest)
@@ -54,7 +57,9 @@ func partIn(w []string) int {
 		return Number(strings.Fields(ordinal().FindString(name) + " none")[0])
 	}
 	part := Number(name[at[2]:at[3]])
-	if slices.ContainsFunc(strings.Fields(name[at[1]:]), func(word string) bool { return part == 1 && (word == "2" || word == "two") }) {
+	if slices.ContainsFunc(strings.Fields(name[at[1]:]), func(word string) bool {
+		return part == 1 && (word == "2" || word == "two")
+	}) {
 		return 0
 	}
 	return part
@@ -74,7 +79,8 @@ func (r Reader) partInside(w []string, day int) int {
 		return partAfter(rest)
 	}
 	// On the first two days a number alone could be either, unless it is written as days are.
-	if numbered, rest := r.numberedDay(w); numbered == day && (day > 2 || len(rest) > 0 || strings.HasPrefix(w[len(w)-1], "0") || slices.Contains(dayOnly, w[0])) {
+	if numbered, rest := r.numberedDay(w); numbered == day &&
+		(day > 2 || len(rest) > 0 || strings.HasPrefix(w[len(w)-1], "0") || slices.Contains(dayOnly, w[0])) {
 		return partAfter(rest)
 	}
 	if part := partIn(w); part > 0 || len(w) == 0 || len(w) > 1 && len(w[len(w)-1]) > 1 {

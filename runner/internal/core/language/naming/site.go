@@ -73,7 +73,7 @@ func (r Reader) dateAt(c *event.Calendar, file string) Date {
 	if ground >= 0 {
 		w := elements[ground]
 		date.Day = dayNumber(w[numberAfter(w, dayWords...)+1])
-	} else if ground = slices.IndexFunc(elements, func(w []string) bool { day, _ := r.numberedDay(w); return day > 0 }); ground >= 0 {
+	} else if ground = slices.IndexFunc(elements, r.namesDay); ground >= 0 {
 		date.Day, elements[ground] = r.numberedDay(elements[ground])
 	}
 	date.Ground = strings.Join(strings.Split(file, "/")[:ground+1], "/")
@@ -83,7 +83,8 @@ func (r Reader) dateAt(c *event.Calendar, file string) Date {
 			w = w[at+2:]
 		}
 		part := partOfThree(w)
-		if part == 0 && i >= ground && len(w) > 0 && !strings.HasPrefix(w[len(w)-1], "0") && (len(w) == 1 || len(w[len(w)-1]) == 1) {
+		if part == 0 && i >= ground && len(w) > 0 && !strings.HasPrefix(w[len(w)-1], "0") &&
+			(len(w) == 1 || len(w[len(w)-1]) == 1) {
 			part = Numeral(w[len(w)-1]) // as in "3_2", "03b" or "notes2"
 		}
 		date.Part = cmp.Or(part, date.Part)
@@ -91,22 +92,26 @@ func (r Reader) dateAt(c *event.Calendar, file string) Date {
 	return date
 }
 
-// takeEvent removes what a path's elements say of the event, and returns that: its year, or else a small number after a word for one.
+// takeEvent removes what a path's elements say of the event, and returns that: its year, or else a
+// small number after a word for one.
 func takeEvent(c *event.Calendar, elements [][]string, year int) (number int) {
 	eventWords := append([]string{c.Key}, c.EventWords...)
 	for i, w := range elements {
 		if at := slices.Index(w, strconv.Itoa(year)); at >= 0 {
 			elements[i] = w[at+1:]
-		} else if at := numberAfter(w, eventWords...); at >= 0 && year == 0 && (number == 0 || number == dayNumber(w[at+1])) {
+		} else if at := numberAfter(w, eventWords...); at >= 0 && year == 0 &&
+			(number == 0 || number == dayNumber(w[at+1])) {
 			number, elements[i] = dayNumber(w[at+1]), w[at+2:]
-		} else if next := i + 1; year+number == 0 && next+1 < len(elements) && len(w) == 1 && slices.Contains(eventWords, w[0]) && len(elements[next]) == 1 && dayNumber(elements[next][0]) > 0 {
+		} else if next := i + 1; year+number == 0 && next+1 < len(elements) && len(w) == 1 &&
+			slices.Contains(eventWords, w[0]) && len(elements[next]) == 1 && dayNumber(elements[next][0]) > 0 {
 			number, elements[next] = dayNumber(elements[next][0]), nil // as in "stories/1/quest2"
 		}
 	}
 	return cmp.Or(year, number)
 }
 
-// ForAnyPart returns a path that tells its part by a digit, with a placeholder for that digit, and the part. Any other stays as it is.
+// ForAnyPart returns a path that tells its part by a digit, with a placeholder for that digit, and the
+// part. Any other stays as it is.
 func (r Reader) ForAnyPart(file string) (pattern string, part int) {
 	date := r.Date(file)
 	other := date.Part%2 + 1
@@ -116,4 +121,10 @@ func (r Reader) ForAnyPart(file string) (pattern string, part int) {
 		}
 	}
 	return file, date.Part
+}
+
+// namesDay reports whether some words hold the number of a day.
+func (r Reader) namesDay(words []string) bool {
+	day, _ := r.numberedDay(words)
+	return day > 0
 }

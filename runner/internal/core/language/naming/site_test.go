@@ -28,7 +28,8 @@ func TestAQuestsPathsAreDated(t *testing.T) {
 		"lib/grid.py":                                  {},
 		"2024/quest10/everybody_codes_e2024_q10_p2.in": {2024, 10, 2},
 	} {
-		if got := NewReader(nil).At(quests).Date(path); [3]int{got.Year, got.Day, got.Part} != want || got.Site != "ec" {
+		if got := NewReader(nil).At(quests).Date(path); [3]int{got.Year, got.Day, got.Part} != want ||
+			got.Site != "ec" {
 			t.Errorf("%s is %+v, want %v", path, got, want)
 		}
 	}
@@ -37,7 +38,8 @@ func TestAQuestsPathsAreDated(t *testing.T) {
 func TestAPathMayNameItsSite(t *testing.T) {
 	for path, want := range map[string]string{
 		"EverybodyCodes/2024/day3.py": "ec", "ec/2024/3.py": "ec", "2024/quest03.py": "ec", "aoc/2024/quest3.py": "aoc",
-		"2024/day03/q1.py": "", "2024/day03/request2.py": "", "2024/day03/vec.rs": "", "2024/day03/ec.go": "", "day3/input-4ec1.txt": "",
+		"2024/day03/q1.py": "", "2024/day03/request2.py": "", "2024/day03/vec.rs": "",
+		"2024/day03/ec.go": "", "day3/input-4ec1.txt": "",
 	} {
 		if got := SiteOf(path); got == nil && want != "" || got != nil && got.Key != want {
 			t.Errorf("%s is not for %q", path, want)
