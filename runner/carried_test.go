@@ -32,7 +32,7 @@ func TestEveryPackageIsCarried(t *testing.T) {
 			return nil
 		}
 		if _, err := fs.Stat(carried, file); err != nil {
-			t.Errorf("a user's copy would lack %s; add a pattern in source.go", file)
+			t.Errorf("a user's copy would lack %s; add a pattern in carried.go", file)
 		}
 		return nil
 	})

@@ -47,7 +47,8 @@ func (c *genCmd) Run(a *app) error {
 // solvers and no cases. It is an error if none has. The plan is whole unless
 // something that could have had a place in it does not build.
 func generatedPlan(a *app, s *suite.Suite, selectors, solvers []string) (able catalog.Plan, whole bool, err error) {
-	plan, err := s.Plan(selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}.query(suite.AllSolvers...))
+	selected := selection{selectorArgs: selectorArgs{selectors}, solverFlag: solverFlag{solvers}}
+	plan, err := s.Plan(selected.query(suite.AllSolvers...))
 	if err != nil {
 		return nil, false, err
 	}

@@ -10,7 +10,6 @@ import (
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/corpus"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/search"
 )
@@ -27,7 +26,7 @@ const (
 // fitEstimate returns the Go source of the weights that best tell the boards on
 // the way to the game's answers from those that the present weights prefer. The
 // rivals depend on the weights, so after a change of features, fit twice.
-func fitEstimate(training []levels.Level) ([]byte, error) {
+func fitEstimate(training []corpus.Level) ([]byte, error) {
 	var choices []choice
 	for _, level := range training {
 		if len(level.Rows) < smallestSide {
@@ -63,7 +62,7 @@ func fitEstimate(training []levels.Level) ([]byte, error) {
 	return source(weights)
 }
 
-func pose(level levels.Level) (problem search.Problem, answer []string) {
+func pose(level corpus.Level) (problem search.Problem, answer []string) {
 	problem.Grid = grid.New(level.Rows...).Map(lexicon.Bare)
 	slots := map[int]*search.Slot{}
 	for _, word := range level.Answer {

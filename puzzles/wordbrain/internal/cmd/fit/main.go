@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/corpus"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
 )
 
 // The weights' files, from the top of the module.
@@ -31,11 +30,11 @@ func main() {
 }
 
 func run(model, file string, sources *corpus.Sources) error {
-	all, err := levels.Read(file)
+	all, err := corpus.ReadLevels(file)
 	if err != nil {
 		return err
 	}
-	training := slices.DeleteFunc(all, levels.Level.HeldOut)
+	training := slices.DeleteFunc(all, corpus.Level.HeldOut)
 
 	var output string
 	var weights []byte

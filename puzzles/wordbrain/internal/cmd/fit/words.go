@@ -9,12 +9,11 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/corpus"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 )
 
 // fitWords returns, as JSON, the weights by which mkdict prices words.
-func fitWords(sources *corpus.Sources, training []levels.Level) ([]byte, error) {
+func fitWords(sources *corpus.Sources, training []corpus.Level) ([]byte, error) {
 	entries, err := sources.Read()
 	if err != nil {
 		return nil, err

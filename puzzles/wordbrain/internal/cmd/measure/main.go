@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/puzzles/wordbrain"
-	"example.com/puzzlerunner/puzzles/wordbrain/internal/levels"
+	"example.com/puzzlerunner/puzzles/wordbrain/internal/corpus"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -46,7 +46,7 @@ func main() {
 }
 
 func run(file, journalName string, out io.Writer) error {
-	all, err := levels.Read(file)
+	all, err := corpus.ReadLevels(file)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func readTrials(r io.Reader) (trials []trial, err error) {
 	}
 }
 
-func try(level levels.Level) trial {
+func try(level corpus.Level) trial {
 	var lengths []string
 	for _, word := range level.Answer {
 		lengths = append(lengths, strconv.Itoa(len([]rune(word))))

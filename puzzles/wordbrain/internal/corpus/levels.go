@@ -1,6 +1,4 @@
-// Package levels reads a file of the game's levels, for the tools that fit and
-// measure the solver. The levels are their maker's, and no part of this project.
-package levels
+package corpus
 
 import (
 	"encoding/json"
@@ -12,15 +10,16 @@ import (
 	"strings"
 )
 
-// A Level is one line of the file.
+// A Level is one of the game's, on which the solver is fitted and measured.
+// The levels are their maker's, and no part of this project.
 type Level struct {
 	ID     string   `json:"id"`     // game/pack/number
 	Rows   []string `json:"rows"`   // from the top down
 	Answer []string `json:"answer"` // in playing order
 }
 
-// Read returns the levels in a file of JSON objects.
-func Read(name string) ([]Level, error) {
+// ReadLevels returns the levels in a file of JSON objects.
+func ReadLevels(name string) ([]Level, error) {
 	if name == "" {
 		return nil, errors.New("no levels: name their file with -levels")
 	}
