@@ -36,7 +36,8 @@ func (c *acceptCmd) Run(a *app) error {
 	case c.Input != "" && len(c.Cases) != 1:
 		return usage.Errorf("--input stores a new case; give it one name with --case NAME")
 	case c.Input == "" && len(c.Params) > 0:
-		return usage.Errorf("--param is for a new case, with --input; a stored case's parameters stand in its .toml file")
+		return usage.Errorf("--param is for a new case, with --input; " +
+			"a stored case's parameters stand in its .toml file")
 	}
 	if c.Answer != nil {
 		return c.acceptTyped(a)

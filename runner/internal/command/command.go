@@ -47,7 +47,10 @@ func Main(args []string, samples workspace.Samples) int {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
 	job := report.CurrentJob()
-	a := &app{samples: samples, job: job, out: term.NewScreen(job.Guard(os.Stdout)), err: term.NewScreen(job.Guard(os.Stderr))}
+	a := &app{
+		samples: samples, job: job, out: term.NewScreen(job.Guard(os.Stdout)),
+		err: term.NewScreen(job.Guard(os.Stderr)),
+	}
 
 	var stop context.CancelFunc
 	a.ctx, stop = signal.NotifyContext(context.Background(), stopSignals()...)
@@ -58,7 +61,8 @@ func Main(args []string, samples workspace.Samples) int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	var g globals
-	parser := newParser(&g, needed(args), kong.Writers(a.out, a.err), kong.Exit(func(code int) { os.Exit(cmp.Or(code, a.exitCode(nil))) }))
+	exit := func(code int) { os.Exit(cmp.Or(code, a.exitCode(nil))) }
+	parser := newParser(&g, needed(args), kong.Writers(a.out, a.err), kong.Exit(exit))
 	a.completeIfAsked(parser)
 	parsed, err := parser.Parse(args)
 	if err != nil {

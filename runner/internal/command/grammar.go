@@ -81,12 +81,15 @@ func commands() []entry {
 // of them to kong would take a fifth of a quick run's time.
 func needed(args []string) []entry {
 	asksHelp := func(arg string) bool {
-		return arg == "--help" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.Contains(arg, "h")
+		isShort := strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--")
+		return arg == "--help" || isShort && strings.Contains(arg, "h")
 	}
 	if completing() || slices.ContainsFunc(args, asksHelp) {
 		return commands()
 	}
-	return slices.DeleteFunc(commands(), func(e entry) bool { return e.name != defaultCommand && !slices.Contains(args, e.name) })
+	return slices.DeleteFunc(commands(), func(e entry) bool {
+		return e.name != defaultCommand && !slices.Contains(args, e.name)
+	})
 }
 
 func newParser(g *globals, entries []entry, options ...kong.Option) *kong.Kong {

@@ -28,13 +28,13 @@ func guessMeaning(unknown *catalog.UnknownError, commandImplied bool) {
 	word := unknown.Selector
 	part, name, _ := strings.Cut(word, "/")
 	if info, err := os.Stat(word); err == nil && !info.IsDir() {
-		unknown.Hint = "to solve that file, write --input " + human.ShellWord(word)
+		unknown.Hint = "to solve that file, write " + human.Flag("input", human.Path(word))
 	} else if slices.Contains(unknown.Names, part) {
-		unknown.Hint = "write " + part + " --case " + human.ShellWord(name)
+		unknown.Hint = "write " + part + " " + human.Flag("case", name)
 	} else if date, _ := event.Parse(word); date.Day > 0 && unknown.Hint == "" {
 		unknown.Hint = "`runner new " + word + "` starts it"
 	} else if catalog.IsExample(word) {
-		unknown.Hint = "for a case, write --case " + human.ShellWord(word)
+		unknown.Hint = "for a case, write " + human.Flag("case", word)
 	}
 	for _, command := range commands() {
 		if command.name == word {

@@ -17,7 +17,8 @@ type loginCmd struct {
 }
 
 func (*loginCmd) Help() string {
-	help := []string{"Log in to the site in a browser, and find your cookie. It is read without echo, or from a pipe, and kept in your config folder."}
+	help := []string{"Log in to the site in a browser, and find your cookie. " +
+		"It is read without echo, or from a pipe, and kept in your config folder."}
 	for _, s := range sites {
 		help = append(help, fmt.Sprintf("For %s, run `%s`, and %s.", s.Title, s.Login(), s.CookieHelp))
 	}
@@ -26,7 +27,8 @@ func (*loginCmd) Help() string {
 
 func (c *loginCmd) Run(a *app) error {
 	if len(c.Stray) > 0 {
-		return usage.Errorf("login takes no argument, since that would stay in your shell's history; run it alone, and paste the cookie when asked")
+		return usage.Errorf("login takes no argument, since that would stay in your shell's history; " +
+			"run it alone, and paste the cookie when asked")
 	}
 	loaded, err := config.Load("")
 	if err != nil {

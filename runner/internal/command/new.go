@@ -23,9 +23,11 @@ type newCmd struct {
 }
 
 func (*newCmd) Help() string {
-	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's input and proposes its example. The package comes from puzzles/template.go.tmpl, if that is there.
+	return `Writes the package, an empty example case and the import. If you are logged in, it also fetches a day's
+input and proposes its example. The package comes from puzzles/template.go.tmpl, if that is there.
 
-With --lang, or in a workspace of programs, it writes a program instead, and an entry in runner.toml unless one covers it.
+With --lang, or in a workspace of programs, it writes a program instead, and an entry in runner.toml unless
+one covers it.
 
 Examples:
 
@@ -85,7 +87,9 @@ func (c *newCmd) load(a *app) (*suite.Suite, error) {
 }
 
 // write writes a puzzle as a Go package or as a program, and returns the file to solve it in.
-func (c *newCmd) write(a *app, s *suite.Suite, puzzle scaffold.Puzzle) (source string, written scaffold.Outcome, err error) {
+func (c *newCmd) write(
+	a *app, s *suite.Suite, puzzle scaffold.Puzzle,
+) (source string, written scaffold.Outcome, err error) {
 	var lang *language.Language
 	programs := s.Settings.Programs
 	isProgram := puzzle.IsCovered(programs) || len(programs) > 0 && !s.HasFramework()
@@ -122,7 +126,8 @@ func (c *newCmd) puzzle() (scaffold.Puzzle, event.Day, error) {
 		return scaffold.ForDay(date), date, date.Check()
 	}
 	if strings.Trim(c.Puzzle, "0123456789/") == "" {
-		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5", event.LatestYear())
+		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("write a day with its whole year, such as %d/5",
+			event.LatestYear())
 	}
 	if c.Wait {
 		return scaffold.Puzzle{}, event.Day{}, usage.Errorf("--wait is for a day, such as 2027/1")
@@ -137,7 +142,8 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 		a.err.Warn("%v; name the day to `read` and `submit`", err)
 	}
 	if other := s.Catalog.FindDay(date).Name; other != puzzle.Name {
-		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone", other, date, puzzle.Name)
+		a.err.Warn("%s is for the same day, so the selector %s now means both; %s is yours alone",
+			other, date, puzzle.Name)
 	}
 	steps, err := c.site(a, s).Start(a.ctx, s.Catalog.NamedDay(date, puzzle.Name), c.Wait)
 	if day := date.String(); a.ctx.Err() == nil {

@@ -84,6 +84,7 @@ func (c *readCmd) args(a *app, s *suite.Suite, name string) ([]wire.Arg, error) 
 			return checked[puzzle], err
 		}
 	}
-	a.err.Warn("%s declares no parameter yet, so --param is stored unchecked; the example runs once Go code declares it with puzzle.Param", name)
+	a.err.Warn("%s declares no parameter yet, so --param is stored unchecked; "+
+		"the example runs once Go code declares it with puzzle.Param", name)
 	return args, nil
 }

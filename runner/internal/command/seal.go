@@ -1,8 +1,6 @@
 package command
 
 import (
-	"slices"
-
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -22,7 +20,8 @@ type (
 )
 
 func (*sealCmd) Help() string {
-	return `Encrypts each private case into a .age file that is safe to commit. The first time, it makes a key in your config folder. The plain files stay.
+	return `Encrypts each private case into a .age file that is safe to commit. The first time, it makes a key in your
+config folder. The plain files stay.
 
 Examples:
 
@@ -34,7 +33,10 @@ func (c *sealCmd) Run(a *app) error { return c.run(a, "sealed", (*workspace.Work
 
 func (c *unsealCmd) Run(a *app) error { return c.run(a, "unsealed", (*workspace.Workspace).Unseal) }
 
-func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []*workspace.Case, bool) (workspace.Sealing, error)) error {
+// A sealer seals or unseals some cases.
+type sealer func(ws *workspace.Workspace, cases []*workspace.Case, force bool) (workspace.Sealing, error)
+
+func (f sealFlags) run(a *app, verb string, update sealer) error {
 	s, err := a.loadNames()
 	if err != nil {
 		return err
@@ -50,7 +52,11 @@ func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []
 		if err != nil {
 			return err
 		}
-		selected = append(selected, slices.DeleteFunc(cases, func(c *workspace.Case) bool { return !catalog.MatchAny(f.Cases, c.Name) })...)
+		for _, c := range cases {
+			if catalog.MatchAny(f.Cases, c.Name) {
+				selected = append(selected, c)
+			}
+		}
 	}
 	done, err := update(s.Workspace, selected, f.Force)
 	showSealing(a.out, verb, done)
@@ -66,7 +72,9 @@ func (f sealFlags) run(a *app, verb string, update func(*workspace.Workspace, []
 
 func showSealing(out term.Screen, verb string, done workspace.Sealing) {
 	if done.NewKey != "" {
-		out.Say(term.Caution, "made a key in %s\nKeep a copy: nothing else opens the sealed files. For CI, put it in the secret %s.", done.NewKey, config.KeyVar)
+		out.Say(term.Caution, "made a key in %s\n"+
+			"Keep a copy: nothing else opens the sealed files. For CI, put it in the secret %s.",
+			done.NewKey, config.KeyVar)
 	}
 	for _, written := range done.Written {
 		if written.Backup == "" {

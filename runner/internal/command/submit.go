@@ -19,7 +19,8 @@ type submitCmd struct {
 }
 
 func (*submitCmd) Help() string {
-	return `Builds the part from its current source, runs its examples, solves your input and sends the answer. One that is known to be wrong is not sent, nor one whose verdict never came.
+	return `Builds the part from its current source, runs its examples, solves your input and sends the answer. One that
+is known to be wrong is not sent, nor one whose verdict never came.
 
 Examples:
 

@@ -17,9 +17,11 @@ type watchCmd struct {
 }
 
 func (*watchCmd) Help() string {
-	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the real input if those pass. The current day's open part goes first.
+	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the
+real input if those pass. The current day's open part goes first.
 
-On a terminal it takes keys: s submits, p shows the puzzle, e saves the proposed example, r reruns and q quits.
+On a terminal it takes keys: s submits, p shows the puzzle, e saves the proposed example, r reruns and q
+quits.
 
 Examples:
 

@@ -81,7 +81,10 @@ func (h *Home) Ledger(name string) (*Ledger, error) {
 func (h *Home) Anonymous() *Account { return h.account("", "") }
 
 func (h *Home) account(name, cookie string) *Account {
-	transport := &Transport{Addresses: h.addresses, Cookie: h.site.Cookie, Session: cookie, Contact: h.contact, Pace: h.pace, Pause: h.pause}
+	transport := &Transport{
+		Addresses: h.addresses, Cookie: h.site.Cookie, Session: cookie, Contact: h.contact, Pace: h.pace,
+		Pause: h.pause,
+	}
 	return &Account{Name: name, home: h, transport: transport, client: h.site.Connect(transport)}
 }
 
@@ -129,7 +132,8 @@ func (h *Home) cookie(name string) (string, error) {
 		cookie = cmp.Or(config.Secret(h.site.SessionVariable()), cookie)
 	}
 	if cookie == "" {
-		return "", cmp.Or(err, fmt.Errorf("%w; run `%s`, or set %s", ErrNoSession, h.site.Login(), h.site.SessionVariable()))
+		advice := fmt.Errorf("%w; run `%s`, or set %s", ErrNoSession, h.site.Login(), h.site.SessionVariable())
+		return "", cmp.Or(err, advice)
 	}
 	return h.cleanCookie(cookie)
 }
@@ -178,7 +182,8 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 	}
 	for n := 2; ; n++ {
 		if name := fmt.Sprintf("%s-%d", DefaultName, n); ledgers[name] == nil {
-			h.note("this cookie is not for the account %q, so its cases are named %q; `%s --account NAME` keeps a cookie for each", DefaultName, name, h.site.Login())
+			h.note("this cookie is not for the account %q, so its cases are named %q; "+
+				"`%s --account NAME` keeps a cookie for each", DefaultName, name, h.site.Login())
 			return name, nil
 		}
 	}

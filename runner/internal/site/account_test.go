@@ -23,7 +23,13 @@ import (
 )
 
 // fakeSite posts an answer as it is, and reads no verdict.
-var fakeSite = &Site{Calendar: event.Advent, Cookie: "session", Connect: func(t *Transport) Client { return poster{via: t} }}
+var fakeSite = &Site{
+	Calendar: event.Advent, Cookie: "session", Connect: func(t *Transport) Client { return poster{via: t} },
+}
+
+func homeAt(dir string, base *url.URL) *Home {
+	return &Home{site: fakeSite, dir: dir, addresses: map[string]*url.URL{MainAddress: base}, contact: "someone"}
+}
 
 type poster struct {
 	Client
@@ -54,7 +60,9 @@ func TestADamagedLedgerIsRefusedAndKept(t *testing.T) {
 	if err := errors.Join(touch(), touch()); err != nil {
 		t.Fatalf("a new ledger: %v", err)
 	}
-	for _, content := range []string{"", "{}", "null", "[]", `{"guesses":[]}`, `{"format":0}`, `{"format":-1}`, `{"format":1,`} {
+	for _, content := range []string{
+		"", "{}", "null", "[]", `{"guesses":[]}`, `{"format":0}`, `{"format":-1}`, `{"format":1,`,
+	} {
 		if err := os.WriteFile(a.ledgerPath(), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -92,7 +100,8 @@ func TestAVerdictHoldsForItsOwnPartAlone(t *testing.T) {
 	for _, verdict := range []Verdict{Right, TooHigh} {
 		ledger := Ledger{Guesses: []Guess{{Day: day, Part: 1, Answer: "7", Verdict: verdict}}}
 		for _, g := range []Guess{
-			{Day: day, Part: 1}, {Day: day, Part: 2}, {Day: event.Day{Year: 2022, Day: 4}, Part: 1}, {Day: event.Day{Year: 2023, Day: 3}, Part: 1},
+			{Day: day, Part: 1}, {Day: day, Part: 2},
+			{Day: event.Day{Year: 2022, Day: 4}, Part: 1}, {Day: event.Day{Year: 2023, Day: 3}, Part: 1},
 		} {
 			g.Answer = "8"
 			if err := ledger.Objection(Submission{Guess: g}); (err != nil) != (g.Day == day && g.Part == 1) {
@@ -103,7 +112,9 @@ func TestAVerdictHoldsForItsOwnPartAlone(t *testing.T) {
 }
 
 func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
-	for _, answer := range []string{"42", " 42\t\r\n", "-7", "a b", "1,2", "2=-01", "banana", "INFO", "é", strings.Repeat("9", longestAnswer)} {
+	for _, answer := range []string{
+		"42", " 42\t\r\n", "-7", "a b", "1,2", "2=-01", "banana", "INFO", "é", strings.Repeat("9", longestAnswer),
+	} {
 		if err := new(Guess).SetSolved(answer); err != nil {
 			t.Errorf("%q: %v", answer, err)
 		}
@@ -123,7 +134,7 @@ func TestNothingIsSentThatCannotBeWrittenDown(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("it was sent") }))
 	defer server.Close()
 	base, _ := ParseURL(server.URL)
-	home := &Home{site: fakeSite, dir: t.TempDir(), addresses: map[string]*url.URL{MainAddress: base}, contact: "someone"}
+	home := homeAt(t.TempDir(), base)
 	if err := os.Symlink("nowhere", home.path("accounts")); err != nil { // unlike a mode, this stops root too
 		t.Skip("it needs a symbolic link:", err)
 	}
@@ -145,8 +156,9 @@ func TestRunsThatSubmitAtOnceSendOnce(t *testing.T) {
 	var runs sync.WaitGroup
 	for range 8 {
 		runs.Go(func() {
-			home := &Home{site: fakeSite, dir: dir, addresses: map[string]*url.URL{MainAddress: base}, contact: "someone"}
-			_, _ = home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}}) // none gets a verdict
+			home := homeAt(dir, base)
+			// None gets a verdict.
+			_, _ = home.account("mine", "aaaa").Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
 		})
 	}
 	if runs.Wait(); sent.Load() != 1 {
@@ -158,7 +170,7 @@ func TestNoOtherRunHasTheLedgerWhileAnAnswerIsOnItsWay(t *testing.T) {
 	var base *url.URL
 	dir := t.TempDir()
 	open := func() *Account {
-		home := &Home{site: fakeSite, dir: dir, addresses: map[string]*url.URL{MainAddress: base}, contact: "someone"}
+		home := homeAt(dir, base)
 		return home.account("mine", "aaaa")
 	}
 	other := make(chan error, 1)
@@ -192,7 +204,7 @@ func TestAnAnswerThatFindsNoServerIsNotInDoubt(t *testing.T) {
 	server := httptest.NewServer(nil)
 	server.Close()
 	base, _ := ParseURL(server.URL)
-	a := (&Home{site: fakeSite, dir: t.TempDir(), addresses: map[string]*url.URL{MainAddress: base}, contact: "someone"}).account("mine", "aaaa")
+	a := homeAt(t.TempDir(), base).account("mine", "aaaa")
 	_, err := a.Submit(t.Context(), Submission{Guess: Guess{Part: 1, Answer: "1"}})
 	if ledger, _ := a.Ledger(); err == nil || len(ledger.Guesses) > 0 {
 		t.Errorf("after %v, the ledger is %+v", err, ledger)
@@ -204,11 +216,13 @@ func TestAPauseHoldsAcrossRunsAndThenEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		run := func() *Home { return &Home{dir: dir, throttle: 5 * time.Second, contact: "someone"} }
 		start := time.Now()
-		if err := errors.Join(run().pause(t.Context(), time.Minute), run().pause(t.Context(), time.Second)); err != nil {
+		err := errors.Join(run().pause(t.Context(), time.Minute), run().pause(t.Context(), time.Second))
+		if err != nil {
 			t.Fatal(err)
 		}
 		time.Sleep(50 * time.Second)
-		if run().pace(t.Context(), Request{Path: "/a"}) == nil || run().pace(t.Context(), Request{Path: "/a", Urgent: true}) == nil {
+		if run().pace(t.Context(), Request{Path: "/a"}) == nil ||
+			run().pace(t.Context(), Request{Path: "/a", Urgent: true}) == nil {
 			t.Error("a request may go during the pause")
 		}
 		time.Sleep(7 * time.Second)

@@ -28,14 +28,19 @@ func TestADownloadWaitsUntilJustAfterTheUnlock(t *testing.T) {
 			opens, _ := time.Parse("2006-01-02 15:04", c.opens)
 			time.Sleep(time.Until(now))
 			tries := 0
-			download := Download{Day: event.Named(c.day), Waiting: func(time.Duration) func(time.Duration) { return func(time.Duration) {} }}
+			download := Download{
+				Day:     event.Named(c.day),
+				Waiting: func(time.Duration) func(time.Duration) { return func(time.Duration) {} },
+			}
 			err := download.whenOpen(t.Context(), func() error {
 				if tries++; time.Now().Before(opens) {
 					return ErrLocked
 				}
 				return nil
 			})
-			if late := time.Since(opens); tries != c.tries || c.fails != (err != nil) || err == nil && opens.After(now) && late != time.Second {
+			late := time.Since(opens)
+			mistimed := err == nil && opens.After(now) && late != time.Second
+			if tries != c.tries || c.fails != (err != nil) || mistimed {
 				t.Errorf("%+v: it ended %v after the unlock and %d tries, with %v", c, late, tries, err)
 			}
 		})

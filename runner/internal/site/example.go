@@ -48,7 +48,8 @@ func (e Env) showProposals(d catalog.Day, proposals []examples.Proposal) {
 		rank := either(i == 0, "proposed", "also possible")
 		e.Out.Say(term.Plain, "Part %d, %s: block %d, with the answer %s\n\n", p.Part, rank, p.Block, p.Answer)
 		e.showFirst(mostLines, "    ", strings.Split(text.Clean(p.Input), "\n"))
-		e.Out.Say(term.Faint, "\nIf that is right, save it:\n  %s", saveCommand(d, strconv.Itoa(p.Block), p.Part, p.Answer))
+		e.Out.Say(term.Faint, "\nIf that is right, save it:\n  %s",
+			saveCommand(d, strconv.Itoa(p.Block), p.Part, p.Answer))
 		fmt.Fprintln(e.Out)
 	}
 }
@@ -63,7 +64,8 @@ func (e Env) showFirst(most int, indent string, lines []string) {
 
 // saveCommand returns the command that saves a block as a private example.
 func saveCommand(d catalog.Day, block string, part int, answer string) string {
-	return fmt.Sprintf("runner read %s --save %s --part %d %s --private", d.Day, block, part, human.Flag("answer", answer))
+	return fmt.Sprintf("runner read %s --save %s --part %d %s --private",
+		d.Day, block, part, human.Flag("answer", answer))
 }
 
 // SaveOptions say which block of a page is to be an example, and how it is saved.

@@ -25,7 +25,7 @@ type Guess struct {
 	event.Day
 	Part    int       `json:"part"`
 	Answer  string    `json:"answer"`
-	Solved  string    `json:"solved,omitempty"` // the answer as a solver gave it, with any spaces around it, or as a picture
+	Solved  string    `json:"solved,omitempty"` // as a solver gave it: with any spaces around it, or as a picture
 	Verdict Verdict   `json:"verdict,omitempty"`
 	Hints   Hints     `json:"hints,omitzero"`
 	Time    time.Time `json:"time,omitzero"` // when it was sent; zero if it was only read from a page
@@ -71,7 +71,8 @@ func checkAnswer(given string) error {
 	case answer == "":
 		return errors.New("the answer is empty")
 	case strings.Contains(answer, "\n"):
-		return errors.New("the answer has several lines, which are no picture of whole, known letters; if you can read them, send the letters with --answer")
+		return errors.New("the answer has several lines, which are no picture of whole, known letters; " +
+			"if you can read them, send the letters with --answer")
 	case len(given) > longestAnswer:
 		return fmt.Errorf("the answer has %d bytes, and the limit is %d", len(given), longestAnswer)
 	case strings.ContainsFunc(answer, untypable):
@@ -86,7 +87,8 @@ func checkAnswer(given string) error {
 
 // untypable reports whether a character does not show, or stands for bytes that were not text.
 func untypable(r rune) bool {
-	return !unicode.IsGraphic(r) || r == utf8.RuneError || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	return !unicode.IsGraphic(r) || r == utf8.RuneError ||
+		unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 func (g Guess) rulesOut(answer string) error {
@@ -95,8 +97,10 @@ func (g Guess) rulesOut(answer string) error {
 	}
 	bound, boundOK := new(big.Int).SetString(g.Answer, 10)
 	number, numberOK := new(big.Int).SetString(answer, 10)
-	if boundOK && numberOK && (g.Verdict == TooHigh && number.Cmp(bound) >= 0 || g.Verdict == TooLow && number.Cmp(bound) <= 0) {
-		return fmt.Errorf("%s is %s, since %s was", answer, g.Verdict, g.Answer)
+	if boundOK && numberOK {
+		if order := number.Cmp(bound); g.Verdict == TooHigh && order >= 0 || g.Verdict == TooLow && order <= 0 {
+			return fmt.Errorf("%s is %s, since %s was", answer, g.Verdict, g.Answer)
+		}
 	}
 	if g.Verdict.IsWrong() {
 		return g.hintsRuleOut(answer)
@@ -107,11 +111,13 @@ func (g Guess) rulesOut(answer string) error {
 func (g Guess) hintsRuleOut(answer string) error {
 	length := utf8.RuneCountInString(g.Answer)
 	if right := g.Hints.Length; right != nil && *right != (utf8.RuneCountInString(answer) == length) {
-		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s %s", answer, g.Answer, either(*right, "has", "does not have"), human.Count(length, "character"))
+		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s %s",
+			answer, g.Answer, either(*right, "has", "does not have"), human.Count(length, "character"))
 	}
 	first, _ := utf8.DecodeRuneInString(g.Answer)
 	if right := g.Hints.First; right != nil && *right != strings.HasPrefix(answer, string(first)) {
-		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s with %c", answer, g.Answer, either(*right, "starts", "does not start"), first)
+		return fmt.Errorf("%s cannot be right: the site said of %s that the answer %s with %c",
+			answer, g.Answer, either(*right, "starts", "does not start"), first)
 	}
 	return nil
 }

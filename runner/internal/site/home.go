@@ -38,7 +38,10 @@ type Home struct {
 // OpenHome returns the home for a site. Its addresses come from the environment
 // alone: a file in a cloned repository must not be able to say where the cookie goes.
 func OpenHome(of *Site, s config.Settings, note func(format string, args ...any)) (h *Home, err error) {
-	h = &Home{site: of, addresses: map[string]*url.URL{}, contact: s.Contact, throttle: time.Duration(s.Throttle), opened: time.Now(), note: note}
+	h = &Home{
+		site: of, addresses: map[string]*url.URL{}, contact: s.Contact, throttle: time.Duration(s.Throttle),
+		opened: time.Now(), note: note,
+	}
 	for _, setting := range slices.Sorted(maps.Keys(of.Addresses)) {
 		variable, usual := of.Variable(setting), of.Addresses[setting]
 		if h.addresses[setting], err = ParseURL(cmp.Or(os.Getenv(variable), usual)); err != nil {

@@ -129,7 +129,7 @@ func (a *Account) correctCase(ws *workspace.Workspace, fresh workspace.NewCase) 
 	file := ws.Abs(fresh.Path())
 	old, err := os.ReadFile(file)
 	if err != nil || string(old) == fresh.Stored {
-		return Stored{Warning: checkCase(ws, fresh)}, nil //nolint:nilerr // the case is sealed or kept elsewhere, and stays
+		return Stored{Warning: checkCase(ws, fresh)}, nil //nolint:nilerr // a sealed or borrowed input stays
 	}
 	backup := a.home.path("accounts", a.Name, "replaced", fresh.Puzzle+"-"+digest(string(old))+".txt")
 	if err := disk.Write(backup, string(old), disk.Secret); err != nil {

@@ -29,7 +29,9 @@ type Member struct {
 
 // Leaderboard returns a private leaderboard and its age, asking the site at
 // most once in [CacheTime]. A refusal counts too, until the cookie or the key changes.
-func (a *Account) Leaderboard(ctx context.Context, year int, id uint64, viewKey string) (members []Member, age time.Duration, err error) {
+func (a *Account) Leaderboard(
+	ctx context.Context, year int, id uint64, viewKey string,
+) (members []Member, age time.Duration, err error) {
 	boards := a.home.site.Leaderboards
 	path := a.cachePath("%d-leaderboard-%d.json", year, id)
 	refusalPath := a.cachePath("%d-leaderboard-%d-refused-%s.txt", year, id, digest(a.transport.Session+" "+viewKey))
@@ -40,7 +42,8 @@ func (a *Account) Leaderboard(ctx context.Context, year int, id uint64, viewKey 
 			return nil
 		}
 		if refusal, age := cached(refusalPath); refusal != "" && age < CacheTime {
-			return fmt.Errorf("%s\nthat was %v ago, and the site is not asked again for another %v", refusal, age.Round(time.Second), roundUp(CacheTime-age))
+			return fmt.Errorf("%s\nthat was %v ago, and the site is not asked again for another %v",
+				refusal, age.Round(time.Second), roundUp(CacheTime-age))
 		}
 
 		if body, err = boards.Get(ctx, a.transport, year, id, viewKey); err == nil {

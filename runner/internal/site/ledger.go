@@ -43,7 +43,8 @@ func (a *Account) Ledger() (*Ledger, error) {
 	case ledger.Format < 1: // every release writes one, so this is some other JSON, such as {} or null
 		return nil, damaged(a.ledgerPath(), errors.New("it has no format number"))
 	case ledger.Format > ledgerFormat:
-		return nil, fmt.Errorf("%s has format %d, and this runner reads up to %d; update the runner", a.ledgerPath(), ledger.Format, ledgerFormat)
+		return nil, fmt.Errorf("%s has format %d, and this runner reads up to %d; update the runner",
+			a.ledgerPath(), ledger.Format, ledgerFormat)
 	}
 	return ledger, nil
 }
@@ -98,7 +99,8 @@ func (l *Ledger) open(d event.Day) int { return min(l.Stars(d)+1, d.Parts()) }
 // rulesOut says why earlier verdicts leave a guess no chance, if they do.
 func (l *Ledger) rulesOut(g Guess) error {
 	if accepted := l.Accepted(g.Day, g.Part).Answer; accepted != "" {
-		return fmt.Errorf("this part is solved: the site accepted %s; `runner fetch %s --force` asks it again", accepted, g.Day)
+		return fmt.Errorf("this part is solved: the site accepted %s; `runner fetch %s --force` asks it again",
+			accepted, g.Day)
 	}
 	for _, earlier := range l.Guesses {
 		if earlier.isFor(g.Day, g.Part) {
@@ -111,10 +113,13 @@ func (l *Ledger) rulesOut(g Guess) error {
 }
 
 // unsettled returns a day's guesses that have no verdict, and could be right.
-func (l *Ledger) unsettled(d event.Day) []Guess {
-	return slices.DeleteFunc(slices.Clone(l.Guesses), func(g Guess) bool {
-		return g.Day != d || g.Verdict != Unknown || l.rulesOut(g) != nil
-	})
+func (l *Ledger) unsettled(d event.Day) (guesses []Guess) {
+	for _, g := range l.Guesses {
+		if g.Day == d && g.Verdict == Unknown && l.rulesOut(g) == nil {
+			guesses = append(guesses, g)
+		}
+	}
+	return guesses
 }
 
 // coolDown notes that the site takes no answer for a while.

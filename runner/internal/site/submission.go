@@ -37,7 +37,8 @@ func (l *Ledger) Objection(s Submission) error {
 	same := func(g Guess) bool { return g.Part == s.Part && g.Answer == s.Answer }
 	switch left := time.Until(l.WaitUntil); {
 	case !s.Again && slices.ContainsFunc(l.unsettled(s.Day), same):
-		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: it is wrong, or it never arrived; --again sends it again", s.Answer))
+		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: "+
+			"it is wrong, or it never arrived; --again sends it again", s.Answer))
 	case left > 0:
 		return notSent(fmt.Errorf("the site takes no answer for another %v; send it then", roundUp(left)))
 	case !s.Named:
@@ -53,9 +54,11 @@ func (l *Ledger) forEarlierPart(g Guess) error {
 		switch {
 		case earlier.Day != g.Day || earlier.Part >= g.Part || earlier.Answer != g.Answer || earlier.Verdict.IsWrong():
 		case l.Accepted(g.Day, earlier.Part).Answer == g.Answer:
-			return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d", g.Answer, earlier.Part, g.Part))
+			return notSent(fmt.Errorf("%s is the answer to part %d; if it is part %d's too, add --part %[3]d",
+				g.Answer, earlier.Part, g.Part))
 		default:
-			return notSent(fmt.Errorf("%s was meant for part %d, which is solved by now; if it is for part %d, add --part %[3]d", g.Answer, earlier.Part, g.Part))
+			return notSent(fmt.Errorf("%s was meant for part %d, which is solved by now; "+
+				"if it is for part %d, add --part %[3]d", g.Answer, earlier.Part, g.Part))
 		}
 	}
 	return nil
@@ -73,10 +76,13 @@ func (a *Account) Settle(ctx context.Context, d event.Day) ([]Guess, error) {
 	}
 	accepted, err := a.Answers(ctx, d, true)
 	if err != nil {
-		return nil, notSent(fmt.Errorf("an earlier answer has its verdict unknown, and the day's page must settle that first: %w", err))
+		return nil, notSent(fmt.Errorf("an earlier answer has its verdict unknown, "+
+			"and the day's page must settle that first: %w", err))
 	}
 	return slices.DeleteFunc(accepted, func(right Guess) bool {
-		return !slices.ContainsFunc(unsettled, func(g Guess) bool { return g.Part == right.Part && g.Answer == right.Answer })
+		return !slices.ContainsFunc(unsettled, func(g Guess) bool {
+			return g.Part == right.Part && g.Answer == right.Answer
+		})
 	}), nil
 }
 

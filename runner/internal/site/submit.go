@@ -112,8 +112,8 @@ func (s submitter) solve(ctx context.Context, part, name string) (string, error)
 	tasks := plan.Tasks()
 	own := slices.IndexFunc(tasks, func(t catalog.Task) bool { return t.Case.Name == name && t.Case.Path != "" })
 	if own < 0 {
-		return "", fmt.Errorf("%s has no case %q, which is your input; `runner fetch %s` stores it once the part is open",
-			part, name, s.options.Selector)
+		return "", fmt.Errorf("%s has no case %q, which is your input; "+
+			"`runner fetch %s` stores it once the part is open", part, name, s.options.Selector)
 	}
 	screen, live := s.terminal(), suite.RunOptions{Live: s.Err}
 	screen.PassedOver(tasks)

@@ -34,14 +34,17 @@ func (h *Home) pace(ctx context.Context, r Request) error {
 		otherTopic := last.Topic != "" && r.Topic != "" && last.Topic != r.Topic
 		if len(last.Paths) == 0 || otherTopic || slices.Contains(last.Paths, r.Path) {
 			last.Paths, last.Topic = nil, ""
-			if err := sleep(ctx, min(time.Until(last.Time.Add(h.throttle)), h.throttle)); err != nil { // the clock may have been set back
+			// The clock may have been set back.
+			if err := sleep(ctx, min(time.Until(last.Time.Add(h.throttle)), h.throttle)); err != nil {
 				return err
 			}
 		}
 		if err := h.awaitPause(ctx, h.throttle); err != nil {
 			return err
 		}
-		return writeJSON(h.path("throttle.json"), lastRequest{time.Now(), append(last.Paths, r.Path), cmp.Or(r.Topic, last.Topic)})
+		return writeJSON(h.path("throttle.json"), lastRequest{
+			time.Now(), append(last.Paths, r.Path), cmp.Or(r.Topic, last.Topic),
+		})
 	})
 }
 

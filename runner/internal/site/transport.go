@@ -42,7 +42,8 @@ type Request struct {
 	Path, Query       string
 	Body, ContentType string
 
-	// Topic is shared by requests that may go together, such as a day's page and input. One that has none goes with any.
+	// Topic is shared by requests that may go together, such as a day's page and input.
+	// One that has none goes with any.
 	Topic  string
 	Urgent bool // it is an answer, or goes with one, and so waits for no throttle
 
@@ -106,7 +107,8 @@ func (t *Transport) Do(ctx context.Context, r Request) (Response, error) {
 	host, limit := response.Request.URL.Host, cmp.Or(r.Limit, maxPage)
 	body, err := text.ReadAtMost(response.Body, limit)
 	if errors.Is(err, text.TooLarge(limit)) {
-		return Response{}, fmt.Errorf("the reply from %s is larger than the limit of %d MiB; try again later", host, limit>>20)
+		return Response{}, fmt.Errorf("the reply from %s is larger than the limit of %d MiB; try again later",
+			host, limit>>20)
 	} else if err != nil {
 		return Response{}, fmt.Errorf("the reply from %s broke off: %w", host, err)
 	}
@@ -123,7 +125,9 @@ func (t *Transport) send(ctx context.Context, r Request) (*http.Response, error)
 		return nil, UnsentError{err}
 	}
 	var connected atomic.Bool
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+	})
 	request, err := http.NewRequestWithContext(ctx, method, base.String()+r.Path+r.Query, strings.NewReader(r.Body))
 	if err != nil {
 		return nil, UnsentError{err}
@@ -138,8 +142,9 @@ func (t *Transport) send(ctx context.Context, r Request) (*http.Response, error)
 	}
 
 	client := http.Client{
-		Timeout:       30 * time.Second,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // the cookie goes nowhere else
+		Timeout: 30 * time.Second,
+		// The cookie goes nowhere else.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	response, err := client.Do(request)
 	if urlErr, ok := errors.AsType[*url.Error](err); ok {
@@ -160,9 +165,11 @@ func (r Request) statusError(response *http.Response) error {
 	case status == http.StatusTooManyRequests:
 		return errTooMany
 	case status/100 == 3:
-		return cmp.Or(r.Refusal(response), fmt.Errorf("the reply is a redirect (status %d), which is never followed", status))
+		return cmp.Or(r.Refusal(response), fmt.Errorf("the reply is a redirect (status %d), which is never followed",
+			status))
 	}
-	return cmp.Or(r.Refusal(response), fmt.Errorf("the site answered with status %d; try again later", response.StatusCode))
+	return cmp.Or(r.Refusal(response), fmt.Errorf("the site answered with status %d; try again later",
+		response.StatusCode))
 }
 
 func (t *Transport) userAgent() string {

@@ -43,14 +43,16 @@ func (w *watcher) begin(ctx context.Context, s *suite.Suite) {
 	}
 }
 
-// adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the screen.
+// adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the
+// screen.
 func (w *watcher) adviceOn(s *suite.Suite, d catalog.Day) (advice []string) {
 	const fewPuzzles = 3 // whose results fit a screen together
 	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && lacksInput(plan, d.Day) {
 		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
 	}
 	if parts, _ := s.Catalog.Select(w.Query.Selectors...); len(catalog.Puzzles(parts)) > fewPuzzles {
-		advice = append(advice, fmt.Sprintf("The results of %s are at the top; `runner watch %[1]s` shows them alone.", d.Day))
+		advice = append(advice, fmt.Sprintf("The results of %s are at the top; `runner watch %[1]s` shows them alone.",
+			d.Day))
 	}
 	return advice
 }
@@ -69,7 +71,8 @@ func lacksInput(plan catalog.Plan, d event.Day) bool {
 	})
 }
 
-// follow brings the progress up to date. It looks at the page once for each day and star, even if that fails, so that saves ask the site nothing.
+// follow brings the progress up to date. It looks at the page once for each day and star, even if that fails, so
+// that saves ask the site nothing.
 func (w *watcher) follow(ctx context.Context, s *suite.Suite) (err error) {
 	before, now := w.progress, progress{day: w.day.Day}
 	if before.day != now.day && (w.user == nil || before.day.Site != now.day.Site) {

@@ -79,7 +79,9 @@ func (l *loop) round(ctx context.Context) error {
 		l.writes.begin()
 		start := time.Now()
 		solve := func(ctx context.Context) { err = l.rounds.solve(ctx, loaded.Suite) }
-		matters := func(changed []stamp.Stamp) bool { return !l.writes.explain(loaded.Suite, changed, time.Since(start)) }
+		matters := func(changed []stamp.Stamp) bool {
+			return !l.writes.explain(loaded.Suite, changed, time.Since(start))
+		}
 		if !l.files.during(ctx, solve, matters) {
 			return nil
 		}
@@ -91,7 +93,8 @@ func (l *loop) round(ctx context.Context) error {
 
 // load loads the suite and follows its source. It reports whether that has stayed the same meanwhile.
 func (l *loop) load(ctx context.Context) (loaded suite.Loaded, current bool) {
-	// Until the build says what it depends on, the last one's list is the best guess. A change of data need not stop it.
+	// Until the build says what it depends on, the last one's list is the best guess.
+	// A change of data need not stop it.
 	l.files.stamps = l.files.stamps[:l.code]
 	l.files.renew()
 	load := func(ctx context.Context) { loaded = suite.Loader(l.rounds.load).Load(ctx, l.workspace) }

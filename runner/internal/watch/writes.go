@@ -37,7 +37,8 @@ func (w *writes) begin() {
 
 // explain reports whether some changes, at a moment of a run, are all the solvers' doing.
 func (w *writes) explain(solvers *suite.Suite, changed []stamp.Stamp, moment time.Duration) bool {
-	if slices.ContainsFunc(changed, func(s stamp.Stamp) bool { return isSource(s) || solvers.IsProgramSource(s.Path) }) {
+	isCode := func(s stamp.Stamp) bool { return isSource(s) || solvers.IsProgramSource(s.Path) }
+	if slices.ContainsFunc(changed, isCode) {
 		w.suspects, w.restarts = nil, 0
 		return false
 	}
@@ -47,7 +48,8 @@ func (w *writes) explain(solvers *suite.Suite, changed []stamp.Stamp, moment tim
 		place := placeOf(s)
 		if _, known := w.own[place]; !known {
 			// A file that one run makes, the next one changes.
-			again := slices.Contains(w.suspects, place) || slices.Contains(w.suspects, filepath.Dir(place)) && s.Kind == stamp.Content
+			madeLastTime := s.Kind == stamp.Content && slices.Contains(w.suspects, filepath.Dir(place))
+			again := slices.Contains(w.suspects, place) || madeLastTime
 			if (!again || !punctual) && w.restarts < maxRestarts {
 				unexplained = append(unexplained, place)
 				continue
@@ -77,5 +79,6 @@ func placeOf(s stamp.Stamp) string {
 }
 
 func isSource(s stamp.Stamp) bool {
-	return s.Kind == stamp.Sources || slices.Contains(stamp.Names(stamp.Sources, filepath.Dir(s.Path)), filepath.Base(s.Path))
+	return s.Kind == stamp.Sources ||
+		slices.Contains(stamp.Names(stamp.Sources, filepath.Dir(s.Path)), filepath.Base(s.Path))
 }

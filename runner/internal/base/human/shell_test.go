@@ -15,3 +15,11 @@ func TestWordsAreQuotedForTheSystemsShell(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueThatLooksLikeAFlagIsJoinedToItsOwn(t *testing.T) {
+	for value, want := range map[string]string{"5": "--answer 5", "-5": "--answer=-5", "--yes": "--answer=--yes"} {
+		if got := Flag("answer", value); got != want {
+			t.Errorf("%q gives %s, want %s", value, got, want)
+		}
+	}
+}

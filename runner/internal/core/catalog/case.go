@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -55,6 +54,11 @@ func (c Case) With(args []wire.Arg) *Case {
 }
 
 // SetArg returns the settings with one added, in place of any of its name.
-func SetArg(args []wire.Arg, arg wire.Arg) []wire.Arg {
-	return append(slices.DeleteFunc(slices.Clone(args), func(a wire.Arg) bool { return a.Name == arg.Name }), arg)
+func SetArg(args []wire.Arg, arg wire.Arg) (set []wire.Arg) {
+	for _, other := range args {
+		if other.Name != arg.Name {
+			set = append(set, other)
+		}
+	}
+	return append(set, arg)
 }

@@ -147,7 +147,9 @@ func (p *Part) add(solver *Solver) bool {
 }
 
 func (p *Part) place(solver string) (int, bool) {
-	return slices.BinarySearchFunc(p.Solvers, solver, func(s *Solver, name string) int { return CompareSolvers(s.Name, name) })
+	return slices.BinarySearchFunc(p.Solvers, solver, func(s *Solver, name string) int {
+		return CompareSolvers(s.Name, name)
+	})
 }
 
 // settleDate takes from the puzzle's name what its description leaves out, and spells its site as a day does.

@@ -22,7 +22,8 @@ func (c *Catalog) Check(m wire.Manifest) error {
 	seen := map[declared]wire.Declaration{}
 	once := func(d declared, at wire.Declaration) {
 		if first, ok := seen[d]; ok {
-			fault(at, "%s %q of %s is declared twice, first at %s; rename or remove one", d.kind, d.name, d.owner, first.Position)
+			fault(at, "%s %q of %s is declared twice, first at %s; rename or remove one",
+				d.kind, d.name, d.owner, first.Position)
 			return
 		}
 		seen[d] = at
@@ -43,7 +44,8 @@ func (c *Catalog) Check(m wire.Manifest) error {
 	attach := func(d declared, at wire.Declaration) {
 		once(d, at)
 		if c.Puzzle(d.owner) == nil {
-			fault(at, "%s %q is for %q, which is not a registered puzzle; name the puzzle, without -part<N>", d.kind, d.name, d.owner)
+			fault(at, "%s %q is for %q, which is not a registered puzzle; name the puzzle, without -part<N>",
+				d.kind, d.name, d.owner)
 		}
 	}
 	for _, p := range m.Params {
@@ -72,7 +74,8 @@ func (c *Catalog) Clashes(puzzle *Puzzle) []string {
 	var clashes []string
 	for _, number := range slices.Sorted(maps.Keys(byNumber)) {
 		if parts := byNumber[number]; len(parts) > 1 {
-			clashes = append(clashes, fmt.Sprintf("the names %s clash: each is taken as part %d of %s; renumber them, or keep one and make the others its rivals",
+			clashes = append(clashes, fmt.Sprintf("the names %s clash: each is taken as part %d of %s; "+
+				"renumber them, or keep one and make the others its rivals",
 				strings.Join(parts, ", "), number, puzzle.Name))
 		}
 	}

@@ -58,17 +58,19 @@ func Examples(tasks []Task) (examples, rest []Task) {
 }
 
 // PassedOver returns the examples among one part's tasks that lack a golden, if no other example checks the part.
-func PassedOver(tasks []Task) []Task {
+func PassedOver(tasks []Task) (passed []Task) {
 	if examples, _ := Examples(tasks); len(examples) > 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(tasks), func(task Task) bool {
+	for _, task := range tasks {
 		if !IsExample(task.Case.Name) {
-			return true
+			continue
 		}
-		_, err := task.Case.Load()
-		return err != nil
-	})
+		if _, err := task.Case.Load(); err == nil {
+			passed = append(passed, task)
+		}
+	}
+	return passed
 }
 
 // Plan is a selection of parts, cases and solvers.

@@ -53,7 +53,9 @@ func (c *Catalog) SelectCommon(common []string, selectors ...string) ([]*Part, e
 			}
 		}
 		if len(spelled) == before {
-			return nil, &UnknownError{Selector: selector, Hint: usage.Suggest(selector, all.Names(), "no member of the league has it")}
+			return nil, &UnknownError{
+				Selector: selector, Hint: usage.Suggest(selector, all.Names(), "no member of the league has it"),
+			}
 		}
 	}
 	return all.Select(spelled...)
@@ -75,8 +77,13 @@ func (c *Catalog) Match(selector string) []*Part {
 	return nil
 }
 
-func (c *Catalog) where(keep func(*Part) bool) []*Part {
-	return slices.DeleteFunc(slices.Clone(c.Parts), func(p *Part) bool { return !keep(p) })
+func (c *Catalog) where(keep func(*Part) bool) (parts []*Part) {
+	for _, part := range c.Parts {
+		if keep(part) {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 // Names returns the names of all puzzles and parts.
@@ -97,7 +104,9 @@ func Match(pattern, name string) bool {
 
 // MatchAny reports whether a name matches one of the patterns. With no pattern, any name does.
 func MatchAny(patterns []string, name string) bool {
-	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+		return Match(pattern, name)
+	})
 }
 
 // UnknownError reports a selector that names no part. It is a usage error.
@@ -108,7 +117,8 @@ type UnknownError struct {
 }
 
 func (e *UnknownError) Error() string {
-	return fmt.Sprintf("no part matches %q; %s", e.Selector, cmp.Or(e.Hint, usage.Suggest(e.Selector, e.Names, "`runner list` shows them all")))
+	hint := cmp.Or(e.Hint, usage.Suggest(e.Selector, e.Names, "`runner list` shows them all"))
+	return fmt.Sprintf("no part matches %q; %s", e.Selector, hint)
 }
 
 func (e *UnknownError) Unwrap() error { return usage.Err }

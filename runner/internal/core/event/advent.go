@@ -47,5 +47,7 @@ func adventFinalStar(d Day) string {
 	if d.Day != adventDays(d.Year) {
 		return ""
 	}
-	return fmt.Sprintf("The final star of %d takes no answer. Once you have the other %d, open day %d in your browser and follow the link under part 2 to claim it.", d.Year, 2*d.Day-1, d.Day)
+	return fmt.Sprintf("The final star of %d takes no answer. "+
+		"Once you have the other %d, open day %d in your browser and follow the link under part 2 to claim it.",
+		d.Year, 2*d.Day-1, d.Day)
 }

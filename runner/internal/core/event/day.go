@@ -40,7 +40,8 @@ func Parse(selector string) (Day, bool) {
 func InName(puzzle string) Day {
 	for _, c := range Calendars() {
 		var event, day int
-		if _, err := fmt.Sscanf(puzzle+"$", c.Prefix("-")+"%4d-"+c.Unit+"%d$", &event, &day); err == nil && event > 0 && day > 0 {
+		_, err := fmt.Sscanf(puzzle+"$", c.Prefix("-")+"%4d-"+c.Unit+"%d$", &event, &day)
+		if err == nil && event > 0 && day > 0 {
 			return c.Day(event, day)
 		}
 	}
@@ -121,7 +122,8 @@ func (d Day) Check() error {
 	}
 	const typical = 5
 	if last := d.Last().Day; d.Day < 1 || d.Day > last {
-		return usage.Errorf("%s has the %ss 1 to %d; write one like %s", d.Event(), c.Unit, last, d.At(min(typical, last)))
+		return usage.Errorf("%s has the %ss 1 to %d; write one like %s",
+			d.Event(), c.Unit, last, d.At(min(typical, last)))
 	}
 	return nil
 }

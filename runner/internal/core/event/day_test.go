@@ -7,7 +7,9 @@ import (
 )
 
 func FuzzADayIsReadAsItIsWritten(f *testing.F) {
-	for _, seed := range []string{"2022", "2022/3", "2022/03", "2022/", "+022/1", "2022/0", "2022-day3", "ec/1/2", "ec-2024-quest3", "aoc/2022"} {
+	for _, seed := range []string{
+		"2022", "2022/3", "2022/03", "2022/", "+022/1", "2022/0", "2022-day3", "ec/1/2", "ec-2024-quest3", "aoc/2022",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, word string) {

@@ -26,9 +26,11 @@ func isStory(event int) bool { return event <= lastStory }
 func checkQuestEvent(event int) error {
 	switch {
 	case event >= firstGridOS:
-		return fmt.Errorf("ec/%d is a GridOS event, which takes programs and not answers; use the site itself for it", event)
+		return fmt.Errorf("ec/%d is a GridOS event, which takes programs and not answers; use the site itself for it",
+			event)
 	case !isStory(event) && event < firstQuestYear:
-		return fmt.Errorf("there is no event ec/%d: write a year from %d, or a story's number, such as ec/1", event, firstQuestYear)
+		return fmt.Errorf("there is no event ec/%d: write a year from %d, or a story's number, such as ec/1",
+			event, firstQuestYear)
 	}
 	return nil
 }
@@ -40,7 +42,8 @@ func questsIn(event int) int {
 	return 20
 }
 
-// questUnlocks is never sure, since no rule gives an event's first day. A year's quests open on weekdays, and a story's at any time.
+// questUnlocks is never sure, since no rule gives an event's first day.
+// A year's quests open on weekdays, and a story's at any time.
 func questUnlocks(d Day) (at time.Time, sure bool) {
 	if isStory(d.Year) {
 		return time.Time{}, false

@@ -77,7 +77,9 @@ func (w *Workspace) Holds(n NewCase) bool {
 
 // fits reports whether a stored case has the options that the new one asks for.
 func (n NewCase) fits(c *Case) bool {
-	return maps.Equal(c.Params, n.Params) && !slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) })
+	return maps.Equal(c.Params, n.Params) && !slices.ContainsFunc(n.Parts, func(part int) bool {
+		return !c.Feeds(part)
+	})
 }
 
 func (n NewCase) hasOptions() bool { return len(n.Parts) > 0 || len(n.Params) > 0 }
@@ -105,12 +107,16 @@ func (w *Workspace) vacancy(n NewCase) (*Case, error) {
 		return nil, cmp.Or(err, w.CheckCaseName(n.Puzzle, n.Name))
 	}
 	stored, err := existing.Read()
-	if published := existing.CheckUnpublished(); n.Private && published != nil && err == nil && text.Same(stored, n.Stored) {
-		return nil, published
+	if n.Private && err == nil && text.Same(stored, n.Stored) {
+		if err := existing.CheckUnpublished(); err != nil {
+			return nil, err
+		}
 	}
 	unborrowed := existing.Input == "" || existing.resolve(existing.Input) == n.Path()
-	vacant := errors.Is(err, ErrNoInput) && unborrowed || existing.IsBlank() || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
-	if !vacant || len(existing.options) > 0 && n.hasOptions() && !n.fits(existing) {
+	absent := errors.Is(err, ErrNoInput) && unborrowed
+	empty := existing.IsBlank() || errors.Is(err, ErrEmpty) && existing.Path() == n.Path()
+	otherOptions := len(existing.options) > 0 && n.hasOptions() && !n.fits(existing)
+	if !absent && !empty || otherOptions {
 		return nil, fmt.Errorf("%s already has a case %q; %w", n.Puzzle, n.Name, ErrTaken)
 	}
 	return existing, nil
@@ -127,7 +133,8 @@ func (w *Workspace) CheckCaseName(puzzle, name string) error {
 		names, _ := w.Goldens(part)
 		taken = append(taken, names...)
 	}
-	if err := cmp.Or(wire.CheckName(name), disk.CheckName(name, taken), disk.CheckNameIn(w.Abs(InputsDir), puzzle)); err != nil {
+	err := cmp.Or(wire.CheckName(name), disk.CheckName(name, taken), disk.CheckNameIn(w.Abs(InputsDir), puzzle))
+	if err != nil {
 		return usage.Errorf("%w", err)
 	}
 	return nil

@@ -13,7 +13,9 @@ func TestOneOfManyTakesAName(t *testing.T) {
 	var adders sync.WaitGroup
 	for i := range errs {
 		adders.Go(func() {
-			errs[i] = (&Workspace{Root: root}).Add(NewCase{Puzzle: "p", Name: "k", Private: i%2 == 0, Stored: strconv.Itoa(i)})
+			errs[i] = (&Workspace{Root: root}).Add(NewCase{
+				Puzzle: "p", Name: "k", Private: i%2 == 0, Stored: strconv.Itoa(i),
+			})
 		})
 	}
 	adders.Wait()

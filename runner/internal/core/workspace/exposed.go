@@ -31,9 +31,11 @@ func (w *Workspace) Exposures(puzzle string) []string {
 	var messages []string
 	for _, shown := range public {
 		if i := slices.IndexFunc(private, shown.hasNameOf); i >= 0 {
-			messages = append(messages, fmt.Sprintf("%s is public, though it has the name of the private %s; %s", shown.file, private[i].file, mendExposure(shown.file)))
+			messages = append(messages, fmt.Sprintf("%s is public, though it has the name of the private %s; %s",
+				shown.file, private[i].file, mendExposure(shown.file)))
 		} else if i := slices.IndexFunc(private, shown.hasTextOf); i >= 0 {
-			messages = append(messages, fmt.Sprintf("%s is public, and holds the same text as the private %s; %s", shown.file, private[i].file, mendExposure(shown.file)))
+			messages = append(messages, fmt.Sprintf("%s is public, and holds the same text as the private %s; %s",
+				shown.file, private[i].file, mendExposure(shown.file)))
 		}
 	}
 	return messages
@@ -50,13 +52,15 @@ func (w *Workspace) WarnOfExposures(puzzle string) {
 }
 
 func mendExposure(file string) string {
-	return fmt.Sprintf("to keep the text out of git and the built-in samples, remove %s, and any commit that holds it", file)
+	return fmt.Sprintf("to keep the text out of git and the built-in samples, remove %s, and any commit that holds it",
+		file)
 }
 
 // CheckUnpublished says that the case's text cannot be made private, if a public file holds it.
 func (c *Case) CheckUnpublished() error {
 	if file := c.publicCopy(); file != "" {
-		return fmt.Errorf("this text cannot be private while the public %s holds it; %s, then try again", file, mendExposure(file))
+		return fmt.Errorf("this text cannot be private while the public %s holds it; %s, then try again",
+			file, mendExposure(file))
 	}
 	return nil
 }

@@ -63,13 +63,16 @@ func (w *Workspace) Strays(puzzle, part string) []string {
 	for _, dir := range caseDirs(puzzle) {
 		files, _ := w.list(dir) // reading the cases reports any fault
 		for _, file := range files {
-			if ext := path.Ext(file); ext != inputExt && slices.Contains([]string{"", ".in", ".input", inputExt}, strings.ToLower(ext)) {
-				messages = append(messages, fmt.Sprintf("%s/%s is not a case; to make it one, end its name in %s", dir, file, inputExt))
+			ext := path.Ext(file)
+			if ext != inputExt && slices.Contains([]string{"", ".in", ".input", inputExt}, strings.ToLower(ext)) {
+				messages = append(messages, fmt.Sprintf("%s/%s is not a case; to make it one, end its name in %s",
+					dir, file, inputExt))
 			}
 		}
 	}
 	if dir := path.Join(InputsDir, part); part != puzzle && w.exists(dir) {
-		messages = append(messages, fmt.Sprintf("%s is not read; all parts share %s", dir, path.Join(InputsDir, puzzle)))
+		messages = append(messages, fmt.Sprintf("%s is not read; all parts share %s",
+			dir, path.Join(InputsDir, puzzle)))
 	}
 	return messages
 }

@@ -62,7 +62,8 @@ func (w *Workspace) writeGolden(write func(path, content string, mode fs.FileMod
 	}
 	target := reach(w.Abs(file))
 	if place, _ := w.locate(file); filepath.Ext(target) != goldenExt {
-		return fmt.Errorf("%s is a link to %s, which is no golden, so an answer must not replace it; remove the link", file, cmp.Or(place, target))
+		return fmt.Errorf("%s is a link to %s, which is no golden, so an answer must not replace it; remove the link",
+			file, cmp.Or(place, target))
 	}
 	return write(target, text.Clean(answer)+"\n", disk.Public)
 }
@@ -85,7 +86,8 @@ func (w *Workspace) goldenFolders(puzzle string) []string {
 	index := &w.parts
 	index.Lock()
 	defer index.Unlock()
-	if !info.ModTime().Equal(index.modified) || index.listed.Sub(index.modified).Abs() < tick || time.Since(index.listed) > time.Second {
+	mayHaveChanged := !info.ModTime().Equal(index.modified) || index.listed.Sub(index.modified).Abs() < tick
+	if mayHaveChanged || time.Since(index.listed) > time.Second {
 		index.byPuzzle, index.modified, index.listed = map[string][]string{}, info.ModTime(), time.Now()
 		entries, _ := os.ReadDir(w.Abs(GoldenDir)) // reading a golden reports any fault
 		for _, entry := range entries {

@@ -118,7 +118,8 @@ func (w *Workspace) isAliasOfPrivate(file string) bool {
 	found := false
 	for _, puzzle := range w.Puzzles() {
 		folder := os.DirFS(w.Abs(path.Join(InputsDir, puzzle, privateDir)))
-		_ = fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, _ error) error { // most puzzles have no such folder
+		// Most puzzles have no such folder.
+		_ = fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, _ error) error {
 			other, err := fs.Stat(folder, name)
 			found = found || err == nil && os.SameFile(info, other)
 			return nil
@@ -144,11 +145,14 @@ func (w *Workspace) CheckReplaceable(name string) error {
 	if err != nil || !w.isFile(file) {
 		return err
 	}
-	if place, _ := w.locate(file); strings.HasPrefix(place, InputsDir+"/") || path.Ext(place) == goldenExt || w.isAliasOfPrivate(file) {
+	place, _ := w.locate(file)
+	if strings.HasPrefix(place, InputsDir+"/") || path.Ext(place) == goldenExt || w.isAliasOfPrivate(file) {
 		return fmt.Errorf("%s is an input or a golden, which not even --force replaces; name another file", name)
 	}
-	if config, err := config.UserPath(); err == nil && strings.HasPrefix(reach(file), reach(config)+string(filepath.Separator)) {
-		return fmt.Errorf("%s is in the folder of your key and cookies, where not even --force replaces a file; name another", name)
+	secrets, err := config.UserPath()
+	if err == nil && strings.HasPrefix(reach(file), reach(secrets)+string(filepath.Separator)) {
+		return fmt.Errorf("%s is in the folder of your key and cookies, where not even --force replaces a file; "+
+			"name another", name)
 	}
 	return nil
 }

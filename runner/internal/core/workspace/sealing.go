@@ -14,7 +14,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
-var errNoKey = fmt.Errorf("there are sealed cases here, but no key; set %s, or copy key.txt into this computer's config folder", config.KeyVar)
+var errNoKey = fmt.Errorf("there are sealed cases here, but no key; "+
+	"set %s, or copy key.txt into this computer's config folder", config.KeyVar)
 
 // Sealing is what sealing or unsealing did. It is valid beside an error, since one file's failure stops no other.
 type Sealing struct {
@@ -136,7 +137,9 @@ func pairsOf(cases ...*Case) []pair {
 			plain := plainOf(file)
 			if inPrivateDir(plain) && !slices.ContainsFunc(pairs, func(p pair) bool { return p.plain == plain }) {
 				sealed := sealedOf(plain)
-				pairs = append(pairs, pair{plain, sealed, slices.Contains(c.own, plain), slices.Contains(c.own, sealed), c.ws})
+				pairs = append(pairs, pair{
+					plain, sealed, slices.Contains(c.own, plain), slices.Contains(c.own, sealed), c.ws,
+				})
 			}
 		}
 	}
@@ -147,7 +150,8 @@ func pairsOf(cases ...*Case) []pair {
 // is random, so an unchanged file is left alone to keep it unchanged in git.
 func (p pair) seal(key *Key, force bool) (*Written, error) {
 	if plainOf(p.sealed) != p.plain {
-		return nil, fmt.Errorf("cannot seal %s, since %s would stand for %s; rename the case", p.plain, p.sealed, plainOf(p.sealed))
+		return nil, fmt.Errorf("cannot seal %s, since %s would stand for %s; rename the case",
+			p.plain, p.sealed, plainOf(p.sealed))
 	}
 	plain, err := p.ws.readCopy(p.plain)
 	if err != nil {
@@ -162,7 +166,8 @@ func (p pair) seal(key *Key, force bool) (*Written, error) {
 		case errors.Is(err, ErrOtherKey), err != nil && !force:
 			return nil, err
 		case path.Ext(p.plain) == inputExt && isBlank(plain.Text) && (err != nil || !isBlank(old.Text)):
-			return nil, fmt.Errorf("%s is empty, so it does not replace %s; `runner unseal --force` brings the text back", p.plain, p.sealed)
+			return nil, fmt.Errorf("%s is empty, so it does not replace %s; "+
+				"`runner unseal --force` brings the text back", p.plain, p.sealed)
 		case !force:
 			return nil, p.differs(p.sealed)
 		case err != nil:

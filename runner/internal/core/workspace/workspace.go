@@ -42,7 +42,8 @@ type Workspace struct {
 }
 
 // ErrNone reports that something needs a workspace on disk, and there is none.
-var ErrNone = errors.New("this is not a workspace: no folder from here up holds inputs/ and golden/, or runner.toml; change to one, or name it with -C DIR")
+var ErrNone = errors.New("this is not a workspace: no folder from here up holds inputs/ and golden/, or runner.toml; " +
+	"change to one, or name it with -C DIR")
 
 // Open returns the workspace at dir. If dir is empty it returns the nearest one
 // from the current folder up, or else the samples.
@@ -54,7 +55,8 @@ func Open(dir string, samples Samples) (*Workspace, error) {
 	for !isWorkspace(root) {
 		switch {
 		case dir != "":
-			return nil, usage.Errorf("%s is not a workspace: it must hold the folders inputs/ and golden/, or runner.toml", dir)
+			return nil, usage.Errorf("%s is not a workspace: "+
+				"it must hold the folders inputs/ and golden/, or runner.toml", dir)
 		case root != filepath.Dir(root):
 			root = filepath.Dir(root)
 		case samples.Inputs == nil:

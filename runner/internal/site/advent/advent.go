@@ -24,7 +24,8 @@ var Site = &site.Site{
 
 func checkCookie(value string) error {
 	if value == "" || strings.Trim(strings.ToLower(value), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-		return errors.New("that is not a session cookie, which is a long run of hexadecimal digits; copy it from your browser's developer tools")
+		return errors.New("that is not a session cookie, which is a long run of hexadecimal digits; " +
+			"copy it from your browser's developer tools")
 	}
 	return nil
 }

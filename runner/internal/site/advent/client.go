@@ -14,8 +14,10 @@ import (
 )
 
 var (
-	errLoggedOut = site.Explain(site.ErrLoggedOut, "the site does not accept the session cookie, which lasts about a month; give `runner login` a fresh one")
-	errLocked    = site.Explain(site.ErrLocked, "the site says that this day is not unlocked yet; check this computer's clock")
+	errLoggedOut = site.Explain(site.ErrLoggedOut, "the site does not accept the session cookie, "+
+		"which lasts about a month; give `runner login` a fresh one")
+	errLocked = site.Explain(site.ErrLocked, "the site says that this day is not unlocked yet; "+
+		"check this computer's clock")
 )
 
 type client struct{ *site.Transport }
@@ -58,7 +60,8 @@ func (c client) Page(ctx context.Context, d event.Day) (site.Page, error) {
 
 func (c client) Submit(ctx context.Context, d event.Day, part int, answer string) (site.Reply, error) {
 	request := about(d, "/answer")
-	request.Body, request.ContentType = url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}}.Encode(), "application/x-www-form-urlencoded"
+	request.Body = url.Values{"level": {fmt.Sprint(part)}, "answer": {answer}}.Encode()
+	request.ContentType = "application/x-www-form-urlencoded"
 	request.Urgent = true
 	response, err := c.Do(ctx, request)
 	if err != nil {
@@ -74,10 +77,12 @@ func refusal(response *http.Response) error {
 	switch status := response.StatusCode; {
 	case status == http.StatusNotFound:
 		return errLocked
-	case status == http.StatusBadRequest, status/100 == 3 && (response.Request.Method != http.MethodPost || turnsAway(response)):
+	case status == http.StatusBadRequest,
+		status/100 == 3 && (response.Request.Method != http.MethodPost || turnsAway(response)):
 		return errLoggedOut
 	case status == http.StatusInternalServerError:
-		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; give `runner login` a fresh one")
+		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; " +
+			"give `runner login` a fresh one")
 	}
 	return nil
 }

@@ -28,17 +28,24 @@ func replying(t *testing.T, status int, header, value, body string) site.Client 
 	if err != nil {
 		t.Fatal(err)
 	}
-	return client{&site.Transport{Addresses: map[string]*url.URL{site.MainAddress: base}, Pace: func(context.Context, site.Request) error { return nil }}}
+	return client{
+		&site.Transport{
+			Addresses: map[string]*url.URL{site.MainAddress: base},
+			Pace:      func(context.Context, site.Request) error { return nil },
+		},
+	}
 }
 
 func TestAPieceOfAnInputIsRefused(t *testing.T) {
-	if _, err := replying(t, http.StatusOK, "Content-Range", "bytes 0-1/9", "1\n").Inputs(t.Context(), someDay); err == nil {
+	partial := replying(t, http.StatusOK, "Content-Range", "bytes 0-1/9", "1\n")
+	if _, err := partial.Inputs(t.Context(), someDay); err == nil {
 		t.Error("it passes for the whole")
 	}
 }
 
 func TestAPageHasALimit(t *testing.T) {
-	_, err := replying(t, http.StatusOK, "Content-Type", "text/html", strings.Repeat("<p>", 3<<20)).Page(t.Context(), someDay)
+	huge := replying(t, http.StatusOK, "Content-Type", "text/html", strings.Repeat("<p>", 3<<20))
+	_, err := huge.Page(t.Context(), someDay)
 	if err == nil || !strings.Contains(err.Error(), "8 MiB") {
 		t.Errorf("got %v, want the limit", err)
 	}

@@ -41,20 +41,26 @@ func checkInput(body, contentType string) error {
 func isMarkup(content string) bool {
 	sniffed := http.DetectContentType([]byte(content))
 	return strings.HasPrefix(sniffed, "text/html") || strings.HasPrefix(sniffed, "text/xml") ||
-		regexp.MustCompile(`(?is)\A<.*</[a-z][\w:]*>|\A<(!doctype|meta|link|img)\s|<html[\s>]|</(html|head|title|body|div|p|h[1-6]|a|b|pre|form|script|center)>`).MatchString(content)
+		regexp.MustCompile(`(?is)\A<.*</[a-z][\w:]*>|\A<(!doctype|meta|link|img)\s|<html[\s>]|</(html|head|title|`+
+			`body|div|p|h[1-6]|a|b|pre|form|script|center)>`).MatchString(content)
 }
 
-// isJSONError reports whether text starts as JSON, and has a field that reports of failure have. Other JSON may be an input.
+// isJSONError reports whether text starts as JSON, and has a field that reports of failure have.
+// Other JSON may be an input.
 func isJSONError(content string) bool {
 	return strings.ContainsAny(content[:1], "{[") &&
-		regexp.MustCompile(`(?i)"(err\w*|message|msg|details?|status\w*|code|title|reason|fault|success|ok)"\s*:`).MatchString(content)
+		regexp.MustCompile(`(?i)"(err\w*|message|msg|details?|status\w*|code|title|reason|fault|success|`+
+			`ok)"\s*:`).MatchString(content)
 }
 
 // isComplaint reports whether text is a few words of failure, like a proxy's
 // "502 Bad Gateway". A long input may hold any word, but a short one holds none of these.
 func isComplaint(content string) bool {
 	const longest = 300 // in bytes
-	phrases := []string{"error", "unavailable", "timeout", "timed out", "try again", "maintenance", "rate limit(ed)?", "access denied", "(log|sign) in"}
+	phrases := []string{
+		"error", "unavailable", "timeout", "timed out", "try again", "maintenance", "rate limit(ed)?", "access denied",
+		"(log|sign) in",
+	}
 	for status := http.StatusBadRequest; status <= http.StatusNetworkAuthenticationRequired; status++ {
 		switch name := regexp.QuoteMeta(http.StatusText(status)); {
 		case strings.Contains(name, " "):
@@ -63,5 +69,6 @@ func isComplaint(content string) bool {
 			phrases = append(phrases, fmt.Sprintf(`%d\W+%s|\A%[2]s\W*\z`, status, name))
 		}
 	}
-	return len(content) <= longest && regexp.MustCompile(`(?i)\b(`+strings.Join(phrases, "|")+`)(\b|\z)`).MatchString(content)
+	return len(content) <= longest &&
+		regexp.MustCompile(`(?i)\b(`+strings.Join(phrases, "|")+`)(\b|\z)`).MatchString(content)
 }

@@ -24,7 +24,8 @@ func (leaderboards) Get(ctx context.Context, t *site.Transport, year int, id uin
 	}
 	response, err := t.Do(ctx, request)
 	if errors.Is(err, site.ErrLoggedOut) || errors.Is(err, site.ErrLocked) {
-		return "", fmt.Errorf("the site does not show leaderboard %d of %d; check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
+		return "", fmt.Errorf("the site does not show leaderboard %d of %d; "+
+			"check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
 	}
 	return t.Redact(response.Body), err
 }
@@ -39,12 +40,15 @@ func (leaderboards) Parse(body string, year int) ([]site.Member, error) {
 		}
 	}
 	if err := json.Unmarshal([]byte(body), &board); err != nil || board.Members == nil {
-		return nil, errors.New("the site sent something that is not a leaderboard; check the number, and that `runner login` has a fresh cookie")
+		return nil, errors.New("the site sent something that is not a leaderboard; " +
+			"check the number, and that `runner login` has a fresh cookie")
 	}
 	var members []site.Member
 	for key, m := range board.Members {
 		id, _ := strconv.ParseInt(key, 10, 64) // it only names those without a name
-		member := site.Member{ID: id, Name: cmp.Or(m.Name, fmt.Sprintf("(anonymous #%d)", id)), Score: m.Score, Stars: m.Stars}
+		member := site.Member{
+			ID: id, Name: cmp.Or(m.Name, fmt.Sprintf("(anonymous #%d)", id)), Score: m.Score, Stars: m.Stars,
+		}
 		for day := range event.Advent.Days(year) {
 			member.Days = append(member.Days, min(len(m.Finished[strconv.Itoa(day+1)]), 2))
 		}

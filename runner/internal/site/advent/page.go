@@ -20,7 +20,8 @@ func parsePage(html string) (site.Page, error) {
 	}
 	page.Source = html
 	document.Find("p").Not("article p").Each(func(_ int, p *goquery.Selection) {
-		if answer := strings.TrimSpace(p.Find("code").First().Text()); answer != "" && strings.HasPrefix(collapse(p.Text()), "Your puzzle answer was") {
+		answer := strings.TrimSpace(p.Find("code").First().Text())
+		if answer != "" && strings.HasPrefix(collapse(p.Text()), "Your puzzle answer was") {
 			page.Answers = append(page.Answers, answer)
 		}
 	})

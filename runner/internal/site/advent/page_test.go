@@ -35,19 +35,25 @@ func TestEveryKindOfReplyIsRead(t *testing.T) {
 
 func TestACutPageOrReplyNeverGivesPartOfTheTruth(t *testing.T) {
 	const (
-		content = `<article class="day-desc"><p>Add <code>1</code>.</p></article><p>Your puzzle answer was <code>12345</code>.</p>`
-		reply   = `<main><article><p>That's not the right answer; your answer is too low. Please wait one minute.</p></article></main>`
+		content = `<article class="day-desc"><p>Add <code>1</code>.</p></article>` +
+			`<p>Your puzzle answer was <code>12345</code>.</p>`
+		reply = `<main><article><p>That's not the right answer; your answer is too low. ` +
+			`Please wait one minute.</p></article></main>`
 	)
-	for _, html := range []string{content, "<body>" + content + "</body>", "<html><body><main>" + content + "</main></body></html>"} {
+	for _, html := range []string{
+		content, "<body>" + content + "</body>", "<html><body><main>" + content + "</main></body></html>",
+	} {
 		for n := range len(html) + 1 {
 			page, err := parsePage(html[:n])
-			if len(page.Answers) > 0 && page.Answers[0] != "12345" || n == len(html) && (err != nil || len(page.Answers) != 1) {
+			if len(page.Answers) > 0 && page.Answers[0] != "12345" ||
+				n == len(html) && (err != nil || len(page.Answers) != 1) {
 				t.Errorf("%q gives %q, %v", html[:n], page.Answers, err)
 			}
 		}
 	}
 	for n := range len(reply) {
-		if got := parseReply(reply[:n]); got.Verdict != site.Unknown && (got.Verdict != site.TooLow || got.Wait != time.Minute) {
+		got := parseReply(reply[:n])
+		if got.Verdict != site.Unknown && (got.Verdict != site.TooLow || got.Wait != time.Minute) {
 			t.Errorf("%q gives %+v", reply[:n], got)
 		}
 	}
@@ -75,7 +81,8 @@ func FuzzAnyPageIsReadOrRefused(f *testing.F) {
 }
 
 func TestAnAnswerLeftOpenSpoilsAPage(t *testing.T) {
-	if page, err := parsePage(`<main><article class="day-desc">x</article><p>Your puzzle answer was <code>12</main>`); err == nil {
+	const cut = `<main><article class="day-desc">x</article><p>Your puzzle answer was <code>12</main>`
+	if page, err := parsePage(cut); err == nil {
 		t.Errorf("it passes for whole, with the answers %q", page.Answers)
 	}
 }

@@ -15,9 +15,11 @@ import (
 )
 
 var (
-	errDeadCookie = site.Explain(site.ErrLoggedOut, "the cookie is dead: the site takes you for logged out; give `runner login --site ec` a fresh token")
-	errNotOpen    = site.Explain(site.ErrLocked, "the site says that this is not open yet, or does not exist")
-	errNoAsset    = errors.New("the site does not have the quest's files; try again in a minute, and check EC_ASSETS_URL if it is set")
+	errDeadCookie = site.Explain(site.ErrLoggedOut, "the cookie is dead: the site takes you for logged out; "+
+		"give `runner login --site ec` a fresh token")
+	errNotOpen = site.Explain(site.ErrLocked, "the site says that this is not open yet, or does not exist")
+	errNoAsset = errors.New("the site does not have the quest's files; " +
+		"try again in a minute, and check EC_ASSETS_URL if it is set")
 )
 
 // trustTime is how long a cookie that was seen alive is taken to be so.
@@ -102,7 +104,8 @@ func (c *client) Submit(ctx context.Context, d event.Day, part int, answer strin
 	}
 	reply := parseReply(response.Status, response.Body)
 	if reply.Verdict == site.TooSoon && reply.Wait == 0 {
-		state, _ := c.api(ctx, site.Request{Path: questPath(d), Topic: questPath(d)}) // without it, the wait is just not known
+		// Without it, the wait is just not known.
+		state, _ := c.api(ctx, site.Request{Path: questPath(d), Topic: questPath(d)})
 		reply.Wait = state.penalty()
 	}
 	reply.Text = c.Redact(reply.Text)
@@ -138,7 +141,10 @@ func (c *client) quest(ctx context.Context, d event.Day, use string) (*quest, er
 	if err != nil {
 		return nil, err
 	}
-	q := &quest{day: d, usedFor: use, keys: state.series("key"), answers: state.series("answer"), penaltyEnds: time.Now().Add(state.penalty())}
+	q := &quest{
+		day: d, usedFor: use, keys: state.series("key"), answers: state.series("answer"),
+		penaltyEnds: time.Now().Add(state.penalty()),
+	}
 	if len(q.keys) == 0 {
 		return nil, errNotOpen
 	}
@@ -176,7 +182,8 @@ func apiRefusal(response *http.Response) error {
 // asset returns one of a quest's files, and its text for every open part or for none.
 func (c *client) asset(ctx context.Context, q *quest, file string) (texts []string, whole object, err error) {
 	response, err := c.Do(ctx, site.Request{
-		Address: assetsAddress, Path: fmt.Sprintf("/%d/%d/%s", q.day.Year, q.day.Day, file), Topic: questPath(q.day), Refusal: assetRefusal,
+		Address: assetsAddress, Path: fmt.Sprintf("/%d/%d/%s", q.day.Year, q.day.Day, file),
+		Topic: questPath(q.day), Refusal: assetRefusal,
 	})
 	if err != nil {
 		return nil, nil, err
@@ -189,7 +196,8 @@ func (c *client) asset(ctx context.Context, q *quest, file string) (texts []stri
 	for i, key := range q.keys {
 		text, err := decrypt(whole.text(strconv.Itoa(i+1)), key)
 		if err != nil {
-			return nil, nil, fmt.Errorf("cannot decrypt part %d of %s, so nothing of it is stored: %w; try again in a minute", i+1, file, err)
+			return nil, nil, fmt.Errorf("cannot decrypt part %d of %s, so nothing of it is stored: %w; "+
+				"try again in a minute", i+1, file, err)
 		}
 		texts = append(texts, text)
 	}

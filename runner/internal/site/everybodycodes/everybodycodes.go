@@ -15,8 +15,10 @@ const assetsAddress = "ASSETS_URL"
 
 // Site is Everybody Codes.
 var Site = &site.Site{
-	Calendar:    event.EverybodyCodes,
-	Addresses:   map[string]string{site.MainAddress: "https://api.everybody.codes", assetsAddress: "https://everybody.codes/assets"},
+	Calendar: event.EverybodyCodes,
+	Addresses: map[string]string{
+		site.MainAddress: "https://api.everybody.codes", assetsAddress: "https://everybody.codes/assets",
+	},
 	Cookie:      "everybody-codes",
 	CookieHelp:  "copy the token from your profile page",
 	CheckCookie: checkToken,
@@ -31,7 +33,8 @@ const parts = 3
 // checkToken assumes no shape. It refuses only what a header could not carry as one cookie.
 func checkToken(token string) error {
 	if token == "" || strings.Contains(token, ";") || strings.ContainsFunc(token, unicode.IsControl) {
-		return errors.New("that is not a token, which is one line without a semicolon; copy it from your profile page on the site")
+		return errors.New("that is not a token, which is one line without a semicolon; " +
+			"copy it from your profile page on the site")
 	}
 	return nil
 }

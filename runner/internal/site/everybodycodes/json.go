@@ -9,7 +9,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
-// An object is a reply in JSON. Its fields are read one by one, since the site has sent one as a number here and a string there.
+// An object is a reply in JSON. Its fields are read one by one, since the site has sent one as a number here and a
+// string there.
 type object map[string]json.RawMessage
 
 // parseObject returns nil for anything but a whole object.

@@ -47,7 +47,9 @@ func parsePage(stored string) (site.Page, error) {
 		return site.Page{}, err
 	}
 	// Where the markup shows no example, the prose may.
-	page.Examples = slices.DeleteFunc(page.Examples, func(p examples.Proposal) bool { return len(examples.For(marked, p.Part)) > 0 })
+	page.Examples = slices.DeleteFunc(page.Examples, func(p examples.Proposal) bool {
+		return len(examples.For(marked, p.Part)) > 0
+	})
 	page.Examples = append(page.Examples, marked...)
 	slices.SortStableFunc(page.Examples, func(a, b examples.Proposal) int { return a.Part - b.Part })
 	page.Source, page.Answers = stored, s.Answers
@@ -57,7 +59,8 @@ func parsePage(stored string) (site.Page, error) {
 // withInlineCode turns each <pre> that only marks a few words into <code>. It
 // works on the text, since an HTML parser would end the paragraph at a <pre>.
 func withInlineCode(description string) string {
-	pre, isBlock := regexp.MustCompile(`(?is)<pre\b([^>]*)>(.*?)</pre\s*>`), regexp.MustCompile(`(?is)\A[^>]*\bnote\b|>.*(\n|<br\b)`)
+	pre := regexp.MustCompile(`(?is)<pre\b([^>]*)>(.*?)</pre\s*>`)
+	isBlock := regexp.MustCompile(`(?is)\A[^>]*\bnote\b|>.*(\n|<br\b)`)
 	return pre.ReplaceAllStringFunc(description, func(element string) string {
 		if isBlock.MatchString(element) {
 			return element
@@ -66,7 +69,8 @@ func withInlineCode(description string) string {
 	})
 }
 
-// markedExamples returns, for each note in an example, the last bold value that follows it there. Later ones come first.
+// markedExamples returns, for each note in an example, the last bold value that follows it there.
+// Later ones come first.
 // An example without a note of its own goes on with the one before it.
 func markedExamples(articles *goquery.Selection) (proposals []examples.Proposal) {
 	var current examples.Proposal
@@ -82,7 +86,9 @@ func markedExamples(articles *goquery.Selection) (proposals []examples.Proposal)
 			}
 			current.Part, current.Answer = i+1, strings.TrimSpace(element.Text())
 			if inExample && strings.TrimSpace(current.Input) != "" && current.Answer != "" {
-				proposals = slices.DeleteFunc(proposals, func(p examples.Proposal) bool { return p.Part == current.Part && p.Block == current.Block })
+				proposals = slices.DeleteFunc(proposals, func(p examples.Proposal) bool {
+					return p.Part == current.Part && p.Block == current.Block
+				})
 				proposals = slices.Insert(proposals, 0, current)
 			}
 		}

@@ -8,7 +8,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
-// parseReply reads what comes back from posting an answer. Of its text it keeps only a message, as the rest may hold secrets.
+// parseReply reads what comes back from posting an answer.
+// Of its text it keeps only a message, as the rest may hold secrets.
 func parseReply(status int, body string) site.Reply {
 	o := parseObject(body)
 	switch correct := o.flag("correct"); {
@@ -19,9 +20,14 @@ func parseReply(status int, body string) site.Reply {
 	case o == nil:
 		return site.Reply{Verdict: site.Unknown, Text: "(something that is not whole JSON)"}
 	case status != http.StatusOK || correct == nil:
-		return site.Reply{Verdict: site.Unknown, Wait: o.penalty(), Text: cmp.Or(o.text("message"), "(JSON without a verdict)")}
+		return site.Reply{
+			Verdict: site.Unknown, Wait: o.penalty(), Text: cmp.Or(o.text("message"), "(JSON without a verdict)"),
+		}
 	case *correct:
 		return site.Reply{Verdict: site.Right}
 	}
-	return site.Reply{Verdict: site.Wrong, Wait: o.penalty(), Hints: site.Hints{Length: o.flag("lengthCorrect"), First: o.flag("firstCorrect")}}
+	return site.Reply{
+		Verdict: site.Wrong, Wait: o.penalty(),
+		Hints: site.Hints{Length: o.flag("lengthCorrect"), First: o.flag("firstCorrect")},
+	}
 }

@@ -21,7 +21,9 @@ func conclusions(s statement, earlier []conclusion) []conclusion {
 		all = plainAnswer(body, question, earlier)
 	}
 	all = slices.DeleteFunc(all, func(c conclusion) bool { // those that only recall an earlier part
-		return slices.ContainsFunc(earlier, func(e conclusion) bool { return e.about == c.about && e.answer == c.answer })
+		return slices.ContainsFunc(earlier, func(e conclusion) bool {
+			return e.about == c.about && e.answer == c.answer
+		})
 	})
 	var best []conclusion
 	for _, c := range slices.Backward(all) {

@@ -14,7 +14,7 @@ type block struct {
 	clean   string
 	lines   []string
 	symbols map[rune]bool // the kinds of character in it
-	billing billing       // how the text introduces it
+	intro   introduction  // how the text introduces it
 }
 
 func newBlock(number int, stored string) *block {

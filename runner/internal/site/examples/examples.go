@@ -10,8 +10,6 @@
 package examples
 
 import (
-	"slices"
-
 	"github.com/PuerkitoBio/goquery"
 )
 
@@ -36,7 +34,9 @@ func Propose(articles *goquery.Selection) []Proposal {
 		r.read(s)
 		found := conclusions(s, earlier)
 		for _, c := range found {
-			proposals = append(proposals, Proposal{Part: i + 1, Input: c.about.text, Answer: c.answer, Block: c.about.number})
+			proposals = append(proposals, Proposal{
+				Part: i + 1, Input: c.about.text, Answer: c.answer, Block: c.about.number,
+			})
 		}
 		if len(found) > 0 {
 			r.current = found[0].about // the next part goes on from here
@@ -47,8 +47,13 @@ func Propose(articles *goquery.Selection) []Proposal {
 }
 
 // For returns the proposals for one part, best first.
-func For(proposals []Proposal, part int) []Proposal {
-	return slices.DeleteFunc(slices.Clone(proposals), func(p Proposal) bool { return p.Part != part })
+func For(proposals []Proposal, part int) (own []Proposal) {
+	for _, p := range proposals {
+		if p.Part == part {
+			own = append(own, p)
+		}
+	}
+	return own
 }
 
 // Best returns the best of the proposals for a part, if it has any.

@@ -17,7 +17,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
-// A label lists the right proposals for one part of a page. It lists none if no block is an example with a stated answer.
+// A label lists the right proposals for one part of a page.
+// It lists none if no block is an example with a stated answer.
 type label struct {
 	Page  string // its file
 	Set   string // the figures are given for each
@@ -79,7 +80,8 @@ func TestMeasure(t *testing.T) {
 	for _, set := range slices.Sorted(maps.Keys(tallies)) {
 		t.Logf("%s: %v", set, tallies[set])
 	}
-	if parts := total["right"] + total["wrong"] + total["declined"]; parts == 0 || 100*total["right"] < 85*parts || 100*total["wrong"] > 10*parts {
+	parts := total["right"] + total["wrong"] + total["declined"]
+	if parts == 0 || 100*total["right"] < 85*parts || 100*total["wrong"] > 10*parts {
 		t.Errorf("in all: %v; want at least 85%% right and at most 10%% wrong", total)
 	}
 }

@@ -35,17 +35,24 @@ type phrasebook struct {
 var phrases = sync.OnceValue(func() *phrasebook {
 	re := regexp.MustCompile
 	return &phrasebook{
-		input:     re(`\bpuzzle input\b`),
-		another:   re(`\b(another|(an?|one|consider this) (\w+ ){0,2}(larger|bigger|longer|smaller|simpler|second|third|new|different|final|more( \w+)?)) (\w+ )?example\b`),
-		presented: re(`^for (example|instance):$|\b(suppose|consider|imagine)\b|\b(example|instance)\b.*\b(the following|like this|this \w+:$)|\b(might|could) (look|be|see)\b|\bhere('s| is) an example( \w+)?\b`),
+		input: re(`\bpuzzle input\b`),
+		another: re(`\b(another|(an?|one|consider this) (\w+ ){0,2}(larger|bigger|longer|smaller|simpler|second|` +
+			`third|new|different|final|more( \w+)?)) (\w+ )?example\b`),
+		presented: re(`^for (example|instance):$|\b(suppose|consider|imagine)\b|` +
+			`\b(example|instance)\b.*\b(the following|like this|this \w+:$)|` +
+			`\b(might|could) (look|be|see)\b|\bhere('s| is) an example( \w+)?\b`),
 		mentioned: re(`\bexamples?\b|\bfor instance\b`),
-		earlier:   re(`\b(above|same|that|previous|original|earlier|the|in this) (\w+ )?example\b|\b(example|as|from|\w+s) (above|before|earlier)\b|\bthe above\b|\bagain\b`),
-		worked:    re(`^(after|then|next|so|visually)\b|\b(marked|marking|highlighted|becomes?|proceeds?|as follows|steps to|what happens|here('s| is) how|example of (an?|how|\w+ing))\b`),
+		earlier: re(`\b(above|same|that|previous|original|earlier|the|in this) (\w+ )?example\b|\b(example|as|from|` +
+			`\w+s) (above|before|earlier)\b|\bthe above\b|\bagain\b`),
+		worked: re(`^(after|then|next|so|visually)\b|\b(marked|marking|highlighted|becomes?|proceeds?|as follows|` +
+			`steps to|what happens|here('s| is) how|example of (an?|how|\w+ing))\b`),
 		justShown: re(`^(in|for) (this|the above|the) example\b`),
 		step:      re(`(?m)^(Initial(ly| \w+):|Before any |After \d+ \w+:|(--|==+) \w.* (--|==+)$)`),
 
-		named:    re(`\bthe (?:\w+ )?(first|second|third|last|larger|largest|large|bigger|smaller|small) (?:\w+ )?example\b`),
-		original: re(`\b(same|original) (\w+ ){0,2}(example|as (above|before))\b|\bexample from (before|earlier|part (one|1))\b`),
+		named: re(`\bthe (?:\w+ )?(first|second|third|last|larger|largest|large|bigger|smaller|` +
+			`small) (?:\w+ )?example\b`),
+		original: re(`\b(same|original) (\w+ ){0,2}(example|as (above|before))\b|\bexample from (before|earlier|` +
+			`part (one|1))\b`),
 
 		result: re(`(\b(is|was|are|be|of|takes?|has|gives?|get|produc\w+)( therefore)?|[=,]) $`),
 		closes: re(`\b(example|answer|total|therefore)\b|^(so|thus)\b`),

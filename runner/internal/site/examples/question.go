@@ -34,7 +34,8 @@ func (q question) admits(value string) bool {
 	case isNumber(value):
 		return true
 	default: // a single letter is a symbol of the input
-		return q.unit == "" && len(value) > 1 && !strings.ContainsFunc(value, unicode.IsSpace) && strings.ContainsFunc(value, inWord)
+		isWord := !strings.ContainsFunc(value, unicode.IsSpace) && strings.ContainsFunc(value, inWord)
+		return q.unit == "" && len(value) > 1 && isWord
 	}
 }
 
@@ -46,7 +47,9 @@ func (q question) counts(after string) bool {
 // echoes returns how many of a sentence's words are the question's own terms.
 func (q question) echoes(s *sentence) int {
 	const shortest = 5 // shorter words are mostly grammar
-	return len(slices.DeleteFunc(words(s.text), func(word string) bool { return len(word) < shortest || !q.words[word] }))
+	return len(slices.DeleteFunc(words(s.text), func(word string) bool {
+		return len(word) < shortest || !q.words[word]
+	}))
 }
 
 func words(text string) []string {

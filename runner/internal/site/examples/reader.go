@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// A billing is how firmly the text introduces a block as an input.
-type billing int
+// An introduction is how firmly the text introduces a block as an input.
+type introduction int
 
 const (
-	unbilled  billing = iota
-	mentioned         // "For example, this tile has two exits:"
-	presented         // "Suppose you have the following map:"
-	declared          // "You draw a map (your puzzle input):"
-	further           // "Here is a larger example:"
+	unintroduced introduction = iota
+	mentioned                 // "For example, this tile has two exits:"
+	presented                 // "Suppose you have the following map:"
+	declared                  // "You draw a map (your puzzle input):"
+	further                   // "Here is a larger example:"
 )
 
 // maxExamples is how many a reader can tell apart. It keeps the work linear in a page's size.
@@ -34,9 +34,9 @@ func (r *reader) read(s statement) {
 		r.current = cmp.Or(r.recalled(sentence.text), r.current)
 		before := r.current
 		if b := sentence.block; b != nil {
-			b.billing = billingOf(s[:i+1])
-			if r.current == nil && b.billing == unbilled && billedAfterwards(s[i:]) {
-				b.billing = mentioned
+			b.intro = introductionOf(s[:i+1])
+			if r.current == nil && b.intro == unintroduced && introducedAfterwards(s[i:]) {
+				b.intro = mentioned
 			}
 			r.meet(b)
 		}
@@ -76,10 +76,11 @@ func (r *reader) meet(b *block) {
 		r.current = r.examples[i]
 		return
 	}
-	if b.billing == unbilled || strings.TrimSpace(b.clean) == "" || b.isTrace() || len(r.examples) == maxExamples || !r.yieldsTo(b) {
+	couldBeInput := b.intro != unintroduced && strings.TrimSpace(b.clean) != "" && !b.isTrace()
+	if !couldBeInput || len(r.examples) == maxExamples || !r.yieldsTo(b) {
 		return
 	}
-	if r.current != nil && b.billing != further && !b.resembles(r.current) { // what came before was only a drawing
+	if r.current != nil && b.intro != further && !b.resembles(r.current) { // what came before was only a drawing
 		r.examples = slices.DeleteFunc(r.examples, func(known *block) bool { return known == r.current })
 	}
 	r.examples, r.current = append(r.examples, b), b
@@ -90,56 +91,57 @@ func (r *reader) yieldsTo(b *block) bool {
 	switch current := r.current; {
 	case current == nil:
 		return true
-	case b.billing == further:
-		return b.resembles(current) || r.opening == nil && current.billing < declared || len(b.clean) > len(current.clean)
+	case b.intro == further:
+		unsettled := r.opening == nil && current.intro < declared
+		return b.resembles(current) || unsettled || len(b.clean) > len(current.clean)
 	case b.redraws(current):
 		return false
 	case r.opening != nil: // the input's format is known by now
-		return b.billing >= presented && b.resembles(r.opening)
+		return b.intro >= presented && b.resembles(r.opening)
 	case b.resembles(current):
-		return b.billing > current.billing || b.billing >= presented && len(b.clean) > len(current.clean)
+		return b.intro > current.intro || b.intro >= presented && len(b.clean) > len(current.clean)
 	default:
-		return b.billing > current.billing || b.billing == current.billing && b.billing < declared
+		return b.intro > current.intro || b.intro == current.intro && b.intro < declared
 	}
 }
 
-// billingOf returns how the last of some sentences introduces its block.
-func billingOf(s statement) billing {
-	lead, say := s[len(s)-1], phrases()
+// introductionOf returns how the last of some sentences introduces its block.
+func introductionOf(s statement) introduction {
+	last, say := s[len(s)-1], phrases()
 	start := len(s) - 1 // of its paragraph
-	for start > 0 && s[start-1].paragraph == lead.paragraph {
+	for start > 0 && s[start-1].paragraph == last.paragraph {
 		start--
 	}
 	namesInput := func(s *sentence) bool { return say.input.MatchString(s.text) }
-	first := lead.block.number == 1
+	first := last.block.number == 1
 	switch {
-	case worksThroughItsValue(lead):
-		return unbilled
-	case say.another.MatchString(lead.text):
+	case worksThroughItsValue(last):
+		return unintroduced
+	case say.another.MatchString(last.text):
 		return further
-	case namesInput(lead):
+	case namesInput(last):
 		return declared
-	case !first && (say.earlier.MatchString(lead.text) || say.worked.MatchString(lead.text)):
-		return unbilled
+	case !first && (say.earlier.MatchString(last.text) || say.worked.MatchString(last.text)):
+		return unintroduced
 	case slices.ContainsFunc(s[start:], namesInput):
 		return declared
-	case say.presented.MatchString(lead.text):
+	case say.presented.MatchString(last.text):
 		return presented
-	case say.mentioned.MatchString(lead.text), first && slices.ContainsFunc(s, namesInput):
+	case say.mentioned.MatchString(last.text), first && slices.ContainsFunc(s, namesInput):
 		return mentioned
 	}
-	return unbilled
+	return unintroduced
 }
 
-// billedAfterwards reports whether the first of some sentences has a block that the next calls an example.
-func billedAfterwards(s statement) bool {
+// introducedAfterwards reports whether the first of some sentences has a block that the next calls an example.
+func introducedAfterwards(s statement) bool {
 	return len(s) > 1 && !worksThroughItsValue(s[0]) && phrases().justShown.MatchString(s[1].text)
 }
 
 // worksThroughItsValue reports whether the input stands in the sentence, and the block only starts from it.
-func worksThroughItsValue(lead *sentence) bool {
+func worksThroughItsValue(s *sentence) bool {
 	const shortest = 8 // a shorter value is more likely a token of the input than all of it
-	return len(lead.block.lines) > 1 && slices.ContainsFunc(lead.values, func(v value) bool {
-		return len(v.text) >= shortest && strings.HasPrefix(lead.block.clean, v.text)
+	return len(s.block.lines) > 1 && slices.ContainsFunc(s.values, func(v value) bool {
+		return len(v.text) >= shortest && strings.HasPrefix(s.block.clean, v.text)
 	})
 }

@@ -114,7 +114,8 @@ func (p *parser) prose(text string) {
 // code reads a value, or a sum whose result alone is stressed.
 func (p *parser) code(node *goquery.Selection) {
 	whole := strings.TrimSpace(node.Text())
-	if result := strings.TrimSpace(node.Find(stressTags).Last().Text()); result != "" && strings.HasSuffix(whole, result) {
+	result := strings.TrimSpace(node.Find(stressTags).Last().Text())
+	if result != "" && strings.HasSuffix(whole, result) {
 		p.value(whole, result, stressedCode)
 	} else {
 		p.value(whole, whole, code)
