@@ -140,7 +140,8 @@ func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) 
 	case !result.Answered():
 		t.Fatalf("%s: %s", result.Status, job.Defuse(report.Problem(shown)))
 	case result.Status == verdict.Wrong && result.Solver.Name == wire.Main:
-		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s --case %s --force", result.Part.Name, job.Defuse(human.ShellWord(result.Case.Name)))
+		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s %s --force",
+			result.Part.Name, job.Defuse(human.Flag("case", result.Case.Name)))
 	}
 	if result.Status == verdict.Wrong && job.Running { // goldie would show both answers as they are
 		t.Fatalf("%s:\n%s", result.Status, job.Defuse(report.Why(shown)))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
@@ -19,7 +20,7 @@ func (t Terminal) Change(c verdict.Change) {
 		t.Out.Say(term.Bad, "kept %s, which differs; --force replaces it", golden)
 		Difference(t.Out, "old", c.Old, "new", c.New)
 	case verdict.Withheld:
-		t.Out.Say(term.Faint, "left %s/%s, which is private; --case %s accepts it", c.Part, c.Case, c.Case)
+		t.Out.Say(term.Faint, "left %s/%s, which is private; %s accepts it", c.Part, c.Case, human.Flag("case", c.Case))
 	case verdict.NoAnswer:
 		t.Trouble(*c.Result)
 	case verdict.Unchanged:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -170,7 +171,8 @@ func (s *Suite) CheckAnyPart() error {
 func (s *Suite) shortfall(r verdict.Result) string {
 	switch {
 	case r.Status == verdict.Unchecked && r.Case.Private:
-		return "not every result was checked; `runner fetch` brings a private case's accepted answers, and `runner accept --case " + r.Case.Name + "` records today's"
+		return "not every result was checked; `runner fetch` brings a private case's accepted answers, " +
+			"and `runner accept " + human.Flag("case", r.Case.Name) + "` records today's"
 	case r.Status == verdict.Unchecked:
 		return "not every result was checked; `runner accept` records missing goldens, and none applies with --input or --param"
 	case errors.Is(r.Unread, workspace.ErrNoKey):
