@@ -33,7 +33,9 @@ func (d *Day) Cases() (cases []Case) {
 				continue
 			}
 			c.Parts = []int{piece.Parts[0].Number}
-			if at := slices.IndexFunc(cases, func(other Case) bool { return !c.Private && text.Same(other.Stored, c.Stored) }); at >= 0 {
+			if at := slices.IndexFunc(cases, func(other Case) bool {
+				return !c.Private && text.Same(other.Stored, c.Stored)
+			}); at >= 0 {
 				cases[at].Parts = append(cases[at].Parts, c.Parts...)
 				maps.Copy(cases[at].Answers, c.Answers)
 			} else {
@@ -50,7 +52,9 @@ func (d *Day) cases() (cases []Case) {
 	note := func(part *Part, input, answer string, private bool) {
 		at := slices.IndexFunc(cases, func(c Case) bool { return text.Same(c.Stored, input) })
 		if at < 0 {
-			at, cases = len(cases), append(cases, Case{workspace.NewCase{Puzzle: part.Puzzle.Name, Private: private, Stored: input}, map[string]string{}})
+			at, cases = len(cases), append(cases, Case{
+				workspace.NewCase{Puzzle: part.Puzzle.Name, Private: private, Stored: input}, map[string]string{},
+			})
 		}
 		cases[at].Answers[part.Name], cases[at].Parts = answer, append(cases[at].Parts, part.Number)
 	}
@@ -71,7 +75,9 @@ func (d *Day) cases() (cases []Case) {
 	}
 	// A part that is left out now needs the input once its entry has been corrected.
 	if input, hasInput := d.Input(); hasInput && len(taken) == 0 {
-		cases = append(cases, Case{NewCase: workspace.NewCase{Puzzle: d.Parts[0].Puzzle.Name, Private: true, Stored: input.Text}})
+		cases = append(cases, Case{
+			NewCase: workspace.NewCase{Puzzle: d.Parts[0].Puzzle.Name, Private: true, Stored: input.Text},
+		})
 	}
 	return cases
 }
@@ -121,7 +127,8 @@ func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (stri
 		if d.Date().Inputs() > 1 && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
 			continue
 		}
-		if stored, err := c.Read(); err == nil && (text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == stem) {
+		if stored, err := c.Read(); err == nil &&
+			(text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == stem) {
 			return c.Name, nil
 		}
 	}
@@ -135,14 +142,17 @@ func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (stri
 	}
 }
 
-// isSecret reports whether an example's text is not for publishing: its file is private or kept out of git, or it is some day's input.
+// isSecret reports whether an example's text is not for publishing: its file is private or kept out of git, or
+// it is some day's input.
 func (a *Adoption) isSecret(ctx context.Context, d *Day, example string) bool {
 	ws := a.suite.Workspace
 	isHidden := func(data survey.Data) bool {
 		return text.Same(data.Text, example) && (ws.IsPrivate(data.Path) || git.Ignored(ctx, ws.Root, data.Path))
 	}
 	return slices.ContainsFunc(d.Data, isHidden) || slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool {
-		return slices.ContainsFunc(other.Data, func(data survey.Data) bool { return !data.Example && text.Same(data.Text, example) })
+		return slices.ContainsFunc(other.Data, func(data survey.Data) bool {
+			return !data.Example && text.Same(data.Text, example)
+		})
 	})
 }
 
@@ -154,7 +164,8 @@ func (a *Adoption) hasPrivateCase(part *catalog.Part) bool {
 	})
 }
 
-// storedInput returns the account's input for one of a puzzle's parts, or "" if the workspace has none that can be read.
+// storedInput returns the account's input for one of a puzzle's parts, or "" if the workspace has none that can
+// be read.
 func (a *Adoption) storedInput(puzzle *catalog.Puzzle, part int) (input string) {
 	if c, _ := a.suite.Workspace.Case(puzzle.Name, puzzle.Date().Case(a.Account, part)); c != nil {
 		input, _ = c.Read()
@@ -164,7 +175,9 @@ func (a *Adoption) storedInput(puzzle *catalog.Puzzle, part int) (input string) 
 
 // accepted returns a part's answer to the account's input, by its golden or by the site, or "".
 func (a *Adoption) accepted(part *Part) string {
-	if golden, _ := a.suite.Workspace.Golden(part.Name, part.Puzzle.Date().Case(a.Account, part.Number)); golden != nil { // running the part reports one that cannot be read
+	// Running the part reports one that cannot be read.
+	if golden, _ := a.suite.Workspace.Golden(part.Name, part.Puzzle.Date().Case(a.Account, part.Number)); golden !=
+		nil {
 		return text.Clean(*golden)
 	} else if a.Accepted != nil {
 		return a.Accepted(part.Part)
@@ -172,16 +185,18 @@ func (a *Adoption) accepted(part *Part) string {
 	return ""
 }
 
-// KeepBuilds gives the suite its entries, and the trials' builds to the parts that they make, so that the next command need build nothing.
+// KeepBuilds gives the trials' builds to the parts that some entries make, so that the next command need build nothing.
 func (a *Adoption) KeepBuilds(ctx context.Context, entries []config.Entry) error {
-	if err := a.suite.TakePrograms(entries); err != nil {
+	adopted, err := a.suite.WithPrograms(entries)
+	if err != nil {
 		return err
 	}
 	for _, d := range a.Days {
 		for _, c := range d.Cases() {
 			for name := range c.Answers {
-				if part := a.suite.Catalog.Part(name); part != nil {
-					_, _ = a.suite.Job(ctx, part, part.Solver(wire.Main), wire.Input{Stored: c.Stored}) // running it reports any fault
+				if part := adopted.Catalog.Part(name); part != nil {
+					// Running it reports any fault.
+					_, _ = adopted.Job(ctx, part, part.Solver(wire.Main), wire.Input{Stored: c.Stored})
 				}
 			}
 		}

@@ -41,7 +41,8 @@ func (l *League) remember(m *Member) error {
 
 // adopt finds out how to run a member's programs, for the days that are to be raced.
 func (l *League) adopt(ctx context.Context, m *Member) error {
-	if stored, err := os.ReadFile(l.findingsFile(m)); err != nil || json.Unmarshal(stored, &m.findings) != nil || m.findings == nil {
+	if stored, err := os.ReadFile(l.findingsFile(m)); err != nil || json.Unmarshal(stored, &m.findings) != nil ||
+		m.findings == nil {
 		m.findings = map[string]finding{} // all is then tried again
 	}
 	var found, untried []*solution
@@ -126,7 +127,10 @@ func (m *Member) try(ctx context.Context, some []*solution, known map[string]str
 
 func (l *League) findingOf(s *solution) finding {
 	p := s.trial
-	return finding{Key: l.keyOf(s, p.Status), Status: p.Status, Entry: p.Entry(), Inline: p.Input.Text == adopt.Inline, Fault: p.Fault, Reason: p.Reason, said: p.Said}
+	return finding{
+		Key: l.keyOf(s, p.Status), Status: p.Status, Entry: p.Entry(), Inline: p.Input.Text == adopt.Inline,
+		Fault: p.Fault, Reason: p.Reason, said: p.Said,
+	}
 }
 
 // readAgain adopts once more the programs whose answer may have been misread, now that the right one can be looked for.
@@ -167,7 +171,8 @@ func (l *League) readAgain(ctx context.Context, d *Day) error {
 func (s *solution) mayBeMisread(answer string) bool {
 	f := s.member.findings[s.part.Name]
 	outcome, tried := s.outcomes[s.triedOn]
-	return f.Sought != digest(answer) && !f.Inline && (f.Status == adopt.Doubtful && s.isOut() || tried && verdict.Judge(outcome, &answer) == verdict.Wrong)
+	return f.Sought != digest(answer) && !f.Inline &&
+		(f.Status == adopt.Doubtful && s.isOut() || tried && verdict.Judge(outcome, &answer) == verdict.Wrong)
 }
 
 // follow gives a solution its solver by a finding, or else by the member's entries as they are written.
@@ -201,10 +206,9 @@ func (s *solution) hasPlaceholder() bool {
 // take makes a whole entry the solution's solver.
 func (s *solution) take(e config.Entry) {
 	e.Selector, e.Days, e.Parts = s.part.Name, nil, nil
-	own := s.member.suite.Catalog
-	own.Parts = slices.DeleteFunc(own.Parts, func(earlier *catalog.Part) bool { return earlier == s.part })
-	err := s.member.suite.TakePrograms([]config.Entry{e})
-	if part := own.Part(s.part.Name); err == nil && part != nil {
+	var err error
+	s.member.suite, err = s.member.suite.WithPrograms([]config.Entry{e})
+	if part := s.member.suite.Catalog.Part(s.part.Name); err == nil && part != nil {
 		s.part, s.solver, s.status, s.reason = part, part.Solver(wire.Main), "", ""
 		return
 	}

@@ -29,6 +29,12 @@ type Session interface {
 	Close() string
 }
 
+// A Supplier has solvers that run in no worker. It lets the rules for running and racing be tested without a process.
+type Supplier interface {
+	Manifest() wire.Manifest
+	Start(wire.Job) Session
+}
+
 // Job returns the work of having a solver solve some inputs. It builds a program first, if that has not been done.
 func (s *Suite) Job(
 	ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input,
@@ -55,8 +61,11 @@ func (s *Suite) Job(
 
 // Start starts a solver on a job. Its prints go to live, if that is set.
 func (s *Suite) Start(ctx context.Context, job Job, live io.Writer) Session {
-	if job.Program != nil {
+	switch {
+	case job.Program != nil:
 		return job.Program.Start(ctx, live)
+	case s.supplier != nil:
+		return s.supplier.Start(job.Job)
 	}
 	return s.StartWorker(ctx, job, live)
 }

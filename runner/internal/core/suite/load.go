@@ -41,6 +41,8 @@ type Request struct {
 	// Lasting is for a command that outlives the source that it was started on.
 	Lasting bool
 	gobuild.Options
+	// Supplier, if set, stands in for the Go source.
+	Supplier Supplier
 
 	elsewhere *elsewhere // nil for the user's own workspace
 }
@@ -60,6 +62,9 @@ func Load(
 	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, self: self, selectors: r.Selectors}
 	if r.elsewhere != nil {
 		s.foreign = r.elsewhere.foreign
+	}
+	if s.supplier = r.Supplier; s.supplier != nil {
+		return s, s.use(&catalog.Build{Manifest: s.supplier.Manifest()})
 	}
 	switch r.Need {
 	case NoParts:

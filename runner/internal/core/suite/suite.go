@@ -30,6 +30,7 @@ type Suite struct {
 	Unbuilt error
 
 	self      catalog.Executable // which runs the solvers that are programs
+	supplier  Supplier           // nil unless it stands in for the Go source
 	project   *gobuild.Project   // nil without source
 	worker    *gobuild.Worker    // nil if the built-in puzzles serve
 	goBuild   *catalog.Build

@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -33,10 +34,16 @@ func (s *Suite) Try(
 	return job.Program.Try(ctx), nil
 }
 
-// TakePrograms adds the parts of some entries to a suite that was loaded without any.
-// What has been built for [Suite.Try] then serves for them.
-func (s *Suite) TakePrograms(programs []config.Entry) error {
-	s.Settings.Programs = programs
-	s.programs.sources = sync.OnceValue(s.programSources)
-	return program.AddEntries(s.Catalog, os.DirFS(s.Workspace.Root), programs, nil)
+// WithPrograms returns a suite like this one, with the parts of some more entries. They replace any program
+// that is a main solver of those parts. The two share their workers and builds, so only one is to be closed.
+func (s *Suite) WithPrograms(entries []config.Entry) (*Suite, error) {
+	next := *s
+	next.Settings.Programs, next.Catalog = slices.Concat(s.Settings.Programs, entries), &catalog.Catalog{}
+	next.programs.sources = sync.OnceValue(next.programSources)
+	for _, part := range s.Catalog.Parts {
+		if _, covered := program.Covering(entries, part); !covered || !part.Solvers[0].IsCommand() {
+			next.Catalog.Parts = append(next.Catalog.Parts, part)
+		}
+	}
+	return &next, program.AddEntries(next.Catalog, os.DirFS(s.Workspace.Root), entries, nil)
 }

@@ -1,0 +1,109 @@
+// Package fake makes suites whose solvers are plain functions, and take the time that they say they take.
+package fake
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// A Solver stands in for one that is registered.
+type Solver struct {
+	// Answer is given the part's number and the input without its last line end.
+	Answer func(part int, input string) (string, error)
+	Time   time.Duration // of each solve; 0 for a microsecond
+	Joint  bool
+	Starts atomic.Int32 // how many sessions it has had
+}
+
+// Says returns a solver that has one answer to everything.
+func Says(answer string) *Solver {
+	return &Solver{Answer: func(int, string) (string, error) { return answer, nil }}
+}
+
+// Solvers are named "PART" for a main solver, and "PART/RIVAL".
+type Solvers map[string]*Solver
+
+// Suite returns a suite of some solvers, in a new workspace that holds some files.
+func Suite(t testing.TB, solvers Solvers, files map[string]string) *suite.Suite {
+	t.Helper()
+	root, tree := t.TempDir(), fstest.MapFS{}
+	for name, content := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	if err := os.CopyFS(root, tree); err != nil {
+		t.Fatal(err)
+	}
+	settings, err := config.Load(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ws := &workspace.Workspace{Root: root}
+	s, err := suite.Load(t.Context(), ws, settings, catalog.Executable{}, suite.Request{Supplier: solvers})
+	t.Cleanup(s.Close)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// Manifest implements [suite.Supplier].
+func (all Solvers) Manifest() (m wire.Manifest) {
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		part, name, isRival := strings.Cut(key, "/")
+		if !isRival {
+			name = wire.Main
+		}
+		m.Solvers = append(m.Solvers, wire.Solver{Part: part, Name: name, Joint: all[key].Joint})
+	}
+	return m
+}
+
+// Start implements [suite.Supplier].
+func (all Solvers) Start(job wire.Job) suite.Session {
+	solver := all[strings.TrimSuffix(job.Part+"/"+job.Solver, "/"+wire.Main)]
+	solver.Starts.Add(1)
+	return session{solver, job}
+}
+
+type session struct {
+	solver *Solver
+	job    wire.Job
+}
+
+func (s session) Solve(input int, _ wire.Extras) wire.Outcome {
+	_, part := wire.SplitPart(s.job.Part)
+	return s.solve(part, input)
+}
+
+func (s session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }
+
+func (s session) solve(part, input int) wire.Outcome {
+	answer, err := s.solver.Answer(part, strings.TrimSuffix(s.job.Inputs[input].Stored, "\n"))
+	outcome := wire.Outcome{Answer: answer, Time: max(s.solver.Time, time.Microsecond), Failure: wire.FailureOf(err)}
+	if s.solver.Joint {
+		outcome.Shared = outcome.Time
+	}
+	return outcome
+}
+
+func (s session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
+	for _, input := range r.Inputs {
+		outcome := s.Solve(input, wire.Extras{})
+		batch.Outcomes, batch.Time = append(batch.Outcomes, outcome), batch.Time+outcome.Time*time.Duration(r.Passes)
+	}
+	return batch, nil
+}
+
+func (session) Close() string { return "" }
