@@ -81,7 +81,6 @@ func TestAFolderImportsOnlyTheLayersBelowIt(t *testing.T) {
 		case from == "" || from == to || ties[from] == to:
 		case layerOf(from) < 0:
 			t.Errorf("%s lies in no layer", e.from)
-		case e.from == "internal/core/report" && to == "adopt":
 		case layerOf(to) >= layerOf(from):
 			t.Errorf("%s may not import %s", e.from, e.to)
 		}

@@ -24,7 +24,7 @@ func Of(rec report.Record) (string, error) {
 		part := rest[0].Part
 		suite, total := schema.Testsuite{Name: part.Name, ID: len(all.Suites)}, time.Duration(0)
 		for ; len(rest) > 0 && rest[0].Part == part; rest = rest[1:] {
-			suite.AddTestcase(testcase(report.Discreet(rest[0])))
+			suite.AddTestcase(testcase(rest[0]))
 			total += rest[0].Time
 		}
 		suite.Time = seconds(total)
@@ -46,11 +46,9 @@ func Of(rec report.Record) (string, error) {
 	return out.String(), err
 }
 
-func testcase(r verdict.Result) schema.Testcase {
-	test := schema.Testcase{
-		Classname: r.Part.Name, Name: xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/")),
-		Time: seconds(r.Time), Status: string(r.Status),
-	}
+func testcase(r verdict.Shown) schema.Testcase {
+	name := xmlText(strings.TrimPrefix(r.Case.Name+"/"+r.Solver.Name, "/"))
+	test := schema.Testcase{Classname: r.Part.Name, Name: name, Time: seconds(r.Time), Status: string(r.Status)}
 	switch result := junitResult(r.Status, cmp.Or(report.Why(r), "there is no golden to compare with")); {
 	case r.Status == verdict.Wrong:
 		test.Failure = result

@@ -32,7 +32,7 @@ func saying(text string, c *catalog.Case) (record report.Record) {
 			r.Failure = &wire.Failure{Kind: wire.Timeout, Message: "stopped"}
 		default:
 		}
-		record.Results = append(record.Results, r)
+		record.Results = append(record.Results, verdict.Public.Redact(r))
 	}
 	return record
 }
@@ -60,7 +60,7 @@ func TestOnlyAPublicCaseIsQuoted(t *testing.T) {
 	for _, private := range []bool{false, true} {
 		record := saying("hush", &catalog.Case{Name: "mine", Private: private})
 		written, _ := junit.Of(record)
-		for _, form := range []string{written, record.Markdown()} {
+		for _, form := range []string{written, report.Markdown(record.Sections()...)} {
 			if strings.Contains(form, "hush") == private {
 				t.Errorf("private is %v, and yet:\n%s", private, form)
 			}

@@ -125,10 +125,7 @@ func takeUpdateFlag(t *testing.T) bool {
 }
 
 func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) {
-	shown := result
-	if job.Running { // whose log is often public
-		shown = report.Discreet(result)
-	}
+	shown := job.Audience().Redact(result)
 	if shown.Output != "" {
 		t.Logf("it printed:\n%s", job.Defuse(shown.Output))
 	}
@@ -161,7 +158,7 @@ func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict
 			t.Fatal(err)
 		}
 		if log := term.NewScreen(t.Output()); change.Action != verdict.NoAnswer { // which check reports
-			report.Terminal{Out: log, Err: log}.Change(change)
+			report.NewTerminal(log, log).Change(change)
 		}
 		if change.Result != nil {
 			return *change.Result

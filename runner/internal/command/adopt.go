@@ -62,15 +62,13 @@ func (c *adoptCmd) Run(a *app) error {
 	if err := adoption.KeepBuilds(a.ctx, entries); err != nil {
 		return err
 	}
-	outcome := report.Adoption{Adoption: adoption, Entries: entries, Accepted: c.Accept}
+	outcome := adopt.Summary{Adoption: adoption, Entries: entries, Accepted: c.Accept}
 	var changes []verdict.Change
 	if c.Accept {
 		changes, err = c.accept(a, s, adoption, cases)
 	}
-	if c.JSON {
-		err = cmp.Or(err, outcome.WriteJSON(a.out))
-	} else {
-		a.terminal().Adoption(outcome)
+	err = cmp.Or(err, a.show(c.JSON, outcome.Sections()...))
+	if !c.JSON {
 		err = cmp.Or(a.terminal().Changes(slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })...), err)
 	}
 	return cmp.Or(err, failIf(!outcome.HasAny()))
@@ -130,7 +128,9 @@ func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 	if len(adoption.Untried()) == 0 {
 		return nil
 	}
-	report.AdoptionPlan(a.err, s.Workspace.Root, adoption.Untried())
+	if err := report.WriteText(a.err, adoption.Preview(s.Workspace.Root)...); err != nil {
+		return err
+	}
 	if !c.Yes && !a.confirm("Build and run these?") {
 		return errors.New("nothing was run; answer y, or add --yes")
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // percent is a share, written like 10%.
@@ -62,19 +63,17 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 			break
 		}
 		for _, change := range raced {
-			if a.annotateTiming(s, change.After); a.hidesDetails(group) && !c.JSON {
-				withhold(change.Before, change.After)
-			}
+			a.annotateTiming(s, change.After)
 			changes, b.Run.Timings = append(changes, change), append(b.Run.Timings, change.After)
 		}
 	}
 	a.err.Status("")
-	section := report.Changes(c.Against, changes)
+	section := report.Changes(c.Against, changes, a.audience(c.JSON))
 	slower := c.tooSlow(a, s, changes)
-	summary := section
-	summary.Notes = slices.Concat(slower, section.Notes)
+	summary := report.Changes(c.Against, changes, verdict.Public)
+	summary.Notes = slices.Concat(slower, summary.Notes)
 	a.summarize(summary)
-	unshown, unsaved := showSection(a, section, 0, c.JSON), finishBench(a, b)
+	unshown, unsaved := a.show(c.JSON, section), finishBench(a, b)
 	for _, note := range slower {
 		a.err.Say(note.Tone, "%s", note.Text)
 	}

@@ -2,11 +2,13 @@ package command
 
 import (
 	"context"
+	"fmt"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -33,4 +35,25 @@ func (a *app) noteCases(s *suite.Suite, plan catalog.Plan) []suite.Doubt {
 	return doubts
 }
 
-func (a *app) terminal() report.Terminal { return report.Terminal{Out: a.out, Err: a.err} }
+func (a *app) terminal() report.Terminal { return report.NewTerminal(a.out, a.err) }
+
+// audience returns who reads a command's standard output. Whoever asks for JSON gets everything.
+func (a *app) audience(asJSON bool) verdict.Audience {
+	if asJSON {
+		return verdict.Owner
+	}
+	return a.job.Audience()
+}
+
+// show writes sections to standard output.
+func (a *app) show(asJSON bool, sections ...report.Section) error {
+	return report.FormFor(asJSON)(a.out, sections...)
+}
+
+// showNth writes one of several sections that come one by one, counted from 0.
+func (a *app) showNth(n int, asJSON bool, section report.Section) error {
+	if n > 0 && !asJSON {
+		fmt.Fprintln(a.out)
+	}
+	return a.show(asJSON, section)
+}

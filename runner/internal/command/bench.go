@@ -75,12 +75,10 @@ func (c *benchCmd) Run(a *app) error {
 			stopped = err
 			break // the parts that were finished are still saved
 		}
-		if a.hidesDetails(group) && !c.JSON {
-			withhold(timings...)
-		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
 		if !c.Benchstat {
-			unshown = cmp.Or(unshown, showSection(a, report.NewRace(timings).Section(c.PerCase), i, c.JSON))
+			ranking := report.Ranking(timing.NewRace(timings), a.audience(c.JSON), c.PerCase)
+			unshown = cmp.Or(unshown, a.showNth(i, c.JSON, ranking))
 		}
 	}
 	if c.Benchstat {

@@ -72,11 +72,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 				a.err.Warn("%v", err)
 			}
 		}
-		if !c.JSON {
-			report.Crosscheck(a.out, check, found, next)
-		} else {
-			failed = cmp.Or(failed, report.CrosscheckJSON(a.out, check, found, next))
-		}
+		failed = cmp.Or(failed, a.show(c.JSON, report.Crosscheck(check, found, next)))
 	}
 	return failed
 }

@@ -17,7 +17,8 @@ import (
 // withHelpHint makes kong's complaint a usage error that points to the right page of help.
 func withHelpHint(err error) error {
 	command := "runner run"
-	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil && parseErr.Context.Selected() != nil {
+	parseErr, ok := errors.AsType[*kong.ParseError](err)
+	if ok && parseErr.Context != nil && parseErr.Context.Selected() != nil {
 		command = "runner " + parseErr.Context.Selected().Name
 	}
 	return usage.Errorf("%w\n`%s --help` shows what it takes.", err, command)

@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/league"
 )
 
 type leaderboardCmd struct {
@@ -59,7 +60,8 @@ func (c *leaderboardCmd) Run(a *app) error {
 		return err
 	}
 	if len(boards) == 0 {
-		if raced, _ := timing.LeagueRuns(s.Workspace).Load(); len(raced.Runs) > 0 { // only a friend's path can be at fault
+		raced, _ := timing.LeagueRuns(s.Workspace).Load() // only a friend's path can be at fault
+		if len(raced.Runs) > 0 {
 			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
 		}
 		return c.showNone(a, "bench")
@@ -68,10 +70,11 @@ func (c *leaderboardCmd) Run(a *app) error {
 	var sections []report.Section
 	for _, board := range boards {
 		if hidden := len(board.Races) - len(board.Current().Races); hidden > 0 && !c.AllInputs {
-			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all", human.Count(hidden, "ranking"))
+			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all",
+				human.Count(hidden, "ranking"))
 			board = board.Current()
 		}
-		sections = append(sections, board.Sections(c.View, c.PerCase)...)
+		sections = append(sections, c.View.Sections(board, c.PerCase)...)
 	}
 	return c.show(a, s.Workspace, boards, sections)
 }
@@ -79,7 +82,8 @@ func (c *leaderboardCmd) Run(a *app) error {
 // members is `runner leaderboard --view members`.
 func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 	if len(c.Cases) > 0 || c.AllInputs {
-		return usage.Errorf("--view members ranks each day's latest race whole, so it takes neither --case nor --all-inputs")
+		return usage.Errorf("--view members ranks each day's latest race whole, " +
+			"so it takes neither --case nor --all-inputs")
 	}
 	saved, err := timing.LeagueRuns(s.Workspace, c.With...).Load()
 	if err != nil {
@@ -88,15 +92,16 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 	for _, warning := range saved.Warnings {
 		a.err.Warn("%s", warning)
 	}
-	leagues, err := report.Selection{Selectors: c.Selectors, Solvers: c.Solvers}.Leagues(saved.Runs, s.Catalog, bench.ThisMachine())
+	selected := timing.Selection{Selectors: c.Selectors, Solvers: c.Solvers}
+	tables, err := league.Tables(saved.Runs, selected, s.Catalog, bench.ThisMachine())
 	if err != nil {
 		return err
-	} else if len(leagues) == 0 {
+	} else if len(tables) == 0 {
 		return c.showNone(a, "league")
 	}
 	var sections []report.Section
-	for _, league := range leagues {
-		sections = append(sections, league.Sections(c.PerCase)...)
+	for _, table := range tables {
+		sections = append(sections, table.Sections(c.PerCase)...)
 	}
 	return c.show(a, s.Workspace, nil, sections)
 }
@@ -115,20 +120,19 @@ func (c *leaderboardCmd) showNone(a *app, maker string) error {
 }
 
 // show writes some sections in the form that the flags ask for.
-func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []report.Board, sections []report.Section) error {
-	if c.Markdown || c.Readme {
-		return c.writeMarkdown(a, ws, boards, sections)
+func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []timing.Board, sections []report.Section) error {
+	switch {
+	case c.Readme:
+		return c.rewriteReadme(a, ws, boards, report.Markdown(sections...))
+	case c.Markdown:
+		_, err := fmt.Fprint(a.out, report.Markdown(sections...))
+		return err
 	}
-	for i, section := range sections {
-		if err := showSection(a, section, i, c.JSON); err != nil {
-			return err
-		}
-	}
-	return nil
+	return a.show(c.JSON, sections...)
 }
 
 // boards reads the saved runs, and ranks what a selection takes of them.
-func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]report.Board, error) {
+func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]timing.Board, error) {
 	saved, err := timing.Benches(s.Workspace, f.With...).Load()
 	if err != nil {
 		return nil, err
@@ -140,17 +144,13 @@ func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]report.B
 }
 
 // rank sorts what the selection takes of some runs into boards.
-func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]report.Board, error) {
-	return report.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers, Dropped: len(s.Solvers) > 0}.Boards(runs, c, bench.ThisMachine())
+func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]timing.Board, error) {
+	selected := timing.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers}
+	selected.Dropped = len(s.Solvers) > 0
+	return selected.Boards(runs, c, bench.ThisMachine())
 }
 
-func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards []report.Board, sections []report.Section) error {
-	markdown := report.Markdown(sections)
-	if !c.Readme {
-		_, err := fmt.Fprint(a.out, markdown)
-		return err
-	}
-
+func (c *leaderboardCmd) rewriteReadme(a *app, ws *workspace.Workspace, boards []timing.Board, markdown string) error {
 	if err := ws.OnDisk(); err != nil {
 		return err
 	}
@@ -175,17 +175,5 @@ func (c *leaderboardCmd) writeMarkdown(a *app, ws *workspace.Workspace, boards [
 		return err
 	}
 	a.out.Say(term.Good, "rewrote the leaderboard in %s", name)
-	return nil
-}
-
-// showSection writes the nth section of a command's output.
-func showSection(a *app, section report.Section, n int, asJSON bool) error {
-	if asJSON {
-		return section.JSON(a.out)
-	}
-	if n > 0 {
-		fmt.Fprintln(a.out)
-	}
-	section.Terminal(a.out)
 	return nil
 }

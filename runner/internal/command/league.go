@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/league"
 )
 
@@ -64,10 +65,10 @@ func (c *leagueCmd) Run(a *app) error {
 	if failed = cmp.Or(err, failed); failed != nil {
 		return failed
 	}
-	sections := report.NewLeague(b.Run.League.Members, shown).Sections(false)
+	sections := league.NewTable(b.Run.League.Members, shown).Sections(false)
 	for _, section := range sections {
 		if !c.JSON {
-			failed = cmp.Or(failed, showSection(a, section, 1, false))
+			failed = cmp.Or(failed, a.showNth(1, false, section))
 		}
 	}
 	a.summarize(sections...)
@@ -91,6 +92,10 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 
 // race shows each day as it ends, and returns the timings of the selected parts.
 func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
+	audience := verdict.Anonymous // the output may be a log, and a failure may quote any member's input
+	if a.out.Interactive && !c.JSON {
+		audience = verdict.Owner
+	}
 	unchanged := 0
 	for i, d := range l.Days {
 		b.Progress = func(done float64) { a.err.Progress((float64(i)+done)/float64(len(l.Days)), d.Name) }
@@ -103,13 +108,10 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 			if a.job.Running && t.Status.Fails() && slices.Contains(d.Selected, t.Part) {
 				a.job.Annotate(l.Locate(d, t), t.Part+", "+t.Owner+": "+string(t.Status), t.Reason)
 			}
-			if c.JSON || !a.out.Interactive { // the output may be a log, and these may quote an input
-				t.Detail, t.Mismatch = "", nil
-			}
 		}
 		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool { return !slices.Contains(d.Selected, t.Part) })
-		for n, race := range report.RacesOf(selected) {
-			err = cmp.Or(err, showSection(a, race.Section(c.PerCase), i+n, c.JSON))
+		for n, race := range league.RacesOf(selected) {
+			err = cmp.Or(err, a.showNth(i+n, c.JSON, report.Ranking(race, audience, c.PerCase)))
 		}
 		if shown = append(shown, selected...); d.Unchanged {
 			unchanged++

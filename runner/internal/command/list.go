@@ -27,9 +27,5 @@ func (c *listCmd) Run(a *app) error {
 		return err
 	}
 	a.noteCases(s, plan)
-	if c.JSON {
-		return report.ListJSON(a.out, plan)
-	}
-	report.List(a.out, plan)
-	return nil
+	return a.show(c.JSON, report.List(plan)...)
 }

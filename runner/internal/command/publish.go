@@ -34,7 +34,8 @@ func (c *runCmd) publishStop(a *app, s *suite.Suite, err error) error {
 	if errors.Is(err, usage.Err) {
 		return err
 	}
-	return errors.Join(err, c.publish(a, cmp.Or(s, &suite.Suite{}), nil, []report.Fault{{Name: "nothing was run", Message: err.Error()}}))
+	faults := []report.Fault{{Name: "nothing was run", Message: err.Error()}}
+	return errors.Join(err, c.publish(a, cmp.Or(s, &suite.Suite{}), nil, faults))
 }
 
 // publish writes the run in the forms that CI shows. The faults are the run's as a whole.
@@ -50,16 +51,17 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 		if c.Input != "" { // nothing says that it may be published
 			r.Case = &catalog.Case{Name: r.Case.Name, Private: true}
 		}
-		record.Results = append(record.Results, r)
+		shown := verdict.Public.Redact(r)
+		record.Results = append(record.Results, shown)
 		if a.job.Running && r.Status.Fails() && r.Solver.Fault() == nil { // or its package has the annotation
-			fault := report.FaultOf(r)
+			fault := report.FaultOf(shown)
 			a.job.Annotate(s.LocateResult(r), fault.Name, fault.Message)
 		}
 	}
-	markdown := record.Markdown()
-	a.summarizeMarkdown(markdown)
+	sections := record.Sections()
+	a.summarize(sections...)
 	if c.Markdown {
-		fmt.Fprint(a.out, markdown)
+		fmt.Fprint(a.out, report.Markdown(sections...))
 	}
 	if c.JUnit == "" {
 		return nil

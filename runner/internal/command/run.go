@@ -41,7 +41,8 @@ func (*runCmd) Help() string {
 
 func (c *runCmd) Run(a *app) error {
 	if c.Input != "" && len(c.Cases) > 0 {
-		return usage.Errorf("--input stands in for the stored cases, so --case cannot go with it; `runner accept` stores an input as a case")
+		return usage.Errorf("--input stands in for the stored cases, so --case cannot go with it; " +
+			"`runner accept` stores an input as a case")
 	}
 	if err := c.checkJUnit(); err != nil {
 		return err
@@ -63,13 +64,13 @@ func (c *runCmd) Run(a *app) error {
 	tasks := plan.Tasks()
 	alone := len(tasks) == 1
 	show := a.terminal()
-	show.Streamed = alone && (!a.job.Running || !tasks[0].Case.Private)
 	options := suite.RunOptions{
 		InProcess: c.InProcess,
 		Extras:    wire.Extras{Explanation: c.Explain || alone && c.tabulates(), Detail: c.JSON},
 	}
-	if show.Streamed {
-		options.Live = a.err
+	if alone {
+		options.Live = show.Live(tasks[0].Case.Private)
+		show.Streamed = options.Live != nil
 	}
 
 	var results []verdict.Result
@@ -82,11 +83,9 @@ func (c *runCmd) Run(a *app) error {
 	for result := range s.Run(a.ctx, tasks, options) {
 		a.err.Status("")
 		if c.Quiet {
-			shown := a.forLog(result)
-			shown.Answer = result.Answer // which was asked for
-			show.Answer(shown)
+			show.Answer(result)
 		} else if c.JSON {
-			if err := report.JSON(a.out, result); err != nil {
+			if err := a.show(c.JSON, report.ResultRow(a.audience(c.JSON).Redact(result))); err != nil {
 				return err
 			}
 		}
@@ -97,7 +96,11 @@ func (c *runCmd) Run(a *app) error {
 		progress()
 	}
 	a.err.Status("")
-	c.show(a, show, results)
+	if c.tabulates() {
+		show.Results(results)
+	} else if c.Markdown {
+		show.Warnings(results...)
+	}
 	return c.conclude(a, s, results, len(tasks)-len(results), doubts)
 }
 
@@ -117,7 +120,8 @@ func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
 		c.InProcess = false
 	}
 	if c.InProcess && !s.IsBuiltIn() {
-		a.err.Warn("this runner was not built from the source as it is now, so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
+		a.err.Warn("this runner was not built from the source as it is now, " +
+			"so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
 		c.InProcess = false
 	}
 }
@@ -132,19 +136,6 @@ func (c *runCmd) showsWhole(a *app, r verdict.Result, alone bool) bool {
 
 // tabulates reports whether the results are shown as a table for a terminal.
 func (c *runCmd) tabulates() bool { return !c.Quiet && !c.JSON && !c.Markdown }
-
-// show writes what is shown once all results are in.
-func (c *runCmd) show(a *app, show report.Terminal, results []verdict.Result) {
-	shown := make([]verdict.Result, len(results))
-	for i, r := range results {
-		if shown[i] = a.forLog(r); c.Markdown {
-			show.Warnings(shown[i])
-		}
-	}
-	if c.tabulates() {
-		show.Results(shown)
-	}
-}
 
 func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 	query := c.query()
@@ -168,10 +159,12 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, left int, doubts []suite.Doubt) error {
 	var faults []report.Fault
 	if left > 0 {
-		faults = append(faults, report.Fault{Name: "interrupted", Message: "interrupted, with " + human.Count(left, "result") + " to go"})
-		a.err.Say(term.Caution, "%s", faults[0].Message)
+		message := "interrupted, with " + human.Count(left, "result") + " to go"
+		faults = append(faults, report.Fault{Name: "interrupted", Message: message})
+		a.err.Say(term.Caution, "%s", message)
 	}
-	failed := s.Incomplete || slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Status.Fails() })
+	fails := func(r verdict.Result) bool { return r.Status.Fails() }
+	failed := s.Incomplete || slices.ContainsFunc(results, fails)
 	if !failed && bool(s.Settings.Strict) {
 		if err := s.Strictly(results, doubts); err != nil {
 			a.err.Say(term.Bad, "--strict: %v", err)

@@ -24,7 +24,7 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 		if err != nil {
 			return err
 		}
-		if err := showSection(a, report.Curves(curves), i, c.JSON); err != nil {
+		if err := a.showNth(i, c.JSON, report.Curves(curves)); err != nil {
 			return err
 		}
 		for _, curve := range curves {

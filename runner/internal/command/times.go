@@ -7,10 +7,10 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/league"
 	"example.com/puzzlerunner/runner/internal/web"
 )
 
@@ -26,7 +26,10 @@ type savedTimes struct {
 }
 
 func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection) *savedTimes {
-	return &savedTimes{app: a, selected: selected, benches: timing.Benches(ws, f.With...), leagues: timing.LeagueRuns(ws, f.With...)}
+	return &savedTimes{
+		app: a, selected: selected,
+		benches: timing.Benches(ws, f.With...), leagues: timing.LeagueRuns(ws, f.With...),
+	}
 }
 
 func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
@@ -45,7 +48,9 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(benches.Warnings, races.Warnings)))) { // both read a friend's files
+	warnings := slices.Concat(benches.Warnings, races.Warnings)
+	slices.Sort(warnings)
+	for _, warning := range slices.Compact(warnings) { // both may have read one of a friend's files
 		t.app.err.Warn("%s", warning)
 	}
 	boards, err := t.selected.rank(benches.Runs, s.Catalog)
@@ -56,7 +61,7 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	for i, run := range benches.Runs {
 		commits[i] = run.Commit
 	}
-	lineage := report.NewLineage(git.Lineage(t.app.ctx, s.Workspace.Root, commits))
+	lineage := timing.NewLineage(git.Lineage(t.app.ctx, s.Workspace.Root, commits))
 	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
 	return t.times, nil
 }
@@ -72,14 +77,23 @@ func solverNames(c *catalog.Catalog) (names []string) {
 }
 
 // standings returns a league's over the selected parts. A selector may well name parts that no member has.
-func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) []report.League {
-	over := func(selectors ...string) []report.League {
-		leagues, _ := report.Selection{Selectors: selectors}.Leagues(runs, c, bench.ThisMachine())
-		return leagues
+func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) (leagues []web.League) {
+	over := func(selectors ...string) []league.Table {
+		tables, _ := league.Tables(runs, timing.Selection{Selectors: selectors}, c, bench.ThisMachine())
+		return tables
 	}
-	raced := slices.DeleteFunc(slices.Clone(t.selected.Selectors), func(selector string) bool { return over(selector) == nil })
+	var raced []string
+	for _, selector := range t.selected.Selectors {
+		if over(selector) != nil {
+			raced = append(raced, selector)
+		}
+	}
 	if len(raced) == 0 && len(t.selected.Selectors) > 0 {
 		return nil
 	}
-	return over(raced...)
+	for _, table := range over(raced...) {
+		standings := table.Sections(false)
+		leagues = append(leagues, web.League{Machine: table.Machine, Standings: standings, Races: table.Races})
+	}
+	return leagues
 }

@@ -24,7 +24,7 @@ type Env struct {
 	Out, Err  term.Screen
 }
 
-func (e Env) terminal() report.Terminal { return report.Terminal{Out: e.Out, Err: e.Err} }
+func (e Env) terminal() report.Terminal { return report.NewTerminal(e.Out, e.Err) }
 
 // Home returns the folder for the site that has a calendar.
 func (e Env) Home(c *event.Calendar) (*Home, error) {

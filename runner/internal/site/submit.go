@@ -115,7 +115,8 @@ func (s submitter) solve(ctx context.Context, part, name string) (string, error)
 		return "", fmt.Errorf("%s has no case %q, which is your input; "+
 			"`runner fetch %s` stores it once the part is open", part, name, s.options.Selector)
 	}
-	screen, live := s.terminal(), suite.RunOptions{Live: s.Err}
+	screen := s.terminal()
+	live := suite.RunOptions{Live: screen.Live(true)}
 	screen.PassedOver(tasks)
 	checks, _ := catalog.Examples(tasks)
 	if !s.options.SkipExamples && len(screen.Lines(solvers.RunInTurn(ctx, checks, live))) > 0 {

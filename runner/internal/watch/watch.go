@@ -83,10 +83,11 @@ func (w *watcher) solve(ctx context.Context, s *suite.Suite) error {
 		return err
 	}
 	w.begin(ctx, s)
+	screen := report.NewTerminal(w.Out, w.Err)
 	run := func(tasks []catalog.Task) iter.Seq[verdict.Result] {
-		return s.RunInTurn(ctx, tasks, suite.RunOptions{Live: w.Err})
+		return s.RunInTurn(ctx, tasks, suite.RunOptions{Live: screen.Live(true)})
 	}
-	return solve(ctx, turns(plan, w.day.Name), run, report.Terminal{Out: w.Out, Err: w.Err})
+	return solve(ctx, turns(plan, w.day.Name), run, screen)
 }
 
 func (w *watcher) ended(err error) error {

@@ -60,7 +60,8 @@ func newCalendars(parts []*catalog.Part, view func(*catalog.Part) partView, spli
 		} else {
 			for _, puzzle := range catalog.Puzzles(own) {
 				d := day{ID: "puzzle-" + puzzle.Name, Name: puzzle.Name}
-				c.Days = append(c.Days, d.with(partsWhere(own, func(p *catalog.Part) bool { return p.Puzzle == puzzle }), view, split))
+				itsParts := where(own, func(p *catalog.Part) bool { return p.Puzzle == puzzle })
+				c.Days = append(c.Days, d.with(itsParts, view, split))
 			}
 		}
 		c.Total = split.totalOf(among(own), slowestOfEvent)
@@ -72,11 +73,15 @@ func newCalendars(parts []*catalog.Part, view func(*catalog.Part) partView, spli
 
 func newEvent(e event.Day, parts []*catalog.Part, view func(*catalog.Part) partView, split *splitView) calendar {
 	site := e.Calendar()
-	c := calendar{ID: fmt.Sprint(site.Prefix("-"), e.Year), Title: fmt.Sprint(site.Title, " ", e.Year), Short: fmt.Sprint(strings.ToUpper(site.Prefix(" ")), e.Year)}
+	c := calendar{
+		ID: fmt.Sprint(site.Prefix("-"), e.Year), Title: fmt.Sprint(site.Title, " ", e.Year),
+		Short: fmt.Sprint(strings.ToUpper(site.Prefix(" ")), e.Year),
+	}
 	final := -1
 	for i, date := range e.Days() {
-		own := partsWhere(parts, func(p *catalog.Part) bool { return p.Puzzle.Date() == date })
-		d := day{ID: date.Puzzle(), Name: fmt.Sprint(c.Short, " ", site.Unit, " ", date.Day), Number: date.Day}.with(own, view, split)
+		own := where(parts, func(p *catalog.Part) bool { return p.Puzzle.Date() == date })
+		d := day{ID: date.Puzzle(), Name: fmt.Sprint(c.Short, " ", site.Unit, " ", date.Day), Number: date.Day}
+		d = d.with(own, view, split)
 		starred := map[int]bool{} // by number, since two puzzles may be of one day
 		for j, part := range own {
 			if d.Parts[j].Star && part.Number <= date.Parts() {
@@ -116,15 +121,22 @@ func (d day) Fails() bool { return d.Status != "" && fails(d.Status) }
 
 // Spoken returns what a screen reader says of the day's place in its calendar.
 func (d day) Spoken() string {
-	stars := len(slices.DeleteFunc(slices.Clone(d.Parts), func(p partView) bool { return !p.Star }))
+	stars := len(where(d.Parts, func(p partView) bool { return p.Star }))
 	if d.FinalStar {
 		stars++
 	}
-	return strings.Join(slices.DeleteFunc([]string{d.Name, string(d.Status), human.Count(stars, "star"), d.Time}, func(s string) bool { return s == "" }), ", ")
+	facts := []string{d.Name, string(d.Status), human.Count(stars, "star"), d.Time}
+	return strings.Join(where(facts, func(fact string) bool { return fact != "" }), ", ")
 }
 
-func partsWhere(parts []*catalog.Part, keep func(*catalog.Part) bool) []*catalog.Part {
-	return slices.DeleteFunc(slices.Clone(parts), func(p *catalog.Part) bool { return !keep(p) })
+// where returns the items that a function accepts.
+func where[T any](all []T, accepts func(T) bool) (kept []T) {
+	for _, item := range all {
+		if accepts(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // among returns a test of whether a name is that of one of some parts.

@@ -12,29 +12,6 @@ import (
 // logSpread is the ratio of longest to shortest past which a linear axis would hide the short bars.
 const logSpread = 25
 
-// A chart is bars of time on one axis. Every figure is also written beside its bar.
-type chart []bar
-
-type bar struct {
-	Place, Label, Aside   string // before the bar
-	Value, Change, Remark string // after it
-	Marks                 string
-	Tone                  tone
-
-	ns, low, high float64 // no bar if ns is 0
-	notes         []report.Note
-}
-
-// A tone is a class of the style sheet that colours a bar. What it says is also said in words.
-type tone string
-
-const (
-	fastest tone = "fastest"
-	faster  tone = "faster"
-	slower  tone = "slower"
-	apart   tone = "apart" // of other work than the rest
-)
-
 // A plot is a chart on an axis that suits it. With fewer than two bars there is nothing to draw, and no tick.
 type plot struct {
 	Bars  []plottedBar
@@ -43,17 +20,18 @@ type plot struct {
 }
 
 type plottedBar struct {
-	bar
+	report.Bar
 	End, From, To string // places on the axis
 }
 
-// Plot places the chart's bars.
-func (c chart) Plot() plot {
+// newPlot places a chart's bars. Every figure is also written beside its bar.
+func newPlot(c []report.Bar) plot {
 	var p plot
 	least, most, drawn := math.Inf(1), 0.0, 0
 	for _, b := range c {
-		if p.Bars = append(p.Bars, plottedBar{bar: b}); b.ns > 0 {
-			least, most = min(least, b.ns), max(most, b.ns, min(b.high, 2*b.ns)) // one wild interval must not squash the rest
+		if p.Bars = append(p.Bars, plottedBar{Bar: b}); b.Ns > 0 {
+			high := min(b.High, 2*b.Ns) // one wild interval must not squash the rest
+			least, most = min(least, b.Ns), max(most, b.Ns, high)
 			drawn++
 		}
 	}
@@ -66,8 +44,8 @@ func (c chart) Plot() plot {
 	}
 	at := func(ns float64) string { return fmt.Sprintf("%.1f%%", 100*min(max(share(ns), 0), 1)) }
 	for i, b := range c {
-		if b.ns > 0 {
-			p.Bars[i] = plottedBar{b, at(b.ns), at(b.low), at(b.high)}
+		if b.Ns > 0 {
+			p.Bars[i] = plottedBar{b, at(b.Ns), at(b.Low), at(b.High)}
 		}
 	}
 	for _, ns := range marks {

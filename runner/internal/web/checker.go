@@ -12,7 +12,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 const (
@@ -66,7 +65,7 @@ func (c *checker) parts(ctx context.Context, names ...string) (results []verdict
 }
 
 // results returns a result for each task, and whether all are known. It has these checked before any
-// others, and waits until ctx or its patience ends. A private case's result has only a status.
+// others, and waits until ctx or its patience ends.
 func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []verdict.Result, done bool) {
 	checks := make([]check, len(tasks))
 	for i, task := range tasks {
@@ -134,16 +133,18 @@ func (c *checker) startNext() {
 	})
 }
 
-// gist returns a result's status and, if it fails on a public case, the start of its answer, golden and message.
+// gist returns a result's status and, if it fails, the start of its answer, golden and message.
 func gist(r verdict.Result) verdict.Result {
 	kept := verdict.Result{Status: r.Status}
-	if r.Case.Private || !r.Status.Fails() {
+	if !r.Status.Fails() {
 		return kept
 	}
 	if r = r.Abridged(maxKept + 1); r.Answered() {
 		kept.Answer, kept.Want = r.Answer, r.Want
 	} else {
-		kept.Failure = &wire.Failure{Kind: r.Failure.Kind, Message: fmt.Sprintf("%.*s", maxKept+1, r.Failure.Message), Place: r.Failure.Place}
+		failure, start := *r.Failure, func(text string) string { return fmt.Sprintf("%.*s", maxKept+1, text) }
+		failure.Message, failure.Cause = start(failure.Message), start(failure.Cause)
+		kept.Failure = &failure
 	}
 	return kept
 }

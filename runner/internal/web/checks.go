@@ -24,18 +24,18 @@ type chip struct {
 	Status verdict.Status
 }
 
-// forPage returns the results of a part's cases. A solve does not wait for them.
-func (c *checker) forPage(r *http.Request, part string) (results []verdict.Result, done bool) {
+// forPage returns the results of a part's cases, and whether all are known. A solve does not wait for them.
+func (c *checker) forPage(r *http.Request, part string) ([]verdict.Shown, bool) {
 	ctx, stop := context.WithCancel(r.Context())
 	defer stop()
 	if r.Method == http.MethodPost {
 		stop()
 	}
-	results, done, _ = c.parts(ctx, part) // the page's own plan reports any fault
-	return results, done
+	results, done, _ := c.parts(ctx, part) // the page's own plan reports any fault
+	return live.RedactAll(results), done
 }
 
-func viewChecks(part *catalog.Part, results []verdict.Result, done bool, picked string) checks {
+func viewChecks(part *catalog.Part, results []verdict.Shown, done bool, picked string) checks {
 	view := checks{Checking: !done, Part: viewPart(part, results, live), Cases: map[string]chip{}}
 	for _, r := range results {
 		if !r.Case.Private {
@@ -45,7 +45,8 @@ func viewChecks(part *catalog.Part, results []verdict.Result, done bool, picked 
 	if faultOf(part) != nil { // which the page shows whole
 		return view
 	}
-	if i := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Case.Name == picked && fails(r.Status) }); i >= 0 {
+	pickedFails := func(r verdict.Shown) bool { return r.Case.Name == picked && fails(r.Status) }
+	if i := slices.IndexFunc(results, pickedFails); i >= 0 {
 		view.Failure = viewFailure(results[i], live)
 	} else if view.Failure = view.Part.Failure; view.Failure != nil && !view.Failure.Private {
 		view.Link = view.Part.Link

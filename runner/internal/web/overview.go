@@ -53,10 +53,13 @@ type splitTotal struct {
 	Total total
 }
 
-func newOverview(f Findings, reader audience, room detail) overview {
-	page := overview{Live: reader == live, Broken: f.Broken, Parts: len(f.Parts), Leagues: f.Times.leagues, NoTimes: f.Times.IsEmpty()}
-	results := map[*catalog.Part][]verdict.Result{}
-	for _, r := range f.Results {
+func newOverview(f Findings, reader verdict.Audience, room detail) overview {
+	page := overview{
+		Live: reader == live, Broken: f.Broken, Parts: len(f.Parts),
+		Leagues: f.Times.leagues, NoTimes: f.Times.IsEmpty(),
+	}
+	results := map[*catalog.Part][]verdict.Shown{}
+	for _, r := range reader.RedactAll(f.Results) {
 		results[r.Part] = append(results[r.Part], r)
 	}
 	guests := f.guests()
@@ -66,7 +69,8 @@ func newOverview(f Findings, reader audience, room detail) overview {
 			view = viewPart(part, results[part], reader)
 		}
 		races := f.Times.of(part.Name, part.CommonName())
-		view.Races, view.History = room.trim(races), slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
+		view.Races = room.trim(races)
+		view.History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
 		return view
 	}, f.Times.main)
 	page.count()

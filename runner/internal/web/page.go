@@ -45,6 +45,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"overviewScript": func() template.JS { return template.JS(overviewScript()) },
 		"policy":         contentPolicy,
 		"symbol":         symbol,
+		"plot":           newPlot,
 		"typed":          typed,
 		"noteClass": func(n report.Note) string {
 			return map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}[n.Tone]
@@ -58,7 +59,9 @@ func contentPolicy() string {
 		sum := sha256.Sum256([]byte(s))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s %s; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'", hash(style()), hash(script()), hash(overviewScript()))
+	const policy = "default-src 'none'; style-src %s; script-src %s %s; img-src data:; " +
+		"connect-src 'self'; form-action 'self'; base-uri 'none'"
+	return fmt.Sprintf(policy, hash(style()), hash(script()), hash(overviewScript()))
 }
 
 // symbol gives each status a shape, so that none relies on its colour.

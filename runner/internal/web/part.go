@@ -42,7 +42,10 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	page := partPage{Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle), Races: times.of(name, plan[0].Part.CommonName())}
+	page := partPage{
+		Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle),
+		Races: times.of(name, plan[0].Part.CommonName()),
+	}
 
 	results, done := c.checker.forPage(r, name)
 
@@ -63,7 +66,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 }
 
 // pickCase returns the case that an address names or, if it does not say, one that fails or else an example.
-func pickCase(r *http.Request, group catalog.Group, results []verdict.Result) string {
+func pickCase(r *http.Request, group catalog.Group, results []verdict.Shown) string {
 	example := exampleOf(group)
 	if example == nil || r.URL.Query().Has("case") {
 		return r.URL.Query().Get("case")
@@ -75,7 +78,9 @@ func pickCase(r *http.Request, group catalog.Group, results []verdict.Result) st
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.
-func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Suite, group catalog.Group, page *partPage) (status int, err error) {
+func (s *Server) solve(
+	w http.ResponseWriter, r *http.Request, solvers *suite.Suite, group catalog.Group, page *partPage,
+) (status int, err error) {
 	const sendTime = 30 * time.Second
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	connection := http.NewResponseController(w)
@@ -85,7 +90,8 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Su
 
 	page.Form, err = newForm(group, r.PostForm.Get("case"))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](bodyErr); tooLarge {
-		return http.StatusRequestEntityTooLarge, fmt.Errorf("the form is larger than the limit of %d MiB; use `runner %s --input FILE`", maxBody>>20, page.Name)
+		const tooMuch = "the form is larger than the limit of %d MiB; use `runner %s --input FILE`"
+		return http.StatusRequestEntityTooLarge, fmt.Errorf(tooMuch, maxBody>>20, page.Name)
 	}
 	task, formErr := page.Form.submit(r.PostForm)
 	if err = cmp.Or(bodyErr, err, formErr); err != nil {
@@ -97,11 +103,13 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request, solvers *suite.Su
 		defer func() { <-s.slots }()
 	case <-time.After(time.Second): // long enough for a cancelled solve to give up its place
 		w.Header().Set("Retry-After", "5")
-		return http.StatusServiceUnavailable, fmt.Errorf("it runs at most %s at once; try again in a moment", human.Count(s.Jobs, "solve"))
+		const busy = "it runs at most %s at once; try again in a moment"
+		return http.StatusServiceUnavailable, fmt.Errorf(busy, human.Count(s.Jobs, "solve"))
 	}
 	columns, _ := strconv.Atoi(r.PostForm.Get("columns")) // without the script there are none, and 0 is the usual width
 	extras := wire.Extras{Explanation: true, Pictures: true, Headline: true, Columns: columns}
-	page.Result = viewResult(solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: extras}), page.Form)
+	result := solvers.RunTask(r.Context(), task, suite.RunOptions{Extras: extras})
+	page.Result = viewResult(live.Redact(result), page.Form)
 	return http.StatusOK, nil
 }
 

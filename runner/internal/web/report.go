@@ -42,9 +42,9 @@ var (
 func (d detail) trim(races []raceView) []raceView {
 	races = slices.Clone(first(races, 1+d.others))
 	for i, race := range races {
-		races[i].Ranking, races[i].Histories = first(race.Ranking, d.ranks), nil
+		races[i].Ranking.Chart, races[i].Histories = first(race.Ranking.Chart, d.ranks), nil
 		for _, history := range first(race.Histories, d.histories) {
-			history.Commits = first(history.Commits, d.commits)
+			history.Chart = first(history.Chart, d.commits)
 			races[i].Histories = append(races[i].Histories, history)
 		}
 	}
@@ -64,7 +64,7 @@ func Keep(r verdict.Result, answers bool) verdict.Result {
 // Report returns a page that stands alone. It holds no input, and no answer unless asked to.
 // Answers come on top of [maxReport].
 func Report(f Findings, answers bool) ([]byte, error) {
-	write := func(reader audience, room detail) ([]byte, error) {
+	write := func(reader verdict.Audience, room detail) ([]byte, error) {
 		page := newOverview(f, reader, room)
 		page.LeftOut = room.leftOut
 		return render("overview.html", page)
@@ -73,12 +73,12 @@ func Report(f Findings, answers bool) ([]byte, error) {
 	var html []byte
 	var err error
 	for _, room = range details {
-		if html, err = write(public, room); err != nil || len(html) < maxReport {
+		if html, err = write(verdict.Anonymous, room); err != nil || len(html) < maxReport {
 			break
 		}
 	}
 	if answers && err == nil {
-		return write(withAnswers, room)
+		return write(verdict.AnswersOnly, room)
 	}
 	return html, err
 }

@@ -62,7 +62,7 @@ type picture struct {
 	Source  template.URL
 }
 
-func viewResult(r verdict.Result, f *form) *resultView {
+func viewResult(r verdict.Shown, f *form) *resultView {
 	puzzle := r.Part.Puzzle
 	view := &resultView{
 		Status: r.Status, Own: r.Case != f.picked, Laps: report.Laps(r.Laps),
@@ -76,7 +76,7 @@ func viewResult(r verdict.Result, f *form) *resultView {
 	} else {
 		view.Failure = viewSetback(r, f)
 	}
-	if r.Status == verdict.Wrong {
+	if r.Status == verdict.Wrong && !r.Hidden {
 		view.Want = shorten(*r.Want)
 	}
 	view.Warnings, view.Folded = viewWarnings(puzzle, r.Warnings)
@@ -84,13 +84,14 @@ func viewResult(r verdict.Result, f *form) *resultView {
 	return view
 }
 
-func viewAnswer(r verdict.Result) *answerView {
+func viewAnswer(r verdict.Shown) *answerView {
 	const briefLength, headlineLength = 24, 120
 	answer := shorten(r.Answer)
 	fits := func(most int) bool { return utf8.RuneCountInString(answer) <= most && !strings.Contains(answer, "\n") }
 	view := &answerView{
-		Headline: cmp.Or(shorten(r.Headline.Text), verdict.Letters(r.Answer)), Meaning: advise(r.Part.Puzzle, shorten(r.Headline.Meaning)),
-		Text: answer, Lines: strings.Count(r.Answer, "\n") + 1, Wraps: canWrap(answer),
+		Headline: cmp.Or(shorten(r.Headline.Text), verdict.Letters(r.Answer)),
+		Meaning:  advise(r.Part.Puzzle, shorten(r.Headline.Meaning)),
+		Text:     answer, Lines: strings.Count(r.Answer, "\n") + 1, Wraps: canWrap(answer),
 	}
 	if r.Headline.Meaning == "" {
 		view.Meaning = nil
@@ -118,7 +119,7 @@ func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
 	return message, failure.Stack.String(), false
 }
 
-func viewSetback(r verdict.Result, f *form) *setbackView {
+func viewSetback(r verdict.Shown, f *form) *setbackView {
 	message, where, atLimit := plainly(r.Failure)
 	view := &setbackView{Place: r.Failure.Place, Where: where}
 	if atLimit {
@@ -156,7 +157,8 @@ func viewPictures(drawn []wire.Picture) (pictures []picture, omitted int) {
 			break
 		}
 		// Whatever the SVG holds, base64 leaves nothing to escape, and as an image it is inert.
-		pictures = append(pictures, picture{p.Caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(p.SVG)))})
+		source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(p.SVG))
+		pictures = append(pictures, picture{p.Caption, template.URL(source)})
 	}
 	return pictures, len(drawn) - len(pictures)
 }

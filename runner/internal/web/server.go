@@ -46,7 +46,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	mux.HandleFunc("GET /{$}", code.handle(s.showOverview))
 	mux.HandleFunc("GET /parts/{part}", code.handle(s.showPart))
 	mux.HandleFunc("POST /parts/{part}", code.handle(s.showPart))
-	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "There is no such page.") })
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) {
+		refuse(w, http.StatusNotFound, "There is no such page.")
+	})
 	server := &http.Server{
 		Handler:           s.guard(http.NewCrossOriginProtection().Handler(mux)),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
@@ -74,7 +76,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		if !s.answersTo(r) {
-			http.Error(w, "This server does not answer to that host name; `runner serve --host NAME` adds one.", http.StatusForbidden)
+			const refusal = "This server does not answer to that host name; `runner serve --host NAME` adds one."
+			http.Error(w, refusal, http.StatusForbidden)
 			return
 		}
 		next.ServeHTTP(w, r)
@@ -92,7 +95,8 @@ func (s *Server) answersTo(r *http.Request) bool {
 			return true
 		}
 	}
-	return strings.EqualFold(host, "localhost") || slices.ContainsFunc(s.Hosts, func(name string) bool { return strings.EqualFold(name, host) })
+	isHost := func(name string) bool { return strings.EqualFold(name, host) }
+	return isHost("localhost") || slices.ContainsFunc(s.Hosts, isHost)
 }
 
 // publicPlan returns the parts with their main solvers or all, and only their public cases.

@@ -12,14 +12,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// An audience is who a page is for, and so what it may tell of a case.
-type audience int
-
-const (
-	public      audience = iota // of a report: no case's name, answer or message
-	withAnswers                 // of a report that was asked for the answers
-	live                        // of the server: all that is not private
-)
+// live is the audience of the server's pages. A report's is told less, and its pages link to none.
+const live = verdict.Public
 
 // partView is how a part stands.
 type partView struct {
@@ -48,20 +42,23 @@ type caseAnswer struct {
 }
 
 // worstFirst orders statuses. A skipped case counts for nothing beside any other.
-var worstFirst = []verdict.Status{verdict.Crash, verdict.Timeout, verdict.Error, verdict.Wrong, checking, verdict.Unchecked, verdict.Pass, verdict.Skipped, ""}
+var worstFirst = []verdict.Status{
+	verdict.Crash, verdict.Timeout, verdict.Error, verdict.Wrong,
+	checking, verdict.Unchecked, verdict.Pass, verdict.Skipped, "",
+}
 
 func compareStatuses(a, b verdict.Status) int {
 	return slices.Index(worstFirst, a) - slices.Index(worstFirst, b)
 }
 
 // viewPart gives a part the worst status of its cases.
-func viewPart(part *catalog.Part, results []verdict.Result, reader audience) partView {
-	results = slices.DeleteFunc(slices.Clone(results), func(r verdict.Result) bool { return r.Case.Name == "" }) // which stands for the lack of one
+func viewPart(part *catalog.Part, results []verdict.Shown, reader verdict.Audience) partView {
+	results = where(results, func(r verdict.Shown) bool { return r.Case.Name != "" }) // "" stands for no case
 	view := partView{Name: part.Name, Status: verdict.Skipped, Cases: tally(results)}
 	for _, r := range results {
 		view.Status = slices.MinFunc([]verdict.Status{view.Status, r.Status}, compareStatuses)
 		view.Star = view.Star || r.Status == verdict.Pass && !catalog.IsExample(r.Case.Name)
-		if reader == withAnswers && r.Answered() {
+		if reader == verdict.AnswersOnly && r.Answered() {
 			view.Answers = append(view.Answers, caseAnswer{r.Case.Name, shorten(r.Answer), verdict.Letters(r.Answer)})
 		}
 	}
@@ -81,17 +78,17 @@ func viewPart(part *catalog.Part, results []verdict.Result, reader audience) par
 }
 
 // tally counts a part's cases, and says how many are private or, if their statuses differ, have each.
-func tally(results []verdict.Result) string {
-	count := func(counts func(verdict.Result) bool) int {
-		return len(results) - len(slices.DeleteFunc(slices.Clone(results), counts))
+func tally(results []verdict.Shown) string {
+	count := func(counts func(verdict.Shown) bool) int {
+		return len(where(results, counts))
 	}
-	all, private := human.Count(len(results), "case"), count(func(r verdict.Result) bool { return r.Case.Private })
-	switch waiting := count(func(r verdict.Result) bool { return r.Status == checking }); {
+	all, private := human.Count(len(results), "case"), count(func(r verdict.Shown) bool { return r.Case.Private })
+	switch waiting := count(func(r verdict.Shown) bool { return r.Status == checking }); {
 	case len(results) == 0:
 		return "no case yet"
 	case waiting > 0:
 		return fmt.Sprint(len(results)-waiting, " of ", all, " checked")
-	case count(func(r verdict.Result) bool { return r.Status != results[0].Status }) > 0:
+	case count(func(r verdict.Shown) bool { return r.Status != results[0].Status }) > 0:
 		return report.Tally(results)
 	case private == len(results):
 		return human.Count(private, "private case")
@@ -102,27 +99,28 @@ func tally(results []verdict.Result) string {
 }
 
 // failingCase picks the failure to show: a public one if there is any, since it can be looked into, and of those the worst.
-func failingCase(results []verdict.Result) (failing verdict.Result, ok bool) {
+func failingCase(results []verdict.Shown) (failing verdict.Shown, ok bool) {
 	for _, private := range []bool{false, true} {
-		failures := slices.DeleteFunc(slices.Clone(results), func(r verdict.Result) bool { return !fails(r.Status) || r.Case.Private != private })
+		failures := where(results, func(r verdict.Shown) bool { return fails(r.Status) && r.Case.Private == private })
 		if len(failures) > 0 {
-			return slices.MinFunc(failures, func(a, b verdict.Result) int { return compareStatuses(a.Status, b.Status) }), true
+			worse := func(a, b verdict.Shown) int { return compareStatuses(a.Status, b.Status) }
+			return slices.MinFunc(failures, worse), true
 		}
 	}
 	return failing, false
 }
 
-func viewFailure(r verdict.Result, reader audience) *failure {
+func viewFailure(r verdict.Shown, reader verdict.Audience) *failure {
 	switch {
-	case r.Case.Private && reader != withAnswers:
+	case r.Case.Private && reader != verdict.AnswersOnly:
 		return &failure{Where: "on a private case", Private: true}
-	case reader == public:
+	case reader == verdict.Anonymous:
 		return &failure{Where: "on a public case"}
 	}
 	f := &failure{Where: "on the case “" + r.Case.Name + "”"}
 	if f.Wrong = r.Status == verdict.Wrong; f.Wrong {
 		f.Want, f.Got = glimpse(verdict.Spelled(*r.Want)), glimpse(verdict.Spelled(r.Answer))
-	} else if reader == live {
+	} else if !r.Hidden {
 		message, _, _ := plainly(r.Failure)
 		f.Message = glimpse(message)
 	}

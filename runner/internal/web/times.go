@@ -2,12 +2,16 @@ package web
 
 import (
 	"slices"
-	"time"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
+
+// maxCommits is how far back a history goes.
+const maxCommits = 15
 
 // Times is all that the pages show of saved runs. It is laid out once, shares nothing that
 // changes with the runs, and does not grow with their number.
@@ -18,41 +22,55 @@ type Times struct {
 	main    *splitView // whose times the calendars show: one's own, if there are any
 }
 
+// League is how a league stands on one machine.
+type League struct {
+	Machine   timing.Machine
+	Standings []report.Section // the overall ones, then each language's
+	Races     []timing.Race
+}
+
+type leagueView struct {
+	Machine, When string
+	Overall       report.Section
+	Languages     []report.Section
+	races         map[string]raceView // by the part's common name
+}
+
 // raceView is the ranking of one part's solvers on one machine, or of a league's members.
 type raceView struct {
 	Title     string // only where one part could have several
 	Cases     string
 	When      string
-	Ranking   chart
-	Notes     []report.Note
+	Ranking   report.Section
 	Histories []historyView
 }
 
+// historyView is one solver's latest commits, the newest first.
+type historyView struct {
+	report.Section
+	Of int // how many commits have a time, shown or not
+}
+
+// splitView is where one owner's time goes on one machine.
+type splitView struct {
+	Owner, Machine string
+	When           string
+	Notes          []report.Note
+	shares         []report.Share
+}
+
+// total is the time of some parts together, and where it goes.
+type total struct {
+	Time    string // empty if none of them has one
+	Parts   string
+	Slowest report.Section
+}
+
 // NewTimes lays out some boards and leagues. The lineage orders the commits in a solver's history.
-func NewTimes(boards []report.Board, leagues []report.League, lineage report.Lineage) *Times {
+func NewTimes(boards []timing.Board, leagues []League, lineage timing.Lineage) *Times {
 	t := &Times{races: map[string][]raceView{}}
 	for _, board := range boards {
-		for _, race := range board.Current().Races {
-			if race.Deleted && !slices.ContainsFunc(race.Standings, func(s timing.Standing) bool { return s.Owner != "" }) {
-				continue
-			}
-			view := viewRace(race.Anonymous())
-			if n := len(race.CaseNames()); n > 0 { // a bench in which every solver failed timed none
-				view.Cases = human.Count(n, "case")
-			}
-			if len(boards) > 1 {
-				view.Title = "On " + board.Machine.String()
-			}
-			for _, history := range board.Histories(race, lineage) {
-				view.Histories = append(view.Histories, viewHistory(history))
-			}
-			t.races[race.Part] = append(t.races[race.Part], view)
-		}
-		for _, split := range board.Splits() {
-			if split.Ns > 0 {
-				t.splits = append(t.splits, viewSplit(board.Machine, split))
-			}
-		}
+		t.addBoard(board, lineage, len(boards) > 1)
 	}
 	if len(t.splits) > 0 {
 		t.main = &t.splits[max(0, slices.IndexFunc(t.splits, func(s splitView) bool { return s.Owner == "" }))]
@@ -61,6 +79,30 @@ func NewTimes(boards []report.Board, leagues []report.League, lineage report.Lin
 		t.leagues = append(t.leagues, viewLeague(league, len(leagues) > 1))
 	}
 	return t
+}
+
+func (t *Times) addBoard(board timing.Board, lineage timing.Lineage, oneOfSeveral bool) {
+	for _, race := range board.Current().Races {
+		if race.Deleted && !slices.ContainsFunc(race.Standings, func(s timing.Standing) bool { return s.Owner != "" }) {
+			continue
+		}
+		view := viewRace(race)
+		if n := len(race.CaseNames()); n > 0 { // a bench in which every solver failed timed none
+			view.Cases = human.Count(n, "case")
+		}
+		if oneOfSeveral {
+			view.Title = "On " + board.Machine.String()
+		}
+		for _, trend := range board.Trends(race, lineage) {
+			view.Histories = append(view.Histories, historyView{report.History(trend, maxCommits), len(trend.Commits)})
+		}
+		t.races[race.Part] = append(t.races[race.Part], view)
+	}
+	for _, split := range board.Splits() {
+		if split.Ns > 0 {
+			t.splits = append(t.splits, viewSplit(board.Machine, split))
+		}
+	}
 }
 
 // IsEmpty reports whether there is no saved time to show.
@@ -77,38 +119,49 @@ func (t *Times) of(name, common string) []raceView {
 	return races
 }
 
-func viewRace(race report.Race) raceView {
-	view := raceView{When: dayOf(race.Latest), Notes: race.Notes()}
+func viewRace(race timing.Race) raceView {
+	view := raceView{When: report.Day(race.Latest), Ranking: report.Ranking(race, verdict.Anonymous, false)}
 	if revision := race.Latest.Revision(); revision != "" && race.Latest.League == nil { // a league's is its host's
 		view.When += " at " + revision
-	}
-	for _, s := range race.Standings {
-		b := bar{Label: s.Name(), Value: string(s.Status)}
-		if s.Timed() {
-			b = timeBar(s.Name(), s.Timing)
-		}
-		if !s.Ranked() {
-			b.ns = 0 // its time is not of the same work
-		}
-		if b.Aside = s.Language; s.Run != race.Latest {
-			b.Aside = dayOf(s.Run)
-		}
-		if len(race.Standings) > 1 {
-			b.Place = race.Place(s)
-		}
-		if s.Rank == 1 {
-			b.Tone = fastest
-		} else {
-			b.Change = report.Times(s.Ratio)
-		}
-		view.Ranking = append(view.Ranking, b)
 	}
 	return view
 }
 
-func timeBar(label string, t *timing.Timing) bar {
-	s := t.Summarize()
-	return bar{Label: label, Marks: report.Marks(t), Value: human.Nanoseconds(s.Median), Remark: human.Range(s.Low, s.High), ns: s.Median, low: s.Low, high: s.High}
+func viewLeague(league League, oneOfSeveral bool) leagueView {
+	view := leagueView{
+		Machine: league.Machine.String(), Overall: league.Standings[0], Languages: league.Standings[1:],
+		races: map[string]raceView{},
+	}
+	for _, race := range league.Races {
+		ranking := viewRace(race)
+		if ranking.Title = "In the league"; oneOfSeveral {
+			ranking.Title += " on " + view.Machine
+		}
+		view.races[race.Part], view.When = ranking, max(view.When, report.Day(race.Latest))
+	}
+	return view
 }
 
-func dayOf(run *timing.Run) string { return run.Date.Format(time.DateOnly) }
+func viewSplit(machine timing.Machine, split timing.Split) splitView {
+	var days []string
+	for _, s := range split.Shares {
+		days = append(days, report.Day(s.Run))
+	}
+	return splitView{
+		Owner: split.Owner, Machine: machine.String(), Notes: report.LeftOut(split), shares: report.Shares(split),
+		When: strings.Join(slices.Compact([]string{slices.Min(days), slices.Max(days)}), " to "),
+	}
+}
+
+// totalOf adds up the parts that a function accepts, and charts up to so many of them.
+func (s *splitView) totalOf(accepts func(part string) bool, most int) total {
+	if s == nil {
+		return total{}
+	}
+	shares := where(s.shares, func(share report.Share) bool { return accepts(share.Label) })
+	ns, slowest := report.Slowest(shares, most)
+	if ns == 0 {
+		return total{}
+	}
+	return total{Time: human.Nanoseconds(ns), Parts: human.Count(len(shares), "part"), Slowest: slowest}
+}

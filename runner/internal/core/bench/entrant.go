@@ -57,6 +57,7 @@ func newEntrant(run *timing.Run, s *suite.Suite, c *course, solver *catalog.Solv
 		timing: timing.Timing{
 			Run: run, Part: c.part.Name, Solver: solver.Name, Status: verdict.Pass, External: solver.IsCommand(),
 			WithStart: solver.TimesStart(),
+			Private:   slices.ContainsFunc(c.stages, func(s *stage) bool { return s.Private }),
 		},
 	}
 }

@@ -1,6 +1,10 @@
 package report
 
-import "os"
+import (
+	"os"
+
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+)
 
 // Job is the job that this process is a step of. Outside Actions its methods do nothing.
 type Job struct {
@@ -15,4 +19,12 @@ func CurrentJob() Job {
 		return Job{}
 	}
 	return Job{Running: true, summary: os.Getenv("GITHUB_STEP_SUMMARY"), checkout: os.Getenv("GITHUB_WORKSPACE")}
+}
+
+// Audience returns who reads what this process prints. A job's log is often public.
+func (j Job) Audience() verdict.Audience {
+	if j.Running {
+		return verdict.Public
+	}
+	return verdict.Owner
 }

@@ -20,18 +20,20 @@ type changeJSON struct {
 }
 
 // Changes returns the section that compares the current build with a revision.
-func Changes(revision string, changes []timing.Change) Section {
+func Changes(revision string, changes []timing.Change, audience verdict.Audience) Section {
 	section := Section{Title: "Against " + revision}
-	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "solver"}, {Title: "before", Right: true}, {Title: "now", Right: true}, {Title: "change"}, marksColumn,
-	}}
+	table := newTable(
+		left("part"), left("solver"), right("before"), right("now"), left("change"), marksColumn,
+	)
 	var shown []*timing.Timing
 	before := map[*timing.Timing]string{}
 	for _, c := range changes {
-		row := changeJSON{solverJSON: newSolverJSON(timing.Rank([]*timing.Timing{c.After})[0], false), OldStatus: c.Before.Status, OldMarks: newMarksJSON(c.Before)}
+		c = timing.Change{Before: c.Before.For(audience), After: c.After.For(audience)}
+		now := newSolverJSON(timing.Rank([]*timing.Timing{c.After})[0], false)
+		row := changeJSON{solverJSON: now, OldStatus: c.Before.Status, OldMarks: newMarksJSON(c.Before)}
 		row.Rank, row.Ratio = nil, nil
 		if c.Before.Timed() {
-			row.OldMedian = new(rounded(c.Before.MedianNs()))
+			row.OldMedian = new(Rounded(c.Before.MedianNs()))
 		}
 		share, ok := c.Slowdown()
 		if ok {
@@ -43,19 +45,21 @@ func Changes(revision string, changes []timing.Change) Section {
 			row.Warnings = append(row.Warnings, cell.Text)
 		}
 		section.Rows = append(section.Rows, row)
-		table.Add(append(term.Cells(c.After.Part, c.After.Solver, timeOrStatus(c.Before), timeOrStatus(c.After)), cell, term.Cell{Text: changeMarks(c)})...)
+		times := term.Cells(c.After.Part, c.After.Solver, timeOrStatus(c.Before), timeOrStatus(c.After))
+		table.Add(append(times, cell, term.Cell{Text: changeMarks(c)})...)
 		shown, before[c.Before] = append(shown, c.After, c.Before), " before"
 
-		name := FullName(c.After)
+		name := c.After.FullName()
 		if notes := c.After.Notes(); len(notes) > 0 {
-			section.Notes = append(section.Notes, Note{term.Caution, name + ": " + strings.Join(notes, "; "), detail(c.After)})
+			section.remarkOn(c.After, term.Caution, name+": "+strings.Join(notes, "; "))
 		}
 		if !c.Before.Timed() && c.After.Timed() {
-			section.Notes = append(section.Notes, Note{term.Caution, name + " before: " + c.Before.Reason, detail(c.Before)})
+			section.remarkOn(c.Before, term.Caution, name+" before: "+c.Before.Reason)
 		}
 	}
 	section.Tables = []term.Table{table}
-	section.Notes = append(section.Notes, Legend(shown, func(t *timing.Timing) string { return FullName(t) + before[t] })...)
+	name := func(t *timing.Timing) string { return t.FullName() + before[t] }
+	section.Notes = append(section.Notes, Legend(shown, name)...)
 	return section
 }
 

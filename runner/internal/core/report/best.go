@@ -1,8 +1,6 @@
 package report
 
 import (
-	"slices"
-
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -20,35 +18,15 @@ type bestJSON struct {
 	Doubt timing.Doubt `json:"not_comparable,omitempty"`
 }
 
-// Best returns the quickest timing that a solver has had on the same cases as
-// its latest, or nil if it has none that can be trusted.
-func (r Race) Best(latest *timing.Timing) *timing.Timing {
-	var best *timing.Timing
-	var least float64
-	past := r.Past[latest.Name()]
-	witness := latest // to work that older timings may have left out
-	if i := slices.IndexFunc(past, func(t *timing.Timing) bool { return t.Remembers || t.WithString }); i >= 0 {
-		witness = past[i]
-	}
-	for _, t := range past {
-		if !t.Timed() || t.Declined != latest.Declined || t.Declined > 0 && !t.SameCases(latest) || t.Undercounts(witness) {
-			continue
-		}
-		if ns := t.MedianNs(); best == nil || ns <= least {
-			best, least = t, ns
-		}
-	}
-	return best
-}
-
-func (b Board) best(section *Section) {
-	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "solver"}, {Title: "latest", Right: true}, {Title: "best", Right: true}, {Title: "slower", Right: true}, {Title: "best from", Prose: true}, marksColumn,
-	}}
+// bestTimes sets each solver's latest time beside its best.
+func bestTimes(b timing.Board) (section Section) {
+	table := newTable(
+		left("part"), left("solver"), right("latest"), right("best"), right("slower"), prose("best from"), marksColumn,
+	)
 	var shown []*timing.Timing
 	var caveats []Note
 	for _, race := range b.Races {
-		for _, s := range race.current() {
+		for _, s := range race.Current() {
 			latest, best := s.Timing, race.Best(s.Timing)
 			if best == nil && !latest.Timed() {
 				continue
@@ -57,10 +35,10 @@ func (b Board) best(section *Section) {
 			var bestTime, from string
 			var slower term.Cell
 			if latest.Timed() {
-				row.Latest = new(rounded(s.Median))
+				row.Latest = new(Rounded(s.Median))
 			}
 			if best != nil {
-				row.Best, row.BestRun = new(rounded(best.MedianNs())), new(newOriginJSON(best))
+				row.Best, row.BestRun = new(Rounded(best.MedianNs())), new(newOriginJSON(best))
 				bestTime, from = human.Nanoseconds(best.MedianNs()), when(best.Run)
 			}
 			if best != nil && latest.Timed() {
@@ -68,11 +46,14 @@ func (b Board) best(section *Section) {
 				row.Slower, row.Doubt, slower = c.Differs, c.Doubt, slowerCell(c)
 				caveats = append(caveats, Caveats(c)...)
 			}
-			table.Add(slices.Concat(term.Cells(s.Part, s.Name(), timeOrStatus(latest), bestTime), []term.Cell{slower}, term.Cells(from, Marks(latest)))...)
+			times := term.Cells(s.Part, s.Name(), timeOrStatus(latest), bestTime)
+			table.Add(append(times, slower, term.Cell{Text: from}, term.Cell{Text: Marks(latest)})...)
 			section.Rows, shown = append(section.Rows, row), append(shown, latest)
 		}
 	}
-	section.Tables, section.Notes = []term.Table{table}, append(distinct(caveats), Legend(shown, FullName)...)
+	section.Tables = []term.Table{table}
+	section.Notes = append(distinct(caveats), Legend(shown, (*timing.Timing).FullName)...)
+	return section
 }
 
 func slowerCell(c timing.Comparison) term.Cell {
@@ -96,7 +77,8 @@ func Caveats(c timing.Comparison) []Note {
 	case c.Doubt != "":
 		return []Note{{Tone: term.Caution, Text: doubtText(c.Doubt)}}
 	case c.Differs && c.Blind:
-		return []Note{{Tone: term.Caution, Text: "older benches did not save the machine's state, which may explain a gap"}}
+		const blind = "older benches did not save the machine's state, which may explain a gap"
+		return []Note{{Tone: term.Caution, Text: blind}}
 	}
 	return nil
 }

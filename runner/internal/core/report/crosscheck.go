@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -17,72 +16,85 @@ type Step struct {
 	Purpose, Command string
 }
 
-// Crosscheck writes a report for a person.
-func Crosscheck(s term.Screen, c bench.Crosscheck, r bench.CrosscheckReport, next []Step) {
+// Crosscheck returns what a crosscheck found. Its inputs are generated, so nothing in it is private.
+func Crosscheck(c bench.Crosscheck, r bench.CrosscheckReport, next []Step) Section {
+	section := Section{Rows: []any{crosscheckRow(c, r, next)}}
 	switch {
 	case r.Finding != nil:
-		showFinding(s, c, r.Finding, next)
-		return
+		section.Add(finding(c, r.Finding)...)
+		for _, step := range next {
+			section.Add(Verbatim(term.Faint, 1, step.Purpose+":"), Verbatim(term.Plain, 2, step.Command))
+		}
 	case r.Passed == 0:
-		s.Note(term.Bad, "", fmt.Sprintf("%s: every generated input was refused, so nothing was compared; `runner gen %s` shows one", c.Part.Name, c.Part.Puzzle.Name))
-		return
+		const refused = "%s: every generated input was refused, so nothing was compared; `runner gen %s` shows one"
+		section.Add(Prose(term.Bad, 0, fmt.Sprintf(refused, c.Part.Name, c.Part.Puzzle.Name)))
+	default:
+		section.Add(agreement(c, r)...)
 	}
-	agreement := human.Count(len(c.Solvers), "solver") + " agree"
+	return section
+}
+
+func agreement(c bench.Crosscheck, r bench.CrosscheckReport) []Passage {
+	outcome := human.Count(len(c.Solvers), "solver") + " agree"
 	if len(c.Solvers) == 1 {
-		agreement = "its one solver does not fail"
+		outcome = "its one solver does not fail"
 	}
-	s.Note(term.Good, "", fmt.Sprintf("%s: %s on %s, up to size %d (seed %d)", c.Part.Name, agreement, human.Count(r.Passed, "input"), r.Largest, c.Seed))
+	inputs := fmt.Sprintf("%s, up to size %d (seed %d)", human.Count(r.Passed, "input"), r.Largest, c.Seed)
+	text := []Passage{Prose(term.Good, 0, c.Part.Name+": "+outcome+" on "+inputs)}
+	remark := func(line string) { text = append(text, Verbatim(term.Faint, 1, line)) }
 	for _, solver := range c.Solvers {
 		if declined := r.Passed - r.Compared[solver.Name]; declined > 0 {
-			s.Say(term.Faint, "  %s declined %d of them", solver.Name, declined)
+			remark(fmt.Sprintf("%s declined %d of them", solver.Name, declined))
 		}
 	}
 	if r.Refused > 0 {
-		s.Say(term.Faint, "  %d more were refused as not valid for this part", r.Refused)
+		remark(fmt.Sprintf("%d more were refused as not valid for this part", r.Refused))
 	}
 	if r.OutOfTime {
-		s.Say(term.Faint, "  time ran out; a longer --time goes further")
+		remark("time ran out; a longer --time goes further")
 	}
+	return text
 }
 
-func showFinding(s term.Screen, c bench.Crosscheck, found *bench.Finding, next []Step) {
+// finding returns the input that was found, and what each solver made of it.
+func finding(c bench.Crosscheck, found *bench.Finding) (text []Passage) {
 	const mostLines, mostColumns = 20, 200
+	add := func(tone term.Tone, indent int, line string) { text = append(text, Verbatim(tone, indent, line)) }
 	fault := "the solvers disagree"
 	if slices.ContainsFunc(found.Results, func(r verdict.Result) bool { return r.Status.Fails() }) {
 		fault = "a solver fails"
 	}
-	s.Say(term.Bad, "%s: %s on this input", c.Part.Name, fault)
+	add(term.Bad, 0, c.Part.Name+": "+fault+" on this input")
 	lines := strings.Split(strings.TrimSuffix(found.Input, "\n"), "\n")
 	for _, line := range lines[:min(len(lines), mostLines)] {
-		s.Block(term.Plain, "    ", term.Truncate(line, mostColumns))
+		add(term.Plain, 2, term.Truncate(line, mostColumns))
 	}
 	if len(lines) > mostLines {
-		s.Block(term.Faint, "    ", "… and "+human.Count(len(lines)-mostLines, "more line"))
+		add(term.Faint, 2, "… and "+human.Count(len(lines)-mostLines, "more line"))
 	}
 
 	var first *verdict.Result
 	for _, r := range found.Results {
+		differs := first != nil && !verdict.Matches(r.Answer, first.Answer)
 		switch {
 		case !r.Answered():
-			s.Block(Tone(r.Status), "  ", r.Solver.Name+": "+string(r.Status))
-			s.Block(term.Plain, "    ", r.Failure.Message)
-		case first != nil && !verdict.Matches(r.Answer, first.Answer) && strings.Contains(r.Answer+first.Answer, "\n"):
-			Difference(s, first.Solver.Name, first.Answer, r.Solver.Name, r.Answer)
+			add(Tone(r.Status), 1, r.Solver.Name+": "+string(r.Status))
+			add(term.Plain, 2, r.Failure.Message)
+		case differs && strings.Contains(r.Answer+first.Answer, "\n"):
+			text = append(text, difference(first.Solver.Name, first.Answer, r.Solver.Name, r.Answer)...)
 		default:
-			s.Block(term.Plain, "  ", r.Solver.Name+": "+term.Truncate(strings.ReplaceAll(verdict.Spelled(r.Answer), "\n", " / "), mostColumns))
+			answer := strings.ReplaceAll(verdict.Spelled(r.Answer), "\n", " / ")
+			add(term.Plain, 1, r.Solver.Name+": "+term.Truncate(answer, mostColumns))
 		}
 		if first == nil && r.Answered() {
 			first = &r
 		}
 	}
-	for _, step := range next {
-		s.Block(term.Faint, "  ", step.Purpose+":")
-		s.Block(term.Plain, "    ", step.Command)
-	}
+	return text
 }
 
-// CrosscheckJSON writes a report as one line. Users' scripts depend on its fields.
-func CrosscheckJSON(w io.Writer, c bench.Crosscheck, r bench.CrosscheckReport, next []Step) error {
+// crosscheckRow returns a line of `runner crosscheck --json`. Users' scripts depend on its fields.
+func crosscheckRow(c bench.Crosscheck, r bench.CrosscheckReport, next []Step) any {
 	type answer struct {
 		Solver  string         `json:"solver"`
 		Status  verdict.Status `json:"status"`
@@ -102,9 +114,13 @@ func CrosscheckJSON(w io.Writer, c bench.Crosscheck, r bench.CrosscheckReport, n
 		Command string         `json:"command,omitempty"`
 	}{Part: c.Part.Name, Status: verdict.Pass, Seed: c.Seed, Passed: r.Passed, Refused: r.Refused, Largest: r.Largest}
 	if r.Finding != nil {
-		line.Status, line.Input, line.Command = verdict.Wrong, r.Finding.Input, next[0].Command
+		line.Status, line.Input = verdict.Wrong, r.Finding.Input
+		if len(next) > 0 {
+			line.Command = next[0].Command
+		}
 		for _, result := range r.Finding.Results {
-			a := answer{Solver: result.Solver.Name, Status: result.Status, Answer: result.Answer, Letters: verdict.Letters(result.Answer)}
+			a := answer{Solver: result.Solver.Name, Status: result.Status, Answer: result.Answer}
+			a.Letters = verdict.Letters(result.Answer)
 			if !result.Answered() {
 				a.Error = result.Failure.Message
 			}
@@ -113,5 +129,5 @@ func CrosscheckJSON(w io.Writer, c bench.Crosscheck, r bench.CrosscheckReport, n
 	} else if r.Fails() {
 		line.Status = verdict.Error
 	}
-	return JSONLine(w, line)
+	return line
 }

@@ -35,26 +35,31 @@ func Curves(curves []*timing.Curve) Section {
 	for some := range slices.Chunk(curves, solversPerTable) {
 		section.Tables = append(section.Tables, timesBySize(some))
 	}
-	growth := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "exponent", Right: true}, {Title: "growth"}, {Title: "time ÷ size"}, marksColumn}}
+	growth := newTable(left("solver"), right("exponent"), left("growth"), left("time ÷ size"), marksColumn)
 	var shown []*timing.Timing
 	for _, c := range curves {
-		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: verdict.Unchecked, Points: []pointJSON{}, marksJSON: newMarksJSON(c.Timings...)}
+		row := curveJSON{Part: c.Part, Solver: c.Solver, Status: verdict.Unchecked, Points: []pointJSON{}}
+		row.marksJSON = newMarksJSON(c.Timings...)
 		shown = append(shown, c.Timings...)
 		for _, p := range c.Points {
-			row.Points = append(row.Points, pointJSON{p.Size, rounded(p.Ns)})
+			row.Points = append(row.Points, pointJSON{p.Size, Rounded(p.Ns)})
 		}
 		if k, ok := c.Exponent(); ok {
 			row.Exponent = new(thousandths(k))
-			growth.Add(term.Cell{Text: c.Solver}, term.Cell{Text: fmt.Sprintf("%.2f", k)}, nameGrowth(k), term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: Marks(c.Timings...)})
+			growth.Add(
+				term.Cell{Text: c.Solver}, term.Cell{Text: fmt.Sprintf("%.2f", k)}, nameGrowth(k),
+				term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: Marks(c.Timings...)},
+			)
 		}
 		switch last := c.Last; {
 		case last.Status.Fails():
 			row.Status, row.Error = last.Status, strings.TrimSpace(last.Reason+"\n"+detail(last))
-			section.Notes = append(section.Notes, Note{term.Bad, c.Solver + ": " + last.Reason + "; `runner crosscheck " + c.Part + "` looks for a smaller input", detail(last)})
+			advice := "`runner crosscheck " + c.Part + "` looks for a smaller input"
+			section.remarkOn(last, term.Bad, c.Solver+": "+last.Reason+"; "+advice)
 		case !last.Ranked():
-			section.Notes = append(section.Notes, Note{term.Faint, c.Solver + ": it declined the next size", detail(last)})
+			section.remarkOn(last, term.Faint, c.Solver+": it declined the next size")
 		case last.WithStart:
-			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: c.Solver + ": its time includes process start, which flattens its curve"})
+			section.Remark(term.Caution, c.Solver+": its time includes process start, which flattens its curve")
 		}
 		section.Rows = append(section.Rows, row)
 	}
@@ -64,7 +69,7 @@ func Curves(curves []*timing.Curve) Section {
 }
 
 func timesBySize(curves []*timing.Curve) term.Table {
-	table := term.Table{Columns: []term.Column{{Title: "size", Right: true}}}
+	table := newTable(right("size"))
 	var longest []timing.Point
 	for _, c := range curves {
 		table.Columns = append(table.Columns, term.Column{Title: term.Truncate(c.Solver, 12), Right: true})

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -17,18 +18,19 @@ const (
 	maxDiffWidth = 400
 )
 
-// Difference shows how two answers differ: one above the other if each is a
+// difference shows how two answers differ: one above the other if each is a
 // line or a picture of letters, and as a diff otherwise.
-func Difference(s term.Screen, oldName, oldText, newName, newText string) {
+func difference(oldName, oldText, newName, newText string) (text []Passage) {
+	add := func(tone term.Tone, line string) { text = append(text, Verbatim(tone, 1, line)) }
 	oldLine, newLine := verdict.Spelled(oldText), verdict.Spelled(newText)
 	if !strings.Contains(oldLine, "\n") && !strings.Contains(newLine, "\n") {
 		width := max(len(oldName), len(newName)) + 1
-		s.Say(term.Plain, "%s%-*s %s", indent, width, oldName+":", visible(oldLine))
-		s.Say(term.Plain, "%s%-*s %s", indent, width, newName+":", visible(newLine))
+		add(term.Plain, fmt.Sprintf("%-*s %s", width, oldName+":", visible(oldLine)))
+		add(term.Plain, fmt.Sprintf("%-*s %s", width, newName+":", visible(newLine)))
 		if newLine != newText {
-			s.Block(term.Plain, indent, newText)
+			add(term.Plain, newText)
 		}
-		return
+		return text
 	}
 	diff := strings.Split(strings.TrimSuffix(udiff.Unified(oldName, newName, oldText+"\n", newText+"\n"), "\n"), "\n")
 	for _, line := range diff[:min(len(diff), maxDiffLines)] {
@@ -39,11 +41,12 @@ func Difference(s term.Screen, oldName, oldText, newName, newText string) {
 		case strings.HasPrefix(line, "+"):
 			tone = term.Good
 		}
-		s.Block(tone, indent, term.Truncate(line, maxDiffWidth))
+		add(tone, term.Truncate(line, maxDiffWidth))
 	}
 	if len(diff) > maxDiffLines {
-		s.Block(term.Faint, indent, "… and "+human.Count(len(diff)-maxDiffLines, "more line"))
+		add(term.Faint, "… and "+human.Count(len(diff)-maxDiffLines, "more line"))
 	}
+	return text
 }
 
 // visible quotes an answer whose ends would not show.
@@ -54,9 +57,11 @@ func visible(answer string) string {
 	return term.Truncate(answer, maxDiffWidth)
 }
 
-// WantAndGot is [Difference] for a wrong answer, as plain text without indent.
-func WantAndGot(want, got string) string {
+// wantAndGot is [difference] for a wrong answer, as plain text without indent.
+func wantAndGot(want, got string) string {
 	var out strings.Builder
-	Difference(term.NewScreen(&out), "want", want, "got", got)
-	return strings.ReplaceAll(strings.TrimPrefix(out.String(), indent), "\n"+indent, "\n")
+	for _, p := range difference("want", want, "got", got) {
+		out.WriteString(strings.TrimSuffix(term.Safe(p.Text), "\n") + "\n")
+	}
+	return out.String()
 }

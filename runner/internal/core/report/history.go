@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -11,106 +10,35 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
-// Lineage numbers the commits that git knows, each above its ancestors.
-type Lineage map[string]int
-
-// NewLineage numbers some commits that stand oldest first.
-func NewLineage(commits []string) Lineage {
-	l := Lineage{}
-	for i, commit := range commits {
-		l[commit] = i + 1
-	}
-	return l
-}
-
-// History is one solver's times, one for each commit, the newest commit first.
-type History struct {
-	Latest  *timing.Timing // its latest bench
-	Commits []*timing.Timing
-	lineage Lineage
-}
-
-// Histories returns the history of each solver in one of the board's races that has one.
-// It takes in the commits that were timed on the part's other inputs.
-func (b Board) Histories(race Race, lineage Lineage) []History {
-	var histories []History
-	for _, s := range race.Standings {
-		var past []*timing.Timing
-		for _, other := range b.Races {
-			if other.Part == race.Part {
-				past = append(past, other.Past[s.Name()]...)
+// History gives up to so many of a solver's latest commits a bar each, with its change from the one before.
+func History(trend timing.Trend, most int) Section {
+	const (
+		otherInputs = "other inputs: it was not timed on the cases of the latest bench, " +
+			"so it is held only against commits that had the same"
+		unplaced = "a commit that this clone does not have stands where it was first benched"
+	)
+	section := Section{Title: trend.Latest.Name()}
+	for i, t := range trend.Commits[:min(len(trend.Commits), most)] {
+		b := timeBar(cmp.Or(t.Run.Revision(), t.Run.Date.Format("15:04")), t) // outside git, only the time names a run
+		b.Aside, b.Remark = Day(t.Run), ""
+		b.Notes = Legend([]*timing.Timing{t}, func(*timing.Timing) string { return b.Label })
+		if change, ok := trend.Change(i); ok {
+			b.Change, b.Notes = Worded(change), append(b.Notes, Caveats(change)...)
+			if change.Differs && change.Ratio > 1 {
+				b.Kind = Slower
+			} else if change.Differs {
+				b.Kind = Faster
 			}
 		}
-		h := History{Latest: s.Timing, lineage: lineage}
-		if h.Commits = h.oneOfEachCommit(past); len(h.Commits) > 1 {
-			h.order()
-			histories = append(histories, h)
+		if trend.OnOtherInputs(t) {
+			b.Kind, b.Remark, b.Notes = Apart, "other inputs", append(b.Notes, Note{Text: otherInputs})
 		}
-	}
-	return histories
-}
-
-// oneOfEachCommit takes each commit's latest time, on today's inputs if it has one. They stand as the commits were first benched.
-func (h History) oneOfEachCommit(past []*timing.Timing) (commits []*timing.Timing) {
-	type code struct {
-		commit string
-		dirty  bool
-		run    *timing.Run // outside git, where each bench stands for itself
-	}
-	slices.SortStableFunc(past, func(a, b *timing.Timing) int { return a.Run.Date.Compare(b.Run.Date) })
-	places := map[code]int{}
-	for _, t := range past {
-		key := code{commit: t.Run.Commit, dirty: t.Run.Dirty}
-		if key.commit == "" {
-			key.run = t.Run
+		if trend.Unplaced(t) {
+			b.Notes = append(b.Notes, Note{Text: unplaced})
 		}
-		switch at, seen := places[key]; {
-		case !t.Timed():
-		case !seen:
-			places[key], commits = len(commits), append(commits, t)
-		case !h.OnOtherInputs(t) || h.OnOtherInputs(commits[at]):
-			commits[at] = t
-		}
+		section.Chart = append(section.Chart, b)
 	}
-	return commits
-}
-
-// order sorts the commits that git knows among the places that they hold, and then puts the newest first.
-func (h History) order() {
-	known := slices.DeleteFunc(slices.Clone(h.Commits), func(t *timing.Timing) bool { return h.lineage[t.Run.Commit] == 0 })
-	slices.SortFunc(known, func(a, b *timing.Timing) int { // changes to a commit come after it, as their longer name does
-		return cmp.Or(h.lineage[a.Run.Commit]-h.lineage[b.Run.Commit], cmp.Compare(a.Run.Revision(), b.Run.Revision()))
-	})
-	for i, t := range h.Commits {
-		if h.lineage[t.Run.Commit] > 0 {
-			h.Commits[i], known = known[0], known[1:]
-		}
-	}
-	slices.Reverse(h.Commits)
-}
-
-// OnOtherInputs reports whether a time is of other work than the solver's latest bench.
-func (h History) OnOtherInputs(t *timing.Timing) bool {
-	return t.Inputs != h.Latest.Inputs || h.Latest.Timed() && !sameWork(t, h.Latest)
-}
-
-func sameWork(a, b *timing.Timing) bool {
-	return a.Inputs == b.Inputs && a.Declined == b.Declined && (a.Declined == 0 || a.SameCases(b))
-}
-
-// Change holds the nth commit against the nearest before it that was timed on the same inputs, if there is one.
-func (h History) Change(n int) (c timing.Comparison, ok bool) {
-	for _, earlier := range h.Commits[n+1:] {
-		if sameWork(earlier, h.Commits[n]) {
-			return timing.Weigh(earlier, h.Commits[n]), true
-		}
-	}
-	return c, false
-}
-
-// Unplaced reports whether a time is of a commit that git does not know, and so stands where it was benched.
-func (h History) Unplaced(t *timing.Timing) bool {
-	return t.Run.Commit != "" && h.lineage[t.Run.Commit] == 0
+	return section
 }
 
 // Worded puts a comparison in words, as in "3.2× slower".

@@ -2,7 +2,6 @@ package report
 
 import (
 	"encoding/json"
-	"io"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -47,12 +46,13 @@ func LapsJSON(laps []wire.Lap) []LapJSON {
 	return shown
 }
 
-// JSON writes a result as one line.
-func JSON(w io.Writer, r verdict.Result) error {
+// ResultRow returns a result as a section that only JSON shows.
+func ResultRow(r verdict.Shown) Section {
 	line := resultJSON{
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
 		Answer: r.Answer, Letters: verdict.Letters(r.Answer),
-		Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp), WithStart: r.Solver.TimesStart(),
+		Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), WithStart: r.Solver.TimesStart(),
+		Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {
@@ -63,12 +63,5 @@ func JSON(w io.Writer, r verdict.Result) error {
 	case !r.Answered():
 		line.Error, line.Line, line.Column = r.Failure.Message, r.Failure.Place.Line, r.Failure.Place.Column
 	}
-	return JSONLine(w, line)
-}
-
-// JSONLine writes any value as one line, the form of all the runner's JSON.
-func JSONLine(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return Section{Rows: []any{line}}
 }

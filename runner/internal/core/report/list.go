@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -41,7 +40,8 @@ type paramJSON struct {
 func describe(group catalog.Group) partJSON {
 	puzzle := group.Part.Puzzle
 	part := partJSON{
-		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title, Site: puzzle.Site, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generates,
+		Part: group.Part.Name, Puzzle: puzzle.Name, Title: puzzle.Title,
+		Site: puzzle.Site, Year: puzzle.Year, Day: puzzle.Day, Generator: puzzle.Generates,
 		Cases: []caseJSON{}, Params: []paramJSON{},
 	}
 	for _, p := range puzzle.Params {
@@ -59,21 +59,10 @@ func describe(group catalog.Group) partJSON {
 	return part
 }
 
-// ListJSON writes a line for each part of a plan.
-func ListJSON(w io.Writer, plan catalog.Plan) error {
-	for _, group := range plan {
-		if err := JSONLine(w, describe(group)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// List shows the parts of a plan, then their puzzles' parameters.
-func List(s term.Screen, plan catalog.Plan) {
-	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "title", Prose: true}, {Title: "solvers", Prose: true}, {Title: "cases", Prose: true},
-	}}
+// List returns the parts of a plan, then their puzzles' parameters.
+func List(plan catalog.Plan) []Section {
+	table := newTable(left("part"), prose("title"), prose("solvers"), prose("cases"))
+	var rows []any
 	for _, group := range plan {
 		part := describe(group)
 		cases := make([]string, len(part.Cases))
@@ -83,14 +72,15 @@ func List(s term.Screen, plan catalog.Plan) {
 			}
 		}
 		table.Add(term.Cells(part.Part, part.Title, strings.Join(part.Solvers, "\n"), strings.Join(cases, "\n"))...)
+		rows = append(rows, part)
 	}
-	s.Table(table)
+	sections := []Section{{Tables: []term.Table{table}, Rows: rows}}
 
 	for _, puzzle := range plan.Puzzles() {
 		if len(puzzle.Params) == 0 {
 			continue
 		}
-		table := term.Table{Columns: []term.Column{{Title: "parameter"}, {Title: "type"}, {Title: "default", Prose: true}, {Title: "help", Prose: true}}}
+		table := newTable(left("parameter"), left("type"), prose("default"), prose("help"))
 		for _, p := range puzzle.Params {
 			help := p.Help
 			if p.Choices != nil {
@@ -98,7 +88,7 @@ func List(s term.Screen, plan catalog.Plan) {
 			}
 			table.Add(term.Cells(p.Name, string(p.Kind), p.Default, help)...)
 		}
-		s.Say(term.Strong, "\n%s", puzzle.Name)
-		s.Table(table)
+		sections = append(sections, Section{Title: puzzle.Name, Tables: []term.Table{table}})
 	}
+	return sections
 }

@@ -9,9 +9,10 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// Lines writes results as they come, after the prints of their solvers, and returns the parts of those that failed.
+// Lines writes results as they come, and returns the parts of those that failed. The solvers' prints
+// must go to [Terminal.Live], as those of private inputs.
 func (t Terminal) Lines(results iter.Seq[verdict.Result]) (failed []*catalog.Part) {
-	t.Streamed = true
+	t.Streamed = t.Live(true) != nil
 	for result := range results {
 		t.Line(result)
 		if result.Status.Fails() {

@@ -6,8 +6,43 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
-// MarkdownTable returns a table, without its empty columns.
-func MarkdownTable(table term.Table) string {
+// Markdown is the form for GitHub: a README, or a job's summary.
+func Markdown(sections ...Section) string {
+	var blocks []string
+	for _, s := range sections {
+		if s.Title != "" {
+			blocks = append(blocks, "**"+escapeMarkdown(s.Title)+"**\n")
+		}
+		for _, table := range s.Tables {
+			blocks = append(blocks, markdownTable(table))
+		}
+		for _, p := range s.Text {
+			blocks = append(blocks, markdownPassage(p))
+		}
+		var notes strings.Builder
+		for _, note := range s.Notes {
+			notes.WriteString("- " + escapeMarkdown(note.Text) + "\n")
+		}
+		if notes.Len() > 0 {
+			blocks = append(blocks, notes.String())
+		}
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// markdownPassage returns a paragraph or a code block. The block is indented, not
+// fenced, so that no text can close it early, and a cut cannot leave it open.
+func markdownPassage(p Passage) string {
+	if p.Prose {
+		return escapeMarkdown(p.Text) + "\n"
+	}
+	var block strings.Builder
+	term.NewScreen(&block).Block(term.Plain, "    ", p.Text)
+	return block.String()
+}
+
+// markdownTable returns a table, without its empty columns.
+func markdownTable(table term.Table) string {
 	lines := make([]string, 2+len(table.Rows))
 	for i, column := range table.Columns {
 		if table.IsEmpty(i) {
@@ -21,14 +56,14 @@ func MarkdownTable(table term.Table) string {
 		lines[0] += "| " + strings.ToUpper(string(title[0])) + string(title[1:])
 		lines[1] += rule
 		for n, row := range table.Rows {
-			lines[2+n] += "| " + EscapeMarkdown(row[i].Text) + " "
+			lines[2+n] += "| " + escapeMarkdown(row[i].Text) + " "
 		}
 	}
 	return strings.Join(lines, "|\n") + "|\n"
 }
 
-// EscapeMarkdown keeps text from acting as Markdown or HTML.
-func EscapeMarkdown(text string) string {
+// escapeMarkdown keeps text from acting as Markdown or HTML.
+func escapeMarkdown(text string) string {
 	var escaped strings.Builder
 	for _, r := range strings.ReplaceAll(term.Safe(text), "\n", " ") {
 		if strings.ContainsRune("\\`*_[]<>|&~$!#", r) {
@@ -37,11 +72,4 @@ func EscapeMarkdown(text string) string {
 		escaped.WriteRune(r)
 	}
 	return escaped.String()
-}
-
-// MarkdownCode returns text as a code block. It is indented, since no text can close such a block early, and a cut cannot leave it open.
-func MarkdownCode(text string) string {
-	var block strings.Builder
-	term.NewScreen(&block).Block(term.Plain, "    ", text)
-	return block.String()
 }

@@ -27,7 +27,8 @@ func newMarksJSON(timings ...*timing.Timing) marksJSON {
 		marks.Remembers, marks.WithString = marks.Remembers || t.Remembers, marks.WithString || t.WithString
 		marks.Precise, marks.Suspect = marks.Precise && t.Run.Precise, marks.Suspect || t.Suspect()
 		for _, step := range LapsJSON(t.SetUp) {
-			if !slices.ContainsFunc(marks.SetUp, func(other LapJSON) bool { return other.Name == step.Name }) { // parts share theirs
+			same := func(other LapJSON) bool { return other.Name == step.Name }
+			if !slices.ContainsFunc(marks.SetUp, same) { // parts share their set-up
 				marks.SetUp = append(marks.SetUp, step)
 			}
 		}
@@ -59,10 +60,14 @@ func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 	for _, mark := range marksOf(timings) {
 		notes = append(notes, explain(mark))
 	}
-	timed := slices.DeleteFunc(slices.Clone(timings), func(t *timing.Timing) bool { return !t.Timed() })
+	var timed int
 	var precise []string
 	costed := map[string]bool{}
-	for _, t := range timed {
+	for _, t := range timings {
+		if !t.Timed() {
+			continue
+		}
+		timed++
 		if len(t.SetUp) > 0 && !costed[name(t)] {
 			costed[name(t)] = true
 			notes = append(notes, Note{Tone: term.Faint, Text: "set-up of " + name(t) + ": " + Laps(t.SetUp)})
@@ -73,7 +78,7 @@ func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 	}
 	if len(precise) > 0 {
 		text := "precise: timed over several layouts of the code"
-		if len(precise) < len(timed) {
+		if len(precise) < timed {
 			text += ", for " + strings.Join(distinct(precise), ", ")
 		}
 		notes = append(notes, Note{Tone: term.Faint, Text: text})
@@ -83,18 +88,6 @@ func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 
 func explain(mark timing.Mark) Note {
 	return Note{Tone: term.Caution, Text: mark.Word + ": " + mark.Meaning}
-}
-
-// FullName names a timing among those of several parts.
-func FullName(t *timing.Timing) string { return t.Part + "/" + t.Name() }
-
-// Timings returns the timings of some standings.
-func Timings(standings []timing.Standing) []*timing.Timing {
-	timings := make([]*timing.Timing, len(standings))
-	for i, s := range standings {
-		timings[i] = s.Timing
-	}
-	return timings
 }
 
 // distinct returns the first of each value, in order.

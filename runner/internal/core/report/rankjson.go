@@ -32,11 +32,11 @@ type solverJSON struct {
 	Inputs    string         `json:"inputs"`
 	originJSON
 	Doubt timing.Doubt `json:"not_comparable,omitempty"`
-	showingJSON
+	memberJSON
 }
 
-// showingJSON is what a line of `runner league --json` has besides.
-type showingJSON struct {
+// memberJSON is what a line of `runner league --json` has besides.
+type memberJSON struct {
 	Member   string   `json:"member,omitempty"`
 	Language string   `json:"language,omitempty"`
 	WholeDay bool     `json:"whole_day,omitempty"`
@@ -72,7 +72,8 @@ func newOriginJSON(t *timing.Timing) originJSON {
 	commit, dirty := t.Code()
 	return originJSON{
 		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: commit, Dirty: dirty,
-		Owner: t.Owner, Shared: rounded(t.SharedNs), Pace: paceJSON{rounded(t.Pace.StepNs), thousandths(t.Pace.Load)}, marksJSON: newMarksJSON(t),
+		Owner: t.Owner, Shared: Rounded(t.SharedNs), Pace: paceJSON{Rounded(t.Pace.StepNs), thousandths(t.Pace.Load)},
+		marksJSON: newMarksJSON(t),
 	}
 }
 
@@ -80,7 +81,9 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
 		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: LapsJSON(s.Laps),
 		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
-		showingJSON: showingJSON{s.Member(), s.Language, s.WholeDay, rounded(s.StartNs), rounded(s.NoiseNs), s.LostInNoise(), s.Disputed},
+		memberJSON: memberJSON{
+			s.Member(), s.Language, s.WholeDay, Rounded(s.StartNs), Rounded(s.NoiseNs), s.LostInNoise(), s.Disputed,
+		},
 	}
 	if s.Status.Fails() {
 		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))
@@ -91,7 +94,7 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 		row.Rank = &s.Rank
 	}
 	if s.Timed() {
-		row.Median, row.Low, row.High = new(rounded(s.Median)), new(rounded(s.Low)), new(rounded(s.High))
+		row.Median, row.Low, row.High = new(Rounded(s.Median)), new(Rounded(s.Low)), new(Rounded(s.High))
 	}
 	if s.Ratio > 0 {
 		row.Ratio = new(thousandths(s.Ratio))
@@ -104,14 +107,14 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	}
 	for _, c := range s.Cases {
 		if perCase {
-			row.Cases = append(row.Cases, caseTimeJSON{c.Name, rounded(c.Ns)})
+			row.Cases = append(row.Cases, caseTimeJSON{c.Name, Rounded(c.Ns)})
 		}
 	}
 	return row
 }
 
-// rounded drops the fraction of a time in nanoseconds, unless it is short enough for that to matter.
-func rounded(ns float64) float64 {
+// Rounded drops the fraction of a time in nanoseconds, unless it is short enough for that to matter.
+func Rounded(ns float64) float64 {
 	if ns < 100 {
 		return thousandths(ns)
 	}

@@ -29,7 +29,8 @@ func Splice(readme string, rewrite func(old string) string) (string, error) {
 		offset += len(line)
 	}
 	if len(starts) != 1 || len(ends) != 1 || starts[0] > ends[0] {
-		return "", fmt.Errorf("it needs these two lines, once each and in this order, where the table is to go:\n%s\n%s", StartMarker, EndMarker)
+		const needs = "it needs these two lines, once each and in this order, where the table is to go:\n%s\n%s"
+		return "", fmt.Errorf(needs, StartMarker, EndMarker)
 	}
 	before, after := readme[:starts[0]], readme[ends[0]:]
 	markdown := "\n" + rewrite(readme[starts[0]:ends[0]]) + "\n"

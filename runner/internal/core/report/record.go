@@ -1,16 +1,18 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// Record is a whole run, for the forms that get published. None of them quotes a private input or its answer.
+// Record is a whole run, for the forms that get published.
 type Record struct {
-	Results []verdict.Result
+	Results []verdict.Shown
 	Faults  []Fault
 }
 
@@ -18,8 +20,7 @@ type Record struct {
 type Fault struct{ Name, Message string }
 
 // FaultOf returns a failed result in words, with what its solver printed.
-func FaultOf(r verdict.Result) Fault {
-	r = Discreet(r)
+func FaultOf(r verdict.Shown) Fault {
 	message := strings.TrimRight(Why(r), "\n")
 	if r.Output != "" {
 		message += "\nit printed:\n" + ansi.Strip(r.Output)
@@ -27,29 +28,26 @@ func FaultOf(r verdict.Result) Fault {
 	return Fault{heading(r), message}
 }
 
-// Markdown returns the record as GitHub's Markdown. The failures come before the table, so that a cut spares them.
-func (rec Record) Markdown() string {
-	var blocks []string
+// Sections returns the record with the failures before the table, so that a cut at the end spares them.
+func (rec Record) Sections() (sections []Section) {
 	if len(rec.Results) > 0 {
-		blocks = append(blocks, "**"+summary(rec.Results)+"**\n")
+		sections = append(sections, Section{Title: summary(rec.Results)})
 	}
-	explain := func(f Fault) {
-		blocks = append(blocks, "**"+EscapeMarkdown(f.Name)+"**\n", MarkdownCode(f.Message))
-	}
-	for _, fault := range rec.Faults {
-		explain(fault)
-	}
-	results := make([]verdict.Result, len(rec.Results))
-	for i, r := range rec.Results {
-		if results[i] = Discreet(r); r.Status.Fails() {
-			explain(FaultOf(r))
+	faults := slices.Clone(rec.Faults)
+	for _, r := range rec.Results {
+		if r.Status.Fails() {
+			faults = append(faults, FaultOf(r))
 		}
 	}
-	if len(results) > 0 {
-		blocks = append(blocks, MarkdownTable(table(results)))
+	for _, f := range faults {
+		sections = append(sections, Section{Title: f.Name, Text: []Passage{Verbatim(term.Plain, 1, f.Message)}})
 	}
-	for reason, names := range skipped(results) {
-		blocks = append(blocks, "Skipped "+EscapeMarkdown(names+": "+reason)+"\n")
+	if len(rec.Results) == 0 {
+		return sections
 	}
-	return strings.Join(blocks, "\n")
+	all := Section{Tables: []term.Table{table(rec.Results)}}
+	for reason, names := range skipped(rec.Results) {
+		all.Add(Prose(term.Plain, 0, "Skipped "+names+": "+reason))
+	}
+	return append(sections, all)
 }

@@ -1,79 +1,60 @@
+// Package report turns results and timings into sections, and writes sections in each form:
+// for a terminal, as Markdown, as JSON, and to GitHub Actions. Package web has the HTML form.
+//
+// What makes a section takes redacted results, or the audience to redact for, so a form shows all that it is given.
 package report
 
 import (
-	"fmt"
-	"io"
-	"strings"
-
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
-// Section is a view of some timings, ready to show in any of three forms.
+// Section is a piece of a command's output, ready for any form. Its parts are shown in this order.
 type Section struct {
 	Title  string
+	Tone   term.Tone // of the title, if that tells a verdict
 	Tables []term.Table
+	Chart  []Bar // the first table as a drawing, for a form that can draw
+	Text   []Passage
 	Notes  []Note
-	Rows   []any // what JSON shows: a line each
+	Rows   []any // all that JSON shows: a line each
 }
 
-// Note is a remark under a section's tables.
+// Passage is some lines of text, which may be anything.
+type Passage struct {
+	Tone   term.Tone
+	Indent int // in steps
+	Text   string
+	Prose  bool // it may be wrapped; other text keeps its lines, as code does
+}
+
+// Note is a remark at the foot of a section.
 type Note struct {
 	Tone   term.Tone
 	Text   string
 	Detail string // for the terminal only
 }
 
-// Terminal writes the section for a person.
-func (s Section) Terminal(screen term.Screen) {
-	screen.Note(term.Strong, "", s.Title)
-	for i, table := range s.Tables {
-		if i > 0 {
-			fmt.Fprintln(screen)
-		}
-		screen.Table(table)
-	}
-	for _, note := range s.Notes {
-		screen.Note(note.Tone, "  ", note.Text)
-		if note.Detail != "" {
-			screen.Block(term.Plain, "    ", note.Detail)
-		}
-	}
+// Verbatim returns a passage that keeps its lines.
+func Verbatim(tone term.Tone, indent int, text string) Passage {
+	return Passage{Tone: tone, Indent: indent, Text: text}
 }
 
-// JSON writes the section's rows, a line each.
-func (s Section) JSON(w io.Writer) error {
-	for _, row := range s.Rows {
-		if err := JSONLine(w, row); err != nil {
-			return err
-		}
-	}
-	return nil
+// Prose returns a passage that may be wrapped.
+func Prose(tone term.Tone, indent int, text string) Passage {
+	return Passage{Tone: tone, Indent: indent, Text: text, Prose: true}
 }
 
-// Markdown returns some sections as GitHub's Markdown.
-func Markdown(sections []Section) string {
-	blocks := make([]string, len(sections))
-	for i, section := range sections {
-		blocks[i] = section.Markdown()
-	}
-	return strings.Join(blocks, "\n")
+// Add appends passages to the section's text.
+func (s *Section) Add(passages ...Passage) { s.Text = append(s.Text, passages...) }
+
+// Remark appends a note.
+func (s *Section) Remark(tone term.Tone, text string) {
+	s.Notes = append(s.Notes, Note{Tone: tone, Text: text})
 }
 
-// Markdown returns the section as GitHub's Markdown.
-func (s Section) Markdown() string {
-	var blocks []string
-	if s.Title != "" {
-		blocks = append(blocks, "**"+EscapeMarkdown(s.Title)+"**\n")
-	}
-	for _, table := range s.Tables {
-		blocks = append(blocks, MarkdownTable(table))
-	}
-	var notes strings.Builder
-	for _, note := range s.Notes {
-		notes.WriteString("- " + EscapeMarkdown(note.Text) + "\n")
-	}
-	if notes.Len() > 0 {
-		blocks = append(blocks, notes.String())
-	}
-	return strings.Join(blocks, "\n")
-}
+// The kinds of column.
+func left(title string) term.Column  { return term.Column{Title: title} }
+func right(title string) term.Column { return term.Column{Title: title, Right: true} }
+func prose(title string) term.Column { return term.Column{Title: title, Prose: true} }
+
+func newTable(columns ...term.Column) term.Table { return term.Table{Columns: columns} }

@@ -20,12 +20,12 @@ const (
 // BriefBytes is more of an answer than [Brief] ever looks at.
 const BriefBytes = verdict.MaxPictureSize + 1
 
-func table(results []verdict.Result) term.Table {
-	t := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "case"}, {Title: "solver"}, {Title: "status"},
-		{Title: "answer"}, {Title: "time", Right: true}, {Title: "laps", Aside: true},
-	}}
-	rivals := slices.ContainsFunc(results, func(r verdict.Result) bool { return r.Solver.Name != wire.Main })
+func table(results []verdict.Shown) term.Table {
+	t := newTable(
+		left("part"), left("case"), left("solver"), left("status"),
+		left("answer"), right("time"), term.Column{Title: "laps", Aside: true},
+	)
+	rivals := slices.ContainsFunc(results, func(r verdict.Shown) bool { return r.Solver.Name != wire.Main })
 	for _, r := range results {
 		solver, elapsed, laps := "", "", ""
 		if rivals {
@@ -60,7 +60,7 @@ func Brief(answer string) string {
 func Laps(laps []wire.Lap) string { return strings.ReplaceAll(lapLines(laps), "\n", ", ") }
 
 // timeNotes says, a line for each, what a result's time is made of and what it leaves out.
-func timeNotes(r verdict.Result) string {
+func timeNotes(r verdict.Shown) string {
 	var notes []string
 	if r.Shared > 0 && r.Shared == r.Time {
 		notes = append(notes, "shared")
@@ -88,7 +88,7 @@ func lapLines(laps []wire.Lap) string {
 }
 
 // Tally counts results by status.
-func Tally(results []verdict.Result) string {
+func Tally(results []verdict.Shown) string {
 	counts := map[verdict.Status]int{}
 	for _, r := range results {
 		counts[r.Status]++
@@ -103,7 +103,7 @@ func Tally(results []verdict.Result) string {
 }
 
 // summary is the tally with the results' total time.
-func summary(results []verdict.Result) string {
+func summary(results []verdict.Shown) string {
 	total := verdict.Total(results)
 	if total == 0 {
 		return Tally(results)

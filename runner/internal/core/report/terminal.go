@@ -1,48 +1,49 @@
-// Package report shows results to people and to programs.
 package report
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-const indent = "  "
-
-// Terminal shows results to a person.
+// Terminal shows results to a person as they come, on the two standard streams. It redacts all that it is given.
 type Terminal struct {
 	Out, Err term.Screen
+	Audience verdict.Audience
 	// Streamed says that the solvers' prints were shown as they happened.
 	Streamed bool
 }
 
-// Results writes the table, then whatever did not fit in it, then a summary.
+// NewTerminal returns the terminal for whoever reads what this process prints.
+func NewTerminal(out, err term.Screen) Terminal {
+	return Terminal{Out: out, Err: err, Audience: CurrentJob().Audience()}
+}
+
+// Live returns where a solver's prints can go as they happen, given whether its input may be private.
+// It is nil if they must wait for the result, to be redacted with it.
+func (t Terminal) Live(private bool) io.Writer {
+	if t.Audience.MayRead(private) {
+		return t.Err
+	}
+	return nil
+}
+
+// Results writes a whole run, and then its warnings.
 func (t Terminal) Results(results []verdict.Result) {
-	if len(results) == 0 {
-		return
-	}
-	t.Out.Table(table(results))
-	for _, r := range results {
-		if r.Status != verdict.Skipped || r.Output != "" {
-			t.details(r, len(results) == 1)
-		}
-	}
-	t.skips(results)
-	if len(results) > 1 {
-		t.Out.Say(term.Strong, "\n%s", summary(results))
-	}
-	for _, r := range results {
-		t.Warnings(r)
-	}
+	_ = WriteText(t.Out, Results(t.Audience.RedactAll(results), t.Streamed)...) // the screen remembers
+	t.Warnings(results...)
 }
 
 // Line writes one result by itself, for a command that shows each as it comes.
-func (t Terminal) Line(r verdict.Result) {
+func (t Terminal) Line(result verdict.Result) {
+	r := t.Audience.Redact(result)
 	line := fmt.Sprintf("%s  %s", t.Out.Paint(Tone(r.Status), fmt.Sprintf("%-9s", r.Status)), term.Safe(r.Name()))
-	whole := r.Answered() && r.Status != verdict.Wrong
+	whole := r.Answered() && r.Status != verdict.Wrong && !r.Hidden
 	if spelled := verdict.Spelled(r.Answer); whole && !strings.Contains(spelled, "\n") {
 		line, whole = line+"  "+t.Out.Paint(term.Strong, term.Safe(spelled)), spelled != r.Answer
 	}
@@ -52,34 +53,60 @@ func (t Terminal) Line(r verdict.Result) {
 	}
 	fmt.Fprintln(t.Out, line)
 	if whole {
-		t.Out.Block(term.Plain, indent, r.Answer)
+		writePassages(t.Out, Verbatim(term.Plain, 1, r.Answer))
 	}
-	t.trouble(t.Out, r)
-	t.Warnings(r)
+	writePassages(t.Out, trouble(r, t.Streamed)...)
+	t.Warnings(result)
 }
 
-// Answer writes a result's answer alone, and any trouble to the error stream.
-func (t Terminal) Answer(r verdict.Result) {
-	if r.Answered() && t.Out.Interactive {
+// Answer writes a result's answer alone, which the user has asked for, and any trouble to the error stream.
+func (t Terminal) Answer(result verdict.Result) {
+	if r := verdict.AnswersOnly.Redact(result); r.Answered() && t.Out.Interactive {
 		t.Out.Block(term.Plain, "", captioned(r.Answer))
 	} else if r.Answered() {
 		fmt.Fprintln(t.Out, r.Answer)
 	}
-	if r.Status.Fails() || r.Output != "" && !t.Streamed {
-		t.Trouble(r)
+	if r := t.Audience.Redact(result); r.Status.Fails() || r.Output != "" && !t.Streamed {
+		t.Trouble(result)
 	}
-	t.Warnings(r)
+	t.Warnings(result)
 }
 
 // Trouble writes what went wrong with a result, and its prints, to the error stream.
-func (t Terminal) Trouble(r verdict.Result) {
-	t.Err.Say(Tone(r.Status), "%s", heading(r))
-	t.trouble(t.Err, r)
+func (t Terminal) Trouble(result verdict.Result) {
+	r := t.Audience.Redact(result)
+	Section{Title: heading(r), Tone: Tone(r.Status), Text: trouble(r, t.Streamed)}.writeText(t.Err)
 }
 
-// Warnings writes a result's warnings to the error stream.
-func (t Terminal) Warnings(r verdict.Result) {
-	for _, warning := range r.Warnings {
-		t.Err.Warn("%s: %s", r.Name(), warning)
+// Warnings writes some results' warnings to the error stream.
+func (t Terminal) Warnings(results ...verdict.Result) {
+	for _, r := range t.Audience.RedactAll(results) {
+		for _, warning := range r.Warnings {
+			t.Err.Warn("%s: %s", r.Name(), warning)
+		}
+	}
+}
+
+// Change says what became of one golden. It is silent on one that is unchanged.
+func (t Terminal) Change(c verdict.Change) {
+	golden := workspace.GoldenPath(c.Part, c.Case)
+	answer, both := ": "+Brief(c.New), func() []Passage { return difference("old", c.Old, "new", c.New) }
+	if c.Result != nil && t.Audience.Redact(*c.Result).Hidden {
+		answer, both = "", func() []Passage { return []Passage{Verbatim(term.Plain, 1, verdict.LeftOut)} }
+	}
+	switch c.Action {
+	case verdict.Recorded:
+		t.Out.Say(term.Good, "recorded %s%s", golden, answer)
+	case verdict.Replaced:
+		t.Out.Say(term.Caution, "replaced %s", golden)
+		writePassages(t.Out, both()...)
+	case verdict.Kept:
+		t.Out.Say(term.Bad, "kept %s, which differs; --force replaces it", golden)
+		writePassages(t.Out, both()...)
+	case verdict.Withheld:
+		t.Out.Say(term.Faint, "left %s/%s, which is private; %s accepts it", c.Part, c.Case, human.Flag("case", c.Case))
+	case verdict.NoAnswer:
+		t.Trouble(*c.Result)
+	case verdict.Unchanged:
 	}
 }

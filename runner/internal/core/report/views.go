@@ -7,6 +7,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // View is a way of looking at a board.
@@ -18,33 +19,34 @@ const (
 	Parts   View = "parts"   // by time, with the total
 	Totals  View = "totals"  // of each solver name
 	Best    View = "best"    // the latest beside the personal best
-	Members View = "members" // a league's standings, which are no view of a board but of a [League]
+	Members View = "members" // a league's standings, which package league makes
 )
 
 // totalLabel heads the last row of the view of parts.
 const totalLabel = "total"
 
-// Sections returns a view of the board, under the machine's name.
-func (b Board) Sections(view View, perCase bool) []Section {
-	sections := []Section{{Title: b.title()}}
-	switch view {
+// Sections returns a view of a board of saved runs, under the machine's name.
+func (v View) Sections(b timing.Board, perCase bool) []Section {
+	sections := []Section{{}}
+	switch v {
 	case Parts:
-		b.byPart(&sections[0])
+		sections[0] = byPart(b)
 	case Totals:
-		b.totals(&sections[0])
+		sections[0] = totals(b)
 	case Best:
-		b.best(&sections[0])
+		sections[0] = bestTimes(b)
 	case Solvers:
 		for _, race := range b.Races {
-			sections = append(sections, race.Section(perCase))
+			sections = append(sections, Ranking(race, verdict.Public, perCase))
 		}
 	}
+	sections[0].Title = boardTitle(b)
 	return sections
 }
 
-func (b Board) title() string { return "On " + b.Machine.String() }
+func boardTitle(b timing.Board) string { return "On " + b.Machine.String() }
 
-func (b Board) byPart(section *Section) {
+func byPart(b timing.Board) (section Section) {
 	type partJSON struct {
 		Part   string  `json:"part"`
 		Solver string  `json:"solver"`
@@ -53,34 +55,43 @@ func (b Board) byPart(section *Section) {
 		Total  float64 `json:"total_ns"`
 		originJSON
 	}
-	table := term.Table{Columns: []term.Column{
-		{Title: "part"}, {Title: "solver"}, {Title: "median", Right: true}, {Title: "share", Right: true}, {Bar: true}, marksColumn,
-	}}
+	table := newTable(
+		left("part"), left("solver"), right("median"), right("share"), term.Column{Bar: true}, marksColumn,
+	)
 	var shown []*timing.Timing
 	for _, split := range b.Splits() {
 		for _, s := range split.Shares {
 			share := split.ShareOf(s)
-			table.Add(term.Cells(s.Part, s.Name(), human.Nanoseconds(s.Median), Percent(share), term.Bar(share, 2*barWidth), Marks(s.Timing))...)
-			section.Rows = append(section.Rows, partJSON{s.Part, s.Solver, rounded(s.Median), thousandths(share), rounded(split.Ns), newOriginJSON(s.Timing)})
+			median, bar := human.Nanoseconds(s.Median), term.Bar(share, 2*barWidth)
+			table.Add(term.Cells(s.Part, s.Name(), median, Percent(share), bar, Marks(s.Timing))...)
+			section.Rows = append(section.Rows, partJSON{
+				s.Part, s.Solver, Rounded(s.Median), thousandths(share), Rounded(split.Ns), newOriginJSON(s.Timing),
+			})
 		}
-		table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{Text: split.Owner}, term.Cell{Text: human.Nanoseconds(split.Ns), Tone: term.Strong})
-		section.Notes, shown = append(section.Notes, split.Notes()...), append(shown, Timings(split.Shares)...)
+		total := term.Cell{Text: human.Nanoseconds(split.Ns), Tone: term.Strong}
+		table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{Text: split.Owner}, total)
+		section.Notes = append(section.Notes, LeftOut(split)...)
+		shown = append(shown, timing.Timings(split.Shares)...)
 	}
-	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, Legend(shown, FullName)...)
+	section.Tables = []term.Table{table}
+	section.Notes = append(section.Notes, Legend(shown, (*timing.Timing).FullName)...)
+	return section
 }
 
-// Notes says what the total leaves out.
-func (s Split) Notes() []Note {
+// LeftOut says what an owner's total leaves out.
+func LeftOut(s timing.Split) []Note {
 	notes := suspects(s.LeftOut)
 	if failed := len(s.LeftOut) - len(notes); failed > 0 {
 		whose := "the"
 		if s.Owner != "" {
 			whose = s.Owner + "'s"
 		}
-		notes = append(notes, Note{Tone: term.Caution, Text: whose + " total leaves out " + human.Count(failed, "part") + " without a right answer on every case"})
+		text := whose + " total leaves out " + human.Count(failed, "part") + " without a right answer on every case"
+		notes = append(notes, Note{Tone: term.Caution, Text: text})
 	}
 	if s.Deleted > 0 {
-		notes = append(notes, Note{Tone: term.Faint, Text: "the total leaves out " + human.Count(s.Deleted, "deleted part")})
+		text := "the total leaves out " + human.Count(s.Deleted, "deleted part")
+		notes = append(notes, Note{Tone: term.Faint, Text: text})
 	}
 	return notes
 }
@@ -90,7 +101,8 @@ func suspects(standings []timing.Standing) []Note {
 	var notes []Note
 	for _, s := range standings {
 		if s.Timed() && s.Suspect() {
-			notes = append(notes, Note{Tone: term.Caution, Text: FullName(s.Timing) + " is left out: " + timing.MarkSuspect.Meaning})
+			text := s.FullName() + " is left out: " + timing.MarkSuspect.Meaning
+			notes = append(notes, Note{Tone: term.Caution, Text: text})
 		}
 	}
 	return notes
@@ -104,7 +116,7 @@ func Percent(share float64) string {
 	return fmt.Sprintf("%.1f%%", 100*share)
 }
 
-func (b Board) totals(section *Section) {
+func totals(b timing.Board) (section Section) {
 	type totalJSON struct {
 		Solver    string  `json:"solver"`
 		Parts     int     `json:"parts"`
@@ -115,24 +127,30 @@ func (b Board) totals(section *Section) {
 		marksJSON
 		Doubt timing.Doubt `json:"not_comparable,omitempty"`
 	}
-	table := term.Table{Columns: []term.Column{{Title: "solver"}, {Title: "parts", Right: true}, {Title: "total", Right: true}, marksColumn}}
+	table := newTable(left("solver"), right("parts"), right("total"), marksColumn)
 	var shown []*timing.Timing
-	counted := b.countedParts()
+	counted := b.CountedParts()
 	for _, sum := range b.Totals() {
 		t, parts := sum.Timings[0], len(sum.Timings)
 		withStart := slices.ContainsFunc(sum.Timings, func(t *timing.Timing) bool { return t.WithStart })
-		table.Add(term.Cells(t.Name(), fmt.Sprint(parts, " of ", counted), human.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
-		section.Rows = append(section.Rows, totalJSON{t.Solver, parts, rounded(sum.Ns), withStart, b.Machine.String(), t.Owner, newMarksJSON(sum.Timings...), sum.Doubt})
+		covered := fmt.Sprint(parts, " of ", counted)
+		table.Add(term.Cells(t.Name(), covered, human.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
+		section.Rows = append(section.Rows, totalJSON{
+			t.Solver, parts, Rounded(sum.Ns), withStart, b.Machine.String(), t.Owner,
+			newMarksJSON(sum.Timings...), sum.Doubt,
+		})
 		if withStart {
-			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: t.Name() + ": its time includes process start"})
+			section.Remark(term.Caution, t.Name()+": its time includes process start")
 		}
 		if sum.Doubt != "" {
-			section.Notes = append(section.Notes, Note{Tone: term.Caution, Text: t.Name() + ": " + doubtText(sum.Doubt)})
+			section.Remark(term.Caution, t.Name()+": "+doubtText(sum.Doubt))
 		}
 		shown = append(shown, sum.Timings...)
 	}
 	for _, race := range b.Races {
-		section.Notes = append(section.Notes, suspects(race.counted())...)
+		section.Notes = append(section.Notes, suspects(race.Counted())...)
 	}
-	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, Legend(shown, FullName)...)
+	section.Tables = []term.Table{table}
+	section.Notes = append(section.Notes, Legend(shown, (*timing.Timing).FullName)...)
+	return section
 }

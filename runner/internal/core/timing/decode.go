@@ -117,7 +117,7 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
 		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
 		SharedNs: value(r, unitShared), Pace: Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
-		Owner: field(r, "member"), Showing: readShowing(r),
+		Owner: field(r, "member"), MemberFacts: readMemberFacts(r),
 	}
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)

@@ -123,7 +123,7 @@ func writeTiming(out *strings.Builder, t *Timing) {
 	if t.WithString {
 		own = append(own, keyWithString, "true")
 	}
-	own = append(own, showingKeys(t)...)
+	own = append(own, memberKeys(t)...)
 	writeConfig(out, own...)
 	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1, solverFigures(t))
 	for i := 0; i < len(own); i += 2 {

@@ -23,8 +23,8 @@ type Member struct {
 	Fault  string // why none of their code could be run; it quotes none of it
 }
 
-// Showing is what a timing has besides when it is a member's.
-type Showing struct {
+// MemberFacts is what a timing has besides when it is a member's.
+type MemberFacts struct {
 	Language string
 	WholeDay bool     // the time is that of all the day's parts
 	StartNs  float64  // what an empty program took, which has been taken off

@@ -53,8 +53,8 @@ func (d *decoder) addToLeague(name string, r *benchfmt.Result) {
 	}
 }
 
-// showingKeys returns the keys and values that only a member's timing has.
-func showingKeys(t *Timing) (pairs []string) {
+// memberKeys returns the keys and values that only a member's timing has.
+func memberKeys(t *Timing) (pairs []string) {
 	if t.Language != "" {
 		pairs = append(pairs, keyLanguage, t.Language)
 	}
@@ -67,8 +67,8 @@ func showingKeys(t *Timing) (pairs []string) {
 	return pairs
 }
 
-func readShowing(r *benchfmt.Result) Showing {
-	s := Showing{
+func readMemberFacts(r *benchfmt.Result) MemberFacts {
+	s := MemberFacts{
 		Language: r.GetConfig(keyLanguage), WholeDay: r.GetConfig(keyWholeDay) == "true", StartNs: value(r, unitStart), NoiseNs: value(r, unitNoise),
 	}
 	if disputed := r.GetConfig(keyDisputed); disputed != "" {

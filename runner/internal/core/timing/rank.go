@@ -104,3 +104,12 @@ func ratioOnCases(leader, t *Timing) float64 {
 	}
 	return own / leaders
 }
+
+// Timings returns the timings of some standings.
+func Timings(standings []Standing) []*Timing {
+	timings := make([]*Timing, len(standings))
+	for i, s := range standings {
+		timings[i] = s.Timing
+	}
+	return timings
+}

@@ -99,7 +99,7 @@ func (s *Shelf) filesAt(path string) ([]string, error) {
 	} else if !info.IsDir() {
 		return []string{path}, nil
 	}
-	runs := filepath.Join(path, RunsDir)
+	runs := filepath.Join(path, s.dir)
 	s.stamps = append(s.stamps, identify(runs))
 	if info, err := os.Stat(runs); err == nil && info.IsDir() {
 		path = runs

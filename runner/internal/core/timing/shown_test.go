@@ -27,9 +27,9 @@ func FuzzWhateverIsReadCanBeShown(f *testing.F) {
 }
 
 func show(runs []*timing.Run) (sections int) {
-	for _, board := range report.Boards(runs, timing.Machine{}, func(*timing.Timing) bool { return true }) {
+	for _, board := range timing.Boards(runs, timing.Machine{}, func(*timing.Timing) bool { return true }) {
 		for _, view := range []report.View{report.Solvers, report.Parts, report.Totals, report.Best} {
-			sections += len(board.Sections(view, true))
+			sections += len(view.Sections(board, true))
 		}
 	}
 	return sections
@@ -44,7 +44,8 @@ func BenchmarkLeaderboard(b *testing.B) {
 				b.Fatal(err)
 			}
 			for i := range count {
-				if err := os.WriteFile(ws.Abs(fmt.Sprintf("%s/%d.txt", timing.RunsDir, i)), []byte(timing.Encode(typicalRun(i))), 0o666); err != nil {
+				file := ws.Abs(fmt.Sprintf("%s/%d.txt", timing.RunsDir, i))
+				if err := os.WriteFile(file, []byte(timing.Encode(typicalRun(i))), 0o666); err != nil {
 					b.Fatal(err)
 				}
 			}

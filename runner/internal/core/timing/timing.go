@@ -60,8 +60,9 @@ type Timing struct {
 
 	Status   verdict.Status
 	Reason   string     // why the status is not pass; it quotes no input or answer
-	Detail   string     // more of why, for this screen only, since it may
-	Mismatch *Mismatch  // for this screen only too; nil unless it is wrong
+	Detail   string     // more of why, which is never saved, since it may quote them
+	Mismatch *Mismatch  // never saved either; nil unless it is wrong
+	Private  bool       // the solver was given a private case: see [Timing.For]
 	Stack    wire.Stack // where it crashed or was stopped; not saved either
 
 	Samples    []Sample // one for each round that the solver took part in, from the first
@@ -77,7 +78,7 @@ type Timing struct {
 	SetUp      []wire.Lap    // what it declared as set-up, which is off the clock
 	FirstCall  time.Duration // if far slower than the rest; only the first release saved it
 
-	Showing // in a league
+	MemberFacts // in a league
 }
 
 // Mismatch is a wrong answer, and the right one.
@@ -107,6 +108,9 @@ func (t *Timing) Name() string {
 	}
 	return t.Solver + " (" + t.Owner + ")"
 }
+
+// FullName names the solver among those of several parts.
+func (t *Timing) FullName() string { return t.Part + "/" + t.Name() }
 
 // Timed reports whether the solver was right, and so has times.
 func (t *Timing) Timed() bool { return len(t.Samples) > 0 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Total returns the time of some results, in which work that parts share counts once.
-func Total(results []Result) time.Duration {
+func Total(results []Shown) time.Duration {
 	var total time.Duration
 	counted := map[catalog.Work]bool{}
 	for _, r := range results {

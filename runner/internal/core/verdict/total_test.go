@@ -17,7 +17,8 @@ func TestSharedWorkCountsOnceForEachCase(t *testing.T) {
 			Outcome: wire.Outcome{Time: whole, Shared: shared},
 		}
 	}
-	if got := verdict.Total([]verdict.Result{result("x", 110, 100), result("y", 5, 4), result("x", 130, 100), result("y", 7, 4)}); got != 148 {
+	results := []verdict.Result{result("x", 110, 100), result("y", 5, 4), result("x", 130, 100), result("y", 7, 4)}
+	if got := verdict.Total(verdict.Owner.RedactAll(results)); got != 148 {
 		t.Errorf("the total is %d, want 110 + 5 + 30 + 3", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -20,13 +21,13 @@ import (
 var ErrNoKey error = wire.Skip("it is sealed, and there is no key here; set " + config.KeyVar)
 
 // ErrOtherKey reports that a file is sound, but not for this key.
-var ErrOtherKey = errors.New("it was sealed with another key")
+var ErrOtherKey error = catalog.SealError("it was sealed with another key")
 
 // ErrNotAKey is wrapped by the error for a key that cannot be understood.
-var ErrNotAKey = errors.New("does not hold an age key")
+var ErrNotAKey error = catalog.SealError("does not hold an age key")
 
 // ErrDamaged is the error for a file that no key could open.
-var ErrDamaged = errors.New("it is damaged, or was not sealed with age; restore it from git")
+var ErrDamaged error = catalog.SealError("it is damaged, or was not sealed with age; restore it from git")
 
 // Key seals and opens files. Like an identity file of age, it may hold several identities.
 type Key struct {

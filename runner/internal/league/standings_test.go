@@ -1,4 +1,4 @@
-package report
+package league
 
 import (
 	"fmt"
@@ -12,14 +12,16 @@ import (
 func TestStandingsGivePointsByRankAndTotalWhatAllHave(t *testing.T) {
 	run := &timing.Run{League: &timing.League{}}
 	row := func(owner, language, part string, status verdict.Status, ns float64) *timing.Timing {
-		t := &timing.Timing{Run: run, Owner: owner, Part: part, Status: status, Showing: timing.Showing{Language: language}}
+		t := &timing.Timing{Run: run, Owner: owner, Part: part, Status: status}
+		t.Language = language
 		if ns > 0 {
 			t.Samples = slices.Repeat([]timing.Sample{{Ns: ns}}, timing.MinSamples)
 		}
 		return t
 	}
-	l := NewLeague([]timing.Member{{Name: "ana"}, {Name: "bob"}, {Name: "cat"}, {Name: "dan"}}, []*timing.Timing{
-		row("ana", "go", "a", verdict.Pass, 10), row("bob", "python", "a", verdict.Pass, 10), row("cat", "python", "a", verdict.Pass, 50), row("dan", "go", "a", verdict.Wrong, 0),
+	l := NewTable([]timing.Member{{Name: "ana"}, {Name: "bob"}, {Name: "cat"}, {Name: "dan"}}, []*timing.Timing{
+		row("ana", "go", "a", verdict.Pass, 10), row("bob", "python", "a", verdict.Pass, 10),
+		row("cat", "python", "a", verdict.Pass, 50), row("dan", "go", "a", verdict.Wrong, 0),
 		row("bob", "python", "b", verdict.Pass, 900), row("cat", "python", "b", verdict.Pass, 100),
 		row("ana", "go", "c", verdict.Pass, 0), row("bob", "python", "c", verdict.Pass, 7),
 	})

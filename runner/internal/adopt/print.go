@@ -1,26 +1,24 @@
-package report
+package adopt
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
-// AdoptionPlan says what adopting some days would run.
-func AdoptionPlan(screen term.Screen, root string, days []*adopt.Day) {
+// Preview says what trying the untried days would run, in a scratch copy of a folder.
+func (a *Adoption) Preview(root string) []report.Section {
 	table := term.Table{Columns: []term.Column{{Title: "day"}, {Title: "would run"}, {Title: "with"}, {Title: "input"}}}
-	for _, d := range days {
+	for _, d := range a.Untried() {
 		var mains, tools []string
 		for _, p := range d.Programs {
 			name := p.Main()
@@ -44,21 +42,23 @@ func AdoptionPlan(screen term.Screen, root string, days []*adopt.Day) {
 		if inputs == nil {
 			input = term.Cell{Text: "none found", Tone: term.Faint}
 		}
-		table.Add(append(term.Cells(d.Name(), cmp.Or(strings.Join(mains, "\n"), "its entry, if it has one"), strings.Join(tools, ", ")), input)...)
+		runs := cmp.Or(strings.Join(mains, "\n"), "its entry, if it has one")
+		table.Add(append(term.Cells(d.Name(), runs, strings.Join(tools, ", ")), input)...)
 	}
-	screen.Table(table)
-	screen.Say(term.Plain, "\nThey would run in a scratch copy of %s.", root)
-	screen.Say(term.Plain, "That is no sandbox: they can do whatever you can.")
+	return []report.Section{{Tables: []term.Table{table}}, {Text: []report.Passage{
+		report.Verbatim(term.Plain, 0, "They would run in a scratch copy of "+root+"."),
+		report.Verbatim(term.Plain, 0, "That is no sandbox: they can do whatever you can."),
+	}}}
 }
 
-// Adoption is what has come of adopting.
-type Adoption struct {
-	*adopt.Adoption
+// Summary is what has come of adopting.
+type Summary struct {
+	*Adoption
 	Entries  []config.Entry // all that there are now
 	Accepted bool           // the answers have been made goldens
 }
 
-func (a Adoption) parts(statuses ...adopt.Status) (parts []*adopt.Part) {
+func (a Summary) parts(statuses ...Status) (parts []*Part) {
 	for _, d := range a.Days {
 		for _, part := range d.Parts {
 			if slices.Contains(statuses, part.Status) {
@@ -70,10 +70,10 @@ func (a Adoption) parts(statuses ...adopt.Status) (parts []*adopt.Part) {
 }
 
 // HasAny reports whether any part has a solver now, or was skipped on purpose.
-func (a Adoption) HasAny() bool { return a.parts(adopt.Taken, adopt.Kept, adopt.Skipped) != nil }
+func (a Summary) HasAny() bool { return a.parts(Taken, Kept, Skipped) != nil }
 
-// Adoption shows each day's answers, then what to do about each part that was left out.
-func (t Terminal) Adoption(a Adoption) {
+// Sections returns each day's answers, then what to do about each part that was left out.
+func (a Summary) Sections() []report.Section {
 	table, parts := term.Table{Columns: []term.Column{{Title: "day"}}}, 2
 	for _, d := range a.Days {
 		parts = max(parts, d.Date().Parts())
@@ -81,27 +81,27 @@ func (t Terminal) Adoption(a Adoption) {
 	for n := range parts {
 		table.Columns = append(table.Columns, term.Column{Title: fmt.Sprint("part ", n+1)})
 	}
-	table.Columns = append(table.Columns, term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
+	table.Columns = append(table.Columns,
+		term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
 	for _, d := range a.Days {
 		table.Add(adoptedRow(d, parts)...)
 	}
-	t.Out.Table(table)
-
-	for _, lapse := range a.Lapses() {
-		t.leftOut(lapse, a.Entries)
+	sections := []report.Section{{Tables: []term.Table{table}, Rows: a.rows()}}
+	for _, parts := range a.Lapses() {
+		sections = append(sections, leftOut(parts, a.Entries))
 	}
-	t.Out.Note(term.Plain, "", "\n"+a.summary())
+	return append(sections, report.Section{Text: []report.Passage{report.Prose(term.Plain, 0, a.lastLine())}})
 }
 
-func adoptedRow(d *adopt.Day, parts int) []term.Cell {
+func adoptedRow(d *Day, parts int) []term.Cell {
 	row := make([]term.Cell, parts+3)
 	spent, note := &row[parts+1], &row[parts+2]
 	row[0].Text, note.Tone = d.Name(), term.Faint
 	for _, part := range d.Parts {
 		switch part.Status {
-		case adopt.Taken:
-			row[part.Number] = term.Cell{Text: Brief(part.Answer.Text)}
-		case adopt.Doubtful, adopt.Failed:
+		case Taken:
+			row[part.Number] = term.Cell{Text: report.Brief(part.Answer.Text)}
+		case Doubtful, Failed:
 			row[part.Number] = term.Cell{Text: string(part.Status), Tone: term.Caution}
 			continue
 		default:
@@ -110,7 +110,7 @@ func adoptedRow(d *adopt.Day, parts int) []term.Cell {
 		}
 		if part.Input.Example {
 			note.Text = "on its example; `runner fetch " + d.Name() + "` brings your input"
-		} else if part.Input.Text == adopt.Inline {
+		} else if part.Input.Text == Inline {
 			note.Text = "its input is in its source"
 		}
 	}
@@ -120,8 +120,8 @@ func adoptedRow(d *adopt.Day, parts int) []term.Cell {
 	return row
 }
 
-// lapsed names some parts, or their days where all are among them.
-func lapsed(parts adopt.Lapse) string {
+// namesOf names some parts, or their days where all are among them.
+func namesOf(parts Lapse) string {
 	var names []string
 	for _, part := range parts {
 		if parts.HasAllOf(part) {
@@ -133,28 +133,30 @@ func lapsed(parts adopt.Lapse) string {
 	return strings.Join(slices.Compact(names), ", ")
 }
 
-func (t Terminal) leftOut(lapse adopt.Lapse, entries []config.Entry) {
-	const indent = "  "
-	part, wholeDay := lapse[0], lapse.HasAllOf(lapse[0])
-	t.Out.Note(term.Caution, "", "\n"+lapsed(lapse)+": "+part.Reason)
+// leftOut says why some parts were not adopted, and how to take them anyway.
+func leftOut(parts Lapse, entries []config.Entry) report.Section {
+	const indent = 2 // columns
+	part := parts[0]
+	section := report.Section{Title: namesOf(parts) + ": " + part.Reason, Tone: term.Caution}
 	if part.Said != "" {
-		t.Out.Say(term.Faint, indent+"%s", term.Truncate(part.Said, 2*term.Width))
+		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(part.Said, 2*term.Width)))
 	}
 	for _, choice := range part.Choices {
-		t.Out.Say(term.Faint, indent+"%s", term.Truncate(choice.Described(), term.Width-len(indent)))
+		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(choice.Described(), term.Width-indent)))
 	}
-	if remedy := part.Remedy(entries, wholeDay); remedy != "" {
-		t.Out.Say(term.Plain, indent+"To take it, correct this and add it to %s:", config.FileName)
-		for line := range strings.Lines(remedy) { // unwrapped, so that it can be copied
-			fmt.Fprint(t.Out, indent+indent+term.Safe(strings.TrimSuffix(line, "\n"))+"\n")
-		}
+	if remedy := part.Remedy(entries, parts.HasAllOf(part)); remedy != "" {
+		section.Add(
+			report.Verbatim(term.Plain, 1, "To take it, correct this and add it to "+config.FileName+":"),
+			report.Verbatim(term.Plain, 2, remedy),
+		)
 	}
+	return section
 }
 
-func (a Adoption) summary() string {
-	taken, left := len(a.parts(adopt.Taken)), len(a.parts(adopt.Doubtful, adopt.Failed))
+func (a Summary) lastLine() string {
+	taken, left := len(a.parts(Taken)), len(a.parts(Doubtful, Failed))
 	summary := "Adopted " + english.Plural(taken, "part", "")
-	if kept := len(a.parts(adopt.Kept)); kept > 0 {
+	if kept := len(a.parts(Kept)); kept > 0 {
 		summary += fmt.Sprintf(", kept %d", kept)
 	}
 	if left > 0 {
@@ -166,32 +168,31 @@ func (a Adoption) summary() string {
 	case a.Accepted:
 		return summary + ". The answers are goldens now, and `runner` checks them."
 	}
-	return summary + fmt.Sprintf(". `runner` runs them. `runner adopt --accept` records today's answers, and `runner fetch %s` brings the accepted ones.", a.Days[len(a.Days)-1].Date().Event())
+	event := a.Days[len(a.Days)-1].Date().Event()
+	return summary + ". `runner` runs them. `runner adopt --accept` records today's answers, " +
+		fmt.Sprintf("and `runner fetch %s` brings the accepted ones.", event)
 }
 
 // adoptedJSON is a line of `runner adopt --json`. Users' scripts depend on its fields.
 type adoptedJSON struct {
-	Part   string       `json:"part"`
-	Status adopt.Status `json:"status"`
-	Answer string       `json:"answer,omitempty"`
-	Input  string       `json:"input,omitempty"`
-	Reason string       `json:"reason,omitempty"`
-	Entry  string       `json:"entry,omitempty"`
+	Part   string `json:"part"`
+	Status Status `json:"status"`
+	Answer string `json:"answer,omitempty"`
+	Input  string `json:"input,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	Entry  string `json:"entry,omitempty"`
 }
 
-// WriteJSON writes a line for each part.
-func (a Adoption) WriteJSON(w io.Writer) error {
-	out := json.NewEncoder(w)
-	for _, part := range a.parts(adopt.Taken, adopt.Kept, adopt.Skipped, adopt.Doubtful, adopt.Failed) {
+// rows returns a line of JSON for each part.
+func (a Summary) rows() (rows []any) {
+	for _, part := range a.parts(Taken, Kept, Skipped, Doubtful, Failed) {
 		line := adoptedJSON{Part: part.Name, Status: part.Status, Input: part.Input.Path, Reason: part.Reason}
-		if part.Status == adopt.Taken {
+		if part.Status == Taken {
 			line.Answer = part.Answer.Text
 		} else if part.Reason != "" {
 			line.Entry = part.Remedy(a.Entries, false)
 		}
-		if err := out.Encode(line); err != nil {
-			return err
-		}
+		rows = append(rows, line)
 	}
-	return nil
+	return rows
 }

@@ -1,11 +1,10 @@
-package report
+package timing
 
 import (
 	"maps"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 // Selection says which saved timings to rank. Each list holds names or globs, and an empty one takes all.
@@ -16,7 +15,7 @@ type Selection struct {
 }
 
 // Boards ranks what the selection takes of some runs. The given machine comes first.
-func (s Selection) Boards(runs []*timing.Run, c *catalog.Catalog, here timing.Machine) ([]Board, error) {
+func (s Selection) Boards(runs []*Run, c *catalog.Catalog, here Machine) ([]Board, error) {
 	saved := map[string]bool{} // a friend's runs may hold parts that the catalog lacks
 	for _, run := range runs {
 		for _, t := range run.Timings {
@@ -31,12 +30,12 @@ func (s Selection) Boards(runs []*timing.Run, c *catalog.Catalog, here timing.Ma
 	for _, part := range parts {
 		chosen[part.Name] = true
 	}
-	boards := Boards(runs, here, func(t *timing.Timing) bool {
+	boards := Boards(runs, here, func(t *Timing) bool {
 		if !s.Dropped && t.Owner == "" && t.Run.Machine == here && c.HasDropped(t.Part, t.Solver) {
 			return false
 		}
 		return chosen[t.Part] && catalog.MatchAny(s.Solvers, t.Solver) &&
-			!slices.ContainsFunc(t.Cases, func(c timing.Case) bool { return !catalog.MatchAny(s.Cases, c.Name) })
+			!slices.ContainsFunc(t.Cases, func(c Case) bool { return !catalog.MatchAny(s.Cases, c.Name) })
 	})
 	for _, board := range boards {
 		for i, race := range board.Races {

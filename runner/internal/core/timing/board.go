@@ -1,16 +1,15 @@
-package report
+package timing
 
 import (
 	"cmp"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 // Board is the races of one machine, by part.
 type Board struct {
-	Machine timing.Machine
+	Machine Machine
 	Races   []Race
 }
 
@@ -18,18 +17,18 @@ type Board struct {
 // only ones that may be ranked together.
 type Race struct {
 	Part, Inputs string
-	Standings    []timing.Standing           // of each solver's latest timing
-	Past         map[string][]*timing.Timing // by [timing.Timing.Name], oldest first, the latest included
-	Latest       *timing.Run
+	Standings    []Standing           // of each solver's latest timing
+	Past         map[string][]*Timing // by [Timing.Name], oldest first, the latest included
+	Latest       *Run
 	Superseded   bool     // each of its owners has timed the part on other inputs since, or on more of its cases
 	Deleted      bool     // one's own workspace no longer has the part
-	currentFor   []string // the owners who have not
+	Owners       []string // those for whom these are the latest inputs; "" is oneself
 }
 
 // Boards sorts the timings that keep accepts, from runs in order of date, by
 // machine. The given machine comes first.
-func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bool) []Board {
-	machines := map[timing.Machine][]*timing.Timing{}
+func Boards(runs []*Run, own Machine, keep func(*Timing) bool) []Board {
+	machines := map[Machine][]*Timing{}
 	for _, run := range runs {
 		for _, t := range run.Timings {
 			if keep(t) {
@@ -41,13 +40,13 @@ func Boards(runs []*timing.Run, own timing.Machine, keep func(*timing.Timing) bo
 	for machine, timings := range machines {
 		boards = append(boards, Board{Machine: machine, Races: sortIntoRaces(timings)})
 	}
-	slices.SortFunc(boards, func(a, b Board) int { return compareMachines(a.Machine, b.Machine, own) })
+	slices.SortFunc(boards, func(a, b Board) int { return CompareMachines(a.Machine, b.Machine, own) })
 	return boards
 }
 
-// compareMachines orders machines by name, with one's own first.
-func compareMachines(a, b, own timing.Machine) int {
-	name := func(m timing.Machine) string {
+// CompareMachines orders machines by name, with one's own first.
+func CompareMachines(a, b, own Machine) int {
+	name := func(m Machine) string {
 		if m == own {
 			return ""
 		}
@@ -57,7 +56,7 @@ func compareMachines(a, b, own timing.Machine) int {
 }
 
 // sortIntoRaces ranks timings that are in order of date. Of a part's races, one's own current one comes first.
-func sortIntoRaces(timings []*timing.Timing) []Race {
+func sortIntoRaces(timings []*Timing) []Race {
 	type course struct{ part, inputs string }
 	type entry struct{ part, owner string }
 	byCourse, current := map[course]*Race{}, map[entry]*Race{}
@@ -65,7 +64,7 @@ func sortIntoRaces(timings []*timing.Timing) []Race {
 	for _, t := range timings {
 		c, e := course{t.Part, t.Inputs}, entry{t.Part, t.Owner}
 		if byCourse[c] == nil {
-			byCourse[c] = &Race{Part: t.Part, Inputs: t.Inputs, Past: map[string][]*timing.Timing{}}
+			byCourse[c] = &Race{Part: t.Part, Inputs: t.Inputs, Past: map[string][]*Timing{}}
 		}
 		if whole[e] == nil {
 			whole[e] = map[*Race]bool{}
@@ -78,38 +77,45 @@ func sortIntoRaces(timings []*timing.Timing) []Race {
 		}
 	}
 	for e, race := range current {
-		race.currentFor = append(race.currentFor, e.owner)
+		race.Owners = append(race.Owners, e.owner)
 	}
 
 	var races []Race
 	for _, race := range byCourse {
-		var latest []*timing.Timing
+		var latest []*Timing
 		for _, past := range race.Past {
 			latest = append(latest, past[len(past)-1])
 		}
-		slices.Sort(race.currentFor)
-		race.Standings, race.Superseded = timing.Rank(latest), race.currentFor == nil
+		slices.Sort(race.Owners)
+		race.Standings, race.Superseded = Rank(latest), race.Owners == nil
 		races = append(races, *race)
 	}
 	slices.SortFunc(races, func(a, b Race) int {
-		byOwner := slices.Compare(a.currentFor, b.currentFor)
+		byOwner := slices.Compare(a.Owners, b.Owners)
 		if a.Superseded != b.Superseded {
 			byOwner = -byOwner // the one without owners goes last
 		}
-		return cmp.Or(catalog.Compare(a.Part, b.Part), byOwner, b.Latest.Date.Compare(a.Latest.Date), cmp.Compare(a.Inputs, b.Inputs))
+		newestFirst := b.Latest.Date.Compare(a.Latest.Date)
+		return cmp.Or(catalog.Compare(a.Part, b.Part), byOwner, newestFirst, cmp.Compare(a.Inputs, b.Inputs))
 	})
 	return races
 }
 
 // NewRace ranks one run's timings of one part.
-func NewRace(timings []*timing.Timing) Race {
-	return Race{Part: timings[0].Part, Inputs: timings[0].Inputs, Standings: timing.Rank(timings), Latest: timings[0].Run}
+func NewRace(timings []*Timing) Race {
+	first := timings[0]
+	return Race{Part: first.Part, Inputs: first.Inputs, Standings: Rank(timings), Latest: first.Run}
 }
 
 // Current returns the board with only each part's latest inputs.
 func (b Board) Current() Board {
-	b.Races = slices.DeleteFunc(slices.Clone(b.Races), func(r Race) bool { return r.Superseded })
-	return b
+	current := Board{Machine: b.Machine}
+	for _, race := range b.Races {
+		if !race.Superseded {
+			current.Races = append(current.Races, race)
+		}
+	}
+	return current
 }
 
 // CaseNames returns the cases that the race is timed on.
@@ -127,28 +133,43 @@ func (r Race) CaseNames() []string {
 	return slices.Compact(names)
 }
 
-// current returns the standings that no bench of their owner's on other inputs has superseded.
-func (r Race) current() []timing.Standing {
-	return slices.DeleteFunc(slices.Clone(r.Standings), func(s timing.Standing) bool { return !slices.Contains(r.currentFor, s.Owner) })
+// Current returns the standings that no bench of their owner's on other inputs has superseded.
+func (r Race) Current() (standings []Standing) {
+	for _, s := range r.Standings {
+		if slices.Contains(r.Owners, s.Owner) {
+			standings = append(standings, s)
+		}
+	}
+	return standings
 }
 
-// counted returns the current standings that go into totals: a deleted part's do not, unless they are a friend's.
-func (r Race) counted() []timing.Standing {
-	return slices.DeleteFunc(r.current(), func(s timing.Standing) bool { return r.Deleted && s.Owner == "" })
+// Counted returns the current standings that go into totals: a deleted part's do not, unless they are a friend's.
+func (r Race) Counted() (standings []Standing) {
+	for _, s := range r.Current() {
+		if !r.Deleted || s.Owner != "" {
+			standings = append(standings, s)
+		}
+	}
+	return standings
+}
+
+// IsTied reports whether a standing shares its rank with another.
+func (r Race) IsTied(s Standing) bool {
+	return slices.ContainsFunc(r.Standings, func(o Standing) bool { return o.Rank == s.Rank && o.Timing != s.Timing })
 }
 
 // owners returns all who have a time on the board, oneself first.
 func (b Board) owners() []string {
 	var owners []string
 	for _, race := range b.Races {
-		owners = append(owners, race.currentFor...)
+		owners = append(owners, race.Owners...)
 	}
 	slices.Sort(owners)
 	return slices.Compact(owners)
 }
 
-// parts returns the parts that have a time, in order.
-func (b Board) parts() []string {
+// Parts returns the parts that have a time, in order.
+func (b Board) Parts() []string {
 	parts := make([]string, len(b.Races))
 	for i, race := range b.Races {
 		parts[i] = race.Part

@@ -1,0 +1,81 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/core/term"
+)
+
+// Form is a way of writing sections to a stream. A failed write is the screen's to remember.
+type Form func(term.Screen, ...Section) error
+
+// FormFor returns the form that a command's --json flag asks for.
+func FormFor(asJSON bool) Form {
+	if asJSON {
+		return WriteJSON
+	}
+	return WriteText
+}
+
+// WriteText is the form for a person at a terminal.
+func WriteText(screen term.Screen, sections ...Section) error {
+	for i, s := range sections {
+		if i > 0 {
+			fmt.Fprintln(screen)
+		}
+		s.writeText(screen)
+	}
+	return screen.Err()
+}
+
+func (s Section) writeText(screen term.Screen) {
+	if s.Title != "" {
+		screen.Note(cmp.Or(s.Tone, term.Strong), "", s.Title)
+	}
+	for i, table := range s.Tables {
+		if i > 0 {
+			fmt.Fprintln(screen)
+		}
+		screen.Table(table)
+	}
+	writePassages(screen, s.Text...)
+	for _, note := range s.Notes {
+		writePassages(screen, Prose(note.Tone, 1, note.Text))
+		if note.Detail != "" {
+			writePassages(screen, Verbatim(term.Plain, 2, note.Detail))
+		}
+	}
+}
+
+func writePassages(screen term.Screen, passages ...Passage) {
+	for _, p := range passages {
+		if indent := strings.Repeat("  ", p.Indent); p.Prose {
+			screen.Note(p.Tone, indent, p.Text)
+		} else {
+			screen.Block(p.Tone, indent, p.Text)
+		}
+	}
+}
+
+// WriteJSON is the form for programs: the sections' rows, a line each.
+func WriteJSON(screen term.Screen, sections ...Section) error {
+	for _, s := range sections {
+		for _, row := range s.Rows {
+			if err := JSONLine(screen, row); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// JSONLine writes any value as one line, the form of all the runner's JSON.
+func JSONLine(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
