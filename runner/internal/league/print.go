@@ -29,7 +29,8 @@ type memberJSON struct {
 	Machine   string   `json:"machine"`
 }
 
-// Sections returns the overall standings, those of each language, and if asked each part's ranking with the time of each input.
+// Sections returns the overall standings, those of each language, and if asked each part's ranking with the time
+// of each input.
 func (t Table) Sections(perCase bool) []report.Section {
 	sections := []report.Section{t.section(report.LeagueTitle+" on "+t.Machine.String(), t.Overall)}
 	sections[0].Notes = append(sections[0].Notes, t.Notes()...)
@@ -92,7 +93,8 @@ func (s Standings) Place(p Place) string {
 	return report.Place(p.Rank, tied)
 }
 
-// Notes says why members have no rank on some parts, and which inputs are disputed. Parts with the same reason share a note.
+// Notes says why members have no rank on some parts, and which inputs are disputed. Parts with the same reason
+// share a note.
 func (t Table) Notes() (notes []report.Note) {
 	for _, m := range t.Members {
 		if m.Fault != "" {

@@ -166,7 +166,8 @@ func newPlace(m timing.Member, members int, races []timing.Race, common []string
 	return place
 }
 
-// points gives the first of a part as many as there are members, and each rank below one fewer. A right answer without a rank has one.
+// points gives the first of a part as many as there are members, and each rank below one fewer. A right answer
+// without a rank has one.
 func points(s timing.Standing, members int) int {
 	switch {
 	case s.Rank > 0:

@@ -23,7 +23,8 @@ type span struct {
 
 var (
 	// paramAdvice matches the forms of [wire.ParamFlag], less the punctuation of the sentence around them.
-	paramAdvice = lazy.Compile(regexp.QuoteMeta(wire.ParamFlag) + ` ([\w.-]*\w)(?:=("(?:[^"\\\n]|\\.)*"|[\w+.,-]*[\w+-]))?`)
+	paramAdvice = lazy.Compile(regexp.QuoteMeta(wire.ParamFlag) +
+		` ([\w.-]*\w)(?:=("(?:[^"\\\n]|\\.)*"|[\w+.,-]*[\w+-]))?`)
 	// linePrefix matches the start of [wire.Place.Prefix].
 	linePrefix = lazy.Compile(`^(line (\d+))(?::|, column )`)
 )

@@ -11,10 +11,12 @@ import (
 )
 
 var advised = &catalog.Puzzle{Params: []wire.Param{
-	{Name: "dials", Kind: wire.Int}, {Name: "any-order", Kind: wire.Bool}, {Name: "not", Kind: wire.String}, {Name: "favour", Kind: wire.File},
+	{Name: "dials", Kind: wire.Int}, {Name: "any-order", Kind: wire.Bool},
+	{Name: "not", Kind: wire.String}, {Name: "favour", Kind: wire.File},
 }}
 
-// spell writes spans with a link to a field as [text], a button as [text→value], a line as <text> and what is typed as {text}.
+// spell writes spans with a link to a field as [text], a button as [text→value], a line as <text> and what is
+// typed as {text}.
 func spell(spans []span) string {
 	var all strings.Builder
 	for _, s := range spans {

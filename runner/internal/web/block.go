@@ -1,7 +1,6 @@
 package web
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -19,7 +18,8 @@ type block struct {
 var blankLines = lazy.Compile(`\n(?:[ \t]*\n)+`)
 
 func paragraphs(text string) []string {
-	return slices.DeleteFunc(blankLines().Split(strings.Trim(text, "\n"), -1), func(p string) bool { return strings.TrimSpace(p) == "" })
+	pieces := blankLines().Split(strings.Trim(text, "\n"), -1)
+	return where(pieces, func(p string) bool { return strings.TrimSpace(p) != "" })
 }
 
 // explanationBlocks lays out what an answer wrote for a terminal.

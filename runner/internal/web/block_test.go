@@ -32,8 +32,10 @@ func TestAFormatHasProseAndExamples(t *testing.T) {
 
 func TestOnlyTextWithoutColumnsWraps(t *testing.T) {
 	for text, want := range map[string]bool{
-		"piano raft\npinto afar": true, "one line,  however it is spaced": true, "Saves 96 clicks.\nTakes 2 more.": true,
-		"#..#\n####": false, "abc\ndef": false, "a b c\nd e f": false, "10 20\n30 40": false, "name  worth\nab    1": false, "top row\n next row": false,
+		"piano raft\npinto afar": true, "one line,  however it is spaced": true,
+		"Saves 96 clicks.\nTakes 2 more.": true,
+		"#..#\n####":                      false, "abc\ndef": false, "a b c\nd e f": false, "10 20\n30 40": false,
+		"name  worth\nab    1": false, "top row\n next row": false,
 	} {
 		if canWrap(text) != want {
 			t.Errorf("canWrap(%q) is %v", text, !want)
@@ -44,7 +46,8 @@ func TestOnlyTextWithoutColumnsWraps(t *testing.T) {
 func TestALongExplanationIsCutBetweenRows(t *testing.T) {
 	const row = "step  ↑10 ↓12"
 	blocks := explanationBlocks(advised, strings.Repeat(row+"\n", maxText/8))
-	if len(blocks) != 2 || !strings.HasSuffix(blocks[0].Table, "\n"+row) || !strings.Contains(spell(blocks[1].Prose), "left out") {
+	if len(blocks) != 2 || !strings.HasSuffix(blocks[0].Table, "\n"+row) ||
+		!strings.Contains(spell(blocks[1].Prose), "left out") {
 		all := spellBlocks(blocks)
 		t.Errorf("it ends %q", all[len(all)-100:])
 	}

@@ -59,7 +59,7 @@ func fingerprintOf(task catalog.Task) fingerprint {
 // parts is [checker.results] for every case, private ones too, of the named parts or else of all.
 func (c *checker) parts(ctx context.Context, names ...string) (results []verdict.Result, done bool, err error) {
 	plan, err := c.suite.Plan(suite.Query{Selectors: names})
-	tasks := slices.DeleteFunc(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name == "" })
+	tasks := where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" })
 	results, done = c.results(ctx, tasks)
 	return results, done, err
 }

@@ -92,7 +92,8 @@ func exampleOf(group catalog.Group) *catalog.Case {
 	if len(group.Cases) == 0 {
 		return nil
 	}
-	return group.Cases[max(0, slices.IndexFunc(group.Cases, func(c *catalog.Case) bool { return catalog.IsExample(c.Name) }))]
+	isExample := func(c *catalog.Case) bool { return catalog.IsExample(c.Name) }
+	return group.Cases[max(0, slices.IndexFunc(group.Cases, isExample))]
 }
 
 // canonical writes a setting as the form does, so that "yes" and "true" are one value.
@@ -128,7 +129,8 @@ func (f *form) submit(posted url.Values) (catalog.Task, error) {
 	settings, settingErr := f.submitFields(posted)
 	files, fileErr := f.submitFiles(posted)
 	if len(files) > 0 && task.Solver != nil && task.Solver.Program != nil {
-		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; empty that box, or pick another solver", files[0].Name))
+		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; "+
+			"empty that box, or pick another solver", files[0].Name))
 	}
 	if changes := slices.Concat(settings, files); edited || len(changes) > 0 {
 		task.Case = catalog.Given("the input", stored, nil).With(slices.Concat(f.stored.Args, changes))
@@ -140,8 +142,10 @@ func (f *form) submit(posted url.Values) (catalog.Task, error) {
 func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
 	var errs []error
 	for key := range posted {
-		if name, ok := strings.CutPrefix(key, paramPrefix); ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
-			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; one that names a file is for the command line", name))
+		name, ok := strings.CutPrefix(key, paramPrefix)
+		if ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
+			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; "+
+				"one that names a file is for the command line", name))
 		}
 	}
 	for i, field := range f.Fields {
@@ -173,7 +177,8 @@ func (f *form) submitFiles(posted url.Values) (changes []wire.Arg, err error) {
 		if err := text.Check(pasted); err != nil {
 			errs = append(errs, fmt.Errorf("the text for %s cannot be read: %w", field.Name, err))
 		}
-		f.Files[i].Value, changes = text.Clean(pasted), append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
+		f.Files[i].Value = text.Clean(pasted)
+		changes = append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
 	}
 	return changes, errors.Join(errs...)
 }

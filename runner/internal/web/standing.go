@@ -98,7 +98,8 @@ func tally(results []verdict.Shown) string {
 	return all
 }
 
-// failingCase picks the failure to show: a public one if there is any, since it can be looked into, and of those the worst.
+// failingCase picks the failure to show: a public one if there is any, since it can be looked into, and of those
+// the worst.
 func failingCase(results []verdict.Shown) (failing verdict.Shown, ok bool) {
 	for _, private := range []bool{false, true} {
 		failures := where(results, func(r verdict.Shown) bool { return fails(r.Status) && r.Case.Private == private })

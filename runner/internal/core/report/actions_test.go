@@ -22,7 +22,9 @@ var command = regexp.MustCompile(`(?i)(^|[\r\n])[\s\v\x{85}\pZ]*::[a-z]|##\[[a-z
 
 func TestNoTextActsAsACommandHoweverItIsSplit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pieces := rapid.SliceOf(rapid.SampledFrom([]string{":", "::", "#", "##[", "[", "error", "W", " ", "\t", "\n", "\r", "\u00a0", "\u3000", "1"}))
+		pieces := rapid.SliceOf(rapid.SampledFrom([]string{
+			":", "::", "#", "##[", "[", "error", "W", " ", "\t", "\n", "\r", "\u00a0", "\u3000", "1",
+		}))
 		text := strings.Join(pieces.Draw(t, "text"), "")
 		var log bytes.Buffer
 		g := &guard{to: &log}
@@ -37,7 +39,8 @@ func TestNoTextActsAsACommandHoweverItIsSplit(t *testing.T) {
 
 		encoded, _ := json.Marshal(text)
 		var decoded string
-		if err := json.Unmarshal([]byte(Job{Running: true}.Defuse(string(encoded))), &decoded); err != nil || decoded != text {
+		err := json.Unmarshal([]byte(Job{Running: true}.Defuse(string(encoded))), &decoded)
+		if err != nil || decoded != text {
 			t.Fatalf("in JSON, %q became %q: %v", text, decoded, err)
 		}
 	})
@@ -47,7 +50,8 @@ func TestAnAnnotationIsOneEscapedLine(t *testing.T) {
 	top := t.TempDir()
 	at := catalog.Location{File: filepath.Join(top, "a,b", "100%.go"), Line: 7}
 	got := Job{Running: true, checkout: top}.annotation(at, "x: y,\nz", "50%0A\r\n::add-mask::a, b\n")
-	if want := `::error file=a%2Cb/100%25.go,line=7,title=x%3A y%2C%0Az::50%250A\r%0A::\u0061dd-mask::a, b`; got != want {
+	want := `::error file=a%2Cb/100%25.go,line=7,title=x%3A y%2C%0Az::50%250A\r%0A::\u0061dd-mask::a, b`
+	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -79,7 +83,8 @@ func TestTheSummaryStaysWithinItsLimit(t *testing.T) {
 		t.Error("a full summary took more")
 	}
 	got, _ := os.ReadFile(job.summary)
-	if len(got) > maxSummary || len(got) < maxSummary-10 || !bytes.HasPrefix(got, []byte("first\n\n| é |")) || !bytes.HasSuffix(got, []byte("| é |\n"+cutNotice)) {
+	if len(got) > maxSummary || len(got) < maxSummary-10 ||
+		!bytes.HasPrefix(got, []byte("first\n\n| é |")) || !bytes.HasSuffix(got, []byte("| é |\n"+cutNotice)) {
 		t.Errorf("it has %d bytes, from %q to %q", len(got), got[:20], got[len(got)-120:])
 	}
 }

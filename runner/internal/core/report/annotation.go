@@ -38,7 +38,8 @@ func (j Job) annotation(at catalog.Location, title, message string) string {
 	return "::error " + place + "title=" + property(j.Defuse(term.Safe(title))) + "::" + data(message)
 }
 
-// inRepository returns a file's path from the top of the repository, which may lie above the workspace or below the job's folder.
+// inRepository returns a file's path from the top of the repository, which may lie above the workspace or below
+// the job's folder.
 func (j Job) inRepository(file string) string {
 	resolved := func(path string) string {
 		target, _ := filepath.EvalSymlinks(path) // one that is not there stays as it is

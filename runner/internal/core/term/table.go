@@ -70,7 +70,8 @@ func (s Screen) Table(t Table) {
 		out.WriteString(s.row(t.Columns, widths, row))
 		for i, cell := range row {
 			if t.Columns[i].Aside && widths[i] == 0 && cell.Text != "" {
-				for line := range strings.SplitSeq(wrap(strings.ReplaceAll(cell.Text, "\n", ", "), Width-len(gutter)), "\n") {
+				list := wrap(strings.ReplaceAll(cell.Text, "\n", ", "), Width-len(gutter))
+				for line := range strings.SplitSeq(list, "\n") {
 					out.WriteString(gutter + s.Paint(cell.Tone, line) + "\n")
 				}
 			}

@@ -30,7 +30,9 @@ func TestTablesFitAndLoseNothing(t *testing.T) {
 }
 
 func TestTimesHaveThreeFigures(t *testing.T) {
-	for ns, want := range map[float64]string{0.5: "0.50 ns", 999.4: "999 ns", 999.6: "1.00 µs", 99_960: "100 µs", 12.34e6: "12.3 ms", 4000e9: "4000 s"} {
+	for ns, want := range map[float64]string{
+		0.5: "0.50 ns", 999.4: "999 ns", 999.6: "1.00 µs", 99_960: "100 µs", 12.34e6: "12.3 ms", 4000e9: "4000 s",
+	} {
 		if got := human.Nanoseconds(ns); got != want {
 			t.Errorf("Nanoseconds(%v) = %q, want %q", ns, got, want)
 		}

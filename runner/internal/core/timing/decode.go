@@ -77,7 +77,9 @@ func (d *decoder) add(r *benchfmt.Result) error {
 	t, ns := d.run.Timings[len(d.run.Timings)-1], value(r, unitNs)
 	switch {
 	case name == nameSample && ns > 0 && !t.Status.Fails():
-		t.Samples = append(t.Samples, Sample{Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes)})
+		t.Samples = append(t.Samples, Sample{
+			Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes),
+		})
 	case name == nameCase:
 		t.Cases = append(t.Cases, Case{Name: field(r, "case"), Hash: field(r, "input"), Ns: ns})
 	case name == nameLap:
@@ -99,9 +101,13 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 	cores, coresErr := strconv.Atoi(r.GetConfig(keyCores))
 	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
 	d.left, d.run = lines, &Run{
-		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
+		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit),
+		Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
 		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
-		Machine: Machine{ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores, OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch)},
+		Machine: Machine{
+			ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores,
+			OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch),
+		},
 	}
 	if errors.Join(dateErr, coresErr, linesErr) != nil || d.run.ID == "" {
 		return errDamaged
@@ -114,7 +120,8 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs"),
 		Status: cmp.Or(verdict.Status(r.GetConfig(keyStatus)), verdict.Pass), Reason: r.GetConfig(keyReason),
 		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
-		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)), FirstCall: time.Duration(value(r, unitFirstCall)),
+		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)),
+		FirstCall: time.Duration(value(r, unitFirstCall)),
 		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
 		SharedNs: value(r, unitShared), Pace: Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
 		Owner: field(r, "member"), MemberFacts: readMemberFacts(r),
@@ -126,7 +133,8 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 			t.SetUp = append(t.SetUp, wire.Lap{Name: name, Time: time.Duration(value(r, unit))})
 		}
 	}
-	if wire.CheckName(t.Part) != nil || wire.CheckName(t.Solver) != nil || !slices.Contains(verdict.Statuses, t.Status) {
+	named := wire.CheckName(t.Part) == nil && wire.CheckName(t.Solver) == nil
+	if !named || !slices.Contains(verdict.Statuses, t.Status) {
 		return errDamaged
 	}
 	d.run.Timings = append(d.run.Timings, t)

@@ -94,7 +94,8 @@ func encode(run *Run) string {
 		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
 		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
 	writeMachine(&out, run.Machine)
-	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise), keyLines, strconv.Itoa(lines))
+	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise),
+		keyLines, strconv.Itoa(lines))
 	out.WriteString(strings.Join(league, ""))
 	for _, t := range run.Timings {
 		out.WriteByte('\n')
@@ -145,7 +146,8 @@ func solverFigures(t *Timing) string {
 		peak = unitCommandPeak
 	}
 	figures := []string{
-		figure(float64(len(t.Samples)), unitSamples), figure(float64(t.Declined), unitDeclined), figure(float64(t.PeakMemory), peak),
+		figure(float64(len(t.Samples)), unitSamples), figure(float64(t.Declined), unitDeclined),
+		figure(float64(t.PeakMemory), peak),
 		figure(float64(t.FirstCall), unitFirstCall), figure(t.Pace.StepNs, unitStep), figure(t.Pace.Load, unitLoad),
 	}
 	if t.SharedNs > 0 {
@@ -179,7 +181,8 @@ func writeResult(out *strings.Builder, name string, t *Timing, more string, call
 	if t.Member() != "" {
 		more += "/member=" + url.PathEscape(t.Member())
 	}
-	fmt.Fprintf(out, "Benchmark%s/part=%s/solver=%s%s-%d %d%s\n", name, t.Part, t.Solver, more, t.Run.Machine.Cores, calls, figures)
+	fmt.Fprintf(out, "Benchmark%s/part=%s/solver=%s%s-%d %d%s\n",
+		name, t.Part, t.Solver, more, t.Run.Machine.Cores, calls, figures)
 }
 
 func figure(value float64, unit string) string {
@@ -189,6 +192,7 @@ func figure(value float64, unit string) string {
 // writeConfig writes keys and values, each pair on one line of bounded length.
 func writeConfig(out *strings.Builder, pairs ...string) {
 	for i := 0; i < len(pairs); i += 2 {
-		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%s: %.1000s", pairs[i], strings.Join(strings.Fields(pairs[i+1]), " "))))
+		oneLine := strings.Join(strings.Fields(pairs[i+1]), " ")
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%s: %.1000s", pairs[i], oneLine)))
 	}
 }

@@ -19,7 +19,8 @@ func everyField() *Run {
 		t.Pace = Pace{StepNs: 9000.5, Load: 1.25}
 	}
 	main, command := run.Timings[0], run.Timings[2]
-	main.Remembers, main.WithString, main.SetUp = true, true, []wire.Lap{{Name: "word list/é-ns", Time: 7}, {Name: "MB", Time: 0}}
+	main.Remembers, main.WithString = true, true
+	main.SetUp = []wire.Lap{{Name: "word list/é-ns", Time: 7}, {Name: "MB", Time: 0}}
 	command.PeakMemory = 1 << 20
 	return run
 }
@@ -34,14 +35,17 @@ func leagueFields() *Run {
 	for _, t := range run.Timings {
 		t.Owner, t.Language = "ana-2", "python"
 	}
-	run.Timings[2].MemberFacts = MemberFacts{Language: "go", WholeDay: true, StartNs: 900, NoiseNs: 90.5, Disputed: []string{"ana-2#2", "bob"}}
+	run.Timings[2].MemberFacts = MemberFacts{
+		Language: "go", WholeDay: true, StartNs: 900, NoiseNs: 90.5, Disputed: []string{"ana-2#2", "bob"},
+	}
 	return run
 }
 
 // firstFields returns a run that uses all that the first release saved.
 func firstFields() *Run {
 	run := &Run{
-		ID: "20261201-050000-abcdefgh", Date: time.Date(2026, 12, 1, 5, 0, 0, 7, time.UTC), Commit: "0123456789abcdef", Dirty: true, Narrowed: true, GoVersion: "go1.26.0",
+		ID: "20261201-050000-abcdefgh", Date: time.Date(2026, 12, 1, 5, 0, 0, 7, time.UTC),
+		Commit: "0123456789abcdef", Dirty: true, Narrowed: true, GoVersion: "go1.26.0",
 		Machine: Machine{ID: "a1b2c3", CPU: "Some CPU @ 3 GHz", Cores: 8, OS: "linux", Arch: "amd64"},
 	}
 	run.Timings = []*Timing{
@@ -53,7 +57,8 @@ func firstFields() *Run {
 		},
 		{Solver: "v-2", Status: verdict.Wrong, Reason: "wrong on z", External: true},
 		{
-			Solver: "py", Status: verdict.Unchecked, Reason: "no golden for z", External: true, WithStart: true, Declined: 1,
+			Solver: "py", Status: verdict.Unchecked, Reason: "no golden for z",
+			External: true, WithStart: true, Declined: 1,
 			Samples: []Sample{{Calls: 1, Ns: 7}}, Cases: []Case{{Name: "z", Hash: "bb", Ns: 7}},
 		},
 	}
@@ -64,7 +69,9 @@ func firstFields() *Run {
 }
 
 // fixtures are the runs that the files in testdata hold.
-var fixtures = map[string]*Run{"format-1.txt": firstFields(), "format-1-marked.txt": everyField(), "format-1-league.txt": leagueFields()}
+var fixtures = map[string]*Run{
+	"format-1.txt": firstFields(), "format-1-marked.txt": everyField(), "format-1-league.txt": leagueFields(),
+}
 
 func fixture(t testing.TB, name string) string {
 	stored, err := os.ReadFile("testdata/" + name)

@@ -63,7 +63,8 @@ func (t *Timing) Deduct(empty *Timing) {
 		leastShare = 0.1 // of a start, that the size of a file or the state of a cache changes in every round alike
 	)
 	start := empty.MedianNs()
-	noise := max(leastShare*start, deviations*Median(empty.column(func(s Sample) float64 { return math.Abs(s.Ns - start) })))
+	deviation := Median(empty.column(func(s Sample) float64 { return math.Abs(s.Ns - start) }))
+	noise := max(leastShare*start, deviations*deviation)
 	for round := range t.Samples {
 		t.Samples[round].Ns = max(t.Samples[round].Ns-empty.sampleAt(round).Ns, noise)
 	}
@@ -107,7 +108,10 @@ func JoinDay(parts []*Timing) {
 		whole.Samples = whole.Samples[:min(len(whole.Samples), len(part.Samples))]
 		for round := range whole.Samples {
 			sum, own := &whole.Samples[round], part.Samples[round]
-			*sum = Sample{Calls: own.Calls, Ns: sum.Ns + counted*own.Ns, Allocs: sum.Allocs + counted*own.Allocs, Bytes: sum.Bytes + counted*own.Bytes}
+			*sum = Sample{
+				Calls: own.Calls, Ns: sum.Ns + counted*own.Ns,
+				Allocs: sum.Allocs + counted*own.Allocs, Bytes: sum.Bytes + counted*own.Bytes,
+			}
 		}
 		for i := range min(len(whole.Cases), len(part.Cases)) {
 			whole.Cases[i].Ns += counted * part.Cases[i].Ns
@@ -120,8 +124,8 @@ func JoinDay(parts []*Timing) {
 	}
 }
 
-// LeagueTimings returns the timings that stand after some runs of a league, which are of one machine and in order of date.
-// Each day has those of its latest race, for the members of the latest run.
+// LeagueTimings returns the timings that stand after some runs of a league, which are of one machine and in
+// order of date. Each day has those of its latest race, for the members of the latest run.
 func LeagueTimings(runs []*Run) (timings []*Timing) {
 	if len(runs) == 0 {
 		return nil
@@ -133,7 +137,8 @@ func LeagueTimings(runs []*Run) (timings []*Timing) {
 			if digest, stands := state.Days[day]; stands && racedIn[day] == nil && run.League.Days[day] == digest {
 				racedIn[day] = run
 			}
-			if racedIn[day] == run && slices.ContainsFunc(state.Members, func(m Member) bool { return m.Name == t.Owner }) {
+			stillIn := slices.ContainsFunc(state.Members, func(m Member) bool { return m.Name == t.Owner })
+			if racedIn[day] == run && stillIn {
 				timings = append(timings, t)
 			}
 		}

@@ -40,7 +40,8 @@ func TestAProgramIsRankedByWhatItAddsToAnEmptyOne(t *testing.T) {
 	for _, s := range standings {
 		got = append(got, row{s.Owner, s.Rank, s.Median / 1000, s.Ratio})
 	}
-	if want := []row{{"native", 1, 5, 1}, {"idle", 1, 1000, 0}, {"python", 3, 4000, 800}, {"rust", 4, 8000, 1600}}; !slices.Equal(got, want) {
+	want := []row{{"native", 1, 5, 1}, {"idle", 1, 1000, 0}, {"python", 3, 4000, 800}, {"rust", 4, 8000, 1600}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -58,7 +59,8 @@ func TestAWholeDayCountsSharedWorkOnce(t *testing.T) {
 		parts := []*Timing{member(nil, "ana", "d-part1", steady(30)...), member(nil, "ana", "d-part2", steady(50)...)}
 		parts[0].SharedNs, parts[1].SharedNs = shared, shared
 		JoinDay(parts)
-		if got := []float64{parts[0].MedianNs(), parts[1].MedianNs(), TotalNs(parts)}; !slices.Equal(got, []float64{want, want, want}) {
+		got := []float64{parts[0].MedianNs(), parts[1].MedianNs(), TotalNs(parts)}
+		if !slices.Equal(got, []float64{want, want, want}) {
 			t.Errorf("with %v shared, the parts and their total are %v, want %v", shared, got, want)
 		}
 	}

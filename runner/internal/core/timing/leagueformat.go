@@ -48,7 +48,8 @@ func (d *decoder) addToLeague(name string, r *benchfmt.Result) {
 		league.Days[field(r, "day")] = field(r, "digest")
 	} else {
 		league.Members = append(league.Members, Member{
-			Name: field(r, "member"), Commit: field(r, "commit"), Dirty: field(r, "dirty") == "true", Fault: field(r, "fault"),
+			Name: field(r, "member"), Commit: field(r, "commit"),
+			Dirty: field(r, "dirty") == "true", Fault: field(r, "fault"),
 		})
 	}
 }
@@ -69,7 +70,8 @@ func memberKeys(t *Timing) (pairs []string) {
 
 func readMemberFacts(r *benchfmt.Result) MemberFacts {
 	s := MemberFacts{
-		Language: r.GetConfig(keyLanguage), WholeDay: r.GetConfig(keyWholeDay) == "true", StartNs: value(r, unitStart), NoiseNs: value(r, unitNoise),
+		Language: r.GetConfig(keyLanguage), WholeDay: r.GetConfig(keyWholeDay) == "true",
+		StartNs: value(r, unitStart), NoiseNs: value(r, unitNoise),
 	}
 	if disputed := r.GetConfig(keyDisputed); disputed != "" {
 		s.Disputed = strings.Split(disputed, ",")

@@ -12,10 +12,12 @@ var (
 	MarkWithString = Mark{"String", "its answer's String costs more than its solve, and is timed with it"}
 	MarkSetUp      = Mark{"set-up", "it declares work that needs no input, which is off the clock"}
 	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
-	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, so everyone's time is that of the whole day"}
-	MarkNet        = Mark{"net", "the time is that of its process, less an empty program of its language"}
-	MarkNoise      = Mark{"at most", "the time is lost in the noise of starting a process, so it is placed by that bound, and ties with the row above it"}
-	MarkSuspect    = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
+	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, " +
+		"so everyone's time is that of the whole day"}
+	MarkNet   = Mark{"net", "the time is that of its process, less an empty program of its language"}
+	MarkNoise = Mark{"at most", "the time is lost in the noise of starting a process, " +
+		"so it is placed by that bound, and ties with the row above it"}
+	MarkSuspect = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
 )
 
 // Marks returns the marks that the timing carries wherever its time is shown.
@@ -56,5 +58,9 @@ func (t *Timing) Suspect() bool { return t.FirstCall > 0 }
 // Undercounts reports whether the timing may leave out work that another of the same solver
 // was found to keep or put off. The releases that did not look for such work saved no pace either.
 func (t *Timing) Undercounts(other *Timing) bool {
-	return t.Suspect() || !t.Pace.Known() && t.Name() == other.Name() && t.Run != other.Run && (other.Remembers || other.WithString)
+	if t.Suspect() {
+		return true
+	}
+	sameSolver := t.Name() == other.Name() && t.Run != other.Run
+	return sameSolver && !t.Pace.Known() && (other.Remembers || other.WithString)
 }

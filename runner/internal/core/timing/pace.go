@@ -34,7 +34,8 @@ func sway(a, b Pace) float64 {
 	return loadSway(a, b) * spread(a.StepNs/b.StepNs)
 }
 
-// loadSway is the part of the sway that other processes cause. Equal loads do not cancel, since a busy machine is unsteady.
+// loadSway is the part of the sway that other processes cause. Equal loads do not cancel, since a busy machine
+// is unsteady.
 func loadSway(a, b Pace) float64 {
 	return math.Pow(max(a.Load, b.Load, quietLoad)/quietLoad, sensitivity)
 }

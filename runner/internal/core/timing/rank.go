@@ -61,7 +61,8 @@ func Rank(timings []*Timing) []Standing {
 }
 
 // fallsBehind reports whether a timing is really slower than a group that shares a rank. It is held against the
-// first that it is comparable with, not against its neighbour, so that a chain of small gaps does not make one great tie.
+// first that it is comparable with, not against its neighbour, so that a chain of small gaps does not make one
+// great tie.
 func fallsBehind(group []Standing, t *Timing) (behind bool, doubt Doubt) {
 	for _, member := range group {
 		c := Weigh(member.Timing, t)

@@ -95,7 +95,10 @@ func TestAQuestionIsSettledByAClearGapOrManyRounds(t *testing.T) {
 		rounds int
 		other  float64
 		want   bool
-	}{{5, 200, false}, {20, 200, true}, {20, 50, true}, {20, 100, false}, {20, 102, false}, {5000, 100, true}, {5000, 102, true}} {
+	}{
+		{5, 200, false}, {20, 200, true}, {20, 50, true}, {20, 100, false}, {20, 102, false},
+		{5000, 100, true}, {5000, 102, true},
+	} {
 		timings := simulate(rng, c.rounds, 100, c.other)
 		if got := timing.Settled(timings[0], timings[1]); got != c.want {
 			t.Errorf("100 against %v in %d rounds: settled is %v", c.other, c.rounds, got)
@@ -129,10 +132,12 @@ func TestRulesOfTies(t *testing.T) {
 		timings []*timing.Timing
 		want    []int
 	}{
-		"a few samples that overlap":       {sampled([]float64{100, 100, 300}, []float64{200, 200, 200}), []int{1, 1}},
-		"five samples of a small gap":      {sampled(steady(100, 5), steady(120, 5)), []int{1, 1}},
-		"six samples of a small gap":       {sampled(steady(100, 6), steady(120, 6)), []int{1, 2}},
-		"a chain of small gaps":            {sampled(steady(100, 20), steady(102, 20), steady(104, 20)), []int{1, 1, 3}},
+		"a few samples that overlap":  {sampled([]float64{100, 100, 300}, []float64{200, 200, 200}), []int{1, 1}},
+		"five samples of a small gap": {sampled(steady(100, 5), steady(120, 5)), []int{1, 1}},
+		"six samples of a small gap":  {sampled(steady(100, 6), steady(120, 6)), []int{1, 2}},
+		"a chain of small gaps": {
+			sampled(steady(100, 20), steady(102, 20), steady(104, 20)), []int{1, 1, 3},
+		},
 		"separate benches that overlap":    {apart, []int{1, 1}},
 		"a solver that declined some case": {declining, []int{1, 0}},
 		"medians that one round crosses": {sampled(

@@ -8,7 +8,10 @@ import (
 
 func TestSharedWorkCountsOnce(t *testing.T) {
 	timed := func(part, solver, input string, ns, shared float64) *timing.Timing {
-		return &timing.Timing{Part: part, Solver: solver, SharedNs: shared, Samples: []timing.Sample{{Ns: ns}}, Cases: []timing.Case{{Hash: input}}}
+		return &timing.Timing{
+			Part: part, Solver: solver, SharedNs: shared,
+			Samples: []timing.Sample{{Ns: ns}}, Cases: []timing.Case{{Hash: input}},
+		}
 	}
 	first := timed("a-part1", "main", "x", 110, 100)
 	for name, c := range map[string]struct {

@@ -153,7 +153,8 @@ func (s *Shelf) readAll(sources []source) []reading {
 	for i, r := range readings {
 		s.files[sources[i].file] = r
 	}
-	newest := slices.SortedFunc(slices.Values(readings), func(a, b reading) int { return cmp.Compare(b.changed(), a.changed()) })
+	newestFirst := func(a, b reading) int { return cmp.Compare(b.changed(), a.changed()) }
+	newest := slices.SortedFunc(slices.Values(readings), newestFirst)
 	for _, r := range newest[:min(len(newest), maxWatched)] {
 		s.stamps = append(s.stamps, r.stamp)
 	}

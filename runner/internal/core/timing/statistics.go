@@ -103,7 +103,8 @@ func Compare(base, other *Timing) (ratio float64, differs bool) {
 		ratios := roundRatios(a, b)
 		ratio = Median(ratios)
 		low, high := interval(ratios, confidence)
-		differs = low > 1 || high < 1 || spread(ratio) >= plainGap // one wild round of few can stretch the interval past 1
+		// One wild round of few can stretch the interval past 1.
+		differs = low > 1 || high < 1 || spread(ratio) >= plainGap
 	}
 	return ratio, differs && spread(ratio) >= smallestGap
 }

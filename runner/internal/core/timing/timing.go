@@ -143,16 +143,20 @@ func (t *Timing) Notes() []string {
 		for i, c := range t.Cases {
 			names[i] = c.Name
 		}
-		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only", human.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
+		notes = append(notes, fmt.Sprintf("it declined %s, so it is compared on %s only",
+			human.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
 	}
 	if t.WithStart {
 		notes = append(notes, "its time includes process start")
 	}
 	if t.Suspect() {
-		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: it may keep state between calls", human.Duration(t.FirstCall)))
+		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: "+
+			"it may keep state between calls",
+			human.Duration(t.FirstCall)))
 	}
 	if len(t.Samples) < MinSamples {
-		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; a longer --time gives more", human.Count(len(t.Samples), "sample")))
+		notes = append(notes, fmt.Sprintf("only %s, too few for a 95%% interval, so the range stands in for it; "+
+			"a longer --time gives more", human.Count(len(t.Samples), "sample")))
 	}
 	return notes
 }

@@ -44,7 +44,8 @@ func (b Board) Trends(race Race, lineage Lineage) []Trend {
 	return trends
 }
 
-// oneOfEachCommit takes each commit's latest time, on today's inputs if it has one. They stand as the commits were first benched.
+// oneOfEachCommit takes each commit's latest time, on today's inputs if it has one. They stand as the commits
+// were first benched.
 func (tr Trend) oneOfEachCommit(past []*Timing) (commits []*Timing) {
 	type code struct {
 		commit string

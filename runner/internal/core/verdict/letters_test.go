@@ -80,7 +80,8 @@ func TestOtherFormsAreRead(t *testing.T) {
 		slices.Reverse(upsideDown)
 		var halves, framed []string
 		for pair := range slices.Chunk(rows, 2) {
-			halves = append(halves, strings.NewReplacer("##", "█", "#.", "▀", ".#", "▄", "..", " ").Replace(strings.Join(bitmap(pair).transposed(), "")))
+			blocks := strings.NewReplacer("##", "█", "#.", "▀", ".#", "▄", "..", " ")
+			halves = append(halves, blocks.Replace(strings.Join(bitmap(pair).transposed(), "")))
 		}
 		for _, row := range rows {
 			framed = append(framed, "."+row)
@@ -145,11 +146,14 @@ func TestWhatIsNoWordIsNotRead(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"", "\n", "1\n2", " \n\x1b[\n\xff", "▀▄\n🎄", paint(draw(fonts[0], "YES"), styles[1])} {
+	for _, seed := range []string{
+		"", "\n", "1\n2", " \n\x1b[\n\xff", "▀▄\n🎄", paint(draw(fonts[0], "YES"), styles[1]),
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, picture string) {
-		if got := Letters(picture); strings.Trim(got, fonts[0].names+fonts[1].names) != "" || len(got) > len(picture)/6 {
+		got := Letters(picture)
+		if strings.Trim(got, fonts[0].names+fonts[1].names) != "" || len(got) > len(picture)/6 {
 			t.Errorf("got %q for %q", got, picture)
 		}
 	})

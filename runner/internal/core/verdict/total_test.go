@@ -11,9 +11,10 @@ import (
 
 func TestSharedWorkCountsOnceForEachCase(t *testing.T) {
 	part := &catalog.Part{Puzzle: &catalog.Puzzle{Name: "a"}}
+	solver := &catalog.Solver{Name: wire.Main}
 	result := func(input string, whole, shared time.Duration) verdict.Result {
 		return verdict.Result{
-			Task:    catalog.Task{Part: part, Case: &catalog.Case{Name: input}, Solver: &catalog.Solver{Name: wire.Main}},
+			Task:    catalog.Task{Part: part, Case: &catalog.Case{Name: input}, Solver: solver},
 			Outcome: wire.Outcome{Time: whole, Shared: shared},
 		}
 	}

@@ -21,7 +21,9 @@ func TestOnlyLineEndsMayDifferFromTheGolden(t *testing.T) {
 }
 
 func TestWhatFailsARun(t *testing.T) {
-	for kind, fails := range map[wire.FailureKind]bool{wire.Errored: true, wire.Crashed: true, wire.Timeout: true, wire.Skipped: false} {
+	for kind, fails := range map[wire.FailureKind]bool{
+		wire.Errored: true, wire.Crashed: true, wire.Timeout: true, wire.Skipped: false,
+	} {
 		status := verdict.Judge(wire.Outcome{Answer: "1", Failure: &wire.Failure{Kind: kind}}, new("1"))
 		if status == verdict.Pass || status.Fails() != fails {
 			t.Errorf("a solve that ended in %s is %s, and fails: %v", kind, status, status.Fails())
