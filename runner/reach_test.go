@@ -39,7 +39,8 @@ func BenchmarkReach(b *testing.B) {
 	}
 
 	for b.Loop() {
-		y.write("plain/main.go", "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(%d) }\n", time.Now().UnixNano())
+		y.write("plain/main.go", "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(%d) }\n",
+			time.Now().UnixNano())
 		y.run("go run", "plain", "go", "run", ".")
 		for _, module := range []string{"one", "many"} {
 			y.saveDay(module, 1)

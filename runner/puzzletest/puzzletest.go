@@ -110,7 +110,8 @@ func open(t *testing.T) (*suite.Suite, error) {
 		return nil, err
 	}
 	self := worker.Self("-test.run=^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$")
-	return suite.Load(t.Context(), ws, settings, self, suite.Request{Need: suite.BuiltIn}) // go test has just built them
+	// go test has just built the solvers.
+	return suite.Load(t.Context(), ws, settings, self, suite.Request{Need: suite.BuiltIn})
 }
 
 // takeUpdateFlag reports whether goldie was told to update, and turns that off

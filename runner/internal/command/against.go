@@ -85,7 +85,8 @@ func (c *benchCmd) tooSlow(a *app, s *suite.Suite, changes []timing.Change) (not
 	for _, change := range changes {
 		if c.FailSlower != nil && change.SlowerBy(float64(*c.FailSlower)) {
 			share, _ := change.Slowdown()
-			message := fmt.Sprintf("%s is %.1f%% slower than at %s, which is past --fail-slower", change.After.Part, 100*share, c.Against)
+			message := fmt.Sprintf("%s is %.1f%% slower than at %s, which is past --fail-slower",
+				change.After.Part, 100*share, c.Against)
 			a.annotateSolver(s, change.After, "slower", message)
 			notes = append(notes, report.Note{Tone: term.Bad, Text: message})
 		}

@@ -14,7 +14,9 @@ import (
 
 // blameStart returns the package that kept a worker from starting, or "", and a report.
 // A crash names it. An exit, as by log.Fatal, leaves no trace, so it is found by bisection.
-func (j *job) blameStart(ctx context.Context, packages []*Package, failure *worker.StartError) (importPath, report string) {
+func (j *job) blameStart(
+	ctx context.Context, packages []*Package, failure *worker.StartError,
+) (importPath, report string) {
 	if !failure.Exited {
 		origin := wire.Origin{Root: j.project.Tree.Module.Path}
 		return trace.Initialising(failure.Trace), trace.Crash(origin, failure.Trace).Message

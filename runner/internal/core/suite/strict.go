@@ -35,7 +35,7 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 		for _, clash := range s.Catalog.Clashes(puzzle) {
 			doubts = append(doubts, Doubt{Message: clash})
 		}
-		cases, _ := s.Workspace.Cases(puzzle.Name) // planning has reported any fault
+		cases, _ := s.Workspace.CasesWithOptions(puzzle.Name) // planning has reported any fault
 		for _, c := range cases {
 			doubts = append(doubts, s.caseDoubts(puzzle, c)...)
 		}
@@ -53,7 +53,8 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 		return !whole && !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Name == name })
 	})
 	if len(orphans) > 0 {
-		doubts = append(doubts, Doubt{Message: "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered", Goldens: true})
+		message := "nothing checks the goldens in " + folders(orphans) + ", since no part of that name is registered"
+		doubts = append(doubts, Doubt{Message: message, Goldens: true})
 	}
 	for i, p := range s.Settings.Programs {
 		if skips := p.Skip != nil && *p.Skip; whole && !skips && len(known.Match(p.Selector)) == 0 {
@@ -61,7 +62,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 			if p.Pending != nil && *p.Pending {
 				advice = "it is pending, and `runner adopt` says why"
 			}
-			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: program %d gives no part of %s; %s", config.FileName, i+1, p.Selector, advice)})
+			message := fmt.Sprintf("%s: program %d gives no part of %s; %s",
+				config.FileName, i+1, p.Selector, advice)
+			doubts = append(doubts, Doubt{Message: message})
 		}
 	}
 	for _, rival := range s.Settings.Rivals {
@@ -71,7 +74,9 @@ func (s *Suite) Doubts(plan catalog.Plan) []Doubt {
 			err = fmt.Errorf("no part has its source, %s", rival.Source)
 		}
 		if err != nil {
-			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s: the rival %q races nowhere: %v", config.FileName, rival.Solver, err)})
+			message := fmt.Sprintf("%s: the rival %q races nowhere: %v",
+				config.FileName, rival.Solver, err)
+			doubts = append(doubts, Doubt{Message: message})
 		}
 	}
 	slices.SortStableFunc(doubts, func(a, b Doubt) int { return strings.Compare(a.Message, b.Message) })
@@ -95,15 +100,21 @@ func (s *Suite) caseDoubts(puzzle *catalog.Puzzle, c *workspace.Case) []Doubt {
 		}
 		hasGolden = true
 		if !c.Feeds(part.Number) {
-			doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s leaves out part %d, so nothing checks %s", options, part.Number, workspace.GoldenPath(part.Name, c.Name)), Goldens: true})
+			message := fmt.Sprintf("%s leaves out part %d, so nothing checks %s",
+				options, part.Number, workspace.GoldenPath(part.Name, c.Name))
+			doubts = append(doubts, Doubt{Message: message, Goldens: true})
 		}
 	}
 	if len(unknown) > 0 && len(unknown) < len(c.Parts) { // if all are unknown, the case itself fails
-		doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s names part %d, which %s does not have; correct its `parts`", options, unknown[0], puzzle.Name), Strict: true})
+		message := fmt.Sprintf("%s names part %d, which %s does not have; correct its `parts`",
+			options, unknown[0], puzzle.Name)
+		doubts = append(doubts, Doubt{Message: message, Strict: true})
 	}
 	// With a golden, the input is a private one on another computer.
 	if c.Err == nil && c.Path() == "" && c.Input == "" && !hasGolden {
-		doubts = append(doubts, Doubt{Message: fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for", options, c.Name), Strict: true})
+		message := fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for",
+			options, c.Name)
+		doubts = append(doubts, Doubt{Message: message, Strict: true})
 	}
 	return doubts
 }
@@ -147,7 +158,8 @@ func (s *Suite) Strictly(results []verdict.Result, doubts []Doubt) error {
 		}
 	}
 	if expected && !checked {
-		reasons = append(reasons, "every result was skipped, so no golden was checked; in a fresh clone, private inputs need `runner fetch`, or `runner seal` where they are")
+		reasons = append(reasons, "every result was skipped, so no golden was checked; "+
+			"in a fresh clone, private inputs need `runner fetch`, or `runner seal` where they are")
 	}
 
 	errs := []error{s.CheckAnyPart()}
@@ -174,7 +186,8 @@ func (s *Suite) shortfall(r verdict.Result) string {
 		return "not every result was checked; `runner fetch` brings a private case's accepted answers, " +
 			"and `runner accept " + human.Flag("case", r.Case.Name) + "` records today's"
 	case r.Status == verdict.Unchecked:
-		return "not every result was checked; `runner accept` records missing goldens, and none applies with --input or --param"
+		return "not every result was checked; `runner accept` records missing goldens, " +
+			"and none applies with --input or --param"
 	case errors.Is(r.Unread, workspace.ErrNoKey):
 		return "not every result was checked; sealed cases need the key, in " + config.KeyVar
 	case errors.Is(r.Unread, workspace.ErrEmpty) && s.hasGolden(r.Part, r.Case.Name):

@@ -14,11 +14,15 @@ func passPipes(cmd *exec.Cmd, pipes [3]*os.File) (string, error) {
 	for _, pipe := range pipes {
 		handle := syscall.Handle(pipe.Fd())
 		handles = append(handles, handle)
-		if err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT); err != nil {
+		err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT)
+		if err != nil {
 			return "", err
 		}
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: handles, CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr = &syscall.SysProcAttr{
+		AdditionalInheritedHandles: handles,
+		CreationFlags:              syscall.CREATE_NEW_PROCESS_GROUP,
+	}
 	return fmt.Sprint(uintptr(handles[0]), uintptr(handles[1]), uintptr(handles[2])), nil
 }
 

@@ -107,7 +107,10 @@ func (o *output) end() string {
 }
 
 // crashMarks are the ways in which the runtime starts a crash report.
-var crashMarks = []string{"panic: ", "fatal error: ", "runtime: goroutine stack exceeds", "runtime: out of memory", "unexpected fault address", "SIGILL: ", "SIGSEGV: "}
+var crashMarks = []string{
+	"panic: ", "fatal error: ", "runtime: goroutine stack exceeds", "runtime: out of memory",
+	"unexpected fault address", "SIGILL: ", "SIGSEGV: ",
+}
 
 // readRuntime sorts the worker's standard error, which carries the built-in
 // println until a crash report starts.

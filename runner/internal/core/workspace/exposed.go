@@ -22,11 +22,15 @@ func (w *Workspace) Exposures(puzzle string) []string {
 			switch file := path.Join(dir, name); {
 			case inPrivateDir(plainOf(file)) && path.Ext(plainOf(file)) == inputExt:
 				private = append(private, &specimen{ws: w, file: file})
-			case !w.inPrivatePlace(file):
+			default:
 				public = append(public, &specimen{ws: w, file: file})
 			}
 		}
 	}
+	if len(private) == 0 {
+		return nil
+	}
+	public = slices.DeleteFunc(public, func(s *specimen) bool { return w.inPrivatePlace(s.file) })
 	slices.Reverse(private) // plain copies first, since they need no key
 	var messages []string
 	for _, shown := range public {

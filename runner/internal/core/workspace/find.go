@@ -12,6 +12,16 @@ import (
 
 // Cases returns a puzzle's cases, in natural order.
 func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
+	return w.casesWhere(puzzle, func(*Case) bool { return true })
+}
+
+// CasesWithOptions returns those of a puzzle's cases that have a .toml file.
+func (w *Workspace) CasesWithOptions(puzzle string) ([]*Case, error) {
+	return w.casesWhere(puzzle, func(c *Case) bool { return len(c.options) > 0 })
+}
+
+// casesWhere returns some of a puzzle's cases. Telling whether one is private takes several system calls.
+func (w *Workspace) casesWhere(puzzle string, keep func(*Case) bool) ([]*Case, error) {
 	byName := map[string]*Case{}
 	for _, dir := range caseDirs(puzzle) {
 		files, err := w.list(dir)
@@ -23,6 +33,7 @@ func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
 		}
 	}
 	cases := slices.SortedFunc(maps.Values(byName), func(a, b *Case) int { return catalog.Compare(a.Name, b.Name) })
+	cases = slices.DeleteFunc(cases, func(c *Case) bool { return !keep(c) })
 	for _, c := range cases {
 		c.Err = c.readOptions()
 	}

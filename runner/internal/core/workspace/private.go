@@ -30,7 +30,8 @@ func (c *Case) drawsOnPrivate(parts []string) bool {
 	for _, part := range parts {
 		files = append(files, GoldenPath(part, c.Name))
 	}
-	return slices.ContainsFunc(files, c.ws.IsPrivate)
+	slices.Sort(files)
+	return slices.ContainsFunc(slices.Compact(files), c.ws.IsPrivate)
 }
 
 // IsPrivate is the one rule of what is private. It goes by the file that a

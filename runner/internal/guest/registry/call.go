@@ -42,7 +42,10 @@ type Page struct {
 
 // NewCall returns a call on an input in UTF-8.
 func NewCall(ctx context.Context, stored string) *Call {
-	return &Call{Context: ctx, Stored: stored, Text: text.Clean(stored), Params: map[*Param]any{}, laps: make([]wire.Lap, 0, maxLaps)}
+	return &Call{
+		Context: ctx, Stored: stored, Text: text.Clean(stored),
+		Params: map[*Param]any{}, laps: make([]wire.Lap, 0, maxLaps),
+	}
 }
 
 // Rewind forgets the warnings of the last solve.

@@ -18,7 +18,8 @@ func generate(d wire.Draw) (input string, err error) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s: the generator of %s panicked at size %d, seed %d: %v", about.Source.Declaration().Position, d.Puzzle, d.Size, d.Seed, cause)
+			err = fmt.Errorf("%s: the generator of %s panicked at size %d, seed %d: %v",
+				about.Source.Declaration().Position, d.Puzzle, d.Size, d.Seed, cause)
 		}
 	}()
 	input = text.Clean(about.Generate(rand.New(rand.NewPCG(d.Seed, 0)), d.Size)) + "\n"

@@ -36,7 +36,8 @@ func children() []int {
 		stat, _ := os.ReadFile(file) // the process may have gone
 		// The line reads "pid (name) state parent …", and the name may hold anything.
 		fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-		if pid, err := strconv.Atoi(filepath.Base(filepath.Dir(file))); err == nil && len(fields) > 1 && fields[1] == self {
+		pid, err := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+		if err == nil && len(fields) > 1 && fields[1] == self {
 			pids = append(pids, pid)
 		}
 	}

@@ -68,7 +68,8 @@ func explain(answer puzzle.Explainer, columns int) (written string) {
 	var e explanation
 	defer func() {
 		if e.Len() == maxExplanation && recover() != nil {
-			written = strings.ToValidUTF8(e.String(), "") + fmt.Sprintf("\n… the rest, past %d MiB, is left out\n", maxExplanation>>20)
+			written = strings.ToValidUTF8(e.String(), "") +
+				fmt.Sprintf("\n… the rest, past %d MiB, is left out\n", maxExplanation>>20)
 		}
 	}()
 	answer.Explain(registry.Page{Writer: &e, Columns: columns}) // without the Builder's other ways in

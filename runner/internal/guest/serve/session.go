@@ -56,7 +56,8 @@ func originOf(solver *registry.Solver) wire.Origin {
 	root := solver.Source.Package()
 	if info, ok := debug.ReadBuildInfo(); ok {
 		modules := append([]*debug.Module{&info.Main}, info.Deps...)
-		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return strings.HasPrefix(root, m.Path+"/") }); i >= 0 {
+		holdsRoot := func(m *debug.Module) bool { return strings.HasPrefix(root, m.Path+"/") }
+		if i := slices.IndexFunc(modules, holdsRoot); i >= 0 {
 			root = modules[i].Path
 		}
 	}
@@ -112,7 +113,9 @@ func (s *session) outcome(input int, elapsed time.Duration, err error, extras wi
 }
 
 // completed returns an outcome with what a solve said: its answer or its error, and all beside them.
-func (s *session) completed(outcome wire.Outcome, call *registry.Call, answer any, err error, extras wire.Extras) wire.Outcome {
+func (s *session) completed(
+	outcome wire.Outcome, call *registry.Call, answer any, err error, extras wire.Extras,
+) wire.Outcome {
 	outcome.Laps, outcome.SetUp, outcome.Warnings = call.Laps(), usedSetUp(s.puzzle), call.Warnings()
 	if err == nil {
 		err = render(&outcome, answer, extras)

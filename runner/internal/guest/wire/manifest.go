@@ -48,7 +48,7 @@ type Setup struct {
 
 // From returns the part of a manifest that some packages declared.
 func (m Manifest) From(packages []string) Manifest {
-	return m.without(func(_ string, d Declaration) bool { return !slices.Contains(packages, d.Package) })
+	return m.where(func(_ string, d Declaration) bool { return slices.Contains(packages, d.Package) })
 }
 
 // Declarations returns where each thing in a manifest was declared.
@@ -71,17 +71,30 @@ func (m Manifest) Declarations() []Declaration {
 
 // For returns the part of a manifest that is about some puzzles.
 func (m Manifest) For(puzzles []string) Manifest {
-	return m.without(func(puzzle string, _ Declaration) bool { return !slices.Contains(puzzles, puzzle) })
+	return m.where(func(puzzle string, _ Declaration) bool { return slices.Contains(puzzles, puzzle) })
 }
 
-func (m Manifest) without(drop func(puzzle string, d Declaration) bool) Manifest {
-	return Manifest{
-		Solvers: slices.DeleteFunc(slices.Clone(m.Solvers), func(s Solver) bool {
-			puzzle, _ := SplitPart(s.Part)
-			return drop(puzzle, s.Declaration)
-		}),
-		Params: slices.DeleteFunc(slices.Clone(m.Params), func(p Param) bool { return drop(p.Puzzle, p.Declaration) }),
-		Abouts: slices.DeleteFunc(slices.Clone(m.Abouts), func(a About) bool { return drop(a.Puzzle, a.Declaration) }),
-		Setups: slices.DeleteFunc(slices.Clone(m.Setups), func(s Setup) bool { return drop(s.Puzzle, s.Declaration) }),
+func (m Manifest) where(keep func(puzzle string, d Declaration) bool) Manifest {
+	var kept Manifest
+	for _, s := range m.Solvers {
+		if puzzle, _ := SplitPart(s.Part); keep(puzzle, s.Declaration) {
+			kept.Solvers = append(kept.Solvers, s)
+		}
 	}
+	for _, p := range m.Params {
+		if keep(p.Puzzle, p.Declaration) {
+			kept.Params = append(kept.Params, p)
+		}
+	}
+	for _, a := range m.Abouts {
+		if keep(a.Puzzle, a.Declaration) {
+			kept.Abouts = append(kept.Abouts, a)
+		}
+	}
+	for _, s := range m.Setups {
+		if keep(s.Puzzle, s.Declaration) {
+			kept.Setups = append(kept.Setups, s)
+		}
+	}
+	return kept
 }

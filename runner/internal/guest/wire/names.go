@@ -11,8 +11,10 @@ import (
 func CheckName(name string) error {
 	const maxLength = 100
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-	if name == "" || len(name) > maxLength || !strings.Contains(letters, name[:1]) || strings.Trim(name, letters+"-_.") != "" {
-		return fmt.Errorf("%q cannot be a name: use up to %d letters, digits, '-', '_' and '.', starting with a letter or digit", name, maxLength)
+	startsWell := name != "" && strings.Contains(letters, name[:1])
+	if !startsWell || len(name) > maxLength || strings.Trim(name, letters+"-_.") != "" {
+		return fmt.Errorf("%q cannot be a name: use up to %d letters, digits, '-', '_' and '.', "+
+			"starting with a letter or digit", name, maxLength)
 	}
 	return nil
 }

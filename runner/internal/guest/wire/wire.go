@@ -140,7 +140,8 @@ type Repeat struct {
 // Extras are the renderings of an answer to make, off the clock, beside its text.
 type Extras struct {
 	Explanation, Detail, Pictures, Headline bool
-	Columns                                 int `json:",omitempty"` // that the explanation has room for; 0 for the usual
+
+	Columns int `json:",omitempty"` // that the explanation has room for; 0 for the usual
 }
 
 // Draw names a generated input.
