@@ -50,7 +50,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	a.annotateBroken(s)
 	var failed error
 	if bench.BrokenIn(old, plan) {
-		failed = errReported
+		failed = term.ErrReported
 	}
 
 	b := c.newRace(a, s)

@@ -126,7 +126,7 @@ func finishBench(a *app, b bench.Bench) error {
 		a.err.Say(term.Faint, "not saved, since there is no workspace here")
 	}
 	if slices.ContainsFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status.Fails() }) {
-		return errReported
+		return term.ErrReported
 	}
 	return nil
 }

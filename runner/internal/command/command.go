@@ -29,13 +29,10 @@ const (
 	exitInterrupted = 130
 )
 
-// errReported fails the command when the reason is on the screen already.
-var errReported = term.ErrReported
-
 // failIf fails the command for a reason that is on the screen already.
 func failIf(failed bool) error {
 	if failed {
-		return errReported
+		return term.ErrReported
 	}
 	return nil
 }
@@ -89,7 +86,7 @@ func stopSignals() []os.Signal {
 
 func (a *app) exitCode(err error) int {
 	a.err.Status("")
-	if lost := a.out.Err(); lost != nil && (err == nil || errors.Is(err, lost) || errors.Is(err, errReported)) {
+	if lost := a.out.Err(); lost != nil && (err == nil || errors.Is(err, lost) || errors.Is(err, term.ErrReported)) {
 		err = fmt.Errorf("cannot write the output: %w", lost)
 	}
 	switch {
@@ -98,7 +95,7 @@ func (a *app) exitCode(err error) int {
 	case errors.Is(err, syscall.EPIPE): // the reader has seen all it wants, as head does
 	case err == nil:
 		return 0
-	case !errors.Is(err, errReported):
+	case !errors.Is(err, term.ErrReported):
 		fmt.Fprintln(a.err, a.err.Paint(term.Bad, "runner:"), term.Safe(err.Error()))
 	}
 	if errors.Is(err, usage.Err) {

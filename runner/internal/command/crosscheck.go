@@ -16,6 +16,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -64,7 +65,7 @@ func (c *crosscheckCmd) Run(a *app) error {
 			return err
 		}
 		if found.Fails() {
-			failed = errReported
+			failed = term.ErrReported
 		}
 		var next []report.Step
 		if found.Finding != nil {

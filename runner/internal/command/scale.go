@@ -4,6 +4,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 // scale is `runner bench --scale`.
@@ -29,7 +30,7 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 		}
 		for _, curve := range curves {
 			if curve.Last.Status.Fails() {
-				failed = errReported
+				failed = term.ErrReported
 			}
 		}
 	}

@@ -2,11 +2,11 @@ package scaffold
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/language"
@@ -29,7 +29,7 @@ func (s stub) source(l *language.Language) (string, error) {
 }
 
 // plainText matches what every language writes alike between double quotes.
-var plainText = regexp.MustCompile(`^[ !#-\[\]-~]*$`)
+var plainText = lazy.Compile(`^[ !#-\[\]-~]*$`)
 
 // stubsFor returns the files that some entries need for a puzzle's parts, or nil if no stub would suit them.
 func stubsFor(l *language.Language, programs []config.Entry, parts []*catalog.Part, subject string) (stubs []stub) {
@@ -98,7 +98,7 @@ func isBinary(l *language.Language, file string) bool {
 func (s *stub) takeInput(p config.Entry, fill func(string) string) bool {
 	if p.Input != "" && p.Input != config.Stdin {
 		s.InputFile = fill(p.Input)
-		return plainText.MatchString(s.InputFile)
+		return plainText.In(s.InputFile)
 	}
 	s.InputLast = len(p.Command) > 0 && p.Command[len(p.Command)-1] == "{input}"
 	return s.InputLast || !(&catalog.Program{Command: p.Command, Env: p.Env}).Uses("{input}")
@@ -122,7 +122,7 @@ func (s stub) suits(picks []wire.Pick) bool {
 			picker, err := program.NewPicker(pick)
 			got, missing := picker.Answer(printed.String())
 			right := i > solved && missing != nil || i <= solved && strings.TrimSpace(got) == answer(i)
-			if err != nil || !right || pick.Stream == wire.Stderr || !plainText.MatchString(part.Label) {
+			if err != nil || !right || pick.Stream == wire.Stderr || !plainText.In(part.Label) {
 				return false
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -26,7 +27,7 @@ var holes = map[string]string{
 	"{picture}": `(` + pictureRow + `(?:\n` + pictureRow + `){4,})`,
 }
 
-var patternToken = regexp.MustCompile(`\{(?:answer|word|number|grouped|picture)\}|\*|[ \t]*\n[ \t]*|[ \t]+|.`)
+var patternToken = lazy.Compile(`\{(?:answer|word|number|grouped|picture)\}|\*|[ \t]*\n[ \t]*|[ \t]+|.`)
 
 // A Picker finds an answer in a program's output.
 type Picker struct {
@@ -42,7 +43,7 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 	if pick.Pattern == "" {
 		return Picker{pick: pick}, nil
 	}
-	tokens := patternToken.FindAllString("\n"+strings.Trim(Plain(pick.Pattern), " \t\n"), -1)
+	tokens := patternToken().FindAllString("\n"+strings.Trim(Plain(pick.Pattern), " \t\n"), -1)
 	var source strings.Builder
 	for i, token := range tokens {
 		// A picture's first row keeps its margin.
