@@ -186,11 +186,13 @@ func (a *Adoption) accepted(part *Part) string {
 }
 
 // KeepBuilds gives the trials' builds to the parts that some entries make, so that the next command need build nothing.
-func (a *Adoption) KeepBuilds(ctx context.Context, entries []config.Entry) error {
+// It returns the suite that has those parts.
+func (a *Adoption) KeepBuilds(ctx context.Context, entries []config.Entry) (*suite.Suite, error) {
 	adopted, err := a.suite.WithPrograms(entries)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	a.suite = adopted
 	for _, d := range a.Days {
 		for _, c := range d.Cases() {
 			for name := range c.Answers {
@@ -201,7 +203,7 @@ func (a *Adoption) KeepBuilds(ctx context.Context, entries []config.Entry) error
 			}
 		}
 	}
-	return ctx.Err()
+	return adopted, ctx.Err()
 }
 
 // Unchecked returns the tasks that have no golden among those of the programs that were adopted before.
