@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -34,7 +35,7 @@ func runCommand(c wire.Command) wire.Ran {
 
 	members := newFamily()
 	start := clock.Now()
-	if err := cmd.Start(); err != nil {
+	if err := sandbox.StartTimed(cmd, c.Policy, func() { start = clock.Now() }); err != nil {
 		return wire.Ran{Failure: notStarted(c.Args[0], err), Reusable: true}
 	}
 	ended := make(chan time.Duration, 1)

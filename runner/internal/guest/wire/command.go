@@ -10,11 +10,21 @@ type Command struct {
 	Env    []string // added to the worker's
 	Stdin  string   `json:"-"`
 	Limits Limits
+	Policy *Policy // nil leaves it unconfined
 
 	Keep []Stream // the streams to return whole. Any other counts as prints.
 	Echo bool     // pass on the kept streams too, as they come
 	// Measure takes quick readings of its memory at the start, which a command that is soon over needs.
 	Measure bool
+}
+
+// Policy says what a confined process may touch, beyond reading the system and the installed toolchains.
+// A path stands for all that lies in it, and the innermost path that is listed decides.
+type Policy struct {
+	Read    []string
+	Write   []string // which it may read too
+	Hide    []string // even in a folder of the system or of a toolchain
+	Network bool
 }
 
 // Ran is what came of running a [Command].

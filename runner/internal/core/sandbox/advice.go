@@ -1,0 +1,70 @@
+package sandbox
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// How tools and runtimes word a refusal, in lower case.
+var (
+	refusals = []string{
+		"permission denied", "operation not permitted", "eacces", "eperm", "accessdenied", "permissiondenied",
+	}
+	networkWords = []string{
+		"socket", "dial tcp", "dial udp", "listen tcp", "listen eperm", "connect eperm", "connect:", "urlopen",
+	}
+	// A refused lookup of a host is reported as a lookup that failed.
+	failedLookups = []string{
+		"name resolution", "could not resolve host", "couldn't resolve host", "eai_again", "getaddrinfo",
+		"unknownhostexception", "nodename nor servname", "failed to lookup address", "couldn't connect to server",
+	}
+)
+
+// Advice returns what to add to the message of a confined process that failed, given what it printed:
+// which key would allow what it was refused. It is empty if nothing looks like a refusal.
+func Advice(printed string) string {
+	const confined = "it runs confined, "
+	for _, line := range slices.Backward(strings.Split(printed, "\n")) {
+		path := pathIn(line)
+		switch {
+		case mentions(line, failedLookups), isNetworkRefusal(line, printed):
+			return confined + "without a network; `network = true` in an entry of your own allows one"
+		case !mentions(line, refusals):
+		case path != "":
+			return fmt.Sprintf(confined+"and writes only its own files; `reads = [%q]` in an entry of your own "+
+				"lets it read that path", path)
+		default:
+			return confined + "and writes only its own files; in an entry of your own, `reads = [...]` " +
+				"lets it read other paths, and `network = true` allows a network"
+		}
+	}
+	return ""
+}
+
+func isNetworkRefusal(line, printed string) bool {
+	// Python names the socket only in the traceback above.
+	inPython := strings.HasSuffix(strings.TrimSpace(line), "[Errno 1] Operation not permitted") &&
+		strings.Contains(printed, "socket")
+	return inPython || mentions(line, refusals) && mentions(line, networkWords)
+}
+
+func mentions(line string, phrases []string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) })
+}
+
+// pathIn returns the last absolute path on a line of a refusal. An earlier one is often that of the tool.
+func pathIn(line string) string {
+	if !mentions(line, refusals) {
+		return ""
+	}
+	quotedOrBare := regexp.MustCompile("['\"`‘](/[^'\"`’]+)['\"`’]|(?:^|\\s)(/[^\\s:,]+)")
+	matches := quotedOrBare.FindAllStringSubmatch(line, -1)
+	if len(matches) == 0 {
+		return ""
+	}
+	last := matches[len(matches)-1]
+	return last[1] + last[2]
+}

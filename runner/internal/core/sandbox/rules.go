@@ -1,0 +1,103 @@
+package sandbox
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// rules are a policy in full. Every path is absolute, exists, and passes through no link.
+type rules struct {
+	read, write []grant
+	network     bool
+}
+
+// A grant is a file, or a folder with all that is in it but for some hidden paths.
+type grant struct {
+	path   string
+	except []string
+}
+
+func rulesFor(cmd *exec.Cmd, p *Policy) rules {
+	hidden := resolve(slices.Concat(p.Hide, alwaysHidden()))
+	executable := cmd.Path
+	if !filepath.IsAbs(executable) {
+		executable = filepath.Join(cmd.Dir, executable)
+	}
+	readable := resolve(p.Read)
+	for _, path := range outermost(slices.Concat(installed(), resolve(toolchainOf(executable)))) {
+		if !withinAny(path, hidden) {
+			readable = append(readable, path)
+		}
+	}
+	return rules{read: grants(readable, hidden), write: grants(resolve(p.Write), hidden), network: p.Network}
+}
+
+// alwaysHidden returns where cookies, keys, and the files of other programs are kept.
+func alwaysHidden() []string {
+	var hidden []string
+	if config, err := os.UserConfigDir(); err == nil {
+		hidden = append(hidden, config)
+	}
+	if caches, err := os.UserCacheDir(); err == nil {
+		hidden = append(hidden, filepath.Join(caches, "puzzlerunner"))
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		hidden = append(hidden, filepath.Join(home, ".ssh"))
+	}
+	return hidden
+}
+
+func grants(paths, hidden []string) []grant {
+	all := make([]grant, len(paths))
+	for i, path := range paths {
+		all[i].path = path
+		for _, inner := range hidden {
+			if inner != path && within(inner, path) {
+				all[i].except = append(all[i].except, inner)
+			}
+		}
+	}
+	return all
+}
+
+// resolve returns the real paths of those that exist.
+func resolve(paths []string) []string {
+	var found []string
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			continue
+		}
+		if target, err := filepath.EvalSymlinks(absolute); err == nil {
+			found = append(found, target)
+		}
+	}
+	return found
+}
+
+// outermost returns the paths that lie in no other.
+func outermost(paths []string) []string {
+	var outer []string
+	for _, path := range slices.Sorted(slices.Values(paths)) {
+		if !withinAny(path, outer) {
+			outer = append(outer, path)
+		}
+	}
+	return outer
+}
+
+// within reports whether a clean path is a folder, or lies in it.
+func within(path, folder string) bool {
+	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator)))
+	return ok && (rest == "" || rest[0] == filepath.Separator)
+}
+
+func withinAny(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return within(path, folder) })
+}

@@ -1,0 +1,223 @@
+package sandbox
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// system lists what Linux and macOS keep for every user.
+var system = []string{
+	"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/opt", "/etc", "/proc", "/sys",
+	"/snap", "/nix/store", "/gnu/store", "/home/linuxbrew/.linuxbrew", "/var/lib/dpkg/alternatives",
+	"/etc/resolv.conf", // which is often a link into /run
+	"/System/Library", "/System/Cryptexes", "/System/Volumes/Preboot", "/Library", "/Applications",
+	"/private/var/db", "/private/var/select",
+}
+
+// A manager installs toolchains or libraries for one user.
+type manager struct {
+	variable string   // of the environment, which moves its folder
+	folder   string   // by default, in the home folder
+	parts    []string // what may be read in it, if that is not all
+}
+
+var managers = []manager{
+	{"PYENV_ROOT", ".pyenv", nil},
+	{"RBENV_ROOT", ".rbenv", nil},
+	{"NODENV_ROOT", ".nodenv", nil},
+	{"GOENV_ROOT", ".goenv", nil},
+	{"ASDF_DIR", ".asdf", nil},
+	{"ASDF_DATA_DIR", ".asdf", nil},
+	{"MISE_DATA_DIR", ".local/share/mise", nil},
+	{"UV_PYTHON_INSTALL_DIR", ".local/share/uv/python", nil},
+	{"RUSTUP_HOME", ".rustup", nil},
+	{"CARGO_HOME", ".cargo", []string{"bin", "registry", "git/checkouts"}},
+	{"NVM_DIR", ".nvm", []string{"versions", "alias"}},
+	{"FNM_DIR", ".local/share/fnm", nil},
+	{"VOLTA_HOME", ".volta", nil},
+	{"SDKMAN_DIR", ".sdkman", []string{"candidates"}},
+	{"ELAN_HOME", ".elan", nil},
+	{"OPAMROOT", ".opam", nil},
+	{"JULIAUP_DEPOT_PATH", ".julia/juliaup", nil},
+	{"DOTNET_ROOT", ".dotnet", []string{"dotnet", "host", "packs", "sdk", "sdk-manifests", "shared"}},
+	{"", ".ghcup", nil},
+	{"", ".tool-versions", nil},
+	{"", ".python-version", nil},
+	{"GOMODCACHE", "go/pkg/mod", nil},
+}
+
+// prefixVariables name the top of an installed toolchain.
+var prefixVariables = []string{"GOROOT", "JAVA_HOME", "VIRTUAL_ENV", "CONDA_PREFIX", "HOMEBREW_PREFIX"}
+
+// prefixParts is what a toolchain keeps beside its bin folder. Anything else there may be the user's own.
+var prefixParts = []string{
+	"bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg",
+	"conf", "jmods", "jre", "release", // Java
+	"ssl", "x86_64-conda-linux-gnu", "aarch64-conda-linux-gnu", // conda
+	"Cellar", "opt", // Homebrew
+}
+
+// installed returns the real paths of the system and of the user's toolchains.
+var installed = sync.OnceValue(findInstalled)
+
+func findInstalled() []string {
+	home, _ := os.UserHomeDir() // without one, only variables name a manager's folder
+	paths := slices.Clone(system)
+	for _, m := range managers {
+		paths = append(paths, m.readable(home)...)
+	}
+	paths = append(paths, goModules()...)
+	paths = append(paths, cargoSettings(home)...)
+	for _, variable := range prefixVariables {
+		if prefix := os.Getenv(variable); filepath.IsAbs(prefix) {
+			paths = append(paths, toolchainAt(prefix)...)
+		}
+	}
+	known := outermost(resolve(paths))
+	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
+		if filepath.IsAbs(folder) && !withinAny(folder, known) {
+			known = append(known, resolve(toolchainsIn(folder))...)
+		}
+	}
+	return outermost(withoutHome(known))
+}
+
+func (m manager) readable(home string) []string {
+	top := cmp.Or(os.Getenv(m.variable), filepath.Join(home, m.folder))
+	switch {
+	case !filepath.IsAbs(top):
+		return nil
+	case m.parts == nil:
+		return []string{top}
+	}
+	return under(top, m.parts...)
+}
+
+// goModules returns the module cache where GOPATH or `go env -w` has moved it.
+func goModules() []string {
+	config, _ := os.UserConfigDir()
+	saved, _ := os.ReadFile(cmp.Or(os.Getenv("GOENV"), filepath.Join(config, "go", "env"))) // few users have one
+	paths := []string{setting(string(saved), "GOMODCACHE")}
+	if tops := filepath.SplitList(cmp.Or(os.Getenv("GOPATH"), setting(string(saved), "GOPATH"))); len(tops) > 0 {
+		paths = append(paths, filepath.Join(tops[0], "pkg", "mod"))
+	}
+	return paths
+}
+
+// cargoSettings returns the user's settings, without which cargo does not start, unless they may hold a credential.
+func cargoSettings(home string) []string {
+	var paths []string
+	for _, path := range under(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "config.toml", "config") {
+		content, err := os.ReadFile(path)
+		if err == nil && !regexp.MustCompile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`).Match(content) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// setting returns the value on a line like "key = value".
+func setting(text, key string) string {
+	for line := range strings.Lines(text) {
+		if name, value, _ := strings.Cut(line, "="); strings.TrimSpace(name) == key {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+// toolchainsIn returns what the commands in a folder of the PATH need.
+func toolchainsIn(folder string) []string {
+	paths := toolchainAround(folder)
+	entries, _ := os.ReadDir(folder) // the PATH may name what is not there
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if entry.Type()&os.ModeSymlink != 0 {
+			paths = append(paths, toolchainOf(path)...)
+		} else if filepath.Base(folder) != "bin" && isExecutable(path) {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// toolchainOf returns an executable with what it needs: both where it is named, and where its links lead.
+func toolchainOf(executable string) []string {
+	target, err := filepath.EvalSymlinks(executable)
+	if err != nil || !isExecutable(target) {
+		return nil
+	}
+	paths := append(toolchainAround(filepath.Dir(target)), target)
+	if prefix := filepath.Dir(filepath.Dir(executable)); exists(prefix, "pyvenv.cfg") {
+		paths = append(paths, toolchainAt(prefix)...)
+	}
+	return paths
+}
+
+// toolchainAround returns the toolchain whose commands are in a folder, if there is one.
+func toolchainAround(folder string) []string {
+	switch {
+	case filepath.Base(folder) == "bin":
+		return toolchainAt(filepath.Dir(folder))
+	case exists(folder, "zig"):
+		return under(folder, "lib")
+	}
+	return nil
+}
+
+// toolchainAt returns what may be read of a folder that has a bin folder.
+func toolchainAt(prefix string) []string {
+	home, _ := os.UserHomeDir()
+	switch {
+	case sameFile(prefix, home):
+		return under(prefix, "bin")
+	case filepath.Base(prefix) == ".local": // whose share folder holds the data of every application
+		return under(prefix, "bin", "lib", "include")
+	case exists(prefix, "pkg/tool") && exists(prefix, "src/runtime"):
+		return under(prefix, "bin", "lib", "pkg", "src", "go.env", "VERSION")
+	}
+	// A link among them is not followed, since whoever made the folder could point it anywhere.
+	var paths []string
+	for _, path := range under(prefix, prefixParts...) {
+		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink == 0 {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// withoutHome leaves out the home folder, which a variable may name by mistake.
+func withoutHome(paths []string) []string {
+	home, _ := os.UserHomeDir()
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "/" || sameFile(path, home) })
+}
+
+func under(folder string, names ...string) []string {
+	paths := make([]string, len(names))
+	for i, name := range names {
+		paths[i] = filepath.Join(folder, name)
+	}
+	return paths
+}
+
+func exists(folder, name string) bool {
+	_, err := os.Stat(filepath.Join(folder, name))
+	return err == nil
+}
+
+func isExecutable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
