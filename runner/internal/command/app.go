@@ -20,7 +20,8 @@ type app struct {
 	out, err term.Screen
 	job      report.Job
 
-	incomplete bool // a broken package may hold parts that the command was to run
+	loaded     []*suite.Suite // to close when the command ends; whoever loads a lasting one closes it
+	incomplete bool           // a broken package may hold parts that the command was to run
 }
 
 // noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.

@@ -50,6 +50,7 @@ func (c *benchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	defer s.Close()
 	if c.Precise && !s.CanLinkAnew(c.Selectors) {
 		return usage.Errorf("--precise links the solvers anew, so it needs their source and the go command; run it in a workspace")
 	}

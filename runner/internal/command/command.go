@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -66,6 +67,8 @@ func Main(args []string, samples workspace.Samples) int {
 		return a.exitCode(withHelpHint(err))
 	}
 	a.dir = g.Dir
+	cache.DropKilled()
+	defer a.close()
 	if err = a.spellOut(parsed.Selected()); err == nil {
 		err = parsed.Run(a)
 	}

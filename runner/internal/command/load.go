@@ -27,6 +27,13 @@ func (a *app) loadToRun(flags overrides, request suite.Request) (*suite.Suite, e
 	return s, err
 }
 
+// close closes the suites that were loaded, which takes their inputs out of the cache.
+func (a *app) close() {
+	for _, s := range a.loaded {
+		s.Close()
+	}
+}
+
 // loadNames loads the names and dates of the parts, for a command that runs none and needs a workspace on disk.
 func (a *app) loadNames() (*suite.Suite, error) {
 	s, err := a.loadFor(a.ctx, limitFlags{}, suite.Request{Need: suite.Names})
@@ -63,6 +70,9 @@ func (a *app) loadIn(
 	request.Building = func() { a.err.Status("building") }
 	s, err := suite.Load(ctx, ws, settings, worker.Self(), request)
 	a.err.Status("")
+	if !request.Lasting {
+		a.loaded = append(a.loaded, s)
+	}
 	if request.Need == suite.Solvers {
 		a.showFaults(s)
 	}

@@ -46,12 +46,16 @@ type Cache struct{ Dir string }
 
 // User returns the cache in the user's cache folder.
 func User() (Cache, error) {
-	top, err := os.UserCacheDir()
+	c, err := userCache()
 	if err != nil {
-		return Cache{}, err
+		return c, err
 	}
-	c := Cache{filepath.Join(top, "puzzlerunner", layout)}
 	return c, os.MkdirAll(c.Dir, 0o700)
+}
+
+func userCache() (Cache, error) {
+	top, err := os.UserCacheDir()
+	return Cache{filepath.Join(top, "puzzlerunner", layout)}, err
 }
 
 // For returns the user's cache or, if that cannot be had, one in the state of the workspace at root.

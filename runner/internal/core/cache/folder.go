@@ -2,13 +2,13 @@ package cache
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // lockExt ends the name of a folder's lock. That stands beside the folder, out of the way of what runs in it.
@@ -19,12 +19,21 @@ type Folder struct {
 	Name string // by which [Cache.Find] has it again
 	Dir  string
 
-	cache Cache
-	lock  *flock.Flock
+	cache  Cache
+	lock   *flock.Flock
+	marked bool // by [Folder.DropIfKilled]
 }
 
+// Cache returns the cache that the folder is in.
+func (f *Folder) Cache() Cache { return f.cache }
+
 // Close lets go of the folder.
-func (f *Folder) Close() { f.lock.Close() }
+func (f *Folder) Close() {
+	if f.marked {
+		_ = os.Remove(f.cache.mark(f.Name)) // at worst the folder is removed, and made again
+	}
+	f.lock.Close()
+}
 
 // Discard closes the folder, and removes it unless another holds it too.
 func (f *Folder) Discard() {
@@ -149,24 +158,11 @@ func (c Cache) remove(name string) {
 	}
 	trash := c.path(unique("trash"))
 	_ = os.Rename(f.Dir, trash) // so that half of a folder is never taken for the whole
+	_ = os.Remove(c.mark(name))
 	err := os.Remove(f.lock.Path())
 	f.Close()
 	if err != nil {
 		_ = os.Remove(f.lock.Path()) // Windows removes only a file that nobody has open
 	}
-	removeAll(trash)
-}
-
-// removeAll also removes the folders that a tool has made read-only, as the go command does its modules.
-func removeAll(top string) {
-	if os.RemoveAll(top) == nil {
-		return
-	}
-	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(top)
+	_ = disk.RemoveAll(trash)
 }

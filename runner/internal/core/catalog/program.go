@@ -29,6 +29,9 @@ type Program struct {
 	Answer      wire.Pick
 	SelfTimed   bool
 
+	Reads   []string // the files and folders that it may read beside its copy, as its entry has them
+	Network bool
+
 	BuiltAlone bool // its build is not that of the other days too
 }
 

@@ -39,6 +39,9 @@ type Entry struct {
 	Replace [][2]string       `toml:"replace"`
 	Add     map[string]string `toml:"add"`
 
+	Reads   []string `toml:"reads"`
+	Network *bool    `toml:"network"`
+
 	Skip    *bool `toml:"skip"`
 	Pending *bool `toml:"pending"` // like Skip, but no narrower entry inherits it
 }
@@ -51,7 +54,7 @@ func Defaults() Entry {
 	return Entry{
 		Build: []string{}, Command: []string{}, Dir: ".", Env: map[string]string{},
 		Input: Stdin, CompiledIn: new(false), CRLF: new(false), Stream: wire.Stdout, SelfTimed: new(false),
-		Replace: [][2]string{}, Add: map[string]string{}, Skip: new(false),
+		Replace: [][2]string{}, Add: map[string]string{}, Reads: []string{}, Network: new(false), Skip: new(false),
 	}
 }
 
@@ -82,6 +85,8 @@ func (p Entry) Over(wider Entry) Entry {
 	p.SelfTimed = cmp.Or(p.SelfTimed, wider.SelfTimed)
 	p.Replace = listOr(p.Replace, wider.Replace)
 	p.Add = tableOr(p.Add, wider.Add)
+	p.Reads = listOr(p.Reads, wider.Reads)
+	p.Network = cmp.Or(p.Network, wider.Network)
 	p.Skip = cmp.Or(p.Skip, wider.Skip)
 	return p
 }

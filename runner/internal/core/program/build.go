@@ -1,126 +1,127 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"slices"
-	"time"
+	"runtime"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// doneMark is the file that says that a build's folder is whole.
-const doneMark = ".built"
-
-// A building is one build of a program.
-type building struct {
-	Task
-	copy      *Copy
-	name      string // tells it from the other builds of this copy, whichever files it is taken to depend on
-	args, env []string
-	edits     map[string]string // that hold while it builds
-	out       string            // the folder that keeps what it makes
-	product   string            // the file in the copy that its command starts, if it is not told of out
+// A build is what is kept of building a program.
+type build struct {
+	Copy  int           // that it was made in, and so must run in
+	Dir   string        // holds what it made
+	Made  []string      // the files that it left among the sources, by their paths from the copy's folder
+	Files string        // identifies the names of the tree's files
+	Reads []stamp.Stamp // of all that it depends on
 }
 
-// ensure builds, unless that has been done or has failed already.
-func (b building) ensure() error {
-	defer b.copy.claims.claim(map[string]bool{b.out: true})()
-	if earlier, tried := b.copy.tried.Load(b.out); tried {
-		err, _ := earlier.(error)
-		return err
+// out returns the folder that stands for {out}.
+func (b *build) out() string { return filepath.Join(b.Dir, "out") }
+
+// made returns where a file is kept that the build left among the sources.
+func (b *build) made(name string) string { return filepath.Join(b.Dir, "made", name) }
+
+func executable(out string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(out, "program.exe")
 	}
-	b.copy.tried.Store(b.out, nil) // which keeps it from being dropped
-	// A trial's build was made of the same files, before it was known which of them matter.
-	earlier, _ := b.copy.outs.Swap(b.name, b.out)
-	if trial, ok := earlier.(string); ok && !exists(b.out) && !b.Uses("{out}") &&
-		exists(filepath.Join(trial, doneMark)) {
-		_ = os.Rename(trial, b.out) // failing that, it is built again
-		b.copy.tried.Delete(trial)
-	}
-	if exists(filepath.Join(b.out, doneMark)) {
-		return nil
-	}
-	err := b.run()
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-		b.copy.tried.Delete(b.out)
-	} else {
-		b.copy.tried.Store(b.out, err)
-	}
-	return err
+	return filepath.Join(out, "program")
 }
 
-func (b building) run() error {
-	// Builds that write among the sources could overwrite each other's work, so they take turns.
-	told := b.Uses("{exe}", "{out}")
-	claimed := map[string]bool{".": !told, b.folder(): len(b.edits) > 0}
-	for file := range b.edits {
-		claimed[file], claimed[filepath.Dir(file)] = true, true
+// build returns the build of a job's program for an input. It builds unless one is kept, or has failed in this command.
+func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
+	h, p, sources := j.host, j.Program, maps.Clone(j.edits)
+	if p.CompiledIn {
+		maps.Copy(sources, j.inputFiles(input, Input(input, p.LineEnds)))
 	}
-	defer b.copy.claims.claim(claimed)()
-
-	for file, content := range b.edits {
-		restore, err := place(file, content)
-		if err != nil {
-			return err
+	recipe := fmt.Sprintf("%q %q", p.Build, p.Env)
+	if strings.Contains(recipe, "{source}") {
+		recipe += p.Source
+	}
+	key := cache.Key("build", h.home.Name, recipe, fmt.Sprintf("%q", sources), os.Getenv("GOFLAGS"),
+		os.Getenv("RUSTFLAGS"))
+	return h.builds.do(ctx, key, func() (*build, error) {
+		b, names := &build{}, cache.Key(h.tree.Files...)
+		if h.home.Cache().Get(key, b) && b.Files == names && stamp.AllHold(b.Reads) && exists(b.out()) {
+			return b, nil
 		}
-		defer restore()
-	}
-	b.dropOlder()
-	if err := errors.Join(os.RemoveAll(b.out), os.MkdirAll(b.out, 0o700)); err != nil {
-		return err
-	}
-	if err := b.Run(b.args, b.copy.Top, b.env); err != nil {
-		return err
-	}
-	if !told {
-		if made, err := b.keepProduct(); !made || err != nil {
-			return err // what it made is swept away, so the next command builds again
+		b = &build{Dir: filepath.Join(h.home.Dir, "builds", key), Files: names}
+		if err := j.runBuild(ctx, b, sources); err != nil {
+			_ = disk.RemoveAll(b.Dir) // without it, what is recorded of an earlier build does not count
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("its build failed: %w", err))
 		}
-	}
-	return os.WriteFile(filepath.Join(b.out, doneMark), nil, 0o600)
-}
-
-// folder returns the folder of the copy that holds the program's source.
-func (b building) folder() string {
-	source := b.copy.In(b.Source)
-	if info, err := os.Stat(source); err == nil && info.IsDir() {
-		return source
-	}
-	return filepath.Dir(source)
-}
-
-// keepProduct takes the executable out of the copy, and reports whether the build made one there.
-func (b building) keepProduct() (bool, error) {
-	below, _ := filepath.Rel(b.copy.Top, b.product) // without a product it is not local
-	state, isOriginal := b.copy.index[filepath.ToSlash(below)]
-	if !filepath.IsLocal(below) || !exists(b.product) || isOriginal && state.Copy.Holds() {
-		return false, nil
-	}
-	return true, copyFile(b.product, executable(b.out))
-}
-
-// dropOlder removes this recipe's builds that the command has no use for, but for the last, which an undo may
-// want again.
-func (b building) dropOlder() {
-	const cases = 16 // as many inputs as a day may well have
-	recipe, kept := filepath.Dir(b.out), 1
-	if b.CompiledIn {
-		kept = cases
-	}
-	entries, _ := os.ReadDir(recipe) // what cannot be read or removed is left
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
-		_, wanted := b.copy.tried.Load(filepath.Join(recipe, entry.Name()))
-		return wanted
+		h.home.Cache().Put(key, b)
+		return b, nil
 	})
-	made := func(entry os.DirEntry) (when time.Time) {
-		if info, err := entry.Info(); err == nil {
-			return info.ModTime()
+}
+
+func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
+	c, release := j.host.take(anyCopy)
+	defer release()
+	b.Copy = c.number
+	err := errors.Join(disk.RemoveAll(b.Dir), os.MkdirAll(b.out(), 0o700), c.arrange(c.originals.with(sources.in(c))))
+	if err != nil {
+		return err
+	}
+	tool, _ := exec.LookPath(j.Program.Build[0]) // building reports one that is missing
+	b.Reads = []stamp.Stamp{stamp.Take(stamp.Identity, tool)}
+	for _, name := range j.host.tree.Files {
+		b.Reads = append(b.Reads, cmp.Or(c.held[c.In(name)].Original, stamp.Take(stamp.Content, j.host.tree.Abs(name))))
+	}
+
+	command := j.command(c, b, j.Program.Build)
+	command.Dir = c.Top
+	if _, err := j.runTool(ctx, c, command); err != nil {
+		return err
+	}
+	return b.keepMade(c)
+}
+
+// keepMade moves what a build left in the copy to the build's own folder, from which each run is given it.
+func (b *build) keepMade(c *Copy) error {
+	if err := disk.RemoveAll(c.Temp); err != nil {
+		return err
+	}
+	_, err := c.survey(func(path string) error {
+		name, _ := filepath.Rel(c.Dir, path) // it lies in it
+		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), os.Rename(path, b.made(name)))
+	})
+	if err != nil || !exists(b.made(".")) {
+		return err
+	}
+	return fs.WalkDir(os.DirFS(b.made(".")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() { // a link could lead anywhere
+			b.Made = append(b.Made, name)
 		}
-		return when
+		return err
+	})
+}
+
+// runTool runs a command that is no solver, such as a compiler, and returns its standard output.
+func (j *Job) runTool(ctx context.Context, c *Copy, command wire.Command) (string, error) {
+	command.Keep, command.Limits = []wire.Stream{wire.Stdout}, wire.Limits{Timeout: j.Limits.Preparation()}
+	ran := j.launch(ctx, c, command, nil)
+	if ctx.Err() != nil || ran.Failure == nil {
+		return strings.TrimSpace(ran.Stdout), ctx.Err()
 	}
-	slices.SortFunc(entries, func(a, b os.DirEntry) int { return made(b).Compare(made(a)) })
-	for _, entry := range entries[min(kept, len(entries)):] {
-		_ = os.RemoveAll(filepath.Join(recipe, entry.Name()))
-	}
+	return "", errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints + worker.Clipped(ran.Stdout)))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

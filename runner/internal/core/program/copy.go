@@ -5,155 +5,205 @@ import (
 	"cmp"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"sync"
+	"strconv"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
-// Copy is a scratch copy of a tree, which this process has to itself until it is closed.
-// It is always in the same place if it can be, since programs are built to know where they are.
+// A Copy is a copy of a tree, with a temporary folder beside it. One build or run has it at a time,
+// and it is put in order before each, so that none sees what an earlier one wrote.
 type Copy struct {
-	*Tree
-	Top string // the copy of the tree's root
+	Dir  string // holds all that a program may write to
+	Top  string // the copy of the tree's root
+	Temp string
 
-	home    *cache.Folder // holds that, the builds and the index
-	index   map[string]copied
-	claims  claims
-	editing sync.Mutex // while files are written that are to last
-	tried   sync.Map   // by folder, the error of each build that this command has wanted
-	outs    sync.Map   // by name, the folder of each build in this command
+	number    int // from 1. Its place follows from that, and programs are built to know where they are.
+	originals layout
+	wanted    layout // as it was last arranged
+	held      map[string]held
 }
 
-// copied is the state of a file and of its copy, when that was made.
-type copied struct{ Original, Copy stamp.Stamp }
+// A file is what a path is to hold: some text, or else the content of another file, or a link to that.
+type file struct {
+	text, from string
+	isLink     bool
+}
 
-// OpenCopy returns a copy that is up to date with the tree.
-func OpenCopy(tree *Tree) (*Copy, error) {
-	caches, err := cache.User()
-	if err != nil {
-		return nil, fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
-	}
-	c := &Copy{Tree: tree, index: map[string]copied{}}
-	if c.home, err = caches.Own(cache.Key("copy", tree.Root)); err != nil {
-		return nil, err
-	}
+// A layout says what a copy is to hold, by absolute path.
+type layout struct {
+	files   map[string]file
+	folders map[string]bool
+}
+
+// held is the state of a file when it was put in the copy.
+type held struct {
+	Key            string // of what it was to hold
+	Original, Copy stamp.Stamp
+}
+
+// openCopy returns one of the copies in a folder. Nothing is copied until it is arranged.
+func openCopy(tree *Tree, home string, number int) *Copy {
+	dir := filepath.Join(home, "copy-"+strconv.Itoa(number))
 	// A program may go by the name of its repository, and look for its input beside it.
-	c.Top = filepath.Join(c.home.Dir, "tree", filepath.Base(tree.Root))
-	if err := c.update(); err != nil {
-		c.Close()
-		return nil, fmt.Errorf("cannot copy the repository for its programs: %w", err)
+	top := filepath.Join(dir, "tree", filepath.Base(tree.Root))
+	c := &Copy{Dir: dir, Top: top, Temp: filepath.Join(dir, "tmp"), number: number, held: map[string]held{}}
+
+	files := map[string]file{}
+	for _, name := range tree.Files {
+		files[c.In(name)] = file{from: tree.Abs(name)}
 	}
-	return c, nil
+	for _, name := range tree.Packages {
+		files[c.In(name)] = file{from: tree.Abs(name), isLink: true}
+	}
+	c.originals = layout{map[string]file{}, map[string]bool{dir: true}}.with(files, c.Top, c.Temp)
+
+	if index, err := os.ReadFile(c.indexFile()); err == nil {
+		_ = gob.NewDecoder(bytes.NewReader(index)).Decode(&c.held) // without it, all is copied again
+	}
+	maps.DeleteFunc(c.held, func(_ string, h held) bool { return !h.Original.Holds() })
+	return c
 }
 
-// Close leaves the copy to the next command.
-func (c *Copy) Close() { c.home.Close() }
+func (c *Copy) indexFile() string { return c.Dir + ".index" }
 
 // In returns where a path of the tree is in the copy.
-func (c *Copy) In(file string) string { return filepath.Join(c.Top, filepath.FromSlash(file)) }
+func (c *Copy) In(name string) string { return filepath.Join(c.Top, filepath.FromSlash(name)) }
 
-// update removes what programs have written, and copies what has changed on either side.
-func (c *Copy) update() error {
-	indexFile := filepath.Join(c.home.Dir, "index")
-	earlier := map[string]copied{}
-	if stored, err := os.ReadFile(indexFile); err == nil {
-		_ = gob.NewDecoder(bytes.NewReader(stored)).Decode(&earlier) // without it, all is copied again
+// with returns the layout with some more files and folders, which must lie in one that it has.
+func (l layout) with(files map[string]file, folders ...string) layout {
+	l = layout{maps.Clone(l.files), maps.Clone(l.folders)}
+	maps.Copy(l.files, files)
+	for path := range files {
+		folders = append(folders, filepath.Dir(path))
 	}
-	if err := errors.Join(os.MkdirAll(c.Top, 0o700), c.sweep()); err != nil {
-		return err
-	}
-	for _, file := range c.Files {
-		state, known := earlier[file]
-		if !known || !state.Original.Holds() || !state.Copy.Holds() {
-			state.Original = stamp.Take(stamp.Content, c.Abs(file))
-			if err := copyFile(c.Abs(file), c.In(file)); err != nil {
-				return err
-			}
-			state.Copy = stamp.Take(stamp.Identity, c.In(file))
-		} else if state.Original.Status == (stamp.Status{}) {
-			state.Original = state.Original.Renewed() // so that it need not be read next time
+	for _, dir := range folders {
+		// What is put in a linked folder must not reach the real one, so the link goes.
+		for ; !l.folders[dir] && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			l.folders[dir] = true
+			delete(l.files, dir)
 		}
-		c.index[file] = state
 	}
-	for _, dir := range c.Packages {
-		_ = os.MkdirAll(filepath.Dir(c.In(dir)), 0o700) // a program that needs them says that they are missing
-		_ = os.Symlink(c.Abs(dir), c.In(dir))
-	}
-	var index bytes.Buffer
-	return cmp.Or(gob.NewEncoder(&index).Encode(c.index), os.WriteFile(indexFile, index.Bytes(), 0o600))
+	return l
 }
 
-// sweep removes all that the tree lacks, but for compilers' caches.
-func (c *Copy) sweep() error {
-	wanted := map[string]bool{} // by path, whether it is a folder
-	top := filepath.Dir(c.Top)
-	for _, file := range c.Files {
-		wanted[c.In(file)] = false
-		for dir := filepath.Dir(c.In(file)); dir != top && !wanted[dir]; dir = filepath.Dir(dir) {
-			wanted[dir] = true
+// arrange makes the copy hold what a layout says, and nothing else.
+func (c *Copy) arrange(wanted layout) error {
+	c.wanted = wanted
+	maps.DeleteFunc(c.held, func(path string, h held) bool {
+		f, isWanted := wanted.files[path]
+		return !isWanted || f.key() != h.Key
+	})
+	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
+		return err
+	}
+	inOrder, err := c.survey(disk.RemoveAll)
+	if err != nil {
+		return err
+	}
+	for dir := range wanted.folders {
+		if !inOrder[dir] {
+			err = cmp.Or(err, os.MkdirAll(dir, 0o700))
 		}
 	}
-	wanted[top], wanted[c.Top] = true, true
-	return filepath.WalkDir(top, func(file string, entry fs.DirEntry, err error) error {
-		isDir, ok := wanted[file]
+	for path, f := range wanted.files {
+		if !inOrder[path] {
+			err = cmp.Or(err, c.put(path, f))
+		}
+	}
+	return err
+}
+
+// survey returns the paths that are as they were arranged. It hands each other one to stray, which must take it away.
+func (c *Copy) survey(stray func(path string) error) (inOrder map[string]bool, err error) {
+	inOrder = make(map[string]bool, len(c.wanted.files)+len(c.wanted.folders))
+	return inOrder, filepath.WalkDir(c.Dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case ok && (isDir && entry.IsDir() || !isDir && entry.Type().IsRegular()):
+		case entry.IsDir() && c.wanted.folders[path]:
+			inOrder[path] = true
+			return reopen(path, entry)
+		case entry.IsDir():
+			return cmp.Or(stray(path), fs.SkipDir)
+		case c.isAsPut(path, entry):
+			inOrder[path] = true
 			return nil
-		case !entry.IsDir():
-			return os.Remove(file)
-		case holds(file, "CACHEDIR.TAG"):
-			return fs.SkipDir
 		}
-		return cmp.Or(os.RemoveAll(file), fs.SkipDir)
+		return stray(path)
 	})
 }
 
-// copyFile gives the copy today's date, since build tools go by that.
-func copyFile(from, to string) error {
-	content, err := os.ReadFile(from)
-	if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) {
-		return nil // a program could not read it either
-	}
-	info, statErr := os.Stat(from)
-	if err := cmp.Or(err, statErr, os.MkdirAll(filepath.Dir(to), 0o700), os.RemoveAll(to)); err != nil {
+// reopen undoes a program's change to the permissions of a folder.
+func reopen(dir string, entry fs.DirEntry) error {
+	if info, err := entry.Info(); err != nil || info.Mode().Perm()&0o700 == 0o700 {
 		return err
 	}
-	return os.WriteFile(to, content, info.Mode().Perm()&0o700|0o600)
+	return os.Chmod(dir, 0o700)
 }
 
-// Digest identifies the content of some of the tree's files, as they were copied.
-func (c *Copy) Digest(files []string) string {
-	pieces := slices.Clone(files)
-	for _, file := range files {
-		pieces = append(pieces, c.index[file].Original.Digest)
+func (c *Copy) isAsPut(path string, entry fs.DirEntry) bool {
+	if f := c.wanted.files[path]; f.isLink {
+		target, err := os.Readlink(path)
+		return err == nil && target == f.from
 	}
-	return cache.Key(pieces...)
+	h, isHeld := c.held[path]
+	if !isHeld || !entry.Type().IsRegular() || !h.Copy.Holds() {
+		return false
+	}
+	if h.Copy.Status == (stamp.Status{}) { // it was too new to go by its times, and so had to be read
+		h.Copy = h.Copy.Renewed()
+		c.held[path] = h
+	}
+	return true
 }
 
-// inOwnTerms makes the paths in what a program printed start at the top of the copy, where they are the user's own.
-func (c *Copy) inOwnTerms(printed string) string {
-	return strings.ReplaceAll(printed, c.Top+string(filepath.Separator), "")
+func (f file) key() string {
+	if f.from != "" {
+		return f.from
+	}
+	return cache.Key(f.text)
 }
 
-// place writes a file of the copy, and returns the function that puts back what was there.
-func place(file, content string) (restore func(), err error) {
-	// What cannot be put back is mended when the copy is next brought up to date.
-	before, err := os.ReadFile(file)
-	restore = func() { _ = os.WriteFile(file, before, 0o600) }
-	if errors.Is(err, fs.ErrNotExist) {
-		restore, err = func() { _ = os.Remove(file) }, os.MkdirAll(filepath.Dir(file), 0o700)
+// put writes a file with today's date, since build tools go by that.
+func (c *Copy) put(path string, f file) error {
+	if f.isLink {
+		return os.Symlink(f.from, path)
 	}
-	if err != nil {
-		return nil, err
+	h, content, mode := held{Key: f.key()}, []byte(f.text), fs.FileMode(0o600)
+	if f.from != "" {
+		h.Original = stamp.Take(stamp.Content, f.from)
+		info, err := os.Stat(f.from)
+		if err == nil {
+			mode |= info.Mode().Perm() & 0o700
+			content, err = disk.ReadFile(f.from)
+		}
+		if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) {
+			return nil // a program could not read it either
+		} else if err != nil {
+			return err
+		}
 	}
-	return restore, os.WriteFile(file, []byte(content), 0o600)
+	if err := os.WriteFile(path, content, mode); err != nil {
+		return err
+	}
+	h.Copy = stamp.Take(stamp.Content, path)
+	c.held[path] = h
+	return nil
+}
+
+// close leaves the copy to the next command with only its code in it, since any other file could be a private input.
+func (c *Copy) close() error {
+	code := c.originals.with(nil)
+	maps.DeleteFunc(code.files, func(path string, f file) bool { return !f.isLink && couldBeInput(path) })
+	if err := c.arrange(code); err != nil {
+		return err
+	}
+	var index bytes.Buffer
+	return cmp.Or(gob.NewEncoder(&index).Encode(c.held), os.WriteFile(c.indexFile(), index.Bytes(), 0o600))
 }

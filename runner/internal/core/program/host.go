@@ -2,14 +2,12 @@
 package program
 
 import (
-	"context"
-	"errors"
-	"strings"
+	"fmt"
 	"sync"
 
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/worker"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A Host builds and runs the programs of one repository. It copies nothing until one is prepared, and must be closed.
@@ -17,39 +15,87 @@ type Host struct {
 	// Tree lists the files that the programs can use.
 	Tree func() (*Tree, error)
 
-	launcher     worker.Launcher
-	copy         func() (*Copy, error)
-	opened       *Copy
-	interpreters sync.Map // that shims have chosen
+	launcher worker.Launcher
+	open     func() error
+	tree     *Tree
+	home     *cache.Folder // holds the copies and the builds
+
+	mu     sync.Mutex
+	freed  sync.Cond
+	copies []*Copy // there is one for each build or run that has gone on at once
+	taken  map[int]bool
+
+	builds       memo[*build]
+	interpreters memo[string] // that shims have chosen
 }
 
 // NewHost returns the host of a tree's programs. Self must start this same executable as a worker.
 func NewHost(list func() (*Tree, error), self catalog.Executable) *Host {
-	h := &Host{Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self}}
-	h.copy = sync.OnceValues(func() (*Copy, error) {
-		tree, err := h.Tree()
-		if err == nil {
-			h.opened, err = OpenCopy(tree)
-		}
-		return h.opened, err
-	})
+	h := &Host{Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self}, taken: map[int]bool{}}
+	h.freed.L, h.open = &h.mu, sync.OnceValue(h.openHome)
 	return h
 }
 
-// Close leaves the copy to the next command.
-func (h *Host) Close() {
-	h.launcher.Close()
-	if h.opened != nil {
-		h.opened.Close()
+func (h *Host) openHome() (err error) {
+	if h.tree, err = h.Tree(); err != nil {
+		return err
 	}
+	caches, err := cache.User()
+	if err == nil {
+		h.home, err = caches.Own(cache.Key("programs", h.tree.Root))
+	}
+	if err == nil {
+		err = h.home.DropIfKilled()
+	}
+	if err != nil {
+		return fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
+	}
+	return nil
 }
 
-// runTool runs a command that is no solver, such as a compiler, and returns its standard output.
-func (h *Host) runTool(ctx context.Context, command wire.Command, limits wire.Limits) (string, error) {
-	command.Keep, command.Limits = []wire.Stream{wire.Stdout}, wire.Limits{Timeout: limits.Preparation()}
-	ran := h.launcher.Run(ctx, command, nil)
-	if ctx.Err() != nil || ran.Failure == nil {
-		return strings.TrimSpace(ran.Stdout), ctx.Err()
+// Close takes the inputs, and all that programs wrote, out of the copies. It leaves the rest to the next command.
+func (h *Host) Close() {
+	h.launcher.Close()
+	if h.home == nil {
+		return
 	}
-	return "", errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + h.opened.inOwnTerms(ran.Prints+worker.Clipped(ran.Stdout))))
+	home := h.home
+	h.home = nil
+	for _, c := range h.copies {
+		if c != nil && c.close() != nil {
+			home.Discard()
+			return
+		}
+	}
+	home.Close()
+}
+
+// anyCopy asks [Host.take] for whichever is free.
+const anyCopy = 0
+
+// take waits for a copy by its number, and has it until release is called.
+func (h *Host) take(number int) (c *Copy, release func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if number == anyCopy {
+		for number = 1; h.taken[number]; {
+			number++
+		}
+	}
+	for h.taken[number] {
+		h.freed.Wait()
+	}
+	for len(h.copies) < number {
+		h.copies = append(h.copies, nil)
+	}
+	if h.copies[number-1] == nil {
+		h.copies[number-1] = openCopy(h.tree, h.home.Dir, number)
+	}
+	h.taken[number] = true
+	return h.copies[number-1], func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.taken, number)
+		h.freed.Broadcast()
+	}
 }

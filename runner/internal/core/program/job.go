@@ -3,15 +3,16 @@ package program
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -25,58 +26,56 @@ type Work struct {
 	Siblings map[int]wire.Pick
 	Inputs   []wire.Input
 	Limits   wire.Limits
-	Sources  []string // the files that the program depends on
 }
 
 // A Job is some work whose program is built.
 type Job struct {
 	Work
-	host   *Host
-	starts []Start // for each input, since one may be compiled in
+	host     *Host
+	edits    edits
+	shownTop string   // stands for the top of the copy in what the program prints
+	builds   []*build // for each input, since one may be compiled in; nil for a program that needs none
 }
 
 // Prepare builds the program for some work, unless that has been done.
-func (h *Host) Prepare(ctx context.Context, work Work) (*Job, error) {
-	c, err := h.copy()
-	if err != nil {
+func (h *Host) Prepare(ctx context.Context, work Work) (_ *Job, err error) {
+	if err := h.open(); err != nil {
 		return nil, err
 	}
-	job := &Job{Work: work, host: h}
-	task := Task{
-		Program: work.Program,
-		Sources: work.Sources,
-		Run: func(args []string, dir string, env []string) error {
-			_, err := h.runTool(ctx, wire.Command{Args: args, Dir: dir, Env: env}, work.Limits)
-			if err != nil && ctx.Err() == nil {
-				return fmt.Errorf("its build failed: %w", err)
-			}
-			return err
-		},
+	job := &Job{Work: work, host: h, shownTop: human.Path(h.tree.Root), builds: make([]*build, len(work.Inputs))}
+	if job.edits, err = editsOf(work.Program, h.tree); err != nil {
+		return nil, err
 	}
-	var start Start
-	for i, input := range work.Inputs {
-		if i == 0 || work.Program.CompiledIn {
-			task.Input, task.Others = Input(input, work.Program.LineEnds), job.otherInputs(input)
-			if start, err = c.Prepare(task); err != nil {
-				return nil, err
-			}
-			start.Args[0] = h.interpreter(ctx, start, work.Limits)
-		}
-		job.starts = append(job.starts, start)
+	for i := 0; i < len(work.Inputs) && len(work.Program.Build) > 0 && err == nil; i++ {
+		job.builds[i], err = job.build(ctx, work.Inputs[i])
 	}
-	return job, nil
+	return job, err
 }
 
-// otherInputs returns the inputs of the day's other parts, by the files of the copy where the program may look.
-func (j *Job) otherInputs(input wire.Input) map[string]string {
-	c, p, files := j.host.opened, j.Program, map[string]string{}
-	for n, file := range p.OtherInputs {
-		file = path.Join(p.Dir, file)
+// inputFile returns the path, from the top of the tree, of the file that the program reads, or "" if it reads none.
+func (j *Job) inputFile() string {
+	if j.Program.Input != "" {
+		return path.Join(j.Program.Dir, j.Program.Input)
+	} else if j.Program.Uses("{input}") {
+		return "../given-input.txt"
+	}
+	return ""
+}
+
+// inputFiles returns the files that give the program a text to solve, and the inputs of the day's other parts.
+func (j *Job) inputFiles(input wire.Input, text string) edits {
+	p, files := j.Program, edits{}
+	for n, name := range p.OtherInputs {
+		name = path.Join(p.Dir, name)
 		if stored, has := input.Companions[n]; has {
-			files[c.In(file)] = Input(wire.Input{Stored: stored}, p.LineEnds)
-		} else if slices.Contains(c.Files, file) { // that is a real input, which a public case's output must not quote
-			files[c.In(file)] = Input(input, p.LineEnds)
+			files[name] = Input(wire.Input{Stored: stored}, p.LineEnds)
+			// A real input, which a public case's output must not quote.
+		} else if slices.Contains(j.host.tree.Files, name) {
+			files[name] = Input(input, p.LineEnds)
 		}
+	}
+	if name := j.inputFile(); name != "" {
+		files[name] = text
 	}
 	return files
 }
@@ -93,8 +92,8 @@ func Input(input wire.Input, ends wire.LineEnds) string {
 	return lines
 }
 
-// environment returns the variables that tell the program what to solve, for one of the inputs.
-func (j *Job) environment(input int) []string {
+// aboutPart returns the variables that tell the program what to solve.
+func (j *Job) aboutPart() []string {
 	env := []string{"RUNNER_PUZZLE=" + j.Part.Puzzle.Name}
 	if len(j.Siblings) == 0 {
 		env = append(env, "RUNNER_PART="+strconv.Itoa(j.Part.Number))
@@ -102,7 +101,11 @@ func (j *Job) environment(input int) []string {
 	for _, param := range j.Part.Puzzle.Params {
 		env = append(env, paramVariable(param.Name, param.Default))
 	}
-	env = append(env, j.starts[input].Env...)
+	return env
+}
+
+// parameters returns the variables for the parameters that one of the inputs sets.
+func (j *Job) parameters(input int) (env []string) {
 	for _, arg := range j.Inputs[input].Args {
 		env = append(env, paramVariable(arg.Name, cmp.Or(arg.Path, arg.Value)))
 	}
@@ -113,23 +116,30 @@ func paramVariable(name, value string) string {
 	return "RUNNER_PARAM_" + strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(name)) + "=" + value
 }
 
-// run runs the program as it is started for one of the inputs. The command says what to keep, and its Stdin is
-// the text to solve, which reaches the program in the way that its entry says.
-func (j *Job) run(ctx context.Context, input int, command wire.Command, live io.Writer) wire.Ran {
-	start, files := j.starts[input], j.otherInputs(j.Inputs[input])
-	command.Args, command.Dir, command.Env = start.Args, start.Dir, append(j.environment(input), command.Env...)
-	if start.InputFile != "" {
-		files[start.InputFile], command.Stdin = command.Stdin, ""
+// run runs the program for one of the inputs, in a copy that holds nothing of any earlier run. The
+// given command says what to keep, and its Stdin is the text to solve, which reaches the program as its entry says.
+func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Writer) wire.Ran {
+	b := cmp.Or(j.builds[input], &build{Copy: anyCopy})
+	c, release := j.host.take(b.Copy)
+	defer release()
+
+	files := j.edits.in(c)
+	for _, name := range b.Made {
+		files[filepath.Join(c.Dir, name)] = file{from: b.made(name)}
 	}
-	defer j.host.opened.claims.exclusive(slices.Collect(maps.Keys(files)))()
-	for file, content := range files {
-		restore, err := place(file, content)
-		if err != nil {
-			return wire.Ran{Failure: wire.Failf(wire.Errored, "cannot give the program its input: %v", err)}
-		}
-		defer restore()
+	maps.Copy(files, j.inputFiles(j.Inputs[input], given.Stdin).in(c))
+	if err := c.arrange(c.originals.with(files, c.In(j.Program.Dir))); err != nil {
+		return wire.Ran{Failure: wire.Failf(wire.Errored, "cannot copy the repository for the program: %v", err)}
 	}
-	ran := j.host.launcher.Run(ctx, command, live)
+
+	command := j.command(c, b, j.Program.Command)
+	command.Args[0] = j.interpreter(ctx, c, command)
+	command.Env = slices.Concat(j.aboutPart(), command.Env, j.parameters(input), given.Env)
+	command.Keep, command.Echo, command.Limits, command.Measure = given.Keep, given.Echo, given.Limits, given.Measure
+	if j.inputFile() == "" {
+		command.Stdin = given.Stdin
+	}
+	ran := j.launch(ctx, c, command, live)
 	if ran.ExitCode == declineCode {
 		ran.Failure = declined
 	}
@@ -150,9 +160,9 @@ type Transcript struct {
 
 // Try runs the program on the first input, and picks no answer.
 func (j *Job) Try(ctx context.Context) Transcript {
+	j.shownTop = "{top}"
 	ran := j.run(ctx, 0, wire.Command{
 		Stdin: Input(j.Inputs[0], j.Program.LineEnds), Keep: []wire.Stream{wire.Stdout, wire.Stderr}, Limits: j.Limits,
 	}, nil)
-	placed := strings.NewReplacer(j.host.opened.Top, "{top}")
-	return Transcript{placed.Replace(Plain(ran.Stdout)), placed.Replace(Plain(ran.Stderr)), ran.Failure, ran.Time}
+	return Transcript{Plain(ran.Stdout), Plain(ran.Stderr), ran.Failure, ran.Time}
 }

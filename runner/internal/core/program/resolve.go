@@ -80,6 +80,7 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		Answer:    e.Pick(part.Number),
 		SelfTimed: isOn(e.SelfTimed),
 	}
+	p.Reads, p.Network = each(e.Reads), isOn(e.Network)
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != config.Stdin {
 		p.Input, p.OtherInputs = fill(e.Input), otherInputs(e.Input, part)
@@ -145,8 +146,6 @@ func (e entry) checkFilled(p *catalog.Program) error {
 		return errors.New("compiled-in needs a build, and an input that names the file")
 	case slices.ContainsFunc(p.Replace, func(pair [2]string) bool { return pair[0] == "" }):
 		return errors.New("each pair in replace needs the text to look for")
-	case p.Replace != nil && p.Build == nil && !p.Uses("{source}"):
-		return errors.New("replace needs a build, or {source} in the command")
 	case p.SelfTimed && (p.CompiledIn || p.Answer != wire.Pick{Stream: wire.Stdout}):
 		return errors.New("a self-timed program prints its own report, so it can have no answer, stream or compiled-in")
 	}

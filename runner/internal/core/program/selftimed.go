@@ -45,7 +45,7 @@ func (s *Session) repeatInside(batch *wire.Batch, r wire.Repeat) {
 func (j *Job) byParameters(inputs []int) (groups [][]int) {
 	for i, input := range inputs {
 		at := slices.IndexFunc(groups, func(group []int) bool {
-			return slices.Equal(j.environment(inputs[group[0]]), j.environment(input))
+			return slices.Equal(j.parameters(inputs[group[0]]), j.parameters(input))
 		})
 		if at < 0 {
 			at, groups = len(groups), append(groups, nil)

@@ -56,7 +56,7 @@ func (s *Session) Time(r wire.Repeat) (wire.Batch, *wire.Failure) {
 }
 
 // Close returns what the program printed beside its answers.
-func (s *Session) Close() string { return s.job.host.opened.inOwnTerms(s.prints.String()) }
+func (s *Session) Close() string { return s.prints.String() }
 
 // repeat starts the program for each solve.
 func (s *Session) repeat(batch *wire.Batch, r wire.Repeat) {

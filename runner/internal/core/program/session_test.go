@@ -18,7 +18,6 @@ func faked(
 		Work: Work{
 			Part: new(catalog.Catalog).Of("sum-part1").Parts[0], Program: &p, Siblings: siblings, Inputs: inputs,
 		},
-		starts: make([]Start, len(inputs)),
 	}
 	return &Session{job: job, run: func(_ int, command wire.Command) wire.Ran { return run(command) }}
 }

@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -28,23 +27,18 @@ func isShim(name string) bool {
 }
 
 // interpreter returns the first word of a program's command, or what that would start if it is a shim.
-func (h *Host) interpreter(ctx context.Context, start Start, limits wire.Limits) string {
-	name := start.Args[0]
+func (j *Job) interpreter(ctx context.Context, c *Copy, command wire.Command) string {
+	name := command.Args[0]
 	locator, isKnown := locators[strings.TrimRight(name, "0123456789.")]
 	if !isKnown || !isShim(name) {
 		return name
 	}
-	question := wire.Command{Args: append([]string{name}, locator...), Dir: start.Dir, Env: start.Env}
+	command.Args = append([]string{name}, locator...)
 	// The shim goes by the folder and the environment.
-	ask, _ := h.interpreters.LoadOrStore(
-		fmt.Sprintf("%q %q %q", name, start.Dir, start.Env),
-		sync.OnceValue(func() string {
-			interpreter, err := h.runTool(ctx, question, limits)
-			if err != nil || !filepath.IsAbs(interpreter) {
-				return name // running it will say what is wrong
-			}
-			return interpreter
-		}),
-	)
-	return ask.(func() string)()
+	key := fmt.Sprintf("%q %q %q", name, j.Program.Dir, j.Program.Env)
+	chosen, err := j.host.interpreters.do(ctx, key, func() (string, error) { return j.runTool(ctx, c, command) })
+	if err != nil || !filepath.IsAbs(chosen) {
+		return name // running it will say what is wrong
+	}
+	return chosen
 }

@@ -65,7 +65,8 @@ func (l *lister) walk(dir string, above []fs.FileInfo) error {
 			}
 		}
 		if len(l.Files) > maxFiles || l.bytes > maxBytes {
-			return fmt.Errorf("%s is too large to copy for its programs: the limit is %d files and %d GiB; move what they do not need to a hidden folder", l.Root, maxFiles, maxBytes>>30)
+			return fmt.Errorf("%s is too large to copy for its programs: the limit is %d files and %d GiB; "+
+				"move what they do not need to a hidden folder", l.Root, maxFiles, maxBytes>>30)
 		}
 	}
 	return nil
@@ -87,4 +88,11 @@ func (t *Tree) Abs(file string) string { return filepath.Join(t.Root, filepath.F
 // Within reports whether a path is a file or folder, or lies in it.
 func Within(file, place string) bool {
 	return place == "." || file == place || strings.HasPrefix(file, place+"/")
+}
+
+// couldBeInput reports whether a file is named as puzzles' inputs are.
+func couldBeInput(name string) bool {
+	endings := []string{"", ".txt", ".in", ".input", ".dat", ".data", ".csv", ".json", ".raw", ".text"}
+	return slices.Contains(endings, strings.ToLower(filepath.Ext(name))) ||
+		strings.Contains(filepath.Base(name), "input")
 }

@@ -44,12 +44,8 @@ func (s *Suite) Job(
 		job.Executable = solver.Build.Executable
 		return job, solver.Fault()
 	}
-	if _, err := s.Tree(); err != nil {
-		return job, err
-	}
 	work := program.Work{
 		Part: part, Program: solver.Program, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: job.Limits,
-		Sources: s.sourcesOf(part, solver.Program),
 	}
 	for _, sibling := range s.Catalog.Siblings(part, solver) {
 		work.Siblings[sibling.Number] = sibling.Solver(solver.Name).Program.Answer

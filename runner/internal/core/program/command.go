@@ -1,0 +1,59 @@
+package program
+
+import (
+	"context"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// plainOutput makes Python print at once and in UTF-8, as it does at a terminal. It would
+// otherwise lose what it had printed when it is stopped, and on Windows fail on a drawing.
+var plainOutput = []string{"PYTHONUNBUFFERED=1", "PYTHONUTF8=1"}
+
+// command returns one of the entry's two commands, as it is to run in a copy.
+func (j *Job) command(c *Copy, b *build, words []string) wire.Command {
+	fill := strings.NewReplacer(
+		"{top}", c.Top,
+		"{source}", c.In(j.Program.Source),
+		"{input}", c.In(j.inputFile()),
+		"{out}", b.out(),
+		"{exe}", executable(b.out()),
+	).Replace
+	command := wire.Command{Dir: c.In(j.Program.Dir)}
+	for _, word := range words {
+		command.Args = append(command.Args, fill(word))
+	}
+	command.Env = append([]string{"TMPDIR=" + c.Temp, "TMP=" + c.Temp, "TEMP=" + c.Temp}, plainOutput...)
+	for _, name := range slices.Sorted(maps.Keys(j.Program.Env)) {
+		command.Env = append(command.Env, name+"="+fill(j.Program.Env[name]))
+	}
+	return command
+}
+
+// launch runs a command in a copy. Where it prints a path in the copy, that becomes the path of the user's own file.
+func (j *Job) launch(ctx context.Context, c *Copy, command wire.Command, live io.Writer) wire.Ran {
+	const slash = string(filepath.Separator)
+	own := strings.NewReplacer(c.Top+slash, strings.TrimPrefix(j.shownTop+slash, "."+slash), c.Top, j.shownTop)
+	if live != nil {
+		live = replacing{live, own}
+	}
+	ran := j.host.launcher.Run(ctx, command, live)
+	ran.Stdout, ran.Stderr, ran.Prints = own.Replace(ran.Stdout), own.Replace(ran.Stderr), own.Replace(ran.Prints)
+	return ran
+}
+
+// replacing is a writer that swaps some texts in each piece that it is given.
+type replacing struct {
+	to    io.Writer
+	texts *strings.Replacer
+}
+
+func (r replacing) Write(p []byte) (int, error) {
+	_, err := r.texts.WriteString(r.to, string(p))
+	return len(p), err
+}
