@@ -84,7 +84,7 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 	}
 
 	command := j.command(c, b, j.Program.Build)
-	command.Dir = c.Top
+	command.Dir, command.Policy = c.Top, j.buildPolicy(ctx, c, b)
 	if _, err := j.runTool(ctx, c, command); err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
+	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -44,6 +46,10 @@ func (j *Job) launch(ctx context.Context, c *Copy, command wire.Command, live io
 	}
 	ran := j.host.launcher.Run(ctx, command, live)
 	ran.Stdout, ran.Stderr, ran.Prints = own.Replace(ran.Stdout), own.Replace(ran.Stderr), own.Replace(ran.Prints)
+	if ran.Failure != nil && command.Policy != nil {
+		advice := sandbox.Advice(ran.Failure.Message + "\n" + ran.Prints + worker.Clipped(ran.Stdout+ran.Stderr))
+		ran.Failure.Message = strings.TrimSpace(ran.Failure.Message + "\n" + advice)
+	}
 	return ran
 }
 

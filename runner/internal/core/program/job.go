@@ -26,6 +26,9 @@ type Work struct {
 	Siblings map[int]wire.Pick
 	Inputs   []wire.Input
 	Limits   wire.Limits
+
+	Foreign bool     // its entry is not the user's own word: it is a member's, or is being tried
+	Hide    []string // folders that it must not read, wherever they lie
 }
 
 // A Job is some work whose program is built.
@@ -34,6 +37,7 @@ type Job struct {
 	host     *Host
 	edits    edits
 	shownTop string   // stands for the top of the copy in what the program prints
+	words    []string // of its command, with any shim passed by
 	builds   []*build // for each input, since one may be compiled in; nil for a program that needs none
 }
 
@@ -46,6 +50,7 @@ func (h *Host) Prepare(ctx context.Context, work Work) (_ *Job, err error) {
 	if job.edits, err = editsOf(work.Program, h.tree); err != nil {
 		return nil, err
 	}
+	job.words = append([]string{job.interpreter(ctx)}, work.Program.Command[1:]...)
 	for i := 0; i < len(work.Inputs) && len(work.Program.Build) > 0 && err == nil; i++ {
 		job.builds[i], err = job.build(ctx, work.Inputs[i])
 	}
@@ -132,8 +137,8 @@ func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Wr
 		return wire.Ran{Failure: wire.Failf(wire.Errored, "cannot copy the repository for the program: %v", err)}
 	}
 
-	command := j.command(c, b, j.Program.Command)
-	command.Args[0] = j.interpreter(ctx, c, command)
+	command := j.command(c, b, j.words)
+	command.Policy = j.policy(ctx, c, b)
 	command.Env = slices.Concat(j.aboutPart(), command.Env, j.parameters(input), given.Env)
 	command.Keep, command.Echo, command.Limits, command.Measure = given.Keep, given.Echo, given.Limits, given.Measure
 	if j.inputFile() == "" {

@@ -6,8 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A version manager such as pyenv or asdf puts a shim on the PATH: a script that chooses an
@@ -27,16 +25,24 @@ func isShim(name string) bool {
 }
 
 // interpreter returns the first word of a program's command, or what that would start if it is a shim.
-func (j *Job) interpreter(ctx context.Context, c *Copy, command wire.Command) string {
-	name := command.Args[0]
+func (j *Job) interpreter(ctx context.Context) string {
+	name := j.Program.Command[0]
 	locator, isKnown := locators[strings.TrimRight(name, "0123456789.")]
 	if !isKnown || !isShim(name) {
 		return name
 	}
-	command.Args = append([]string{name}, locator...)
 	// The shim goes by the folder and the environment.
 	key := fmt.Sprintf("%q %q %q", name, j.Program.Dir, j.Program.Env)
-	chosen, err := j.host.interpreters.do(ctx, key, func() (string, error) { return j.runTool(ctx, c, command) })
+	chosen, err := j.host.interpreters.do(ctx, key, func() (string, error) {
+		c, release := j.host.take(anyCopy)
+		defer release()
+		if err := c.arrange(c.originals.with(nil, c.In(j.Program.Dir))); err != nil {
+			return "", err
+		}
+		question := j.command(c, &build{}, append([]string{name}, locator...))
+		question.Policy = j.policy(ctx, c, &build{})
+		return j.runTool(ctx, c, question)
+	})
 	if err != nil || !filepath.IsAbs(chosen) {
 		return name // running it will say what is wrong
 	}

@@ -59,7 +59,9 @@ func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
 	if slices.ContainsFunc(c.Parts, func(n int) bool { return slices.Contains(puzzle.Date().CaseParts(n), n) }) {
 		return // a part's input may come before its solver
 	}
-	if !slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle && c.Feeds(p.Number) }) {
+	if !slices.ContainsFunc(s.Catalog.Parts, func(p *catalog.Part) bool {
+		return p.Puzzle == puzzle && c.Feeds(p.Number)
+	}) {
 		c.Err = fmt.Errorf("%s.toml says parts = %v, but %s has no such part; correct it", c.Name, c.Parts, puzzle.Name)
 		c.Parts = nil
 	}
@@ -67,7 +69,10 @@ func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
 
 // absent returns a case that has no input. If it has one elsewhere, it is private.
 func absent(name string, reason error) *catalog.Case {
-	return &catalog.Case{Name: name, Private: name != "", Golden: catalog.NoGolden, Load: func() (wire.Input, error) { return wire.Input{}, reason }}
+	return &catalog.Case{
+		Name: name, Private: name != "", Golden: catalog.NoGolden,
+		Load: func() (wire.Input, error) { return wire.Input{}, reason },
+	}
 }
 
 func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) func() (wire.Input, error) {

@@ -44,15 +44,17 @@ func (s *Suite) Job(
 		job.Executable = solver.Build.Executable
 		return job, solver.Fault()
 	}
-	work := program.Work{
-		Part: part, Program: solver.Program, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: job.Limits,
-	}
+	work := s.work(part, solver.Program, inputs)
 	for _, sibling := range s.Catalog.Siblings(part, solver) {
 		work.Siblings[sibling.Number] = sibling.Solver(solver.Name).Program.Answer
 	}
 	var err error
 	job.Program, err = s.programs.Prepare(ctx, work)
 	return job, err
+}
+
+func (s *Suite) work(part *catalog.Part, p *catalog.Program, inputs []wire.Input) program.Work {
+	return program.Work{Part: part, Program: p, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: s.limits()}
 }
 
 // Start starts a solver on a job. Its prints go to live, if that is set.

@@ -63,7 +63,9 @@ func (s *Suite) sourcesOf(part *catalog.Part, p *catalog.Program) []string {
 func (s *Suite) IsProgramSource(file string) bool {
 	below, _ := filepath.Rel(s.Workspace.Root, file) // both are absolute
 	for _, sources := range s.Catalog.ProgramSources() {
-		if slices.ContainsFunc(sources, func(source string) bool { return program.Within(filepath.ToSlash(below), source) }) {
+		if slices.ContainsFunc(sources, func(source string) bool {
+			return program.Within(filepath.ToSlash(below), source)
+		}) {
 			return true
 		}
 	}

@@ -24,14 +24,16 @@ func (s *Suite) HasSource() bool { return s.project != nil }
 func (s *Suite) Try(
 	ctx context.Context, part *catalog.Part, p *catalog.Program, input wire.Input, timeout time.Duration,
 ) (program.Transcript, error) {
-	job, err := s.Job(ctx, part, &catalog.Solver{Name: wire.Main, Program: p}, input)
+	work := s.work(part, p, []wire.Input{input})
+	work.Foreign = true
+	job, err := s.programs.Prepare(ctx, work)
 	if err != nil {
 		return program.Transcript{}, err
 	}
-	if limits := &job.Program.Limits; timeout > 0 && (limits.Timeout == 0 || timeout < limits.Timeout) {
-		limits.Timeout = timeout
+	if timeout > 0 && (job.Limits.Timeout == 0 || timeout < job.Limits.Timeout) {
+		job.Limits.Timeout = timeout
 	}
-	return job.Program.Try(ctx), nil
+	return job.Try(ctx), nil
 }
 
 // WithPrograms returns a suite like this one, with the parts of some more entries. They replace any program

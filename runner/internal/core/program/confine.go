@@ -1,0 +1,58 @@
+package program
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
+)
+
+// policy returns what the program may touch when it runs in a copy, or nil where nothing is confined.
+func (j *Job) policy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
+	if !sandbox.Applies(ctx) {
+		return nil
+	}
+	tree := j.host.tree
+	p := &sandbox.Policy{
+		Write: []string{c.Dir}, Hide: append([]string{tree.Root}, j.Hide...), Network: j.Program.Network,
+	}
+	if b.Dir != "" {
+		p.Read = append(p.Read, b.out())
+	}
+	for _, dir := range tree.Packages {
+		p.Read = append(p.Read, tree.Abs(dir))
+	}
+	for _, path := range j.Program.Reads {
+		p.Read = append(p.Read, located(path, tree.Root))
+	}
+	for _, input := range j.Inputs {
+		for _, arg := range input.Args {
+			if arg.Path != "" {
+				p.Read = append(p.Read, arg.Path)
+			}
+		}
+	}
+	return p
+}
+
+// buildPolicy is like [Job.policy] for the program's build. That of one's own entry may use the network.
+func (j *Job) buildPolicy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
+	p := j.policy(ctx, c, b)
+	if p != nil {
+		p.Write, p.Network = append(p.Write, b.out()), p.Network || !j.Foreign
+	}
+	return p
+}
+
+// located returns where a path is that an entry names: from the home folder if it starts with ~, or else from root.
+func located(path, root string) string {
+	if below, inHome := strings.CutPrefix(path+"/", "~/"); inHome {
+		home, _ := os.UserHomeDir() // without one, the path names nothing that exists
+		return filepath.Join(home, below)
+	} else if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(root, path)
+}
