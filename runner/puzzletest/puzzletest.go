@@ -144,9 +144,10 @@ func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) 
 	if result.Status == verdict.Wrong && job.Running { // goldie would show both answers as they are
 		t.Fatalf("%s:\n%s", result.Status, job.Defuse(report.Why(shown)))
 	}
+	// The verdict is the runner's, which reads a golden however it was saved. goldie shows the difference.
 	goldie.New(t,
 		goldie.WithFixtureDir(s.Workspace.Abs(workspace.GoldenDir+"/"+result.Part.Name)),
-		goldie.WithEqualFn(func(got, want []byte) bool { return verdict.Matches(string(got), string(want)) }),
+		goldie.WithEqualFn(func(_, _ []byte) bool { return result.Status == verdict.Pass }),
 	).Assert(t, result.Case.Name, []byte(result.Answer+"\n"))
 }
 
@@ -162,7 +163,10 @@ func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict
 			report.NewTerminal(log, log).Change(change)
 		}
 		if change.Result != nil {
-			return *change.Result
+			result := *change.Result
+			result.Want, _ = task.Case.Golden() // it has just been written, or compared
+			result.Status = verdict.Judge(result.Outcome, result.Want)
+			return result
 		}
 	}
 	// Solving a case without a golden could take long, and only a strict test needs to know whether it has an answer.
