@@ -110,7 +110,7 @@ func (t *terminal) text() string {
 }
 
 func (t *terminal) see(ts *testscript.TestScript, want *regexp.Regexp) {
-	const patience = 3 * time.Minute // only a failing test waits it out
+	const patience = time.Minute // only a failing test waits it out
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		fresh := t.text()[t.seen:]
 		if match := want.FindStringIndex(fresh); match != nil {

@@ -34,10 +34,20 @@ type Tab struct {
 	driver driver
 }
 
-// Each runs a test in each browser.
+// Each runs a test in the first browser that is installed, or in each if REQUIRE_BROWSER is set.
 func Each(t *testing.T, test func(Tab)) {
-	t.Run("chromium", func(t *testing.T) { test(Chromium(t)) })
-	t.Run("firefox", func(t *testing.T) { test(Firefox(t)) })
+	covered := false
+	t.Run("chromium", func(t *testing.T) {
+		tab := Chromium(t)
+		covered = true
+		test(tab)
+	})
+	t.Run("firefox", func(t *testing.T) {
+		if covered && os.Getenv("REQUIRE_BROWSER") == "" {
+			t.Skip("Chromium has run this; set REQUIRE_BROWSER=1 for both")
+		}
+		test(Firefox(t))
+	})
 }
 
 // find returns the first of some programs that is installed. Without one it

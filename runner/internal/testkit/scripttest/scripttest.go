@@ -56,6 +56,7 @@ func Params(t *testing.T, glob string) testscript.Params {
 	python := barePython(t)
 	return testscript.Params{
 		Files:               files,
+		WorkdirRoot:         steadyRoot(t),
 		RequireExplicitExec: true,
 		Condition:           condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -151,7 +152,7 @@ func grow(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {
-	const patience = 3 * time.Minute // only a failing test waits it out
+	const patience = time.Minute // only a failing test waits it out
 	want := regexp.MustCompile("(?m)" + args[1])
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		content, _ := os.ReadFile(ts.MkAbs(args[0])) // it may not be there yet
