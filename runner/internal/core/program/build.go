@@ -11,11 +11,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -85,6 +87,18 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 
 	command := j.command(c, b, j.Program.Build)
 	command.Dir, command.Policy = c.Top, j.buildPolicy(ctx, c, b)
+	tools := filepath.Join(j.host.home.Dir, "tools")
+	if err := os.MkdirAll(tools, 0o700); err != nil {
+		return err
+	}
+	if j.Program.Build[0] == "go" {
+		seed := toolchain.Seed{Imports: toolchain.ImportsOf(slices.Collect(maps.Keys(c.held))), Flags: command.Args}
+		_ = seed.Plant(ctx, filepath.Join(tools, "go")) // the build is then only slower
+	}
+	command.Env = append(command.Env, "GOCACHE="+filepath.Join(tools, "go"), "CARGO_HOME="+filepath.Join(tools, "cargo"))
+	if command.Policy != nil {
+		command.Policy.Write = append(command.Policy.Write, tools)
+	}
 	if _, err := j.runTool(ctx, c, command); err != nil {
 		return err
 	}
