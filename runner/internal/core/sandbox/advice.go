@@ -10,14 +10,16 @@ import (
 // How tools and runtimes word a refusal, in lower case.
 var (
 	refusals = []string{
-		"permission denied", "operation not permitted", "eacces", "eperm", "accessdenied", "permissiondenied",
+		"permission denied", "operation not permitted", "accessdenied", "permissiondenied",
+		" eacces", " eperm ",
 	}
 	networkWords = []string{
-		"socket", "dial tcp", "dial udp", "listen tcp", "listen eperm", "connect eperm", "connect:", "urlopen",
+		"socket:", "socketexception", "dial tcp", "dial udp", "listen tcp", "listen eperm", "connect eperm", "connect:",
+		"urlopen",
 	}
 	// A refused lookup of a host is reported as a lookup that failed.
 	failedLookups = []string{
-		"name resolution", "could not resolve host", "couldn't resolve host", "eai_again", "getaddrinfo",
+		"name resolution", "could not resolve host", "couldn't resolve host", "eai_again", "gaierror",
 		"unknownhostexception", "nodename nor servname", "failed to lookup address", "couldn't connect to server",
 	}
 )
@@ -26,21 +28,21 @@ var (
 // which key would allow what it was refused. It is empty if nothing looks like a refusal.
 func Advice(printed string) string {
 	const confined = "it runs confined, "
+	var advice string
 	for _, line := range slices.Backward(strings.Split(printed, "\n")) {
-		path := pathIn(line)
 		switch {
 		case mentions(line, failedLookups), isNetworkRefusal(line, printed):
 			return confined + "without a network; `network = true` in an entry of your own allows one"
 		case !mentions(line, refusals):
-		case path != "":
+		case pathIn(line) != "":
 			return fmt.Sprintf(confined+"and writes only its own files; `reads = [%q]` in an entry of your own "+
-				"lets it read that path", path)
-		default:
-			return confined + "and writes only its own files; in an entry of your own, `reads = [...]` " +
+				"lets it read that path", pathIn(line))
+		default: // unless an earlier line says more
+			advice = confined + "and writes only its own files; in an entry of your own, `reads = [...]` " +
 				"lets it read other paths, and `network = true` allows a network"
 		}
 	}
-	return ""
+	return advice
 }
 
 func isNetworkRefusal(line, printed string) bool {
@@ -57,9 +59,6 @@ func mentions(line string, phrases []string) bool {
 
 // pathIn returns the last absolute path on a line of a refusal. An earlier one is often that of the tool.
 func pathIn(line string) string {
-	if !mentions(line, refusals) {
-		return ""
-	}
 	quotedOrBare := regexp.MustCompile("['\"`‘](/[^'\"`’]+)['\"`’]|(?:^|\\s)(/[^\\s:,]+)")
 	matches := quotedOrBare.FindAllStringSubmatch(line, -1)
 	if len(matches) == 0 {

@@ -14,7 +14,12 @@ import (
 // process: a confined shell that tries to reach a made-up secret.
 func Check() error { return checked() }
 
-var checked = sync.OnceValue(func() error { return runCanary(Start) })
+var checked = sync.OnceValue(func() error {
+	if err := runCanary(Start); err != nil {
+		return err
+	}
+	return checkNetwork()
+})
 
 // canary prints each thing that it could do. It uses only what is built into the shell, and so is one process.
 const canary = `

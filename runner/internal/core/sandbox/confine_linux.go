@@ -1,24 +1,54 @@
+//go:build amd64 || arm64
+
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
 // confine calls start on a thread that is bound by the rules, which a child inherits.
-func confine(_ *exec.Cmd, r rules, start func() error) error {
-	done := make(chan error)
+func confine(cmd *exec.Cmd, r rules, start func() error) error {
+	var started sync.WaitGroup
+	started.Add(1)
+	defer started.Done()
+	first := func() int {
+		if started.Wait(); cmd.Process == nil {
+			return 0
+		}
+		return cmd.Process.Pid
+	}
+	return withFileLimit(func() error { return onConfinedThread(r, first, start) })
+}
+
+func onConfinedThread(r rules, first func() int, f func() error) error {
+	done := make(chan error, 1)
 	go onDroppedThread(func() {
-		if err := restrictThread(r); err != nil {
-			done <- fmt.Errorf("cannot confine it: %w", err)
+		listener, err := restrictThread(r)
+		if err != nil {
+			done <- fmt.Errorf("cannot confine a process: %w", err)
 			return
 		}
-		done <- start()
+		go (&broker{listener: listener, write: r.write, first: first, shared: sharedMemory{}}).serve()
+		done <- f()
 	})
 	return <-done
+}
+
+// checkNetwork tries to make a socket as a confined process would.
+func checkNetwork() error {
+	return onConfinedThread(rules{}, func() int { return 0 }, func() error {
+		socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+		if err != nil {
+			return nil //nolint:nilerr // the refusal is the proof
+		}
+		return errors.Join(errors.New("a confined process could still use the network"), unix.Close(socket))
+	})
 }
 
 // onDroppedThread calls f on a thread that ends with the calling goroutine.
@@ -38,25 +68,26 @@ func onDroppedThread(f func()) {
 	<-moved
 }
 
-func restrictThread(r rules) error {
+// restrictThread binds this thread for good, and returns the descriptor for its broker.
+func restrictThread(r rules) (listener int, err error) {
 	abi, err := landlockABI()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	// Until the thread has ended, Landlock takes it for one of the child's own. This keeps its memory closed.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
-		return fmt.Errorf("closing the runner's memory: %w", err)
+		return 0, fmt.Errorf("closing the runner's memory: %w", err)
 	}
 	if err := dropPrivileges(); err != nil {
-		return fmt.Errorf("dropping privileges: %w", err)
+		return 0, fmt.Errorf("dropping privileges: %w", err)
 	}
 	if err := restrictFiles(r, abi); err != nil {
-		return fmt.Errorf("applying Landlock: %w", err)
+		return 0, fmt.Errorf("applying Landlock: %w", err)
 	}
-	if err := restrictCalls(r, abi); err != nil {
-		return fmt.Errorf("applying seccomp: %w", err)
+	if listener, err = restrictCalls(callRules(r, abi)); err != nil {
+		return 0, fmt.Errorf("applying seccomp: %w", err)
 	}
-	return nil
+	return listener, nil
 }
 
 // dropPrivileges leaves root only its way past the modes of files, which Landlock still bounds.

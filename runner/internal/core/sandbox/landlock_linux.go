@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package sandbox
 
 import (
@@ -34,10 +36,12 @@ var devices = []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/d
 var landlockABI = func() (int, error) {
 	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
-		return 0, fmt.Errorf("this kernel has no Landlock, or has it turned off (%w); Linux 6.2 or later is needed", errno)
+		return 0, fmt.Errorf("this kernel has no Landlock, or has it turned off (%w); Linux 6.2 or later is needed",
+			errno)
 	}
 	if abi < abiTruncate {
-		return 0, fmt.Errorf("this kernel's Landlock, version %d, lets any file be emptied; Linux 6.2 or later is needed", abi)
+		return 0, fmt.Errorf("this kernel's Landlock, version %d, lets any file be emptied; "+
+			"Linux 6.2 or later is needed", abi)
 	}
 	return int(abi), nil
 }

@@ -20,19 +20,40 @@ type grant struct {
 	except []string
 }
 
+func (g grant) covers(path string) bool { return within(path, g.path) && !withinAny(path, g.except) }
+
 func rulesFor(cmd *exec.Cmd, p *Policy) rules {
 	hidden := resolve(slices.Concat(p.Hide, alwaysHidden()))
-	executable := cmd.Path
-	if !filepath.IsAbs(executable) {
-		executable = filepath.Join(cmd.Dir, executable)
+	home, _ := os.UserHomeDir() // which may lie in a folder of the system
+	notSystem := slices.Concat(hidden, resolve([]string{home}))
+	tools := slices.Concat(installed(), withoutHome(resolve(toolchainOf(executableOf(cmd)))))
+	return rules{
+		read: slices.Concat(
+			grants(outside(systemFolders(), hidden), notSystem),
+			grants(outside(tools, hidden), hidden),
+			grants(resolve(p.Read), hidden)),
+		write:   grants(resolve(p.Write), hidden),
+		network: p.Network,
 	}
-	readable := resolve(p.Read)
-	for _, path := range outermost(slices.Concat(installed(), resolve(toolchainOf(executable)))) {
-		if !withinAny(path, hidden) {
-			readable = append(readable, path)
+}
+
+func executableOf(cmd *exec.Cmd) string {
+	if filepath.IsAbs(cmd.Path) {
+		return cmd.Path
+	}
+	path, _ := filepath.Abs(filepath.Join(cmd.Dir, cmd.Path)) // without a working folder, it does not start either
+	return path
+}
+
+// outside returns the paths that lie in none of some folders.
+func outside(paths, folders []string) []string {
+	var left []string
+	for _, path := range paths {
+		if !withinAny(path, folders) {
+			left = append(left, path)
 		}
 	}
-	return rules{read: grants(readable, hidden), write: grants(resolve(p.Write), hidden), network: p.Network}
+	return left
 }
 
 // alwaysHidden returns where cookies, keys, and the files of other programs are kept.
@@ -46,6 +67,9 @@ func alwaysHidden() []string {
 	}
 	if home, err := os.UserHomeDir(); err == nil {
 		hidden = append(hidden, filepath.Join(home, ".ssh"))
+	}
+	if os.Geteuid() == 0 { // anyone else is kept out by their modes
+		hidden = append(hidden, under("/etc", "shadow", "shadow-", "gshadow", "gshadow-", "ssh", "ssl/private")...)
 	}
 	return hidden
 }

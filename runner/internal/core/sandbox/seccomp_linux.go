@@ -1,8 +1,10 @@
+//go:build amd64 || arm64
+
 package sandbox
 
 import (
-	"fmt"
-	"runtime"
+	"errors"
+	"math"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -13,9 +15,12 @@ import (
 
 // What the filter does with a call.
 const (
-	allowed = unix.SECCOMP_RET_ALLOW
-	refused = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
-	absent  = unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS) // libraries then fall back on an older call
+	allowed     = unix.SECCOMP_RET_ALLOW
+	refused     = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
+	absent      = unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)     // libraries then fall back on an older call
+	unsupported = unix.SECCOMP_RET_ERRNO | uint32(unix.EOPNOTSUPP) // as some file systems say
+	ignored     = unix.SECCOMP_RET_ERRNO                           // it succeeds, and does nothing
+	brokered    = unix.SECCOMP_RET_USER_NOTIF
 )
 
 // A callRule decides a system call if all its tests hold. The first such rule counts.
@@ -25,10 +30,19 @@ type callRule struct {
 	tests  []argumentTest
 }
 
-// An argumentTest holds if the bits of a mask have a value, in the lower half of an argument.
-type argumentTest struct{ index, mask, value uint32 }
+// An argumentTest holds if the bits of a mask have a value, in the four bytes at an offset among the arguments.
+type argumentTest struct{ offset, mask, value uint32 }
 
-func is(index, value uint32) argumentTest { return argumentTest{index, ^uint32(0), value} }
+// masked tests the lower half of an argument, which is all that the kernel reads of an int.
+func masked(index, mask, value uint32) argumentTest { return argumentTest{8 * index, mask, value} }
+
+func is(index, value uint32) argumentTest { return masked(index, math.MaxUint32, value) }
+
+func has(index, bits uint32) argumentTest { return masked(index, bits, bits) }
+
+func upperHalfIs(index, value uint32) argumentTest {
+	return argumentTest{8*index + 4, math.MaxUint32, value}
+}
 
 func when(call, action uint32, tests ...argumentTest) callRule { return callRule{call, action, tests} }
 
@@ -40,34 +54,26 @@ func each(action uint32, calls ...uint32) []callRule {
 	return all
 }
 
-func callRules(r rules, _ int) []callRule {
-	all := each(absent, unix.SYS_IO_URING_SETUP)
-	all = append(all, each(refused, unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV)...)
-	if r.network {
-		all = append(all, when(unix.SYS_SOCKET, allowed, is(0, unix.AF_INET)),
-			when(unix.SYS_SOCKET, allowed, is(0, unix.AF_INET6)))
-	}
-	return append(all, when(unix.SYS_SOCKET, refused), when(unix.SYS_IOCTL, refused, is(1, unix.TIOCSTI)))
-}
-
-func restrictCalls(r rules, abi int) error {
-	arch, ok := map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}[runtime.GOARCH]
-	if !ok {
-		return fmt.Errorf("there is no filter for %s", runtime.GOARCH)
-	}
-	filter := assemble(arch, callRules(r, abi))
+// restrictCalls installs the filter on this thread, and returns the descriptor on which brokered calls arrive.
+func restrictCalls(all []callRule) (listener int, err error) {
+	filter := assemble(all)
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	// Without this flag some kernels turn off speculation for the process, which would slow it.
-	const flags = unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
-	if errno != 0 {
-		return errno
+	const flags = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER |
+		unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV | // so that no call is made twice
+		unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW // or some kernels turn off speculation, which slows a solver
+	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags,
+		uintptr(unsafe.Pointer(&program)))
+	switch errno {
+	case 0:
+		return int(fd), nil
+	case unix.EBUSY:
+		return 0, errors.New("the runner's own system calls are supervised already, as in some containers")
 	}
-	return nil
+	return 0, errno
 }
 
 // assemble writes rules as a BPF program, which allows the calls that they leave undecided.
-func assemble(arch uint32, all []callRule) []unix.SockFilter {
+func assemble(all []callRule) []unix.SockFilter {
 	const callAt, archAt, argumentsAt = 0, 4, 16 // in struct seccomp_data
 	const x32 = 1 << 30                          // marks the calls of amd64's second set
 	load := func(offset uint32) unix.SockFilter {
@@ -79,7 +85,7 @@ func assemble(arch uint32, all []callRule) []unix.SockFilter {
 	decide := func(action uint32) unix.SockFilter { return unix.SockFilter{Code: unix.BPF_RET, K: action} }
 
 	program := []unix.SockFilter{
-		load(archAt), {Code: unix.BPF_JMP | unix.BPF_JEQ, K: arch, Jt: 1}, decide(absent),
+		load(archAt), {Code: unix.BPF_JMP | unix.BPF_JEQ, K: architecture, Jt: 1}, decide(absent),
 		load(callAt), {Code: unix.BPF_JMP | unix.BPF_JGE, K: x32, Jf: 1}, decide(absent),
 	}
 	for _, rule := range all {
@@ -89,7 +95,7 @@ func assemble(arch uint32, all []callRule) []unix.SockFilter {
 		for _, test := range rule.tests {
 			left -= testLength
 			mask := unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND, K: test.mask}
-			program = append(program, load(argumentsAt+8*test.index), mask, skipUnless(test.value, left))
+			program = append(program, load(argumentsAt+test.offset), mask, skipUnless(test.value, left))
 		}
 		program = append(program, decide(rule.action))
 	}

@@ -55,36 +55,52 @@ var managers = []manager{
 var prefixVariables = []string{"GOROOT", "JAVA_HOME", "VIRTUAL_ENV", "CONDA_PREFIX", "HOMEBREW_PREFIX"}
 
 // prefixParts is what a toolchain keeps beside its bin folder. Anything else there may be the user's own.
-var prefixParts = []string{
-	"bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg",
-	"conf", "jmods", "jre", "release", // Java
-	"ssl", "x86_64-conda-linux-gnu", "aarch64-conda-linux-gnu", // conda
-	"Cellar", "opt", // Homebrew
+var prefixParts = []string{"bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg"}
+
+// furtherParts lists what some kinds of toolchain keep there too, each known by a file that only it has.
+var furtherParts = []struct {
+	mark  string
+	parts []string
+}{
+	{"pkg/tool", []string{"pkg", "src", "go.env", "VERSION"}},
+	{"bin/java", []string{"conf", "jmods", "jre", "release"}},
+	{"bin/brew", []string{"Cellar", "opt"}},
+	{"conda-meta", []string{"ssl", "x86_64-conda-linux-gnu", "aarch64-conda-linux-gnu"}},
 }
 
-// installed returns the real paths of the system and of the user's toolchains.
+// systemFolders returns the real paths of the system.
+var systemFolders = sync.OnceValue(func() []string { return outermost(resolve(system)) })
+
+// installed returns the real paths of the toolchains that are not part of the system.
 var installed = sync.OnceValue(findInstalled)
 
 func findInstalled() []string {
 	home, _ := os.UserHomeDir() // without one, only variables name a manager's folder
-	paths := slices.Clone(system)
+	paths := slices.Concat(goModules(), cargoSettings(home))
 	for _, m := range managers {
 		paths = append(paths, m.readable(home)...)
 	}
-	paths = append(paths, goModules()...)
-	paths = append(paths, cargoSettings(home)...)
+	// A folder of the system or of a manager may hold thousands of commands, and is allowed already.
+	managed, standard := withoutHome(resolve(paths)), grants(systemFolders(), resolve([]string{home}))
+	isSystem := func(path string) bool {
+		return slices.ContainsFunc(standard, func(g grant) bool { return g.covers(path) })
+	}
+	for _, folder := range outside(resolve(absolute(filepath.SplitList(os.Getenv("PATH")))), managed) {
+		if !isSystem(folder) || folder == "/usr/local/bin" { // where users link what they have installed elsewhere
+			paths = append(paths, toolchainsIn(folder)...)
+		}
+	}
 	for _, variable := range prefixVariables {
 		if prefix := os.Getenv(variable); filepath.IsAbs(prefix) {
 			paths = append(paths, toolchainAt(prefix)...)
 		}
 	}
-	known := outermost(resolve(paths))
-	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
-		if filepath.IsAbs(folder) && !withinAny(folder, known) {
-			known = append(known, resolve(toolchainsIn(folder))...)
-		}
-	}
-	return outermost(withoutHome(known))
+	slices.Sort(paths)
+	return slices.DeleteFunc(outermost(withoutHome(resolve(slices.Compact(paths)))), isSystem)
+}
+
+func absolute(paths []string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool { return !filepath.IsAbs(path) })
 }
 
 func (m manager) readable(home string) []string {
@@ -112,9 +128,11 @@ func goModules() []string {
 // cargoSettings returns the user's settings, without which cargo does not start, unless they may hold a credential.
 func cargoSettings(home string) []string {
 	var paths []string
-	for _, path := range under(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "config.toml", "config") {
+	for _, path := range under(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "config.toml",
+		"config") {
 		content, err := os.ReadFile(path)
-		if err == nil && !regexp.MustCompile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`).Match(content) {
+		if err == nil && !regexp.MustCompile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`).Match(
+			content) {
 			paths = append(paths, path)
 		}
 	}
@@ -143,8 +161,7 @@ func toolchainsIn(folder string) []string {
 			paths = append(paths, path)
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return paths
 }
 
 // toolchainOf returns an executable with what it needs: both where it is named, and where its links lead.
@@ -179,12 +196,16 @@ func toolchainAt(prefix string) []string {
 		return under(prefix, "bin")
 	case filepath.Base(prefix) == ".local": // whose share folder holds the data of every application
 		return under(prefix, "bin", "lib", "include")
-	case exists(prefix, "pkg/tool") && exists(prefix, "src/runtime"):
-		return under(prefix, "bin", "lib", "pkg", "src", "go.env", "VERSION")
+	}
+	parts := slices.Clone(prefixParts)
+	for _, kind := range furtherParts {
+		if exists(prefix, kind.mark) {
+			parts = append(parts, kind.parts...)
+		}
 	}
 	// A link among them is not followed, since whoever made the folder could point it anywhere.
 	var paths []string
-	for _, path := range under(prefix, prefixParts...) {
+	for _, path := range under(prefix, parts...) {
 		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink == 0 {
 			paths = append(paths, path)
 		}
@@ -192,10 +213,11 @@ func toolchainAt(prefix string) []string {
 	return paths
 }
 
-// withoutHome leaves out the home folder, which a variable may name by mistake.
+// withoutHome leaves out the home folder and those above it, which a variable may name by mistake.
 func withoutHome(paths []string) []string {
 	home, _ := os.UserHomeDir()
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "/" || sameFile(path, home) })
+	homes := resolve([]string{home})
+	return slices.DeleteFunc(paths, func(path string) bool { return len(homes) > 0 && within(homes[0], path) })
 }
 
 func under(folder string, names ...string) []string {

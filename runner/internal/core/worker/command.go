@@ -33,7 +33,8 @@ func runCommand(c wire.Command) wire.Ran {
 	cmd.WaitDelay = 100 * time.Millisecond // for a child that it leaves holding the pipes
 	printed := capture(cmd, c)
 
-	members := newFamily()
+	raiseStack()
+	members, written := newFamily(), sandbox.NewMeter(c.Policy)
 	start := clock.Now()
 	if err := sandbox.StartTimed(cmd, c.Policy, func() { start = clock.Now() }); err != nil {
 		return wire.Ran{Failure: notStarted(c.Args[0], err), Reusable: true}
@@ -43,7 +44,7 @@ func runCommand(c wire.Command) wire.Ran {
 		_ = cmd.Wait() // the status stays in ProcessState
 		ended <- clock.Since(start)
 	}()
-	ran := supervise(c, cmd.Process, &members, ended)
+	ran := supervise(c, cmd.Process, &members, written, ended)
 
 	ran.Stdout, ran.Stderr, ran.Prints = printed.stdout.String(), printed.stderr.String(), printed.prints.kept.String()
 	ran.PeakMemory = max(ran.PeakMemory, finalPeak(cmd.ProcessState))
@@ -55,13 +56,16 @@ func runCommand(c wire.Command) wire.Ran {
 	case c.Limits.MaxMemory > 0 && ran.PeakMemory > c.Limits.MaxMemory:
 		ran.Failure = c.Limits.OutOfMemory(nil)
 	case !cmd.ProcessState.Success():
-		ran.Failure = wire.Failf(wire.Crashed, "%s: %v", brief(c.Args), cmd.ProcessState)
+		ran.Failure = wire.Failf(wire.Crashed, "%s: %v%s",
+			brief(c.Args), cmd.ProcessState, explainEnd(cmd.ProcessState, c.Policy != nil))
 	}
 	return ran
 }
 
 // supervise waits for a command to end, and kills it if it passes a limit.
-func supervise(c wire.Command, process *os.Process, members *family, ended <-chan time.Duration) (ran wire.Ran) {
+func supervise(
+	c wire.Command, process *os.Process, members *family, written *sandbox.Meter, ended <-chan time.Duration,
+) (ran wire.Ran) {
 	var overrun <-chan time.Time
 	if c.Limits.Timeout > 0 {
 		overrun = time.After(c.Limits.Timeout)
@@ -81,6 +85,8 @@ func supervise(c wire.Command, process *os.Process, members *family, ended <-cha
 			ran.PeakMemory = max(ran.PeakMemory, members.memory())
 			if c.Limits.MaxMemory > 0 && ran.PeakMemory > c.Limits.MaxMemory {
 				ran.Failure = c.Limits.OutOfMemory(nil)
+			} else if written.Exceeded() {
+				ran.Failure = wire.Failf(wire.Crashed, "%v", sandbox.ErrTooMuchWritten)
 			}
 		}
 	}

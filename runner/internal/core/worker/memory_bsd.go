@@ -3,20 +3,46 @@
 package worker
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
+	"strings"
 	"syscall"
+	"time"
 )
 
-// A family is this worker's descendants. These systems tell of their memory only once they have ended.
-type family struct{}
+// psInterval is the time between two readings, each of which starts a process.
+const psInterval = 500 * time.Millisecond
 
-func newFamily() family { return family{} }
+// A family is this worker's descendants, which are in its process group.
+type family struct {
+	due time.Time // when their memory may next be read
+}
 
-func (family) memory() int64 { return 0 }
+func newFamily() family { return family{due: time.Now().Add(psInterval)} }
+
+// memory returns the largest resident set among them, or 0 if no reading is due.
+func (f *family) memory() (largest int64) {
+	if time.Now().Before(f.due) {
+		return 0
+	}
+	ps := exec.Command("/bin/ps", "-A", "-o", "pid=", "-o", "pgid=", "-o", "rss=")
+	ps.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that it does not count itself
+	table, _ := ps.Output()                              // without it, the peak is still checked at the end
+	for line := range strings.Lines(string(table)) {
+		var pid, group int
+		var kibibytes int64
+		if _, err := fmt.Sscan(line, &pid, &group, &kibibytes); err == nil && group == os.Getpid() && pid != group {
+			largest = max(largest, kibibytes<<10)
+		}
+	}
+	f.due = time.Now().Add(psInterval)
+	return largest
+}
 
 // allEnded cannot be told here.
-func (family) allEnded() bool { return false }
+func (*family) allEnded() bool { return false }
 
 // finalPeak returns the largest resident set of an ended command or a child that it waited for.
 func finalPeak(state *os.ProcessState) int64 {

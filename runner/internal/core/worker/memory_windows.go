@@ -23,7 +23,8 @@ func (family) allEnded() bool { return false }
 func jobPeak() int64 {
 	const thisJob = 0
 	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	_ = windows.QueryInformationJobObject(thisJob, windows.JobObjectExtendedLimitInformation, // without a job it stays 0
+	// Without a job it stays 0.
+	_ = windows.QueryInformationJobObject(thisJob, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil)
 	return int64(info.PeakJobMemoryUsed)
 }

@@ -1,4 +1,4 @@
-//go:build linux
+//go:build amd64 || arm64
 
 package sandbox
 
