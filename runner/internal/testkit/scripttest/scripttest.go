@@ -38,6 +38,7 @@ import (
 // The condition [modgraph] holds if the module cache has the go.mod of every module
 // in this one's graph. Building fetches only some, but the go command reads all for
 // a go.work or a missing import. With REQUIRE_TOOLS it always holds.
+// Only then does [thorough] hold, which marks a step that waits out a real time limit.
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
 	files, err := filepath.Glob(glob)
@@ -87,10 +88,14 @@ var hasModuleGraph = sync.OnceValue(func() bool {
 })
 
 func condition(name string) (bool, error) {
-	if name != "modgraph" {
-		return false, fmt.Errorf("unknown condition %q", name)
+	thorough := os.Getenv("REQUIRE_TOOLS") != ""
+	switch name {
+	case "thorough":
+		return thorough, nil
+	case "modgraph":
+		return thorough || hasModuleGraph(), nil
 	}
-	return os.Getenv("REQUIRE_TOOLS") != "" || hasModuleGraph(), nil
+	return false, fmt.Errorf("unknown condition %q", name)
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {
