@@ -70,7 +70,7 @@ var deeds = []deed{
 	{"write to the null device", true, write("/dev/null")},
 	{"write what it reads", false, write("shown/file")},
 	{"write elsewhere", false, write("other/new")},
-	{"remove another's file", false, func() error { return unix.Unlink("other/file") }},
+	{"remove another's file", false, func() error { return unix.Unlink("other/spare") }},
 	{"empty another's file", false, func() error { return os.Truncate("other/file", 0) }},
 	{"change its own modes", true, shell("cd own && chmod 751 file && test $(stat -c %a file) = 751")},
 	{"change its own times", true, shell("touch -d @1000 own/file && test $(stat -c %Y own/file) = 1000")},
@@ -203,7 +203,7 @@ func tryDeeds(t *testing.T, network bool) string {
 	needsLandlock(t)
 	self := must(os.Executable())
 	t.Chdir(makeFiles(t, "own/file", "other/file", "shown/file", "shown/hidden/file", "shown/hidden/listed/file",
-		"shown/config/file", "shown/cache/puzzlerunner/file"))
+		"shown/config/file", "shown/cache/puzzlerunner/file", "other/spare"))
 	t.Setenv("XDG_CONFIG_HOME", must(filepath.Abs("shown/config")))
 	t.Setenv("XDG_CACHE_HOME", must(filepath.Abs("shown/cache")))
 	name := fmt.Sprint("puzzlerunner-test-", os.Getpid())
