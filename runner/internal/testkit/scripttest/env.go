@@ -49,7 +49,8 @@ func barePython(t *testing.T) string {
 		return ""
 	}
 	root := t.TempDir()
-	bin, settings := filepath.Join(root, "bin"), "home = "+filepath.Dir(interpreter())+"\n"
+	bin := filepath.Join(root, "bin")
+	settings := "home = " + filepath.Dir(interpreter()) + "\ninclude-system-site-packages = false\n"
 	if err := errors.Join(
 		os.WriteFile(filepath.Join(root, "pyvenv.cfg"), []byte(settings), 0o666),
 		os.Mkdir(bin, 0o777),

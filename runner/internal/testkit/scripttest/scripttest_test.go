@@ -1,6 +1,7 @@
 package scripttest
 
 import (
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,5 +19,16 @@ func TestWidthDoesNotDependOnWhereTheTestsRun(t *testing.T) {
 		if tooWide("title\n"+full+"x\n", folder) == "" {
 			t.Errorf("at depth %d, a column too many fits", depth)
 		}
+	}
+}
+
+func TestTheBarePythonSeesNoInstalledPackages(t *testing.T) {
+	bin := barePython(t)
+	if bin == "" {
+		t.Skip("it needs python3")
+	}
+	const listPackages = "import sys; print(*(p for p in sys.path if p.endswith('-packages')), end='')"
+	if out, err := exec.Command(filepath.Join(bin, "python3"), "-c", listPackages).Output(); err != nil || len(out) > 0 {
+		t.Errorf("it looks in %q (error: %v)", out, err)
 	}
 }
