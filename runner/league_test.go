@@ -13,18 +13,29 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
-// The script finds the manual's recipe in recipe.toml, and a port that the test listens on at $PORT.
+func TestOtherPeoplesCodeIsConfined(t *testing.T) { runProbes(t, "testdata/league/confined*.txtar") }
+
 func TestTheRecipeForBubblewrapConfinesMembers(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a module")
-	}
 	if _, err := exec.LookPath("bwrap"); err == nil {
 		if said, err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").CombinedOutput(); err != nil {
 			t.Skipf("this system does not allow bubblewrap its namespaces: %s", said)
 		}
+	}
+	runProbes(t, "testdata/league/wrapped.txtar")
+}
+
+// runProbes runs scripts that find the manual's recipe in recipe.toml, and a port that the test listens on at $PORT.
+func runProbes(t *testing.T, glob string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it builds a module")
+	}
+	if err := sandbox.Check(); err != nil {
+		t.Skip(err)
 	}
 	page, err := os.ReadFile("../docs/league.md")
 	if err != nil {
@@ -36,7 +47,7 @@ func TestTheRecipeForBubblewrapConfinesMembers(t *testing.T) {
 	}
 	t.Cleanup(func() { listener.Close() })
 
-	params := scripttest.Params(t, "testdata/league/confined.txtar")
+	params := scripttest.Params(t, glob)
 	setUp := params.Setup
 	params.Setup = func(env *testscript.Env) error {
 		env.Setenv("PORT", fmt.Sprint(listener.Addr().(*net.TCPAddr).Port))

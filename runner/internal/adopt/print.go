@@ -16,7 +16,7 @@ import (
 )
 
 // Preview says what trying the untried days would run, in a scratch copy of a folder.
-func (a *Adoption) Preview(root string) []report.Section {
+func (a *Adoption) Preview(root string, confined bool) []report.Section {
 	table := term.Table{Columns: []term.Column{{Title: "day"}, {Title: "would run"}, {Title: "with"}, {Title: "input"}}}
 	for _, d := range a.Untried() {
 		var mains, tools []string
@@ -45,9 +45,13 @@ func (a *Adoption) Preview(root string) []report.Section {
 		runs := cmp.Or(strings.Join(mains, "\n"), "its entry, if it has one")
 		table.Add(append(term.Cells(d.Name(), runs, strings.Join(tools, ", ")), input)...)
 	}
+	reach := "They run confined: they cannot reach your other files or the network."
+	if !confined {
+		reach = "They run unconfined: they can do whatever you can."
+	}
 	return []report.Section{{Tables: []term.Table{table}}, {Text: []report.Passage{
 		report.Verbatim(term.Plain, 0, "They would run in a scratch copy of "+root+"."),
-		report.Verbatim(term.Plain, 0, "That is no sandbox: they can do whatever you can."),
+		report.Verbatim(term.Plain, 0, reach),
 	}}}
 }
 

@@ -27,11 +27,12 @@ type adoptCmd struct {
 	Accept    bool     `help:"Record today's answers as goldens."`
 	JSON      bool     `help:"Print a line of JSON for each part."`
 	accountFlag
+	confineFlag
 	limitFlags
 }
 
 func (*adoptCmd) Help() string {
-	return `Finds the programs in the current folder, tries them in a scratch copy, and writes down in runner.toml how each day is run. The inputs become private cases. No file of yours is changed. This is no sandbox.
+	return `Finds the programs in the current folder, tries them confined in a scratch copy, and writes down in runner.toml how each day is run. The inputs become private cases. No file of yours is changed.
 
 Examples:
 
@@ -41,6 +42,9 @@ Examples:
 }
 
 func (c *adoptCmd) Run(a *app) error {
+	if err := c.settle(a); err != nil {
+		return err
+	}
 	s, adoption, err := c.plan(a)
 	if s != nil {
 		defer s.Close()
@@ -92,7 +96,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		return nil, nil, err
 	}
 	entries := settings.Programs
-	s, err := a.loadIn(a.ctx, ws, withoutPrograms{c.limitFlags}, suite.Request{Need: suite.Names})
+	s, err := a.loadIn(a.ctx, ws, withoutPrograms{c.limitFlags}, suite.Request{Need: suite.Names, Foreign: true})
 	if err != nil {
 		return s, nil, err
 	}
@@ -128,7 +132,7 @@ func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 	if len(adoption.Untried()) == 0 {
 		return nil
 	}
-	if err := report.WriteText(a.err, adoption.Preview(s.Workspace.Root)...); err != nil {
+	if err := report.WriteText(a.err, adoption.Preview(s.Workspace.Root, !c.Unconfined)...); err != nil {
 		return err
 	}
 	if !c.Yes && !a.confirm("Build and run these?") {

@@ -22,11 +22,12 @@ type leagueCmd struct {
 	timeFlag
 	PerCase bool `help:"Also show each input's time."`
 	JSON    bool `help:"Print a JSON object for each part and member."`
+	confineFlag
 	limitFlags
 }
 
 func (*leagueCmd) Help() string {
-	return `Races the members that runner.toml lists, each from their own repository, on everyone's inputs. Their code runs as you: this is no sandbox.
+	return `Races the members that runner.toml lists, each from their own repository, on everyone's inputs. Their code runs confined: it cannot read your files, change them or reach the network.
 
 Examples:
 
@@ -37,6 +38,9 @@ Examples:
 }
 
 func (c *leagueCmd) Run(a *app) error {
+	if err := c.settle(a); err != nil {
+		return err
+	}
 	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Need: suite.NoParts})
 	if err != nil {
 		return err
@@ -143,9 +147,12 @@ func showRoster(screen term.Screen, l *league.League) {
 		}
 		screen.Say(term.Plain, "  %s", line)
 	}
-	if l.IsWrapped() {
-		screen.Note(term.Caution, "", "Every build and run passes through `wrap`. The runner itself is no sandbox.")
+	if l.IsConfined {
+		screen.Note(term.Plain, "", "Their code runs confined: it sees the inputs, but not your other files or the network.")
 	} else {
-		screen.Note(term.Caution, "", "This code is not sandboxed: it runs as you, and can reach your files and the network. `wrap` in docs/league.md can confine it.")
+		screen.Note(term.Caution, "", "Their code runs unconfined: it can reach your files and the network.")
+	}
+	if l.IsWrapped() {
+		screen.Note(term.Plain, "", "Every build and run passes through `wrap`.")
 	}
 }

@@ -99,7 +99,7 @@ func (l *League) keyOf(s *solution, outcome adopt.Status) string {
 	if outcome == adopt.Taken {
 		return s.digest
 	}
-	return digest(s.digest, conditions(l.host.Settings), cmp.Or(s.triedOn, &input{}).text)
+	return digest(s.digest, l.conditions(), cmp.Or(s.triedOn, &input{}).text)
 }
 
 // try tries some of the member's parts, and no other. It looks in their output for any answers that are known.

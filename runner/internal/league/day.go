@@ -8,7 +8,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -119,7 +118,7 @@ func (l *League) selectDays(selectors []string) error {
 
 // prepare gathers a day's inputs, and gives it its earlier timings if nothing that they depend on has changed.
 func (l *League) prepare(d *Day, standing []*timing.Timing) {
-	pieces := []string{fmt.Sprint(l.host.Settings.League.TimedInputs), conditions(l.host.Settings)}
+	pieces := []string{fmt.Sprint(l.host.Settings.League.TimedInputs), l.conditions()}
 	for _, own := range d.byMember(l.Members) {
 		d.gatherInputs(own)
 		for _, s := range own {
@@ -142,7 +141,10 @@ func (l *League) prepare(d *Day, standing []*timing.Timing) {
 }
 
 // conditions writes the settings that can decide whether a program works.
-func conditions(s config.Settings) string { return fmt.Sprint(s.Timeout, s.MaxMemory, s.League.Wrap) }
+func (l *League) conditions() string {
+	s := l.host.Settings
+	return fmt.Sprint(s.Timeout, s.MaxMemory, s.League.Wrap, l.IsConfined)
+}
 
 // A solution is what one member has for one part.
 type solution struct {

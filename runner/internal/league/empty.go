@@ -59,7 +59,7 @@ func (l *League) newEmpty(ctx context.Context, written *language.Language, inter
 		resolved, err = program.Resolve(e, part, os.DirFS(root))
 	}
 	if err == nil {
-		own, err = l.host.Beside(ctx, root, nil, "GOWORK=off")
+		own, err = l.host.Beside(ctx, suite.Place{Root: root, Top: root, GoEnv: []string{"GOWORK=off"}})
 	}
 	if err != nil {
 		l.Warn("there is no empty program in "+written.Name+", so those times include process start: "+err.Error(), "")

@@ -17,6 +17,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/tool"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
@@ -31,6 +32,8 @@ type League struct {
 	Days    []*Day    // those that were selected, in order
 	// Force has every day adopted and raced again, changed or not.
 	Force bool
+	// IsConfined says that the members' code runs confined, as it does unless the user has said otherwise.
+	IsConfined bool
 	// Warn is told what spoils something for one member. Detail may quote their code or an input.
 	Warn func(message, detail string)
 
@@ -49,6 +52,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 		return nil, err
 	}
 	l := &League{Warn: warn, host: host, empties: empties{}, lock: flock.New(ws.Abs(workspace.StateDir + "/league.lock"))}
+	l.IsConfined = sandbox.Applies(ctx)
 	var err error
 	if l.Members, err = roster(ws, host.Settings.Members); err != nil {
 		return nil, fmt.Errorf("%s: %w", config.FileName, err)

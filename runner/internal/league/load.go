@@ -13,6 +13,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/program"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
+	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -22,13 +24,18 @@ func (l *League) load(ctx context.Context, m *Member) {
 		return
 	}
 	var err error
-	if m.suite, err = l.host.Beside(ctx, m.root(), l.foreignIn(m), m.goEnv()...); err != nil {
+	place := l.placeOf(m)
+	if m.suite, err = l.host.Beside(ctx, place); err != nil {
 		l.fail(ctx, m, "the code does not build", err)
 		return
 	}
-	if m.entries, err = config.EntriesAt(m.root()); err != nil {
+	if m.entries, err = config.EntriesAt(m.root(), m.suite.Workspace.Bounds); err != nil {
 		l.fail(ctx, m, "their "+config.FileName+" cannot be read", err)
 		return
+	}
+	if place.Foreign && narrow(m.entries) && sandbox.Applies(ctx) {
+		l.Warn(m.Name+": `reads` and `network` in their "+config.FileName+" are ignored; "+
+			"a [[member.program]] entry in yours can set them", "")
 	}
 	m.entries = append(m.entries, m.Programs...)
 	site, _ := event.Find(m.Site) // which has been checked
@@ -43,22 +50,28 @@ func (l *League) fail(ctx context.Context, m *Member, fault string, cause error)
 	}
 }
 
-// foreignIn returns the other members' folders that lie in one's, as in a repository that several share.
-func (l *League) foreignIn(m *Member) (folders []string) {
-	for _, other := range l.Members {
-		if below, err := filepath.Rel(m.root(), other.root()); err == nil && below != "." && filepath.IsLocal(below) {
-			folders = append(folders, filepath.ToSlash(below))
-		}
+// narrow takes from some entries the keys that widen their confinement, and reports whether any had one.
+func narrow(entries []config.Entry) (widened bool) {
+	for i, e := range entries {
+		widened = widened || e.Reads != nil || e.Network != nil
+		entries[i].Reads, entries[i].Network = nil, nil
 	}
-	return folders
+	return widened
 }
 
-// goEnv keeps a clone out of any go.work of the workspace that it lies in.
-func (m *Member) goEnv() []string {
-	if !m.isClone || exists(filepath.Join(m.root(), "go.work")) || exists(filepath.Join(m.top, "go.work")) {
-		return nil
+// placeOf returns where a member's code is, and what it is kept from. All but the league's own workspace are foreign.
+func (l *League) placeOf(m *Member) suite.Place {
+	place := suite.Place{Root: m.root(), Top: m.top, Foreign: !m.isAt(l.host.Workspace.Root)}
+	for _, other := range l.Members {
+		if !other.isAt(m.root()) {
+			place.Hide = append(place.Hide, other.root())
+		}
 	}
-	return []string{"GOWORK=off"}
+	// A go.work above the repository is not the member's.
+	if place.Foreign && !exists(filepath.Join(m.root(), "go.work")) && !exists(filepath.Join(m.top, "go.work")) {
+		place.GoEnv = []string{"GOWORK=off"}
+	}
+	return place
 }
 
 // survey finds the parts that the member seems to have: in Go, in their repository, or by an entry.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -26,8 +27,7 @@ import (
 // A Member is a person in the league, with their code.
 type Member struct {
 	config.Member
-	Commit, Subject string // empty outside git
-	Dirty           bool   // their folder differs from that commit
+	git.State // empty outside git
 
 	folder   string // that Repo names, if it is no URL
 	top      string // of their repository on this computer
@@ -193,8 +193,11 @@ func (m *Member) update(ctx context.Context) (trouble error) {
 		m.fault = "the folder is not there"
 		return fmt.Errorf("there is no folder %s; correct its repo or dir in %s", path.Join(m.Repo, m.Dir), config.FileName)
 	}
-	if m.Commit, m.Dirty = git.Head(ctx, m.root()); m.Commit != "" {
-		m.Subject, m.Dirty = git.Subject(ctx, m.root()), m.Dirty && !m.isClone
+	if disk.NewBounds([]string{m.top}, nil).Check(m.root()) != nil {
+		m.fault = "the folder is not in the repository"
+		return fmt.Errorf("its dir, %s, is a link out of the repository; correct it in %s", m.Dir, config.FileName)
 	}
+	m.State = git.Inspect(ctx, m.root())
+	m.Dirty = m.Dirty && !m.isClone
 	return trouble
 }

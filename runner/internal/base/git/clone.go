@@ -21,7 +21,9 @@ const fetchLimit = 5 * time.Minute
 // git names the repository, since git would otherwise take the one that the folder lies in.
 func (c Clone) git(ctx context.Context, args ...string) (string, error) {
 	own := []string{"--git-dir=" + filepath.Join(string(c), ".git"), "--work-tree=" + string(c)}
-	return tool.Run(ctx, string(c), []string{"GIT_TERMINAL_PROMPT=0"}, "git", slices.Concat(own, args)...)
+	// A folder that is fetched from could otherwise have its own settings run a command for an object that it lacks.
+	env := []string{"GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1"}
+	return tool.Run(ctx, string(c), env, "git", slices.Concat(own, args)...)
 }
 
 // Fetch brings the clone up to date with a repository, making it if need be. The address is not stored.
@@ -72,11 +74,4 @@ func (c Clone) cutLinks() error {
 		}
 		return nil
 	})
-}
-
-// Subject returns the first line of the message of a folder's commit.
-func Subject(ctx context.Context, dir string) string {
-	// without a commit there is none
-	subject, _ := tool.Run(ctx, dir, nil, "git", "log", "-1", "--no-show-signature", "--format=%s")
-	return subject
 }

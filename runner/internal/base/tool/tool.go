@@ -24,15 +24,17 @@ func RunWith(
 	ctx context.Context, stdin io.Reader, dir string, env []string, tool string, args ...string,
 ) (string, error) {
 	var stdout, stderr bytes.Buffer
-	name, wrapped := Command(ctx, tool, args...)
-	cmd := exec.CommandContext(ctx, name, wrapped...)
+	cmd := exec.CommandContext(ctx, tool, args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, stdin, &stdout, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	// Ask before killing, so that the go command stops its compilers too.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.WaitDelay = time.Second
 
-	err := cmd.Run()
+	err := Start(ctx, cmd)
+	if err == nil {
+		err = cmd.Wait()
+	}
 	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
 		return stdout.String(), errors.New(said)
 	} else if err != nil {

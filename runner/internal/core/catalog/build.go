@@ -16,4 +16,6 @@ type Build struct {
 type Executable struct {
 	Path string
 	Args []string
+	// Policy, if set, confines the worker. It writes only in a temporary folder of its own.
+	Policy *wire.Policy
 }

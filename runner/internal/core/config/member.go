@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // Member is a [[member]] entry: a person in a league, and where their code is.
@@ -27,7 +29,10 @@ type League struct {
 
 // EntriesAt returns the [[program]] entries of someone else's workspace.
 // It reads no other setting, so the file may be that of any release.
-func EntriesAt(root string) ([]Entry, error) {
+func EntriesAt(root string, bounds disk.Bounds) ([]Entry, error) {
+	if err := bounds.Check(filepath.Join(root, FileName)); errors.Is(err, disk.ErrOutOfBounds) {
+		return nil, fmt.Errorf("%s: %w", FileName, err)
+	}
 	var theirs struct {
 		Programs []Entry `toml:"program"`
 	}

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"example.com/puzzlerunner/runner/internal/base/tool"
 )
 
 // ListedPackage is what `go list` says of a package.
@@ -47,7 +45,7 @@ func (e *LoadError) Error() string {
 func (g Go) List(ctx context.Context, main string, flags ...string) ([]ListedPackage, error) {
 	const fields = "-json=ImportPath,Name,Dir,Standard,Imports,Module,Error,EmbedPatterns,EmbedFiles"
 	args := slices.Concat([]string{"list", "-e", "-deps", "-buildvcs=false", fields}, flags, []string{main})
-	out, err := tool.Run(ctx, g.Dir, g.env(), "go", args...)
+	out, err := g.run(ctx, nil, args...)
 	return slices.Collect(decodeAll[ListedPackage](out)), err
 }
 
@@ -63,12 +61,12 @@ func (e *BuildError) Error() string { return e.Said }
 // executable, so that they are cleared away with it even after Ctrl-C. If the
 // build fails, the error is a [*BuildError].
 func (g Go) Build(ctx context.Context, main, executable string, flags ...string) error {
-	env := append(g.env(), "GOTMPDIR="+filepath.Dir(executable))
+	env := []string{"GOTMPDIR=" + filepath.Dir(executable)}
 	if os.Getenv("GOGC") == "" {
 		env = append(env, "GOGC=400") // the go command and the linker end soon, and are quicker for collecting less
 	}
 	args := slices.Concat([]string{"build", "-json", "-buildvcs=false", "-o", executable}, flags, []string{main})
-	out, err := tool.Run(ctx, g.Dir, env, "go", args...)
+	out, err := g.run(ctx, env, args...)
 	if err == nil || ctx.Err() != nil {
 		return errors.Join(ctx.Err(), err)
 	}

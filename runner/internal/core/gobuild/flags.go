@@ -45,7 +45,7 @@ var countedLibrary = []string{
 
 // withCounters adds the flags that count steps in all the code that a solver may spend them in.
 func (j *job) withCounters(ctx context.Context, main string, flags []string) ([]string, error) {
-	listed, err := j.project.index.Go.List(ctx, main, flags...)
+	listed, err := j.command.List(ctx, main, flags...)
 	if err != nil {
 		return nil, err
 	}

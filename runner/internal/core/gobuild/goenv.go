@@ -1,6 +1,7 @@
 package gobuild
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 )
 
 // Go is the go command, as it is set up for one folder.
@@ -18,6 +20,11 @@ type Go struct {
 	GOFLAGS, GOVERSION string
 	GOROOT, GOMODCACHE string
 	GOENV, GOWORK      string // files; either may be empty or "off"
+
+	// For one that is confined.
+	path   string
+	extra  []string // variables
+	policy *sandbox.Policy
 }
 
 // host makes the go command build for this computer, whatever it is set to build for.
@@ -34,8 +41,14 @@ func FindGo(ctx context.Context, dir string, env ...string) (Go, error) {
 	return g, json.Unmarshal([]byte(out), &g)
 }
 
-// env returns the variables that keep the go command set up as it was found.
-func (g Go) env() []string { return append([]string{"GOWORK=" + g.GOWORK}, host...) }
+// run runs the go command, set up as it was found, with some variables set besides.
+func (g Go) run(ctx context.Context, env []string, args ...string) (string, error) {
+	if g.policy != nil {
+		ctx = sandbox.Within(ctx, *g.policy)
+	}
+	env = slices.Concat([]string{"GOWORK=" + g.GOWORK}, host, g.extra, env)
+	return tool.Run(ctx, g.Dir, env, cmp.Or(g.path, "go"), args...)
+}
 
 // Flag returns the value that GOFLAGS gives a flag, which one on the command line would replace.
 func (g Go) Flag(name string) (value string) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -20,6 +21,7 @@ type job struct {
 	Options
 	project  *Project
 	packages []*Package
+	command  Go
 
 	record    record
 	graph     graph
@@ -29,12 +31,13 @@ type job struct {
 }
 
 func (p *Project) newJob(packages []*Package, options Options) *job {
-	return &job{Options: options, project: p, packages: packages}
+	return &job{Options: options, project: p, packages: packages, command: p.index.Go}
 }
 
 // variant is a digest of how the worker is built, whichever packages it holds.
 func (j *job) variant() string {
-	return cache.Key(append(j.flags(), j.project.index.SetUp, j.project.Tree.Root, j.mainDir())...)
+	confined := strconv.FormatBool(j.Policy != nil) // what is broken only then must not count for others
+	return cache.Key(append(j.flags(), j.project.index.SetUp, j.project.Tree.Root, j.mainDir(), confined)...)
 }
 
 // key is that of the worker's record and folders.
@@ -65,6 +68,14 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		return nil, err
 	}
 	j.folder, j.record = folder, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: folder.Name}
+	if j.Policy != nil {
+		release, err := j.confine(ctx)
+		if err != nil {
+			folder.Discard()
+			return nil, err
+		}
+		defer release()
+	}
 	var earlier listing
 	if !p.cache.Get(j.listingKey(), &earlier) || !earlier.holds() {
 		earlier = listing{}
@@ -108,7 +119,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	if err != nil {
 		return err
 	}
-	g, flags := j.project.index.Go, append(j.flags(), "-overlay="+overlay)
+	g, flags := j.command, append(j.flags(), "-overlay="+overlay)
 	executable := filepath.Join(j.folder.Dir, workerName)
 	if j.Counter {
 		if flags, err = j.withCounters(ctx, main, flags); err != nil {
@@ -135,7 +146,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	if err := j.graph.checkFramework(); err != nil {
 		return fmt.Errorf("%s: %w", j.project.Tree.Module.Path, err)
 	}
-	j.worker = j.project.newWorker(j.record, j.folder)
+	j.worker = j.newWorker(j.record, j.folder)
 	if err := j.worker.declare(ctx, j.Limits); err != nil {
 		return fmt.Errorf("the code builds, but does not start: %w", err)
 	}

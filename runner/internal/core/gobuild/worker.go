@@ -23,6 +23,8 @@ type Options struct {
 	Layout   int  // unless 0, the seed of a random order for the linker to put functions in
 	Exact    bool // reuse no worker that holds more packages, so that a change to those outdates nothing
 	Limits   wire.Limits
+	// Policy, if set, confines the build and every process of the worker. Each is given a folder to write in.
+	Policy *wire.Policy
 	// Building, if set, is called before the go command is.
 	Building func()
 }
@@ -136,7 +138,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 	if folder == nil {
 		return nil
 	}
-	w := p.newWorker(r, folder)
+	w := job.newWorker(r, folder)
 	// It is asked afresh, since what a program declares can depend on more than its source.
 	if w.declare(ctx, job.Limits) != nil {
 		w.Close()
@@ -148,9 +150,9 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 	return w
 }
 
-func (p *Project) newWorker(r record, folder *cache.Folder) *Worker {
-	w := &Worker{Broken: r.Broken, stamps: r.Stamps, cache: p.cache, folder: folder}
-	w.Path, w.GoVersion = filepath.Join(folder.Dir, workerName), p.index.Go.GOVERSION
+func (j *job) newWorker(r record, folder *cache.Folder) *Worker {
+	w := &Worker{Broken: r.Broken, stamps: r.Stamps, cache: j.project.cache, folder: folder}
+	w.Path, w.GoVersion, w.Policy = filepath.Join(folder.Dir, workerName), j.command.GOVERSION, j.Policy
 	return w
 }
 

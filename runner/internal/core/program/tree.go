@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
@@ -28,39 +29,44 @@ type Tree struct {
 // neededHidden are the hidden files and folders that tools go by. Others may hold a cookie.
 var neededHidden = []string{".cargo", ".puzzlerunner", ".node-version", ".nvmrc", ".python-version", ".tool-versions"}
 
-// ListTree reads a repository's tree, without some paths and without what tools have made. It follows links.
-func ListTree(root string, leaveOut ...string) (*Tree, error) {
-	l := lister{Tree: &Tree{Root: root}, leaveOut: leaveOut}
+// ListTree reads a repository's tree, without some paths and without what tools have made.
+// It follows the links that stay within some bounds.
+func ListTree(root string, bounds disk.Bounds, leaveOut ...string) (*Tree, error) {
+	l := lister{Tree: &Tree{Root: root}, bounds: bounds, leaveOut: leaveOut}
 	l.caches, _ = os.UserCacheDir() // without one, none is in the tree
 	top, err := os.Stat(root)
 	if err != nil {
 		return nil, err
 	}
-	return l.Tree, l.walk(".", []fs.FileInfo{top})
+	return l.Tree, l.walk(".", []fs.FileInfo{top}, false)
 }
 
 type lister struct {
 	*Tree
+	bounds   disk.Bounds
 	leaveOut []string
 	caches   string
 	bytes    int64
 }
 
-func (l *lister) walk(dir string, above []fs.FileInfo) error {
+func (l *lister) walk(dir string, above []fs.FileInfo, inLink bool) error {
 	entries, _ := os.ReadDir(l.Abs(dir)) // a program could not read it either
 	for _, entry := range entries {
 		name, file := entry.Name(), path.Join(dir, entry.Name())
 		info, err := os.Stat(l.Abs(file))
+		linked := inLink || !entry.IsDir() && !entry.Type().IsRegular()
 		switch {
 		case err != nil || slices.Contains(l.leaveOut, file):
-		case info.IsDir() && (name == "node_modules" || holds(l.Abs(file), "pyvenv.cfg")):
+		case linked && l.bounds.Check(l.Abs(file)) != nil:
+		case info.IsDir() && isPackages(l.Abs(file)):
 			l.Packages = append(l.Packages, file)
+		case name == nodeModules:
 		case strings.HasPrefix(name, ".") && !slices.Contains(neededHidden, name):
 		case info.Mode().IsRegular() && info.Size() <= text.MaxSize:
 			l.Files, l.bytes = append(l.Files, file), l.bytes+info.Size()
 		case !info.IsDir() || isCache(l.Abs(file)) || l.Abs(file) == l.caches:
 		case !slices.ContainsFunc(above, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
-			if err := l.walk(file, append(above, info)); err != nil {
+			if err := l.walk(file, append(above, info), linked); err != nil {
 				return err
 			}
 		}
@@ -70,6 +76,14 @@ func (l *lister) walk(dir string, above []fs.FileInfo) error {
 		}
 	}
 	return nil
+}
+
+const nodeModules = "node_modules"
+
+// isPackages reports whether a path leads to installed packages. A link's own name proves nothing.
+func isPackages(dir string) bool {
+	target, err := filepath.EvalSymlinks(dir)
+	return err == nil && (filepath.Base(target) == nodeModules || holds(target, "pyvenv.cfg"))
 }
 
 // isCache reports whether a tool made a folder, and can make it again.

@@ -54,7 +54,10 @@ func (s *Suite) Job(
 }
 
 func (s *Suite) work(part *catalog.Part, p *catalog.Program, inputs []wire.Input) program.Work {
-	return program.Work{Part: part, Program: p, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: s.limits()}
+	return program.Work{
+		Part: part, Program: p, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: s.limits(),
+		Foreign: s.place.Foreign, Hide: s.place.Hide,
+	}
 }
 
 // Start starts a solver on a job. Its prints go to live, if that is set.

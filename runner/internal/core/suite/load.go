@@ -43,14 +43,10 @@ type Request struct {
 	gobuild.Options
 	// Supplier, if set, stands in for the Go source.
 	Supplier Supplier
+	// Foreign has the workspace's own code treated as a [Place] of someone else's is.
+	Foreign bool
 
-	elsewhere *elsewhere // nil for the user's own workspace
-}
-
-// elsewhere describes code in a folder other than the workspace, for which no built-in puzzle can stand in.
-type elsewhere struct {
-	goEnv   []string // variables for the go command
-	foreign []string // its folders that are other people's
+	elsewhere *Place // nil for the user's own workspace. No built-in puzzle can stand in for any other.
 }
 
 // Load loads a workspace's parts, from its Go source and the programs in some settings. Self must
@@ -60,9 +56,7 @@ func Load(
 	ctx context.Context, ws *workspace.Workspace, settings config.Settings, self catalog.Executable, r Request,
 ) (*Suite, error) {
 	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, self: self, selectors: r.Selectors}
-	if r.elsewhere != nil {
-		s.foreign = r.elsewhere.foreign
-	}
+	s.place, s.isBeside = placeOf(ws, r), r.elsewhere != nil
 	if s.supplier = r.Supplier; s.supplier != nil {
 		return s, s.use(&catalog.Build{Manifest: s.supplier.Manifest()})
 	}
@@ -73,11 +67,11 @@ func Load(
 		return s, s.use(worker.BuiltIn(self))
 	}
 
-	err := s.openProject(ctx, r.elsewhere)
+	err := s.openProject(ctx)
 	switch {
 	case err != nil && r.Need == Solvers:
 		return s, err
-	case s.project == nil && r.elsewhere != nil:
+	case s.project == nil && s.isBeside:
 		return s, s.use(&catalog.Build{Executable: self})
 	case s.project == nil, s.Unbuilt != nil && r.Need != Names:
 		return s, s.use(s.standIn())
@@ -93,12 +87,12 @@ func Load(
 }
 
 // openProject reads the Go source, if there is any.
-func (s *Suite) openProject(ctx context.Context, other *elsewhere) (err error) {
+func (s *Suite) openProject(ctx context.Context) (err error) {
 	if s.Workspace.OnDisk() != nil {
 		return nil //nolint:nilerr // the built-in samples have no source to open
 	}
-	switch s.project, err = gobuild.Open(ctx, s.Workspace.Root, cmp.Or(other, &elsewhere{}).goEnv...); {
-	case errors.Is(err, gobuild.ErrNoGo) && other == nil:
+	switch s.project, err = gobuild.Open(ctx, s.Workspace.Root, s.place.GoEnv...); {
+	case errors.Is(err, gobuild.ErrNoGo) && !s.isBeside:
 		s.Unbuilt = fmt.Errorf(
 			"the source here is not built, since %w; these are the puzzles built into this runner", err)
 	case !errors.Is(err, gobuild.ErrNoSource):
@@ -131,7 +125,7 @@ func (s *Suite) loadSolvers(ctx context.Context, r Request) error {
 
 // build makes the catalog from a worker of some packages. The parts of those that are broken are in it too, and fail.
 func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options gobuild.Options) (err error) {
-	options.Limits = s.limits()
+	options.Limits, options.Policy = s.limits(), s.place.goPolicy(ctx)
 	if s.worker, err = s.project.Worker(ctx, packages, options); err != nil {
 		return err
 	}

@@ -23,7 +23,9 @@ type programs struct {
 // addPrograms adds the solvers that the settings give to the catalog.
 func (s *Suite) addPrograms() error {
 	s.programs.close()
-	list := func() (*program.Tree, error) { return program.ListTree(s.Workspace.Root, s.ownFiles()...) }
+	list := func() (*program.Tree, error) {
+		return program.ListTree(s.Workspace.Root, s.linkBounds(), s.ownFiles()...)
+	}
 	s.programs = programs{program.NewHost(list, s.self), sync.OnceValue(s.programSources)}
 	return program.AddEntries(s.Catalog, os.DirFS(s.Workspace.Root), s.Settings.Programs, s.Settings.Rivals)
 }
@@ -41,7 +43,7 @@ func (p *programs) close() {
 
 // ownFiles returns the paths in the workspace that are the runner's, and no program's.
 func (s *Suite) ownFiles() []string {
-	paths := append([]string{config.FileName, workspace.GoldenDir}, s.foreign...)
+	paths := append([]string{config.FileName, workspace.GoldenDir}, s.place.hiddenBelow()...)
 	known := s.everything()
 	for _, name := range s.Workspace.Puzzles() {
 		if event.InName(name).Year > 0 || known.Puzzle(name) != nil {

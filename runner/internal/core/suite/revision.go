@@ -20,7 +20,7 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 		return nil, err
 	}
 	// Programs are run by today's entries, since the revision may be older than any.
-	request := Request{Selectors: selectors, Lasting: true, elsewhere: &elsewhere{goEnv: checkout.Env}}
+	request := Request{Selectors: selectors, Lasting: true, elsewhere: &Place{GoEnv: checkout.Env}}
 	old, err := Load(ctx, &workspace.Workspace{Root: checkout.Root}, s.Settings, s.self, request)
 	old.checkout = &checkout
 	if err == nil && old.project == nil && len(s.Settings.Programs) == 0 {

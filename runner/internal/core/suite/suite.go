@@ -39,7 +39,8 @@ type Suite struct {
 	narrow    bool              // the worker lacks some of the source
 	selectors []string          // that it was loaded for
 	variants  variants
-	foreign   []string // folders in the workspace that are other people's
+	place     Place
+	isBeside  bool // it is not of the user's own workspace
 
 	programs programs
 }

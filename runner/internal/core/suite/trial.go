@@ -25,7 +25,7 @@ func (s *Suite) Try(
 	ctx context.Context, part *catalog.Part, p *catalog.Program, input wire.Input, timeout time.Duration,
 ) (program.Transcript, error) {
 	work := s.work(part, p, []wire.Input{input})
-	work.Foreign = true
+	work.Foreign = true // even in one's own workspace, since nobody has written this entry
 	job, err := s.programs.Prepare(ctx, work)
 	if err != nil {
 		return program.Transcript{}, err

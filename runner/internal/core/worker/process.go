@@ -14,7 +14,9 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -39,6 +41,11 @@ type Worker struct {
 	exited   chan struct{}
 	timedOut atomic.Bool
 	release  func() bool // from the context, if it was given one
+
+	// For one that is confined.
+	temp         *cache.Folder
+	written      *sandbox.Meter
+	wroteTooMuch atomic.Bool
 }
 
 // A worker's pipes, by their place in Worker.pipes.
@@ -55,9 +62,8 @@ type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
 func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
-	name, args := tool.Command(ctx, program.Path, program.Args...)
-	w := &Worker{cmd: exec.Command(name, args...), output: newOutput()}
-	if err := w.spawn(); err != nil {
+	w := &Worker{cmd: exec.Command(program.Path, program.Args...), output: newOutput()}
+	if err := w.spawn(ctx, program.Policy); err != nil {
 		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w
 	}
@@ -84,7 +90,7 @@ func (w *Worker) Assign(ctx context.Context, job wire.Job, live io.Writer) {
 	}
 }
 
-func (w *Worker) spawn() error {
+func (w *Worker) spawn(ctx context.Context, policy *wire.Policy) error {
 	for i := range w.pipes {
 		read, write, err := os.Pipe()
 		if err != nil {
@@ -104,7 +110,12 @@ func (w *Worker) spawn() error {
 	}
 	// In a build with the race detector a race is a crash, unless the user's own GORACE follows.
 	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{wire.PipesVar + "=" + pipes})
-	if err := w.cmd.Start(); err != nil {
+	if policy != nil {
+		if ctx, err = w.confine(ctx, *policy); err != nil {
+			return err
+		}
+	}
+	if err := tool.Start(ctx, w.cmd); err != nil {
 		return err
 	}
 
@@ -117,6 +128,9 @@ func (w *Worker) spawn() error {
 		kill(w.cmd.Process) // whatever it left behind
 		close(w.exited)
 	}()
+	if policy != nil {
+		go w.limitWriting()
+	}
 	return nil
 }
 
@@ -153,6 +167,8 @@ func (w *Worker) causeOfDeath() *wire.Failure {
 	switch state := w.cmd.ProcessState; {
 	case w.timedOut.Load():
 		return w.limits.OutOfTime(registered)
+	case w.wroteTooMuch.Load():
+		return wire.Crash(sandbox.ErrTooMuchWritten.Error(), registered)
 	case w.lastWords != "":
 		return trace.Crash(w.origin, w.lastWords)
 	case state.Exited():
@@ -191,6 +207,10 @@ func (w *Worker) finish() {
 		w.readers.Wait()
 	}
 	closePipes()
+	if w.temp != nil {
+		w.temp.Discard()
+		w.temp = nil
+	}
 }
 
 // Close stops the worker and returns what it printed.

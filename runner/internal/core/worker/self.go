@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/guest/profile"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/serve"
@@ -13,6 +14,7 @@ import (
 // ServeIfAsked turns the process into a worker with every ability, never to
 // return, if it was started as one.
 func ServeIfAsked() {
+	sandbox.RelayIfAsked()
 	serve.IfAsked(serve.Abilities{Profile: profile.Run, Run: runCommand})
 }
 

@@ -140,6 +140,15 @@ func (w *Workspace) PrivateFolder(puzzle string) (string, bool) {
 	return folder, w.Root != "" && w.exists(folder)
 }
 
+// PrivateFolders returns where on disk each puzzle's private cases would be.
+func (w *Workspace) PrivateFolders() []string {
+	var folders []string
+	for _, puzzle := range w.Puzzles() {
+		folders = append(folders, w.Abs(path.Join(InputsDir, puzzle, privateDir)))
+	}
+	return folders
+}
+
 // CheckReplaceable says that a path which the user named reaches an input, a golden or a secret, if it does.
 func (w *Workspace) CheckReplaceable(name string) error {
 	file, err := filepath.Abs(name)

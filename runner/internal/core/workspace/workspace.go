@@ -36,6 +36,8 @@ type Workspace struct {
 	Root string // absolute; empty for the samples
 	// Warn, if set, is told of what the user should know, such as private text that is left public.
 	Warn func(format string, args ...any)
+	// Bounds say where the cases and goldens of someone else's workspace may lie. One's own has none.
+	Bounds disk.Bounds
 
 	samples Samples
 	parts   partIndex
@@ -100,6 +102,9 @@ func (w *Workspace) Abs(path string) string {
 
 func (w *Workspace) open(path string) (fs.File, error) {
 	if w.Root != "" {
+		if err := w.Bounds.Check(w.Abs(path)); err != nil {
+			return nil, err
+		}
 		return disk.Open(w.Abs(path))
 	}
 	switch top, rest, _ := strings.Cut(path, "/"); top {
