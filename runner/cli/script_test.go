@@ -12,6 +12,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"runner":      runnerWith(registerTame, registerWild, registerRacers, registerPlanted),
+		"keeping":     runnerWith(registerFiles),
 		"parsing":     runnerWith(registerParsing),
 		"misdeclared": runnerWith(registerTame, registerFaulty),
 	})

@@ -3,18 +3,13 @@ package bench
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
-
-// claims is what the clock has shown about a self-timed command.
-type claims struct {
-	lastWall  time.Duration // that its last batch took
-	leastPass time.Duration // that a pass takes, whatever it says
-}
 
 // noticeable is a time that stands out from the noise in starting a process.
 const noticeable = 40 * time.Millisecond
@@ -33,14 +28,14 @@ func (e *entrant) audit(ctx context.Context) {
 	}
 	borneOut := first > 10*longSolve && !understates(first, wall, 1) // by a check that is too long to repeat
 	if e.out() || borneOut {
-		e.claims.leastPass = first
+		e.leastPass = first
 		return
 	}
 
-	e.session = e.suite.Start(ctx, e.job, nil)
+	e.session = e.start(ctx, e.job)
 	defer e.close(e.session)
-	_, ok := e.batch(e.timed, 1)
-	once := min(e.claims.lastWall, wall)
+	batch, ok := e.batch(e.timed, 1)
+	once := min(batch.Wall, wall)
 	enough, added, doubts := max(noticeable, once/2), time.Duration(0), 0
 	for passes := 1; ok; {
 		if passes >= mostPasses {
@@ -49,15 +44,20 @@ func (e *entrant) audit(ctx context.Context) {
 			return
 		}
 		passes = min(nextPasses(passes, once, added, enough), mostPasses)
-		var batch wire.Batch
 		batch, ok = e.batch(e.timed, passes)
-		added = e.claims.lastWall - once
+		added = batch.Wall - once
 		calls := passes * len(e.timed)
+		usual, understated := batch.Time/time.Duration(passes), understates(batch.Time, added, calls)
+		if understated {
+			usual = added / time.Duration(passes-1)
+		}
 		switch {
 		case !ok || added < enough:
-		case !understates(batch.Time, added, calls):
-			e.claims.leastPass = added / time.Duration(2*passes)
-			e.timing.Remembers = keepsItsAnswer(first, batch.Time/time.Duration(passes))
+		case e.keepsWork(first, usual): // its repeats will not be timed, and may be all loop
+			e.timing.Remembers = true
+			return
+		case !understated:
+			e.leastPass = added / time.Duration(2*passes)
 			return
 		case doubts == mostDoubts || doubts > 0 && added > 10*longSolve: // one start can be slow by any amount
 			e.retire(verdict.Error, fmt.Sprintf("it claims %s for %d solves, but by the clock they take %s; "+
@@ -65,8 +65,8 @@ func (e *entrant) audit(ctx context.Context) {
 				human.Duration(batch.Time), calls, human.Duration(added+added/time.Duration(passes-1))), "")
 			return
 		default: // the machine may have grown busier, so time a start again, and ask for more
-			_, ok = e.batch(e.timed, 1)
-			once = max(once, e.claims.lastWall)
+			batch, ok = e.batch(e.timed, 1)
+			once = max(once, batch.Wall)
 			enough, doubts = max(2*enough, once), doubts+1
 		}
 	}
@@ -81,9 +81,41 @@ func nextPasses(passes int, once, added, enough time.Duration) int {
 	return max(byGain, passesFor(once+2*enough, passes, once+max(added, 0)), 2*passes)
 }
 
-// keepsItsAnswer reports whether a command's repeats are quicker than its first
-// pass by more than a compiler that works as it runs could make them.
-func keepsItsAnswer(first, usual time.Duration) bool { return first > 200*usual+coldCode }
+// keepsWork reports whether a command's repeats are quick because it has seen the input,
+// given the times of a first pass and of a usual one.
+//
+// A compiler that works as the program runs makes the repeats quick too, but by degrees, while kept
+// work is free from the second solve on. A process that is given each input twice reports both solves.
+func (e *entrant) keepsWork(first, usual time.Duration) bool {
+	inputs := len(e.timed)
+	if !beyondCold(first, usual, inputs) {
+		return false
+	}
+	second := first
+	for range trials { // other work only ever slows a solve, so the quickest of each counts
+		batch, _ := e.session.Time(wire.Repeat{Inputs: slices.Concat(e.timed, e.timed), Passes: 1})
+		var passes [2]time.Duration
+		for i, outcome := range batch.Outcomes {
+			if outcome.Failure != nil {
+				return true // nothing shows that it only warms up
+			}
+			passes[i/inputs] += outcome.Time
+		}
+		first, second = min(first, passes[0]), min(second, passes[1])
+	}
+	const compiling = 10 // times as long as its second solve, which a compiler can make the first take
+	if stillWarming := beyondCold(second, usual, inputs); stillWarming {
+		return first > compiling*second
+	}
+	return beyondCold(first, max(second, usual), inputs)
+}
+
+// beyondCold reports whether a pass over some inputs is slower than a later one by more than
+// untouched memory, cold caches and unlearnt branches explain.
+func beyondCold(pass, later time.Duration, inputs int) bool {
+	const factor, eachInput = 3, 15 * time.Microsecond
+	return pass > factor*later+eachInput*time.Duration(inputs)
+}
 
 // understates reports whether some calls took longer than their claim and a command's own loop explain.
 func understates(claimed, took time.Duration, calls int) bool {

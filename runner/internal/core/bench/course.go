@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -72,6 +73,12 @@ func (s *stage) judge(solver, answer string) (want string, right bool) {
 	}
 	agreement := verdict.Agree(*s.agreed, answer)
 	return agreement.Answer, agreement.IsUnanimous()
+}
+
+// isKnownAnswer reports whether an answer matches the golden, or else what earlier solvers have agreed on.
+func (s *stage) isKnownAnswer(answer string) bool {
+	known := cmp.Or(s.golden, s.agreed)
+	return known != nil && verdict.Matches(answer, *known)
 }
 
 // chooseTimed picks the cases to time: those that some solver takes, and

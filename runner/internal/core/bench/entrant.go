@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -29,9 +30,10 @@ type entrant struct {
 	excuse   string // why it declined
 
 	// How it must be timed.
-	cold   bool // by first calls in fresh workers
-	render bool // with making its answer's text
-	claims claims
+	cold      bool          // by first calls in fresh workers
+	render    bool          // with making its answer's text
+	view      worker.View   // of the user's files
+	leastPass time.Duration // that the clock has shown a self-timed command to take, whatever it says
 
 	// The race.
 	job      suite.Job
@@ -48,6 +50,7 @@ type leg struct {
 	*stage
 	cold, warm wire.Outcome   // the check's first solve and its second
 	wall       time.Duration  // from starting a worker until it had solved once
+	leftFiles  bool           // in that worker's folder
 	seen       []wire.Outcome // one from each turn, without its answer
 }
 
@@ -102,11 +105,9 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	start := time.Now()
-	w := e.suite.Start(ctx, job, nil)
+	w, l := e.solveFirst(ctx, job, s)
 	defer e.close(w)
-	cold := w.Solve(0, wire.Extras{})
-	l := &leg{stage: s, cold: cold, warm: cold, wall: time.Since(start)}
+	cold := l.cold
 	if cold.Failure != nil {
 		e.failOrDecline(s, cold.Failure)
 		return
@@ -120,6 +121,7 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 		return
 	}
 	e.legs = append(e.legs, l)
+	defer func() { l.leftFiles = leftFiles(w) }()
 	if took := cold.Time + cold.Rendering; l.wall >= overrun*budget {
 		if e.timing.External {
 			return
@@ -130,6 +132,20 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 	if warm := w.Solve(0, wire.Extras{}); ctx.Err() == nil {
 		l.warm = warm
 		e.confirm(l, warm)
+	}
+}
+
+// solveFirst solves a stage in a fresh session, which the caller must close. It widens the entrant's view as needed.
+func (e *entrant) solveFirst(ctx context.Context, job suite.Job, s *stage) (suite.Session, *leg) {
+	for ; ; e.view++ {
+		start := time.Now()
+		w := e.start(ctx, job)
+		cold := w.Solve(0, wire.Extras{})
+		l := &leg{stage: s, cold: cold, warm: cold, wall: cmp.Or(cold.CommandWall, time.Since(start))}
+		if !e.missesFiles(ctx, job, s, cold) {
+			return w, l
+		}
+		w.Close()
 	}
 }
 

@@ -34,6 +34,8 @@ const (
 func (e *entrant) remembers(ctx context.Context, l *leg) bool {
 	first, again := l.cold.Time+l.cold.Rendering, l.warm.Time+l.warm.Rendering
 	switch {
+	case l.leftFiles:
+		return true
 	case first > longSolve && float64(again) > (1-rememberedShare)*float64(first):
 		return false
 	case first > 10*longSolve && again < first/10: // no machine is that noisy
@@ -86,7 +88,7 @@ func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker
 	d := drop{first: math.MaxUint64}
 	ownFirst, ownAgain := uint64(math.MaxUint64), uint64(0)
 	for range trials {
-		w := e.suite.StartWorker(ctx, job, nil)
+		w := e.suite.StartWorker(ctx, e.isolated(job, e.view), nil)
 		var calls []wire.Work
 		for len(calls) < 2 || len(calls) == 2 && calls[1].OwnSteps != calls[0].OwnSteps {
 			work, failure := w.Count(0)
@@ -120,7 +122,7 @@ func (e *entrant) slowAtFirst(ctx context.Context, l *leg, factor float64, bytes
 		if tried == trials {
 			return true
 		}
-		w := e.suite.Start(ctx, job, nil)
+		w := e.start(ctx, job)
 		first = w.Solve(0, wire.Extras{})
 		w.Close()
 	}

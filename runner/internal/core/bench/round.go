@@ -16,7 +16,7 @@ func (e *entrant) startRound(ctx context.Context) {
 	if e.cold {
 		return
 	}
-	e.session = e.suite.Start(ctx, e.job, nil)
+	e.session = e.start(ctx, e.job)
 	// Sizing a command's turns takes several starts, so it is done once for all rounds.
 	if e.selfTimed() && len(e.timing.Samples) == 0 && e.schedule.pass < e.schedule.turnTime {
 		e.calibrate()
@@ -39,7 +39,7 @@ func (e *entrant) calibrate() {
 		if !ok {
 			return
 		}
-		took := max(batch.Time, e.claims.leastPass*time.Duration(passes))
+		took := max(batch.Time, e.leastPass*time.Duration(passes))
 		e.passes = passesFor(e.schedule.turnTime, passes, took)
 		e.stride = e.schedule.stride(batch.Bytes / uint64(passes) * uint64(e.passes))
 		if took >= e.schedule.turnTime*time.Duration(e.stride)/2 {
@@ -79,7 +79,7 @@ func (e *entrant) takeTurn(ctx context.Context) {
 // firstCalls is one pass over the timed cases, each in a worker of its own.
 func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 	for _, input := range e.timed {
-		e.session = e.suite.Start(ctx, e.job, nil)
+		e.session = e.start(ctx, e.job)
 		call, ok := e.batch([]int{input}, 1)
 		e.close(e.session)
 		if !ok {
@@ -96,19 +96,17 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 	if e.out() {
 		return wire.Batch{}, false
 	}
-	start := time.Now()
 	batch, failure := e.session.Time(wire.Repeat{
 		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0,
 		Render: e.render,
 	})
-	e.claims.lastWall = time.Since(start)
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
 	}
 	for i, outcome := range batch.Outcomes {
 		e.confirm(e.legs[inputs[i]], outcome)
 	}
-	e.refuseIfOverstated(batch.Time, e.claims.lastWall)
+	e.refuseIfOverstated(batch.Time, batch.Wall)
 	return batch, !e.out()
 }
 

@@ -29,7 +29,7 @@ func (e *entrant) worksInString(ctx context.Context) bool {
 		return text > solve
 	}
 
-	w := e.suite.Start(ctx, e.job, nil)
+	w := e.start(ctx, e.job)
 	defer w.Close()
 	passes := 1 + int(legible/max(solve+text, time.Microsecond))
 	plain, rendered := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)

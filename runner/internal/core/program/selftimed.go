@@ -27,6 +27,7 @@ func (s *Session) repeatInside(batch *wire.Batch, r wire.Repeat) {
 			Stdin: strings.Join(texts, "\x00"), Env: []string{"RUNNER_REPEAT=" + strconv.Itoa(r.Passes)},
 			Limits: limits, Measure: r.CountAllocs,
 		})
+		batch.Wall += s.last.Time
 		s.shown = s.shown || s.last.Failure == nil // a faulty report is quoted
 		reports := json.NewDecoder(strings.NewReader(s.last.Stdout))
 		for _, i := range group {

@@ -13,8 +13,9 @@ import (
 // A Job is the work of having a solver solve some inputs.
 type Job struct {
 	wire.Job
-	catalog.Executable              // that has a solver in Go
-	Program            *program.Job // nil for a solver in Go
+	catalog.Executable                   // that has a solver in Go
+	Program            *program.Job      // nil for a solver in Go
+	Isolation          *worker.Isolation // of a solver in Go; nil runs it as any process of the user's
 }
 
 // A Session is a solver that has been started on a job: Go code in a worker, or a program.
@@ -73,6 +74,9 @@ func (s *Suite) Start(ctx context.Context, job Job, live io.Writer) Session {
 
 // StartWorker is like [Suite.Start] for a solver in Go. It gives the job to a worker that is waiting, if there is one.
 func (s *Suite) StartWorker(ctx context.Context, job Job, live io.Writer) *worker.Worker {
+	if job.Isolation != nil {
+		return worker.StartIsolated(ctx, job.Executable, job.Job, *job.Isolation)
+	}
 	if s.worker != nil && job.Path == s.worker.Path {
 		if spare := s.worker.Spare(); spare != nil {
 			spare.Assign(ctx, job.Job, live)

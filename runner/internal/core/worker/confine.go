@@ -9,19 +9,30 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
 )
 
-// confine returns a context that starts the worker by a policy, in a temporary folder that ends with it.
-func (w *Worker) confine(ctx context.Context, p sandbox.Policy) (context.Context, error) {
+// makeFolder starts the worker in a temporary folder that ends with it.
+func (w *Worker) makeFolder() error {
 	caches, err := cache.User()
+	if err != nil && w.isolation != nil {
+		caches, err = cache.For(w.isolation.Workspace), nil
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if w.temp, err = caches.New("temp"); err != nil {
-		return nil, err
+		return err
 	}
 	w.cmd.Dir, w.cmd.Env = w.temp.Dir, append(w.cmd.Env, "TMPDIR="+w.temp.Dir)
+	if w.isolation != nil {
+		w.isolation.moveInto(w.cmd, w.temp.Dir)
+	}
+	return w.temp.DropIfKilled()
+}
+
+// confine returns a context that starts the worker by a policy, and lets it write in its folder.
+func (w *Worker) confine(ctx context.Context, p sandbox.Policy) context.Context {
 	p.Read, p.Write = append(slices.Clip(p.Read), w.cmd.Path), []string{w.temp.Dir}
 	w.written = sandbox.NewMeter(&p)
-	return sandbox.Within(ctx, p), w.temp.DropIfKilled()
+	return sandbox.Within(ctx, p)
 }
 
 // limitWriting kills a confined worker if it writes too much before it ends.

@@ -42,7 +42,8 @@ type Worker struct {
 	timedOut atomic.Bool
 	release  func() bool // from the context, if it was given one
 
-	// For one that is confined.
+	// For one that is confined or isolated.
+	isolation    *Isolation
 	temp         *cache.Folder
 	written      *sandbox.Meter
 	wroteTooMuch atomic.Bool
@@ -62,7 +63,11 @@ type pipe struct{ parent, child *os.File }
 
 // Start starts a worker, which the caller must close. It is stopped early if ctx ends.
 func Start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
-	w := &Worker{cmd: exec.Command(program.Path, program.Args...), output: newOutput()}
+	return new(Worker).start(ctx, program, job, live)
+}
+
+func (w *Worker) start(ctx context.Context, program catalog.Executable, job wire.Job, live io.Writer) *Worker {
+	w.cmd, w.output = exec.Command(program.Path, program.Args...), newOutput()
 	if err := w.spawn(ctx, program.Policy); err != nil {
 		w.failure = wire.Failf(wire.Errored, "cannot start a worker: %v", err)
 		return w
@@ -110,10 +115,13 @@ func (w *Worker) spawn(ctx context.Context, policy *wire.Policy) error {
 	}
 	// In a build with the race detector a race is a crash, unless the user's own GORACE follows.
 	w.cmd.Env = slices.Concat([]string{"GORACE=halt_on_error=1"}, os.Environ(), []string{wire.PipesVar + "=" + pipes})
-	if policy != nil {
-		if ctx, err = w.confine(ctx, *policy); err != nil {
+	if policy != nil || w.isolation != nil {
+		if err := w.makeFolder(); err != nil {
 			return err
 		}
+	}
+	if policy != nil {
+		ctx = w.confine(ctx, *policy)
 	}
 	if err := tool.Start(ctx, w.cmd); err != nil {
 		return err

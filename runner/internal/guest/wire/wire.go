@@ -173,7 +173,8 @@ type Outcome struct {
 	Warnings []string
 	Failure  *Failure // nil if there is an answer
 
-	CommandPeak int64 `json:",omitzero"` // the most memory that a command has held so far
+	CommandPeak int64         `json:",omitzero"` // the most memory that a command has held so far
+	CommandWall time.Duration `json:",omitzero"` // that a command's process took by the clock
 
 	Rendering   time.Duration // that the answer's own String took; 0 if it has none
 	Explanation string
@@ -203,6 +204,7 @@ type Picture struct {
 // Batch is what came of solving some inputs in turn, several times over.
 type Batch struct {
 	Time          time.Duration // of all the calls
+	Wall          time.Duration `json:",omitzero"` // that a command's processes took by the clock
 	Allocs, Bytes uint64
 	PeakMemory    int64 // of the worker so far, as the memory limit counts it
 

@@ -24,7 +24,15 @@ type Solver struct {
 	Answer func(part int, input string) (string, error)
 	Time   time.Duration // of each solve; 0 for a microsecond
 	Joint  bool
-	Starts atomic.Int32 // how many sessions it has had
+	// Process, if set, stands in for a command that times itself. It is called for each start.
+	Process func(passes int) Process
+	Starts  atomic.Int32 // how many sessions it has had
+}
+
+// A Process is one start of a self-timed command.
+type Process struct {
+	Claim func(solves int) time.Duration // for so many of its first solves together
+	Wall  time.Duration
 }
 
 // Says returns a solver that has one answer to everything.
@@ -83,8 +91,9 @@ type session struct {
 }
 
 func (s session) Solve(input int, _ wire.Extras) wire.Outcome {
-	_, part := wire.SplitPart(s.job.Part)
-	return s.solve(part, input)
+	batch, _ := s.Time(wire.Repeat{Inputs: []int{input}, Passes: 1})
+	batch.Outcomes[0].CommandWall = batch.Wall
+	return batch.Outcomes[0]
 }
 
 func (s session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }
@@ -99,9 +108,20 @@ func (s session) solve(part, input int) wire.Outcome {
 }
 
 func (s session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
-	for _, input := range r.Inputs {
-		outcome := s.Solve(input, wire.Extras{})
-		batch.Outcomes, batch.Time = append(batch.Outcomes, outcome), batch.Time+outcome.Time*time.Duration(r.Passes)
+	var process Process
+	if s.solver.Process != nil {
+		process = s.solver.Process(r.Passes)
+	}
+	batch.Wall = process.Wall
+	_, part := wire.SplitPart(s.job.Part)
+	for i, input := range r.Inputs {
+		outcome := s.solve(part, input)
+		total := outcome.Time * time.Duration(r.Passes)
+		if process.Claim != nil {
+			total = process.Claim((i+1)*r.Passes) - process.Claim(i*r.Passes)
+			outcome.Time = total / time.Duration(r.Passes)
+		}
+		batch.Outcomes, batch.Time = append(batch.Outcomes, outcome), batch.Time+total
 	}
 	return batch, nil
 }

@@ -1,0 +1,42 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+// registerFiles registers solvers that use files. Each takes 2 ms, unless it finds an answer that it has kept.
+func registerFiles() {
+	const part = "files"
+	work := func(in *puzzle.Input) (string, error) {
+		time.Sleep(2 * time.Millisecond)
+		return strings.ToUpper(in.Text()), nil
+	}
+	puzzle.Register(part, work)
+	for name, folder := range map[string]func() (string, error){
+		"temp": func() (string, error) { return os.TempDir(), nil }, "cache": os.UserCacheDir,
+		"home": os.UserHomeDir, "current": os.Getwd,
+		"fixed": func() (string, error) { return os.Getenv("FIXED"), nil },
+	} {
+		puzzle.Rival(part, name, func(in *puzzle.Input) (string, error) {
+			dir, _ := folder()
+			file := filepath.Join(dir, "kept-"+name)
+			if kept, err := os.ReadFile(file); err == nil {
+				return string(kept), nil
+			}
+			answer, err := work(in)
+			_, _ = os.MkdirAll(dir, 0o700), os.WriteFile(file, []byte(answer), 0o600)
+			return answer, err
+		})
+	}
+	puzzle.Rival(part, "data", func(in *puzzle.Input) (string, error) {
+		_ = os.WriteFile("picture.txt", nil, 0o600)
+		suffix, _ := os.ReadFile("data/suffix.txt") // without it the answer is silently wrong
+		answer, err := work(in)
+		return answer[:2] + strings.TrimSpace(string(suffix)), err
+	})
+}
