@@ -185,25 +185,14 @@ func (a *Adoption) accepted(part *Part) string {
 	return ""
 }
 
-// KeepBuilds gives the trials' builds to the parts that some entries make, so that the next command need build nothing.
-// It returns the suite that has those parts.
-func (a *Adoption) KeepBuilds(ctx context.Context, entries []config.Entry) (*suite.Suite, error) {
+// Enter gives the suite the parts that some entries make, and returns it.
+func (a *Adoption) Enter(entries []config.Entry) (*suite.Suite, error) {
 	adopted, err := a.suite.WithPrograms(entries)
 	if err != nil {
 		return nil, err
 	}
 	a.suite = adopted
-	for _, d := range a.Days {
-		for _, c := range d.Cases() {
-			for name := range c.Answers {
-				if part := adopted.Catalog.Part(name); part != nil {
-					// Running it reports any fault.
-					_, _ = adopted.Job(ctx, part, part.Solver(wire.Main), wire.Input{Stored: c.Stored})
-				}
-			}
-		}
-	}
-	return adopted, ctx.Err()
+	return adopted, nil
 }
 
 // Unchecked returns the tasks that have no golden among those of the programs that were adopted before.

@@ -63,7 +63,7 @@ func (c *adoptCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if s, err = adoption.KeepBuilds(a.ctx, entries); err != nil {
+	if s, err = adoption.Enter(entries); err != nil {
 		return err
 	}
 	outcome := adopt.Summary{Adoption: adoption, Entries: entries, Accepted: c.Accept}

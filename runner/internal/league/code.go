@@ -6,29 +6,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/core/program"
 )
 
 // code is what has been read of a member's files, to tell which days have changed.
 type code struct {
 	digests map[string]string // by file
-	bySite  map[string]*datedCode
-}
-
-// datedCode is a member's files by their days, as one site's names are read.
-type datedCode struct {
-	dated   map[string][]string
-	sources *program.Sources
 }
 
 // digestOf identifies all that a solution's answers and time depend on, on the member's side.
@@ -49,7 +39,7 @@ func (m *Member) digestOf(s *solution) string {
 			found, _ := exec.LookPath(tool)
 			pieces = append(pieces, found)
 		}
-		pieces, files = append(pieces, string(written)), m.programFiles(s.part.Puzzle, program.Placeholders(s.part).Replace(covering.Source))
+		pieces, files = append(pieces, string(written)), m.programFiles()
 	}
 	if m.code.digests == nil {
 		m.code.digests = map[string]string{}
@@ -84,40 +74,10 @@ func (m *Member) goFiles(puzzle *catalog.Puzzle) []string {
 	return files
 }
 
-// programFiles returns the files that a day's programs may depend on: its own, those that all days share, and any that an entry names.
-func (m *Member) programFiles(puzzle *catalog.Puzzle, source string) (files []string) {
+// programFiles returns the files that a member's programs may depend on, which is any in their copy.
+func (m *Member) programFiles() []string {
 	tree, _ := m.suite.Tree() // the survey has had it
-	key := func(year, day int) string { return fmt.Sprint(year, "/", day) }
-	if m.code.bySite == nil {
-		m.code.bySite = map[string]*datedCode{}
-	}
-	c := m.code.bySite[puzzle.Site]
-	if c == nil {
-		c = &datedCode{dated: map[string][]string{}}
-		reader := naming.NewReader(tree.Files).At(puzzle.Date().Calendar())
-		for _, file := range tree.Files {
-			if date := reader.Date(file); date.Day > 0 {
-				c.dated[key(date.Year, date.Day)] = append(c.dated[key(date.Year, date.Day)], file)
-			}
-		}
-		c.sources, m.code.bySite[puzzle.Site] = program.NewSources(tree, c.dated), c
-	}
-	for _, day := range []string{key(puzzle.Year, puzzle.Day), key(0, puzzle.Day)} {
-		if c.dated[day] != nil {
-			files = append(files, c.sources.Of(day)...)
-		}
-	}
-	if files == nil {
-		return c.sources.All()
-	}
-	named, _ := fs.Glob(os.DirFS(m.root()), path.Clean(source)) // a malformed pattern matches nothing
-	for _, file := range tree.Files {
-		if source != "" && program.IsCode(file) && slices.ContainsFunc(named, func(place string) bool { return program.Within(file, place) }) {
-			files = append(files, file)
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files)
+	return tree.Files
 }
 
 func digest(pieces ...string) string {

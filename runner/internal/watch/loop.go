@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
@@ -86,6 +87,8 @@ func (l *loop) round(ctx context.Context) error {
 			return nil
 		}
 		l.writes.finish()
+		read := loaded.BuildStamps()
+		l.files.stamps, l.code = slices.Insert(l.files.stamps, l.code, read...), l.code+len(read)
 	}
 	l.resting = true
 	return l.rounds.ended(err)

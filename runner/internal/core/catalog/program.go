@@ -31,8 +31,6 @@ type Program struct {
 
 	Reads   []string // the files and folders that it may read beside its copy, as its entry has them
 	Network bool
-
-	BuiltAlone bool // its build is not that of the other days too
 }
 
 // Uses reports whether the program's commands or variables have one of some placeholders.

@@ -3,19 +3,18 @@ package program
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
-	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/toolchain"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -24,18 +23,22 @@ import (
 
 // A build is what is kept of building a program.
 type build struct {
-	Copy  int           // that it was made in, and so must run in
-	Dir   string        // holds what it made
-	Made  []string      // the files that it left among the sources, by their paths from the copy's folder
-	Files string        // identifies the names of the tree's files
-	Reads []stamp.Stamp // of all that it depends on
+	Copy  int    // that it was made in, and so must run in
+	Dir   string // holds what it made
+	Reads reads
+	// Sealed says that it may hold an input, so that Dir is there only while a command uses it.
+	Sealed bool
+
+	// Made and Products are the files that it left among the sources, by their paths
+	// from the copy's folder. Products are the executables in a tool's cache.
+	Made, Products []string
 }
+
+// keptBuilds is how many builds of one program are kept, so that undoing a change finds the one before.
+const keptBuilds = 2
 
 // out returns the folder that stands for {out}.
 func (b *build) out() string { return filepath.Join(b.Dir, "out") }
-
-// made returns where a file is kept that the build left among the sources.
-func (b *build) made(name string) string { return filepath.Join(b.Dir, "made", name) }
 
 func executable(out string) string {
 	if runtime.GOOS == "windows" {
@@ -54,85 +57,146 @@ func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 	if strings.Contains(recipe, "{source}") {
 		recipe += p.Source
 	}
-	key := cache.Key("build", h.home.Name, recipe, fmt.Sprintf("%q", sources), os.Getenv("GOFLAGS"),
-		os.Getenv("RUSTFLAGS"))
+	key := cache.Key("build", h.home.Name, recipe, fmt.Sprintf("%q %q %q", sources, p.Reads, toolchain.Settings()))
 	return h.builds.do(ctx, key, func() (*build, error) {
-		b, names := &build{}, cache.Key(h.tree.Files...)
-		if h.home.Cache().Get(key, b) && b.Files == names && stamp.AllHold(b.Reads) && exists(b.out()) {
-			return b, nil
+		var kept []*build
+		h.home.Cache().Get(key, &kept)
+		if at := slices.IndexFunc(kept, func(b *build) bool { return h.reuse(b, sources) }); at >= 0 {
+			if at > 0 {
+				kept[0], kept[at] = kept[at], kept[0]
+				h.home.Cache().Put(key, kept)
+			}
+			return kept[0], nil
 		}
-		b = &build{Dir: filepath.Join(h.home.Dir, "builds", key), Files: names}
+		b := &build{Dir: filepath.Join(h.home.Dir, "builds", strings.ToLower(rand.Text()[:12]))}
 		if err := j.runBuild(ctx, b, sources); err != nil {
-			_ = disk.RemoveAll(b.Dir) // without it, what is recorded of an earlier build does not count
+			h.removeOnClose(b.Dir)
 			return nil, cmp.Or(ctx.Err(), fmt.Errorf("its build failed: %w", err))
 		}
-		h.home.Cache().Put(key, b)
+		for ; len(kept) >= keptBuilds; kept = kept[:len(kept)-1] {
+			oldest := kept[len(kept)-1]
+			// What cannot be removed now goes with the copy.
+			_ = errors.Join(disk.RemoveAll(oldest.Dir), os.Remove(oldest.sealedPath()))
+		}
+		h.home.Cache().Put(key, append([]*build{b}, kept...))
 		return b, nil
 	})
 }
 
-func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
-	c, release := j.host.take(anyCopy)
-	defer release()
-	b.Copy = c.number
-	err := errors.Join(disk.RemoveAll(b.Dir), os.MkdirAll(b.out(), 0o700), c.arrange(c.originals.with(sources.in(c))))
-	if err != nil {
-		return err
+// reuse readies a kept build for runs, and reports whether it is still good.
+func (h *Host) reuse(b *build, sources edits) bool {
+	if !b.Reads.hold(h.tree) {
+		return false
 	}
-	tool, _ := exec.LookPath(j.Program.Build[0]) // building reports one that is missing
-	b.Reads = []stamp.Stamp{stamp.Take(stamp.Identity, tool)}
-	for _, name := range j.host.tree.Files {
-		b.Reads = append(b.Reads, cmp.Or(c.held[c.In(name)].Original, stamp.Take(stamp.Content, j.host.tree.Abs(name))))
+	if b.Sealed {
+		h.removeOnClose(b.Dir)
+		if b.unseal(sources) != nil {
+			return false
+		}
 	}
-
-	command := j.command(c, b, j.Program.Build)
-	command.Dir, command.Policy = c.Top, j.buildPolicy(ctx, c, b)
-	tools := filepath.Join(j.host.home.Dir, "tools")
-	if err := os.MkdirAll(tools, 0o700); err != nil {
-		return err
-	}
-	if j.Program.Build[0] == "go" {
-		seed := toolchain.Seed{Imports: toolchain.ImportsOf(slices.Collect(maps.Keys(c.held))), Flags: command.Args}
-		_ = seed.Plant(ctx, filepath.Join(tools, "go")) // the build is then only slower
-	}
-	command.Env = append(command.Env, "GOCACHE="+filepath.Join(tools, "go"), "CARGO_HOME="+filepath.Join(tools, "cargo"))
-	if command.Policy != nil {
-		command.Policy.Write = append(command.Policy.Write, tools)
-	}
-	if _, err := j.runTool(ctx, c, command); err != nil {
-		return err
-	}
-	return b.keepMade(c)
+	h.follow(b.Reads)
+	return exists(b.out())
 }
 
-// keepMade moves what a build left in the copy to the build's own folder, from which each run is given it.
-func (b *build) keepMade(c *Copy) error {
-	if err := disk.RemoveAll(c.Temp); err != nil {
+func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
+	h := j.host
+	c, release := h.take(copyFor(j.Program.Build))
+	defer release()
+	b.Copy = c.number
+	if err := errors.Join(os.MkdirAll(b.out(), 0o700), c.arrange(c.originals.with(sources.in(c)))); err != nil {
 		return err
 	}
-	_, err := c.survey(func(path string) error {
-		name, _ := filepath.Rel(c.Dir, path) // it lies in it
-		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), os.Rename(path, b.made(name)))
-	})
-	if err != nil || !exists(b.made(".")) {
-		return err
+	command := j.command(c, b, j.Program.Build)
+	command.Dir = c.Top
+	task, start := j.toolBuild(ctx, c, b, command), time.Now()
+	task.Write = []string{b.out()}
+	told, err := h.tools.Build(ctx, task)
+
+	b.Reads = j.readsOf(c, told)
+	h.follow(b.Reads)
+	if b.Sealed = j.Program.CompiledIn || b.Reads.inputs() != nil; b.Sealed {
+		h.tools.NotePrivate(start)
+		h.removeOnClose(b.Dir)
 	}
-	return fs.WalkDir(os.DirFS(b.made(".")), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() { // a link could lead anywhere
-			b.Made = append(b.Made, name)
+	if err == nil {
+		err = b.keepMade(c)
+	}
+	if err == nil && b.Sealed {
+		err = b.seal(sources)
+	}
+	return err
+}
+
+// copyFor returns the copy that a command is to compile in.
+func copyFor(words []string) int {
+	if toolchain.TakeTurns(words) {
+		return 1
+	}
+	return anyCopy
+}
+
+// toolBuild describes a command that compiles in a copy, and how its tools are run there.
+func (j *Job) toolBuild(ctx context.Context, c *Copy, b *build, command wire.Command) toolchain.Build {
+	return toolchain.Build{
+		Command: asTool(command),
+		Area:    c.Dir, Temp: c.Temp, Files: slices.Collect(maps.Keys(c.held)), Online: j.buildsOnline(),
+		Run: func(tool toolchain.Command) (string, error) {
+			command := withTool(wire.Command{Policy: j.buildPolicy(ctx, c, b)}, tool)
+			printed, err := j.runTool(ctx, c, command)
+			if err != nil && !tool.Reports && printed != "" {
+				err = fmt.Errorf("%w\n%s", err, worker.Clipped(j.ownPaths(c).Replace(printed)))
+			}
+			return printed, err
+		},
+	}
+}
+
+func asTool(command wire.Command) toolchain.Command {
+	return toolchain.Command{Args: command.Args, Dir: command.Dir, Env: command.Env}
+}
+
+// withTool returns a command that starts a tool, and may touch what that needs.
+func withTool(command wire.Command, tool toolchain.Command) wire.Command {
+	command.Args, command.Dir, command.Env = tool.Args, tool.Dir, tool.Env
+	if p := command.Policy; p != nil {
+		p.Read, p.Write = append(p.Read, tool.Read...), append(p.Write, tool.Write...)
+	}
+	return command
+}
+
+// warm returns what readies each run for any compiling that it does itself, as `go run` does.
+func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
+	h, p := j.host, j.Program
+	words := slices.Clone(p.Command)
+	for i := range words {
+		words[i] = strings.NewReplacer("{source}", h.tree.Abs(p.Source), "{top}", h.tree.Root).Replace(words[i])
+	}
+	if !toolchain.BuildsAsItRuns(toolchain.Command{Args: words, Dir: h.tree.Abs(p.Dir)}) {
+		return toolchain.Cold, nil
+	}
+	return h.setups.do(ctx, fmt.Sprintf("%q %q %q", words, p.Dir, p.Env), func() (toolchain.Setup, error) {
+		c, release := h.take(copyFor(words))
+		defer release()
+		if err := c.arrange(c.originals.with(j.edits.in(c), c.In(p.Dir))); err != nil {
+			return nil, err
 		}
-		return err
+		if toolchain.TakeTurns(words) { // the program is compiled too, and may hold an input that lies beside it
+			h.tools.NotePrivate(time.Now())
+		}
+		return h.tools.Warm(ctx, j.toolBuild(ctx, c, &build{}, j.command(c, &build{}, p.Command))), nil
 	})
 }
 
 // runTool runs a command that is no solver, such as a compiler, and returns its standard output.
 func (j *Job) runTool(ctx context.Context, c *Copy, command wire.Command) (string, error) {
 	command.Keep, command.Limits = []wire.Stream{wire.Stdout}, wire.Limits{Timeout: j.Limits.Preparation()}
-	ran := j.launch(ctx, c, command, nil)
+	ran := j.host.launcher.Run(ctx, command, nil)
+	printed := ran.Stdout // whose paths must stay those of the copy
+	ran = j.explained(c, command, ran)
 	if ctx.Err() != nil || ran.Failure == nil {
-		return strings.TrimSpace(ran.Stdout), ctx.Err()
+		return strings.TrimSpace(printed), ctx.Err()
 	}
-	return "", errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints + worker.Clipped(ran.Stdout)))
+	return printed, errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints))
 }
 
 func exists(path string) bool {

@@ -37,14 +37,23 @@ func (j *Job) command(c *Copy, b *build, words []string) wire.Command {
 	return command
 }
 
-// launch runs a command in a copy. Where it prints a path in the copy, that becomes the path of the user's own file.
+// launch runs a command in a copy.
 func (j *Job) launch(ctx context.Context, c *Copy, command wire.Command, live io.Writer) wire.Ran {
-	const slash = string(filepath.Separator)
-	own := strings.NewReplacer(c.Top+slash, strings.TrimPrefix(j.shownTop+slash, "."+slash), c.Top, j.shownTop)
 	if live != nil {
-		live = replacing{live, own}
+		live = replacing{live, j.ownPaths(c)}
 	}
-	ran := j.host.launcher.Run(ctx, command, live)
+	return j.explained(c, command, j.host.launcher.Run(ctx, command, live))
+}
+
+// ownPaths turns each path in a copy into the path of the user's own file.
+func (j *Job) ownPaths(c *Copy) *strings.Replacer {
+	const slash = string(filepath.Separator)
+	return strings.NewReplacer(c.Top+slash, strings.TrimPrefix(j.shownTop+slash, "."+slash), c.Top, j.shownTop)
+}
+
+// explained returns what came of a command with the user's own paths, and with advice on anything that it was refused.
+func (j *Job) explained(c *Copy, command wire.Command, ran wire.Ran) wire.Ran {
+	own := j.ownPaths(c)
 	ran.Stdout, ran.Stderr, ran.Prints = own.Replace(ran.Stdout), own.Replace(ran.Stderr), own.Replace(ran.Prints)
 	if ran.Failure != nil && command.Policy != nil {
 		advice := sandbox.Advice(ran.Failure.Message + "\n" + ran.Prints + worker.Clipped(ran.Stdout+ran.Stderr))

@@ -37,14 +37,17 @@ func (j *Job) policy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
 	return p
 }
 
-// buildPolicy is like [Job.policy] for the program's build. That of one's own entry may use the network.
+// buildPolicy is like [Job.policy] for the program's build.
 func (j *Job) buildPolicy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
 	p := j.policy(ctx, c, b)
 	if p != nil {
-		p.Write, p.Network = append(p.Write, b.out()), p.Network || !j.Foreign
+		p.Network = j.buildsOnline()
 	}
 	return p
 }
+
+// buildsOnline reports whether the build may use the network, as that of one's own entry may.
+func (j *Job) buildsOnline() bool { return j.Program.Network || !j.Foreign }
 
 // located returns where a path is that an entry names: from the home folder if it starts with ~, or else from root.
 func located(path, root string) string {

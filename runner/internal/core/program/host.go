@@ -3,10 +3,13 @@ package program
 
 import (
 	"fmt"
+	"path/filepath"
 	"sync"
 
+	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 )
 
@@ -19,19 +22,25 @@ type Host struct {
 	open     func() error
 	tree     *Tree
 	home     *cache.Folder // holds the copies and the builds
+	tools    toolchain.Caches
 
 	mu     sync.Mutex
 	freed  sync.Cond
 	copies []*Copy // there is one for each build or run that has gone on at once
 	taken  map[int]bool
 
+	followed map[string]stamp.Stamp // what builds have read
+	unsealed []string               // the folders of builds that may hold an input
+
 	builds       memo[*build]
-	interpreters memo[string] // that shims have chosen
+	setups       memo[toolchain.Setup] // of commands that build as they run
+	interpreters memo[string]          // that shims have chosen
 }
 
 // NewHost returns the host of a tree's programs. Self must start this same executable as a worker.
 func NewHost(list func() (*Tree, error), self catalog.Executable) *Host {
 	h := &Host{Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self}, taken: map[int]bool{}}
+	h.followed = map[string]stamp.Stamp{}
 	h.freed.L, h.open = &h.mu, sync.OnceValue(h.openHome)
 	return h
 }
@@ -50,6 +59,7 @@ func (h *Host) openHome() (err error) {
 	if err != nil {
 		return fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
 	}
+	h.tools.Dir = filepath.Join(h.home.Dir, "tools")
 	c, release := h.take(anyCopy) // copying now keeps that out of what a bench takes for the cost of a start
 	defer release()
 	if err := c.arrange(c.originals); err != nil {
@@ -58,7 +68,8 @@ func (h *Host) openHome() (err error) {
 	return nil
 }
 
-// Close takes the inputs, and all that programs wrote, out of the copies. It leaves the rest to the next command.
+// Close takes the inputs, and all that programs wrote, out of the copies and the builds.
+// It leaves the rest to the next command.
 func (h *Host) Close() {
 	h.launcher.Close()
 	if h.home == nil {
@@ -66,6 +77,10 @@ func (h *Host) Close() {
 	}
 	home := h.home
 	h.home = nil
+	if h.removePrivate() != nil {
+		home.Discard()
+		return
+	}
 	for _, c := range h.copies {
 		if c != nil && c.close() != nil {
 			home.Discard()

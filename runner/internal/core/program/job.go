@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -38,6 +39,7 @@ type Job struct {
 	edits    edits
 	shownTop string   // stands for the top of the copy in what the program prints
 	words    []string // of its command, with any shim passed by
+	setup    toolchain.Setup
 	builds   []*build // for each input, since one may be compiled in; nil for a program that needs none
 }
 
@@ -51,6 +53,7 @@ func (h *Host) Prepare(ctx context.Context, work Work) (_ *Job, err error) {
 		return nil, err
 	}
 	job.words = append([]string{job.interpreter(ctx)}, work.Program.Command[1:]...)
+	job.setup, err = job.warm(ctx)
 	for i := 0; i < len(work.Inputs) && len(work.Program.Build) > 0 && err == nil; i++ {
 		job.builds[i], err = job.build(ctx, work.Inputs[i])
 	}
@@ -129,7 +132,7 @@ func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Wr
 	defer release()
 
 	files := j.edits.in(c)
-	for _, name := range b.Made {
+	for _, name := range b.madeFor(j.words) {
 		files[filepath.Join(c.Dir, name)] = file{from: b.made(name)}
 	}
 	maps.Copy(files, j.inputFiles(j.Inputs[input], given.Stdin).in(c))
@@ -139,6 +142,7 @@ func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Wr
 
 	command := j.command(c, b, j.words)
 	command.Policy = j.policy(ctx, c, b)
+	command = withTool(command, j.setup(asTool(command), c.Temp))
 	command.Env = slices.Concat(j.aboutPart(), command.Env, j.parameters(input), given.Env)
 	command.Keep, command.Echo, command.Limits, command.Measure = given.Keep, given.Echo, given.Limits, given.Measure
 	if j.inputFile() == "" {

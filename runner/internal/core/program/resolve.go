@@ -94,8 +94,6 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 	for _, pair := range e.Replace {
 		p.Replace = append(p.Replace, [2]string{fill(pair[0]), fill(pair[1])})
 	}
-	p.BuiltAlone = strings.Join(p.Build, "") != strings.Join(e.Build, "") ||
-		strings.Contains(strings.Join(e.Build, ""), "{source}")
 	return p
 }
 

@@ -5,7 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -14,30 +13,19 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// programs is what a suite keeps for the solvers that are commands.
-type programs struct {
-	*program.Host
-	sources func() *program.Sources
-}
-
 // addPrograms adds the solvers that the settings give to the catalog.
 func (s *Suite) addPrograms() error {
-	s.programs.close()
+	s.closePrograms()
 	list := func() (*program.Tree, error) {
 		return program.ListTree(s.Workspace.Root, s.linkBounds(), s.ownFiles()...)
 	}
-	s.programs = programs{program.NewHost(list, s.self), sync.OnceValue(s.programSources)}
+	s.programs = program.NewHost(list, s.self)
 	return program.AddEntries(s.Catalog, os.DirFS(s.Workspace.Root), s.Settings.Programs, s.Settings.Rivals)
 }
 
-func (s *Suite) programSources() *program.Sources {
-	tree, _ := s.Tree() // its callers have had it
-	return program.NewSources(tree, s.Catalog.ProgramSources())
-}
-
-func (p *programs) close() {
-	if p.Host != nil {
-		p.Close()
+func (s *Suite) closePrograms() {
+	if s.programs != nil {
+		s.programs.Close()
 	}
 }
 
@@ -53,12 +41,25 @@ func (s *Suite) ownFiles() []string {
 	return paths
 }
 
-// sourcesOf returns the files that a program in the scratch copy depends on. The tree must have been listed.
-func (s *Suite) sourcesOf(part *catalog.Part, p *catalog.Program) []string {
-	if p.Source == "." || len(p.Build) > 0 && !p.BuiltAlone {
-		return s.programs.sources().All()
+// codeOf returns the files of a tree that a program is taken to use.
+// What its build reads is known only once that has run.
+func (s *Suite) codeOf(tree *program.Tree, part *catalog.Part, p *catalog.Program) (files []string) {
+	var others []string
+	if len(p.Build) > 0 && p.Source != "." {
+		for puzzle, sources := range s.Catalog.ProgramSources() {
+			if puzzle != part.Puzzle.Name {
+				others = append(others, sources...)
+			}
+		}
 	}
-	return s.programs.sources().Of(part.Puzzle.Name)
+	for _, file := range tree.Files {
+		holdsFile := func(source string) bool { return program.Within(file, source) }
+		isOthers := !holdsFile(p.Source) && slices.ContainsFunc(others, holdsFile)
+		if !isOthers && !program.IsOutput(file) && !program.IsDocument(file) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // IsProgramSource reports whether an absolute path is the source of a program, or lies in one.

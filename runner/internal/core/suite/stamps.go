@@ -56,10 +56,11 @@ func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 			if !solver.IsCommand() {
 				continue
 			}
-			if _, err := s.Tree(); err != nil {
+			tree, err := s.Tree()
+			if err != nil {
 				return nil // running reports it
 			}
-			for _, file := range s.sourcesOf(part, solver.Program) {
+			for _, file := range s.codeOf(tree, part, solver.Program) {
 				files[file] = true
 			}
 		}
@@ -78,6 +79,14 @@ func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 		stamps = append(stamps, stamp.Match(s.Workspace.Root, source))
 	}
 	return stamps
+}
+
+// BuildStamps covers what the builds of programs have read since the suite was loaded. They must hold too.
+func (l Loaded) BuildStamps() []stamp.Stamp {
+	if l.Suite == nil || l.Suite.programs == nil {
+		return nil
+	}
+	return l.Suite.programs.BuildStamps()
 }
 
 // Close closes the suite, if there is one.

@@ -10,6 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -42,13 +43,13 @@ type Suite struct {
 	place     Place
 	isBeside  bool // it is not of the user's own workspace
 
-	programs programs
+	programs *program.Host
 }
 
 // Close lets go of the suite's workers.
 func (s *Suite) Close() {
 	s.variants.close()
-	s.programs.close()
+	s.closePrograms()
 	if s.worker != nil {
 		s.worker.Close()
 		s.worker = nil

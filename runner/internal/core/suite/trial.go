@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -41,7 +40,6 @@ func (s *Suite) Try(
 func (s *Suite) WithPrograms(entries []config.Entry) (*Suite, error) {
 	next := *s
 	next.Settings.Programs, next.Catalog = slices.Concat(s.Settings.Programs, entries), &catalog.Catalog{}
-	next.programs.sources = sync.OnceValue(next.programSources)
 	for _, part := range s.Catalog.Parts {
 		if _, covered := program.Covering(entries, part); !covered || !part.Solvers[0].IsCommand() {
 			next.Catalog.Parts = append(next.Catalog.Parts, part)

@@ -1,0 +1,143 @@
+package program
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
+)
+
+// reads is all that a build depends on, beside its entry.
+type reads struct {
+	Files    []stamp.Stamp // of the user's own files, and not their copies
+	Tools    []stamp.Stamp
+	Patterns []toolchain.Pattern // with folders of the tree
+	Names    string              // identifies the files of the tree that those match
+}
+
+func (r *reads) hold(tree *Tree) bool {
+	return r.Names == tree.namesMatching(r.Patterns) && stamp.AllHold(r.Files) && stamp.AllHold(r.Tools)
+}
+
+// readsOf turns what a tool read in a copy into what must stay the same among the user's files.
+func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
+	tree := j.host.tree
+	tool, _ := exec.LookPath(j.Program.Build[0]) // building reports one that is missing
+	for _, path := range append(told.Tools, tool) {
+		r.Tools = append(r.Tools, stamp.Take(stamp.Identity, path))
+	}
+	if told.Partial {
+		told.Patterns = append(told.Patterns, toolchain.Pattern{Dir: c.Top, Glob: "*"})
+		for _, name := range tree.Files {
+			told.Files = append(told.Files, c.In(name))
+		}
+		for _, place := range j.Program.Reads {
+			r.Files = append(r.Files, stampsBelow(located(place, tree.Root))...)
+		}
+	}
+	for _, path := range told.Files {
+		if name, isCopy := below(c.Top, path); isCopy {
+			r.Files = append(r.Files, c.originalOf(name, tree))
+		} else if _, isOurs := below(j.host.home.Dir, path); !isOurs {
+			r.Files = append(r.Files, stamp.Take(stamp.Content, path))
+		}
+	}
+	for _, p := range told.Patterns {
+		if dir, isCopy := below(c.Top, p.Dir); isCopy {
+			r.Patterns = append(r.Patterns, toolchain.Pattern{Dir: dir, Glob: p.Glob})
+		} else {
+			r.Files = append(r.Files, stamp.Match(p.Dir, p.Glob))
+		}
+	}
+	r.Names = tree.namesMatching(r.Patterns)
+	return r
+}
+
+// originalOf returns the stamp of a file of the tree as it was when it was copied, or else as it is.
+func (c *Copy) originalOf(name string, tree *Tree) stamp.Stamp {
+	if original := c.held[c.In(name)].Original; original.Path != "" {
+		return original
+	}
+	return stamp.Take(stamp.Content, tree.Abs(name))
+}
+
+// stampsBelow covers a file, or a folder with all that is in it.
+func stampsBelow(place string) (stamps []stamp.Stamp) {
+	if target, err := filepath.EvalSymlinks(place); err == nil {
+		stamps, place = append(stamps, stamp.Take(stamp.Identity, place)), target
+	}
+	_ = filepath.WalkDir(place, func(path string, _ fs.DirEntry, _ error) error {
+		stamps = append(stamps, stamp.Take(stamp.Identity, path)) // even what cannot be read, since that may change
+		return nil
+	})
+	return stamps
+}
+
+// below returns a path from a folder, with slashes, if it lies in that.
+func below(dir, path string) (name string, isBelow bool) {
+	name, err := filepath.Rel(dir, path)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+func (t *Tree) namesMatching(patterns []toolchain.Pattern) string {
+	var names []string
+	for _, name := range t.Files {
+		if slices.ContainsFunc(patterns, func(p toolchain.Pattern) bool { return matches(p, name) }) {
+			names = append(names, name)
+		}
+	}
+	return cache.Key(names...)
+}
+
+func matches(p toolchain.Pattern, file string) bool {
+	if !Within(file, p.Dir) {
+		return false
+	}
+	for name := strings.TrimPrefix(file, p.Dir+"/"); name != "."; name = path.Dir(name) {
+		if isMatch, _ := path.Match(p.Glob, name); isMatch { // a malformed pattern matches nothing
+			return true
+		}
+	}
+	return false
+}
+
+// inputs returns the files that were read and could be a puzzle's input.
+func (r *reads) inputs() (files []string) {
+	for _, s := range r.Files {
+		if s.Kind == stamp.Content && s.Digest != "" && couldBeInput(s.Path) {
+			files = append(files, s.Path)
+		}
+	}
+	return files
+}
+
+// follow adds what a build read to what [Host.BuildStamps] returns. It leaves out what is absent
+// above the tree, and the records at the tree's top, to which the runner's own output may be going.
+func (h *Host) follow(r reads) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	readsAll := slices.Contains(r.Patterns, toolchain.Pattern{Dir: ".", Glob: "*"})
+	for _, s := range r.Files {
+		name, inTree := below(h.tree.Root, s.Path)
+		if !inTree && s.Digest == "" || inTree && readsAll && IsOutput(name) {
+			continue
+		}
+		key := s.Path + "\x00" + s.Pattern
+		h.followed[key] = cmp.Or(h.followed[key], s)
+	}
+}
+
+// BuildStamps covers the files that the builds so far have read.
+func (h *Host) BuildStamps() []stamp.Stamp {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.followed))
+}
