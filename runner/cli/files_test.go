@@ -3,6 +3,7 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -21,9 +22,19 @@ func registerFiles() {
 		"temp": func() (string, error) { return os.TempDir(), nil }, "cache": os.UserCacheDir,
 		"home": os.UserHomeDir, "current": os.Getwd,
 		"fixed": func() (string, error) { return os.Getenv("FIXED"), nil },
+		"beside": func() (string, error) { // it needs a file beside its source too
+			_, source, _, _ := runtime.Caller(0)
+			if _, err := os.ReadFile(source); err != nil && filepath.IsAbs(source) {
+				return "", err
+			}
+			return os.Getwd()
+		},
 	} {
 		puzzle.Rival(part, name, func(in *puzzle.Input) (string, error) {
-			dir, _ := folder()
+			dir, err := folder()
+			if err != nil {
+				return "", err
+			}
 			file := filepath.Join(dir, "kept-"+name)
 			if kept, err := os.ReadFile(file); err == nil {
 				return string(kept), nil
