@@ -82,6 +82,12 @@ func (c Cache) Get(key string, value any) bool {
 	return gob.NewDecoder(bytes.NewReader(content)).Decode(value) == nil
 }
 
+// Has reports whether there is an entry under a key, which does not count as using it.
+func (c Cache) Has(key string) bool {
+	_, exists := ageOf(c.path(key))
+	return exists
+}
+
 // Put replaces the value under a key, whole. It waits for no disk and reports
 // no failure, since a lost value costs only making it again.
 func (c Cache) Put(key string, value any) {

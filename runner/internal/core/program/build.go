@@ -68,7 +68,7 @@ func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 			}
 			return kept[0], nil
 		}
-		b := &build{Dir: filepath.Join(h.home.Dir, "builds", strings.ToLower(rand.Text()[:12]))}
+		b := &build{Dir: filepath.Join(h.buildsDir(), key+"_"+strings.ToLower(rand.Text()[:10]))}
 		if err := j.runBuild(ctx, b, sources); err != nil {
 			h.removeOnClose(b.Dir)
 			return nil, cmp.Or(ctx.Err(), fmt.Errorf("its build failed: %w", err))
@@ -81,6 +81,19 @@ func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 		h.home.Cache().Put(key, append([]*build{b}, kept...))
 		return b, nil
 	})
+}
+
+// buildsDir holds the builds. The name of each is the key of its record, an underscore and some random letters.
+func (h *Host) buildsDir() string { return filepath.Join(h.home.Dir, "builds") }
+
+// trimBuilds removes the builds whose records the cache has dropped for going unused.
+func (h *Host) trimBuilds() {
+	builds, _ := os.ReadDir(h.buildsDir()) // there may never have been one
+	for _, b := range builds {
+		if key, _, _ := strings.Cut(b.Name(), "_"); !h.home.Cache().Has(key) {
+			_ = disk.RemoveAll(filepath.Join(h.buildsDir(), b.Name())) // or else it goes with the copy
+		}
+	}
 }
 
 // reuse readies a kept build for runs, and reports whether it is still good.

@@ -75,6 +75,7 @@ func (h *Host) Close() {
 	if h.home == nil {
 		return
 	}
+	h.trimBuilds()
 	home := h.home
 	h.home = nil
 	if h.removePrivate() != nil {
