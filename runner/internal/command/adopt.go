@@ -32,7 +32,9 @@ type adoptCmd struct {
 }
 
 func (*adoptCmd) Help() string {
-	return `Finds the programs in the current folder, tries them confined in a scratch copy, and writes down in runner.toml how each day is run. The inputs become private cases. No file of yours is changed.
+	return `Finds the programs in the current folder, tries them confined in a scratch copy, ` +
+		`and writes down in runner.toml how each day is run. ` +
+		`The inputs become private cases. No file of yours is changed.
 
 Examples:
 
@@ -73,7 +75,8 @@ func (c *adoptCmd) Run(a *app) error {
 	}
 	err = cmp.Or(err, a.show(c.JSON, outcome.Sections()...))
 	if !c.JSON {
-		err = cmp.Or(a.terminal().Changes(slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })...), err)
+		err = cmp.Or(
+			a.terminal().Changes(slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })...), err)
 	}
 	return cmp.Or(err, failIf(!outcome.HasAny()))
 }
@@ -127,7 +130,8 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 // try says what would be run, and runs it if the user agrees.
 func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 	if yearless := adoption.Yearless(); yearless != nil {
-		a.err.Warn("nothing says which year %s is for, so it is left out; name the year, as in `runner adopt %s`", yearless.Main(), yearless.Date.SomeEvent())
+		a.err.Warn("nothing says which year %s is for, so it is left out; name the year, as in `runner adopt %s`",
+			yearless.Main(), yearless.Date.SomeEvent())
 	}
 	if len(adoption.Untried()) == 0 {
 		return nil
@@ -161,13 +165,16 @@ func askWhich(a *app, part *adopt.Part) {
 	for i, choice := range part.Choices {
 		a.err.Say(term.Plain, "  %d  %s", i+1, term.Truncate(choice.Described(), term.Width-8))
 	}
-	if n, err := strconv.Atoi(a.ask(fmt.Sprintf("Which is the answer to part %d? [Enter leaves it out]", part.Number))); err == nil && n > 0 && n <= len(part.Choices) {
+	if n, err := strconv.Atoi(a.ask(fmt.Sprintf("Which is the answer to part %d? [Enter leaves it out]",
+		part.Number))); err == nil && n > 0 && n <= len(part.Choices) {
 		part.Choose(part.Choices[n-1])
 	}
 }
 
 // accept records the answers that the trials gave, and runs the parts that were adopted before for theirs.
-func (c *adoptCmd) accept(a *app, s *suite.Suite, adoption *adopt.Adoption, cases []adopt.Case) (changes []verdict.Change, err error) {
+func (c *adoptCmd) accept(
+	a *app, s *suite.Suite, adoption *adopt.Adoption, cases []adopt.Case,
+) (changes []verdict.Change, err error) {
 	for _, stored := range cases {
 		for _, part := range slices.Sorted(maps.Keys(stored.Answers)) {
 			change, err := s.Workspace.Record(part, stored.Name, stored.Answers[part], false)

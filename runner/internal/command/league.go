@@ -27,7 +27,8 @@ type leagueCmd struct {
 }
 
 func (*leagueCmd) Help() string {
-	return `Races the members that runner.toml lists, each from their own repository, on everyone's inputs. Their code runs confined: it cannot read your files, change them or reach the network.
+	return `Races the members that runner.toml lists, each from their own repository, on everyone's inputs. ` +
+		`Their code runs confined: it cannot read your files, change them or reach the network.
 
 Examples:
 
@@ -113,7 +114,9 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 				a.job.Annotate(l.Locate(d, t), t.Part+", "+t.Owner+": "+string(t.Status), t.Reason)
 			}
 		}
-		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool { return !slices.Contains(d.Selected, t.Part) })
+		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool {
+			return !slices.Contains(d.Selected, t.Part)
+		})
 		for n, race := range league.RacesOf(selected) {
 			err = cmp.Or(err, a.showNth(i+n, c.JSON, report.Ranking(race, audience, c.PerCase)))
 		}
@@ -142,13 +145,16 @@ func showRoster(screen term.Screen, l *league.League) {
 		}
 		if m.Dirty {
 			line += " (with changes)"
-		} else if m.Commit != "" && before != nil && !slices.ContainsFunc(before, func(was timing.Member) bool { return was.Commit == m.Commit }) {
+		} else if m.Commit != "" && before != nil && !slices.ContainsFunc(before, func(was timing.Member) bool {
+			return was.Commit == m.Commit
+		}) {
 			line += " (new)"
 		}
 		screen.Say(term.Plain, "  %s", line)
 	}
 	if l.IsConfined {
-		screen.Note(term.Plain, "", "Their code runs confined: it sees the inputs, but not your other files or the network.")
+		screen.Note(term.Plain, "", "Their code runs confined: "+
+			"it sees the inputs, but not your other files or the network.")
 	} else {
 		screen.Note(term.Caution, "", "Their code runs unconfined: it can reach your files and the network.")
 	}

@@ -68,7 +68,9 @@ func (l *League) allDays() []*Day {
 		if byName[day] == nil {
 			byName[day] = &Day{Name: day}
 		}
-		byName[day].parts = append(byName[day].parts, &part{name: name, number: theirs.Number, solutions: solutions[name]})
+		byName[day].parts = append(byName[day].parts, &part{
+			name: name, number: theirs.Number, solutions: solutions[name],
+		})
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b *Day) int { return catalog.Compare(a.Name, b.Name) })
 }
@@ -86,7 +88,9 @@ func (l *League) selectDays(selectors []string) error {
 		}
 	}
 	own := &catalog.Catalog{}
-	if i := slices.IndexFunc(l.Members, func(m *Member) bool { return m.suite != nil && m.isAt(l.host.Workspace.Root) }); i >= 0 {
+	if i := slices.IndexFunc(l.Members, func(m *Member) bool {
+		return m.suite != nil && m.isAt(l.host.Workspace.Root)
+	}); i >= 0 {
 		own = l.Members[i].suite.Catalog
 	}
 	selected, err := own.SelectCommon(common, selectors...)

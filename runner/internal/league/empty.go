@@ -36,7 +36,8 @@ func (l *League) emptyFor(ctx context.Context, s *solution) *bench.Entry {
 		return nil
 	}
 	key := [2]string{written.Name}
-	if p := s.solver.Program; len(p.Build) == 0 && len(p.Command) > 1 && p.Command[1] == "{source}" && !strings.Contains(p.Command[0], "{") {
+	if p := s.solver.Program; len(p.Build) == 0 && len(p.Command) > 1 && p.Command[1] == "{source}" &&
+		!strings.Contains(p.Command[0], "{") {
 		key[1] = p.Command[0] // which need not be the language's usual one
 	}
 	if _, tried := l.empties[key]; !tried {
@@ -66,7 +67,10 @@ func (l *League) newEmpty(ctx context.Context, written *language.Language, inter
 		return nil
 	}
 	nothing := &input{name: "nothing"}
-	return &bench.Entry{Suite: own, Part: part, Solver: &catalog.Solver{Name: wire.Main, Program: resolved}, Cases: []*catalog.Case{nothing.asCase(new("0"))}}
+	return &bench.Entry{
+		Suite: own, Part: part, Solver: &catalog.Solver{Name: wire.Main, Program: resolved},
+		Cases: []*catalog.Case{nothing.asCase(new("0"))},
+	}
 }
 
 // mainFile returns a file of a program's source that tells its language, or "".
@@ -78,10 +82,13 @@ func (s *solution) mainFile() string {
 	}
 	p := s.solver.Program
 	tree, _ := s.member.suite.Tree() // the survey has had it
-	files := slices.DeleteFunc(slices.Clone(tree.Files), func(file string) bool { return !program.Within(file, p.Source) || !program.IsCode(file) })
+	files := slices.DeleteFunc(slices.Clone(tree.Files), func(file string) bool {
+		return !program.Within(file, p.Source) || !program.IsCode(file)
+	})
 	words := strings.Join(slices.Concat(p.Build, p.Command), " ")
 	slices.SortStableFunc(files, func(a, b string) int {
-		return cmp.Or(first(strings.Contains(words, path.Base(a)), strings.Contains(words, path.Base(b))), first(language.Of(a) != nil, language.Of(b) != nil))
+		return cmp.Or(first(strings.Contains(words, path.Base(a)), strings.Contains(words, path.Base(b))),
+			first(language.Of(a) != nil, language.Of(b) != nil))
 	})
 	return append(files, "")[0]
 }

@@ -51,7 +51,9 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 	if err := ws.OnDisk(); err != nil {
 		return nil, err
 	}
-	l := &League{Warn: warn, host: host, empties: empties{}, lock: flock.New(ws.Abs(workspace.StateDir + "/league.lock"))}
+	l := &League{
+		Warn: warn, host: host, empties: empties{}, lock: flock.New(ws.Abs(workspace.StateDir + "/league.lock")),
+	}
 	l.IsConfined = sandbox.Applies(ctx)
 	var err error
 	if l.Members, err = roster(ws, host.Settings.Members); err != nil {
@@ -115,7 +117,9 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 		return err
 	}
 	for _, m := range l.Members {
-		l.state.Members = append(l.state.Members, timing.Member{Name: m.Name, Commit: m.Commit, Dirty: m.Dirty, Fault: m.fault})
+		l.state.Members = append(l.state.Members, timing.Member{
+			Name: m.Name, Commit: m.Commit, Dirty: m.Dirty, Fault: m.fault,
+		})
 		status("adopting " + m.Name)
 		if err := l.adopt(ctx, m); err != nil {
 			return err

@@ -115,7 +115,9 @@ func (m *Member) survey(year event.Day) (err error) {
 
 // add adds a solution, unless the member has one for its part.
 func (m *Member) add(s *solution) {
-	if !slices.ContainsFunc(m.solutions, func(other *solution) bool { return other.part.CommonName() == s.part.CommonName() }) {
+	if !slices.ContainsFunc(m.solutions, func(other *solution) bool {
+		return other.part.CommonName() == s.part.CommonName()
+	}) {
 		s.member, m.solutions = m, append(m.solutions, s)
 	}
 }
@@ -142,7 +144,8 @@ func (m *Member) hasYearless() bool {
 	return m.HasCode() && m.adoption != nil && m.adoption.Yearless() != nil
 }
 
-// surveyYearless gives the days that nothing dates the one year of their site that is selected, or else the one that the other members have.
+// surveyYearless gives the days that nothing dates the one year of their site that is selected, or else the one
+// that the other members have.
 func (l *League) surveyYearless(selectors []string) {
 	var theirs []string
 	for _, m := range l.Members {
@@ -156,7 +159,9 @@ func (l *League) surveyYearless(selectors []string) {
 				continue
 			}
 			site := m.adoption.Yearless().Date.Site
-			if years := slices.DeleteFunc(event.AllNamed(named), func(e event.Day) bool { return e.Site != site }); len(years) == 1 {
+			if years := slices.DeleteFunc(event.AllNamed(named), func(e event.Day) bool {
+				return e.Site != site
+			}); len(years) == 1 {
 				_ = m.survey(years[0]) // the first survey has met any fault
 			}
 		}
@@ -168,14 +173,17 @@ func (l *League) leaveIfIdle(m *Member) bool {
 	var lack error
 	switch {
 	case m.hasYearless():
-		lack = fmt.Errorf("nothing says which year %s is for; give the member a `year`, or name it, as in `runner league %s`", m.adoption.Yearless().Main(), m.adoption.Yearless().Date.SomeEvent())
+		lack = fmt.Errorf("nothing says which year %s is for; "+
+			"give the member a `year`, or name it, as in `runner league %s`", m.adoption.Yearless().Main(),
+			m.adoption.Yearless().Date.SomeEvent())
 	case !m.HasCode() || m.solutions != nil:
 		return false
 	case m.unlisted:
 		m.suite.Close()
 		return true
 	default:
-		lack = errors.New("found no day's program in Go, Python, JavaScript, Rust or C++; any other needs a [[member.program]] entry")
+		lack = errors.New("found no day's program in Go, Python, JavaScript, Rust or C++; " +
+			"any other needs a [[member.program]] entry")
 	}
 	if l.Warn(m.Name+": "+lack.Error(), ""); m.solutions == nil {
 		m.fault = "no day was found in the repository"

@@ -46,7 +46,9 @@ type Member struct {
 // roster checks the entries, and adds one's own workspace unless it is among them.
 func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error) {
 	if len(entries) == 0 {
-		return nil, errors.New("it lists no member of a league; add for each friend\n\n  [[member]]\n  name = \"ana\"\n  repo = \"https://example.com/ana/advent.git\"  # or a folder")
+		return nil, errors.New("it lists no member of a league; " +
+			"add for each friend\n\n  [[member]]\n  name = \"ana\"\n  repo = \"https://example.com/ana/advent.git\"  " +
+			"# or a folder")
 	}
 	var members []*Member
 	taken := func(name string) bool {
@@ -89,10 +91,13 @@ func check(entry config.Member) error {
 	return wire.CheckName(entry.Name)
 }
 
-// locate decides where a member's code is to be on this computer. A folder is used as it stands, unless a revision is asked of it.
+// locate decides where a member's code is to be on this computer. A folder is used as it stands, unless a
+// revision is asked of it.
 func locate(ws *workspace.Workspace, entry config.Member) *Member {
 	m := &Member{Member: entry}
-	if host, _, hasColon := strings.Cut(entry.Repo, ":"); !hasColon || strings.ContainsAny(host, `/\`) || filepath.IsAbs(entry.Repo) { // as git tells them apart
+	// As git tells them apart.
+	if host, _, hasColon := strings.Cut(entry.Repo, ":"); !hasColon || strings.ContainsAny(host, `/\`) ||
+		filepath.IsAbs(entry.Repo) {
 		m.folder = ws.Abs(entry.Repo)
 		if below, inHome := strings.CutPrefix(entry.Repo, "~/"); inHome {
 			home, _ := os.UserHomeDir() // without one, the folder is reported as missing
@@ -102,7 +107,8 @@ func locate(ws *workspace.Workspace, entry config.Member) *Member {
 	isBare := exists(filepath.Join(m.folder, "HEAD")) && exists(filepath.Join(m.folder, "objects"))
 	if m.top, m.isClone = filepath.Clean(m.folder), m.folder == "" || entry.Revision != "" || isBare; m.isClone {
 		// It keeps the repository's name, which may tell the year.
-		name := strings.TrimSuffix(path.Base(strings.ReplaceAll(filepath.ToSlash(cmp.Or(m.folder, entry.Repo)), ":", "/")), ".git")
+		name := strings.TrimSuffix(
+			path.Base(strings.ReplaceAll(filepath.ToSlash(cmp.Or(m.folder, entry.Repo)), ":", "/")), ".git")
 		if wire.CheckName(name) != nil {
 			name = "repo"
 		}
@@ -191,7 +197,8 @@ func (m *Member) update(ctx context.Context) (trouble error) {
 	}
 	if info, err := os.Stat(m.root()); err != nil || !info.IsDir() {
 		m.fault = "the folder is not there"
-		return fmt.Errorf("there is no folder %s; correct its repo or dir in %s", path.Join(m.Repo, m.Dir), config.FileName)
+		return fmt.Errorf("there is no folder %s; correct its repo or dir in %s", path.Join(m.Repo, m.Dir),
+			config.FileName)
 	}
 	if disk.NewBounds([]string{m.top}, nil).Check(m.root()) != nil {
 		m.fault = "the folder is not in the repository"
