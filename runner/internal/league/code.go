@@ -63,9 +63,11 @@ func (m *Member) goFiles(puzzle *catalog.Puzzle) []string {
 			}
 			switch below, _ := filepath.Rel(m.root(), file); {
 			case file == dir:
-			case found.IsDir() && (found.Name()[0] == '.' || found.Name() == "testdata" || len(stamp.Names(stamp.Sources, file)) > 0):
+			case found.IsDir() && (found.Name()[0] == '.' || found.Name() == "testdata" ||
+				len(stamp.Names(stamp.Sources, file)) > 0):
 				return fs.SkipDir
-			case !found.IsDir() && found.Name()[0] != '.' && !strings.HasSuffix(file, "_test.go") && filepath.Ext(file) != ".md":
+			case !found.IsDir() && found.Name()[0] != '.' && !strings.HasSuffix(file, "_test.go") &&
+				filepath.Ext(file) != ".md":
 				files = append(files, below)
 			}
 			return nil

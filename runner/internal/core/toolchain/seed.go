@@ -48,7 +48,8 @@ func (s Seed) Plant(ctx context.Context, gocache string) error {
 	}
 	defer root.Close()
 	env := append(harmlessEnv(s.Env), "GO111MODULE=off", "GOWORK=off", "GOPATH="+filepath.Join(os.DevNull, "none"))
-	listed, err := tool.Run(ctx, filepath.VolumeName(gocache)+string(filepath.Separator), env, cmp.Or(s.Go, "go"), args...)
+	top := filepath.VolumeName(gocache) + string(filepath.Separator) // where no repository has a say
+	listed, err := tool.Run(ctx, top, env, cmp.Or(s.Go, "go"), args...)
 	if err != nil {
 		return err
 	}
