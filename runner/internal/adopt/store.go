@@ -90,13 +90,19 @@ func (d *Day) inputOf(part *Part) survey.Data {
 	return part.Input
 }
 
-// Store adds the new entries to runner.toml and stores the days' cases, which it returns with their names.
-func (a *Adoption) Store(ctx context.Context, added []config.Entry) (stored []Case, err error) {
-	if len(added) > 0 {
-		if _, err := config.Append(a.suite.Workspace.Root, added...); err != nil {
-			return nil, err
-		}
-	}
+// StoreEntries adds the new entries to runner.toml, and returns all that it then has. They are drafted
+// against the file as it is now, which another command may have added to during the trials.
+func (a *Adoption) StoreEntries() (all []config.Entry, err error) {
+	_, err = a.suite.Workspace.AddEntries(func(present []config.Entry) (added []config.Entry, err error) {
+		a.entries = present
+		added, all, err = a.Entries()
+		return added, err
+	})
+	return all, err
+}
+
+// Store stores the days' cases, and returns them with their names.
+func (a *Adoption) Store(ctx context.Context) (stored []Case, err error) {
 	for _, d := range a.Days {
 		if len(d.with(Taken, Doubtful, Failed)) == 0 {
 			continue

@@ -57,11 +57,11 @@ func (c *adoptCmd) Run(a *app) error {
 	if err := c.try(a, s, adoption); err != nil {
 		return err
 	}
-	added, entries, err := adoption.Entries()
+	entries, err := adoption.StoreEntries()
 	if err != nil {
 		return err
 	}
-	cases, err := adoption.Store(a.ctx, added)
+	cases, err := adoption.Store(a.ctx)
 	if err != nil {
 		return err
 	}

@@ -151,9 +151,10 @@ func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]timing.Board,
 }
 
 func (c *leaderboardCmd) rewriteReadme(a *app, ws *workspace.Workspace, boards []timing.Board, markdown string) error {
-	if err := ws.OnDisk(); err != nil {
-		return err
-	}
+	return ws.Exclusively(func() error { return c.spliceReadme(a, ws, boards, markdown) })
+}
+
+func (c *leaderboardCmd) spliceReadme(a *app, ws *workspace.Workspace, boards []timing.Board, markdown string) error {
 	const name = "README.md"
 	file, err := workspace.ReadFile(ws.Abs(name))
 	readme := file.Raw

@@ -103,12 +103,7 @@ func (c *newCmd) write(
 		written, err = puzzle.Write(a.ctx, s.Workspace, s.Catalog)
 		return puzzle.Source(), written, err
 	}
-	program, err := puzzle.AsProgram(lang, programs)
-	if err != nil {
-		return "", written, err
-	}
-	written, err = program.Write(s.Workspace, s.Catalog)
-	return program.Source(), written, err
+	return puzzle.WriteProgram(s.Workspace, s.Catalog, lang)
 }
 
 // spelledOut returns the argument, with a date in place of a shorthand or of nothing.

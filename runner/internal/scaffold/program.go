@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -92,35 +93,53 @@ func (p Puzzle) ownEntry(l *language.Language, programs []config.Entry) config.E
 // Source returns the program's file, or that of its first part.
 func (p Program) Source() string { return p.stubs[0].file }
 
-// Write adds the program to a workspace.
-func (p Program) Write(ws *workspace.Workspace, known *catalog.Catalog) (Outcome, error) {
-	var o Outcome
-	if err := p.checkNew(ws, known); err != nil {
-		return o, err
-	}
+// checkFree says which of the program's files is there already, if one is.
+func (p Program) checkFree(ws *workspace.Workspace) error {
 	for _, s := range p.stubs {
 		if _, err := os.Lstat(ws.Abs(s.file)); err == nil {
-			return o, fmt.Errorf("%s %w", s.file, ErrExists)
+			return fmt.Errorf("%s %w", s.file, ErrExists)
 		}
 	}
-	if p.entry != nil { // if it cannot be written, nothing else is
-		switch created, err := config.Append(ws.Root, *p.entry); {
-		case err != nil:
-			return o, err
-		case created:
-			o.Created = []string{config.FileName}
-		default:
-			o.Updated = []string{config.FileName}
+	return nil
+}
+
+// WriteProgram adds the puzzle to a workspace as a program, and returns the file to solve it in.
+// The language may be nil, as for [Puzzle.AsProgram].
+func (p Puzzle) WriteProgram(
+	ws *workspace.Workspace, known *catalog.Catalog, l *language.Language,
+) (source string, o Outcome, err error) {
+	var planned Program
+	created, err := ws.AddEntries(func(present []config.Entry) (_ []config.Entry, err error) {
+		if planned, err = p.AsProgram(l, present); err != nil {
+			return nil, err
 		}
+		source = planned.Source()
+		if err := cmp.Or(p.checkNew(ws, known), planned.checkFree(ws)); err != nil || planned.entry == nil {
+			return nil, err
+		}
+		return []config.Entry{*planned.entry}, nil
+	})
+	switch {
+	case err != nil: // if the entry cannot be written, nothing else is
+		return source, o, err
+	case created:
+		o.Created = []string{config.FileName}
+	case planned.entry != nil:
+		o.Updated = []string{config.FileName}
 	}
+	err = planned.writeFiles(ws, &o)
+	return source, o, err
+}
+
+func (p Program) writeFiles(ws *workspace.Workspace, o *Outcome) error {
 	for _, s := range p.stubs {
 		source, err := s.source(p.language)
 		if err == nil {
 			err = o.put(ws.Root, s.file, source)
 		}
 		if err != nil {
-			return o, err
+			return err
 		}
 	}
-	return o, o.put(ws.Root, p.Example(), "")
+	return o.put(ws.Root, p.Example(), "")
 }

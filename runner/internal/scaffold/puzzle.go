@@ -106,16 +106,19 @@ func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catal
 	if err != nil {
 		return o, err
 	}
-	if err := gobuild.WriteImports(ctx, ws.Root); err != nil { // if it cannot be written, nothing else is
-		return o, err
-	}
-
-	if err := o.put(ws.Root, p.Source(), stub); err != nil {
-		return o, err
-	}
-	if err := o.put(ws.Root, p.Example(), ""); err != nil {
-		return o, err
-	}
-	o.Updated = []string{gobuild.ImportsFile}
-	return o, gobuild.WriteImports(ctx, ws.Root)
+	// Under the lock, no other command can replace the import list with one from before this package.
+	err = ws.Exclusively(func() error {
+		if err := gobuild.WriteImports(ctx, ws.Root); err != nil { // if it cannot be written, nothing else is
+			return err
+		}
+		if err := o.put(ws.Root, p.Source(), stub); err != nil {
+			return err
+		}
+		if err := o.put(ws.Root, p.Example(), ""); err != nil {
+			return err
+		}
+		o.Updated = []string{gobuild.ImportsFile}
+		return gobuild.WriteImports(ctx, ws.Root)
+	})
+	return o, err
 }

@@ -67,7 +67,7 @@ func TestAppendKeepsWhatIsThere(t *testing.T) {
 		if err := os.WriteFile(path, []byte(before), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		created, err := Append(root, Entry{Selector: "p"})
+		created, err := Append(root, func([]Entry) ([]Entry, error) { return []Entry{{Selector: "p"}}, nil })
 		if got, _ := os.ReadFile(path); string(got) != want || created || (err != nil) != (want == before) {
 			t.Errorf("%q became %q (%v, %v), want %q", before, got, created, err, want)
 		}

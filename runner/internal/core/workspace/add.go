@@ -145,7 +145,7 @@ func (w *Workspace) Add(n NewCase) error {
 	if err := w.CanAdd(n); err != nil { // so that a refusal writes nothing, not even the lock
 		return err
 	}
-	if err := w.exclusively(func() error { return w.store(n) }); err != nil {
+	if err := w.Exclusively(func() error { return w.store(n) }); err != nil {
 		return err
 	}
 	w.WarnOfExposures(n.Puzzle)

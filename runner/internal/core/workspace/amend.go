@@ -38,7 +38,7 @@ func (w *Workspace) Extend(c *Case, part int, args []wire.Arg) error {
 		return ErrFixed
 	}
 	file := c.options[0]
-	return w.exclusively(func() error {
+	return w.Exclusively(func() error {
 		stored, err := w.read(file)
 		if err != nil {
 			return err
@@ -91,7 +91,7 @@ func (c *Case) IsBlank() bool {
 // nor a golden. It returns the file that it removed, or "".
 func (w *Workspace) RemoveBlank(puzzle, name string) (removed string, err error) {
 	hasGolden := func(part string) bool { return w.exists(GoldenPath(part, name)) }
-	err = w.exclusively(func() error {
+	err = w.Exclusively(func() error {
 		c, err := w.Case(puzzle, name)
 		if c == nil || !c.IsBlank() || len(c.options) > 0 || slices.ContainsFunc(w.goldenFolders(puzzle), hasGolden) {
 			return err

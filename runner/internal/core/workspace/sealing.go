@@ -41,7 +41,7 @@ func (w *Workspace) Seal(cases []*Case, force bool) (done Sealing, err error) {
 			return done, err
 		}
 	}
-	err = w.exclusively(func() error {
+	err = w.Exclusively(func() error {
 		sealed := w.sealedFiles()
 		key, err := LoadKey()
 		switch {
@@ -71,7 +71,7 @@ func (w *Workspace) Unseal(cases []*Case, force bool) (done Sealing, err error) 
 	if _, err := LoadKey(); errors.Is(err, ErrNoKey) {
 		return done, errNoKey
 	}
-	err = w.exclusively(func() error {
+	err = w.Exclusively(func() error {
 		return done.each(pairs, func(p pair) (*Written, error) { return p.unseal(force) })
 	})
 	return done, err

@@ -12,6 +12,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
+	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
 // Ignore makes a folder that git ignores whole, whatever the repository's own rules say.
@@ -40,9 +41,9 @@ func ignoresAll(rules string) bool {
 	return false
 }
 
-// exclusively makes a change to the cases while no other process does, so that
-// what it has checked still holds when it writes.
-func (w *Workspace) exclusively(change func() error) error {
+// Exclusively makes a change to the workspace's files while no other process does, so that
+// what it has read still holds when it writes. The change must not call it again.
+func (w *Workspace) Exclusively(change func() error) error {
 	if err := w.Ignore(StateDir); err != nil {
 		return err
 	}
@@ -52,4 +53,14 @@ func (w *Workspace) exclusively(change func() error) error {
 	}
 	defer lock.Close()
 	return change()
+}
+
+// AddEntries adds to runner.toml the entries that a plan makes from those that the file has by then.
+// It reports whether the file is new.
+func (w *Workspace) AddEntries(plan config.Planner) (created bool, err error) {
+	err = w.Exclusively(func() (err error) {
+		created, err = config.Append(w.Root, plan)
+		return err
+	})
+	return created, err
 }
