@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/grid"
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/lexicon"
 	"example.com/puzzlerunner/runner/puzzle"
@@ -74,6 +76,10 @@ var (
 
 	// blankCell rewrites the blank cell of a row such as [c][ ][t].
 	blankCell = strings.NewReplacer("[ ]", "[.]", "( )", "(.)")
+
+	// typed undoes what the keyboards of phones make of plain characters.
+	typed = strings.NewReplacer("…", "...", "⋯", "...", "‥", "..", "。", ".", "•", ".", "、", ",", "∗", "*",
+		"\ufe0f", "", "\u20e3", "")
 )
 
 // split returns the fields of each line that has any, less comments.
@@ -85,11 +91,11 @@ func split(in *puzzle.Input) ([][]field, error) {
 	number := 0
 	for line := range strings.Lines(in.Text()) {
 		number++
-		line, _, _ = strings.Cut(line, "#")
+		line, _, _ = strings.Cut(width.Fold.String(line), "#")
 		if tableRule.MatchString(line) || wrapping.MatchString(line) {
 			continue
 		}
-		fields, err := splitLine(in, number, blankCell.Replace(lexicon.Canonical(line)))
+		fields, err := splitLine(in, number, blankCell.Replace(lexicon.Canonical(typed.Replace(line))))
 		if err != nil {
 			return nil, err
 		}
@@ -143,4 +149,16 @@ func isSeparator(r rune) bool {
 func isFrame(r rune) bool {
 	return unicode.In(r, unicode.Ps, unicode.Pe, unicode.Quotation_Mark) ||
 		strings.ContainsRune("<>:=+", r) || '─' <= r && r <= '╿'
+}
+
+// withHyphens returns the lines with two hyphens for each long dash.
+func withHyphens(lines [][]field) [][]field {
+	changed := make([][]field, len(lines))
+	for i, fields := range lines {
+		for _, f := range fields {
+			f.text = []rune(strings.ReplaceAll(string(f.text), "—", "--"))
+			changed[i] = append(changed[i], f)
+		}
+	}
+	return changed
 }

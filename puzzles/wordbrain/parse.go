@@ -1,8 +1,8 @@
 package wordbrain
 
-// A level is its tiles, followed by a length or a hint for each word. The reader cuts
-// the text into fields (fields.go), decides here where the tiles end, and makes a
-// grid of them (rows.go).
+// A level is its tiles, and a length or a hint for each word. The reader cuts the text
+// into fields (fields.go), takes off what stands before the tiles (order.go), decides
+// here where they end, and makes a grid of them (rows.go).
 
 import (
 	"fmt"
@@ -24,6 +24,7 @@ type level struct {
 	grid     grid.Grid
 	hints    []hint
 	hintLine int
+	rows     [][]field // the grid as it was written
 }
 
 // asksForList reports whether the level is one word that leaves tiles over.
@@ -39,9 +40,15 @@ func parse(in *puzzle.Input) (level, error) {
 	if len(lines) == 0 {
 		return level{}, in.Errorf(0, 0, "there is no grid: %s", layout)
 	}
-	lvl, err := parseLevel(in, lines)
+	lvl, err := parseAnyOrder(in, lines)
+	if err != nil {
+		// Phones join two hyphens into a long dash, which then leaves its row short.
+		if other, otherErr := parseAnyOrder(in, withHyphens(lines)); otherErr == nil {
+			lvl, err = other, nil
+		}
+	}
 	if err == nil {
-		warnOfShape(in, lines, lvl.grid)
+		warnOfShape(in, lvl.rows, lvl.grid)
 		return lvl, nil
 	}
 	if first := endOfLevel(in, lines); first > 0 && startsAnother(in, lines[first-1], lines[first:]) {
@@ -136,7 +143,7 @@ func parseCut(in *puzzle.Input, rows [][]field, last []field, cut int) (lvl leve
 	if cut > 0 {
 		rows = append(slices.Clip(rows), last[:cut])
 	}
-	lvl.hintLine = last[0].line
+	lvl.hintLine, lvl.rows = last[0].line, rows
 	if lvl.grid, err = parseGrid(in, rows); err != nil {
 		return level{}, err
 	}
@@ -148,6 +155,9 @@ func parseCut(in *puzzle.Input, rows [][]field, last []field, cut int) (lvl leve
 
 // joinedLengths matches lengths with dashes between, as crosswords write them.
 var joinedLengths = regexp.MustCompile(`^\d+(\p{Pd}\d+)+$`)
+
+// number matches a length, with the full stop that a phone may put after it.
+var number = regexp.MustCompile(`^\d+\.?$`)
 
 func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
 	var hints []hint
@@ -172,7 +182,8 @@ func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
 
 func parseHint(in *puzzle.Input, f field) (hint, error) {
 	text := string(f.text)
-	if strings.Trim(text, "0123456789") == "" {
+	if number.MatchString(text) {
+		text = strings.TrimSuffix(text, ".")
 		length, err := strconv.Atoi(text)
 		if err != nil || length < 1 || length > search.MaxLength {
 			return "", in.Errorf(f.line, f.column,

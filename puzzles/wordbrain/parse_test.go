@@ -38,6 +38,16 @@ var waysToWritePiano = []string{
 	"r f p o n i a t a ***** 4",
 	"R,F,P,O,N,I,A,T,A,5,4",
 	"['rfp', 'oni', 'ata'], [5, 4]",
+	"[5;4] rfponiata",
+	"5 4\nrfp\noni\nata",
+	"5,4: rfp/oni/ata",
+	"***** 4\nrfponiata",
+	"3\nr f p\no n i\na t a\n5 4",
+	"3 × 3\nrfp\noni\nata\n5 4",
+	"3x3\n5 4\nrfp\noni\nata",
+	"3x3 rfponiata 5 4",
+	"ｒｆｐ\noni\nata\n５，４",
+	"Rfp\nOni\nAta\n5 4. ",
 }
 
 func TestALevelMayBeWrittenManyWays(t *testing.T) {
@@ -53,6 +63,8 @@ func TestGridsNeedNotBeSquareOrFull(t *testing.T) {
 	for text, want := range map[string]string{
 		"cat\n3":                  "cat",
 		"c\na\nt\n3":              "c\na\nt",
+		"…\nrf.\nat.\n4":          "...\nrf.\nat.",
+		"—-\nr—\natf\n4":          "...\nr..\natf",
 		"cat/dog\n3 3":            "cat\ndog",
 		"...\nr.t\na.f\n4":        "...\nr.t\na.f",
 		"rf-\non-\nat-\n4":        "rf.\non.\nat.",
@@ -105,6 +117,9 @@ func TestADoubtfulShapeGetsAWarning(t *testing.T) {
 
 var badLevels = []struct{ text, place, want string }{
 	{"# nothing", "", "there is no grid"},
+	{"4\nrfp\noni\nata\n5 4", "line 1", "is not the size of the grid"},
+	{"3\nrfp\noni\nata", "line 1", "the grid's size or a word's length"},
+	{"5 5\nrfp\noni\nata", "line 1", "add up to 10, but the grid has 9"},
 	{"rfponiata", "line 1", "the word lengths are missing"},
 	{"rfp oni ata abc", "line 1", "the word lengths are missing"},
 	{"rf_\non_\nat_", "line 3", "the word lengths are missing"},

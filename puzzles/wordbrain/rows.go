@@ -157,7 +157,7 @@ func dashedRows(f field, tiles []tile) (rows [][]tile) {
 func warnOfShape(in *puzzle.Input, lines [][]field, g grid.Grid) {
 	const smallestGrid = 4 // tiles, in the game
 	if len(g) > 1 {
-		if t, ok := widerGap(lines[:len(lines)-1]); ok {
+		if t, ok := widerGap(lines); ok {
 			in.Warnf(t.line, "the gap before %q was read as spacing; "+
 				"if it is an emptied column, write %q in it on each row", t.letter, grid.Empty)
 		}
