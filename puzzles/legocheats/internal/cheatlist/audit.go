@@ -1,6 +1,7 @@
 package cheatlist
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,13 +11,15 @@ import (
 // audit warns of each span that holds something like a code that was not taken.
 // It knows nothing of formats, so that no way of reading can drop one in silence.
 func (r *reading) audit() {
-	// Where the names are in capitals too, capitals are no sign of a code.
-	shouted := filter(r.codes, func(w *word) bool {
-		return w.description != "" && w.description == strings.ToUpper(w.description)
-	})
-	codesFirst := slices.ContainsFunc(r.codes, func(w *word) bool { return w.lead == edge && w.trail != edge })
+	names, shouted, styles := map[string]bool{}, 0, capitals
+	for _, w := range r.codes {
+		names[w.description], styles = true, styles|w.style&small
+		shouted += count(w.description != "" && w.description == strings.ToUpper(w.description))
+	}
+	// A word that is a whole name is no suspect, unless its capitals set it apart from the other names.
+	isName := func(w *word) bool { return names[w.text()] && (w.style != capitals || 2*shouted >= len(r.codes)) }
 	for _, s := range r.spans {
-		switch suspects := r.suspects(s, 2*len(shouted) < len(r.codes), codesFirst); {
+		switch suspects := r.suspects(s, styles, isName); {
 		case suspects == nil:
 		case s.role == unread && len(s.words) > 1 && !slices.ContainsFunc(suspects, (*word).standsOut):
 			// Any word of the right length is a suspect here, so naming one would point at the wrong place.
@@ -31,26 +34,37 @@ func (r *reading) audit() {
 
 // suspects returns what a reader might take for codes in a span. The less is
 // known of the span, the less it takes.
-func (r *reading) suspects(s *span, quiet, codesFirst bool) (found []*word) {
+func (r *reading) suspects(s *span, styles style, isName func(*word) bool) (found []*word) {
 	if s.role == faulty && s.words != nil {
 		return []*word{{span: s, end: len(s.text)}}
+	}
+	if s.role == syntax {
+		return nil
 	}
 	var weak []*word
 	for _, w := range s.words {
 		fits, whole := w.length == r.dials, broken(w, r.dials)
-		stray := s.role == entry && w.style == capitals && !w.price && (quiet || w.lead == comma) &&
-			!w.startsName(codesFirst)
+		if w.taken || found != nil && w.start < found[len(found)-1].end {
+			continue
+		}
+		// A stray shares a line with a code, and is written as one.
+		inStyle := w.style&styles != 0 || w.style == small && w.prev != nil && w.prev.taken
+		stray := s.role == entry && inStyle && !w.price && !w.qualifies()
+		listed := w.lead == comma
+		quoted := w.style == capitals && strings.HasSuffix(w.gapBefore(), "'")
+		nearMiss := w.style == capitals && (w.near(r.dials) || w.letter && w.digit) && !w.is("lego")
 		switch {
-		case w.taken || s.role == syntax || found != nil && w.start < found[len(found)-1].end:
-		case fits && (w.sure || stray || w.style == capitals && strings.HasSuffix(w.gapBefore(), "'")):
+		case fits && (w.sure || quoted):
 			found = append(found, w)
-		case whole != nil && (s.role == unread || stray && whole.length >= r.dials-1):
-			found = append(found, whole)
-		case w.sure && (s.role == unread || stray && w.lead == comma && w.near(r.dials)):
-			found = append(found, w)
-		case s.role == unread &&
-			(fits || w.style == capitals && (w.near(r.dials) || w.letter && w.digit) && !w.is("lego")):
+		case s.role == unread && (whole != nil || w.sure):
+			found = append(found, cmp.Or(whole, w))
+		case s.role == unread && (fits || nearMiss):
 			weak = append(weak, w)
+		case !stray || !listed && isName(cmp.Or(whole, w)):
+		case whole != nil && whole.length >= r.dials-1:
+			found = append(found, whole)
+		case fits || listed && w.sure && w.near(r.dials):
+			found = append(found, w)
 		}
 	}
 	if found == nil {
@@ -63,20 +77,12 @@ func (r *reading) suspects(s *span, quiet, codesFirst bool) (found []*word) {
 // One without a style was put together from pieces.
 func (w *word) standsOut() bool { return w.striking() || w.style == 0 }
 
-// startsName reports whether the word stands where names start, and runs on into
-// one, as in "SHIELD Staff Car", "R4-P17" and "(ROCKET suit)". CodesFirst says that
-// the start of a line is a place for codes.
-func (w *word) startsName(codesFirst bool) bool {
-	switch last := w.span.words[len(w.span.words)-1]; {
-	case w.prev != nil && w.prev.isKey():
-		return true
-	case w.next == nil || w.next.taken && w.trail == space || strings.Contains(w.gapAfter(), ")") ||
-		!w.letter && w.length >= usualDials:
+// qualifies reports whether the word stands as ROCKET does in "Padmé (ROCKET suit)".
+func (w *word) qualifies() bool {
+	if w.prev == nil || w.prev.taken || w.next == nil || w.next.style != small {
 		return false
-	case w.lead == edge:
-		return !codesFirst && (last.entry == 0 || last.taken)
 	}
-	return w.prev.taken && w.lead != comma || strings.HasSuffix(w.gapBefore(), "(")
+	return w.style == capitals && strings.HasSuffix(w.gapBefore(), "(") && strings.HasPrefix(w.next.gapAfter(), ")")
 }
 
 // broken returns the run of short words from this one that looks like a code

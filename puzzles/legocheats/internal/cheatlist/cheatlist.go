@@ -48,6 +48,8 @@ type reading struct {
 	codes    []*word // in listed order, including those of the wrong length
 	dials    int
 	rivals   [2]place // set if the codes could as well stand in either
+	doubted  bool     // the text may be no list at all
+	notRun   *span    // SQL that may change the codes
 	warnings []warning
 }
 
@@ -78,27 +80,36 @@ func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) (
 	r := interpret(strings.Map(plainRune, in.Text()), alphabet, dials)
 	misfits := filter(r.codes, func(w *word) bool { return w.length != r.dials })
 	switch a, b := r.rivals[0], r.rivals[1]; {
-	case b.words != nil:
+	case r.notRun != nil:
+		return nil, in.Errorf(r.notRun.line, 0, "the SQL is not run, and this %s may change the codes; "+
+			"remove it, or run the SQL and paste the rows that result", strings.ToUpper(r.notRun.text))
+	case b.words != nil && !r.doubted:
 		return nil, in.Errorf(b.words[0].span.line, 0,
 			"the list can be read in two ways:\n  %s: %s\n  %s: %s\n"+
 				"keep only the codes, each as one word, or put a heading such as \"Code Name\" or \"Name "+
 				"Code\" above them",
 			a.name, name(a.words, (*word).text), b.name, name(b.words, (*word).text))
-	case len(misfits) == len(r.codes) && dials > 0:
+	case dials > 0 && (len(misfits) == len(r.codes) || r.doubted):
 		return nil, in.Errorf(0, 0, "found no codes of %d symbols from %s; check the list, and %s",
 			dials, alphabet, params.Dials.Mention())
 	case len(misfits) == len(r.codes):
 		return nil, in.Errorf(0, 0, "found no codes; write one on each line, in up to %d symbols from %s, "+
 			"with or without a description",
 			lock.MaxDials, alphabet)
+	case r.doubted:
+		return nil, in.Errorf(0, 0, "found no codes for certain, so this seems to be no list of codes; "+
+			"if it is a list of %s, remove the other text, or use %s",
+			name(ofLength(r.codes, r.dials), locate), params.Dials.Suggest(r.dials))
 	case len(misfits) > 0 && dials == 0:
 		return nil, in.Errorf(misfits[0].span.line, 0,
 			"the codes are of mixed length: %d of %d have %d symbols, but not %s; "+
 				"correct them, or use %s to leave them out",
 			len(r.codes)-len(misfits), len(r.codes), r.dials, name(misfits, locate), params.Dials.Suggest(r.dials))
 	}
-	if faint(r.codes) && alphabet.IsStandard() {
-		r.warnf(0, "nothing here looks much like a code; took %s", name(r.codes, (*word).text))
+	if alphabet.IsStandard() {
+		if err := r.checkHeadings(in); err != nil {
+			return nil, err
+		}
 	}
 	r.audit()
 	return r.collect(in, params)
@@ -120,19 +131,23 @@ func pieces(text string, alphabet *lock.Alphabet) (n int) {
 func interpret(text string, alphabet *lock.Alphabet, dials int) *reading {
 	r := reading{alphabet: alphabet}
 	if s := newSheet(r); mayBeSQL(text) {
-		certain := s.splitSQL(text)
+		tokens := s.lex(text)
+		certain := s.splitSQL(tokens)
 		s.read(dials)
 		strays := filter(s.spans, func(span *span) bool {
 			return span.role == unread && anySure(span.words) &&
 				(span.words[0].length == s.dials || !certain || faint(s.codes))
 		})
-		if (certain || !faint(s.codes) && (len(s.rows) > 1 || s.rivals[1].words == nil)) &&
-			len(strays) < len(s.codes)+count(certain) {
+		plainRows := !faint(s.codes) && (len(s.rows) > 1 || s.rivals[1].words == nil)
+		if (certain || plainRows) && len(strays) < len(s.codes)+count(certain) {
+			s.notRun = s.firstChange(tokens)
+			s.doubted = !certain && !s.believable(len(s.rows), dials)
 			return &s.reading
 		}
 	}
 	lines, s := plainLines(text), newSheet(r)
-	if s.splitTable(lines); s.read(dials) && s.codes != nil || s.accountsForAll() {
+	s.splitTable(lines)
+	if headed := s.read(dials); headed && s.codes != nil || s.accountsForAll() && s.believable(len(s.rows), dials) {
 		return &s.reading
 	}
 	r.guess(lines, dials)

@@ -154,7 +154,7 @@ func checkLists(t *testing.T, cases []listCase) {
 
 func TestAwkwardLists(t *testing.T) {
 	checkLists(t, []listCase{
-		{name: "one code", text: "HAHAHA", codes: "HAHAHA"},
+		{name: "one code", text: "HAHAHA", codes: "HAHAHA", warned: []int{1}},
 		{name: "one code and a name", text: "HAHAHA Greedo", codes: "HAHAHA"},
 		{name: "one name and a code", text: "Greedo HAHAHA", codes: "HAHAHA"},
 		{name: "two on a line", text: "QX7B2M, HAHAHA", codes: "QX7B2M HAHAHA"},
@@ -199,10 +199,12 @@ func TestAwkwardLists(t *testing.T) {
 		{
 			name: "names in capitals after the codes",
 			text: "QX7B2M HELIOS 3D\nP9OWL0 Padme (ROCKET suit)\nLT40ZK Yoda", codes: "QX7B2M P9OWL0 LT40ZK",
+			warned: []int{1},
 		},
 		{
 			name: "names in capitals before the codes",
 			text: "SHIELD Staff Car - QX7B2M\nGreedo - P9OWL0\nYoda - LT40ZK", codes: "QX7B2M P9OWL0 LT40ZK",
+			warned: []int{1},
 		},
 		{
 			name: "stray quotes", text: "QX7B2M,\"Moon Boots\nHAHAHA,Joker\nP9OWL0,\"Greedo\"",
@@ -262,7 +264,7 @@ func TestAwkwardLists(t *testing.T) {
 		},
 		{
 			name: "entries in capitals", text: "HAHAHA HELIOS 3D\nQX7B2M Boots\nRAVKRT JOKER\n" +
-				"P9OWL0 Greedo\n\nHOHOHO AT-AT", codes: "HAHAHA QX7B2M RAVKRT P9OWL0 HOHOHO",
+				"P9OWL0 Greedo\n\nHOHOHO AT-AT", codes: "HAHAHA QX7B2M RAVKRT P9OWL0 HOHOHO", warned: []int{1},
 		},
 		{
 			name: "a list in capitals", text: "SECRET CHARACTERS\n\nPE7FGD TX-20\n\nRZ5HUV R2-D2\n\nEDENEC GIANT ROBOT",
@@ -376,7 +378,7 @@ func TestAwkwardLists(t *testing.T) {
 		},
 		{
 			name: "only words", text: "wookiee Chewbacca\nsidious Emperor Palpatine",
-			codes: "WOOKIEE SIDIOUS", warned: []int{0},
+			dials: 7, codes: "WOOKIEE SIDIOUS",
 		},
 		{name: "wide letters and invisible marks", text: "ＱＸ７Ｂ２Ｍ\nP9O\u200bWL0", codes: "QX7B2M P9OWL0"},
 		{name: "a repeat in another case", text: "QX7B2M\nqx7b2m", codes: "QX7B2M", warned: []int{2}},

@@ -13,6 +13,7 @@ func (r *reading) guess(texts []string, dials int) {
 	var heading *span // "Code Name" or "Name Code"
 	for i, text := range texts {
 		l := newSpan(i+1, text, r.alphabet)
+		l.underlined = i+1 < len(texts) && underline().MatchString(texts[i+1])
 		switch r.spans = append(r.spans, l); {
 		case l.words == nil || isComment(text, r.alphabet):
 			l.role = explained
@@ -23,9 +24,10 @@ func (r *reading) guess(texts []string, dials int) {
 			lines = append(lines, l)
 		}
 	}
-	if r.pick(lines, dials, heading); !r.believable(len(lines), dials > 0 || !r.alphabet.IsStandard()) {
-		r.codes, r.rivals = nil, [2]place{}
-	}
+	r.pick(lines, dials, heading)
+	settled := heading != nil && !faint(r.codes)
+	rivalled := r.rivals[1].words != nil && !faint(r.codes) // which is the better error to give
+	r.doubted = !settled && !rivalled && !r.believable(len(lines), dials)
 	r.describe(lines)
 }
 
@@ -152,19 +154,36 @@ func (r *reading) withoutNames(admitted [][]*word, lines []*span) [][]*word {
 	return inTurn
 }
 
-// believable reports whether the codes are more than a coincidence in prose.
-// Expected says that the user has described the lock.
-func (r *reading) believable(lines int, expected bool) bool {
-	fitting := ofLength(r.codes, r.dials)
-	if len(fitting) == 0 || anySure(fitting) {
-		return len(fitting) > 0
+// believable reports whether the codes are more than a coincidence in so many lines of
+// another text, such as an error page. The less they look like a game's codes, the more
+// of the lines must have one. Dials is 0 unless the user has given the codes' length.
+func (r *reading) believable(lines, dials int) bool {
+	codes := ofLength(r.codes, r.dials)
+	sure := filter(codes, func(w *word) bool { return w.sure })
+	described, usual := dials > 0 || !r.alphabet.IsStandard(), usualDials <= r.dials && r.dials <= mostDials
+	found := len(r.codes)
+	onSome, onMost := 3*found >= lines, found >= lines-lines/4
+	switch {
+	case faint(codes):
+		return onMost && described
+	case described:
+		return sure != nil || onSome
+	case !usual:
+		return onMost && lines > 1 && distinct(codes) > 1
+	case distinct(sure) > 1 && sure[0].style == capitals:
+		return true
+	case len(codes) == 1 && sure != nil:
+		return lines <= 2
+	case sure != nil || distinct(codes) > 2:
+		return onSome
 	}
-	first, expected := fitting[0], expected || usualDials <= r.dials && r.dials <= mostDials
-	if !faint(fitting) {
-		return 3*len(r.codes) >= lines &&
-			(expected || r.dials > 2 || first.setOff() || len(r.codes) == lines && lines > 1)
+	return onMost && !slices.ContainsFunc(codes, amongCapitals) // "HAHAHA Joker", but not "SERVER ERROR"
+}
+
+func distinct(words []*word) int {
+	texts := map[string]bool{}
+	for _, w := range words {
+		texts[w.text()] = true
 	}
-	const longestEntry = 5 // words; more are a sentence
-	return 3*len(fitting) >= 2*lines && !first.foreign && (lines > 1 || len(first.span.words) <= longestEntry) &&
-		(expected || lines > 2 && first.setOff())
+	return len(texts)
 }

@@ -112,32 +112,63 @@ func (h *habit) fit(w *word) int {
 func (h *habit) admits(w *word, amid bool) bool {
 	fits, inStyle := w.length == h.dials, w.style&(h.styles|capitals) != 0
 	alternative := w.prev.is("or") && w.prev.prev != nil && w.prev.prev.length == h.dials && amid
-	switch {
-	case h.models == 0 || w.namesSection() || h.priced && w.price || alternative || h.keys[w.key()] > 1:
+	if h.models == 0 || w.namesSection() || alternative {
 		return false
-	case fits && inStyle && (w.sure || w.lead == labelled && w.style == capitals):
+	}
+	if price, otherField := h.priced && w.price, h.keys[w.key()] > 1; price || otherField {
+		return false
+	}
+	announced := w.lead == labelled && w.style == capitals
+	switch {
+	case fits && inStyle && (w.sure || announced):
 		return h.prose || !w.inSentence()
-	case !h.places(w) || 2*h.titled <= h.models && w.span.isTitle() && !w.sure && w.entry == 0:
+	case !h.places(w) || h.takesForTitle(w, amid):
 		return false
 	case fits && w.sure:
 		return !w.span.mentions("by", "thanks", "credit", "credits")
-	// "SECRET CHARACTERS"
-	case h.sure && h.quiet && !w.sure && w.letter && (!amid || w.span.announces()) && amongCapitals(w):
-		return false
-	case !inStyle: // "hahaha Joker" was typed without the shift key, but "please tell me" is a remark
-		return fits && w.style == small && w.prev == nil && !w.foreign && (amid || !w.alone()) &&
-			!w.besides(func(o *word) bool { return o.style == small })
-	case fits:
-		return (!w.foreign || amid || !h.sure) && (!h.prose || w.style == capitals || w.setOff())
-	case w.lead == space && w.trail == space || broken(w, h.dials) != nil ||
-		w.lead != space && broken(w.prev, h.dials) != nil:
+	case !inStyle:
+		return fits && w.unshifted() && (amid || !w.alone())
+	case !fits:
+		return h.admitsMisfit(w, amid)
+	case w.foreign && h.sure && !amid:
 		return false
 	}
-	// What is left has the wrong length, and may be a faulty code or just a heading.
+	return !h.prose || w.style == capitals || w.setOff()
+}
+
+// takesForTitle reports whether a doubtful word belongs to a line such as "BATMAN CHEATS"
+// or "SECRET CHARACTERS", in a list whose entries look otherwise.
+func (h *habit) takesForTitle(w *word, amid bool) bool {
+	switch {
+	case w.sure:
+		return false
+	case w.span.isTitle() && w.entry == 0 && 2*h.titled <= h.models:
+		return true
+	}
+	apart := !amid || w.span.announces()
+	return h.sure && h.quiet && apart && w.letter && amongCapitals(w)
+}
+
+// unshifted tells "hahaha Joker", typed without the shift key, from the remark "please tell me".
+func (w *word) unshifted() bool {
+	isSmall := func(o *word) bool { return o.style == small }
+	return isSmall(w) && w.prev == nil && !w.foreign && !w.besides(isSmall)
+}
+
+// admitsMisfit reports whether a word of the wrong length is a faulty code, and not just a heading.
+func (h *habit) admitsMisfit(w *word, amid bool) bool {
+	inPhrase := w.lead == space && w.trail == space
+	piece := broken(w, h.dials) != nil || w.lead != space && broken(w.prev, h.dials) != nil
+	switch {
+	case inPhrase || piece:
+		return false
+	case w.sure:
+		return w.length >= usualDials || w.near(h.dials)
+	}
+	placed := h.leads[w.lead] > 0 && h.trails[w.trail] > 0
 	named := w.length >= usualDials && w.besides(func(o *word) bool { return o.style == mixed })
-	return w.sure && (w.length >= usualDials || w.near(h.dials)) ||
-		w.near(h.dials) && w.style == capitals && h.leads[w.lead] > 0 && h.trails[w.trail] > 0 &&
-			(amid || named || !h.sure && !w.foreign)
+	isEntry := amid || named || !h.sure && !w.foreign
+	return w.near(h.dials) && w.style == capitals && placed && isEntry
 }
 
 // amongCapitals reports whether the rest of the word's line is plain words in

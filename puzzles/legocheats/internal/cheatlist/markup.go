@@ -14,6 +14,8 @@ const tagNames = `\*|[abipu]|br|code|color|d[dlt]|div|em|h[1-4]|kbd|li|list|[ou]
 	`strong|table|tbody|thead|t[dhrt]|url`
 
 var (
+	unseen = pattern(`(?ism)^\s*<(?:!doctype|\?xml|/?html|/?body)\b[^<>]*>|` +
+		`<(?:head|style)\b[^<>]*>.*?</(?:head|style)>`)
 	htmlRow   = pattern(`(?is)<tr\b.*?</tr>`)
 	htmlCell  = pattern(`(?i)<t[dh]\b[^<>]*>`)
 	htmlTag   = pattern(`(?i)</?(?:` + tagNames + `)(?:[ /][^<>]*)?>`)
@@ -44,6 +46,9 @@ func plainRune(r rune) rune {
 // row of an HTML table moves onto its first line, with a tab before each cell.
 func plainLines(text string) []string {
 	if strings.Contains(text, "</") {
+		text = unseen().ReplaceAllStringFunc(text, func(part string) string {
+			return strings.Repeat("\n", strings.Count(part, "\n"))
+		})
 		text = htmlRow().ReplaceAllStringFunc(text, func(row string) string {
 			return strings.Join(strings.Fields(row), " ") + strings.Repeat("\n", strings.Count(row, "\n"))
 		})

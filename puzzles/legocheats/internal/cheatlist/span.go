@@ -15,6 +15,10 @@ type span struct {
 	words []*word
 	role  role
 	name  string // of the codes in a cell, from the rest of its row
+
+	underlined bool  // the next line is a rule
+	inSQL      bool  // it is a value in a row
+	function   *span // of SQL, which computes the cell's value from its text
 }
 
 // A role is what a span has turned out to be. It decides what the audit reports.

@@ -28,10 +28,9 @@ func mayBeSQL(text string) bool {
 
 // splitSQL fills the sheet with a text's rows. It reports whether the text says
 // that it is SQL, which rows alone do not.
-func (s *sheet) splitSQL(text string) (certain bool) {
+func (s *sheet) splitSQL(all []token) (certain bool) {
 	in, table, inserting := outside, "", false
 	headings := map[string][]string{}
-	all := s.lex(text)
 	for tokens := all[1:]; len(tokens) > 1; {
 		prev, t, next := all[len(all)-len(tokens)-1], tokens[0], tokens[1]
 		startsLine := t.line > prev.line && !prev.is("in")
@@ -100,11 +99,73 @@ func (s *sheet) addValues(table string, heading []string, items [][]token, isRow
 		cells[i] = &span{}
 		if at := slices.IndexFunc(item, func(t token) bool { return t.quoted }); at >= 0 {
 			cells[i], isRow = item[at].span, true
+			cells[i].function = function(item)
 		} else if len(item) == 1 && !item[0].is("default", "null", "true", "false") {
 			cells[i] = item[0].span
 		}
+		cells[i].inSQL = true
 	}
 	if isRow {
 		s.add(table, heading, cells)
 	}
+}
+
+// function returns the first function or CASE of a value that does more than spell its string.
+func function(value []token) *span {
+	for i, t := range value[:len(value)-1] {
+		calls := t.words != nil && !t.quoted && value[i+1].is("(")
+		spells := t.is("cast", "convert", "trim", "ltrim", "rtrim", "upper", "lower") ||
+			strings.Contains(strings.ToLower(t.text), "char")
+		if calls && !spells || t.is("case") {
+			return t.span
+		}
+	}
+	return nil
+}
+
+// firstChange returns the first keyword by which running the SQL could give other codes
+// than were read, or nil. Statements above the first code find no rows to change.
+func (s *sheet) firstChange(tokens []token) *span {
+	tables := filter(s.tables, func(t *table) bool {
+		return slices.ContainsFunc(t.columns, func(c *column) bool { return c.chosen })
+	})
+	holdsCodes := func(t token) bool {
+		return slices.ContainsFunc(tables, func(of *table) bool { return strings.EqualFold(of.name, t.text) })
+	}
+	mayClash, filled := slices.ContainsFunc(tables, (*table).repeatsValue), false
+	filling := false // the statement has given a code
+	for i := 1; i < len(tokens)-1; i++ {
+		const longestDrop = 8 // tokens, as in DROP TABLE IF EXISTS db.dbo.cheats
+		prev, t, next := tokens[i-1], tokens[i], tokens[i+1]
+		switch {
+		case slices.ContainsFunc(t.words, func(w *word) bool { return w.taken }):
+			if filled, filling = true, true; t.function != nil {
+				return t.function
+			}
+		case t.is("replace", "ignore", "conflict", "duplicate", "merge"):
+			if mayClash {
+				return t.span
+			}
+		case t.is(";", "go"):
+			filling = false
+		case t.is("where") && filling && !next.is("not"):
+			return t.span
+		case !filled:
+		case prev.is("on", "for", "grant", ","): // as in ON DELETE CASCADE
+		case t.is("update") && filling && prev.is("do", "key", "then"): // only rows that clash
+		case t.is("update", "delete", "truncate", "rollback", "rename", "call", "except", "intersect", "limit"):
+			return t.span
+		case t.is("drop"):
+			target, _ := cutList(append(slices.Clone(tokens[i:min(i+longestDrop, len(tokens))]), tokens[0]))
+			if next.is("database", "schema", "column") || slices.ContainsFunc(slices.Concat(target...), holdsCodes) {
+				return t.span
+			}
+		}
+	}
+	return nil
+}
+
+// repeatsValue reports whether rows agree in a column beside the codes, which could be their key.
+func (t *table) repeatsValue() bool {
+	return slices.ContainsFunc(t.columns, func(c *column) bool { return !c.chosen && c.repeats })
 }

@@ -51,8 +51,8 @@ func TestStructuredLists(t *testing.T) {
 		},
 		{
 			name: "a query is no row", text: "INSERT INTO t VALUES ('QX7B2M');\n" +
-				"SELECT * FROM t WHERE code = 'ZK41TD';\nUPDATE t SET code = 'HOHOHO';",
-			codes: "QX7B2M", warned: []int{2, 3},
+				"SELECT * FROM t WHERE code = 'ZK41TD';",
+			codes: "QX7B2M", warned: []int{2},
 		},
 		{
 			name: "a subquery", text: "INSERT INTO t VALUES ((SELECT id FROM g WHERE n='Batman'), 'QX7B2M'), (NULL, " +
@@ -124,7 +124,7 @@ func TestStructuredLists(t *testing.T) {
 			codes: "HAHAHA", warned: []int{2},
 		},
 		{
-			name: "a title row", text: "BATMAN CHEATS,,\nCode,Name,Cost\nEXTRAS,,\nQX7B2M,Boots,5\nHAHAHA,,\n" +
+			name: "a title row", text: "BATMAN CHEATS,,\nCode,Name,Cost\nEXTRAS,,\nQX7B2M,Boots,5\nHAHAHA,Joker,\n" +
 				",,\nP9OWL0,Greedo,7", codes: three, warned: []int{1, 3},
 		},
 		{
@@ -177,7 +177,7 @@ func TestStructuredLists(t *testing.T) {
 		},
 		{
 			name: "an abbreviation is no break", text: "QX7B2M MR. FREEZE GIRL\nHAHAHA JOKER\nP9OWL0 GREEDO",
-			codes: three,
+			codes: three, warned: []int{1},
 		},
 		{
 			name: "a form for each line", text: "QX7B2M Moon Boots\nJoker - HAHAHA\n574226",

@@ -35,6 +35,8 @@ type column struct {
 	rank    int    // of the heading
 	worded  bool   // some cell has a letter
 	chosen  bool
+	values  map[string]bool
+	repeats bool // two cells have the same value
 }
 
 func newSheet(r reading) *sheet { return &sheet{reading: r, byShape: map[string]*table{}} }
@@ -57,6 +59,7 @@ func (s *sheet) add(name string, heading []string, cells []*span) {
 		t = &table{name: name}
 		for i := range cells {
 			t.columns = append(t.columns, &column{place: place{name: fmt.Sprint("column ", i+1)}})
+			t.columns[i].values = map[string]bool{}
 			if c := t.columns[i]; len(heading) > 0 {
 				c.heading, c.rank = strings.ToLower(heading[i%len(heading)]), rank(heading[i%len(heading)])
 			}
@@ -65,6 +68,8 @@ func (s *sheet) add(name string, heading []string, cells []*span) {
 	}
 	for i, c := range t.columns {
 		words := cells[i].words
+		c.repeats = c.repeats || c.values[cells[i].text]
+		c.values[cells[i].text] = words != nil
 		c.worded = c.worded || slices.ContainsFunc(words, func(w *word) bool { return w.letter })
 		if (len(words) == 1 || c.rank > 0 && !faint(words)) && cells[i].text != c.latest {
 			c.words, c.latest = append(c.words, likeliest(words)[0]), cells[i].text
@@ -156,6 +161,9 @@ func (r row) codeCells() (codes []*span) {
 			codes, cell.role = append(codes, cell), faulty
 		case c.worded && slices.ContainsFunc(nameLabels, func(s string) bool { return strings.Contains(c.heading, s) }):
 			names = append(names, cell.text)
+			if len(cell.words) > 1 { // one word is the name, but of more, one may be a second code
+				cell.role = entry
+			}
 		case c.worded:
 			others, cell.role = append(others, cell.text), entry
 		}

@@ -1,0 +1,62 @@
+package cheatlist
+
+import (
+	"math"
+
+	"example.com/puzzlerunner/runner/puzzle"
+)
+
+// checkHeadings reports the words that were taken for codes, but stand where a heading
+// would. They are an error if no code like them stands elsewhere, and else a warning.
+func (r *reading) checkHeadings(in *puzzle.Input) error {
+	if w := r.codes[0]; len(r.codes) == 1 {
+		// One word may as well be a server's reply, such as TIMEOUT.
+		if !w.digit && (w.lead == labelled || w.alone() && len(r.spans) <= 2 && !w.span.inSQL) {
+			r.warnf(w.span.line, "the only code is %s, which could be an ordinary word", w.text())
+		}
+		return nil
+	}
+	step := math.MaxInt // the fewest lines from one code to the next
+	for i := 1; i < len(r.codes); i++ {
+		step = min(step, max(r.codes[i].span.line-r.codes[i-1].span.line, 1))
+	}
+	var headings []*word
+	usual := !anySure(r.codes) // codes that look like words are usual in this list
+	for i, w := range r.codes {
+		switch {
+		case w.length != r.dials || !wordLike().MatchString(w.text()):
+		case w.alone() && w.description == "" && r.setApart(i, step):
+			headings = append(headings, w)
+		case !w.sure:
+			usual = true
+		}
+	}
+	const advice = "%[1]s could be a heading or a code; write \"# %[1]s\" or \"Code: %[1]s\""
+	for _, w := range headings {
+		if !w.sure && !usual {
+			return in.Errorf(w.span.line, 0, advice, w.text())
+		}
+		if w.digit || !w.sure {
+			r.warnf(w.span.line, advice+", as which it counts now", w.text())
+		}
+	}
+	return nil
+}
+
+var (
+	wordLike  = pattern(`^\pL{4,}\d{0,2}$`) // GOTHAM and LEVEL1
+	underline = pattern(`^\s*[-=~]{3,}\s*$`)
+)
+
+// setApart reports whether the code at an index is the first, is underlined, has more lines above
+// it than the step, or differs from the next in its marks or in having no description.
+func (r *reading) setApart(i, step int) bool {
+	w, next := r.codes[i], r.codes[min(i+1, len(r.codes)-1)]
+	switch {
+	case w.span.inSQL || next != w && next.span.line == w.span.line:
+		return false
+	case i == 0 || w.span.underlined || w.span.line-r.codes[i-1].span.line > step:
+		return true
+	}
+	return w.gapBefore() != next.gapBefore() || next.description != "" && r.codes[i-1].description != ""
+}
