@@ -148,12 +148,12 @@ func (s *sheet) firstChange(tokens []token) *span {
 			}
 		case t.is(";", "go"):
 			filling = false
-		case t.is("where") && filling && !next.is("not"):
+		case t.is("where", "limit", "except", "intersect") && filling && !next.is("not"):
 			return t.span
 		case !filled:
 		case prev.is("on", "for", "grant", ","): // as in ON DELETE CASCADE
 		case t.is("update") && filling && prev.is("do", "key", "then"): // only rows that clash
-		case t.is("update", "delete", "truncate", "rollback", "rename", "call", "except", "intersect", "limit"):
+		case t.is("update", "delete", "truncate", "rollback", "rename", "call"):
 			return t.span
 		case t.is("drop"):
 			target, _ := cutList(append(slices.Clone(tokens[i:min(i+longestDrop, len(tokens))]), tokens[0]))

@@ -51,7 +51,7 @@ func TestStructuredLists(t *testing.T) {
 		},
 		{
 			name: "a query is no row", text: "INSERT INTO t VALUES ('QX7B2M');\n" +
-				"SELECT * FROM t WHERE code = 'ZK41TD';",
+				"SELECT * FROM t WHERE code = 'ZK41TD' LIMIT 1;",
 			codes: "QX7B2M", warned: []int{2},
 		},
 		{
