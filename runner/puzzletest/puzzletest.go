@@ -5,10 +5,12 @@
 package puzzletest
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,8 +31,8 @@ import (
 // Run checks every solver of every registered part against each of its goldens,
 // as subtests named part/case/solver. A case with no golden is skipped. The
 // test also fails if puzzles/ holds a puzzle package that it does not import,
-// or if there are goldens and no part. With the setting strict (RUNNER_STRICT),
-// it fails wherever `runner --strict` does.
+// and wherever `runner` fails for having checked too little, which the setting
+// strict (RUNNER_STRICT) governs. That goes by the subtests that -run selects.
 //
 // Under GitHub Actions it logs no answer, message or print of a private case.
 //
@@ -58,13 +60,6 @@ func Run(t *testing.T) {
 	}
 
 	job := report.CurrentJob()
-	doubts := s.Doubts(plan)
-	for _, doubt := range doubts {
-		t.Log("warning:", job.Defuse(doubt.Message))
-	}
-	if err := s.CheckAnyPart(); err != nil {
-		t.Fatal(err)
-	}
 	if key, err := workspace.KeyPath(); err == nil {
 		dependOn(s.Workspace, key)
 	}
@@ -86,9 +81,65 @@ func Run(t *testing.T) {
 			}
 		})
 	}
-	if err := s.Strictly(results, doubts); err != nil && s.Settings.Strict {
-		t.Error("strict:", job.Defuse(err.Error()))
+	conclude(t, s, job, plan, results)
+}
+
+// conclude fails the test if its subtests have not checked what they were meant to.
+func conclude(t *testing.T, s *suite.Suite, job report.Job, plan catalog.Plan, results []verdict.Result) {
+	query, selectsAny := selection(t, s, plan, results)
+	if !selectsAny {
+		return
 	}
+	doubts, strict := s.Doubts(query, plan), s.Settings.Strict
+	for _, doubt := range doubts {
+		if !doubt.Fails(strict) {
+			t.Log("warning:", job.Defuse(doubt.Message))
+		}
+	}
+	if goldens := report.SkippedGoldens(verdict.Anonymous.RedactAll(results)); goldens != "" {
+		t.Log(goldens)
+	}
+	if err := s.Unproven(strict, results, doubts); err != nil && strict == config.Strict {
+		t.Error("strict:", job.Defuse(err.Error()))
+	} else if err != nil {
+		t.Error("not checked:", job.Defuse(err.Error()))
+	}
+}
+
+// selection returns what -run and -skip have left of the whole, as a query. Goldens whose
+// part is gone get subtests that do nothing, so that those flags choose among them too.
+func selection(t *testing.T, s *suite.Suite, plan catalog.Plan, results []verdict.Result) (q suite.Query, some bool) {
+	note := func(part, name, solver string) {
+		q.Selectors, q.Cases, q.Solvers = append(q.Selectors, part), append(q.Cases, name), append(q.Solvers, solver)
+	}
+	for _, r := range results {
+		note(r.Part.Name, r.Case.Name, r.Solver.Name)
+	}
+	all := len(plan.Tasks())
+	for _, part := range s.Workspace.PartsWithGoldens(func(name string) bool { return s.Catalog.Part(name) == nil }) {
+		names, _ := s.Workspace.Goldens(part) // they have just been listed
+		for _, name := range names {
+			all++
+			t.Run(report.CurrentJob().Defuse(part+"/"+name), func(t *testing.T) {
+				note(part, name, wire.Main)
+				t.Skip("no part of this name is registered")
+			})
+		}
+	}
+	if len(q.Selectors) == all {
+		return suite.Query{Solvers: suite.AllSolvers}, true
+	}
+	q.Selectors = slices.Compact(q.Selectors)
+	ofThoseParts := 0
+	for _, group := range plan {
+		if slices.Contains(q.Selectors, group.Part.Name) {
+			ofThoseParts += len(group.Cases) * len(group.Solvers)
+		}
+	}
+	if len(results) == ofThoseParts { // only parts were left out
+		q.Cases, q.Solvers = nil, suite.AllSolvers
+	}
+	return q, len(q.Selectors) > 0
 }
 
 // dependOn keeps go test from reusing a pass once a file has come, gone or
@@ -165,13 +216,15 @@ func solve(t *testing.T, s *suite.Suite, task catalog.Task, update bool) verdict
 		if change.Result != nil {
 			result := *change.Result
 			result.Want, _ = task.Case.Golden() // it has just been written, or compared
-			result.Status = verdict.Judge(result.Outcome, result.Want)
+			result.Status, result.HasGolden = verdict.Judge(result.Outcome, result.Want), task.Case.HasGolden()
 			return result
 		}
 	}
 	// Solving a case without a golden could take long, and only a strict test needs to know whether it has an answer.
-	if golden, err := task.Case.Golden(); golden == nil && err == nil && task.Case.Path != "" && !s.Settings.Strict {
-		return verdict.Result{Task: task, Status: verdict.Unchecked}
+	if s.Settings.Strict != config.Strict && !task.Case.HasGolden() {
+		if _, err := task.Case.Load(); !errors.Is(err, wire.ErrSkip) {
+			return verdict.Result{Task: task, Status: verdict.Unchecked}
+		}
 	}
 	return s.RunTask(t.Context(), task, suite.RunOptions{})
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -24,16 +24,16 @@ type app struct {
 	incomplete bool           // a broken package may hold parts that the command was to run
 }
 
-// noteCases says where a plan's cases come from, if that could surprise, and warns of the doubts that it returns.
-func (a *app) noteCases(s *suite.Suite, plan catalog.Plan) []suite.Doubt {
+// noteCases says where the cases come from, if that could surprise, and warns of the doubts that will fail no run.
+func (a *app) noteCases(s *suite.Suite, doubts []suite.Doubt, strict config.Strictness) {
 	if s.Workspace.OnDisk() != nil && a.err.Interactive {
 		a.err.Say(term.Faint, "There is no workspace here, so these are the built-in samples.")
 	}
-	doubts := s.Doubts(plan)
 	for _, doubt := range doubts {
-		a.err.Warn("%s", doubt.Message)
+		if !doubt.Fails(strict) {
+			a.err.Warn("%s", doubt.Message)
+		}
 	}
-	return doubts
 }
 
 func (a *app) terminal() report.Terminal { return report.NewTerminal(a.out, a.err) }

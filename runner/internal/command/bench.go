@@ -60,7 +60,8 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Scale {
 		return c.scale(a, s)
 	}
-	plan, err := s.Plan(c.query(suite.AllSolvers...))
+	query := c.query(suite.AllSolvers...)
+	plan, err := s.Plan(query)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), stopped, unshown)
+	return cmp.Or(finishBench(a, b), stopped, unshown, unprovenRace(b, query, plan))
 }
 
 // newRace returns the bench that the flags ask for.

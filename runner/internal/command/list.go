@@ -1,6 +1,7 @@
 package command
 
 import (
+	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 )
@@ -22,10 +23,11 @@ func (c *listCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	plan, err := s.Plan(c.query(suite.AllSolvers...))
+	query := c.query(suite.AllSolvers...)
+	plan, err := s.Plan(query)
 	if err != nil {
 		return err
 	}
-	a.noteCases(s, plan)
+	a.noteCases(s, s.Doubts(query, plan), config.Lax)
 	return a.show(c.JSON, report.List(plan)...)
 }

@@ -49,7 +49,8 @@ func (c *reportCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	plan, err := s.Plan(suite.Query{Selectors: c.Selectors, Cases: c.Cases})
+	query := suite.Query{Selectors: c.Selectors, Cases: c.Cases}
+	plan, err := s.Plan(query)
 	if err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func (c *reportCmd) Run(a *app) error {
 	} else if err = disk.Write(c.Output, string(html), disk.Public); err == nil {
 		a.out.Say(term.Good, "wrote %s", c.Output)
 	}
-	return err
+	return cmp.Or(err, unproven(s, query, plan, results))
 }
 
 // replaceable reports whether writing a report to a path would lose nothing but an earlier one, which has a mark.

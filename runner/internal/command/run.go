@@ -24,7 +24,7 @@ type runCmd struct {
 	JSON     bool   `xor:"json" help:"Print a JSON object for each result."`
 	Markdown bool   `xor:"json,markdown" help:"Print the results as Markdown."`
 	JUnit    string `name:"junit" placeholder:"FILE" predictor:"file" help:"Also write the results to FILE, as JUnit XML."`
-	Strict   *bool  `negatable:"" help:"Fail on results that could not be checked."`
+	Strict   *bool  `negatable:"" help:"Fail on any result that is not checked; or on none."`
 	limitFlags
 	Jobs      *config.Count `short:"j" placeholder:"1" help:"Run this many solvers at once."`
 	InProcess bool          `help:"Solve without a worker or limits, for a debugger."`
@@ -58,7 +58,8 @@ func (c *runCmd) Run(a *app) error {
 	}
 	var doubts []suite.Doubt
 	if c.Input == "" {
-		doubts = a.noteCases(s, plan)
+		doubts = s.Doubts(c.query(), plan)
+		a.noteCases(s, doubts, s.Settings.Strict)
 	}
 
 	tasks := plan.Tasks()
@@ -107,7 +108,9 @@ func (c *runCmd) Run(a *app) error {
 func (c *runCmd) applyTo(settings *config.Settings) {
 	c.limitFlags.applyTo(settings)
 	override(&settings.Jobs, c.Jobs)
-	override((*bool)(&settings.Strict), c.Strict)
+	if c.Strict != nil {
+		settings.Strict.Set(*c.Strict)
+	}
 	if c.InProcess && !report.CurrentJob().Running {
 		settings.Timeout, settings.MaxMemory = 0, 0
 	}
@@ -137,9 +140,14 @@ func (c *runCmd) showsWhole(a *app, r verdict.Result, alone bool) bool {
 // tabulates reports whether the results are shown as a table for a terminal.
 func (c *runCmd) tabulates() bool { return !c.Quiet && !c.JSON && !c.Markdown }
 
+func (c *runCmd) query() suite.Query {
+	query := c.selection.query()
+	query.Params = c.Params
+	return query
+}
+
 func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 	query := c.query()
-	query.Params = c.Params
 	if c.Input != "" {
 		// Find any mistake on the command line before asking for an input to be typed.
 		query.Input = &catalog.Case{}
@@ -157,19 +165,23 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 
 // conclude publishes a run that had some tasks left, or none, and fails it if need be.
 func (c *runCmd) conclude(a *app, s *suite.Suite, results []verdict.Result, left int, doubts []suite.Doubt) error {
+	if goldens := report.SkippedGoldens(verdict.Anonymous.RedactAll(results)); goldens != "" && (c.Quiet || c.JSON) {
+		a.err.Say(term.Faint, "%s", goldens) // the other forms have it in their last line
+	}
 	var faults []report.Fault
 	if left > 0 {
 		message := "interrupted, with " + human.Count(left, "result") + " to go"
 		faults = append(faults, report.Fault{Name: "interrupted", Message: message})
 		a.err.Say(term.Caution, "%s", message)
+	} else if err := s.Unproven(s.Settings.Strict, results, doubts); err != nil {
+		fault := report.Fault{Name: "not checked", Message: err.Error()}
+		if s.Settings.Strict == config.Strict {
+			fault.Name = "--strict"
+		}
+		faults = append(faults, fault)
+		a.err.Say(term.Bad, "%s: %s", fault.Name, fault.Message)
 	}
 	fails := func(r verdict.Result) bool { return r.Status.Fails() }
-	failed := s.Incomplete || slices.ContainsFunc(results, fails)
-	if !failed && bool(s.Settings.Strict) {
-		if err := s.Strictly(results, doubts); err != nil {
-			a.err.Say(term.Bad, "--strict: %v", err)
-			failed, faults = true, append(faults, report.Fault{Name: "--strict", Message: err.Error()})
-		}
-	}
+	failed := s.Incomplete || faults != nil || slices.ContainsFunc(results, fails)
 	return cmp.Or(c.publish(a, s, results, faults), failIf(failed))
 }

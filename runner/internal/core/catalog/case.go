@@ -13,12 +13,20 @@ type Case struct {
 	Name    string
 	Path    string // the file to name in messages, if there is one
 	Private bool
+	// OnlyGolden says that nothing of the case is here but a golden, which is not read.
+	OnlyGolden bool
 
 	// Load reads the input and its parameters. It is not cached, so that only
 	// the inputs in use are in memory.
 	Load func() (wire.Input, error)
 	// Golden reads the accepted answer, which is nil if there is none.
 	Golden func() (*string, error)
+}
+
+// HasGolden reports whether a golden is meant to check the case, even one that cannot be read.
+func (c *Case) HasGolden() bool {
+	golden, err := c.Golden()
+	return c.OnlyGolden || golden != nil || err != nil
 }
 
 // NoGolden is the [Case.Golden] of a case that is not to be checked.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
@@ -19,17 +20,17 @@ const FileName = "runner.toml"
 
 // Settings are the values that a user can set once instead of by flag.
 type Settings struct {
-	Timeout   Duration `toml:"timeout"`
-	MaxMemory Size     `toml:"max-memory"`
-	Jobs      Count    `toml:"jobs"`
-	BenchTime Duration `toml:"bench-time"`
-	Strict    Switch   `toml:"strict"`
-	Programs  []Entry  `toml:"program"`
-	Rivals    []Rival  `toml:"rival"`
-	Members   []Member `toml:"member"`
-	League    League   `toml:"league"`
-	Contact   string   `toml:"contact"`
-	Throttle  Duration `toml:"throttle"`
+	Timeout   Duration   `toml:"timeout"`
+	MaxMemory Size       `toml:"max-memory"`
+	Jobs      Count      `toml:"jobs"`
+	BenchTime Duration   `toml:"bench-time"`
+	Strict    Strictness `toml:"strict"`
+	Programs  []Entry    `toml:"program"`
+	Rivals    []Rival    `toml:"rival"`
+	Members   []Member   `toml:"member"`
+	League    League     `toml:"league"`
+	Contact   string     `toml:"contact"`
+	Throttle  Duration   `toml:"throttle"`
 }
 
 // Load returns the settings of the workspace at root, or of none if root is empty.
@@ -95,4 +96,11 @@ func (s *Settings) readEnvironment() error {
 		}
 	}
 	return nil
+}
+
+// InCI reports whether the variable CI is set, as every service for continuous integration sets it, and not to false.
+func InCI() bool {
+	value := os.Getenv("CI")
+	on, err := strconv.ParseBool(value)
+	return on || err != nil && value != "" || os.Getenv("GITHUB_ACTIONS") == "true"
 }

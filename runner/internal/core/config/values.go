@@ -49,15 +49,29 @@ func (c *Count) UnmarshalText(b []byte) error {
 	return nil
 }
 
-// Switch is on or off, written like true or 1, or like false or 0.
-type Switch bool
+// Strictness says how much a run must have checked in order to pass. It is written like true or 1, or false or 0.
+type Strictness int
+
+// The strictnesses, from the weakest.
+const (
+	Lax    Strictness = iota - 1 // false: only a failed result fails a run
+	Usual                        // not set: the goldens that are selected must not go unchecked unnoticed
+	Strict                       // true: every answer must have been checked, too
+)
+
+// Set makes the strictness that of true or of false.
+func (s *Strictness) Set(on bool) {
+	if *s = Lax; on {
+		*s = Strict
+	}
+}
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (s *Switch) UnmarshalText(b []byte) error {
+func (s *Strictness) UnmarshalText(b []byte) error {
 	parsed, err := strconv.ParseBool(string(b))
 	if err != nil {
 		return fmt.Errorf("%q is neither on nor off; write true or false, or 1 or 0", b)
 	}
-	*s = Switch(parsed)
+	s.Set(parsed)
 	return nil
 }

@@ -81,6 +81,24 @@ func Awaited(c *catalog.Catalog, programs []config.Entry) (sources []string) {
 	return slices.Compact(sources)
 }
 
+// Sourceless returns the parts that a rival's entry covers, if it names a source and none of them has one.
+func Sourceless(rival config.Rival, c *catalog.Catalog, files fs.FS) (parts []*catalog.Part) {
+	if rival.Source == "" || isOn(rival.Skip) || isOn(rival.Pending) {
+		return nil
+	}
+	for _, part := range c.Match(rival.Selector) {
+		if !(entry{Entry: rival.Entry}).covers(part) {
+			continue
+		}
+		source := path.Clean(Placeholders(part).Replace(rival.Source))
+		if part.Solver(rival.Solver) != nil || findSource(files, source) != "" {
+			return nil
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
 func (e entry) fault(err error) error {
 	return fmt.Errorf("%s: %s: %w", config.FileName, e.name, err)
 }

@@ -42,18 +42,25 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 	if err := e.checkFilled(p); err != nil {
 		return nil, err
 	}
-	if _, err := fs.Stat(files, p.Source); err != nil && e.Source != "" {
-		matches, _ := fs.Glob(files, p.Source) // a malformed pattern matches nothing
-		if len(matches) == 0 {
+	if e.Source != "" {
+		if p.Source = findSource(files, p.Source); p.Source == "" {
 			return nil, nil
 		}
-		p.Source = matches[0]
 	}
 	if strings.Contains(e.Dir, "{source}") {
 		p.Dir = path.Clean(strings.ReplaceAll(Placeholders(part).Replace(e.Dir), "{source}", p.Source))
 		return p, e.checkFilled(p)
 	}
 	return p, nil
+}
+
+// findSource returns the file or folder that a path names, or else the first that it matches, or "".
+func findSource(files fs.FS, source string) string {
+	if _, err := fs.Stat(files, source); err == nil {
+		return source
+	}
+	matches, _ := fs.Glob(files, source) // a malformed pattern matches nothing
+	return cmp.Or(matches...)
 }
 
 func isOn(key *bool) bool { return key != nil && *key }

@@ -49,5 +49,8 @@ func (rec Record) Sections() (sections []Section) {
 	for reason, names := range skipped(rec.Results) {
 		all.Add(Prose(term.Plain, 0, "Skipped "+names+": "+reason))
 	}
+	if goldens := SkippedGoldens(rec.Results); goldens != "" {
+		all.Add(Prose(term.Plain, 0, goldens))
+	}
 	return append(sections, all)
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -102,13 +103,31 @@ func Tally(results []verdict.Shown) string {
 	return strings.Join(parts, ", ")
 }
 
-// summary is the tally with the results' total time.
+// summary is the tally with the results' total time, and the count of the goldens that were skipped.
 func summary(results []verdict.Shown) string {
-	total := verdict.Total(results)
-	if total == 0 {
-		return Tally(results)
+	line := Tally(results)
+	if total := verdict.Total(results); total > 0 {
+		line += " in " + human.Duration(total)
 	}
-	return Tally(results) + " in " + human.Duration(total)
+	if goldens := SkippedGoldens(results); goldens != "" {
+		line += "; " + goldens
+	}
+	return line
+}
+
+// SkippedGoldens says how many goldens every solver skipped, or returns "" if there are none.
+func SkippedGoldens(results []verdict.Shown) string {
+	checked := map[[2]string]bool{} // by part and case
+	for _, r := range results {
+		if golden := [2]string{r.Part.Name, r.Case.Name}; r.HasGolden {
+			checked[golden] = checked[golden] || r.Status != verdict.Skipped
+		}
+	}
+	maps.DeleteFunc(checked, func(_ [2]string, was bool) bool { return was })
+	if len(checked) == 0 {
+		return ""
+	}
+	return human.Count(len(checked), "golden") + " skipped"
 }
 
 // Tone returns the tone in which a status is shown.

@@ -70,7 +70,7 @@ func (s *Suite) checkParts(c *workspace.Case, puzzle *catalog.Puzzle) {
 // absent returns a case that has no input. If it has one elsewhere, it is private.
 func absent(name string, reason error) *catalog.Case {
 	return &catalog.Case{
-		Name: name, Private: name != "", Golden: catalog.NoGolden,
+		Name: name, Private: name != "", OnlyGolden: name != "", Golden: catalog.NoGolden,
 		Load: func() (wire.Input, error) { return wire.Input{}, reason },
 	}
 }
@@ -118,11 +118,13 @@ func ParseParams(settings []string, puzzles []*catalog.Puzzle) (map[*catalog.Puz
 		if err != nil {
 			return nil, err
 		}
-		owners := slices.DeleteFunc(slices.Clone(puzzles), func(p *catalog.Puzzle) bool { return p.Param(name) == nil })
-		if len(owners) == 0 {
+		if !slices.ContainsFunc(puzzles, func(p *catalog.Puzzle) bool { return p.Param(name) != nil }) {
 			return nil, usage.Errorf("%w", catalog.UnknownParam(name, puzzles...))
 		}
-		for _, puzzle := range owners {
+		for _, puzzle := range puzzles {
+			if puzzle.Param(name) == nil {
+				continue
+			}
 			arg, err := puzzle.Arg(name, value, readParamFile)
 			if err != nil {
 				return nil, usage.Errorf("%w", err)

@@ -81,6 +81,7 @@ func (s *Suite) execute(ctx context.Context, tasks []catalog.Task, options RunOp
 	}
 	for i, r := range results {
 		results[i].Status = verdict.Judge(r.Outcome, r.Want)
+		results[i].HasGolden = r.Want != nil || !r.Answered() && r.Case.HasGolden()
 	}
 	return results
 }

@@ -3,6 +3,7 @@ package suite
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
@@ -13,11 +14,21 @@ import (
 // Unreached returns a message for each package whose parts no build takes. Since that means
 // a look through the workspace, it does so only if the selection could be short of them.
 func (s *Suite) Unreached() []string {
-	if s.project == nil || len(s.selectors) > 0 && s.has(s.selectors) {
-		return nil
+	if s.unreached == nil {
+		s.unreached = new([]string)
+		if s.project != nil && (len(s.selectors) == 0 || !s.has(s.selectors)) {
+			*s.unreached = s.unreachedIn(s.project.Tree, nil)
+		}
 	}
-	var messages []string
-	for _, p := range s.project.Tree.Unreached(workspace.InputsDir, workspace.GoldenDir) {
+	return *s.unreached
+}
+
+// unreachedIn returns the messages of [Suite.Unreached] for a tree, but for some packages that are linked all the same.
+func (s *Suite) unreachedIn(tree *gobuild.Tree, linked []string) (messages []string) {
+	for _, p := range tree.Unreached(workspace.InputsDir, workspace.GoldenDir) {
+		if slices.Contains(linked, p.ImportPath) {
+			continue
+		}
 		dir, _ := filepath.Rel(s.Workspace.Root, p.Dir) // both are absolute
 		messages = append(messages, fmt.Sprintf(
 			"what ./%s registers is ignored; move it to a package of its own in %s/, not named main or internal",
@@ -46,6 +57,7 @@ func (s *Suite) Stamps() []stamp.Stamp {
 }
 
 // CheckLinked says which of the workspace's puzzle packages the running executable was built without, if any.
+// It also finds those for [Suite.Unreached], which a suite of built-in solvers cannot know otherwise.
 func (s *Suite) CheckLinked() error {
 	tree, err := gobuild.Scan(s.Workspace.Root, gobuild.OwnTags(), nil)
 	if err != nil {
@@ -55,6 +67,7 @@ func (s *Suite) CheckLinked() error {
 	for _, d := range s.goBuild.Manifest.Declarations() {
 		linked = append(linked, d.Package, tree.Module.ImportPath(filepath.Dir(d.Position)))
 	}
+	s.unreached = new(s.unreachedIn(tree, linked))
 	_, missing := tree.Unlinked(linked...)
 	if len(missing) == 0 {
 		return nil

@@ -39,6 +39,7 @@ type Suite struct {
 	unnamed   *gobuild.Broken   // a broken package whose parts are not all known, if there is one
 	narrow    bool              // the worker lacks some of the source
 	selectors []string          // that it was loaded for
+	unreached *[]string         // nil until the workspace has been looked through
 	variants  variants
 	place     Place
 	isBeside  bool // it is not of the user's own workspace

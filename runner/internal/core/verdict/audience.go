@@ -50,6 +50,7 @@ func (a Audience) Redact(r Result) Shown {
 		return Shown{redacted: r}
 	}
 	kept := Result{Task: r.Task, Status: r.Status, Outcome: wire.Outcome{Time: r.Time, Shared: r.Shared}}
+	kept.HasGolden = r.HasGolden
 	for _, lap := range r.Laps {
 		if lap.Constant { // its name is in the source
 			kept.Laps = append(kept.Laps, lap)

@@ -37,6 +37,8 @@ type Result struct {
 	Status Status
 	Unread error   // why the case could not be loaded, if it could not
 	Want   *string // the golden, if there is one
+	// HasGolden says that the case has a golden, even if the result did not come as far as reading it.
+	HasGolden bool
 }
 
 // Matches reports whether an answer is the one that is wanted. It is the only comparison of answers.
