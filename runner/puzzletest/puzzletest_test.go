@@ -1,6 +1,7 @@
 package puzzletest_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ func init() {
 // The command golden is this test binary acting as a user's golden/golden_test.go.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"golden": func() {
-		testing.Main(func(_, _ string) (bool, error) { return true, nil }, []testing.InternalTest{{Name: "TestGolden", F: puzzletest.Run}}, nil, nil)
+		testing.Main(regexp.MatchString, []testing.InternalTest{{Name: "TestGolden", F: puzzletest.Run}}, nil, nil)
 	}})
 }
 
