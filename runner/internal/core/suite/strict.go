@@ -42,8 +42,8 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 		}
 	}
 	if errs == nil && checksNothing(results, doubts) {
-		return errors.New("goldens were selected, and every one was skipped; put their inputs back, or for private " +
-			"ones use `runner fetch`, or `runner seal` where they are; strict = false allows a run that checks nothing")
+		return errors.New("goldens were selected, and every one was skipped; put their inputs back: `runner fetch` " +
+			"brings private ones, and sealed ones need the key; strict = false allows a run that checks nothing")
 	}
 	return errors.Join(errs...)
 }

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,10 +35,17 @@ func (r *Reads) addRules(dir, rules string) {
 			r.Tools = append(r.Tools, filepath.Dir(file))
 		case exists(file):
 			r.Files = append(r.Files, file)
+			r.Partial = r.Partial || includesBinary(file)
 		default: // it has gone, or its name was misread
 			r.Partial = true
 		}
 	}
+}
+
+// includesBinary reports whether a source may have the assembler read a file, which no compiler reports.
+func includesBinary(file string) bool {
+	source, _ := os.ReadFile(file) // the compiler has just read it
+	return bytes.Contains(source, []byte("incbin"))
 }
 
 func anyHasPrefix(args []string, prefixes ...string) bool {
