@@ -34,7 +34,7 @@ import (
 // and wherever `runner` fails for having checked too little, which the setting
 // strict (RUNNER_STRICT) governs. That goes by the subtests that -run selects.
 //
-// Under GitHub Actions it logs no answer, message or print of a private case.
+// Where CI is set it logs no answer, message or print of a private case.
 //
 // With -update it first does what `runner accept --force` does. No flag or
 // variable makes it replace a private case's golden, or delete any.
@@ -192,7 +192,7 @@ func check(t *testing.T, s *suite.Suite, job report.Job, result verdict.Result) 
 		defer t.Logf("If the new answer is right, this updates the golden:\n  runner accept %s %s --force",
 			result.Part.Name, job.Defuse(human.Flag("case", result.Case.Name)))
 	}
-	if result.Status == verdict.Wrong && job.Running { // goldie would show both answers as they are
+	if result.Status == verdict.Wrong && (job.Running || shown.Hidden) { // goldie would show both answers as they are
 		t.Fatalf("%s:\n%s", result.Status, job.Defuse(report.Why(shown)))
 	}
 	// The verdict is the runner's, which reads a golden however it was saved. goldie shows the difference.

@@ -13,6 +13,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // Preview says what trying the untried days would run, in a scratch copy of a folder.
@@ -60,6 +61,8 @@ type Summary struct {
 	*Adoption
 	Entries  []config.Entry // all that there are now
 	Accepted bool           // the answers have been made goldens
+	// Audience reads the summary. Any trial may have been on a private input.
+	Audience verdict.Audience
 }
 
 func (a Summary) parts(statuses ...Status) (parts []*Part) {
@@ -88,23 +91,26 @@ func (a Summary) Sections() []report.Section {
 	table.Columns = append(table.Columns,
 		term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
 	for _, d := range a.Days {
-		table.Add(adoptedRow(d, parts)...)
+		table.Add(a.row(d, parts)...)
 	}
 	sections := []report.Section{{Tables: []term.Table{table}, Rows: a.rows()}}
 	for _, parts := range a.Lapses() {
-		sections = append(sections, leftOut(parts, a.Entries))
+		sections = append(sections, a.leftOut(parts))
 	}
 	return append(sections, report.Section{Text: []report.Passage{report.Prose(term.Plain, 0, a.lastLine())}})
 }
 
-func adoptedRow(d *Day, parts int) []term.Cell {
+func (a Summary) row(d *Day, parts int) []term.Cell {
 	row := make([]term.Cell, parts+3)
 	spent, note := &row[parts+1], &row[parts+2]
 	row[0].Text, note.Tone = d.Name(), term.Faint
 	for _, part := range d.Parts {
 		switch part.Status {
 		case Taken:
-			row[part.Number] = term.Cell{Text: report.Brief(part.Answer.Text)}
+			row[part.Number] = term.Cell{Text: string(part.Status)}
+			if a.Audience.MayRead(true) {
+				row[part.Number].Text = report.Brief(part.Answer.Text)
+			}
 		case Doubtful, Failed:
 			row[part.Number] = term.Cell{Text: string(part.Status), Tone: term.Caution}
 			continue
@@ -138,17 +144,21 @@ func namesOf(parts Lapse) string {
 }
 
 // leftOut says why some parts were not adopted, and how to take them anyway.
-func leftOut(parts Lapse, entries []config.Entry) report.Section {
+func (a Summary) leftOut(parts Lapse) report.Section {
 	const indent = 2 // columns
 	part := parts[0]
 	section := report.Section{Title: namesOf(parts) + ": " + part.Reason, Tone: term.Caution}
+	if !a.Audience.MayRead(true) && (part.Said != "" || part.Choices != nil) { // a remedy is made from the choices
+		section.Add(report.Verbatim(term.Faint, 1, verdict.LeftOut))
+		return section
+	}
 	if part.Said != "" {
 		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(part.Said, 2*term.Width)))
 	}
 	for _, choice := range part.Choices {
 		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(choice.Described(), term.Width-indent)))
 	}
-	if remedy := part.Remedy(entries, parts.HasAllOf(part)); remedy != "" {
+	if remedy := part.Remedy(a.Entries, parts.HasAllOf(part)); remedy != "" {
 		section.Add(
 			report.Verbatim(term.Plain, 1, "To take it, correct this and add it to "+config.FileName+":"),
 			report.Verbatim(term.Plain, 2, remedy),

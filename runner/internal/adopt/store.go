@@ -148,14 +148,14 @@ func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (stri
 	}
 }
 
-// isSecret reports whether an example's text is not for publishing: its file is private or kept out of git, or
+// isSecret reports whether an example's text is not for publishing: git tracks no public file that has it, or
 // it is some day's input.
 func (a *Adoption) isSecret(ctx context.Context, d *Day, example string) bool {
 	ws := a.suite.Workspace
-	isHidden := func(data survey.Data) bool {
-		return text.Same(data.Text, example) && (ws.IsPrivate(data.Path) || git.Ignored(ctx, ws.Root, data.Path))
+	isPublic := func(data survey.Data) bool {
+		return text.Same(data.Text, example) && !ws.IsPrivate(data.Path) && git.Holds(ctx, ws.Root, data.Path)
 	}
-	return slices.ContainsFunc(d.Data, isHidden) || slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool {
+	return !slices.ContainsFunc(d.Data, isPublic) || slices.ContainsFunc(a.survey.Days, func(other *survey.Day) bool {
 		return slices.ContainsFunc(other.Data, func(data survey.Data) bool {
 			return !data.Example && text.Same(data.Text, example)
 		})

@@ -21,7 +21,8 @@ type acceptCmd struct {
 }
 
 func (*acceptCmd) Help() string {
-	return `Takes the main solvers' answers. A private case is taken only when --case names it.
+	return `Takes the main solvers' answers. A private case is taken only when --case names it, or if it is an
+example without a golden. An answer that quotes a private input is refused.
 
 Examples:
 
@@ -83,6 +84,7 @@ func (c *acceptCmd) acceptNew(a *app, s *suite.Suite, log *report.ChangeLog) err
 		return err
 	}
 	query.Input = a.readInput(c.Input)
+	query.Input.Private = true
 	file, changes, err := s.AcceptNew(a.ctx, query, c.Cases[0], c.Force)
 	showStored(a, file)
 	log.Show(changes...)

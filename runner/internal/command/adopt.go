@@ -68,7 +68,7 @@ func (c *adoptCmd) Run(a *app) error {
 	if s, err = adoption.Enter(entries); err != nil {
 		return err
 	}
-	outcome := adopt.Summary{Adoption: adoption, Entries: entries, Accepted: c.Accept}
+	outcome := adopt.Summary{Adoption: adoption, Entries: entries, Accepted: c.Accept, Audience: a.audience(c.JSON)}
 	var changes []verdict.Change
 	if c.Accept {
 		changes, err = c.accept(a, s, adoption, cases)
@@ -150,9 +150,10 @@ func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 		a.err.Progress(done, "tried "+d.Name())
 	})
 	a.err.Status("")
+	canAsk := !c.Yes && term.IsTerminal(os.Stdin) && a.job.Audience().MayRead(true)
 	for _, d := range adoption.Days {
 		for _, part := range d.Parts {
-			if err == nil && part.Status == adopt.Doubtful && !c.Yes && term.IsTerminal(os.Stdin) {
+			if err == nil && part.Status == adopt.Doubtful && canAsk {
 				askWhich(a, part)
 			}
 		}

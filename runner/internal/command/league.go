@@ -48,7 +48,7 @@ func (c *leagueCmd) Run(a *app) error {
 	}
 	l, err := league.Open(a.ctx, s, func(message, detail string) {
 		a.err.Status("")
-		if a.err.Warn("%s", message); detail != "" && a.err.Interactive {
+		if a.err.Warn("%s", message); detail != "" && a.err.Interactive && a.job.Audience().MayRead(true) {
 			a.err.Block(term.Plain, "  ", detail)
 		}
 	})
@@ -98,7 +98,7 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 // race shows each day as it ends, and returns the timings of the selected parts.
 func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
 	audience := verdict.Anonymous // the output may be a log, and a failure may quote any member's input
-	if a.out.Interactive && !c.JSON {
+	if a.out.Interactive && !c.JSON && a.job.Audience().MayRead(true) {
 		audience = verdict.Owner
 	}
 	unchanged := 0

@@ -67,6 +67,7 @@ func (a *app) loadIn(
 	}
 	flags.applyTo(&settings)
 	ws.Warn = a.err.Warn
+	ws.IgnorePrivateFolders()
 	request.Building = func() { a.err.Status("building") }
 	s, err := suite.Load(ctx, ws, settings, worker.Self(), request)
 	a.err.Status("")

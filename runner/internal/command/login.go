@@ -2,10 +2,12 @@ package command
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
@@ -35,5 +37,12 @@ func (c *loginCmd) Run(a *app) error {
 		return err
 	}
 	env := site.Env{Sites: sites, Account: c.Account, Settings: loaded, Out: a.out, Err: a.err}
-	return env.Login(c.Site, func() (string, error) { return a.askSecret("Session cookie (it will not show): ") })
+	err = env.Login(c.Site, func() (string, error) { return a.askSecret("Session cookie (it will not show): ") })
+	if err != nil || !term.IsTerminal(os.Stdin) {
+		return err
+	}
+	return env.AskContact(func() (string, error) {
+		fmt.Fprint(a.err, "A contact to send with each request, such as an email address (Enter for none): ")
+		return interruptibly(a.ctx, func() (string, error) { return readLine(os.Stdin) })
+	})
 }

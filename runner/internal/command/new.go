@@ -63,6 +63,9 @@ func (c *newCmd) Run(a *app) error {
 		return err
 	}
 
+	if err := s.Workspace.IgnorePrivate(); err != nil {
+		return err
+	}
 	if date.Day > 0 {
 		return c.startDay(a, s, puzzle, source, date)
 	}

@@ -51,7 +51,7 @@ func (c *profileCmd) Run(a *app) error {
 	}
 
 	a.err.Status("profiling " + plan[0].Part.Name)
-	profiles, err := c.newBench(a, s).Profile(a.ctx, plan[0])
+	profiles, err := c.newBench(a, s).Profile(a.ctx, plan[0], a.job.Audience())
 	a.err.Status("")
 	if err != nil {
 		return err

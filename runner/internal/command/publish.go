@@ -48,9 +48,6 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 	}
 	record := report.Record{Faults: append(a.annotateBroken(s), faults...)}
 	for _, r := range results {
-		if c.Input != "" { // nothing says that it may be published
-			r.Case = &catalog.Case{Name: r.Case.Name, Private: true}
-		}
 		shown := verdict.Public.Redact(r)
 		record.Results = append(record.Results, shown)
 		if a.job.Running && r.Status.Fails() && r.Solver.Fault() == nil { // or its package has the annotation

@@ -4,6 +4,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/site"
 )
@@ -17,7 +18,7 @@ type readCmd struct {
 	Save     int    `placeholder:"BLOCK" help:"Save the block of this number as an example."`
 	Answer   string `placeholder:"TEXT" help:"With --save, the example's expected answer."`
 	Case     string `placeholder:"NAME" help:"With --save, name the example example-NAME."`
-	Private  bool   `help:"With --save, keep the example out of git."`
+	Private  *bool  `negatable:"" help:"With --save, keep the example out of git, as by default."`
 	Force    bool   `help:"With --answer, replace a golden that differs."`
 	paramFlag
 	accountFlag
@@ -28,7 +29,7 @@ func (*readCmd) Help() string {
 
 	runner read 2023/5
 	runner read 2023/5 --examples
-	runner read 2023/5 --save 1 --part 1 --answer 35 --private
+	runner read 2023/5 --save 1 --part 1 --answer 35
 	runner read 2023/5 --save 1 --part 2 --answer 46 --param steps=6`
 }
 
@@ -45,7 +46,7 @@ func (c *readCmd) Run(a *app) error {
 	switch {
 	case c.Save != 0:
 		return env.SaveBlock(a.ctx, page, site.SaveOptions{
-			Block: c.Save, Answer: c.Answer, Case: c.Case, Private: c.Private, Force: c.Force,
+			Block: c.Save, Answer: c.Answer, Case: c.Case, Privacy: c.privacy(), Force: c.Force,
 			Args: func(puzzle string) ([]wire.Arg, error) { return c.args(a, s, puzzle) },
 		})
 	case c.Examples:
@@ -54,9 +55,19 @@ func (c *readCmd) Run(a *app) error {
 	return env.Read(a.ctx, page)
 }
 
+func (c *readCmd) privacy() workspace.Privacy {
+	switch {
+	case c.Private == nil:
+		return workspace.PrivateIfNew
+	case *c.Private:
+		return workspace.Private
+	}
+	return workspace.Public
+}
+
 func (c *readCmd) checkFlags() error {
 	switch {
-	case c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private || len(c.Params) > 0):
+	case c.Save == 0 && (c.Answer != "" || c.Case != "" || c.Private != nil || len(c.Params) > 0):
 		return usage.Errorf("--answer, --case, --param and --private go with --save BLOCK")
 	case c.Save != 0 && c.Examples:
 		return usage.Errorf("--examples only proposes; save a proposal with the command that it prints")

@@ -111,15 +111,15 @@ func (c *runCmd) applyTo(settings *config.Settings) {
 	if c.Strict != nil {
 		settings.Strict.Set(*c.Strict)
 	}
-	if c.InProcess && !report.CurrentJob().Running {
+	if c.InProcess && report.CurrentJob().Audience() == verdict.Owner {
 		settings.Timeout, settings.MaxMemory = 0, 0
 	}
 }
 
 // settleInProcess takes back --in-process where it cannot be had.
 func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
-	if c.InProcess && a.job.Running {
-		a.err.Warn("under GitHub Actions a worker solves instead, so that no print can act as a workflow command")
+	if c.InProcess && a.job.Audience() != verdict.Owner {
+		a.err.Warn("in CI a worker solves instead, so that no print can quote a private input or act as a command")
 		c.InProcess = false
 	}
 	if c.InProcess && !s.IsBuiltIn() {
@@ -155,6 +155,7 @@ func (c *runCmd) plan(a *app, s *suite.Suite) (catalog.Plan, error) {
 			return nil, err
 		}
 		query.Input = a.readInput(c.Input)
+		query.Input.Private = true // nothing says that it may be published
 	}
 	plan, err := s.Plan(query)
 	if err == nil && len(plan) == 0 {

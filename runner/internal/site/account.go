@@ -85,7 +85,9 @@ func (h *Home) account(name, cookie string) *Account {
 		Addresses: h.addresses, Cookie: h.site.Cookie, Session: cookie, Contact: h.contact, Pace: h.pace,
 		Pause: h.pause,
 	}
-	return &Account{Name: name, home: h, transport: transport, client: h.site.Connect(transport)}
+	a := &Account{Name: name, home: h, transport: transport}
+	a.client = advising{h.site.Connect(transport), a}
+	return a
 }
 
 // Open returns the named account, or with no name the one that the cookie belongs to.
@@ -135,7 +137,11 @@ func (h *Home) cookie(name string) (string, error) {
 		advice := fmt.Errorf("%w; run `%s`, or set %s", ErrNoSession, h.site.Login(), h.site.SessionVariable())
 		return "", cmp.Or(err, advice)
 	}
-	return h.cleanCookie(cookie)
+	clean, err := h.cleanCookie(cookie)
+	if err != nil && h.isFromEnvironment(cookie) {
+		err = fmt.Errorf("%s: %w", h.site.SessionVariable(), err)
+	}
+	return clean, err
 }
 
 // identify finds whose a cookie is. Cookies are renewed, so for a new one it asks

@@ -265,7 +265,7 @@ func TestAFailingExampleHoldsAnAnswerBack(t *testing.T) {
 }
 
 func TestAdviceJoinsANegativeAnswerToItsFlag(t *testing.T) {
-	const want = "runner read 2022/3 --save 1 --part 1 --answer=-5 --private"
+	const want = "runner read 2022/3 --save 1 --part 1 --answer=-5\n"
 	f := newFixture(t)
 	_, err := f.Start(t.Context(), f.Catalog.FindDay(event.Named("2022/3")), false)
 	f.must(err)

@@ -64,8 +64,7 @@ func (e Env) showFirst(most int, indent string, lines []string) {
 
 // saveCommand returns the command that saves a block as a private example.
 func saveCommand(d catalog.Day, block string, part int, answer string) string {
-	return fmt.Sprintf("runner read %s --save %s --part %d %s --private",
-		d.Day, block, part, human.Flag("answer", answer))
+	return fmt.Sprintf("runner read %s --save %s --part %d %s", d.Day, block, part, human.Flag("answer", answer))
 }
 
 // SaveOptions say which block of a page is to be an example, and how it is saved.
@@ -73,7 +72,7 @@ type SaveOptions struct {
 	Block   int    // from 1
 	Answer  string // "" records no golden
 	Case    string // "" lets the workspace choose the name
-	Private bool
+	Privacy workspace.Privacy
 	Force   bool // replace a golden that differs
 	// Args, if set, returns the example's parameters, given the name of its puzzle.
 	Args func(puzzle string) ([]wire.Arg, error)
@@ -90,10 +89,7 @@ func (e Env) SaveBlock(ctx context.Context, from ReadOptions, o SaveOptions) err
 			o.Block, human.Count(len(r.page.Blocks), "block"), r.day.Day)
 	}
 	example := exampleOf(r.day, cmp.Or(r.part, r.lastOpen()), r.page.Blocks[o.Block-1].Text, o.Answer)
-	example.Case, example.Force = o.Case, o.Force
-	if o.Private {
-		example.Privacy = workspace.Private
-	}
+	example.Case, example.Force, example.Privacy = o.Case, o.Force, o.Privacy
 	if o.Args != nil {
 		if example.Args, err = o.Args(r.day.Name); err != nil {
 			return err
@@ -104,9 +100,7 @@ func (e Env) SaveBlock(ctx context.Context, from ReadOptions, o SaveOptions) err
 
 // SaveProposal saves a proposal as a private example.
 func (e Env) SaveProposal(d catalog.Day, p examples.Proposal) error {
-	example := exampleOf(d, p.Part, p.Input, p.Answer)
-	example.Privacy = workspace.PrivateIfNew
-	return e.saveExample(example)
+	return e.saveExample(exampleOf(d, p.Part, p.Input, p.Answer))
 }
 
 func exampleOf(d catalog.Day, part int, input, answer string) workspace.Example {

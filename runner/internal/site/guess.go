@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -44,11 +45,32 @@ func (g *Guess) SetTyped(answer string) error {
 	return nil
 }
 
-// SetSolved is like [Guess.SetTyped] for a solver's answer, whose exact form it keeps for the golden.
+// SetSolved is like [Guess.SetTyped] for a solver's answer, which must also look like one. A whole float goes
+// as a whole number. Spaces around the answer, or its picture, are kept for the golden.
 func (g *Guess) SetSolved(answer string) error {
-	g.Solved = text.Clean(answer)
-	return g.SetTyped(answer)
+	if err := g.SetTyped(answer); err != nil {
+		return err
+	}
+	g.Answer, g.Solved = verdict.Whole(g.Answer), verdict.Whole(text.Clean(answer))
+	if !looksLikeAnswer(g.Answer) {
+		return notSent(errors.New("that does not look like an answer, which is a whole number, a run of letters " +
+			"and digits, or several with commas between; look at what the solver gives, or send it with --answer"))
+	}
+	return nil
 }
+
+// item is a number, a name or a code, such as -5, ab-cd or a path that ends in @.
+const item = `-?[\pL\d]+(-[\pL\d]+)*@?`
+
+var (
+	// The second form is a number in balanced base five.
+	answerForm = lazy.Compile(`^(` + item + `(,` + item + `)*|[12][012=-]*)$`)
+	// These have the form of a name, but are how languages print no value, a truth, an address or a big integer.
+	languageWord = lazy.Compile(`(^|,)((?i:none|nothing|null|nullptr|nil|undefined|true|false|todo|error|` +
+		`notimplemented|unimplemented|unsolved)|0x[[:xdigit:]]+|-?\d+n)(,|$)`)
+)
+
+func looksLikeAnswer(answer string) bool { return answerForm.In(answer) && !languageWord.In(answer) }
 
 // Golden returns the golden for an accepted guess, given the current one or nil.
 // The site sees no spaces around an answer but a golden does, so one that
@@ -63,6 +85,7 @@ func (g Guess) Golden(current *string) string {
 // bare returns an answer as it is sent.
 func bare(answer string) string { return strings.TrimSpace(text.Clean(answer)) }
 
+// checkAnswer says why some text could be no answer. That may quote an input, so the error does not repeat it.
 func checkAnswer(given string) error {
 	// Any spelling on its own, or the usual ones among other values, as in "3,NaN".
 	notFinite := regexp.MustCompile(`^[+-]?(?i:nan|inf|infinity|∞)$|\b(NaN|Inf|Infinity)i?\b`)
@@ -76,11 +99,13 @@ func checkAnswer(given string) error {
 	case len(given) > longestAnswer:
 		return fmt.Errorf("the answer has %d bytes, and the limit is %d", len(given), longestAnswer)
 	case strings.ContainsFunc(answer, untypable):
-		return fmt.Errorf("the answer %q holds a control character, or something else that cannot be typed", answer)
+		return errors.New("the answer holds a control character, or something else that cannot be typed")
 	case notFinite.MatchString(answer):
-		return fmt.Errorf("%s is not a finite number; look for a division by zero or an overflow", answer)
+		return fmt.Errorf("%s is not a finite number; look for a division by zero or an overflow",
+			notFinite.FindString(answer))
 	case misprinted.MatchString(answer):
-		return fmt.Errorf("%s is how Go prints a nil or a faulty format; look at what the solver returns", answer)
+		return fmt.Errorf("%s is how Go prints a nil or a faulty format; look at what the solver returns",
+			misprinted.FindString(answer))
 	}
 	return nil
 }

@@ -29,8 +29,6 @@ type Home struct {
 	throttle  time.Duration
 	opened    time.Time
 
-	askedForContact bool
-
 	// note is told of things that the user should know.
 	note func(format string, args ...any)
 }
@@ -39,8 +37,11 @@ type Home struct {
 // alone: a file in a cloned repository must not be able to say where the cookie goes.
 func OpenHome(of *Site, s config.Settings, note func(format string, args ...any)) (h *Home, err error) {
 	h = &Home{
-		site: of, addresses: map[string]*url.URL{}, contact: s.Contact, throttle: time.Duration(s.Throttle),
+		site: of, addresses: map[string]*url.URL{}, throttle: time.Duration(s.Throttle),
 		opened: time.Now(), note: note,
+	}
+	if h.contact, err = contactOf(s); err != nil {
+		return nil, err
 	}
 	for _, setting := range slices.Sorted(maps.Keys(of.Addresses)) {
 		variable, usual := of.Variable(setting), of.Addresses[setting]

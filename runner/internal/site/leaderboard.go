@@ -49,7 +49,7 @@ func (a *Account) Leaderboard(
 		if body, err = boards.Get(ctx, a.transport, year, id, viewKey); err == nil {
 			members, err = boards.Parse(body, year)
 		}
-		switch {
+		switch err = a.advise(err); {
 		case err == nil:
 			age = 0
 			return disk.Write(path, body, disk.Secret)

@@ -1,6 +1,9 @@
 package site
 
 import (
+	"os"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -33,4 +36,20 @@ func (e Env) Login(key string, askCookie func() (string, error)) error {
 		e.Err.Warn("%s is set, and is used instead until you unset it", variable)
 	}
 	return nil
+}
+
+// AskContact asks once for a way to reach the user, while the runner's own path offers a site none.
+func (e Env) AskContact(ask func() (string, error)) error {
+	path, err := config.UserPath(contactFile)
+	if err != nil || hasPublicHome() || e.Settings.Contact != "" {
+		return err
+	}
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
+	contact, err := ask()
+	if err != nil {
+		return err
+	}
+	return disk.Write(path, contact+"\n", disk.Secret)
 }

@@ -54,8 +54,9 @@ type Inputs struct {
 
 // Errors that callers tell apart. A site puts them in its own words with [Explain].
 var (
-	ErrLoggedOut = errors.New("the site does not accept the cookie")
-	ErrLocked    = errors.New("the day is not unlocked")
+	ErrLoggedOut      = errors.New("the site does not accept the cookie")
+	ErrDoubtfulCookie = errors.New("the site failed, perhaps over the cookie")
+	ErrLocked         = errors.New("the day is not unlocked")
 )
 
 // Explain returns an error that matches kind, and has a message of its own.

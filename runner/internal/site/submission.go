@@ -109,6 +109,28 @@ func (a *Account) OpenPart(ctx context.Context, d event.Day) (int, error) {
 	return 0, notSent(fmt.Errorf("%s is solved already", d))
 }
 
+// CheckUnlocked objects to a part that is still locked. It reads the day's page unless the part is known to
+// be open, since a star may have been won elsewhere, and also if the site has declined to judge the part before.
+func (a *Account) CheckUnlocked(ctx context.Context, d event.Day, part int) error {
+	ledger, err := a.Ledger()
+	if err != nil || ledger.solved(d, part) {
+		return err
+	}
+	declined := func(g Guess) bool { return g.isFor(d, part) && g.Verdict == WrongLevel }
+	isOpen := part == 1 || ledger.solved(d, part-1)
+	if isOpen && !slices.ContainsFunc(ledger.Guesses, declined) {
+		return nil
+	}
+	page, err := a.page(ctx, d, 0)
+	if err != nil {
+		return notSent(fmt.Errorf("the day's page must show that part %d is open: %w", part, err))
+	}
+	if len(page.Statements) < part {
+		return notSent(fmt.Errorf("part %d is still locked; solve part %d first", part, len(page.Statements)))
+	}
+	return nil
+}
+
 // Submit posts a guess, unless the ledger objects. The guess is saved before it
 // leaves, so that whatever happens next it is never sent twice unawares, and
 // the ledger stays locked meanwhile, so two terminals cannot both send it.

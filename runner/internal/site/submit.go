@@ -78,10 +78,13 @@ func (s submitter) submit(ctx context.Context, offer Submission) error {
 		return nil
 	}
 
-	if !offer.Named {
-		if offer.Part, err = s.user.OpenPart(ctx, offer.Day); err != nil {
-			return err
-		}
+	if offer.Named {
+		err = s.user.CheckUnlocked(ctx, offer.Day, offer.Part)
+	} else {
+		offer.Part, err = s.user.OpenPart(ctx, offer.Day)
+	}
+	if err != nil {
+		return err
 	}
 	if s.options.Answer == nil {
 		if !s.day.SharesInput(1, offer.Part) { // a star won elsewhere may have opened it
@@ -129,6 +132,10 @@ func (s submitter) solve(ctx context.Context, part, name string) (string, error)
 	screen.Lines(slices.Values(results))
 	if len(results) == 0 || !results[0].Answered() {
 		return "", notSent(errors.New("there is no answer"))
+	}
+	if s.Workspace.QuotesPrivate(part, name, results[0].Answer) {
+		return "", notSent(errors.New("the answer quotes your input; remove any debugging print, " +
+			"give the program's entry an `answer` pattern, or send the answer with --answer"))
 	}
 	return results[0].Answer, nil
 }
@@ -210,7 +217,7 @@ func (s submitter) keepAccepted(ctx context.Context, g Guess) error {
 func (s submitter) keepGolden(ctx context.Context, g Guess, news string) error {
 	part, name := s.day.Part(g.Part), s.day.Case(s.user.Name, g.Part)
 	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
-	change, err := s.Workspace.Record(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
+	change, err := s.Workspace.RecordConfirmed(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
 	s.Out.Say(term.Good, "%s", news)
 	if err == nil {
 		s.terminal().Change(change)

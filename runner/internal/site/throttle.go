@@ -18,10 +18,6 @@ type lastRequest struct {
 // pace waits until a request may be made. One day's page and input go
 // together, and an answer never waits: the site paces those itself.
 func (h *Home) pace(ctx context.Context, r Request) error {
-	if h.contact == "" && !h.askedForContact {
-		h.askedForContact = true
-		h.note("the site asks tools for a way to reach you; set `contact` in runner.toml, or AOC_CONTACT")
-	}
 	return h.locked(ctx, "throttle", func() error {
 		if r.Urgent { // and the part that it may open can be read at once
 			if err := h.awaitPause(ctx, 0); err != nil {

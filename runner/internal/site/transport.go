@@ -52,10 +52,12 @@ type Request struct {
 	Refusal func(*http.Response) error // what another status means, or nil for nothing in particular
 }
 
-// Response is a whole reply.
+// Response is a reply, read to its end.
 type Response struct {
 	Status            int
 	Body, ContentType string
+	// MayBeCut says that only the connection's end marked that of the body, so its content must show it whole.
+	MayBeCut bool
 }
 
 // ParseURL reads a site's address. The cookie travels in the clear only to this same computer.
@@ -112,7 +114,12 @@ func (t *Transport) Do(ctx context.Context, r Request) (Response, error) {
 	} else if err != nil {
 		return Response{}, fmt.Errorf("the reply from %s broke off: %w", host, err)
 	}
-	return Response{response.StatusCode, body, response.Header.Get("Content-Type")}, nil
+	return Response{response.StatusCode, body, response.Header.Get("Content-Type"), !marksItsEnd(response)}, nil
+}
+
+// marksItsEnd reports whether a reply has a length, chunks, the frames of HTTP/2 or the checksum of gzip.
+func marksItsEnd(r *http.Response) bool {
+	return r.ContentLength >= 0 || len(r.TransferEncoding) > 0 || r.ProtoMajor > 1 || r.Uncompressed
 }
 
 // send makes one request, when the pace allows it.
@@ -133,7 +140,7 @@ func (t *Transport) send(ctx context.Context, r Request) (*http.Response, error)
 		return nil, UnsentError{err}
 	}
 	request.Close = true // on a reused connection, the transport may repeat a request by itself
-	request.Header.Set("User-Agent", t.userAgent())
+	request.Header.Set("User-Agent", userAgent(t.Contact))
 	if r.Body != "" {
 		request.Header.Set("Content-Type", r.ContentType)
 	}
@@ -170,13 +177,6 @@ func (r Request) statusError(response *http.Response) error {
 	}
 	return cmp.Or(r.Refusal(response), fmt.Errorf("the site answered with status %d; try again later",
 		response.StatusCode))
-}
-
-func (t *Transport) userAgent() string {
-	if contact := strings.Join(strings.Fields(t.Contact), " "); contact != "" {
-		return "puzzlerunner (" + contact + ")"
-	}
-	return "puzzlerunner"
 }
 
 // Redact hides the cookie in text that will be shown or kept.

@@ -43,6 +43,13 @@ func Tracked(ctx context.Context, dir string, paths []string) []string {
 	return strings.FieldsFunc(files, func(r rune) bool { return r == 0 })
 }
 
+// Holds reports whether git tracks a file in a folder, with the content that it has now.
+func Holds(ctx context.Context, dir, file string) bool {
+	entry, _ := tool.Run(ctx, dir, nil, "git", "--literal-pathspecs", "ls-files", "--stage", "--", file)
+	hash, err := tool.Run(ctx, dir, nil, "git", "hash-object", "--", file)
+	return err == nil && strings.Contains(entry, " "+hash+" ")
+}
+
 // WouldIgnore is like [Ignored], but also answers for a folder that is not in a repository yet.
 func WouldIgnore(ctx context.Context, dir, path string) bool {
 	if _, err := tool.Run(ctx, dir, nil, "git", "rev-parse", "--git-dir"); err == nil {

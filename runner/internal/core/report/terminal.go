@@ -91,7 +91,7 @@ func (t Terminal) Warnings(results ...verdict.Result) {
 func (t Terminal) Change(c verdict.Change) {
 	golden := workspace.GoldenPath(c.Part, c.Case)
 	answer, both := ": "+Brief(c.New), func() []Passage { return difference("old", c.Old, "new", c.New) }
-	if c.Result != nil && t.Audience.Redact(*c.Result).Hidden {
+	if !t.Audience.MayRead(c.Private) {
 		answer, both = "", func() []Passage { return []Passage{Verbatim(term.Plain, 1, verdict.LeftOut)} }
 	}
 	switch c.Action {
@@ -103,6 +103,10 @@ func (t Terminal) Change(c verdict.Change) {
 	case verdict.Kept:
 		t.Out.Say(term.Bad, "kept %s, which differs; --force replaces it", golden)
 		writePassages(t.Out, both()...)
+	case verdict.Refused:
+		t.Out.Say(term.Bad, "refused %s: the answer quotes a private input, and goldens are public", golden)
+		writePassages(t.Out, Prose(term.Plain, 1, "Remove any debugging print, or give the program's entry "+
+			"an `answer` pattern. If the answer is meant to be published, write that file yourself."))
 	case verdict.Withheld:
 		t.Out.Say(term.Faint, "left %s/%s, which is private; %s accepts it", c.Part, c.Case, human.Flag("case", c.Case))
 	case verdict.NoAnswer:

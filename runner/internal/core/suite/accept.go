@@ -17,11 +17,15 @@ type Consent struct {
 // Accept runs a task and makes its answer the golden, as far as consent goes.
 func (s *Suite) Accept(ctx context.Context, task catalog.Task, consent Consent) (verdict.Change, error) {
 	if task.Case.Private && !slices.Contains(consent.Private, task.Case.Name) {
-		change := verdict.Change{Part: task.Part.Name, Case: task.Case.Name, Action: verdict.Withheld}
-		if golden, _ := task.Case.Golden(); golden != nil || task.Case.Path == "" {
+		change := verdict.Change{Part: task.Part.Name, Case: task.Case.Name, Action: verdict.Withheld, Private: true}
+		golden, err := task.Case.Golden()
+		if golden != nil || task.Case.Path == "" {
 			change.Action = verdict.Unchanged
+			return change, nil
 		}
-		return change, nil
+		if err != nil || !catalog.IsExample(task.Case.Name) { // an example needs no naming to get its first golden
+			return change, nil //nolint:nilerr // naming the case reports a golden that cannot be read
+		}
 	}
 	if consent.Force { // a golden that cannot be read must not stop the run that replaces it
 		unchecked := *task.Case

@@ -10,6 +10,7 @@ const (
 	Unchanged Action = "unchanged" // it was the same, or is private
 	Kept      Action = "kept"      // it differs, and replacing was not allowed
 	Withheld  Action = "withheld"  // there is none, but the case is private and was not named
+	Refused   Action = "refused"   // the answer quotes a private input
 	NoAnswer  Action = "no answer" // the solver failed or was skipped
 )
 
@@ -18,10 +19,11 @@ type Change struct {
 	Part, Case string
 	Action     Action
 	Old, New   string
+	Private    bool    // the case is, so that its answers are not for every audience
 	Result     *Result // of the run, if there was one
 }
 
 // Fails reports whether the golden should have been settled, and was not.
 func (c Change) Fails() bool {
-	return c.Action == Kept || c.Action == NoAnswer && c.Result.Status.Fails()
+	return c.Action == Kept || c.Action == Refused || c.Action == NoAnswer && c.Result.Status.Fails()
 }

@@ -42,9 +42,9 @@ type Result struct {
 }
 
 // Matches reports whether an answer is the one that is wanted. It is the only comparison of answers.
-// A picture of letters matches those letters, and any other picture of them.
+// A picture of letters matches those letters, and any other picture of them. A whole float matches its number.
 func Matches(answer, want string) bool {
-	return text.Same(answer, want) || text.Same(Spelled(answer), Spelled(want))
+	return text.Same(answer, want) || text.Same(Whole(Spelled(answer)), Whole(Spelled(want)))
 }
 
 // Judge gives the verdict on an outcome, against a golden or none.

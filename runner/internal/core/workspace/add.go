@@ -157,6 +157,9 @@ func (w *Workspace) store(n NewCase) error {
 	if err != nil {
 		return err
 	}
+	if err := w.IgnorePrivate(); err != nil {
+		return err
+	}
 	if n.Private {
 		if err := w.Ignore(path.Dir(n.Path())); err != nil {
 			return err

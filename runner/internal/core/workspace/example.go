@@ -33,9 +33,9 @@ type Privacy int
 
 // The kinds of privacy.
 const (
-	Public       Privacy = iota
-	PrivateIfNew         // but a public case with the same text serves
-	Private              // and a public case with the same text is an error
+	PrivateIfNew Privacy = iota // but a public case with the same text serves
+	Private                     // and a public case with the same text is an error
+	Public
 )
 
 // SavedExample says what saving an example did.

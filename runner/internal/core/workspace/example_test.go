@@ -20,9 +20,10 @@ func TestWhereAnExampleIsSaved(t *testing.T) {
 		{"the first", Example{Number: 1, Input: "a", Args: steps("6"), Privacy: Private}, "private/example"},
 		{"the same text, for another part", Example{Number: 2, Input: "a\r\n"}, "private/example"},
 		{"other parameters, as private", Example{Number: 2, Input: "a", Args: steps("7")}, "private/example-2"},
-		{"another text", Example{Number: 1, Input: "b", Case: "small"}, "example-small"},
+		{"another text", Example{Number: 1, Input: "b", Case: "small", Privacy: Public}, "example-small"},
 		{"a public twin serves", Example{Number: 1, Input: "b", Privacy: PrivateIfNew}, "example-small"},
 		{"a public twin cannot be hidden", Example{Number: 1, Input: "b", Privacy: Private}, ""},
+		{"private unless told otherwise", Example{Number: 1, Input: "c"}, "private/example-3"},
 		{"nothing", Example{Number: 1, Input: "\n"}, ""},
 	} {
 		c.Puzzle, c.Part = "p", fmt.Sprint("p-part", c.Number)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -116,9 +117,21 @@ func (w *Workspace) PartsWithGoldens(wanted func(name string) bool) []string {
 	return parts
 }
 
-// Record makes an answer a golden. One that differs, or cannot be read, is replaced only by force.
+// Record makes an answer a golden, unless it quotes a private input.
+// One that differs, or cannot be read, is replaced only by force.
 func (w *Workspace) Record(part, name, answer string, force bool) (verdict.Change, error) {
+	if w.QuotesPrivate(part, name, answer) {
+		if old, _ := w.Golden(part, name); old == nil || !verdict.Matches(answer, *old) {
+			return verdict.Change{Part: part, Case: name, Action: verdict.Refused, Private: true}, nil
+		}
+	}
+	return w.RecordConfirmed(part, name, answer, force)
+}
+
+// RecordConfirmed is like [Workspace.Record] for an answer that the site has accepted, which is no quotation.
+func (w *Workspace) RecordConfirmed(part, name, answer string, force bool) (verdict.Change, error) {
 	change := verdict.Change{Part: part, Case: name, Action: verdict.Recorded, New: answer}
+	change.Private = w.mayBePrivate(part, name)
 	old, err := w.Golden(part, name)
 	if old == nil && err == nil {
 		if err := w.AddGolden(part, name, answer); !errors.Is(err, fs.ErrExist) {
@@ -153,4 +166,28 @@ func (w *Workspace) RecordResult(result verdict.Result, name string, force bool)
 	}
 	change.Result = &result
 	return change, err
+}
+
+// mayBePrivate reports whether a part's case is private, or has its input on another computer.
+func (w *Workspace) mayBePrivate(part, name string) bool {
+	puzzle, _ := wire.SplitPart(part)
+	c, _ := w.Case(puzzle, name) // one that cannot be found is taken for private
+	return c == nil || c.Private
+}
+
+// QuotesPrivate reports whether an answer on a case would publish private text as its golden.
+// A program may be given all of a quest's inputs at once, so each private case of the puzzle counts.
+func (w *Workspace) QuotesPrivate(part, name, answer string) bool {
+	if !w.mayBePrivate(part, name) {
+		return false
+	}
+	puzzle, _ := wire.SplitPart(part)
+	cases, _ := w.Cases(puzzle) // what cannot be read was not given to a solver
+	return slices.ContainsFunc(cases, func(c *Case) bool {
+		if !c.Private {
+			return false
+		}
+		input, _ := c.Read()
+		return verdict.Quotes(answer, input)
+	})
 }

@@ -63,16 +63,19 @@ func (w *Workspace) PartForAnswer(c *catalog.Catalog, selectors []string, withIn
 	return &catalog.Part{Name: name, Number: number, Puzzle: &catalog.Puzzle{Name: puzzle}}, nil
 }
 
-// CaseForAnswer returns the case that a typed answer is for: the one named, or else the only public one.
+// CaseForAnswer returns the case that a typed answer is for: the one named, or else the only public one,
+// or else the only example.
 func (w *Workspace) CaseForAnswer(part *catalog.Part, named []string) (string, error) {
 	cases, err := w.Cases(part.Puzzle.Name)
 	if err != nil {
 		return "", err
 	}
+	hasPublic := slices.ContainsFunc(cases, func(c *Case) bool { return !c.Private && c.Feeds(part.Number) })
+	goesUnnamed := func(c *Case) bool { return !c.Private || !hasPublic && catalog.IsExample(c.Name) }
 	var known, chosen []string
 	var unfed *Case // it would be chosen, but is for other parts
 	for _, stored := range cases {
-		wanted := slices.Contains(named, stored.Name) || len(named) == 0 && !stored.Private
+		wanted := slices.Contains(named, stored.Name) || len(named) == 0 && goesUnnamed(stored)
 		if !stored.Feeds(part.Number) {
 			if wanted {
 				unfed = stored

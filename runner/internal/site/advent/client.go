@@ -15,7 +15,7 @@ import (
 
 var (
 	errLoggedOut = site.Explain(site.ErrLoggedOut, "the site does not accept the session cookie, "+
-		"which lasts about a month; give `runner login` a fresh one")
+		"which lasts about a month")
 	errLocked = site.Explain(site.ErrLocked, "the site says that this day is not unlocked yet; "+
 		"check this computer's clock")
 )
@@ -34,6 +34,10 @@ func (c client) Inputs(ctx context.Context, d event.Day) (site.Inputs, error) {
 	response, err := c.Do(ctx, request)
 	if err == nil {
 		err = checkInput(response.Body, response.ContentType)
+	}
+	if err == nil && response.MayBeCut { // nothing in an input shows that its last line is the last
+		err = errors.New("the reply states no length, so the input may have been cut; " +
+			"try again in a minute, and without any proxy")
 	}
 	if err != nil {
 		return site.Inputs{}, err
@@ -81,8 +85,8 @@ func refusal(response *http.Response) error {
 		status/100 == 3 && (response.Request.Method != http.MethodPost || turnsAway(response)):
 		return errLoggedOut
 	case status == http.StatusInternalServerError:
-		return errors.New("the site failed with status 500, which usually means a malformed or expired cookie; " +
-			"give `runner login` a fresh one")
+		return site.Explain(site.ErrDoubtfulCookie,
+			"the site failed with status 500, which usually means a malformed or expired cookie")
 	}
 	return nil
 }

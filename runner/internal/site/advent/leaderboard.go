@@ -24,8 +24,8 @@ func (leaderboards) Get(ctx context.Context, t *site.Transport, year int, id uin
 	}
 	response, err := t.Do(ctx, request)
 	if errors.Is(err, site.ErrLoggedOut) || errors.Is(err, site.ErrLocked) {
-		return "", fmt.Errorf("the site does not show leaderboard %d of %d; "+
-			"check the number, that you have joined it, and that `runner login` has a fresh cookie", id, year)
+		return "", site.Explain(site.ErrDoubtfulCookie, fmt.Sprintf("the site does not show leaderboard %d of %d; "+
+			"check the number and that you have joined it, or else the cookie is dead", id, year))
 	}
 	return t.Redact(response.Body), err
 }

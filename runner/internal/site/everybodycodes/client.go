@@ -15,10 +15,9 @@ import (
 )
 
 var (
-	errDeadCookie = site.Explain(site.ErrLoggedOut, "the cookie is dead: the site takes you for logged out; "+
-		"give `runner login --site ec` a fresh token")
-	errNotOpen = site.Explain(site.ErrLocked, "the site says that this is not open yet, or does not exist")
-	errNoAsset = errors.New("the site does not have the quest's files; " +
+	errDeadCookie = site.Explain(site.ErrLoggedOut, "the cookie is dead: the site takes you for logged out")
+	errNotOpen    = site.Explain(site.ErrLocked, "the site says that this is not open yet, or does not exist")
+	errNoAsset    = errors.New("the site does not have the quest's files; " +
 		"try again in a minute, and check EC_ASSETS_URL if it is set")
 )
 

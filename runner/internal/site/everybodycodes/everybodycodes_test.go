@@ -70,7 +70,8 @@ func TestEveryKindOfReplyIsRead(t *testing.T) {
 			{200, `{"correct":"true"}`, site.Reply{Verdict: site.Unknown}},
 			{200, `{"correct":true`, site.Reply{Verdict: site.Unknown}},
 			{409, `{"message":"already solved","correct":true}`, site.Reply{Verdict: site.WrongLevel}},
-			{409, `{"message":"something new","correct":true}`, site.Reply{Verdict: site.Unknown}},
+			{409, `{"message":"something new","correct":true}`, site.Reply{Verdict: site.WrongLevel}},
+			{409, ``, site.Reply{Verdict: site.WrongLevel}},
 			{423, ``, site.Reply{Verdict: site.TooSoon}},
 			{423, `{"correct":false,"penaltyLeftMs":"9000"}`, site.Reply{Verdict: site.TooSoon, Wait: 9 * time.Second}},
 		} {

@@ -3,7 +3,6 @@ package everybodycodes
 import (
 	"cmp"
 	"net/http"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/site"
 )
@@ -15,7 +14,7 @@ func parseReply(status int, body string) site.Reply {
 	switch correct := o.flag("correct"); {
 	case status == http.StatusLocked:
 		return site.Reply{Verdict: site.TooSoon, Wait: o.penalty()}
-	case status == http.StatusConflict && strings.Contains(strings.ToLower(o.text("message")), "already solved"):
+	case status == http.StatusConflict: // solved already, whatever the body says
 		return site.Reply{Verdict: site.WrongLevel}
 	case o == nil:
 		return site.Reply{Verdict: site.Unknown, Text: "(something that is not whole JSON)"}
