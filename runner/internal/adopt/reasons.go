@@ -54,7 +54,8 @@ func (t *trial) explain(p survey.Program, x experiment) (reason, said string) {
 		_, report, _ := strings.Cut(x.unbuilt.Error(), "\n")
 		return "it does not build", cmp.Or(telling(report), x.unbuilt.Error())
 	case x.Failure != nil && x.isFinal():
-		return x.Failure.Message, ""
+		reason, said, _ = strings.Cut(x.Failure.Message, "\n") // advice below the first line may quote a print
+		return reason, said
 	case t.lacksInput():
 		return fmt.Sprintf("there is no input to try it on; run `runner fetch %s`, and adopt again", t.day.Date().Event()), ""
 	case missed(x.run) != "":

@@ -113,7 +113,8 @@ func TestAVerdictHoldsForItsOwnPartAlone(t *testing.T) {
 
 func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
 	for _, answer := range []string{
-		"42", " 42\t\r\n", "-7", "RRB@", "ab-cd", "0123", "12e4", "1,2", "2=-01", "banana", "INFO", "é", strings.Repeat("9", longestAnswer),
+		"42", " 42\t\r\n", "-7", "RRB@", "ab-cd", "0123", "12e4", "1,2",
+		"2=-01", "banana", "INFO", "é", strings.Repeat("9", longestAnswer),
 	} {
 		if err := new(Guess).SetSolved(answer); err != nil {
 			t.Errorf("%q: %v", answer, err)

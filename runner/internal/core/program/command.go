@@ -55,7 +55,8 @@ func (j *Job) ownPaths(c *Copy) *strings.Replacer {
 func (j *Job) explained(c *Copy, command wire.Command, ran wire.Ran) wire.Ran {
 	own := j.ownPaths(c)
 	ran.Stdout, ran.Stderr, ran.Prints = own.Replace(ran.Stdout), own.Replace(ran.Stderr), own.Replace(ran.Prints)
-	if ran.Failure != nil && command.Policy != nil {
+	// A time-out's message is shown to any audience, and advice may quote a print.
+	if ran.Failure != nil && ran.Failure.Kind != wire.Timeout && command.Policy != nil {
 		advice := sandbox.Advice(ran.Failure.Message + "\n" + ran.Prints + worker.Clipped(ran.Stdout+ran.Stderr))
 		ran.Failure.Message = strings.TrimSpace(ran.Failure.Message + "\n" + advice)
 	}
