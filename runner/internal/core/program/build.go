@@ -116,7 +116,7 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 	c, release := h.take(copyFor(j.Program.Build))
 	defer release()
 	b.Copy = c.number
-	if err := errors.Join(os.MkdirAll(b.out(), 0o700), c.arrange(c.originals.with(sources.in(c)))); err != nil {
+	if err := errors.Join(os.MkdirAll(b.out(), 0o700), c.arrange(j.layout(c, sources.in(c)))); err != nil {
 		return err
 	}
 	command := j.command(c, b, j.Program.Build)
@@ -190,7 +190,7 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 	return h.setups.do(ctx, fmt.Sprintf("%q %q %q", words, p.Dir, p.Env), func() (toolchain.Setup, error) {
 		c, release := h.take(copyFor(words))
 		defer release()
-		if err := c.arrange(c.originals.with(j.edits.in(c), c.In(p.Dir))); err != nil {
+		if err := c.arrange(j.layout(c, j.edits.in(c))); err != nil {
 			return nil, err
 		}
 		if toolchain.TakeTurns(words) { // the program is compiled too, and may hold an input that lies beside it

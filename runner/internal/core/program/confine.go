@@ -2,6 +2,7 @@ package program
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,4 +59,26 @@ func located(path, root string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(root, path)
+}
+
+// links returns, by their paths in a copy, the places that the entry's `reads`
+// names from the top of the tree, so that its code finds them where it would in place.
+func (j *Job) links(c *Copy) map[string]file {
+	links := map[string]file{}
+	for _, name := range j.Program.Reads {
+		path, target := c.In(name), located(name, j.host.tree.Root)
+		_, fits := below(c.Dir, path)
+		_, isCopied := c.originals.files[path]
+		if fits && target == j.host.tree.Abs(name) && !isCopied && !c.originals.folders[path] {
+			links[path] = file{from: target, isLink: true}
+		}
+	}
+	return links
+}
+
+// layout returns what a copy is to hold for the program, with some files changed or added.
+func (j *Job) layout(c *Copy, changed map[string]file) layout {
+	files := j.links(c)
+	maps.Copy(files, changed)
+	return c.originals.with(files, c.In(j.Program.Dir))
 }

@@ -136,7 +136,7 @@ func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Wr
 		files[filepath.Join(c.Dir, name)] = file{from: b.made(name)}
 	}
 	maps.Copy(files, j.inputFiles(j.Inputs[input], given.Stdin).in(c))
-	if err := c.arrange(c.originals.with(files, c.In(j.Program.Dir))); err != nil {
+	if err := c.arrange(j.layout(c, files)); err != nil {
 		return wire.Ran{Failure: wire.Failf(wire.Errored, "cannot copy the repository for the program: %v", err)}
 	}
 

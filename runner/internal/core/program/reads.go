@@ -43,7 +43,9 @@ func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
 			r.Files = append(r.Files, stampsBelow(located(place, tree.Root))...)
 		}
 	}
+	links := j.links(c)
 	for _, path := range told.Files {
+		path = throughLinks(path, links)
 		if name, isCopy := below(c.Top, path); isCopy {
 			r.Files = append(r.Files, c.originalOf(name, tree))
 		} else if _, isOurs := below(j.host.home.Dir, path); !isOurs {
@@ -51,6 +53,7 @@ func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
 		}
 	}
 	for _, p := range told.Patterns {
+		p.Dir = throughLinks(p.Dir, links)
 		if dir, isCopy := below(c.Top, p.Dir); isCopy {
 			r.Patterns = append(r.Patterns, toolchain.Pattern{Dir: dir, Glob: p.Glob})
 		} else {
@@ -59,6 +62,16 @@ func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
 	}
 	r.Names = tree.namesMatching(r.Patterns)
 	return r
+}
+
+// throughLinks returns where a path of a copy leads, if it passes one of some links.
+func throughLinks(path string, links map[string]file) string {
+	for link, to := range links {
+		if name, isBelow := below(link, path); isBelow {
+			return filepath.Join(to.from, name)
+		}
+	}
+	return path
 }
 
 // originalOf returns the stamp of a file of the tree as it was when it was copied, or else as it is.

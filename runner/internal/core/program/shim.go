@@ -36,7 +36,7 @@ func (j *Job) interpreter(ctx context.Context) string {
 	chosen, err := j.host.interpreters.do(ctx, key, func() (string, error) {
 		c, release := j.host.take(anyCopy)
 		defer release()
-		if err := c.arrange(c.originals.with(nil, c.In(j.Program.Dir))); err != nil {
+		if err := c.arrange(j.layout(c, nil)); err != nil {
 			return "", err
 		}
 		question := j.command(c, &build{}, append([]string{name}, locator...))

@@ -17,6 +17,8 @@ var (
 		"socket:", "socketexception", "dial tcp", "dial udp", "listen tcp", "listen eperm", "connect eperm", "connect:",
 		"urlopen",
 	}
+	// An interpreter takes a folder that it cannot read for an empty one.
+	missingLibraries = []string{"modulenotfounderror", "cannot find module"}
 	// A refused lookup of a host is reported as a lookup that failed.
 	failedLookups = []string{
 		"name resolution", "could not resolve host", "couldn't resolve host", "eai_again", "gaierror",
@@ -27,18 +29,20 @@ var (
 // Advice returns what to add to the message of a confined process that failed, given what it printed:
 // which key would allow what it was refused. It is empty if nothing looks like a refusal.
 func Advice(printed string) string {
-	const confined = "it runs confined, "
+	const confined, writes = "it runs confined, ", "and can write only in its copy and in $TMPDIR"
 	var advice string
 	for _, line := range slices.Backward(strings.Split(printed, "\n")) {
 		switch {
 		case mentions(line, failedLookups), isNetworkRefusal(line, printed):
 			return confined + "without a network; `network = true` in an entry of your own allows one"
+		case mentions(line, missingLibraries):
+			advice = confined + "so a library outside the workspace needs `reads = [...]` in an entry of your own"
 		case !mentions(line, refusals):
 		case pathIn(line) != "":
-			return fmt.Sprintf(confined+"and writes only its own files; `reads = [%q]` in an entry of your own "+
-				"lets it read that path", pathIn(line))
+			return fmt.Sprintf(confined+"%s; to read that path it needs `reads = [%q]` in an entry of your own",
+				writes, pathIn(line))
 		default: // unless an earlier line says more
-			advice = confined + "and writes only its own files; in an entry of your own, `reads = [...]` " +
+			advice = confined + writes + "; in an entry of your own, `reads = [...]` " +
 				"lets it read other paths, and `network = true` allows a network"
 		}
 	}

@@ -16,6 +16,7 @@ func TestAdviceNamesTheKeyThatWouldAllowIt(t *testing.T) {
 		"dial tcp 127.0.0.1:80: socket: operation not permitted":                            network,
 		"  _socket.socket.__init__()\nPermissionError: [Errno 1] Operation not permitted\n": network,
 		"curl: (6) Could not resolve host: example.test":                                    network,
+		"ModuleNotFoundError: No module named 'grid'":                                       "`reads = [...]`",
 		"IndexError: list index out of range":                                               "",
 		"NameError: name 'nodePermutations' is not defined":                                 "",
 	} {

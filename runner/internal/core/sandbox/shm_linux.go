@@ -26,10 +26,16 @@ func (c *call) sharedPath(address uint64) (string, bool) {
 
 func (s sharedMemory) open(c call, listener int) error {
 	name, ok := c.sharedPath(c.args[1])
-	if !ok {
+	flags := int(c.args[2])
+	if name == "/tmp" && flags&unix.O_TMPFILE == unix.O_TMPFILE { // C's tmpfile, which ignores TMPDIR
+		fd, err := unix.MemfdCreate("tmp", unix.MFD_CLOEXEC)
+		if err != nil {
+			return err
+		}
+		return c.give(fd, listener)
+	} else if !ok {
 		return errProceed
 	}
-	flags := int(c.args[2])
 	switch _, found := s[name]; {
 	case found && flags&unix.O_EXCL != 0:
 		return unix.EEXIST
@@ -45,11 +51,16 @@ func (s sharedMemory) open(c call, listener int) error {
 	if err != nil {
 		return err
 	}
+	return c.give(fd, listener)
+}
+
+// give answers a call to open a file with a descriptor of this process, which it closes.
+func (c *call) give(fd, listener int) error {
 	defer unix.Close(fd)
 	gift := struct { // seccomp_notif_addfd
 		id                       uint64
 		flags, fd, _, givenFlags uint32
-	}{id: c.id, flags: unix.SECCOMP_ADDFD_FLAG_SEND, fd: uint32(fd), givenFlags: uint32(flags & unix.O_CLOEXEC)}
+	}{id: c.id, flags: unix.SECCOMP_ADDFD_FLAG_SEND, fd: uint32(fd), givenFlags: uint32(c.args[2] & unix.O_CLOEXEC)}
 	if err := withoutSignals(func() error {
 		return ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &gift)
 	}); err != nil {

@@ -45,6 +45,8 @@ var managers = []manager{
 	{"OPAMROOT", ".opam", nil},
 	{"JULIAUP_DEPOT_PATH", ".julia/juliaup", nil},
 	{"DOTNET_ROOT", ".dotnet", []string{"dotnet", "host", "packs", "sdk", "sdk-manifests", "shared"}},
+	{"PYTHONUSERBASE", ".local", []string{"lib"}}, // what `pip install --user` has installed
+	{"", "Library/Python", nil},
 	{"", ".ghcup", nil},
 	{"", ".tool-versions", nil},
 	{"", ".python-version", nil},
