@@ -11,9 +11,19 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// Unreached returns a message for each package whose parts no build takes. Since that means
-// a look through the workspace, it does so only if the selection could be short of them.
-func (s *Suite) Unreached() []string {
+// Unreached returns a message for each package whose parts no build takes.
+func (s *Suite) Unreached() (messages []string) {
+	for _, dir := range s.unreachedFolders() {
+		messages = append(messages, fmt.Sprintf(
+			"what %s registers is ignored; move it to a package of its own in %s/, not named main or internal",
+			dir, gobuild.PuzzlesDir))
+	}
+	return messages
+}
+
+// unreachedFolders returns the folders of those packages. Since that means a look
+// through the workspace, it does so only if the selection could be short of them.
+func (s *Suite) unreachedFolders() []string {
 	if s.unreached == nil {
 		s.unreached = new([]string)
 		if s.project != nil && (len(s.selectors) == 0 || !s.has(s.selectors)) {
@@ -23,18 +33,16 @@ func (s *Suite) Unreached() []string {
 	return *s.unreached
 }
 
-// unreachedIn returns the messages of [Suite.Unreached] for a tree, but for some packages that are linked all the same.
-func (s *Suite) unreachedIn(tree *gobuild.Tree, linked []string) (messages []string) {
+// unreachedIn returns such folders in a tree, but for some packages that are linked all the same.
+func (s *Suite) unreachedIn(tree *gobuild.Tree, linked []string) (dirs []string) {
 	for _, p := range tree.Unreached(workspace.InputsDir, workspace.GoldenDir) {
 		if slices.Contains(linked, p.ImportPath) {
 			continue
 		}
 		dir, _ := filepath.Rel(s.Workspace.Root, p.Dir) // both are absolute
-		messages = append(messages, fmt.Sprintf(
-			"what ./%s registers is ignored; move it to a package of its own in %s/, not named main or internal",
-			strings.TrimPrefix(filepath.ToSlash(dir), "."), gobuild.PuzzlesDir))
+		dirs = append(dirs, "./"+strings.TrimPrefix(filepath.ToSlash(dir), "."))
 	}
-	return messages
+	return dirs
 }
 
 // HasFramework reports whether the workspace is in a Go module whose packages can register puzzles.

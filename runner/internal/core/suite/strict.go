@@ -8,6 +8,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -19,7 +20,10 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 	if strict == config.Lax {
 		return nil
 	}
-	reasons := slices.Clone(s.Unreached())
+	var reasons []string
+	for _, dir := range s.unreachedFolders() {
+		reasons = append(reasons, dir+" has solvers that were not built; move it into "+gobuild.PuzzlesDir+"/")
+	}
 	if s.Unbuilt != nil {
 		reasons = append(reasons, "the source here was not built, so no result is known to be its own; "+
 			"install Go, or put it on the PATH")
