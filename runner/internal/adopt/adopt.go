@@ -4,7 +4,6 @@ package adopt
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -63,7 +62,8 @@ type Part struct {
 	entry       config.Entry      // how it runs, or the best guess; without its picks
 	others      []printout.Answer // that its program printed
 	examples    []answered
-	entryIsFine bool // what it lacks is an input, a tool, time, memory or code that compiles
+	advice      string // that of its day
+	entryIsFine bool   // what it lacks is an input, a tool, time, memory or code that compiles
 }
 
 type answered struct{ input, answer string }
@@ -86,16 +86,21 @@ const Inline = "This program has its input in its source.\n"
 
 // Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
 // [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
-func Plan(s *suite.Suite, entries []config.Entry, account string, selectors []string) (*Adoption, error) {
-	return plan(s, entries, account, event.AllNamed(selectors), selectors)
+// Told, if set, is the user's word for how a day starts.
+func Plan(
+	s *suite.Suite, entries []config.Entry, account string, selectors []string, told *survey.Start,
+) (*Adoption, error) {
+	return plan(s, entries, account, event.AllNamed(selectors), selectors, told)
 }
 
 // PlanAll is like [Plan] for every day. Those whose paths have no site or year take that of one of the given events.
 func PlanAll(s *suite.Suite, entries []config.Entry, events []event.Day) (*Adoption, error) {
-	return plan(s, entries, "", events, nil)
+	return plan(s, entries, "", events, nil, nil)
 }
 
-func plan(s *suite.Suite, entries []config.Entry, account string, events []event.Day, selectors []string) (*Adoption, error) {
+func plan(
+	s *suite.Suite, entries []config.Entry, account string, events []event.Day, selectors []string, told *survey.Start,
+) (*Adoption, error) {
 	tree, err := s.Tree()
 	if err != nil {
 		return nil, err
@@ -103,10 +108,10 @@ func plan(s *suite.Suite, entries []config.Entry, account string, events []event
 	if events == nil { // an earlier adoption has been told the year
 		events = eventsOf(entries)
 	}
-	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events), entries: entries}
+	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events, told), entries: entries}
 	a.survey.Days = slices.DeleteFunc(a.survey.Days, func(d *survey.Day) bool { return !d.HasCode() && !a.canRun(d) })
 	if !slices.ContainsFunc(a.survey.Days, a.canRun) {
-		return a, ErrNoDays
+		return a, a.survey.Lack
 	}
 	return a, a.selectDays(selectors)
 }
@@ -125,9 +130,6 @@ func eventsOf(entries []config.Entry) []event.Day {
 	return event.AllNamed(selectors)
 }
 
-// ErrNoDays reports that a repository has nothing to adopt.
-var ErrNoDays = fmt.Errorf("found no day's program in Go, Python, JavaScript, Rust or C++; a day must have its number in its path, as day03 has, and a main function or one named for a part, or else it needs a [[program]] entry in %s", config.FileName)
-
 func (a *Adoption) selectDays(selectors []string) error {
 	var names []string
 	for _, found := range a.survey.Days {
@@ -144,7 +146,7 @@ func (a *Adoption) selectDays(selectors []string) error {
 		d := &Day{Day: found}
 		for _, part := range selected {
 			if part.Puzzle.Date() == found.Date() {
-				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part)})
+				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part), advice: found.Advice})
 			}
 		}
 		if d.Parts != nil {

@@ -56,7 +56,9 @@ func flagOf(p survey.Program, has func(name string) bool) string {
 // invocations returns those that a program's source suggests, the likeliest first.
 func invocations(p survey.Program) []invocation {
 	starts := []invocation{{}}
-	if p.Kind == survey.Dispatcher {
+	if p.Told {
+		return starts
+	} else if p.Kind == survey.Dispatcher {
 		starts = dayInvocations(p)
 	} else if flag := flagOf(p, realFlag.In); flag != "" {
 		starts = []invocation{{args: []string{flag}}, {}}
@@ -66,6 +68,10 @@ func invocations(p survey.Program) []invocation {
 	}
 	var all []invocation
 	for _, start := range starts {
+		if start.namesPart() {
+			all = append(all, start)
+			continue
+		}
 		if flag := flagOf(p, partFlag.In); flag != "" {
 			all = append(all, start.then(flag, "{part}"))
 		}
@@ -88,6 +94,9 @@ func invocations(p survey.Program) []invocation {
 
 // dayInvocations returns the ways in which a dispatcher may be told the day.
 func dayInvocations(p survey.Program) (all []invocation) {
+	for _, args := range p.Usages {
+		all = append(all, invocation{args: args})
+	}
 	site, commands := p.Date.Calendar(), []invocation{{}}
 	for _, verb := range []string{"run", "solve"} {
 		if slices.ContainsFunc(slices.Concat(p.Own.Literals, p.Shared.Literals), func(written string) bool { return strings.HasPrefix(written+" ", verb+" ") }) {
@@ -127,13 +136,14 @@ const lessons = 3
 func (h *habits) wouldLearnFrom(d *Day) bool {
 	return slices.ContainsFunc(d.Programs, func(p survey.Program) bool {
 		known := (*h)[p.Main()]
-		return p.Kind == survey.Dispatcher && (known == nil || known.worked == nil && known.days < lessons)
+		return p.Kind == survey.Dispatcher && !p.Told && (known == nil || known.worked == nil && known.days < lessons)
 	})
 }
 
 // of returns the invocations that are worth trying.
 func (h *habits) of(p survey.Program) []invocation {
-	if known := (*h)[p.Main()]; p.Kind == survey.Dispatcher && known != nil && (known.worked != nil || known.days >= lessons) {
+	known := (*h)[p.Main()]
+	if p.Kind == survey.Dispatcher && known != nil && (known.worked != nil || known.days >= lessons) {
 		return known.worked
 	}
 	return invocations(p)

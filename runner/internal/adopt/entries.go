@@ -120,7 +120,12 @@ func (k key) formsFor(part *Part, inherited config.Entry) (forms []form, satisfi
 	for i, program := range part.programs() {
 		line := k.filled(program, part.Part)
 		satisfied = satisfied || line == k.filled(inherited, part.Part)
-		for _, f := range k.forms(line, part.Part) {
+		// Placeholders that a program came with are known to be right, and the others are guesses.
+		candidates := k.forms(line, part.Part)
+		if written := k.line(program); written != line {
+			candidates = slices.Insert(candidates, 0, form{written, 50})
+		}
+		for _, f := range candidates {
 			hasInputPerPart := k.name == "input" && strings.Contains(program.Input, "{part}")
 			losesOtherInputs := hasInputPerPart && !strings.Contains(f.line, "{part}")
 			if !losesOtherInputs && !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {

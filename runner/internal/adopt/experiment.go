@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -154,7 +153,7 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 	if _, hasInput := t.inputFor(feed{}); !hasInput || !readsInput(p) && t.hasInputInside(p) {
 		feeds = nil
 	} else if feeds == nil { // running it will show what is wrong
-		feeds = []feed{{dir: path.Dir(p.Main())}}
+		feeds = []feed{{dir: p.Folder()}}
 	}
 	for i := 0; i < min(len(feeds), mostFeeds) && spent < longest; i++ {
 		f := feeds[i]
@@ -179,7 +178,7 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 	}
 	if t.hasInputInside(p) {
 		inline := survey.Data{Text: Inline}
-		x := t.try(p, t.entryFor(p, feed{dir: path.Dir(p.Main())}, args, part, inline), part, inline)
+		x := t.try(p, t.entryFor(p, feed{dir: p.Folder()}, args, part, inline), part, inline)
 		if !p.Language.Stdin.In(p.Own.Text) || x.isFinal() || x.isFed() && printout.Same(x.output(), t.run(x.entry, part, "3\n14\n15\n", patience(x.Time)).output()) {
 			return x
 		}

@@ -58,11 +58,11 @@ var fileName = lazy.Compile(`(?i)^[^\s%{}$*]*(?:\.(?:txt|in|input|dat|data)|\bin
 
 // feeds returns those that a program's source suggests, the likeliest first.
 func (t *trial) feeds(p survey.Program) []feed {
-	own := path.Dir(p.Main())
-	if slices.Contains(p.Command, "{input}") {
+	own := p.Folder()
+	if strings.Contains(strings.Join(p.Command, " "), "{input}") {
 		return distinct([]feed{{dir: own, argument: given}, {dir: ".", argument: given}})
 	}
-	dirs := append([]string{own, "."}, language.Upward(own)...)
+	dirs := append([]string{own, "."}, language.Upward(path.Dir(p.Main()))...)
 	var inputs, examples []string
 	for _, data := range t.day.Data {
 		if dirs = append(dirs, path.Dir(data.Path)); data.Example {
@@ -138,7 +138,9 @@ func streams(p survey.Program, code survey.Code, dir string) (feeds []feed) {
 	return feeds
 }
 
-var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the system cannot find)|no such file or directory(?:, open|:) '(.+)'`)
+var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the system cannot find)|no such file or directory(?:, open|:) '(.+)'` +
+	`|rb_sysopen - (.+) \(|(?:FileNotFound|NoSuchFile)Exception: (\S+)(?: \(|\n)|could not find file '(.+)'` +
+	`|(\S+): no such file`)
 
 // missed returns the file that a run could not open, if it says so.
 func missed(r run) (name string) {

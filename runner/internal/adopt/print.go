@@ -158,6 +158,12 @@ func (a Summary) leftOut(parts Lapse) report.Section {
 	for _, choice := range part.Choices {
 		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(choice.Described(), term.Width-indent)))
 	}
+	if advice := part.Advice(); advice != "" {
+		section.Add(
+			report.Verbatim(term.Plain, 1, "Say how a day starts, correcting this if need be:"),
+			report.Verbatim(term.Plain, 2, advice),
+		)
+	}
 	if remedy := part.Remedy(a.Entries, parts.HasAllOf(part)); remedy != "" {
 		section.Add(
 			report.Verbatim(term.Plain, 1, "To take it, correct this and add it to "+config.FileName+":"),

@@ -36,13 +36,24 @@ func (l Lapse) HasAllOf(part *Part) bool {
 
 func (p *Part) failedLike(other *Part) bool {
 	isOneRun := p.Puzzle == other.Puzzle && reflect.DeepEqual(p.entry, other.entry)
+	if p.Advice() != "" {
+		return p.Advice() == other.Advice() && p.Reason == other.Reason
+	}
 	return p.Choices == nil && p.Reason == other.Reason && p.Said == other.Said && (isOneRun || p.entryIsFine && other.entryIsFine)
+}
+
+// Advice returns the `runner adopt --command` line for a part whose code could not be started, or else "".
+func (p *Part) Advice() string {
+	if p.Status != Failed || p.entry.Command != nil {
+		return ""
+	}
+	return p.advice
 }
 
 // Remedy returns an entry that would take a part that was left out, or its whole day, given all the
 // other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
 func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {
-	if p.entryIsFine {
+	if p.entryIsFine || p.Advice() != "" {
 		return ""
 	}
 	guess := p.entry

@@ -135,11 +135,11 @@ func (t *trial) tryEntries() {
 }
 
 func (t *trial) tryProgram(p survey.Program) {
-	if _, err := exec.LookPath(p.Tool()); err != nil {
+	if _, err := exec.LookPath(program.LocalName(p.Tool())); err != nil && !strings.ContainsAny(p.Tool(), "/{") {
 		t.fail(p.Part, experiment{run: run{unbuilt: err}}, p.Tool()+" is not installed, or not on the PATH", "")
 		return
 	}
-	if t.settled[p.Main()] && p.Kind == survey.Plain {
+	if t.settled[p.Main()] && p.Kind == survey.Plain && !p.Told {
 		return
 	}
 	var worked []invocation
@@ -201,6 +201,9 @@ func (t *trial) invoke(p survey.Program, call invocation) experiment {
 // heedsDay reports whether a dispatcher prints something else when it is given a day that does not exist.
 func (t *trial) heedsDay(x experiment, part int) bool {
 	other := x.entry
+	if !strings.Contains(strings.Join(other.Command, " "), "{day") { // its build was told the day
+		return true
+	}
 	other.Command = slices.Clone(other.Command)
 	for i, word := range other.Command {
 		other.Command[i] = strings.NewReplacer("{day}", "26", "{day02}", "26").Replace(word)

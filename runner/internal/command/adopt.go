@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -26,6 +27,8 @@ type adoptCmd struct {
 	Yes       bool     `short:"y" help:"Do not ask, and leave out what is doubtful."`
 	Accept    bool     `help:"Record today's answers as goldens."`
 	JSON      bool     `help:"Print a line of JSON for each part."`
+	Command   string   `placeholder:"LINE" help:"How a day starts, in any language: 'ruby day{day02}.rb'."`
+	Build     string   `placeholder:"LINE" help:"What to run before --command: 'javac -d {out} Day{day}.java'."`
 	accountFlag
 	confineFlag
 	limitFlags
@@ -40,7 +43,8 @@ Examples:
 
 	runner adopt
 	runner adopt 2022 --yes --accept
-	runner adopt 2022/16 --timeout 5m`
+	runner adopt 2022/16 --timeout 5m
+	runner adopt 2022 --command 'ruby day{day02}.rb'`
 }
 
 func (c *adoptCmd) Run(a *app) error {
@@ -90,6 +94,10 @@ func (f withoutPrograms) applyTo(settings *config.Settings) {
 }
 
 func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
+	told, err := survey.ParseStart(c.Command, c.Build)
+	if err != nil {
+		return nil, nil, err
+	}
 	ws, err := workspace.Repository(a.dir)
 	if err != nil {
 		return nil, nil, err
@@ -104,7 +112,7 @@ func (c *adoptCmd) plan(a *app) (*suite.Suite, *adopt.Adoption, error) {
 		return s, nil, err
 	}
 	name := cmp.Or(c.Account, site.DefaultName)
-	adoption, err := adopt.Plan(s, entries, name, c.Selectors)
+	adoption, err := adopt.Plan(s, entries, name, c.Selectors, told)
 	if err != nil {
 		return s, nil, err
 	}

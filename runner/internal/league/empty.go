@@ -48,7 +48,7 @@ func (l *League) emptyFor(ctx context.Context, s *solution) *bench.Entry {
 
 func (l *League) newEmpty(ctx context.Context, written *language.Language, interpreter string) *bench.Entry {
 	root, file := l.host.Workspace.Abs(stateDir+"/empty/"+written.Name), "empty"+written.Extensions[0]
-	repo := language.Repository{Files: []string{file}, Read: func(string) string { return written.Empty }}
+	repo := language.NewRepository([]string{file}, func(string) string { return written.Empty })
 	e, part := written.Programs(repo, repo.Files)[0].Entry, new(catalog.Catalog).Of("empty").Parts[0]
 	if interpreter != "" {
 		e.Build, e.Command = nil, []string{interpreter, "{source}"}

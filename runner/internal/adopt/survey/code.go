@@ -19,10 +19,14 @@ type Code struct {
 
 var literal = lazy.Compile(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|` + "`([^`]*)`")
 
-func (s *Survey) code(lang *language.Language, files []string) (code Code) {
+func (s *Survey) code(lang *language.Language, files []string) Code {
+	return codeOf(lang, files, s.Read)
+}
+
+func codeOf(lang *language.Language, files []string, read func(file string) string) (code Code) {
 	var all strings.Builder
 	for _, file := range files {
-		live := uncommented(lang, s.Read(file))
+		live := uncommented(lang, read(file))
 		all.WriteString(live + "\n")
 		for _, match := range literal().FindAllStringSubmatch(live, -1) {
 			code.Literals = append(code.Literals, cmp.Or(match[1:]...))
@@ -33,6 +37,15 @@ func (s *Survey) code(lang *language.Language, files []string) (code Code) {
 	}
 	code.Text = all.String()
 	return code
+}
+
+// text returns all that some files hold.
+func (s *Survey) text(files []string) string {
+	var all strings.Builder
+	for _, file := range files {
+		all.WriteString(s.Read(file) + "\n")
+	}
+	return all.String()
 }
 
 // grewFrom reports whether some code seems to have started as a copy of other code: it is clearly longer, and has most of its lines.
@@ -57,7 +70,8 @@ func uncommented(lang *language.Language, code string) string {
 	var live strings.Builder
 	for line := range strings.Lines(blockComment().ReplaceAllString(code, "$1")) {
 		before, _, found := strings.Cut(" "+strings.ReplaceAll(line, "\t", " "), " "+lang.Comment)
-		if !found || lang.Embeds.In(line) && strings.HasPrefix(strings.TrimSpace(line), "//go:") || strings.Count(before, `"`)%2 == 1 || strings.Count(before, "'")%2 == 1 {
+		isQuoted := strings.Count(before, `"`)%2 == 1 || strings.Count(before, "'")%2 == 1
+		if !found || isQuoted || strings.HasPrefix(strings.TrimSpace(line), "//go:embed") {
 			live.WriteString(line)
 		} else {
 			live.WriteString(line[:max(len(before)-1, 0)] + "\n")
@@ -97,10 +111,10 @@ func (s *Survey) relocated(written, dayFolder string) [2]string {
 	for i := afterHome; i < len(elements); i++ {
 		// The rest may be a format, such as day%d/input.txt.
 		start, _, _ := strings.Cut(strings.NewReplacer("{", "%", "$", "%").Replace(elements[i]), "%")
-		inRepository := slices.ContainsFunc(s.Files, func(file string) bool {
-			return strings.HasPrefix(file+"/", elements[i]+"/") || start != "" && (start != elements[i] || i == len(elements)-1) && strings.HasPrefix(file, start)
-		})
-		if !inRepository {
+		isPartial := start != "" && (start != elements[i] || i == len(elements)-1)
+		startsFile := func(file string) bool { return strings.HasPrefix(file, start) }
+		isThere := s.Has(elements[i]) || s.HasFolder(elements[i])
+		if !isThere && (!isPartial || !slices.ContainsFunc(s.Files, startsFile)) {
 			continue
 		}
 		if rest := strings.Join(elements[i:], "/"); strings.Contains(written, `\`) {

@@ -32,6 +32,14 @@ var (
 
 // sortFiles parts a day's files that are not its programs into data and notes.
 func (s *Survey) sortFiles(d *Day, files []string) {
+	var notes strings.Builder
+	hasInput := slices.ContainsFunc(files, func(file string) bool {
+		return dataExtension.In(path.Ext(file)) && !noteName.In(path.Base(file)) && !d.namesExample(file)
+	})
+	var code string
+	if !hasInput {
+		code = s.text(d.code)
+	}
 	for _, file := range files {
 		name, content := path.Base(file), s.Read(file)
 		_, part := s.ForAnyPart(d, file)
@@ -40,12 +48,13 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 		}
 		switch {
 		case strings.TrimSpace(content) == "" || otherName.In(name):
-		case language.Of(file) != nil || noteName.In(name) && !s.isSoleInput(d, file, files) || statement.In(content):
-			d.Notes += content + "\n"
+		case language.IsSource(file) || noteName.In(name) && !readsAsInput(code, file) || statement.In(content):
+			notes.WriteString(content + "\n")
 		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
 			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
 		}
 	}
+	d.Notes = notes.String()
 	largest := map[int]int{} // by part
 	for _, data := range d.Data {
 		if !data.Example {
@@ -60,14 +69,14 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 	})
 }
 
-// isSoleInput reports whether a file is the only one of a day that could be its input, and the day's
-// code names it. An input may be named for the puzzle's story, and so be called "instructions".
-func (s *Survey) isSoleInput(d *Day, file string, files []string) bool {
-	isInput := func(other string) bool {
-		return dataExtension.In(path.Ext(other)) && !noteName.In(path.Base(other)) && !d.namesExample(other)
+// readsAsInput reports whether the code of a day that has no other input names a file. An input may be
+// named for the puzzle's story, and so be called "instructions".
+func readsAsInput(code, file string) bool {
+	name := path.Base(file)
+	if code == "" || outputName.In(name) {
+		return false
 	}
-	isQuoted := regexp.MustCompile(`["'/]` + regexp.QuoteMeta(path.Base(file)) + `["']`).MatchString
-	return !slices.ContainsFunc(files, isInput) && !outputName.In(path.Base(file)) && slices.ContainsFunc(d.code, func(code string) bool { return isQuoted(s.Read(code)) })
+	return regexp.MustCompile(`["'/]` + regexp.QuoteMeta(name) + `["']`).MatchString(code)
 }
 
 // namesExample reports whether a path is that of an example. The "e" of "e2024" is no sign of one.
@@ -89,6 +98,13 @@ func (d *Day) For(part int) *Day {
 		}
 	}
 	return &narrowed
+}
+
+func (d *Day) dataFiles() (files []string) {
+	for _, data := range d.Data {
+		files = append(files, data.Path)
+	}
+	return files
 }
 
 // first orders what has a quality before what lacks it.
@@ -114,11 +130,15 @@ func (d *Day) Input() (Data, bool) {
 func (d *Day) Examples() (examples []Data) {
 	const longest = 4 << 10
 	input, hasInput := d.Input()
+	cleanInput, seen := text.Clean(input.Text), map[string]bool{}
 	for _, data := range d.Data {
-		repeated := slices.ContainsFunc(examples, func(other Data) bool { return text.Same(other.Text, data.Text) })
-		isExcerpt := hasInput && strings.Contains(text.Clean(input.Text), text.Clean(data.Text)) && len(data.Text) > len(input.Text)/2
-		if data.Example && !repeated && !isExcerpt && len(data.Text) <= longest {
-			examples = append(examples, data)
+		if !data.Example || len(data.Text) > longest {
+			continue
+		}
+		clean := text.Clean(data.Text)
+		isExcerpt := hasInput && len(data.Text) > len(input.Text)/2 && strings.Contains(cleanInput, clean)
+		if !seen[clean] && !isExcerpt {
+			seen[clean], examples = true, append(examples, data)
 		}
 	}
 	return examples

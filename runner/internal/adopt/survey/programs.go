@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +23,10 @@ type Program struct {
 	Shared   Code      // that which all the days in its language can use
 	// Likely is the part that it seems to answer, for use if it prints one answer and no label.
 	Likely int
+	Told   bool       // its command is the user's word, and needs no more arguments
+	Usages [][]string // the arguments that a dispatcher's documents show, with placeholders
+
+	source string // of its main file, as it is in the copy
 }
 
 // Kind says how a program reaches a day's code. The kinds are in the order in which they are tried.
@@ -32,6 +37,7 @@ const (
 	Plain      Kind = iota // it is the day's own
 	Revived                // it is that, changed to call a part that it had stopped calling
 	Dispatcher             // it is for all the days, and is told which
+	Rewired                // it is for all the days, and is changed to call this one
 	Caller                 // it was written to call the day's functions
 	Test                   // it is a test that prints an answer
 )
@@ -42,6 +48,14 @@ func (p Program) Parts() int { return p.Date.At(1).Parts() }
 // Main returns the file where the program starts.
 func (p Program) Main() string { return p.Code[0] }
 
+// Folder returns where the program most likely runs: in its own, or at the top if it is started as the user would.
+func (p Program) Folder() string {
+	if p.Told {
+		return "."
+	}
+	return path.Dir(p.Main())
+}
+
 var (
 	secondAttempt = lazy.Compile(`(?i)old|alt|slow|naive|brute|try|attempt|scratch|tmp|temp|copy|backup|vis|anim|draw|debug|bench|gen|sample|example|test|wip|broken|util|helper`)
 	usualName     = lazy.Compile(`(?i)main|index|sol|day|part|run|prog|^\d`)
@@ -51,37 +65,76 @@ var (
 // IsAside reports whether the program's name is that of a second attempt, or of a tool.
 func (p Program) IsAside() bool { return secondAttempt.In(path.Base(p.Main())) }
 
+// The limits keep a folder of a thousand scripts from being tried one by one.
+const (
+	mostPrograms    = 32 // of one day, in one language
+	mostDispatchers = 8
+)
+
+// A stock is what a repository has in one language.
+type stock struct {
+	*Survey
+	lang    *language.Language
+	byMain  map[string][]language.Program
+	undated []Program // those that may serve every day
+	shared  Code
+}
+
+func (s *Survey) stockOf(lang *language.Language) stock {
+	k := stock{Survey: s, lang: lang, byMain: map[string][]language.Program{}}
+	files := where(s.Files, func(file string) bool { return language.Of(file) == lang && !isTest(file) })
+	isPrivate := map[string]bool{} // to one program, as a main package's files are
+	for _, found := range lang.Programs(s.Repository, files) {
+		main := found.Code[0]
+		if s.usesFramework(main) {
+			continue
+		}
+		if k.byMain[main] = append(k.byMain[main], found); s.dates[main].Day > 0 {
+			continue
+		}
+		for _, file := range found.Code {
+			isPrivate[file] = lang.MainFile != ""
+		}
+		if !toolName.In(main) {
+			k.undated = append(k.undated, Program{Program: found})
+		}
+	}
+	k.shared = s.code(lang, where(files, func(file string) bool { return s.dates[file].Day == 0 && !isPrivate[file] }))
+	slices.SortStableFunc(k.undated, likelier)
+	return k
+}
+
 func (s *Survey) findPrograms() {
 	for _, lang := range language.All() {
-		files := slices.DeleteFunc(slices.Clone(s.Files), func(file string) bool { return language.Of(file) != lang || isTest(file) })
-		programs := slices.DeleteFunc(lang.Programs(s.Repository, files), func(p language.Program) bool { return s.usesFramework(p.Code[0]) })
-		undated := slices.DeleteFunc(slices.Clone(programs), func(p language.Program) bool { return s.dates[p.Code[0]].Day > 0 })
-		shared := s.code(lang, slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-			return s.dates[file].Day > 0 || lang == language.All()[0] && slices.ContainsFunc(undated, func(p language.Program) bool { return slices.Contains(p.Code, file) })
-		}))
+		k := s.stockOf(lang)
 		for _, d := range s.Days {
-			own := slices.DeleteFunc(slices.Clone(d.code), func(file string) bool { return language.Of(file) != lang || s.usesFramework(file) })
-			blank := Program{Language: lang, Shared: shared, Date: d.Date()}
-			if len(own) > 0 {
-				d.Programs = append(d.Programs, s.programsOf(own, programs, undated, blank)...)
-			} else if input, ok := d.Input(); ok && !s.namesCode(d.Date().Event()) {
-				d.Programs = append(d.Programs, s.dispatchers(undated, []string{input.Path}, blank)...)
-			}
-			if !slices.ContainsFunc(d.Programs, func(p Program) bool { return p.Kind != Dispatcher }) && lang.Tests != nil {
+			d.Programs = append(d.Programs, k.programsOf(d)...)
+			if lang.Tests != nil && !slices.ContainsFunc(d.Programs, func(p Program) bool { return !p.servesAll() }) {
 				for _, found := range lang.Tests(s.Repository, d.tests) {
-					d.Programs = append(d.Programs, s.completed(blank, Test, found, own))
+					d.Programs = append(d.Programs, k.completed(d, Test, found, k.codeOf(d)))
 				}
 			}
 		}
 	}
 	for _, d := range s.Days {
 		d.Programs = slices.DeleteFunc(d.Programs, func(p Program) bool { return p.Part > p.Parts() })
-		slices.SortStableFunc(d.Programs, func(a, b Program) int {
-			nameA, nameB := path.Base(a.Main()), path.Base(b.Main())
-			return cmp.Or(cmp.Compare(a.Kind, b.Kind), first(!a.IsAside(), !b.IsAside()), first(a.Part > 0, b.Part > 0),
-				first(usualName.In(nameA), usualName.In(nameB)), first(a.Language.Name == "go", b.Language.Name == "go"), len(a.Main())-len(b.Main()))
-		})
+		slices.SortStableFunc(d.Programs, likelier)
 	}
+}
+
+// servesAll reports whether the program is one for all the days.
+func (p Program) servesAll() bool { return p.Kind == Dispatcher || p.Kind == Rewired }
+
+// likelier orders programs as they are to be tried.
+func likelier(a, b Program) int {
+	return cmp.Or(
+		cmp.Compare(a.Kind, b.Kind),
+		first(!a.IsAside(), !b.IsAside()),
+		first(a.Part > 0, b.Part > 0),
+		first(usualName.In(path.Base(a.Main())), usualName.In(path.Base(b.Main()))),
+		first(path.Ext(a.Main()) == ".go", path.Ext(b.Main()) == ".go"),
+		len(a.Main())-len(b.Main()),
+	)
 }
 
 // namesCode reports whether any code of a year is named for its day. If none is, only the inputs tell which days there are.
@@ -94,56 +147,77 @@ func (s *Survey) usesFramework(file string) bool {
 	return strings.Contains(s.Read(file), `"`+gobuild.Framework()+"/")
 }
 
-// programsOf returns the programs that may solve the day that some files of one language are for.
-func (s *Survey) programsOf(own []string, all, undated []language.Program, blank Program) (programs []Program) {
-	startsOwn := func(p language.Program) bool { return slices.Contains(own, p.Code[0]) }
-	with := func(kind Kind, found language.Program) Program {
-		return s.completed(blank, kind, found, slices.DeleteFunc(slices.Clone(own), func(file string) bool {
-			return slices.ContainsFunc(all, func(other language.Program) bool { return other.Code[0] == file }) && !importsFile(s.Read(found.Code[0]), file)
-		}))
-	}
-	for _, found := range all {
-		if startsOwn(found) {
-			p := with(Plain, found)
-			p.Part = s.dates[p.Main()].Part
-			if p.Part == 1 && len(own) == 1 && s.called(p, 1) != "" && s.called(p, 2) != "" {
-				p.Part = 0 // it has grown to answer both
-			}
-			p.Likely = s.likelyPart(p)
-			revivals := s.revivals(p)
-			if len(revivals) > 0 && p.Likely > 0 && revivals[0].Part != p.Likely {
-				p.Part = p.Likely
-			}
-			programs = append(append(programs, p), revivals...)
+// codeOf returns a day's files in the stock's language.
+func (k stock) codeOf(d *Day) []string {
+	return where(d.code, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
+}
+
+// programsOf returns the programs that may solve a day.
+func (k stock) programsOf(d *Day) (programs []Program) {
+	own := k.codeOf(d)
+	if len(own) == 0 {
+		if input, ok := d.Input(); ok && !k.namesCode(d.Date().Event()) {
+			return k.dispatchers(d, input.Path, nil)
 		}
+		return nil
+	}
+	var mains []language.Program
+	for _, file := range own {
+		mains = append(mains, k.byMain[file]...)
+	}
+	for _, found := range atMost(mostPrograms, mains) {
+		p := k.completed(d, Plain, found, k.helpers(found, own))
+		p.Part = k.dates[p.Main()].Part
+		if p.Part == 1 && len(own) == 1 && p.called(1) != "" && p.called(2) != "" {
+			p.Part = 0 // it has grown to answer both
+		}
+		programs = append(programs, p.withRevivals()...)
 	}
 	guessOrder(programs)
 	if standsAlone := len(programs) > 0 && len(programs[0].Build) > 0; !standsAlone {
-		programs = append(programs, s.dispatchers(undated, own, blank)...)
+		programs = append(programs, k.dispatchers(d, own[0], own)...)
 	}
-	if blank.Language.Callers != nil {
-		for _, found := range blank.Language.Callers(s.Repository, s.besides(own)) {
-			if startsOwn(found) {
-				found.Part = cmp.Or(found.Part, s.dates[found.Code[0]].Part)
-				programs = append(programs, with(Caller, found))
-			}
+	if k.lang.Callers != nil {
+		for _, found := range atMost(mostPrograms, k.lang.Callers(k.Repository, atMost(mostPrograms, own))) {
+			found.Part = cmp.Or(found.Part, k.dates[found.Code[0]].Part)
+			programs = append(programs, k.completed(d, Caller, found, k.helpers(found, own)))
 		}
 	}
 	return programs
 }
 
+// helpers returns those of a day's files that a program may use: the ones that it imports, or that are no programs.
+func (k stock) helpers(p language.Program, own []string) []string {
+	return where(own, func(file string) bool { return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file) })
+}
+
 // completed returns a program that was found, with what its source and the day's other files give away.
-func (s *Survey) completed(p Program, kind Kind, found language.Program, others []string) Program {
-	p.Program, p.Kind = found, kind
-	p.Own = s.code(p.Language, slices.Concat(found.Code[:1], slices.DeleteFunc(slices.Clone(others), func(file string) bool {
-		return file == p.Main() || language.Of(file) == nil
-	})))
-	dated := p.Main()
-	if kind == Dispatcher {
-		dated = others[0]
+func (k stock) completed(d *Day, kind Kind, found language.Program, others []string) Program {
+	p := Program{Program: found, Language: k.lang, Kind: kind, Date: d.Date(), Shared: k.shared}
+	p.source = k.Read(p.Main())
+	for _, pair := range p.Replace {
+		p.source = strings.ReplaceAll(p.source, pair[0], forDay(pair[1], p.Date))
 	}
-	p.Replace = slices.Concat(p.Replace, s.portablePaths(p, path.Dir(dated)))
+	files := append([]string{p.Main()}, where(others, func(file string) bool { return file != p.Main() })...)
+	p.Own = codeOf(k.lang, files, func(file string) string {
+		if file == p.Main() {
+			return p.source
+		}
+		return k.Read(file)
+	})
+	dated := p.Main()
+	if p.servesAll() {
+		dated = slices.Concat(others, d.dataFiles(), files)[0]
+	}
+	p.Replace = slices.Concat(p.Replace, k.portablePaths(p, path.Dir(dated)))
 	return p
+}
+
+// forDay fills in the placeholders of a date.
+func forDay(text string, d event.Day) string {
+	return strings.NewReplacer(
+		"{year}", fmt.Sprint(d.Year), "{day}", fmt.Sprint(d.Day), "{day02}", fmt.Sprintf("%02d", d.Day),
+	).Replace(text)
 }
 
 // guessOrder tells the parts of a day's two programs whose names do not. Part 2 starts as a copy
@@ -172,30 +246,35 @@ func importsFile(code, file string) bool {
 	return false
 }
 
-// dispatchers makes the programs that are for all the days into ones that are there when a day's own files are.
-func (s *Survey) dispatchers(undated []language.Program, own []string, blank Program) (programs []Program) {
-	for _, found := range undated {
-		year, ownYear := s.dates[found.Code[0]].Year, s.dates[own[0]].Year
-		if toolName.In(found.Code[0]) || year != 0 && ownYear != 0 && year != ownYear {
-			continue
+// dispatchers returns the ways in which the programs that are for all the days may reach one, which a file dates.
+func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Program) {
+	fitting := where(k.undated, func(p Program) bool {
+		year, ownYear := k.dates[p.Main()].Year, k.dates[dated].Year
+		if year != 0 && ownYear != 0 && year != ownYear {
+			return false
 		}
-		p := s.completed(blank, Dispatcher, found, own)
-		place := strings.NewReplacer("{source}", path.Join("{top}", p.Source))
-		p.Build, p.Command = slices.Clone(p.Build), slices.Clone(p.Command)
-		for _, words := range [][]string{p.Build, p.Command} {
-			for i := range words {
-				words[i] = place.Replace(words[i])
-			}
-		}
-		p.Source = s.dates[own[0]].Ground
+		return own == nil || p.Reaches == nil || slices.ContainsFunc(own, p.Reaches)
+	})
+	for _, undated := range atMost(mostDispatchers, fitting) {
+		found := undated.Program
+		top := path.Join("{top}", found.Source)
+		found.Build, found.Command = swapped(found.Build, "{source}", top), swapped(found.Command, "{source}", top)
+		found.Source = k.dates[dated].Ground
+		p := k.completed(d, Dispatcher, found, own)
+		p.Usages = k.usages(p)
 		programs = append(programs, p)
+		if changes := k.rewiring(p, d); changes != nil && own != nil {
+			found.Source, found.Replace = p.Main(), slices.Concat(changes, found.Replace)
+			programs = append(programs, k.completed(d, Rewired, found, own).withRevivals()...)
+		}
 	}
 	return programs
 }
 
-// besides returns the files of one language in the folders of some of them, but for tests.
-func (s *Survey) besides(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(s.Files), func(other string) bool {
-		return isTest(other) || !slices.ContainsFunc(files, func(file string) bool { return path.Dir(file) == path.Dir(other) && path.Ext(file) == path.Ext(other) })
-	})
+// swapped returns some words with one text in place of another.
+func swapped(words []string, old, replacement string) (all []string) {
+	for _, word := range words {
+		all = append(all, strings.ReplaceAll(word, old, replacement))
+	}
+	return all
 }

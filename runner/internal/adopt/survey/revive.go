@@ -13,6 +13,7 @@ import (
 
 var (
 	functionName = lazy.Compile(`(\w+)\s*(?:\(|=\s*(?:\(|function|async|\w+\s*=>))`)
+	saysPart     = lazy.Compile(`(?i)part`)
 	definition   = lazy.Compile(`^\s*(?:(?:pub|export|async|static)\s+)*(?:func|def|function|fn|void|auto|int|long|u?int64_t|size_t|(?:std::)?string)\b[^=]*$`)
 )
 
@@ -48,8 +49,8 @@ func (c Code) Defines(function string) bool {
 }
 
 // called returns a function for a part that the program's main file calls, or "".
-func (s *Survey) called(p Program, part int) string {
-	live := uncommented(p.Language, s.Read(p.Main()))
+func (p Program) called(part int) string {
+	live := uncommented(p.Language, p.source)
 	for _, name := range partFunctions(live, part) {
 		if len(callsOf(live, name)) > 0 {
 			return name
@@ -59,9 +60,9 @@ func (s *Survey) called(p Program, part int) string {
 }
 
 // calledParts returns the parts whose functions the program's main file calls.
-func (s *Survey) calledParts(p Program) (parts []int) {
+func (p Program) calledParts() (parts []int) {
 	for part := 1; part <= p.Parts(); part++ {
-		if s.called(p, part) != "" {
+		if p.called(part) != "" {
 			parts = append(parts, part)
 		}
 	}
@@ -69,15 +70,16 @@ func (s *Survey) calledParts(p Program) (parts []int) {
 }
 
 // likelyPart goes by the one part whose function is called, or else by the comment above the last print.
-func (s *Survey) likelyPart(p Program) (part int) {
-	if called := s.calledParts(p); called != nil {
+func (p Program) likelyPart() (part int) {
+	if called := p.calledParts(); called != nil {
 		return only(called)
 	}
 	heading := 0
-	for line := range strings.Lines(s.Read(p.Main())) {
+	for line := range strings.Lines(p.source) {
 		live := uncommented(p.Language, line)
-		if comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n")); strings.Contains(strings.ToLower(comment), "part") && naming.Part(comment) > 0 && naming.Part(comment) <= p.Parts() {
-			heading = naming.Part(comment)
+		comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n"))
+		if named := naming.Part(comment); named > 0 && named <= p.Parts() && saysPart.In(comment) {
+			heading = named
 		}
 		if p.Language.Prints.In(live) {
 			part = heading
@@ -86,26 +88,32 @@ func (s *Survey) likelyPart(p Program) (part int) {
 	return part
 }
 
-// revivals returns the changed programs that would answer a part that a program has stopped calling.
-func (s *Survey) revivals(p Program) (programs []Program) {
-	source, current := s.Read(p.Main()), ""
-	for _, part := range s.calledParts(p) {
-		current = s.called(p, part)
+// withRevivals returns a program, and the changed ones that would answer a part that it has stopped calling.
+func (p Program) withRevivals() []Program {
+	p.Likely = p.likelyPart()
+	live, current := uncommented(p.Language, p.source), ""
+	for _, part := range p.calledParts() {
+		current = p.called(part)
 	}
+	var revivals []Program
 	for part := 1; part <= p.Parts(); part++ {
-		if p.Part > 0 || s.called(p, part) != "" {
+		if p.Part > 0 || p.called(part) != "" {
 			continue
 		}
-		for _, name := range partFunctions(source+p.Own.Text, part) {
-			for _, changes := range [][][2]string{swapCall(source, uncommented(p.Language, source), current, name), uncommentCall(source, p.Language.Comment, name)} {
+		for _, name := range partFunctions(p.source+p.Own.Text, part) {
+			swap, uncomment := swapCall(p.source, live, current, name), uncommentCall(p.source, p.Language.Comment, name)
+			for _, changes := range [][][2]string{swap, uncomment} {
 				if revived := p; len(changes) > 0 {
-					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(changes, p.Replace)
-					programs = append(programs, revived)
+					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(p.Replace, changes)
+					revivals = append(revivals, revived)
 				}
 			}
 		}
 	}
-	return programs
+	if len(revivals) > 0 && p.Likely > 0 && revivals[0].Part != p.Likely {
+		p.Part = p.Likely
+	}
+	return append([]Program{p}, revivals...)
 }
 
 // swapCall calls one function where another is called.
@@ -141,9 +149,9 @@ func uncommentCall(source, comment, name string) (changes [][2]string) {
 	return nil
 }
 
-// onlyAt returns the least text that stands for a line and nothing else in some source.
+// onlyAt returns the least text that stands for a line, and for no other, in some source.
 func onlyAt(source, line string) (text string, unique bool) {
-	for _, text := range []string{strings.TrimSpace(line), "\n" + line} {
+	for _, text := range []string{strings.TrimSpace(line), "\n" + line, line + "\n", line + "\r\n"} {
 		if strings.Count(source, text) == 1 {
 			return text, true
 		}

@@ -18,7 +18,7 @@ func (s *Survey) defaultSite(tree *program.Tree, asked []event.Day) *event.Calen
 	saysDay := false
 	for _, file := range s.Files {
 		switch site, isDated := naming.SiteOf(file), s.names.Date(file).Day > 0; {
-		case isDated && language.Of(file) != nil:
+		case isDated && language.IsSource(file):
 			ofCode, saysDay = append(ofCode, site), saysDay || strings.Contains(strings.ToLower(file), event.Day{}.Calendar().Unit)
 		case isDated && site != nil:
 			ofData = append(ofData, site)

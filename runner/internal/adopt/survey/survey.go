@@ -26,6 +26,9 @@ type Survey struct {
 	language.Repository
 	Days []*Day // in order. One whose year nothing tells has the year 0, and one may have no program.
 
+	// Lack says what to do if no day has a program.
+	Lack error
+
 	names naming.Reader
 	dates map[string]naming.Date // by file
 }
@@ -37,6 +40,8 @@ type Day struct {
 	Programs  []Program // the likeliest first
 	Data      []Data    // the likeliest to be the input first
 	Notes     string    // its documents and tests, which may state its answers
+	// Advice is a `runner adopt --command` line that may start it, if it has code and no program of its own.
+	Advice string
 
 	code, tests []string
 }
@@ -44,17 +49,17 @@ type Day struct {
 // Date returns the day's place in its site's calendar.
 func (d *Day) Date() event.Day { return event.Day{Site: d.Site, Year: d.Year, Day: d.Day} }
 
-// HasCode reports whether the day has source in a known language, which may still make no program.
+// HasCode reports whether the day has source, which may still make no program.
 func (d *Day) HasCode() bool { return len(d.code)+len(d.tests) > 0 }
 
 // foreign matches the paths that hold no day of the owner's.
 var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
 
-// Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for, or else the repository's own.
-func Take(tree *program.Tree, asked []event.Day) *Survey {
+// Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for,
+// or else the repository's own. If the user has told how a day starts, no other program is looked for.
+func Take(tree *program.Tree, asked []event.Day, told *Start) *Survey {
 	s := &Survey{dates: map[string]naming.Date{}}
-	s.Files = slices.DeleteFunc(slices.Clone(tree.Files), foreign.In)
-	s.Read = reader(tree)
+	s.Repository = language.NewRepository(where(tree.Files, not(foreign.In)), reader(tree))
 	s.names = naming.NewReader(s.Files)
 	s.names = s.names.At(s.defaultSite(tree, asked))
 	for _, file := range s.Files {
@@ -65,12 +70,32 @@ func Take(tree *program.Tree, asked []event.Day) *Survey {
 		defaultYears[c.Day(0, 0).Site] = s.defaultYear(c, tree, asked)
 	}
 	s.findDays(defaultYears)
+	if told != nil {
+		s.follow(told, asked, defaultYears)
+		return s
+	}
 	s.findPrograms()
+	s.advise()
 	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool {
 		return len(d.Programs) == 0 && (d.Year == 0 || slices.ContainsFunc(d.code, s.usesFramework))
 	})
 	return s
 }
+
+// where returns the items that have a quality.
+func where[T any](all []T, has func(T) bool) (some []T) {
+	for _, item := range all {
+		if has(item) {
+			some = append(some, item)
+		}
+	}
+	return some
+}
+
+func not[T any](has func(T) bool) func(T) bool { return func(item T) bool { return !has(item) } }
+
+// atMost returns the first n items.
+func atMost[T any](n int, all []T) []T { return all[:min(n, len(all))] }
 
 // reader reads each file once.
 func reader(tree *program.Tree) func(file string) string {
@@ -103,7 +128,7 @@ func (s *Survey) findDays(defaultYears map[string]int) {
 		switch days[k] = d; {
 		case isTest(file):
 			d.tests, others[k] = append(d.tests, file), append(others[k], file)
-		case language.Of(file) == nil:
+		case !language.IsSource(file):
 			others[k] = append(others[k], file)
 		default:
 			d.code = append(d.code, file)
@@ -121,5 +146,5 @@ func isTest(file string) bool {
 	if path.Ext(file) == ".go" {
 		return strings.HasSuffix(file, "_test.go")
 	}
-	return language.Of(file) != nil && testName.In(file)
+	return language.IsSource(file) && testName.In(file)
 }

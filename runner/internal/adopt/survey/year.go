@@ -22,7 +22,7 @@ func (s *Survey) defaultYear(site *event.Calendar, tree *program.Tree, asked []e
 	for file, date := range s.dates {
 		switch {
 		case date.Day == 0 || date.Site != site.Day(0, 0).Site:
-		case language.Of(file) != nil:
+		case language.IsSource(file):
 			ofCode = append(ofCode, date.Year)
 		case date.Year > 0 && !site.Bare && naming.SiteOf(path.Base(file)) == site: // it has the name that the site gave it
 			ofData = append(ofData, date.Year)
@@ -59,7 +59,7 @@ func (s *Survey) ownNames(tree *program.Tree) []string {
 }
 
 func (s *Survey) readme() (all string) {
-	for _, file := range s.Files {
+	for _, file := range s.FilesIn(".") {
 		if strings.HasPrefix(strings.ToLower(file), "readme") {
 			all += s.Read(file) + "\n"
 		}

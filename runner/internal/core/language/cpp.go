@@ -10,7 +10,7 @@ import (
 
 var cpp = Language{
 	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx"}, Headers: []string{".h", ".hpp"}, Comment: "//",
-	Build:     []string{"g++", "-O2", "-std=c++23", "-o", "{exe}", "{source}"},
+	Build:     []string{"g++", "-O2", "-std=c++2b", "-o", "{exe}", "{source}"},
 	Command:   []string{"{exe}"},
 	Tools:     []string{"g++", "c++", "clang++"},
 	Empty:     "#include <cstdio>\nint main() { std::puts(\"0\"); }\n",
@@ -28,6 +28,10 @@ var (
 )
 
 func cppPrograms(l *Language, repo Repository, files []string) (programs []Program) {
+	byStem := map[string][]string{}
+	for _, file := range files {
+		byStem[stem(file)] = append(byStem[stem(file)], file)
+	}
 	for _, file := range files {
 		if isHeader(file) || !cppMain.In(repo.Read(file)) {
 			continue
@@ -38,7 +42,7 @@ func cppPrograms(l *Language, repo Repository, files []string) (programs []Progr
 			p.Build[slices.Index(p.Build, "-O2")] = level
 			// The flag admits code that only Clang takes as it is.
 			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-fpermissive")
-			p.Build = append(p.Build, cppCompanions(repo, files, file)...)
+			p.Build = append(p.Build, cppCompanions(repo, byStem, file)...)
 			p.Replace = unredirected(repo.Read(file))
 			programs = append(programs, p)
 		}
@@ -55,15 +59,16 @@ func unredirected(code string) (changes [][2]string) {
 	return changes
 }
 
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
 func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }
 
 // cppCompanions returns the folders of the headers that a program includes, and the sources that go with those headers.
-func cppCompanions(repo Repository, files []string, main string) (args []string) {
-	stem := func(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+func cppCompanions(repo Repository, byStem map[string][]string, main string) (args []string) {
 	reached := []string{main}
 	for i := 0; i < len(reached); i++ {
 		for _, name := range cppIncludes.Groups(repo.Read(reached[i])) {
-			header := path.Join(path.Dir(reached[i]), name)
+			header, files := path.Join(path.Dir(reached[i]), name), byStem[stem(name)]
 			at := slices.IndexFunc(files, func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) })
 			if !repo.Has(header) && at >= 0 {
 				header = files[at]
@@ -74,7 +79,7 @@ func cppCompanions(repo Repository, files []string, main string) (args []string)
 			}
 			reached = append(reached, header)
 			for _, file := range files {
-				implementsHeader := isHeader(header) && !isHeader(file) && stem(file) == stem(header)
+				implementsHeader := isHeader(header) && !isHeader(file)
 				if implementsHeader && !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
 					reached, args = append(reached, file), append(args, file)
 				}

@@ -183,15 +183,21 @@ func numbered(name string, n int) (names []string) {
 
 // goCallers writes a program for each function of a day that is named for a part or for the day.
 func goCallers(repo Repository, files []string) (programs []Program) {
-	folders := parseGo(repo, files)
-	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		for _, file := range folders[dir] {
-			members := file.with(folders[dir])
-			for _, f := range functionsIn(members[:1]) {
-				for _, part := range f.parts() {
-					if body, ok := f.solving(part, functionsIn(members)); ok {
-						programs = append(programs, goCaller(repo, members, body, part))
-					}
+	folders := map[string][]goFile{}
+	for _, name := range files {
+		dir := path.Dir(name)
+		if folders[dir] == nil {
+			folders[dir] = parseGo(repo, goSources(repo, dir))[dir]
+		}
+		at := slices.IndexFunc(folders[dir], func(file goFile) bool { return file.path == name })
+		if at < 0 {
+			continue
+		}
+		members := folders[dir][at].with(folders[dir])
+		for _, f := range functionsIn(members[:1]) {
+			for _, part := range f.parts() {
+				if body, ok := f.solving(part, functionsIn(members)); ok {
+					programs = append(programs, goCaller(repo, members, body, part))
 				}
 			}
 		}
@@ -242,10 +248,7 @@ func goCaller(repo Repository, members []goFile, body string, part int) Program 
 			added[path.Join(dir, callerFile)] += "func main() {}\n"
 		}
 	} else {
-		m := moduleOf(repo, dir, members)
-		if m.path == "" {
-			m = goModule{dir: ".", path: "advent", missing: true}
-		}
+		m := packageModule(repo, members)
 		p.Entry = m.build(members[0].path)
 		p.Build[len(p.Build)-1] = fromTop(path.Join(dir, callerDir, "main.go"))
 		added[path.Join(dir, callerDir, "main.go")] = fmt.Sprintf("package main\nimport _ %q\nfunc main() {}\n",

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -39,6 +40,7 @@ var golang = Language{
 type goFile struct {
 	path string
 	*ast.File
+	declared []string // the names that it declares for its package
 }
 
 // parseGo returns the files that parse, by folder. Building says what is wrong with a program that has others.
@@ -47,14 +49,23 @@ func parseGo(repo Repository, files []string) map[string][]goFile {
 	for _, file := range files {
 		parsed, _ := parser.ParseFile(token.NewFileSet(), file, repo.Read(file), parser.SkipObjectResolution)
 		if parsed != nil && parsed.Name.Name != "" {
-			folders[path.Dir(file)] = append(folders[path.Dir(file)], goFile{file, parsed})
+			folders[path.Dir(file)] = append(folders[path.Dir(file)], goFile{file, parsed, declaredIn(parsed)})
 		}
 	}
 	return folders
 }
 
-// declared returns the names that a file declares for its package.
-func (f goFile) declared() (names []string) {
+// goSources returns the files of a folder that are built with its package.
+func goSources(repo Repository, dir string) (files []string) {
+	for _, file := range repo.FilesIn(dir) {
+		if path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go") {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func declaredIn(f *ast.File) (names []string) {
 	for _, decl := range f.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
@@ -74,30 +85,69 @@ func (f goFile) declared() (names []string) {
 	return names
 }
 
-func (f goFile) isMain() bool { return f.Name.Name == "main" && slices.Contains(f.declared(), "main") }
+func (f goFile) isMain() bool { return f.Name.Name == "main" && slices.Contains(f.declared, "main") }
+
+// imports returns the paths that a file imports.
+func (f goFile) imports() (paths []string) {
+	for _, spec := range f.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value) // it parsed
+		paths = append(paths, imported)
+	}
+	return paths
+}
+
+func (f goFile) usesC() bool { return slices.Contains(f.imports(), "C") }
 
 // with returns a file and those of its folder that can be compiled beside it.
-func (f goFile) with(folder []goFile) []goFile {
-	members, taken := []goFile{f}, f.declared()
+func (f goFile) with(folder []goFile) (members []goFile) {
+	taken := map[string]bool{}
+	take := func(file goFile) {
+		members = append(members, file)
+		for _, name := range file.declared {
+			taken[name] = true
+		}
+	}
+	take(f)
 	for _, other := range folder {
-		clashes := slices.ContainsFunc(other.declared(), func(name string) bool { return slices.Contains(taken, name) })
+		clashes := slices.ContainsFunc(other.declared, func(name string) bool { return taken[name] })
 		if other.path != f.path && other.Name.Name == f.Name.Name && !clashes {
-			members, taken = append(members, other), append(taken, other.declared()...)
+			take(other)
 		}
 	}
 	return members
 }
 
 func goPrograms(_ *Language, repo Repository, files []string) (programs []Program) {
-	folders := parseGo(repo, files)
+	folders, byName := parseGo(repo, files), map[string][]goFile{}
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		name := path.Base(moduleOf(repo, dir, nil).importPath(dir))
+		byName[name] = append(byName[name], folders[dir]...)
 		for _, file := range folders[dir] {
 			if file.isMain() {
-				programs = append(programs, goProgram(repo, file.with(folders[dir]), len(folders[dir])))
+				members := file.with(folders[dir])
+				p := goProgram(repo, members, len(folders[dir]))
+				reached := sync.OnceValue(func() map[string]bool { return importedBy(members, byName) })
+				p.Reaches = func(file string) bool { return reached()[file] }
+				programs = append(programs, p)
 			}
 		}
 	}
 	return programs
+}
+
+// importedBy returns some files and all that they may import. An import is known by its last element alone,
+// since a repository's own path is often not declared.
+func importedBy(files []goFile, byName map[string][]goFile) map[string]bool {
+	reached, seen := map[string]bool{}, map[string]bool{}
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		reached[queue[0].path] = true
+		for _, imported := range queue[0].imports() {
+			if name := path.Base(imported); !seen[name] {
+				seen[name], queue = true, append(queue, byName[name]...)
+			}
+		}
+	}
+	return reached
 }
 
 // goProgram builds some of a folder's files: as a package if that can be done, and otherwise by their names.
@@ -131,12 +181,9 @@ func goTests(repo Repository, files []string) (programs []Program) {
 	}
 	folders := parseGo(repo, logging)
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		m := moduleOf(repo, dir, folders[dir])
-		if m.path == "" {
-			m = goModule{dir: ".", path: "advent", missing: true}
-		}
+		m := packageModule(repo, folders[dir])
 		for _, file := range folders[dir] {
-			for _, name := range file.declared() {
+			for _, name := range file.declared {
 				subject, isTest := strings.CutPrefix(name, "Test")
 				if part := naming.Part(subject); isTest && part > 0 {
 					p := Program{Entry: m.build(dir), Code: []string{file.path}, Part: part}
@@ -157,6 +204,7 @@ type goModule struct {
 	missing   bool   // the repository has no go.mod for it
 	unsummed  bool   // other modules may have to be looked up
 	relative  bool   // its imports are paths, as they could be before modules
+	withoutC  bool   // the files that use cgo are left out
 }
 
 func moduleOf(repo Repository, dir string, files []goFile) goModule {
@@ -169,8 +217,7 @@ func moduleOf(repo Repository, dir string, files []goFile) goModule {
 	}
 	m := goModule{dir: "."}
 	for _, file := range files {
-		for _, spec := range file.Imports {
-			imported, _ := strconv.Unquote(spec.Path.Value) // it parsed
+		for _, imported := range file.imports() {
 			own := ownModule(repo, imported)
 			switch first, _, _ := strings.Cut(imported, "/"); {
 			case first == "." || first == "..":
@@ -180,6 +227,17 @@ func moduleOf(repo Repository, dir string, files []goFile) goModule {
 			}
 		}
 	}
+	return m
+}
+
+// packageModule is like moduleOf for files that are built as a package, which needs a module. The first is the
+// day's: another day's file that uses cgo, and so may need a library, is no part of it.
+func packageModule(repo Repository, files []goFile) goModule {
+	m := moduleOf(repo, path.Dir(files[0].path), files)
+	if m.path == "" {
+		m = goModule{dir: ".", path: "advent", missing: true}
+	}
+	m.withoutC = !files[0].usesC() && slices.ContainsFunc(files, goFile.usesC)
 	return m
 }
 
@@ -219,6 +277,8 @@ func (m goModule) build(source string) config.Entry {
 	}
 	if m.relative {
 		p.Env = map[string]string{"GO111MODULE": "off"}
+	} else if m.withoutC {
+		p.Env = map[string]string{"CGO_ENABLED": "0"}
 	}
 	// Linking is most of a small program's build, and is quicker without a debugger's tables.
 	p.Build = append(p.Build, "-ldflags=-s", "-o", "{exe}", "{source}")

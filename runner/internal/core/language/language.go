@@ -103,6 +103,8 @@ type Program struct {
 	config.Entry
 	Code []string // its own source files, starting with the main one
 	Part int      // that it answers, if the language can tell
+	// Reaches, if the language can tell, reports whether a file is among all that the program is built from.
+	Reaches func(file string) bool
 }
 
 // Tool returns the compiler or interpreter that the program needs.
@@ -112,15 +114,35 @@ func (p Program) Tool() string { return slices.Concat(p.Build, p.Command)[0] }
 type Repository struct {
 	Files []string
 	Read  func(file string) string // "" for one that cannot be read as text
+
+	isFile   map[string]bool
+	inFolder map[string][]string // has every folder, even one that holds only others
+}
+
+// NewRepository returns the repository that has some files.
+func NewRepository(files []string, read func(file string) string) Repository {
+	r := Repository{files, read, map[string]bool{}, map[string][]string{}}
+	for _, file := range files {
+		dir := path.Dir(file)
+		r.isFile[file], r.inFolder[dir] = true, append(r.inFolder[dir], file)
+		for dir = path.Dir(dir); !r.HasFolder(dir); dir = path.Dir(dir) {
+			r.inFolder[dir] = nil
+		}
+	}
+	return r
 }
 
 // Has reports whether there is such a file.
-func (r Repository) Has(file string) bool { return slices.Contains(r.Files, file) }
+func (r Repository) Has(file string) bool { return r.isFile[file] }
 
 // HasFolder reports whether there is such a folder.
 func (r Repository) HasFolder(dir string) bool {
-	return slices.ContainsFunc(r.Files, func(file string) bool { return strings.HasPrefix(file, dir+"/") })
+	_, has := r.inFolder[dir]
+	return has
 }
+
+// FilesIn returns the files that stand in a folder itself.
+func (r Repository) FilesIn(dir string) []string { return r.inFolder[dir] }
 
 // nearest returns the folder, from dir up, that holds a file of some name.
 func (r Repository) nearest(dir, name string) (folder string, found bool) {

@@ -11,10 +11,7 @@ import (
 )
 
 func repository(files map[string]string) language.Repository {
-	return language.Repository{
-		Files: slices.Sorted(maps.Keys(files)),
-		Read:  func(file string) string { return files[file] },
-	}
+	return language.NewRepository(slices.Sorted(maps.Keys(files)), func(file string) string { return files[file] })
 }
 
 func TestEveryStubIsAProgramOfItsLanguage(t *testing.T) {

@@ -3,7 +3,6 @@ package language
 import (
 	"fmt"
 	"path"
-	"runtime"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
@@ -12,7 +11,7 @@ import (
 
 var python = Language{
 	Name: "python", Extensions: []string{".py"}, Comment: "#",
-	Command:   []string{pythonInterpreter(), "{source}"},
+	Command:   []string{"python3", "{source}"},
 	Tools:     []string{"python3", "python", "pypy3", "pypy"},
 	Empty:     "print(0)\n",
 	Prints:    pythonPrints,
@@ -32,13 +31,6 @@ var (
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
 
-func pythonInterpreter() string {
-	if runtime.GOOS == "windows" {
-		return "python"
-	}
-	return "python3"
-}
-
 func pythonPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		code := repo.Read(file)
@@ -48,7 +40,7 @@ func pythonPrograms(l *Language, repo Repository, files []string) (programs []Pr
 		p := l.Entry(file)
 		if pythonRelative.In(code) {
 			module := strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
-			p.Command = []string{pythonInterpreter(), "-m", module}
+			p.Command = []string{"python3", "-m", module}
 			p.Env = map[string]string{"PYTHONPATH": "{top}"}
 		} else if root, needed := importRoot(repo, file); needed {
 			p.Env = map[string]string{"PYTHONPATH": fromTop(root)}
@@ -69,7 +61,7 @@ var pythonCaller = scriptCaller{
 		code := fmt.Sprintf("import runpy, sys; print('Part %d:', runpy.run_path(sys.argv[1])['%s'](%s))",
 			part, function, argument)
 		return config.Entry{
-			Source: file, Command: []string{pythonInterpreter(), "-c", code},
+			Source: file, Command: []string{"python3", "-c", code},
 			Env: map[string]string{"PYTHONPATH": fromTop(root)},
 		}
 	},

@@ -1,0 +1,161 @@
+package survey
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/language"
+	"example.com/puzzlerunner/runner/internal/core/program"
+)
+
+// follow makes the days those that the user's start serves, and gives each that one program.
+func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string]int) {
+	surveyed, events := map[event.Day]*Day{}, map[event.Day]bool{}
+	for _, d := range s.Days {
+		surveyed[d.Date()], events[d.Date().Event()] = d, true
+	}
+	for _, date := range asked {
+		events[date.Event()] = true
+	}
+	if len(events) == 0 {
+		events[event.Day{Year: defaultYears[""]}] = true
+	}
+	t := teller{Survey: s, Start: start, defaultYears: defaultYears, shared: map[string]Code{}}
+	var days []*Day
+	for _, year := range slices.SortedFunc(maps.Keys(events), event.Compare) {
+		var all []*Day
+		for _, date := range year.Days() {
+			all = append(all, cmp.Or(surveyed[date], &Day{Site: date.Site, Year: date.Year, Day: date.Day}))
+		}
+		days = append(days, t.daysOf(all)...)
+	}
+	s.Days = days
+	s.Lack = errors.New("no day has the file that --command or --build names; " +
+		"paths start at the top folder, {day} stands for 3, and {day02} for 03")
+}
+
+// A teller makes programs of a start.
+type teller struct {
+	*Survey
+	*Start
+	defaultYears map[string]int
+	shared       map[string]Code // by extension
+}
+
+// daysOf returns those of a year's days that there are, with their programs. The files that the placeholders name
+// tell that. For a dispatcher the days' code or inputs do, or else every day is tried.
+func (t teller) daysOf(year []*Day) []*Day {
+	words := slices.Concat(t.command.words, t.build.words)
+	named := where(words, func(word string) bool {
+		return namesDay.In(word) && slices.ContainsFunc(year, func(d *Day) bool { return t.match(word, d, 1) != "" })
+	})
+	if at := slices.IndexFunc(named, couldBeSource); at >= 0 {
+		for _, d := range year {
+			t.addPrograms(d, named[at])
+		}
+		return where(year, func(d *Day) bool { return d.Programs != nil })
+	}
+	if slices.ContainsFunc(words, func(word string) bool { return namesDay.In(word) && language.IsSource(word) }) {
+		return nil
+	}
+	days := where(year, (*Day).HasCode)
+	if days == nil {
+		days = where(year, func(d *Day) bool { return d.Data != nil })
+	}
+	if days == nil {
+		days = year
+	}
+	for _, d := range days {
+		t.addPrograms(d, "")
+	}
+	return days
+}
+
+// couldBeSource reports whether a word that names files is more than a day's number or its input.
+func couldBeSource(word string) bool {
+	isData := path.Ext(word) != "" && dataExtension.In(path.Ext(word)) || inputName.In(path.Base(word))
+	return !isData && (strings.Contains(word, "/") || path.Ext(word) != "")
+}
+
+// match returns the file or folder that a word names for a part, or "".
+func (t teller) match(word string, d *Day, part int) string {
+	pattern := path.Clean(strings.TrimPrefix(forPart(forDay(word, d.Date()), part), "{top}/"))
+	found := pattern
+	if !t.Has(pattern) && !t.HasFolder(pattern) {
+		at := slices.IndexFunc(t.Files, func(file string) bool {
+			matches, _ := path.Match(pattern, file) // a malformed pattern matches nothing
+			return matches
+		})
+		if at < 0 {
+			return ""
+		}
+		found = t.Files[at]
+	}
+	if year := cmp.Or(t.names.Date(found).Year, t.defaultYears[d.Site]); year != d.Year && !strings.Contains(word, "{year}") {
+		return ""
+	}
+	return found
+}
+
+func forPart(text string, part int) string {
+	return strings.ReplaceAll(text, "{part}", fmt.Sprint(part))
+}
+
+// addPrograms gives a day its program, or one for each part if the start names that. The source is the word that
+// names the day's code, and is empty for a dispatcher.
+func (t teller) addPrograms(d *Day, source string) {
+	parts := []int{0}
+	if strings.Contains(t.command.written+t.build.written, "{part}") {
+		parts = []int{1, 2, 3}[:d.Date().Parts()]
+	}
+	for _, part := range parts {
+		found := language.Program{Part: part}
+		found.Build, found.Command = t.build.args(source), t.command.args(source)
+		kind, own := Plain, d.code
+		if source == "" {
+			kind, found.Source, found.Code = Dispatcher, ".", t.dispatcherOf(d)
+			if dated := slices.Concat(d.code, d.dataFiles()); dated != nil {
+				found.Source = t.dates[dated[0]].Ground
+			}
+		} else if place := t.match(source, d, part); place != "" {
+			found.Source = path.Clean(strings.TrimPrefix(source, "{top}/"))
+			found.Code = append(where(own, func(file string) bool { return program.Within(file, place) }), place)
+			d.Data = where(d.Data, func(data Data) bool { return data.Path != place })
+		} else {
+			continue
+		}
+		p := t.stockFor(found.Code[0], d).completed(d, kind, found, own)
+		p.Told, p.Likely = true, p.likelyPart()
+		d.Programs = append(d.Programs, p)
+	}
+}
+
+// dispatcherOf returns the files that the start names, then the day's own, and last the command itself.
+func (t teller) dispatcherOf(d *Day) (files []string) {
+	for _, word := range slices.Concat(t.command.words, t.build.words) {
+		if place := path.Clean(word); t.Has(place) {
+			files = append(files, place)
+		} else {
+			files = append(files, where(t.FilesIn(place), language.IsSource)...)
+		}
+	}
+	return slices.Concat(where(files, not(isTest)), d.code, []string{path.Base(t.command.words[0])})
+}
+
+// stockFor returns the language of a main file, with the code that the days share in it and in the day's own.
+func (t teller) stockFor(main string, d *Day) stock {
+	lang, extensions := language.OfAny(main), []string{path.Ext(main), path.Ext(slices.Concat(d.code, []string{main})[0])}
+	key := strings.Join(extensions, " ")
+	if _, isKnown := t.shared[key]; !isKnown {
+		t.shared[key] = t.code(lang, where(t.Files, func(file string) bool {
+			return t.dates[file].Day == 0 && language.IsSource(file) && slices.Contains(extensions, path.Ext(file))
+		}))
+	}
+	return stock{Survey: t.Survey, lang: lang, shared: t.shared[key]}
+}
