@@ -1,5 +1,5 @@
-// Package adopt takes a repository of old solutions as it stands. It tries the programs that a
-// survey found, learns by experiment how each gets its input and prints its answers, and writes that down.
+// Package adopt takes a repository of old solutions as it stands. It starts the candidates that a survey found, observes
+// how each gets its input and what it prints, has package evidence say which answer is which, and writes that down.
 package adopt
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/usage"
@@ -53,14 +54,14 @@ type Part struct {
 	Fault  wire.FailureKind // of the build or run that it failed by, if it did
 	Said   string           // the line of its output that bears on that, which may quote the input
 
-	Answer  printout.Answer
-	Choices []printout.Answer // for a doubtful part
-	Time    time.Duration
-	// Input is what it was tried on. That is an example if the repository lacks the input, and [Inline] if it reads none.
-	Input survey.Data
+	Answer   printout.Answer
+	Evidence evidence.Kind     // how the answer is known to be this part's
+	Dispute  string            // what other evidence has instead, which may be a private answer
+	Choices  []printout.Answer // for a doubtful part
+	Time     time.Duration
+	Input    survey.Data // that it was tried on, which is an example if the repository lacks the input
 
-	entry       config.Entry      // how it runs, or the best guess; without its picks
-	others      []printout.Answer // that its program printed
+	entry       config.Entry // how it runs, or the best guess; without its picks
 	examples    []answered
 	advice      string // that of its day
 	entryIsFine bool   // what it lacks is an input, a tool, time, memory or code that compiles
@@ -80,9 +81,6 @@ const (
 	Doubtful Status = "doubtful"
 	Failed   Status = "failed"
 )
-
-// Inline stands in for the input of a program that has its input in its source.
-const Inline = "This program has its input in its source.\n"
 
 // Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
 // [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
@@ -190,11 +188,11 @@ func (a *Adoption) resolves(entries []config.Entry, part *catalog.Part) bool {
 
 // Untried returns the days that there is something to try in.
 func (a *Adoption) Untried() []*Day {
-	return slices.DeleteFunc(slices.Clone(a.Days), func(d *Day) bool { return len(d.with(Untried)) == 0 })
+	return printout.Those(a.Days, func(d *Day) bool { return d.with(Untried) != nil })
 }
 
 func (d *Day) with(statuses ...Status) []*Part {
-	return slices.DeleteFunc(slices.Clone(d.Parts), func(p *Part) bool { return !slices.Contains(statuses, p.Status) })
+	return printout.Those(d.Parts, func(p *Part) bool { return slices.Contains(statuses, p.Status) })
 }
 
 // Name returns the day as a selector.
@@ -220,12 +218,7 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 	group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
 	for _, d := range days {
 		try := func(learning bool) {
-			for _, piece := range d.pieces() {
-				if len(piece.with(Untried)) > 0 {
-					newTrial(ctx, a, d, piece, learning).all()
-				}
-			}
-			d.doubtRepeats(func(part *Part) bool { return a.accepted(part) != "" })
+			a.tryDay(ctx, d, learning)
 			progress(float64(done.Add(1))/float64(len(days)), d)
 		}
 		if a.habits.wouldLearnFrom(d) {
@@ -239,7 +232,10 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 	return ctx.Err()
 }
 
-// Choose settles a doubtful part by one of its choices.
+// Choose settles a doubtful part by one of its choices, on the user's word.
 func (p *Part) Choose(choice printout.Answer) {
-	p.Status, p.Answer, p.Reason, p.Choices = Taken, choice, "", nil
+	p.Status, p.Answer, p.Evidence, p.Reason, p.Choices = Taken, choice, evidence.Entry, "", nil
 }
+
+// HasInputInSource reports whether the part's program can answer only the input that it has in its source.
+func (p *Part) HasInputInSource() bool { return p.entry.InputInSource != "" }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
+	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -55,6 +57,7 @@ func (a *Adoption) Entries() (added, all []config.Entry, err error) {
 func (p *Part) programs() (programs []config.Entry) {
 	for _, pick := range p.Answer.Picks {
 		e := p.entry
+		pick.Guessed = p.Evidence == evidence.Position
 		e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = (*config.Pick)(&pick), nil, nil, nil, pick.Stream
 		programs = append(programs, e)
 	}
@@ -71,12 +74,7 @@ func (p *Part) Entry() *config.Entry {
 
 func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Entry) draft {
 	d := draft{year, map[scope][]string{}}
-	var taken []*Part
-	for _, part := range parts {
-		if part.Status == Taken {
-			taken = append(taken, part)
-		}
-	}
+	taken := printout.Those(parts, func(p *Part) bool { return p.Status == Taken })
 	startsYear := func(e config.Entry) bool { return e.Selector == year.String() && e.Command != nil }
 	isFirst := !slices.ContainsFunc(before, startsYear)
 	for _, k := range keys(year.Calendar()) {
@@ -84,16 +82,16 @@ func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Ent
 		for _, part := range taken {
 			inherited, _ := program.Covering(before, part.Part)
 			forms, satisfied := k.formsFor(part, inherited)
-			if bears := k.part == 0 || k.part == part.Number; bears && (isFirst || !satisfied) {
+			if bears := k.part == 0 || k.part == part.Number; bears && (isFirst && !k.isOwn || !satisfied) {
 				wanting[part] = forms
 			}
 		}
 		for round := 0; len(wanting) > 0; round++ {
 			line, fitting := widest(wanting)
 			switch {
-			case !isFirst || round > 0:
+			case !isFirst || round > 0 || k.isOwn:
 				line = plainForOneDay(line, fitting)
-				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst) {
+				for _, s := range a.scopes(fitting, taken, k.part > 0, isFirst && !k.isOwn) {
 					d.lines[s] = append(d.lines[s], line)
 				}
 			case line != k.line(config.Entry{}):
@@ -200,12 +198,6 @@ func listOf(days []int) string {
 
 // draftPending leaves out the parts that the entries cover, and that were not taken.
 func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.Entry) draft {
-	var narrow []config.Entry
-	for _, entry := range entries {
-		if !isWide(entry) {
-			narrow = append(narrow, entry)
-		}
-	}
 	names, _ := catalog.PartsNamed(year.String(), nil) // which is a year
 	pending := map[int][]int{}                         // by day, the parts
 	for _, part := range new(catalog.Catalog).Of(names...).Parts {
@@ -213,7 +205,7 @@ func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.
 		if at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name }); at >= 0 {
 			isLeft = parts[at].Status == Doubtful || parts[at].Status == Failed
 		}
-		if own, _ := program.Covering(narrow, part); isLeft && a.resolves(entries, part) && own.Selector == "" {
+		if own, _ := program.Covering(narrow(entries), part); isLeft && a.resolves(entries, part) && own.Selector == "" {
 			pending[part.Puzzle.Day] = append(pending[part.Puzzle.Day], part.Number)
 		}
 	}

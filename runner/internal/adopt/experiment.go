@@ -4,171 +4,217 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A feed is proved by a control: a second run with an empty input, whose output must differ.
-// The control also shows which lines are banners and examples, and so no answer.
+// A candidate is one way to start a program.
+type candidate struct {
+	survey.Program
+	part   int // that it is started for; 0 for the day
+	args   []string
+	isTold bool // its arguments or its entry name the part
+	entry  config.Entry
+
+	picks   map[int]config.Entry // the entries that say where a part's answer stands
+	isHabit bool                 // they were written for other days
+}
 
 // A run is what came of starting a program once.
 type run struct {
 	program.Transcript
+	merged  bool
 	unbuilt error
 }
 
+// slow is how long a run may take before no other way to feed its program is tried.
+const slow = 10 * time.Second
+
 func (r run) succeeded() bool { return r.unbuilt == nil && r.Failure == nil }
 
-func (r run) output() printout.Output { return printout.Output{Stdout: r.Stdout, Stderr: r.Stderr} }
+func (r run) output() printout.Output {
+	return printout.Output{Stdout: r.Stdout, Stderr: r.Stderr, Merged: r.merged}
+}
 
 // isFinal reports whether another feed would only fail in the same way, or as slowly.
 func (r run) isFinal() bool {
-	return r.unbuilt != nil || r.Failure != nil && (r.Failure.Kind != wire.Crashed || r.Time > 10*time.Second)
+	return r.unbuilt != nil || r.Failure != nil && (r.Failure.Kind != wire.Crashed || r.Time > slow)
 }
 
-// An experiment is a program that has been run in one way.
+// An experiment is a candidate that has been run on an input.
 type experiment struct {
+	candidate
 	run
-	entry    config.Entry
-	feed     feed
-	input    survey.Data
-	evidence printout.Evidence
-	printout.Reading
+	evidence.Observation
+	feed  feed
+	input survey.Data
 }
 
-// isFed reports whether the output has been shown to depend on the input.
-func (e experiment) isFed() bool { return len(e.Parts)+len(e.Open) > 0 }
+// texts returns what has been shown to depend on the input, and to repeat.
+func (x experiment) texts() (texts []string) {
+	for _, v := range printout.Those(x.Values, printout.Value.IsLive) {
+		texts = append(texts, v.Text)
+	}
+	return texts
+}
+
+func (x experiment) isFed() bool {
+	for _, answer := range x.Written {
+		if answer.Picks != nil {
+			return true
+		}
+	}
+	return x.texts() != nil
+}
 
 // run runs an entry on an input, or remembers that it has.
-func (t *trial) run(e config.Entry, part int, input string, timeout time.Duration) (r run) {
-	e.Selector, e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = t.day.Name(), nil, nil, nil, nil, ""
-	p, err := program.Resolve(e, t.part(part).Part, os.DirFS(t.suite.Workspace.Root))
+func (t *trial) run(e config.Entry, part int, input string, timeout time.Duration) run {
+	return t.runNth(1, e, part, input, timeout)
+}
+
+func (t *trial) runNth(nth int, e config.Entry, number int, input string, timeout time.Duration) run {
+	part := t.part(number).Part
+	r := run{merged: e.Pick(part.Number).Stream == wire.Both}
+	e.Selector, e.InputInSource = t.day.Name(), ""
+	e.Answer, e.Answer1, e.Answer2, e.Answer3, e.Stream = nil, nil, nil, nil, ""
+	if r.merged {
+		e.Stream = wire.Both
+	}
+	p, err := program.Resolve(e, part, os.DirFS(t.suite.Workspace.Root))
 	if p == nil {
 		return run{unbuilt: cmp.Or(err, fmt.Errorf("there is no %s", e.Source))}
 	}
-	key := fmt.Sprintf("%#v %q", *p, input)
+	key := fmt.Sprintf("%d %#v %q", nth, *p, input)
 	if r, known := t.runs[key]; known {
 		return r
 	}
 	given := wire.Input{Stored: input, Companions: t.companions}
-	if slices.ContainsFunc(t.day.Examples(), func(example survey.Data) bool { return example.Text == input }) {
+	if slices.ContainsFunc(t.examples, func(example survey.Data) bool { return example.Text == input }) {
 		given.Companions = nil // as it will have none as a case
 	}
-	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, t.part(part).Part, p, given, timeout)
+	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, part, p, given, timeout)
 	r.Stdout, r.Stderr = printout.Abridged(r.Stdout), printout.Abridged(r.Stderr)
 	t.runs[key] = r
 	return r
 }
 
-// runAgain is like run, but remembers nothing.
-func (t *trial) runAgain(e config.Entry, part int, input string, timeout time.Duration) run {
-	forgetful := *t
-	forgetful.runs = map[string]run{}
-	return forgetful.run(e, part, input, timeout)
-}
-
 // patience is how long a run on another input is given, since nonsense may keep a program going for ever.
 func patience(usual time.Duration) time.Duration { return 2*usual + 2*time.Second }
 
-// try runs an entry on an input, and then its controls if it printed anything that could be an answer.
-func (t *trial) try(p survey.Program, e config.Entry, part int, input survey.Data) experiment {
-	x := experiment{run: t.run(e, part, input.Text, 0), entry: e, input: input}
+// try runs a candidate on an input. While anything that it printed could still be an answer, it runs controls, which
+// show what does not depend on the input, and then runs it again, which shows what does not repeat.
+func (t *trial) try(c candidate, input survey.Data) experiment {
+	x := experiment{candidate: c, run: t.run(c.entry, c.part, input.Text, 0), input: input}
 	if !x.succeeded() {
 		return x
 	}
-	x.evidence = printout.Evidence{
-		Output: x.output(), Input: input.Text, Inline: input.Text == Inline, Part: part, Relabel: p.Kind == survey.Revived, Known: t.known(input),
-		Sibling: slices.ContainsFunc(t.day.Programs, func(other survey.Program) bool {
-			return other.Kind == survey.Plain && other.Main() != p.Main() && !other.IsAside()
-		}),
-		Code: p.Own.Text + p.Shared.Text, Notes: t.day.Notes, ThreeParts: t.day.Date().Parts() > 2,
+	x.Observation = t.observationOf(c, input)
+	r := printout.Run{
+		Output: x.output(), Input: input.Text, Code: c.Own.Text + c.Shared.Text,
+		Inline: c.entry.InputInSource != "", ThreeParts: t.day.Date().Parts() > 2,
 	}
-	t.addDoubt(&x, p)
-	if x.Reading = t.read(x.evidence); !x.isFed() || input.Text == Inline || isOn(e.CompiledIn) && len(p.Own.Embedded) == 1 && len(x.Open) == 0 && p.Kind == survey.Plain {
-		return x // what is compiled in needs no proof that is worth a second build
+	x.read(r)
+	control := func(text string) {
+		r.Controls = append(r.Controls, t.run(c.entry, c.part, text, patience(x.Time)).output())
+		x.read(r)
 	}
-	controls := []string{""}
-	if examples := t.day.Examples(); len(examples) > 0 && !input.Example {
-		controls = append(controls, examples[0].Text)
-	}
-	for _, control := range controls {
-		x.evidence.Controls = append(x.evidence.Controls, t.run(e, part, control, patience(x.Time)).output())
-		if x.Reading = t.read(x.evidence); len(x.Open) == 0 {
-			break
+	isCrowded := func() bool { return len(x.texts()) > 2-min(c.part, 1) }
+	// What is compiled in needs no proof that is worth a second build.
+	isProven := isOn(c.entry.CompiledIn) && len(c.Own.Embedded) == 1 && c.Kind == survey.Plain && !isCrowded()
+	if x.isFed() && !r.Inline && !isProven {
+		if control(""); isCrowded() && t.examples != nil && !input.Example {
+			control(t.examples[0].Text)
 		}
 	}
-	if len(x.Open) > 0 && x.Time < time.Second {
-		if again := t.runAgain(e, part, input.Text, patience(x.Time)); again.succeeded() {
-			x.evidence.Again = new(again.output())
-			x.Reading = t.read(x.evidence)
+	if x.isFed() {
+		again := t.runNth(2, c.entry, c.part, input.Text, 0)
+		if !again.succeeded() {
+			return experiment{candidate: c, run: again, input: input}
 		}
+		r.Again = new(again.output())
+		x.read(r)
 	}
 	return x
 }
 
 func isOn(key *bool) bool { return key != nil && *key }
 
-// read reads a run. Where the user has written how an answer is picked, that stands.
-func (t *trial) read(e printout.Evidence) printout.Reading {
-	reading := printout.Read(e)
+// read finds the values in a run, and what the entries' patterns pick there.
+func (x *experiment) read(r printout.Run) {
+	x.Values, x.Written, x.Habit = printout.Read(r), map[int]printout.Answer{}, map[int]string{}
+	for part, e := range x.picks {
+		pick := e.Pick(part)
+		answer := printout.Picked(pick, r.Output)
+		isSame := func(other printout.Output) bool { return printout.Picked(pick, other) == answer }
+		switch {
+		case x.isHabit:
+			x.Habit[part] = answer
+		case answer == "" || slices.ContainsFunc(r.Controls, isSame) || r.Again != nil && !isSame(*r.Again):
+			x.Written[part] = printout.Answer{}
+		case pick.Pattern != "" || !strings.Contains(answer, "\n"):
+			x.Written[part] = printout.Answer{Text: answer, Picks: []wire.Pick{pick}}
+		}
+	}
+}
+
+// observationOf returns all that bears on a candidate's output, but for the output.
+func (t *trial) observationOf(c candidate, input survey.Data) evidence.Observation {
+	hasOwnInput := t.day.Date().Inputs() > 1
+	isSibling := func(other survey.Program) bool {
+		return other.Kind == survey.Revived || other.Kind == survey.Plain && other.Main() != c.Main() && !other.IsAside()
+	}
+	o := evidence.Observation{
+		Known: t.known(input), Source: c.Own.Text, Part: c.part, Likely: c.Likely,
+		Only: hasOwnInput || c.part > 0 && (c.isTold && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")),
+	}
+	if c.Code != nil {
+		o.Aside, o.Called = c.IsAside(), c.Kind == survey.Caller
+		o.Alone = (c.part == 0 || !c.isTold) && c.Kind < survey.Caller && !slices.ContainsFunc(t.day.Programs, isSibling)
+	}
+	if !input.Example && !t.lent {
+		o.Records = t.records
+	}
+	if hasOwnInput && !c.isTold && cmp.Or(c.Program.Part, c.Likely) != c.part {
+		_, told := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, forPart(c.entry.Input, c.part)))
+		o.Among, o.OwnFile = len(t.companions)+1, told == c.part
+	}
+	return o
+}
+
+// search looks for the feed by which a candidate answers. If there is none, it returns the failure that says most.
+func (t *trial) search(c candidate) (best experiment) {
+	const mostFeeds = 24
+	c.picks = map[int]config.Entry{}
 	for _, part := range t.day.Parts {
-		pick := t.correction(part.Number).Pick(part.Number)
-		if pick.Pattern == "" || e.Part > 0 && e.Part != part.Number {
-			continue
-		}
-		delete(reading.Parts, part.Number)
-		answer := picked(pick, e.Output)
-		if answer != "" && !slices.ContainsFunc(e.Controls, func(control printout.Output) bool { return picked(pick, control) == answer }) {
-			reading.Parts[part.Number] = printout.Answer{Text: answer, Picks: []wire.Pick{pick}}
+		if e := t.correction(part.Number); e.Pick(part.Number).Pattern != "" && (c.part == 0 || c.part == part.Number) {
+			c.picks[part.Number] = e
 		}
 	}
-	return reading
-}
-
-// picked returns the answer that a pick finds, or "".
-func picked(pick wire.Pick, output printout.Output) string {
-	picker, err := program.NewPicker(pick)
-	if err != nil {
-		return ""
-	}
-	answer, _ := picker.Answer(map[wire.Stream]string{wire.Stdout: output.Stdout, wire.Stderr: output.Stderr, wire.Both: output.Stderr + output.Stdout}[pick.Stream])
-	return text.Clean(answer)
-}
-
-// search looks for the feed by which a program, with some arguments, answers a part or for part 0 the day.
-// If there is none, it returns the failure that says most.
-func (t *trial) search(p survey.Program, args []string, part int) (best experiment) {
-	const mostFeeds, longest = 24, 20 * time.Second
+	best.candidate = c
 	var spent time.Duration
-	feeds := t.feeds(p)
-	if _, hasInput := t.inputFor(feed{}); !hasInput || !readsInput(p) && t.hasInputInside(p) {
-		feeds = nil
-	} else if feeds == nil { // running it will show what is wrong
-		feeds = []feed{{dir: p.Folder()}}
-	}
-	for i := 0; i < min(len(feeds), mostFeeds) && spent < longest; i++ {
+	feeds := t.feedsToTry(c)
+	for i := 0; i < min(len(feeds), mostFeeds) && spent < 2*slow; i++ {
 		f := feeds[i]
-		if f.argument == atStart && len(args) == 0 {
-			continue
-		}
 		input, _ := t.inputFor(f)
-		x := t.try(p, t.entryFor(p, f, args, part, input), part, input)
+		c.entry = t.entryFor(c, f, input)
+		x := t.try(c, input)
 		if x.feed = f; x.isFed() || x.isFinal() {
 			return x
 		}
 		name := missed(x.run)
 		if next, ok := feedAt(name, f.dir); ok {
-			feeds = distinct(append(feeds, t.forOwnPart(p, next)...))
-		} else if name == "" && !x.succeeded() && !f.flipped && i < 2 && p.Kind != survey.Dispatcher {
+			feeds = distinct(append(feeds, t.forOwnPart(c.Program, next)...))
+		} else if name == "" && !x.succeeded() && !f.flipped && i < 2 && c.Kind != survey.Dispatcher {
 			f.flipped = true
 			feeds = slices.Insert(feeds, i+1, f)
 		}
@@ -176,29 +222,25 @@ func (t *trial) search(p survey.Program, args []string, part int) (best experime
 			best = x
 		}
 	}
-	if t.hasInputInside(p) {
-		inline := survey.Data{Text: Inline}
-		x := t.try(p, t.entryFor(p, feed{dir: p.Folder()}, args, part, inline), part, inline)
-		if !p.Language.Stdin.In(p.Own.Text) || x.isFinal() || x.isFed() && printout.Same(x.output(), t.run(x.entry, part, "3\n14\n15\n", patience(x.Time)).output()) {
-			return x
-		}
+	if x, isInline := t.tryInline(c); isInline {
+		return x
 	}
 	return best
 }
 
 // inputFor returns what to try a feed with: its own file if that is an input, or else the best that the day has.
 func (t *trial) inputFor(f feed) (survey.Data, bool) {
-	if i := slices.IndexFunc(t.day.Data, func(data survey.Data) bool { return data.Path == f.file && !data.Example }); i >= 0 {
+	isOwn := func(data survey.Data) bool { return data.Path == f.file && !data.Example }
+	if i := slices.IndexFunc(t.day.Data, isOwn); i >= 0 {
 		return t.day.Data[i], true
 	}
-	input, hasInput := t.day.Input()
-	switch examples := t.day.Examples(); {
+	switch input, hasInput := t.day.Input(); {
 	case hasInput:
 		return input, true
 	case t.stored != "":
 		return survey.Data{Text: t.stored}, true
-	case len(examples) > 0:
-		return examples[0], true
+	case t.examples != nil:
+		return t.examples[0], true
 	}
 	return survey.Data{}, false
 }
@@ -208,12 +250,15 @@ var (
 	dropsCR    = lazy.Compile(`(?i)(?:replace|trim)\w*\([^\n]*\\r|\\r\?`)
 )
 
-// entryFor puts a program, a feed and some arguments together, under the user's corrections.
-func (t *trial) entryFor(p survey.Program, f feed, args []string, part int, input survey.Data) config.Entry {
-	e, code := p.Program.Entry, p.Own.Text+p.Shared.Text
-	e.Command, e.Dir, e.Input, e.CompiledIn = slices.Concat(e.Command, f.arguments(args)), f.dir, t.inputKey(f, part), &f.compiledIn
+// entryFor puts a candidate and a feed together, under the user's corrections.
+func (t *trial) entryFor(c candidate, f feed, input survey.Data) config.Entry {
+	e, code := c.Program.Entry, c.Own.Text+c.Shared.Text
+	e.Command = slices.Concat(e.Command, f.arguments(c.args))
+	e.Dir, e.Input, e.CompiledIn = f.dir, t.inputKey(f, c.part), &f.compiledIn
 	// The program is known to have worked on the file as it was saved.
 	e.FinalNewline = new(strings.HasSuffix(input.Text, "\n") != f.flipped)
-	e.CRLF = new(input.Text != Inline && !dropsCR.In(splitsCRLF().ReplaceAllString(code, "")) && (splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)))
-	return t.correction(part).Over(e)
+	e.BlankLine = new(strings.HasSuffix(strings.ReplaceAll(input.Text, "\r", ""), "\n\n") && !f.flipped)
+	expectsCR := splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)
+	e.CRLF = new(expectsCR && !dropsCR.In(splitsCRLF().ReplaceAllString(code, "")))
+	return t.correction(c.part).Over(e)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/core/language"
@@ -56,41 +57,75 @@ func (f feed) arguments(args []string) []string {
 
 var fileName = lazy.Compile(`(?i)^[^\s%{}$*]*(?:\.(?:txt|in|input|dat|data)|\binput|\bdata)$`)
 
+// feedsToTry returns the feeds that are worth a run with a candidate's arguments.
+func (t *trial) feedsToTry(c candidate) []feed {
+	_, hasInput := t.inputFor(feed{})
+	if _, isInside := t.inputInside(c.Program); !hasInput || isInside && !readsInput(c.Program) {
+		return nil
+	}
+	feeds := printout.Those(t.feeds(c.Program), func(f feed) bool { return f.argument != atStart || c.args != nil })
+	if feeds == nil { // running it will show what is wrong
+		return []feed{{dir: c.Folder()}}
+	}
+	return feeds
+}
+
 // feeds returns those that a program's source suggests, the likeliest first.
-func (t *trial) feeds(p survey.Program) []feed {
+func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	own := p.Folder()
-	if strings.Contains(strings.Join(p.Command, " "), "{input}") {
+	if takesInput(p) {
 		return distinct([]feed{{dir: own, argument: given}, {dir: ".", argument: given}})
 	}
-	dirs := append([]string{own, "."}, language.Upward(path.Dir(p.Main()))...)
 	var inputs, examples []string
 	for _, data := range t.day.Data {
-		if dirs = append(dirs, path.Dir(data.Path)); data.Example {
+		if data.Example {
 			examples = append(examples, data.Path)
 		} else {
 			inputs = append(inputs, data.Path)
 		}
 	}
-	dirs = distinct(dirs)
-	written := func(code survey.Code, files []string) []feed {
-		return slices.DeleteFunc(each(dirs, files), func(f feed) bool {
-			return !slices.ContainsFunc(code.Literals, func(name string) bool { return path.Join(f.dir, name) == f.file })
-		})
+	dirs := append([]string{own, "."}, language.Upward(path.Dir(p.Main()))...)
+	for _, file := range slices.Concat(likeliest(inputs), likeliest(examples)) {
+		dirs = append(dirs, path.Dir(file))
 	}
+	dirs = distinct(dirs)
 	var unfound []feed // the files that it names, which the day lacks
 	for _, name := range slices.Concat(p.Own.Literals, p.Shared.Literals) {
-		if file := path.Join(own, name); fileName.In(name) && !path.IsAbs(name) && !strings.HasPrefix(name, ".t") && filepath.IsLocal(path.Join("top", file)) {
+		isData := fileName.In(name) && !path.IsAbs(name) && !strings.HasPrefix(name, ".t")
+		if file := path.Join(own, name); isData && filepath.IsLocal(path.Join("top", file)) {
 			unfound = append(unfound, feed{dir: own, file: file})
 		}
 	}
-	var feeds []feed
 	for _, f := range slices.Concat(
-		t.embedded(p, inputs), written(p.Own, inputs), streams(p, p.Own, own), written(p.Shared, inputs),
-		each(dirs, inputs), streams(p, p.Shared, own), written(p.Own, examples), unfound, t.embedded(p, examples), each(dirs[:min(2, len(dirs))], examples),
+		t.embedded(p, inputs), written(p.Own, dirs, inputs), streams(p, p.Own, own), written(p.Shared, dirs, inputs),
+		each(dirs, likeliest(inputs)), streams(p, p.Shared, own), written(p.Own, dirs, examples), unfound,
+		t.embedded(p, examples), each(dirs[:min(2, len(dirs))], likeliest(examples)),
 	) {
 		feeds = append(feeds, t.forOwnPart(p, f)...)
 	}
 	return distinct(feeds)
+}
+
+func takesInput(p survey.Program) bool {
+	return strings.Contains(strings.Join(p.Command, " "), "{input}")
+}
+
+// likeliest returns the first few of a day's files. Only those are tried without a sign in the source.
+func likeliest(files []string) []string { return files[:min(len(files), 4)] }
+
+// written returns the feeds for those of some files that some code names, from one of some folders.
+func written(code survey.Code, dirs, files []string) (feeds []feed) {
+	named := map[string][]feed{}
+	for _, dir := range dirs {
+		for _, name := range code.Literals {
+			file := path.Join(dir, name)
+			named[file] = append(named[file], feed{dir: dir, file: file})
+		}
+	}
+	for _, file := range files {
+		feeds = append(feeds, named[file]...)
+	}
+	return feeds
 }
 
 func each(dirs, files []string) (feeds []feed) {
@@ -138,7 +173,8 @@ func streams(p survey.Program, code survey.Code, dir string) (feeds []feed) {
 	return feeds
 }
 
-var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the system cannot find)|no such file or directory(?:, open|:) '(.+)'` +
+var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the system cannot find)` +
+	`|no such file or directory(?:, open|:) '(.+)'` +
 	`|rb_sysopen - (.+) \(|(?:FileNotFound|NoSuchFile)Exception: (\S+)(?: \(|\n)|could not find file '(.+)'` +
 	`|(\S+): no such file`)
 
@@ -160,9 +196,10 @@ func feedAt(name, dir string) (f feed, ok bool) {
 }
 
 func distinct[T comparable](all []T) (some []T) {
+	seen := map[T]bool{}
 	for _, item := range all {
-		if !slices.Contains(some, item) {
-			some = append(some, item)
+		if !seen[item] {
+			some, seen[item] = append(some, item), true
 		}
 	}
 	return some

@@ -19,6 +19,7 @@ type key struct {
 	name   string
 	part   int  // the only one that it bears on, or 0
 	isPath bool // a number in it is likely to be the day
+	isOwn  bool // it holds for one day, so no other may inherit it
 	site   *event.Calendar
 }
 
@@ -26,9 +27,10 @@ type key struct {
 func keys(site *event.Calendar) []key {
 	all := []key{
 		{name: "source", isPath: true}, {name: "build"}, {name: "command"}, {name: "dir", isPath: true}, {name: "env"},
-		{name: "input", isPath: true}, {name: "compiled-in"}, {name: "final-newline"}, {name: "crlf"}, {name: "stream"},
+		{name: "input", isPath: true}, {name: "compiled-in"}, {name: "final-newline"}, {name: "final-blank-line"},
+		{name: "crlf"}, {name: "stream"},
 		{name: "answer1", part: 1}, {name: "answer2", part: 2}, {name: "answer3", part: 3},
-		{name: "replace"}, {name: "add"}, {name: "pending"},
+		{name: "input-in-source", isOwn: true}, {name: "replace"}, {name: "add"}, {name: "pending"},
 	}
 	for i := range all {
 		all[i].site = site
@@ -66,7 +68,7 @@ func (k key) forms(line string, part *catalog.Part) []form {
 	const most = 256
 	forms, done := []form{{line: k.name}}, len(k.name)
 	for _, at := range digits().FindAllStringIndex(line, -1) {
-		if at[0] < done || strings.HasSuffix(line[:at[0]], "nth = ") || strings.HasSuffix(line[:at[0]], "nth = -") {
+		if k.isOwn || at[0] < done || strings.HasSuffix(line[:at[0]], "nth = ") || strings.HasSuffix(line[:at[0]], "nth = -") {
 			continue
 		}
 		options := k.numberForms(line[at[0]:at[1]], part)

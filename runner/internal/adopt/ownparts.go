@@ -3,12 +3,10 @@ package adopt
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Where each part has an input of its own, each is tried as a day of its own.
@@ -25,16 +23,28 @@ func (d *Day) pieces() []*Day {
 	return pieces
 }
 
-// companionsOf returns the inputs of a day's parts but one: the repository's, or else the stored ones, or else some that are lent.
-func (a *Adoption) companionsOf(d *Day, part *Part, lent map[int]string) map[int]string {
-	companions := map[int]string{}
-	for _, n := range d.Date().PartsApart(part.Number) {
-		own, _ := d.For(n).Input()
-		if input := cmp.Or(own.Text, a.storedInput(part.Puzzle, n), lent[n]); input != "" {
-			companions[n] = input
+// pieceOf gathers the inputs for one of a day's pieces: the repository's, or else the stored or lent ones.
+func (a *Adoption) pieceOf(whole, d *Day) piece {
+	const mostExamples = 6
+	first, examples := d.Parts[0], d.Examples()
+	p := piece{
+		day: d, examples: examples[:min(len(examples), mostExamples)], stored: a.storedInput(first.Puzzle, first.Number),
+		companions: map[int]string{}, runs: map[string]run{}, settled: map[string]bool{},
+	}
+	var lent wire.Input
+	if a.Lent != nil {
+		lent = a.Lent(first.Part)
+	}
+	if _, hasInput := d.Input(); !hasInput && p.stored == "" && a.Lent != nil {
+		p.stored, p.lent = lent.Stored, true
+	}
+	for _, n := range d.Date().PartsApart(first.Number) {
+		own, _ := whole.For(n).Input()
+		if input := cmp.Or(own.Text, a.storedInput(first.Puzzle, n), lent.Companions[n]); input != "" {
+			p.companions[n] = input
 		}
 	}
-	return companions
+	return p
 }
 
 // forOwnPart returns the feeds to try in place of one. A file that is named for another part gives way to that of the
@@ -67,34 +77,4 @@ func (t *trial) inputKey(f feed, part int) string {
 		}
 	}
 	return f.input()
-}
-
-// addDoubt notes in some evidence that the program may answer other parts than the one that is being tried.
-func (t *trial) addDoubt(x *experiment, p survey.Program) {
-	part := x.evidence.Part
-	if len(t.day.Date().PartsApart(part)) == 0 || t.partIsNamed || cmp.Or(p.Part, p.Likely) == part {
-		return
-	}
-	_, told := t.survey.ForAnyPart(t.day.Day, filepath.ToSlash(filepath.Join(x.entry.Dir, forPart(x.entry.Input, part))))
-	x.evidence.Among, x.evidence.OwnFile = len(t.companions)+1, told == part
-}
-
-// heedsPart reports whether a program prints something else when its arguments name another part.
-func (t *trial) heedsPart(p survey.Program, call invocation, x experiment, part int) bool {
-	other := t.entryFor(p, x.feed, call.argsFor(part%2+1), part, x.input)
-	return !printout.Same(x.output(), t.run(other, part, x.input.Text, patience(x.Time)).output())
-}
-
-// doubtRepeats leaves out a part that gives a later one's answer. Its program reads its input, but prints only the other's.
-func (d *Day) doubtRepeats(isKnown func(*Part) bool) {
-	taken := d.with(Taken)
-	for i, part := range taken {
-		later := slices.IndexFunc(taken[i+1:], func(other *Part) bool {
-			return other.Answer.Text == part.Answer.Text && !d.Date().SharesInput(part.Number, other.Number)
-		})
-		if later >= 0 && !isKnown(part) {
-			part.Status, part.Choices = Doubtful, append(slices.Clone(part.others), part.Answer)
-			part.Reason = fmt.Sprint("it gives the same answer as part ", taken[i+1+later].Number)
-		}
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -59,8 +60,9 @@ func (a *Adoption) Preview(root string, confined bool) []report.Section {
 // Summary is what has come of adopting.
 type Summary struct {
 	*Adoption
-	Entries  []config.Entry // all that there are now
-	Accepted bool           // the answers have been made goldens
+	Entries   []config.Entry // all that there are now
+	Accepted  bool           // the answers have been made goldens
+	Unchecked int            // but for these, which are known only by position
 	// Audience reads the summary. Any trial may have been on a private input.
 	Audience verdict.Audience
 }
@@ -89,7 +91,7 @@ func (a Summary) Sections() []report.Section {
 		table.Columns = append(table.Columns, term.Column{Title: fmt.Sprint("part ", n+1)})
 	}
 	table.Columns = append(table.Columns,
-		term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
+		term.Column{Title: "evidence"}, term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
 	for _, d := range a.Days {
 		table.Add(a.row(d, parts)...)
 	}
@@ -101,29 +103,35 @@ func (a Summary) Sections() []report.Section {
 }
 
 func (a Summary) row(d *Day, parts int) []term.Cell {
-	row := make([]term.Cell, parts+3)
-	spent, note := &row[parts+1], &row[parts+2]
+	row := make([]term.Cell, parts+4)
+	known, spent, note := &row[parts+1], &row[parts+2], &row[parts+3]
 	row[0].Text, note.Tone = d.Name(), term.Faint
+	var kinds, notes []string
 	for _, part := range d.Parts {
-		switch part.Status {
-		case Taken:
-			row[part.Number] = term.Cell{Text: string(part.Status)}
-			if a.Audience.MayRead(true) {
-				row[part.Number].Text = report.Brief(part.Answer.Text)
-			}
-		case Doubtful, Failed:
-			row[part.Number] = term.Cell{Text: string(part.Status), Tone: term.Caution}
-			continue
-		default:
-			row[part.Number] = term.Cell{Text: string(part.Status), Tone: term.Faint}
+		cell := &row[part.Number]
+		*cell = term.Cell{Text: string(part.Status), Tone: term.Faint}
+		if part.Status == Doubtful || part.Status == Failed {
+			cell.Tone = term.Caution
+		}
+		if part.Status != Taken {
 			continue
 		}
-		if part.Input.Example {
-			note.Text = "on its example; `runner fetch " + d.Name() + "` brings your input"
-		} else if part.Input.Text == Inline {
-			note.Text = "its input is in its source"
+		if kinds = append(kinds, string(part.Evidence)); part.Evidence == evidence.Position {
+			known.Tone = term.Caution
+		}
+		if a.Audience.MayRead(true) {
+			*cell = term.Cell{Text: report.Brief(part.Answer.Text)}
+		}
+		switch {
+		case part.Dispute != "" && a.Audience.MayRead(true):
+			notes, note.Tone = append(notes, fmt.Sprintf("part %d: %s", part.Number, part.Dispute)), term.Caution
+		case part.Input.Example:
+			notes = append(notes, "on its example; `runner fetch "+d.Name()+"` brings your input")
+		case part.HasInputInSource():
+			notes = append(notes, "its input is in its source")
 		}
 	}
+	known.Text, note.Text = strings.Join(slices.Compact(kinds), ", "), strings.Join(slices.Compact(notes), "; ")
 	if total := d.Time(); total > 0 {
 		spent.Text = human.Duration(total)
 	}
@@ -147,13 +155,14 @@ func namesOf(parts Lapse) string {
 func (a Summary) leftOut(parts Lapse) report.Section {
 	const indent = 2 // columns
 	part := parts[0]
+	said := cmp.Or(part.Said, part.Dispute)
 	section := report.Section{Title: namesOf(parts) + ": " + part.Reason, Tone: term.Caution}
-	if !a.Audience.MayRead(true) && (part.Said != "" || part.Choices != nil) { // a remedy is made from the choices
+	if !a.Audience.MayRead(true) && (said != "" || part.Choices != nil) { // a remedy is made from the choices
 		section.Add(report.Verbatim(term.Faint, 1, verdict.LeftOut))
 		return section
 	}
-	if part.Said != "" {
-		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(part.Said, 2*term.Width)))
+	if said != "" {
+		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(said, 2*term.Width)))
 	}
 	for _, choice := range part.Choices {
 		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(choice.Described(), term.Width-indent)))
@@ -185,6 +194,9 @@ func (a Summary) lastLine() string {
 	switch {
 	case !a.HasAny():
 		return summary + "."
+	case a.Unchecked > 0:
+		return summary + ". Position alone gives " + english.Plural(a.Unchecked, "answer", "") +
+			", left unchecked: `runner adopt --accept` asks whether to record them. Any others are goldens now."
 	case a.Accepted:
 		return summary + ". The answers are goldens now, and `runner` checks them."
 	}
@@ -201,12 +213,16 @@ type adoptedJSON struct {
 	Input  string `json:"input,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Entry  string `json:"entry,omitempty"`
+
+	Evidence evidence.Kind `json:"evidence,omitempty"`
+	Dispute  string        `json:"dispute,omitempty"`
 }
 
 // rows returns a line of JSON for each part.
 func (a Summary) rows() (rows []any) {
 	for _, part := range a.parts(Taken, Kept, Skipped, Doubtful, Failed) {
 		line := adoptedJSON{Part: part.Name, Status: part.Status, Input: part.Input.Path, Reason: part.Reason}
+		line.Evidence, line.Dispute = part.Evidence, part.Dispute
 		if part.Status == Taken {
 			line.Answer = part.Answer.Text
 		} else if part.Reason != "" {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -30,7 +31,7 @@ func (a *Adoption) Lapses() (lapses []Lapse) {
 
 // HasAllOf reports whether all of a part's day is in the lapse, and is more than that part.
 func (l Lapse) HasAllOf(part *Part) bool {
-	same := slices.DeleteFunc(slices.Clone(l), func(other *Part) bool { return other.Puzzle != part.Puzzle })
+	same := printout.Those(l, func(other *Part) bool { return other.Puzzle == part.Puzzle })
 	return len(same) > 1 && len(same) == part.Puzzle.Date().Parts()
 }
 
@@ -39,7 +40,8 @@ func (p *Part) failedLike(other *Part) bool {
 	if p.Advice() != "" {
 		return p.Advice() == other.Advice() && p.Reason == other.Reason
 	}
-	return p.Choices == nil && p.Reason == other.Reason && p.Said == other.Said && (isOneRun || p.entryIsFine && other.entryIsFine)
+	isAlike := p.Choices == nil && p.Dispute == "" && p.Reason == other.Reason && p.Said == other.Said
+	return isAlike && (isOneRun || p.entryIsFine && other.entryIsFine)
 }
 
 // Advice returns the `runner adopt --command` line for a part whose code could not be started, or else "".
@@ -67,7 +69,8 @@ func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {
 	var lines []string
 	for _, k := range keys(date.Calendar()) {
 		line := k.filled(guess, p.Part)
-		if k.part == p.Number || k.part > 0 && k.part <= date.Parts() && wholeDay || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
+		isAnswer := k.part == p.Number || wholeDay && k.part > 0 && k.part <= date.Parts()
+		if isAnswer || k.part == 0 && k.name != "pending" && line != k.filled(inherited, p.Part) {
 			lines = append(lines, line)
 		}
 	}

@@ -8,14 +8,14 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
+	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
-	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A Case is an input that a day was tried on, with the answers that came of it.
@@ -59,8 +59,8 @@ func (d *Day) cases() (cases []Case) {
 		cases[at].Answers[part.Name], cases[at].Parts = answer, append(cases[at].Parts, part.Number)
 	}
 	for _, part := range taken {
-		if input := d.inputOf(part); !input.Example {
-			note(part, input.Text, part.Answer.Text, true)
+		if !part.Input.Example {
+			note(part, part.Input.Text, part.Answer.Text, true)
 		}
 	}
 	for _, part := range taken {
@@ -74,20 +74,13 @@ func (d *Day) cases() (cases []Case) {
 		}
 	}
 	// A part that is left out now needs the input once its entry has been corrected.
-	if input, hasInput := d.Input(); hasInput && len(taken) == 0 {
+	isFromFile := func(part *Part) bool { return part.Input.Path != "" }
+	if input, hasInput := d.Input(); hasInput && !slices.ContainsFunc(taken, isFromFile) {
 		cases = append(cases, Case{
 			NewCase: workspace.NewCase{Puzzle: d.Parts[0].Puzzle.Name, Private: true, Stored: input.Text},
 		})
 	}
 	return cases
-}
-
-// inputOf returns the input that a part's answer is for.
-func (d *Day) inputOf(part *Part) survey.Data {
-	if input, hasInput := d.Input(); hasInput && part.Input.Text == Inline {
-		return input
-	}
-	return part.Input
 }
 
 // StoreEntries adds the new entries to runner.toml, and returns all that it then has. They are drafted
@@ -101,20 +94,26 @@ func (a *Adoption) StoreEntries() (all []config.Entry, err error) {
 	return all, err
 }
 
-// Store stores the days' cases, and returns them with their names.
-func (a *Adoption) Store(ctx context.Context) (stored []Case, err error) {
+// Store stores the days' cases, and returns their answers. It comes before [Adoption.StoreEntries], and a day's
+// input comes after its examples: a day that has both an entry and its input is done, and is not tried again.
+func (a *Adoption) Store(ctx context.Context) (answers []Answer, err error) {
 	for _, d := range a.Days {
-		if len(d.with(Taken, Doubtful, Failed)) == 0 {
+		if d.with(Taken, Doubtful, Failed) == nil {
 			continue
 		}
-		for _, c := range d.Cases() {
-			if c.Name, err = a.store(ctx, d, c.NewCase); err != nil {
-				return stored, err
+		cases := d.Cases()
+		examples := printout.Those(cases, func(c Case) bool { return !c.Private })
+		for _, c := range append(examples, printout.Those(cases, func(c Case) bool { return c.Private })...) {
+			name, err := a.store(ctx, d, c.NewCase)
+			if err != nil {
+				return nil, err
 			}
-			stored = append(stored, c)
+			for _, part := range printout.Those(d.Parts, func(p *Part) bool { return c.Answers[p.Name] != "" }) {
+				answers = append(answers, Answer{part.Name, name, c.Answers[part.Name], part.Evidence == evidence.Position})
+			}
 		}
 	}
-	return stored, nil
+	return answers, nil
 }
 
 // store stores a case under the first free name, unless one with its text is there, and returns the name.
@@ -133,8 +132,7 @@ func (a *Adoption) store(ctx context.Context, d *Day, n workspace.NewCase) (stri
 		if d.Date().Inputs() > 1 && slices.ContainsFunc(n.Parts, func(part int) bool { return !c.Feeds(part) }) {
 			continue
 		}
-		if stored, err := c.Read(); err == nil &&
-			(text.Same(stored, n.Stored) || n.Stored == Inline && c.Name == stem) {
+		if stored, err := c.Read(); err == nil && text.Same(stored, n.Stored) {
 			return c.Name, nil
 		}
 	}
@@ -179,45 +177,11 @@ func (a *Adoption) storedInput(puzzle *catalog.Puzzle, part int) (input string) 
 	return input
 }
 
-// accepted returns a part's answer to the account's input, by its golden or by the site, or "".
-func (a *Adoption) accepted(part *Part) string {
-	// Running the part reports one that cannot be read.
-	if golden, _ := a.suite.Workspace.Golden(part.Name, part.Puzzle.Date().Case(a.Account, part.Number)); golden !=
-		nil {
-		return text.Clean(*golden)
-	} else if a.Accepted != nil {
-		return a.Accepted(part.Part)
-	}
-	return ""
-}
-
-// Enter gives the suite the parts that some entries make, and returns it.
-func (a *Adoption) Enter(entries []config.Entry) (*suite.Suite, error) {
+// Enter gives the suite the parts that some entries make.
+func (a *Adoption) Enter(entries []config.Entry) error {
 	adopted, err := a.suite.WithPrograms(entries)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		a.suite = adopted
 	}
-	a.suite = adopted
-	return adopted, nil
-}
-
-// Unchecked returns the tasks that have no golden among those of the programs that were adopted before.
-// The suite must have been given its entries.
-func (a *Adoption) Unchecked() ([]catalog.Task, error) {
-	var kept []string
-	for _, d := range a.Days {
-		for _, part := range d.with(Kept) {
-			if loaded := a.suite.Catalog.Part(part.Name); loaded != nil && loaded.Solver(wire.Main).IsCommand() {
-				kept = append(kept, part.Name)
-			}
-		}
-	}
-	if kept == nil {
-		return nil, nil
-	}
-	plan, err := a.suite.Plan(suite.Query{Selectors: kept, Solvers: []string{wire.Main}})
-	return slices.DeleteFunc(plan.Tasks(), func(task catalog.Task) bool {
-		golden, _ := task.Case.Golden() // accepting reports one that cannot be read
-		return golden != nil
-	}), err
+	return err
 }

@@ -7,45 +7,63 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/program"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A trial is the trying of one day, or of one part that has an input of its own.
+// A trial goes through a day's candidates, and observes each, until the evidence gives every part an answer.
 type trial struct {
 	*Adoption
-	ctx        context.Context
+	ctx      context.Context
+	learning bool // no other day is being tried, so habits may change
+	records  []evidence.Record
+
+	seen  []experiment
+	found map[int]evidence.Finding // by what has been seen
+	piece
+}
+
+// A piece is what is being tried: the day, or one of its parts that has an input of its own.
+type piece struct {
 	day        *Day
-	learning   bool           // no other day is being tried, so habits may change
+	examples   []survey.Data
 	stored     string         // the input that the workspace has for it
 	lent       bool           // or else that someone else has
 	companions map[int]string // the other parts' own inputs
 	runs       map[string]run
-
-	trusted     bool            // the entries that cover the day are being tried as they are
-	partIsNamed bool            // by the arguments that are being tried
-	settled     map[string]bool // the main files that another build would not mend
-	unplaced    []experiment    // whose answers belong to no part yet
+	settled    map[string]bool // the main files that another build would not mend
 }
 
-func newTrial(ctx context.Context, a *Adoption, whole, d *Day, learning bool) *trial {
-	first := d.Parts[0]
-	t := &trial{Adoption: a, ctx: ctx, day: d, learning: learning, stored: a.storedInput(first.Puzzle, first.Number), runs: map[string]run{}, settled: map[string]bool{}}
-	var lent wire.Input
-	if a.Lent != nil {
-		lent = a.Lent(first.Part)
+// tryDay gives each of a day's untried parts its status.
+func (a *Adoption) tryDay(ctx context.Context, d *Day, learning bool) {
+	t := &trial{Adoption: a, ctx: ctx, learning: learning, records: a.recordsOf(d)}
+	var pieces []piece
+	for _, own := range d.pieces() {
+		if own.with(Untried) != nil {
+			t.piece = a.pieceOf(d, own)
+			t.tryCandidates()
+			pieces = append(pieces, t.piece)
+		}
 	}
-	if t.lacksInput() && a.Lent != nil {
-		t.stored, t.lent = lent.Stored, true
+	for _, t.piece = range pieces {
+		for _, part := range t.day.with(Untried, Failed) {
+			t.conclude(part)
+		}
 	}
-	t.companions = a.companionsOf(whole, first, lent.Companions)
-	return t
+}
+
+func (t *trial) tryCandidates() {
+	t.tryEntries()
+	for _, p := range t.day.Programs {
+		if (t.wanted(p.Part) != nil || t.isSeeking()) && t.ctx.Err() == nil {
+			t.tryProgram(p)
+		}
+	}
 }
 
 // part returns a selected part by its number, or else the first.
@@ -55,83 +73,82 @@ func (t *trial) part(number int) *Part {
 
 // wanted returns the parts that are still to be found, of one number or for 0 of any.
 func (t *trial) wanted(number int) []*Part {
-	return slices.DeleteFunc(t.day.with(Untried, Doubtful, Failed), func(p *Part) bool { return number > 0 && p.Number != number })
+	return printout.Those(t.day.with(Untried, Failed), func(p *Part) bool {
+		return t.found[p.Number].By == "" && (number == 0 || p.Number == number)
+	})
 }
 
-func (t *trial) all() {
-	t.tryEntries()
-	for _, p := range t.day.Programs {
-		if p.Kind > survey.Revived {
-			t.placeTheRest()
-		}
-		if len(t.wanted(p.Part)) > 0 && t.ctx.Err() == nil {
-			t.tryProgram(p)
-		}
+// isSeeking reports whether an answer is known, and has not been found. Anything that prints it will do.
+func (t *trial) isSeeking() bool {
+	return slices.ContainsFunc(t.wanted(0), func(p *Part) bool {
+		return t.accepted(p).Text != "" || t.found[p.Number].Dispute != ""
+	})
+}
+
+// observe adds an experiment to the evidence.
+func (t *trial) observe(x experiment) {
+	t.seen = append(t.seen, x)
+	var all []evidence.Observation
+	for _, x := range t.seen {
+		all = append(all, x.Observation)
 	}
-	t.placeTheRest()
-	t.doubtTwins()
-	for _, part := range t.day.with(Untried) {
-		part.Status, part.Reason = Failed, "found no program for it"
-	}
-	for _, part := range t.day.with(Taken) {
-		t.tryExamples(part)
-	}
+	t.found = evidence.Assign(t.day.Date().Parts(), all)
 }
 
 // correction returns what the user has written of a part, which stands above all that is found out.
 func (t *trial) correction(part int) config.Entry {
 	covering, _ := program.Covering(t.entries, t.part(part).Part)
-	if !t.trusted && covering.Command != nil { // the wider entries are then an earlier adoption's, and may not fit this day
-		covering, _ = program.Covering(slices.DeleteFunc(slices.Clone(t.entries), isWide), t.part(part).Part)
+	if covering.Command != nil { // the wider entries are then an earlier adoption's, and may not fit this day
+		covering, _ = program.Covering(narrow(t.entries), t.part(part).Part)
 	}
 	covering.Pending = nil
 	return covering
 }
 
-// isWide reports whether an entry has a year for its selector, as those that adopting writes have.
-func isWide(e config.Entry) bool {
-	date, isDate := event.Parse(e.Selector)
-	return isDate && date.Day == 0
+// narrow leaves out the entries that have a year for their selector, as those that adopting writes have.
+func narrow(entries []config.Entry) []config.Entry {
+	return printout.Those(entries, func(e config.Entry) bool {
+		date, isDate := event.Parse(e.Selector)
+		return !isDate || date.Day > 0
+	})
 }
 
-// known returns the accepted answers to an input.
-func (t *trial) known(input survey.Data) map[int]string {
-	known := map[int]string{}
-	if input.Example || t.stored != "" && input.Text != Inline && !text.Same(t.stored, input.Text) {
-		return known
-	}
-	for _, part := range t.day.Parts {
-		if answer := t.accepted(part); answer != "" {
-			known[part.Number] = answer
-		}
-	}
-	return known
-}
-
-// tryEntries takes the parts that the workspace's entries serve as they are.
+// tryEntries observes the programs that the workspace's entries give the day, as they are.
 func (t *trial) tryEntries() {
-	t.trusted = true
-	defer func() { t.trusted = false }()
-	for _, part := range t.wanted(0) {
-		input, hasInput := t.inputFor(feed{})
+	input, hasInput := t.inputFor(feed{})
+	for _, part := range t.day.with(Untried, Kept) {
 		if !hasInput || !t.resolves(t.entries, part.Part) {
 			continue
 		}
-		e := t.correction(part.Number)
-		r := t.run(e, part.Number, input.Text, 0)
-		pick := e.Pick(part.Number)
-		answer := picked(pick, r.output())
-		if !r.succeeded() || answer == "" || answer == picked(pick, t.run(e, part.Number, "", patience(r.Time)).output()) {
-			continue
+		e, _ := program.Covering(t.entries, part.Part)
+		own, _ := program.Covering(narrow(t.entries), part.Part)
+		c := candidate{entry: e, part: part.Number, isTold: true, picks: map[int]config.Entry{part.Number: e}}
+		if t.day.Programs != nil {
+			c.Program = t.day.Programs[0]
 		}
-		// A pattern that suits other days may match a stray line of this one.
-		x := t.try(append(t.day.Programs, survey.Program{})[0], e, part.Number, input)
-		own, _ := program.Covering(slices.DeleteFunc(slices.Clone(t.entries), isWide), part.Part)
-		if isOwn := own.Selector != ""; isOwn || len(printout.Read(x.evidence).Open) <= 1 && *cmp.Or(e.FinalNewline, &t.day.Date().Calendar().FinalNewline) == strings.HasSuffix(input.Text, "\n") {
-			x.Parts = map[int]printout.Answer{part.Number: {Text: answer, Picks: []wire.Pick{pick}}}
-			t.take(x, part.Number)
+		// An entry for the year may have been written for other days, so its pattern is only a habit.
+		if c.isHabit = own.Selector == "" && part.Status != Kept && t.day.Programs != nil; c.isHabit {
+			saved, ends := t.entryFor(c, feed{}, input), cmp.Or(e.FinalNewline, &t.day.Date().Calendar().FinalNewline)
+			if *ends != *saved.FinalNewline || isOn(e.BlankLine) != *saved.BlankLine {
+				continue
+			}
+			if t.servesBoth(e, part) {
+				c.part = 0
+			}
+		}
+		if x := t.try(c, input); x.isFed() {
+			t.observe(x)
 		}
 	}
+}
+
+// servesBoth reports whether a part's entry starts the same run as that of the day's other part.
+func (t *trial) servesBoth(e config.Entry, part *Part) bool {
+	other := t.part(3 - part.Number)
+	theirs, _ := program.Covering(t.entries, other.Part)
+	return other != part && !slices.ContainsFunc(keys(part.Puzzle.Date().Calendar()), func(k key) bool {
+		return k.part == 0 && k.name != "stream" && k.filled(e, part.Part) != k.filled(theirs, other.Part)
+	})
 }
 
 func (t *trial) tryProgram(p survey.Program) {
@@ -151,7 +168,8 @@ func (t *trial) tryProgram(p survey.Program) {
 			worked = append(worked, call)
 		}
 		t.settled[p.Main()] = t.settled[p.Main()] || last.isFed() || last.isFinal()
-		if len(t.wanted(p.Part)) == 0 || last.isFinal() || worked != nil && (call.namesPart() || p.Kind == survey.Dispatcher) {
+		isUnderstood := worked != nil && (call.namesPart() || p.Kind == survey.Dispatcher)
+		if last.isFinal() || !t.isSeeking() && (t.wanted(p.Part) == nil || isUnderstood) {
 			break
 		}
 	}
@@ -160,128 +178,90 @@ func (t *trial) tryProgram(p survey.Program) {
 	}
 }
 
-// invoke tries a program with one invocation, takes what it can, and returns its last experiment.
-func (t *trial) invoke(p survey.Program, call invocation) experiment {
-	parts := []int{p.Part}
-	if t.partIsNamed = call.namesPart(); t.day.Date().Inputs() > 1 {
-		if parts[0] = t.day.Parts[0].Number; call.second != nil && parts[0] != 2 { // leaving that flag out names no part of three
-			return experiment{}
-		}
-	} else if t.day.Date().Parts() == 1 {
-		parts = []int{1}
-	} else if call.namesPart() && p.Part == 0 {
-		parts = []int{1, 2}
+// partsFor returns the parts that a program is started for, each by itself. Part 0 is the day.
+func (t *trial) partsFor(p survey.Program, call invocation) []int {
+	switch date, own := t.day.Date(), t.day.Parts[0].Number; {
+	case date.Inputs() > 1 && call.second != nil && own != 2: // leaving that flag out names no part of three
+		return nil
+	case date.Inputs() > 1 || date.Parts() == 1:
+		return []int{own}
+	case call.namesPart() && p.Part == 0:
+		return []int{1, 2}
 	}
+	return []int{p.Part}
+}
+
+// invoke observes a program with one invocation, if it heeds that, and returns its last experiment.
+func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 	var tried []experiment
-	for _, part := range parts {
-		x := t.search(p, call.argsFor(part), part)
-		toldApart := len(t.day.Date().PartsApart(part)) > 0 && call.namesPart() && p.Part == 0
-		if x.isFed() && toldApart && !t.heedsPart(p, call, x, part) {
-			return x
-		}
-		if x.isFed() && p.Kind == survey.Dispatcher && !t.heedsDay(x, part) {
+	for _, part := range t.partsFor(p, call) {
+		last = t.search(candidate{Program: p, part: part, args: call.argsFor(part), isTold: call.namesPart()})
+		if last.isFed() && !t.heeds(last, call) {
 			return experiment{}
 		}
-		if tried = append(tried, x); x.unbuilt != nil {
+		if last.unbuilt != nil {
+			last.part = p.Part
+			tried = []experiment{last}
 			break
 		}
+		tried = append(tried, last)
 	}
-	if len(tried) == 2 && tried[0].isFed() && printout.Same(tried[0].output(), tried[1].output()) {
-		return tried[0] // the part made no difference
+	if len(tried) == 2 && tried[0].isFed() && slices.Equal(tried[0].texts(), tried[1].texts()) {
+		return last // the part made no difference
 	}
-	for i, x := range tried {
-		if x.unbuilt != nil {
-			parts[i] = p.Part
+	isGuess := call.namesPart() && flagOf(p, partFlag.In) == "" // and so its failure says nothing
+	for _, x := range tried {
+		if x.succeeded() {
+			t.observe(x)
 		}
-		t.conclude(p, x, parts[i], call.namesPart() && flagOf(p, partFlag.In) == "")
+		if !isGuess {
+			reason, said := t.explain(x)
+			t.fail(x.part, x, reason, said)
+		}
 	}
-	return tried[len(tried)-1]
+	for _, x := range tried {
+		t.widen(x)
+	}
+	return last
 }
 
-// heedsDay reports whether a dispatcher prints something else when it is given a day that does not exist.
-func (t *trial) heedsDay(x experiment, part int) bool {
+// heeds reports whether a program prints something else when its arguments name another day, or a part with another input.
+func (t *trial) heeds(x experiment, call invocation) bool {
+	differs := func(other config.Entry) bool {
+		return !printout.Same(x.output(), t.run(other, x.part, x.input.Text, patience(x.Time)).output())
+	}
+	if other := x.candidate; t.day.Date().Inputs() > 1 && call.namesPart() && x.Program.Part == 0 {
+		if other.args = call.argsFor(x.part%2 + 1); !differs(t.entryFor(other, x.feed, x.input)) {
+			return false
+		}
+	}
 	other := x.entry
-	if !strings.Contains(strings.Join(other.Command, " "), "{day") { // its build was told the day
-		return true
+	other.Command = nil
+	for _, word := range x.entry.Command {
+		other.Command = append(other.Command, strings.NewReplacer("{day}", "26", "{day02}", "26").Replace(word))
 	}
-	other.Command = slices.Clone(other.Command)
-	for i, word := range other.Command {
-		other.Command[i] = strings.NewReplacer("{day}", "26", "{day02}", "26").Replace(word)
-	}
-	return !printout.Same(x.output(), t.run(other, part, x.input.Text, patience(x.Time)).output())
+	isInBuild := slices.Equal(other.Command, x.entry.Command) // the day, which the command then does not name
+	return x.Kind != survey.Dispatcher || isInBuild || differs(other)
 }
 
-// conclude takes the answers of an experiment, or notes why there are none. A mere guess at the arguments leaves no note.
-func (t *trial) conclude(p survey.Program, x experiment, part int, guessed bool) {
-	if x.isFed() && part == 0 && len(x.Parts) == 0 && p.Likely > 0 {
-		x = t.reread(x, p.Likely)
-	}
-	disagrees := slices.ContainsFunc(t.day.with(Taken), func(taken *Part) bool {
-		answer, gives := x.Parts[taken.Number]
-		return gives && answer.Text != taken.Answer.Text
-	})
-	if p.Kind == survey.Caller && t.contradicts(x) {
+// widen seeks a known answer with the input's end the other way, and then with the day's other inputs.
+func (t *trial) widen(x experiment) {
+	const mostInputs = 4
+	if !x.isFed() || x.entry.InputInSource != "" || x.Time > slow {
 		return
 	}
-	if x.isFed() && part == 0 && (len(x.Parts) == 0 || disagrees) && !p.IsAside() {
-		t.unplaced = append(t.unplaced, x)
-	}
-	if !disagrees {
-		t.take(x, part)
-	}
-	switch {
-	case guessed || p.Kind > survey.Plain && len(t.day.with(Untried)) == 0:
-	case x.isFed():
-		t.doubt(part, x)
-	default:
-		reason, said := t.explain(p, x)
-		t.fail(part, x, reason, said)
-	}
-}
-
-// contradicts reports whether a caller's answer is not among those that the day's own program prints.
-func (t *trial) contradicts(x experiment) bool {
-	return slices.ContainsFunc(t.unplaced, func(own experiment) bool {
-		printed := func(part int) bool { return strings.Contains(own.Stdout+own.Stderr, x.Parts[part].Text) }
-		return len(own.Open) > 1 && (!printed(1) || !printed(2))
+	inputs := printout.Those(append([]survey.Data{{Text: t.stored}}, t.day.Data...), func(data survey.Data) bool {
+		return data.Text != "" && !text.Same(data.Text, x.input.Text) && len(t.known(data)) > 0
 	})
-}
-
-func (t *trial) reread(x experiment, part int) experiment {
-	x.evidence.Part = part
-	x.Reading = t.read(x.evidence)
-	return x
-}
-
-// take takes the wanted answers of an experiment, unless the site has accepted others.
-func (t *trial) take(x experiment, number int) {
-	for _, part := range t.wanted(number) {
-		answer, gives := x.Parts[part.Number]
-		if known := t.known(x.input)[part.Number]; gives && known != "" && !verdict.Matches(answer.Text, known) {
-			part.adopt(x)
-			part.Status, part.Choices = Doubtful, append(slices.Clone(x.Open), answer)
-			part.Reason = "it does not print the answer that was accepted"
-		} else if gives {
-			part.adopt(x)
-			part.Choose(answer)
-			part.others = x.Open
-		}
-	}
-}
-
-func (p *Part) adopt(x experiment) { p.entry, p.Input, p.Time, p.Said = x.entry, x.input, x.Time, "" }
-
-// tryExamples notes the examples that a part answers.
-func (t *trial) tryExamples(part *Part) {
-	const most = 6
-	examples := t.day.Examples()
-	for _, example := range examples[:min(len(examples), most)] {
-		if part.Input.Text == Inline {
+	for i, input := range append([]survey.Data{x.input}, inputs[:min(len(inputs), mostInputs)]...) {
+		if t.wanted(x.part) == nil || !t.isSeeking() {
 			return
 		}
-		r := t.run(part.entry, part.Number, example.Text, patience(part.Time))
-		if answer := picked(part.Answer.Picks[0], r.output()); r.succeeded() && answer != "" {
-			part.examples = append(part.examples, answered{example.Text, answer})
+		f, c := x.feed, x.candidate
+		f.flipped = f.flipped != (i == 0)
+		c.entry = t.entryFor(c, f, input)
+		if other := t.try(c, input); other.isFed() && !slices.Equal(other.texts(), x.texts()) {
+			t.observe(other)
 		}
 	}
 }

@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strconv"
 	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -61,26 +63,27 @@ func (c *adoptCmd) Run(a *app) error {
 	if err := c.try(a, s, adoption); err != nil {
 		return err
 	}
+	answers, err := adoption.Store(a.ctx)
+	if err != nil {
+		return err
+	}
 	entries, err := adoption.StoreEntries()
-	if err != nil {
-		return err
+	if err == nil {
+		err = adoption.Enter(entries)
 	}
-	cases, err := adoption.Store(a.ctx)
 	if err != nil {
-		return err
-	}
-	if s, err = adoption.Enter(entries); err != nil {
 		return err
 	}
 	outcome := adopt.Summary{Adoption: adoption, Entries: entries, Accepted: c.Accept, Audience: a.audience(c.JSON)}
 	var changes []verdict.Change
 	if c.Accept {
-		changes, err = c.accept(a, s, adoption, cases)
+		changes, outcome.Unchecked, err = adoption.Accept(a.ctx, answers, func(guesses []adopt.Answer) bool {
+			return !c.Yes && a.job.Audience().MayRead(true) && confirmGuesses(a, guesses)
+		})
 	}
 	err = cmp.Or(err, a.show(c.JSON, outcome.Sections()...))
 	if !c.JSON {
-		err = cmp.Or(
-			a.terminal().Changes(slices.DeleteFunc(changes, func(c verdict.Change) bool { return !c.Fails() })...), err)
+		err = cmp.Or(a.terminal().Changes(changes...), err)
 	}
 	return cmp.Or(err, failIf(!outcome.HasAny()))
 }
@@ -150,6 +153,7 @@ func (c *adoptCmd) try(a *app, s *suite.Suite, adoption *adopt.Adoption) error {
 	if !c.Yes && !a.confirm("Build and run these?") {
 		return errors.New("nothing was run; answer y, or add --yes")
 	}
+	c.offerFetch(a, c.site(a, s), adoption)
 	var showing sync.Mutex
 	a.err.Progress(0, "trying "+adoption.Untried()[0].Name())
 	err := adoption.Try(a.ctx, func(done float64, d *adopt.Day) {
@@ -180,26 +184,41 @@ func askWhich(a *app, part *adopt.Part) {
 	}
 }
 
-// accept records the answers that the trials gave, and runs the parts that were adopted before for theirs.
-func (c *adoptCmd) accept(
-	a *app, s *suite.Suite, adoption *adopt.Adoption, cases []adopt.Case,
-) (changes []verdict.Change, err error) {
-	for _, stored := range cases {
-		for _, part := range slices.Sorted(maps.Keys(stored.Answers)) {
-			change, err := s.Workspace.Record(part, stored.Name, stored.Answers[part], false)
-			if changes = append(changes, change); err != nil {
-				return changes, err
-			}
+// offerFetch asks the site for the answers that are not known yet, if there is a login and the user agrees.
+func (c *adoptCmd) offerFetch(a *app, env site.Env, adoption *adopt.Adoption) {
+	var days []*adopt.Day
+	for _, d := range adoption.Untried() {
+		if len(adoption.Unsettled(d)) > 0 && env.HasLogin(d.Date()) {
+			days = append(days, d)
 		}
 	}
-	tasks, err := adoption.Unchecked()
-	for i, task := range tasks {
-		a.err.Progress(float64(i)/float64(len(tasks)), "running "+task.Name())
-		change, err := s.Accept(a.ctx, task, suite.Consent{Private: []string{task.Case.Name}})
-		if changes = append(changes, change); err != nil {
-			return changes, err
-		}
+	question := fmt.Sprintf("Fetch the accepted answers for %s? That takes two requests a day, %v apart.",
+		english.Plural(len(days), "day", ""), time.Duration(env.Settings.Throttle))
+	if days == nil || !c.Yes && !a.confirm(question) {
+		return
 	}
-	a.err.Status("")
-	return changes, err
+	fetched, earlier := map[event.Day]map[int]string{}, adoption.Accepted
+	adoption.Accepted = func(part *catalog.Part) string {
+		return cmp.Or(fetched[part.Puzzle.Date()][part.Number], earlier(part))
+	}
+	defer a.err.Status("")
+	for i, d := range days {
+		a.err.Progress(float64(i)/float64(len(days)), "fetching "+d.Name())
+		answers, err := env.AcceptedFor(a.ctx, d.Date(), adoption.Unsettled(d))
+		if err != nil {
+			a.err.Warn("going on without the accepted answers from %s on: %v", d.Name(), err)
+			return
+		}
+		fetched[d.Date()] = answers
+	}
+}
+
+// confirmGuesses asks one question about all the answers that are known only by position.
+func confirmGuesses(a *app, guesses []adopt.Answer) bool {
+	table := term.Table{Columns: []term.Column{{Title: "part"}, {Title: "case"}, {Title: "answer"}}}
+	for _, guess := range guesses {
+		table.Add(term.Cells(guess.Part, guess.Case, report.Brief(guess.Text))...)
+	}
+	a.err.Table(table)
+	return a.confirm("Only their place in the output says that these are the answers. Record them all as goldens?")
 }

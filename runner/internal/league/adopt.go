@@ -128,7 +128,7 @@ func (m *Member) try(ctx context.Context, some []*solution, known map[string]str
 func (l *League) findingOf(s *solution) finding {
 	p := s.trial
 	return finding{
-		Key: l.keyOf(s, p.Status), Status: p.Status, Entry: p.Entry(), Inline: p.Input.Text == adopt.Inline,
+		Key: l.keyOf(s, p.Status), Status: p.Status, Entry: p.Entry(), Inline: p.HasInputInSource(),
 		Fault: p.Fault, Reason: p.Reason, said: p.Said,
 	}
 }

@@ -18,8 +18,10 @@ type line struct {
 	labels  []label
 	values  []value
 	strays  []value // words that are not the program's own, and stand where no answer is expected
+	words   []value // the program's own, where an answer would stand
 	varying []span  // all that another run or input could change, in order
 	timed   bool
+	shape   string // the same for the lines that one statement prints
 }
 
 func (l line) textOf(v value) string { return l.text[v.start:v.end] }
@@ -38,10 +40,15 @@ type value struct {
 	aside      bool // it is in brackets
 }
 
+func (v value) isIntroduced() bool { return v.introduced }
+
 var (
-	stamp         = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
-	duration      = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
-	date          = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
+	stamp    = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
+	duration = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?` +
+		`(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|` +
+		`(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
+	date = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|` +
+		`\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
 	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
 	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
 	field         = lazy.Compile(`[^\s\x00]+`)
@@ -64,8 +71,10 @@ func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
 		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([` + letters + `])\b`),
 		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
-		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
-		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
+		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|` +
+			`solution|answer|result|challenge|exercise)\b|\s*[:=])`),
+		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
+			`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
 		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
 	}
@@ -131,6 +140,7 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(l.textOf(l.strays[0])) {
 		l.values = l.strays
 	}
+	l.shape = l.pattern(span{}, "")
 	return l
 }
 
@@ -152,12 +162,18 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 		return
 	} else if number != nil {
 		v.number, v.end = true, v.start+len(number[0])
-	} else if !token.In(word) || own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {
+	} else if !token.In(word) {
+		return
+	} else if own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {
+		if v.introduced && strings.TrimSpace(rest[s.end:]) == "" && !strings.HasSuffix(word, ":") && l.values == nil {
+			l.words = append(l.words, v)
+		}
 		return
 	}
 	l.varying = append(l.varying, v.span)
 	// A word counts only where an answer would stand, since a library's words are not among the program's own.
-	if after := strings.Trim(rest[s.end:], punctuation+" \t"); v.number || v.introduced && (after == "" || after[0] == 0 || l.timed) {
+	after := strings.Trim(rest[s.end:], punctuation+" \t")
+	if v.number || v.introduced && (after == "" || after[0] == 0 || l.timed) {
 		l.values = append(l.values, v)
 	} else if !unicode.IsDigit(rune(word[0])) || !own[word] {
 		l.strays = append(l.strays, v)
@@ -172,8 +188,11 @@ func isNull(value string) bool {
 // pattern writes the line with a hole in place of one span, and a star for each other that varies.
 func (l line) pattern(at span, hole string) string {
 	var out strings.Builder
-	done := 0
-	for _, s := range l.varying {
+	done, spans := 0, l.varying
+	if hole != "" && !slices.Contains(spans, at) { // it is one of the program's words, which ends the line
+		spans = append(Those(spans, func(s span) bool { return s.end <= at.start }), at)
+	}
+	for _, s := range spans {
 		out.WriteString(l.text[done:s.start])
 		if done = s.end; s == at {
 			out.WriteString(hole)
@@ -190,8 +209,26 @@ var (
 	collection = lazy.Compile(`[\[{][^\[\]{}]*\*[^\[\]{}]*[\]}]`) // whose length and order may change
 )
 
-// shape is the same for the lines that one statement prints.
-func (l line) shape() string { return l.pattern(span{}, "") }
+// partAt returns the part whose label a value stands after, or that the whole line is about, or 0.
+func (l line) partAt(v value) (part int) {
+	for _, label := range l.labels {
+		if label.end <= v.start || l.labels[0].part == l.labels[len(l.labels)-1].part {
+			part = label.part
+		}
+	}
+	return part
+}
+
+// headingAfter returns the part that the lines after this one are about, given that of those before it.
+func (l line) headingAfter(part int) int {
+	switch {
+	case l.labels == nil:
+		return part
+	case l.values != nil || l.timed || closing.In(l.text) || len(l.labels) > 1:
+		return 0
+	}
+	return l.labels[0].part
+}
 
 // settled returns a line without its times, which no two runs share.
 func settled(text string) string {

@@ -32,7 +32,6 @@ var (
 
 // sortFiles parts a day's files that are not its programs into data and notes.
 func (s *Survey) sortFiles(d *Day, files []string) {
-	var notes strings.Builder
 	hasInput := slices.ContainsFunc(files, func(file string) bool {
 		return dataExtension.In(path.Ext(file)) && !noteName.In(path.Base(file)) && !d.namesExample(file)
 	})
@@ -49,12 +48,11 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 		switch {
 		case strings.TrimSpace(content) == "" || otherName.In(name):
 		case language.IsSource(file) || noteName.In(name) && !readsAsInput(code, file) || statement.In(content):
-			notes.WriteString(content + "\n")
+			d.Notes = append(d.Notes, file)
 		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
 			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
 		}
 	}
-	d.Notes = notes.String()
 	largest := map[int]int{} // by part
 	for _, data := range d.Data {
 		if !data.Example {

@@ -39,7 +39,7 @@ type Day struct {
 	Year, Day int
 	Programs  []Program // the likeliest first
 	Data      []Data    // the likeliest to be the input first
-	Notes     string    // its documents and tests, which may state its answers
+	Notes     []string  // its documents and tests, which may state its answers
 	// Advice is a `runner adopt --command` line that may start it, if it has code and no program of its own.
 	Advice string
 

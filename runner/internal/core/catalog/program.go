@@ -29,6 +29,8 @@ type Program struct {
 	Answer      wire.Pick
 	SelfTimed   bool
 
+	InputInSource string // the fingerprint of the only input that it answers, if it reads none
+
 	Reads   []string // the files and folders that it may read beside its copy, as its entry has them
 	Network bool
 }

@@ -27,7 +27,10 @@ type Entry struct {
 	Input        string `toml:"input"`
 	CompiledIn   *bool  `toml:"compiled-in"`
 	FinalNewline *bool  `toml:"final-newline"`
+	BlankLine    *bool  `toml:"final-blank-line"`
 	CRLF         *bool  `toml:"crlf"`
+	// InputInSource is the fingerprint of the one input that the program can answer, since it reads no other.
+	InputInSource string `toml:"input-in-source"`
 
 	Stream    wire.Stream `toml:"stream"`
 	Answer    *Pick       `toml:"answer"`
@@ -55,6 +58,7 @@ func Defaults() Entry {
 		Build: []string{}, Command: []string{}, Dir: ".", Env: map[string]string{},
 		Input: Stdin, CompiledIn: new(false), CRLF: new(false), Stream: wire.Stdout, SelfTimed: new(false),
 		Replace: [][2]string{}, Add: map[string]string{}, Reads: []string{}, Network: new(false), Skip: new(false),
+		BlankLine: new(false),
 	}
 }
 
@@ -80,6 +84,8 @@ func (p Entry) Over(wider Entry) Entry {
 	p.Input = cmp.Or(p.Input, wider.Input)
 	p.CompiledIn = cmp.Or(p.CompiledIn, wider.CompiledIn)
 	p.FinalNewline = cmp.Or(p.FinalNewline, wider.FinalNewline)
+	p.InputInSource = cmp.Or(p.InputInSource, wider.InputInSource)
+	p.BlankLine = cmp.Or(p.BlankLine, wider.BlankLine)
 	p.CRLF = cmp.Or(p.CRLF, wider.CRLF)
 	p.Stream = cmp.Or(p.Stream, wider.Stream)
 	p.SelfTimed = cmp.Or(p.SelfTimed, wider.SelfTimed)
@@ -125,7 +131,7 @@ func (p Entry) Pick(part int) wire.Pick {
 	return pick
 }
 
-// Pick is written as a pattern, or as a table with `match`, and `nth` or `stream`.
+// Pick is written as a pattern, or as a table with `match`, and `nth`, `stream` or `guessed`.
 type Pick wire.Pick
 
 // UnmarshalTOML implements [toml.Unmarshaler].
@@ -143,6 +149,8 @@ func (p *Pick) UnmarshalTOML(data any) error {
 			p.Pattern = text
 		case key == "stream" && isText:
 			p.Stream = wire.Stream(text)
+		case key == "guessed" && (value == true || value == false):
+			p.Guessed = value == true
 		case key == "nth" && isNumber && number != 0:
 			p.Nth = int(number)
 		case isTable:

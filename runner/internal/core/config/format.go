@@ -86,6 +86,9 @@ func (p *Pick) literal() string {
 	if p.Stream != "" {
 		fields = append(fields, "stream = "+literal(p.Stream))
 	}
+	if p.Guessed {
+		fields = append(fields, "guessed = true")
+	}
 	if len(fields) == 1 {
 		return literal(p.Pattern)
 	}

@@ -3,6 +3,8 @@ package program
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"io"
 	"maps"
 	"path"
@@ -91,13 +93,21 @@ func (j *Job) inputFiles(input wire.Input, text string) edits {
 // Input returns a case's text as a program gets it.
 func Input(input wire.Input, ends wire.LineEnds) string {
 	lines := text.Clean(input.Stored)
-	if !ends.Trimmed {
+	if ends.Blank {
+		lines += "\n\n"
+	} else if !ends.Trimmed {
 		lines += "\n"
 	}
 	if ends.CRLF {
 		return strings.ReplaceAll(lines, "\n", "\r\n")
 	}
 	return lines
+}
+
+// Fingerprint identifies an input, however its lines end.
+func Fingerprint(stored string) string {
+	sum := sha256.Sum256([]byte(text.Clean(stored)))
+	return hex.EncodeToString(sum[:8])
 }
 
 // aboutPart returns the variables that tell the program what to solve.
@@ -127,6 +137,9 @@ func paramVariable(name, value string) string {
 // run runs the program for one of the inputs, in a copy that holds nothing of any earlier run. The
 // given command says what to keep, and its Stdin is the text to solve, which reaches the program as its entry says.
 func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Writer) wire.Ran {
+	if own := j.Program.InputInSource; own != "" && own != Fingerprint(j.Inputs[input].Stored) {
+		return wire.Ran{Failure: wire.Failf(wire.Skipped, "its input is in its source, so it answers no other")}
+	}
 	b := cmp.Or(j.builds[input], &build{Copy: anyCopy})
 	c, release := j.host.take(b.Copy)
 	defer release()
@@ -167,11 +180,14 @@ type Transcript struct {
 	Time           time.Duration
 }
 
-// Try runs the program on the first input, and picks no answer.
+// Try runs the program on the first input, and picks no answer. Streams that its entry merges are in Stdout.
 func (j *Job) Try(ctx context.Context) Transcript {
 	j.shownTop = "{top}"
-	ran := j.run(ctx, 0, wire.Command{
-		Stdin: Input(j.Inputs[0], j.Program.LineEnds), Keep: []wire.Stream{wire.Stdout, wire.Stderr}, Limits: j.Limits,
-	}, nil)
-	return Transcript{Plain(ran.Stdout), Plain(ran.Stderr), ran.Failure, ran.Time}
+	keep := []wire.Stream{wire.Stdout, wire.Stderr}
+	if j.Program.Answer.Stream == wire.Both {
+		keep = []wire.Stream{wire.Both}
+	}
+	given := wire.Command{Stdin: Input(j.Inputs[0], j.Program.LineEnds), Keep: keep, Limits: j.Limits}
+	ran := j.run(ctx, 0, given, nil)
+	return Transcript{Plain(ran.Output(keep[0])), Plain(ran.Stderr), ran.Failure, ran.Time}
 }

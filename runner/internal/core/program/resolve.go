@@ -83,11 +83,12 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		CompiledIn: isOn(e.CompiledIn),
 		LineEnds: wire.LineEnds{
 			Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: isOn(e.CRLF),
+			Blank: isOn(e.BlankLine),
 		},
 		Answer:    e.Pick(part.Number),
 		SelfTimed: isOn(e.SelfTimed),
 	}
-	p.Reads, p.Network = each(e.Reads), isOn(e.Network)
+	p.Reads, p.Network, p.InputInSource = each(e.Reads), isOn(e.Network), e.InputInSource
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != config.Stdin {
 		p.Input, p.OtherInputs = fill(e.Input), otherInputs(e.Input, part)

@@ -52,6 +52,7 @@ func (r Ran) Output(stream Stream) string {
 // LineEnds says how a program wants the lines of its input ended.
 type LineEnds struct {
 	Trimmed bool // the last has no end
+	Blank   bool // an empty one follows it
 	CRLF    bool
 }
 
@@ -60,6 +61,8 @@ type Pick struct {
 	Pattern string // of whole lines, with a hole for the answer; empty for all the output
 	Nth     int    // which match: from 1, or from -1 at the end; 0 for the last
 	Stream  Stream
+	// Guessed says that only its position suggests that this is the answer.
+	Guessed bool `json:",omitempty"`
 }
 
 // Stream is what a program prints to.
