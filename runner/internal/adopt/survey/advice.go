@@ -53,7 +53,7 @@ func (s *Survey) adviceFor(days []*Day, extension string) string {
 		}
 	}
 	p := language.Suggest(s.Repository, slices.Concat(d.code, undated))
-	if at := slices.IndexFunc(d.Programs, Program.servesAll); at >= 0 {
+	if at := slices.IndexFunc(d.Programs, func(p Program) bool { return p.Kind == Dispatcher }); at >= 0 {
 		p = d.Programs[at].Program
 	}
 	date := s.dates[p.Code[0]]

@@ -26,7 +26,7 @@ type Program struct {
 	Told   bool       // its command is the user's word, and needs no more arguments
 	Usages [][]string // the arguments that a dispatcher's documents show, with placeholders
 
-	source string // of its main file, as it is in the copy
+	source string // of its main file, with the changes made, and so with their placeholders
 }
 
 // Kind says how a program reaches a day's code. The kinds are in the order in which they are tried.
@@ -195,13 +195,15 @@ func (k stock) helpers(p language.Program, own []string) []string {
 func (k stock) completed(d *Day, kind Kind, found language.Program, others []string) Program {
 	p := Program{Program: found, Language: k.lang, Kind: kind, Date: d.Date(), Shared: k.shared}
 	p.source = k.Read(p.Main())
+	inCopy := p.source
 	for _, pair := range p.Replace {
-		p.source = strings.ReplaceAll(p.source, pair[0], forDay(pair[1], p.Date))
+		p.source = strings.ReplaceAll(p.source, pair[0], pair[1])
+		inCopy = strings.ReplaceAll(inCopy, pair[0], forDay(pair[1], p.Date))
 	}
 	files := append([]string{p.Main()}, where(others, func(file string) bool { return file != p.Main() })...)
 	p.Own = codeOf(k.lang, files, func(file string) string {
 		if file == p.Main() {
-			return p.source
+			return inCopy
 		}
 		return k.Read(file)
 	})
@@ -250,10 +252,7 @@ func importsFile(code, file string) bool {
 func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Program) {
 	fitting := where(k.undated, func(p Program) bool {
 		year, ownYear := k.dates[p.Main()].Year, k.dates[dated].Year
-		if year != 0 && ownYear != 0 && year != ownYear {
-			return false
-		}
-		return own == nil || p.Reaches == nil || slices.ContainsFunc(own, p.Reaches)
+		return year == 0 || ownYear == 0 || year == ownYear
 	})
 	for _, undated := range atMost(mostDispatchers, fitting) {
 		found := undated.Program
@@ -261,9 +260,14 @@ func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Progr
 		found.Build, found.Command = swapped(found.Build, "{source}", top), swapped(found.Command, "{source}", top)
 		found.Source = k.dates[dated].Ground
 		p := k.completed(d, Dispatcher, found, own)
-		p.Usages = k.usages(p)
-		programs = append(programs, p)
-		if changes := k.rewiring(p, d); changes != nil && own != nil {
+		if own == nil || p.Reaches == nil || slices.ContainsFunc(own, p.Reaches) {
+			p.Usages = k.usages(p)
+			programs = append(programs, p)
+		}
+		if own == nil {
+			continue
+		}
+		if changes := k.rewiring(p, d); changes != nil {
 			found.Source, found.Replace = p.Main(), slices.Concat(changes, found.Replace)
 			programs = append(programs, k.completed(d, Rewired, found, own).withRevivals()...)
 		}

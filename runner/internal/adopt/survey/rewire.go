@@ -16,12 +16,12 @@ import (
 var (
 	// dayNumber matches as in day06, d6, DAY = 6, runDay(6) and "inputs/06.txt". Its groups are the number
 	// and what stands on each side.
-	dayNumber = lazy.Compile(`(?i)((?:day|puzzle|\bd)[-_ ]?|day\w*(?: *(?::[\w &]*)?= *|\()["']?|/)(\d\d?)(\D|$)`)
-	imports   = lazy.Compile(`\b(?:import|require|include|use)\b`)
-	namesData = lazy.Compile(`(?i)\.(?:txt|in)\b|input.*["']`)
-	callsDay  = lazy.Compile(`(?i)day_?\d+\w*(?:(?:\.|::)\w+)*\(`)
-	divides   = lazy.Compile(`[\w)]/\d+\s*[-+*);,]`)
-	yearIn    = lazy.Compile(`(20[1-4]\d)`)
+	dayNumber = lazy.Compile(`(?i)((?:day|puzzle|\bd)[-_ ]?|day\w*(?: *(?::[\w &]*)?= *|\()["']?|["'][a-z_./]*/)` +
+		`(\d\d?)(\D|$)`)
+	imports    = lazy.Compile(`\b(?:import|require|include|use)\b`)
+	callsDay   = lazy.Compile(`(?i)day_?\d+\w*(?:(?:\.|::)\w+)*\(`)
+	endsAsData = lazy.Compile(`^[\w/-]*\.(?:txt|in|input)\b`)
+	yearIn     = lazy.Compile(`(20[1-4]\d)`)
 )
 
 // dayLines are the lines of some code that speak of one day and no other, by that day.
@@ -35,7 +35,7 @@ func dayLinesOf(live string) dayLines {
 			day, _ := strconv.Atoi(match[2]) // it is two digits
 			days = append(days, day)
 		}
-		if day := only(days); day > 0 && !divides.In(line) {
+		if day := only(days); day > 0 {
 			lines[day] = append(lines[day], strings.TrimRight(line, " \t\r\n"))
 		}
 	}
@@ -50,45 +50,58 @@ func (l dayLines) shapes(day int) (shapes []string) {
 	return shapes
 }
 
-// rewiring returns the changes that make a main call one day alone, or nil if it names no day's code.
-func (s *Survey) rewiring(p Program, d *Day) (changes [][2]string) {
-	live := uncommented(p.Language, p.source)
-	lines := dayLinesOf(live)
-	days := slices.Sorted(maps.Keys(lines))
-	sharing := map[string]int{} // how many lines have each shape
-	for _, day := range days {
-		for _, shape := range slices.Compact(slices.Sorted(slices.Values(lines.shapes(day)))) {
+// unshared returns the lines whose shape no other day has, as it has an import's. It also reports whether
+// several days have one that is a call.
+func (l dayLines) unshared() (own dayLines, callsEach bool) {
+	own, sharing := dayLines{}, map[string]int{}
+	for day := range l {
+		for _, shape := range slices.Compact(slices.Sorted(slices.Values(l.shapes(day)))) {
 			sharing[shape]++
 		}
 	}
-	// A line that several days have, such as an import, is left as it is, unless the days are called in turn.
-	own, callsEach := dayLines{}, false
-	for _, day := range days {
-		for i, shape := range lines.shapes(day) {
+	for day := range l {
+		for i, shape := range l.shapes(day) {
 			if sharing[shape] == 1 {
-				own[day] = append(own[day], lines[day][i])
+				own[day] = append(own[day], l[day][i])
 			} else if strings.Contains(shape, "(") && !imports.In(shape) {
 				callsEach = true
 			}
 		}
 	}
-	model := only(slices.Collect(maps.Keys(own)))
-	if callsEach || len(own) > 1 {
-		if lines[d.Day] == nil || p.Language.Arguments.In(live) {
-			return nil
-		}
-		// The first day that is called in the same way stands for this one, so that one entry serves both.
-		isAlike := func(day int) bool { return slices.Equal(lines.shapes(day), lines.shapes(d.Day)) }
-		model, own = days[slices.IndexFunc(days, isAlike)], lines
+	return own, callsEach
+}
+
+// toChange returns the lines to change so that one day is called, and the day whose lines are to stay, renumbered.
+func (l dayLines) toChange(day int) (lines dayLines, model int) {
+	if own, callsEach := l.unshared(); len(own) == 1 && !callsEach {
+		return own, slices.Collect(maps.Keys(own))[0]
 	}
-	namesCode := func(line string) bool { return !namesData.In(line) || imports.In(line) || callsDay.In(line) }
+	// The first day that is called in the same way stands for this one, so that one entry serves both.
+	for _, other := range slices.Sorted(maps.Keys(l)) {
+		if slices.Equal(l.shapes(other), l.shapes(day)) {
+			return l, other
+		}
+	}
+	return nil, 0
+}
+
+// namesCode reports whether a line speaks of a day's code, and not only of its input or in a banner.
+func namesCode(line string) bool {
+	return imports.In(line) || callsDay.In(line) || !strings.ContainsAny(line, `"'`)
+}
+
+// rewiring returns the changes that make a main call one day alone, or nil if it names no day's code.
+func (s *Survey) rewiring(p Program, d *Day) (changes [][2]string) {
+	live := uncommented(p.Language, p.source)
+	lines, model := dayLinesOf(live).toChange(d.Day)
 	year, isClear := s.yearChange(live, d)
-	if !isClear || !slices.ContainsFunc(own[model], namesCode) {
+	choosesDay := len(lines) > 1 && p.Language.Arguments.In(live)
+	if choosesDay || !isClear || !slices.ContainsFunc(lines[model], namesCode) {
 		return nil
 	}
 	var swaps [][2]string
-	for _, day := range days {
-		for _, line := range own[day] {
+	for _, day := range slices.Sorted(maps.Keys(lines)) {
+		for _, line := range lines[day] {
 			text, unique := onlyAt(live, line)
 			switch {
 			case !unique:
@@ -104,18 +117,23 @@ func (s *Survey) rewiring(p Program, d *Day) (changes [][2]string) {
 }
 
 // renumbered writes a placeholder for each day's number in a line. It has two digits if the line shows that,
-// or else the names that the day has.
+// or else the year's first day does, in the names of its code or of its data.
 func (s *Survey) renumbered(line string, d *Day) string {
-	names := strings.ToLower(strings.Join(slices.Concat(d.code, d.dataFiles()), "\n") + s.text(d.code))
-	return dayNumber().ReplaceAllStringFunc(line, func(found string) string {
-		match := dayNumber().FindStringSubmatch(found)
-		before, number, after := match[1], match[2], match[3]
-		isPadded := len(number) == 2 && strings.Contains(names, fmt.Sprintf("%s%02d", strings.ToLower(before), d.Day))
-		if number[0] == '0' || isPadded {
-			return before + "{day02}" + after
+	isSibling := func(other *Day) bool { return other.Date().Event() == d.Date().Event() && other.HasCode() }
+	sample := s.Days[slices.IndexFunc(s.Days, isSibling)]
+	for _, at := range slices.Backward(dayNumber().FindAllStringSubmatchIndex(line, -1)) {
+		before, start, end := line[at[2]:at[3]], at[4], at[5]
+		names := strings.Join(sample.code, "\n") + s.text(sample.code)
+		if endsAsData.In(line[end:]) {
+			names = strings.Join(sample.dataFiles(), "\n")
 		}
-		return before + "{day}" + after
-	})
+		padded, hole := fmt.Sprintf("%s%02d", before, sample.Day), "{day}"
+		if line[start] == '0' || end-start == 2 && strings.Contains(strings.ToLower(names), strings.ToLower(padded)) {
+			hole = "{day02}"
+		}
+		line = line[:start] + hole + line[end:]
+	}
+	return line
 }
 
 // yearChange returns the change that points a main at a day's year, if it names another of the repository's.

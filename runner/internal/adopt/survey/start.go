@@ -67,9 +67,9 @@ func parseLine(written string) (commandLine, error) {
 		switch node := node.(type) {
 		case nil, *syntax.File, *syntax.Stmt, *syntax.CallExpr, *syntax.Lit, *syntax.SglQuoted, *syntax.DblQuoted:
 		case *syntax.Word:
-			fields, _ := expand.Fields(&expand.Config{}, node) // what only a shell can expand names no file
+			fields, err := expand.Fields(&expand.Config{}, node)
 			line.words = append(line.words, fields...)
-			line.needsShell = line.needsShell || strings.HasPrefix(node.Lit(), "~")
+			line.needsShell = line.needsShell || err != nil || strings.HasPrefix(node.Lit(), "~")
 		default:
 			line.needsShell = true
 		}
@@ -85,7 +85,7 @@ func parseLine(written string) (commandLine, error) {
 func (l commandLine) args(source string) (args []string) {
 	needsShell := l.needsShell
 	for _, word := range l.words {
-		if word == source {
+		if word == source && source != "" {
 			word = "{source}"
 		}
 		args, needsShell = append(args, word), needsShell || strings.Contains(word, "*")

@@ -29,20 +29,26 @@ var (
 
 func cppPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	byStem := map[string][]string{}
+	var mains, sources []string
 	for _, file := range files {
 		byStem[stem(file)] = append(byStem[stem(file)], file)
-	}
-	for _, file := range files {
-		if isHeader(file) || !cppMain.In(repo.Read(file)) {
-			continue
+		if !isHeader(file) && cppMain.In(repo.Read(file)) {
+			mains = append(mains, file)
+		} else if !isHeader(file) {
+			sources = append(sources, file)
 		}
+	}
+	if len(mains) > 1 { // only the one program of a repository is known to be made of all its sources
+		sources = nil
+	}
+	for _, file := range mains {
 		// A function that lacks its return statement is common, and runs only unoptimised.
 		for _, level := range []string{"-O2", "-O0"} {
 			p := Program{Entry: l.Entry(file), Code: []string{file}}
 			p.Build[slices.Index(p.Build, "-O2")] = level
 			// The flag admits code that only Clang takes as it is.
 			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-fpermissive")
-			p.Build = append(p.Build, cppCompanions(repo, byStem, file)...)
+			p.Build = append(p.Build, cppCompanions(repo, byStem, file, sources)...)
 			p.Replace = unredirected(repo.Read(file))
 			programs = append(programs, p)
 		}
@@ -63,9 +69,10 @@ func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.
 
 func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }
 
-// cppCompanions returns the folders of the headers that a program includes, and the sources that go with those headers.
-func cppCompanions(repo Repository, byStem map[string][]string, main string) (args []string) {
-	reached := []string{main}
+// cppCompanions returns the folders of the headers that a program includes, the sources that go with those
+// headers, and those of some more sources that it does not include.
+func cppCompanions(repo Repository, byStem map[string][]string, main string, more []string) (args []string) {
+	reached, included := append([]string{main}, more...), map[string]bool{}
 	for i := 0; i < len(reached); i++ {
 		for _, name := range cppIncludes.Groups(repo.Read(reached[i])) {
 			header, files := path.Join(path.Dir(reached[i]), name), byStem[stem(name)]
@@ -74,7 +81,7 @@ func cppCompanions(repo Repository, byStem map[string][]string, main string) (ar
 				header = files[at]
 				args = append(args, "-I"+path.Clean(strings.TrimSuffix(header, name)))
 			}
-			if !repo.Has(header) || slices.Contains(reached, header) {
+			if included[header] = true; !repo.Has(header) || slices.Contains(reached, header) {
 				continue
 			}
 			reached = append(reached, header)
@@ -84,6 +91,11 @@ func cppCompanions(repo Repository, byStem map[string][]string, main string) (ar
 					reached, args = append(reached, file), append(args, file)
 				}
 			}
+		}
+	}
+	for _, file := range more {
+		if !included[file] {
+			args = append(args, file)
 		}
 	}
 	slices.Sort(args)

@@ -73,6 +73,9 @@ func TestAProgramIsBuiltWithWhatItNeeds(t *testing.T) {
 		{"cpp", `"-Ilib", "lib/grid.cpp"]`, map[string]string{
 			"day1.cpp": "#include \"grid.h\"\nint main() {}", "lib/grid.h": "", "lib/grid.cpp": "",
 		}},
+		{"cpp", `"{source}", "days/b.cpp"]`, map[string]string{
+			"main.cpp": "#include \"days/a.cpp\"\nint main() {}", "days/a.cpp": "", "days/b.cpp": "",
+		}},
 		{"python", `env.PYTHONPATH = "{top}"`, map[string]string{"1/a.py": "import aoc\nprint(1)", "aoc.py": ""}},
 		{"go", `add."go.mod" = "module advent\n`, map[string]string{
 			"1/main.go": "package main\nimport \"advent/aoc\"\nfunc main() {}", "aoc/aoc.go": "package aoc",

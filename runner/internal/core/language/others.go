@@ -38,7 +38,7 @@ var others = map[string]struct{ comment, build, command string }{
 var (
 	anySource    = lazy.Compile(``)
 	anyArguments = lazy.Compile(`(?i)\barg[sv]?\s*[\[.(]|argv|getargs|\$\{?[1-9@]`)
-	anyMain      = lazy.Compile(`\b(?:void|fun|int|fn|def|Task) [Mm]ain\b`)
+	anyMain      = lazy.Compile(`\b(?:void|fun|int|fn|def|func|Task) [Mm]ain\b`)
 	javaPackage  = lazy.Compile(`(?m)^package ([\w.]+);`)
 )
 

@@ -7,6 +7,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
 var rust = Language{
@@ -22,6 +23,7 @@ var rust = Language{
 	Flags:       quotedFlag,
 	Embeds:      lazy.Compile(`include_(?:str|bytes)!\(\s*"([^"]+)"`),
 	programs:    rustPrograms,
+	Callers:     rustCallers,
 }
 
 const cargoBinariesDir = "src/bin"
@@ -32,18 +34,26 @@ func rustPrograms(l *Language, repo Repository, files []string) (programs []Prog
 	for _, file := range files {
 		crate, binary := cargoBinary(repo, file)
 		p := l.Entry(file)
-		if binary != "" { // all crates share one folder, so that what they depend on is compiled once
-			p.Build = []string{
-				"cargo", "build", "--release", "--target-dir", "target", "--manifest-path",
-				path.Join(crate, "Cargo.toml"), "--bin", binary,
-			}
-			p.Command = []string{fromTop("target/release/" + binary)}
+		if binary != "" {
+			p = cargoEntry(file, crate, binary)
 		} else if !rustMain.In(repo.Read(file)) {
 			continue
 		}
 		programs = append(programs, Program{Entry: p, Code: []string{file}})
 	}
 	return programs
+}
+
+// cargoEntry builds a binary. All crates share one folder, so that what they depend on is compiled once.
+func cargoEntry(source, crate, binary string) config.Entry {
+	return config.Entry{
+		Source: source,
+		Build: []string{
+			"cargo", "build", "--release", "--target-dir", "target", "--manifest-path",
+			path.Join(crate, "Cargo.toml"), "--bin", binary,
+		},
+		Command: []string{fromTop("target/release/" + binary)},
+	}
 }
 
 // cargoBinary returns the crate that a file is in, and the name of the binary that starts at that file, if one does.

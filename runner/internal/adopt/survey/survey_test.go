@@ -1,0 +1,134 @@
+package survey
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/program"
+)
+
+func treeOf(t testing.TB, files map[string]string) *program.Tree {
+	tree := &program.Tree{Root: t.TempDir(), Files: slices.Sorted(maps.Keys(files))}
+	for file, content := range files {
+		if err := os.MkdirAll(filepath.Dir(tree.Abs(file)), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(tree.Abs(file), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return tree
+}
+
+var in2022 = []event.Day{{Year: 2022}}
+
+// rewired returns the main that would be started for the first day, or "".
+func rewired(t *testing.T, files map[string]string) string {
+	d := Take(treeOf(t, files), in2022, nil).Days[0]
+	for _, p := range d.Programs {
+		if p.Kind == Rewired {
+			return forDay(p.source, d.Date())
+		}
+	}
+	return ""
+}
+
+func TestAMainIsPointedAtAnotherDay(t *testing.T) {
+	for main, want := range map[string]string{
+		"mod day3;\nmod day18;\nfn main() {\nday18::go(\"in/day18.txt\");\n}": "mod day3;\nmod day18;\nfn main() {\n" +
+			"day3::go(\"in/day03.txt\");\n}",
+		"const DAY: u8 = 18;\nfn main() { go(DAY) }":    "const DAY: u8 = 3;\nfn main() { go(DAY) }",
+		"fn main() {\nday3::go();\nday18::go();\n}":     "fn main() {\nday3::go();\n\n}",
+		"fn main() {\nown(\"in/day18.txt\");\n}":        "",
+		"fn main() {\nprintln!(\"Day 18\");\nown();\n}": "",
+	} {
+		files := map[string]string{"main.rs": main, "day3.rs": "", "day18.rs": "", "in/day03.txt": "1"}
+		if got := rewired(t, files); got != want {
+			t.Errorf("%q became %q, want %q", main, got, want)
+		}
+	}
+}
+
+func TestAMainIsPointedAtTheDaysOwnYear(t *testing.T) {
+	files := map[string]string{"main.py": "from y2022 import day2\ngo()", "y2021/day1.py": "", "y2022/day2.py": ""}
+	if got, want := rewired(t, files), "from y2021 import day1\ngo()"; got != want {
+		t.Errorf("it became %q, want %q", got, want)
+	}
+}
+
+func TestDocumentsShowADispatchersArguments(t *testing.T) {
+	for shown, want := range map[string]string{
+		"`go run . solve --day 5 --part 2`":        "solve --day {day} --part {part}",
+		"\tcargo run --release -- {{ day }} 1":     "{day} {part}",
+		"\t./aoc -y $(YEAR) -d $(DAY) -i in.txt":   "-y {year} -d {day}",
+		"Usage: %s <year> <day> [input]":           "{year} {day}",
+		"$ python3 -m aoc 2021 day07 # runs a day": "{year} day{day}",
+		"./aoc -d3 -p2":                            "-d{day} -p{part}",
+	} {
+		if got := strings.Join(usageOf(append(started.Groups(shown), "")[0]), " "); got != want {
+			t.Errorf("%q gave %q, want %q", shown, got, want)
+		}
+	}
+}
+
+func TestAdviceIsFilledInFromTheFiles(t *testing.T) {
+	for file, want := range map[string]string{
+		"Day 3/part2.rb": `--command "ruby 'Day {day}/part{part}.rb'"`,
+		"src/d03.ts":     `--command 'npx tsx src/d{day02}.ts'`,
+	} {
+		if got := Take(treeOf(t, map[string]string{file: ""}), in2022, nil).Days[0].Advice; got != "runner adopt 2022 "+want {
+			t.Errorf("%s gave %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestADayNeedsNoOtherPackagesCgo(t *testing.T) {
+	const cgo = "import \"C\"\n"
+	programs := Take(treeOf(t, map[string]string{
+		"go.mod": "module aoc", "day1.go": "package aoc\nfunc Part1() int", "z3.go": "package aoc\n" + cgo,
+		"cmd/view/main.go": "package main\n" + cgo + "func main() {}",
+	}), in2022, nil).Days[0].Programs
+	if len(programs) != 1 || programs[0].Kind != Caller || programs[0].Env["CGO_ENABLED"] != "0" {
+		t.Errorf("its programs are %+v", programs)
+	}
+}
+
+func FuzzParseLine(f *testing.F) {
+	for _, line := range []string{`ruby "Day {day}"/a\ b.rb`, "A=1 x | y < $(z) && ~/w", "'", "# a", "{1..999999999}"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, written string) {
+		if line, err := parseLine(written); err == nil && line.args("")[0] == "" {
+			t.Errorf("%q starts nothing", written)
+		}
+	})
+}
+
+// BenchmarkTake shows that the time for each file does not grow with their number.
+func BenchmarkTake(b *testing.B) {
+	for _, n := range []int{5_000, 50_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			files := map[string]string{"main.py": "import sys\nprint(sys.argv)"}
+			for i := range n / 5 {
+				files[fmt.Sprintf("day3/data/s%dx/example.txt", i)] = fmt.Sprint(i)
+				files[fmt.Sprintf("day3/data/s%dx/notes.md", i)] = "A note."
+				files[fmt.Sprintf("day4/s%dx.py", i)] = "import lib\nprint(1)"
+				files[fmt.Sprintf("lib/p%dx/a.go", i)] = "package main\nfunc main() {}"
+				files[fmt.Sprintf("lib/p%dx/a.cpp", i)] = "#include \"a.h\"\nint main() {}"
+			}
+			tree := treeOf(b, files)
+			for b.Loop() {
+				for _, d := range Take(tree, in2022, nil).Days {
+					d.Examples()
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*n), "µs/file")
+		})
+	}
+}
