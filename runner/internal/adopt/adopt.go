@@ -229,6 +229,7 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 		}
 	}
 	_ = group.Wait()
+	a.forgetGuesses()
 	return ctx.Err()
 }
 

@@ -41,6 +41,8 @@ var (
 	realFlag  = lazy.Compile(`(?i)^(?:r|real|prod|full|actual)(?:[-_]?(?:data|input))?$`)
 )
 
+func namesSecond(flag string) bool { return naming.Part(flag) == 2 || naming.Number(flag) == 2 }
+
 // flagOf returns the first of a program's flags that has a quality, as it is typed, or "".
 func flagOf(p survey.Program, has func(name string) bool) string {
 	for _, name := range p.Language.Flags.Groups(p.Own.Text + p.Shared.Text) {
@@ -75,7 +77,7 @@ func invocations(p survey.Program) []invocation {
 		if flag := flagOf(p, partFlag.In); flag != "" {
 			all = append(all, start.then(flag, "{part}"))
 		}
-		if flag := flagOf(p, func(name string) bool { return naming.Part(name) == 2 || naming.Number(name) == 2 }); flag != "" {
+		if flag := flagOf(p, namesSecond); flag != "" {
 			all = append(all, invocation{start.args, []string{flag}})
 		}
 		all = append(all, start)
@@ -99,12 +101,14 @@ func dayInvocations(p survey.Program) (all []invocation) {
 	}
 	site, commands := p.Date.Calendar(), []invocation{{}}
 	for _, verb := range []string{"run", "solve"} {
-		if slices.ContainsFunc(slices.Concat(p.Own.Literals, p.Shared.Literals), func(written string) bool { return strings.HasPrefix(written+" ", verb+" ") }) {
+		startsWithVerb := func(written string) bool { return strings.HasPrefix(written+" ", verb+" ") }
+		if slices.ContainsFunc(slices.Concat(p.Own.Literals, p.Shared.Literals), startsWithVerb) {
 			commands = append(commands, invocation{args: []string{verb}})
 		}
 	}
 	for _, command := range commands {
-		if flag := flagOf(p, func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }); flag != "" {
+		namesYear := func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }
+		if flag := flagOf(p, namesYear); flag != "" {
 			command = command.then(flag, "{year}")
 		}
 		if flag := flagOf(p, func(name string) bool {

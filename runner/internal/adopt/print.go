@@ -213,6 +213,7 @@ type adoptedJSON struct {
 	Input  string `json:"input,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	Entry  string `json:"entry,omitempty"`
+	Advice string `json:"advice,omitempty"`
 
 	Evidence evidence.Kind `json:"evidence,omitempty"`
 	Dispute  string        `json:"dispute,omitempty"`
@@ -226,7 +227,7 @@ func (a Summary) rows() (rows []any) {
 		if part.Status == Taken {
 			line.Answer = part.Answer.Text
 		} else if part.Reason != "" {
-			line.Entry = part.Remedy(a.Entries, false)
+			line.Entry, line.Advice = part.Remedy(a.Entries, false), part.Advice()
 		}
 		rows = append(rows, line)
 	}

@@ -52,6 +52,21 @@ func (p *Part) Advice() string {
 	return p.advice
 }
 
+// forgetGuesses drops the entries that were guessed for code without a program of its own, if nothing at all has
+// worked. The advice is then one line for all the days.
+func (a *Adoption) forgetGuesses() {
+	if slices.ContainsFunc(a.Days, func(d *Day) bool { return len(d.with(Taken, Kept, Doubtful)) > 0 }) {
+		return
+	}
+	for _, d := range a.Days {
+		for _, part := range d.with(Failed) {
+			if part.advice != "" && !part.entryIsFine {
+				part.entry = config.Entry{}
+			}
+		}
+	}
+}
+
 // Remedy returns an entry that would take a part that was left out, or its whole day, given all the
 // other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
 func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {

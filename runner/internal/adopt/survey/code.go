@@ -48,7 +48,8 @@ func (s *Survey) text(files []string) string {
 	return all.String()
 }
 
-// grewFrom reports whether some code seems to have started as a copy of other code: it is clearly longer, and has most of its lines.
+// grewFrom reports whether some code seems to have started as a copy of other code: it is clearly longer, and has
+// most of its lines.
 func (c Code) grewFrom(other Code) bool {
 	const growth, kept = 1.2, 0.7
 	var lines, shared float64
@@ -80,7 +81,8 @@ func uncommented(lang *language.Language, code string) string {
 	return live.String()
 }
 
-var absolute = lazy.Compile(`^(?:/(?:home|Users|root|mnt|media|opt|srv|var|tmp|data|Volumes|workspaces?|[a-z])/|[A-Za-z]:[\\/]|~/)[^\n*]+$`)
+var absolute = lazy.Compile(`^(?:/(?:home|Users|root|mnt|media|opt|srv|var|tmp|data|Volumes|workspaces?|` +
+	`[a-z])/|[A-Za-z]:[\\/]|~/)[^\n*]+$`)
 
 // backslashed matches a relative path to a data file as it is written on Windows.
 var backslashed = lazy.Compile(`(?i)^(?:[\w .%{}$-]+\\{1,2})+[\w .%{}$-]*(?:\.(?:txt|in|input|dat|data)|\binput)$`)
@@ -104,7 +106,8 @@ func (s *Survey) portablePaths(p Program, dayFolder string) (changes [][2]string
 	return changes
 }
 
-// relocated finds where the repository starts in an absolute path. If it cannot, the path is taken to end in a day's folder.
+// relocated finds where the repository starts in an absolute path. If it cannot, the path is taken to end in a
+// day's folder.
 func (s *Survey) relocated(written, dayFolder string) [2]string {
 	elements := strings.FieldsFunc(written, func(r rune) bool { return r == '/' || r == '\\' })
 	const afterHome = 2

@@ -21,13 +21,17 @@ type Data struct {
 }
 
 var (
-	dataExtension = lazy.Compile(`(?i)^(?:|\.(?:txt|text|in|inp|input|dat|data|csv|raw|aoc|list|prod|real|full|puzzle|test|example|ex|sample|small|dev|demo|\d+)\d*)$`)
-	noteName      = lazy.Compile(`(?i)readme|notes?\b|answer|solution|result|output|expected|instruction|description|statement|\.(?:md|out|ans)$`)
-	outputName    = lazy.Compile(`(?i)solution|result|output|expected`)
-	otherName     = lazy.Compile(`(?i)^(?:makefile|dockerfile|justfile|licen[sc]e|cmakelists|requirements|bench|build|todo)`)
-	exampleName   = lazy.Compile(`(?i)test|exa?m?ple|sample|demo|small|short|mini|tiny|simple|dummy|practi[cs]e|train|toy|(?:^|[^a-z])(?:ex|eg|dev|tst|e|t)(?:[^a-z]|$)`)
-	inputName     = lazy.Compile(`(?i)input|data|real|prod|full|^in\b|\.in$`)
-	statement     = lazy.Compile(`--- (?:Day \d+|Part Two)|[Yy]our puzzle (?:input|answer)|^#!`)
+	dataExtension = lazy.Compile(`(?i)^(?:|\.(?:txt|text|in|inp|input|dat|data|csv|raw|aoc|list|prod|real|` +
+		`full|puzzle|test|example|ex|sample|small|dev|demo|\d+)\d*)$`)
+	noteName = lazy.Compile(`(?i)readme|notes?\b|answer|solution|result|output|expected|instruction|` +
+		`description|statement|\.(?:md|out|ans)$`)
+	outputName = lazy.Compile(`(?i)solution|result|output|expected`)
+	otherName  = lazy.Compile(`(?i)^(?:makefile|dockerfile|justfile|licen[sc]e|cmakelists|requirements|` +
+		`bench|build|todo)`)
+	exampleName = lazy.Compile(`(?i)test|exa?m?ple|sample|demo|small|short|mini|tiny|simple|dummy|` +
+		`practi[cs]e|train|toy|(?:^|[^a-z])(?:ex|eg|dev|tst|e|t)(?:[^a-z]|$)`)
+	inputName = lazy.Compile(`(?i)input|data|real|prod|full|^in\b|\.in$`)
+	statement = lazy.Compile(`--- (?:Day \d+|Part Two)|[Yy]our puzzle (?:input|answer)|^#!`)
 )
 
 // sortFiles parts a day's files that are not its programs into data and notes.
@@ -63,7 +67,11 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 		d.Data[i].Example = data.Example || len(data.Text) < largest[data.Part]/2
 	}
 	slices.SortStableFunc(d.Data, func(a, b Data) int {
-		return cmp.Or(first(!a.Example, !b.Example), first(inputName.In(path.Base(a.Path)), inputName.In(path.Base(b.Path))), len(a.Path)-len(b.Path))
+		return cmp.Or(
+			first(!a.Example, !b.Example),
+			first(inputName.In(path.Base(a.Path)), inputName.In(path.Base(b.Path))),
+			len(a.Path)-len(b.Path),
+		)
 	})
 }
 
@@ -86,7 +94,8 @@ func (d *Day) namesExample(file string) bool {
 	return exampleName.In(file)
 }
 
-// For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no part is for none.
+// For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no
+// part is for none.
 func (d *Day) For(part int) *Day {
 	narrowed := *d
 	narrowed.Data = nil
@@ -124,7 +133,8 @@ func (d *Day) Input() (Data, bool) {
 	return d.Data[0], true
 }
 
-// Examples returns the day's examples, each text once. One that could be a copy of the input is left out, as examples are public.
+// Examples returns the day's examples, each text once. One that could be a copy of the input is left out, as
+// examples are public.
 func (d *Day) Examples() (examples []Data) {
 	const longest = 4 << 10
 	input, hasInput := d.Input()

@@ -57,9 +57,11 @@ func (p Program) Folder() string {
 }
 
 var (
-	secondAttempt = lazy.Compile(`(?i)old|alt|slow|naive|brute|try|attempt|scratch|tmp|temp|copy|backup|vis|anim|draw|debug|bench|gen|sample|example|test|wip|broken|util|helper`)
-	usualName     = lazy.Compile(`(?i)main|index|sol|day|part|run|prog|^\d`)
-	toolName      = lazy.Compile(`(?i)script|tool|scaffold|gen|download|fetch|new|create|setup|init|submit|bench|config`)
+	secondAttempt = lazy.Compile(`(?i)old|alt|slow|naive|brute|try|attempt|scratch|tmp|temp|copy|backup|vis|` +
+		`anim|draw|debug|bench|gen|sample|example|test|wip|broken|util|helper`)
+	usualName = lazy.Compile(`(?i)main|index|sol|day|part|run|prog|^\d`)
+	toolName  = lazy.Compile(`(?i)script|tool|scaffold|gen|download|fetch|new|create|setup|init|submit|` +
+		`bench|config`)
 )
 
 // IsAside reports whether the program's name is that of a second attempt, or of a tool.
@@ -137,9 +139,12 @@ func likelier(a, b Program) int {
 	)
 }
 
-// namesCode reports whether any code of a year is named for its day. If none is, only the inputs tell which days there are.
+// namesCode reports whether any code of a year is named for its day. If none is, only the inputs tell which days
+// there are.
 func (s *Survey) namesCode(year event.Day) bool {
-	return slices.ContainsFunc(s.Days, func(d *Day) bool { return (d.Date().Event() == year || year.Year == 0) && d.HasCode() })
+	return slices.ContainsFunc(s.Days, func(d *Day) bool {
+		return (d.Date().Event() == year || year.Year == 0) && d.HasCode()
+	})
 }
 
 // usesFramework reports whether a file is the runner's to build.
@@ -225,13 +230,15 @@ func forDay(text string, d event.Day) string {
 // guessOrder tells the parts of a day's two programs whose names do not. Part 2 starts as a copy
 // of part 1, and its name or its code grows from there.
 func guessOrder(programs []Program) {
-	if len(programs) != 2 || slices.ContainsFunc(programs, func(p Program) bool { return p.Part+p.Likely > 0 || p.IsAside() }) {
+	isPlaced := func(p Program) bool { return p.Part+p.Likely > 0 || p.IsAside() }
+	if len(programs) != 2 || slices.ContainsFunc(programs, isPlaced) {
 		return
 	}
 	stem := func(p *Program) string { return strings.TrimSuffix(p.Main(), path.Ext(p.Main())) }
 	for i := range programs {
 		one, two := &programs[i], &programs[1-i]
-		if strings.HasPrefix(stem(two), stem(one)) || !strings.HasPrefix(stem(one), stem(two)) && two.Own.grewFrom(one.Own) {
+		extends, isExtended := strings.HasPrefix(stem(two), stem(one)), strings.HasPrefix(stem(one), stem(two))
+		if extends || !isExtended && two.Own.grewFrom(one.Own) {
 			one.Likely, two.Likely = 1, 2
 		}
 	}

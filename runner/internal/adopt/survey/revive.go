@@ -14,7 +14,8 @@ import (
 var (
 	functionName = lazy.Compile(`(\w+)\s*(?:\(|=\s*(?:\(|function|async|\w+\s*=>))`)
 	saysPart     = lazy.Compile(`(?i)part`)
-	definition   = lazy.Compile(`^\s*(?:(?:pub|export|async|static)\s+)*(?:func|def|function|fn|void|auto|int|long|u?int64_t|size_t|(?:std::)?string)\b[^=]*$`)
+	definition   = lazy.Compile(`^\s*(?:(?:pub|export|async|static)\s+)*(?:func|def|function|fn|void|auto|` +
+		`int|long|u?int64_t|size_t|(?:std::)?string)\b[^=]*$`)
 )
 
 // partFunctions returns the names of the functions in some source that are named for a part.
@@ -101,7 +102,8 @@ func (p Program) withRevivals() []Program {
 			continue
 		}
 		for _, name := range partFunctions(p.source+p.Own.Text, part) {
-			swap, uncomment := swapCall(p.source, live, current, name), uncommentCall(p.source, p.Language.Comment, name)
+			swap := swapCall(p.source, live, current, name)
+			uncomment := uncommentCall(p.source, p.Language.Comment, name)
 			for _, changes := range [][][2]string{swap, uncomment} {
 				if revived := p; len(changes) > 0 {
 					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(p.Replace, changes)
@@ -138,7 +140,8 @@ func uncommentCall(source, comment, name string) (changes [][2]string) {
 		text, unique := onlyAt(source, line)
 		switch {
 		case isComment && unique && (strings.HasSuffix(code, ")") || strings.HasSuffix(code, ";")):
-			changes = append(changes, [2]string{text, strings.Replace(text, strings.TrimSpace(line), strings.TrimSpace(code), 1)})
+			restored := strings.Replace(text, strings.TrimSpace(line), strings.TrimSpace(code), 1)
+			changes = append(changes, [2]string{text, restored})
 			wanted = wanted || len(callsOf(code, name)) > 0
 		case wanted:
 			return changes

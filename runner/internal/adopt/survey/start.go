@@ -32,10 +32,14 @@ func ParseStart(command, build string) (start *Start, err error) {
 			return nil, usage.Errorf("cannot read --build %q: %v", build, err)
 		}
 	}
-	if both := command + build; !namesDay.In(both) && !strings.Contains(both, "{puzzle}") {
+	if !namesDay.In(command + build) {
 		return nil, usage.Errorf("--command does not say which day to start; put {day} in it, or {day02} for 01 to 25")
 	}
 	return start, nil
+}
+
+func (s *Start) uses(placeholder string) bool {
+	return strings.Contains(s.command.written+s.build.written, placeholder)
 }
 
 // A commandLine is one that a shell could run.
@@ -55,7 +59,8 @@ func parseLine(written string) (commandLine, error) {
 	line := commandLine{written: written}
 	for _, name := range placeholder.Groups(written) {
 		if !isFilledIn.In(name) {
-			return line, fmt.Errorf("{%s} is none of {year}, {day}, {day02}, {part}, {input}, {out}, {exe} and {top}", name)
+			return line, fmt.Errorf("{%s} is none of {year}, {day}, {day02}, {part}, {puzzle}, "+
+				"{input}, {out}, {exe} and {top}", name)
 		}
 	}
 	parsed, err := syntax.NewParser().Parse(strings.NewReader(written), "")

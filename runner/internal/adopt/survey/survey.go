@@ -53,7 +53,8 @@ func (d *Day) Date() event.Day { return event.Day{Site: d.Site, Year: d.Year, Da
 func (d *Day) HasCode() bool { return len(d.code)+len(d.tests) > 0 }
 
 // foreign matches the paths that hold no day of the owner's.
-var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
+var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|` +
+	`CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
 
 // Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for,
 // or else the repository's own. If the user has told how a day starts, no other program is looked for.
@@ -140,7 +141,8 @@ func (s *Survey) findDays(defaultYears map[string]int) {
 	s.Days = slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return event.Compare(a.Date(), b.Date()) })
 }
 
-var testName = lazy.Compile(`(?i)(?:^|/)(?:tests?|__tests__|benches)/|(?:^|[/_.-])(?:tests?|spec)\.\w+$|(?:^|/)test_[^/]*$`)
+var testName = lazy.Compile(`(?i)(?:^|/)(?:tests?|__tests__|benches)/|(?:^|[/_.-])(?:tests?|spec)\.\w+$|` +
+	`(?:^|/)test_[^/]*$`)
 
 func isTest(file string) bool {
 	if path.Ext(file) == ".go" {

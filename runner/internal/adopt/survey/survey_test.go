@@ -82,7 +82,8 @@ func TestAdviceIsFilledInFromTheFiles(t *testing.T) {
 		"Day 3/part2.rb": `--command "ruby 'Day {day}/part{part}.rb'"`,
 		"src/d03.ts":     `--command 'npx tsx src/d{day02}.ts'`,
 	} {
-		if got := Take(treeOf(t, map[string]string{file: ""}), in2022, nil).Days[0].Advice; got != "runner adopt 2022 "+want {
+		got := Take(treeOf(t, map[string]string{file: ""}), in2022, nil).Days[0].Advice
+		if got != "runner adopt 2022 "+want {
 			t.Errorf("%s gave %s, want %s", file, got, want)
 		}
 	}

@@ -20,6 +20,9 @@ func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string
 	for _, d := range s.Days {
 		surveyed[d.Date()], events[d.Date().Event()] = d, true
 	}
+	if len(asked) > 0 && !start.uses("{year}") {
+		clear(events)
+	}
 	for _, date := range asked {
 		events[date.Event()] = true
 	}
@@ -38,6 +41,12 @@ func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string
 	s.Days = days
 	s.Lack = errors.New("no day has the file that --command or --build names; " +
 		"paths start at the top folder, {day} stands for 3, and {day02} for 03")
+	// One year's code would answer another's input, and wrongly.
+	dispatched := where(days, func(d *Day) bool { return d.Programs[0].Kind == Dispatcher })
+	if n := len(dispatched); n > 0 && dispatched[0].Year != dispatched[n-1].Year && !start.uses("{year}") {
+		s.Days, s.Lack = nil, fmt.Errorf("there are several years here, and --command names none; "+
+			"put {year} in it, or name one, as in `runner adopt %s`", dispatched[n-1].Date().Event())
+	}
 }
 
 // A teller makes programs of a start.
@@ -97,7 +106,8 @@ func (t teller) match(word string, d *Day, part int) string {
 		}
 		found = t.Files[at]
 	}
-	if year := cmp.Or(t.names.Date(found).Year, t.defaultYears[d.Site]); year != d.Year && !strings.Contains(word, "{year}") {
+	year := cmp.Or(t.names.Date(found).Year, t.defaultYears[d.Site])
+	if year != d.Year && !strings.Contains(word, "{year}") {
 		return ""
 	}
 	return found
@@ -111,7 +121,7 @@ func forPart(text string, part int) string {
 // names the day's code, and is empty for a dispatcher.
 func (t teller) addPrograms(d *Day, source string) {
 	parts := []int{0}
-	if strings.Contains(t.command.written+t.build.written, "{part}") {
+	if t.uses("{part}") {
 		parts = []int{1, 2, 3}[:d.Date().Parts()]
 	}
 	for _, part := range parts {
@@ -150,7 +160,8 @@ func (t teller) dispatcherOf(d *Day) (files []string) {
 
 // stockFor returns the language of a main file, with the code that the days share in it and in the day's own.
 func (t teller) stockFor(main string, d *Day) stock {
-	lang, extensions := language.OfAny(main), []string{path.Ext(main), path.Ext(slices.Concat(d.code, []string{main})[0])}
+	lang := language.OfAny(main)
+	extensions := []string{path.Ext(main), path.Ext(slices.Concat(d.code, []string{main})[0])}
 	key := strings.Join(extensions, " ")
 	if _, isKnown := t.shared[key]; !isKnown {
 		t.shared[key] = t.code(lang, where(t.Files, func(file string) bool {

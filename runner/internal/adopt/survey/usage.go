@@ -14,8 +14,9 @@ import (
 var (
 	showsUsage = lazy.Compile(`(?i)^(?:readme|usage|justfile|makefile|taskfile|package\.json)|\.sh$`)
 	// started matches a command up to its arguments, which are its group.
-	started = lazy.Compile(`(?i)(?:\bgo run +\S+|\bcargo r(?:un)?(?: +(?:-r|-q|--release|--quiet|--bin \S+))*(?: +--)?|` +
-		`\b(?:python3?|node)(?: +-m)? +\S+|(?:^|[\s$>` + "`" + `])\./\S+|usage:\s+\S+)((?: +[^\s"'#|&;\\` + "`" + `]+)+)`)
+	started = lazy.Compile(`(?i)(?:\bgo run +\S+|\b(?:python3?|node)(?: +-m)? +\S+|usage:\s+\S+|` +
+		`\bcargo r(?:un)?(?: +(?:-r|-q|--release|--quiet|--bin \S+))*(?: +--)?|(?:^|[\s$>\x60])\./\S+)` +
+		`((?: +[^\s"'#|&;\\\x60]+)+)`)
 	// variable matches as <day>, [day], {{ day }}, $(DAY) and $DAY do.
 	variable   = lazy.Compile(`<[^<>]+>|\[\w[\w |-]*\]|\$?\{+[^{}]+\}+|\$\(\w+\)|\$\w+|[A-Z][A-Z_]*\b|\d+`)
 	namesYear  = lazy.Compile(`(?i)year|yyyy|20[1-4]\d`)

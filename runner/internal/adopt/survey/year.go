@@ -24,7 +24,8 @@ func (s *Survey) defaultYear(site *event.Calendar, tree *program.Tree, asked []e
 		case date.Day == 0 || date.Site != site.Day(0, 0).Site:
 		case language.IsSource(file):
 			ofCode = append(ofCode, date.Year)
-		case date.Year > 0 && !site.Bare && naming.SiteOf(path.Base(file)) == site: // it has the name that the site gave it
+		case date.Year > 0 && !site.Bare && naming.SiteOf(path.Base(file)) == site:
+			// It has the name that the site gave it.
 			ofData = append(ofData, date.Year)
 		}
 	}
@@ -33,7 +34,8 @@ func (s *Survey) defaultYear(site *event.Calendar, tree *program.Tree, asked []e
 			free = append(free, d.Year)
 		}
 	}
-	return cmp.Or(only(ofCode), only(free), only(ofData), s.ownYear(site, tree)) // the code's, as when only the inputs have no year
+	// The code's comes first, as when only the inputs have no year.
+	return cmp.Or(only(ofCode), only(free), only(ofData), s.ownYear(site, tree))
 }
 
 // ownYear returns the one year that the repository's name speaks of, or else its README.
@@ -43,7 +45,8 @@ func (s *Survey) ownYear(site *event.Calendar, tree *program.Tree) int {
 			return year
 		}
 	}
-	titled := lazy.Compile(`(?i)(?:` + strings.ReplaceAll(site.Title, " ", "[ ._-]?") + `|\b` + site.Key + `)(?:\.com)?\W{0,4}(20\d\d)\b`)
+	title := strings.ReplaceAll(site.Title, " ", "[ ._-]?")
+	titled := lazy.Compile(`(?i)(?:` + title + `|\b` + site.Key + `)(?:\.com)?\W{0,4}(20\d\d)\b`)
 	return naming.Year(only(titled.Groups(s.readme())))
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 var cpp = Language{
-	Name: "cpp", Extensions: []string{".cpp", ".cc", ".cxx"}, Headers: []string{".h", ".hpp"}, Comment: "//",
+	Name: "cpp", Extensions: cppExtensions, Headers: []string{".h", ".hpp"}, Comment: "//",
 	Build:     []string{"g++", "-O2", "-std=c++2b", "-o", "{exe}", "{source}"},
 	Command:   []string{"{exe}"},
 	Tools:     []string{"g++", "c++", "clang++"},
@@ -22,16 +22,18 @@ var cpp = Language{
 }
 
 var (
+	cppExtensions = []string{".cpp", ".cc", ".cxx"}
+
 	cppMain     = lazy.Compile(`(?m)^\s*(?:int|int32_t|signed|auto)?\s*main\s*\(`)
 	cppRedirect = lazy.Compile(`((?:std::)?freopen\(\s*"[^"]*"\s*,\s*"\w+\+?"\s*,\s*stdout\s*\))`)
 	cppIncludes = lazy.Compile(`(?m)^\s*#\s*include\s*(?:"|<)([^">]+\.\w+)[">]`)
 )
 
 func cppPrograms(l *Language, repo Repository, files []string) (programs []Program) {
-	byStem := map[string][]string{}
+	byName := map[string][]string{}
 	var mains, sources []string
 	for _, file := range files {
-		byStem[stem(file)] = append(byStem[stem(file)], file)
+		byName[path.Base(file)] = append(byName[path.Base(file)], file)
 		if !isHeader(file) && cppMain.In(repo.Read(file)) {
 			mains = append(mains, file)
 		} else if !isHeader(file) {
@@ -48,7 +50,7 @@ func cppPrograms(l *Language, repo Repository, files []string) (programs []Progr
 			p.Build[slices.Index(p.Build, "-O2")] = level
 			// The flag admits code that only Clang takes as it is.
 			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-fpermissive")
-			p.Build = append(p.Build, cppCompanions(repo, byStem, file, sources)...)
+			p.Build = append(p.Build, cppCompanions(repo, byName, file, sources)...)
 			p.Replace = unredirected(repo.Read(file))
 			programs = append(programs, p)
 		}
@@ -65,29 +67,41 @@ func unredirected(code string) (changes [][2]string) {
 	return changes
 }
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+// implementations returns the source of a header's name that stands beside it, or else those anywhere.
+func implementations(repo Repository, byName map[string][]string, header string) (files []string) {
+	if !isHeader(header) {
+		return nil
+	}
+	for _, extension := range cppExtensions {
+		beside := strings.TrimSuffix(header, path.Ext(header)) + extension
+		if repo.Has(beside) {
+			return []string{beside}
+		}
+		files = append(files, byName[path.Base(beside)]...)
+	}
+	return files
+}
 
 func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }
 
 // cppCompanions returns the folders of the headers that a program includes, the sources that go with those
 // headers, and those of some more sources that it does not include.
-func cppCompanions(repo Repository, byStem map[string][]string, main string, more []string) (args []string) {
+func cppCompanions(repo Repository, byName map[string][]string, main string, more []string) (args []string) {
 	reached, included := append([]string{main}, more...), map[string]bool{}
 	for i := 0; i < len(reached); i++ {
 		for _, name := range cppIncludes.Groups(repo.Read(reached[i])) {
-			header, files := path.Join(path.Dir(reached[i]), name), byStem[stem(name)]
-			at := slices.IndexFunc(files, func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) })
-			if !repo.Has(header) && at >= 0 {
-				header = files[at]
+			header, files := path.Join(path.Dir(reached[i]), name), byName[path.Base(name)]
+			endsInName := func(file string) bool { return strings.HasSuffix("/"+file, "/"+name) }
+			if !repo.Has(header) && slices.ContainsFunc(files, endsInName) {
+				header = files[slices.IndexFunc(files, endsInName)]
 				args = append(args, "-I"+path.Clean(strings.TrimSuffix(header, name)))
 			}
 			if included[header] = true; !repo.Has(header) || slices.Contains(reached, header) {
 				continue
 			}
 			reached = append(reached, header)
-			for _, file := range files {
-				implementsHeader := isHeader(header) && !isHeader(file)
-				if implementsHeader && !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
+			for _, file := range implementations(repo, byName, header) {
+				if !slices.Contains(reached, file) && !cppMain.In(repo.Read(file)) {
 					reached, args = append(reached, file), append(args, file)
 				}
 			}

@@ -38,8 +38,9 @@ func rustCallers(repo Repository, files []string) (programs []Program) {
 			if param != "" {
 				p.Command = append(p.Command, "{input}")
 			}
-			p.Add = map[string]string{path.Join(crate, cargoBinariesDir, callerDir+".rs"): sharedModules(repo, crate) +
-				fmt.Sprintf("#[path = \"../%s\"] mod adopted;\nfn main() {\n\t%s\n}\n", module, rustCall(name, param, result))}
+			source := fmt.Sprintf("%s#[path = \"../%s\"] mod adopted;\nfn main() {\n\t%s\n}\n",
+				sharedModules(repo, crate), module, rustCall(name, param, result))
+			p.Add = map[string]string{path.Join(crate, cargoBinariesDir, callerDir+".rs"): source}
 			programs = append(programs, p)
 		}
 	}
