@@ -17,8 +17,20 @@ type Entry struct {
 	Part   *catalog.Part
 	Solver *catalog.Solver
 	Cases  []*catalog.Case
-	// Empty, if set, is a program that does nothing, whose time is taken off this one's. Entries may share one.
+	// Clock is the one to time it on. A league gives all the entries of a table the one that [FinestClock] returns
+	// for their solvers. For a language's own table it may enter a solver again, on a finer clock.
+	Clock timing.Clock
+	// Empty is a program that does nothing, whose time is taken off that of a program on the cold clock.
+	// Entries may share one. A solver in Go needs none: it has its own worker taken off, solving nothing.
 	Empty *Entry
+}
+
+// FinestClock returns the warm clock if all of some solvers can be timed within their processes, or else the cold.
+func FinestClock(solvers ...*catalog.Solver) timing.Clock {
+	if slices.ContainsFunc(solvers, (*catalog.Solver).TimesStart) {
+		return timing.Cold
+	}
+	return timing.Warm
 }
 
 // RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds.

@@ -124,7 +124,10 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 		FirstCall: time.Duration(value(r, unitFirstCall)),
 		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
 		SharedNs: value(r, unitShared), Pace: Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
-		Owner: field(r, "member"), MemberFacts: readMemberFacts(r),
+		Owner: field(r, "member"), MemberFacts: readMemberFacts(r), Clock: Clock(r.GetConfig(keyClock)),
+	}
+	if t.StartNs > 0 || t.WithStart && t.Owner != "" { // a league's process, whether or not its clock was saved
+		t.Clock = Cold
 	}
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)

@@ -38,6 +38,7 @@ const (
 	keyKind       = "kind"
 	keyRemembers  = "remembers"
 	keyWithString = "with-string"
+	keyClock      = "clock"
 	keyLanguage   = "language"
 	keyWholeDay   = "whole-day"
 	keyDisputed   = "disputed"
@@ -117,6 +118,9 @@ func writeTiming(out *strings.Builder, t *Timing) {
 		own = append(own, keyKind, kindCommand)
 	} else if t.External {
 		own = append(own, keyKind, kindSelfTimed)
+	}
+	if t.Clock != Warm {
+		own = append(own, keyClock, string(t.Clock))
 	}
 	if t.Remembers {
 		own = append(own, keyRemembers, "true")

@@ -35,6 +35,7 @@ func leagueFields() *Run {
 	for _, t := range run.Timings {
 		t.Owner, t.Language = "ana-2", "python"
 	}
+	run.Timings[2].Clock = Cold
 	run.Timings[2].MemberFacts = MemberFacts{
 		Language: "go", WholeDay: true, StartNs: 900, NoiseNs: 90.5, Disputed: []string{"ana-2#2", "bob"},
 	}

@@ -1,7 +1,6 @@
 package timing
 
 import (
-	"math"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -28,7 +27,7 @@ type MemberFacts struct {
 	Language string
 	WholeDay bool     // the time is that of all the day's parts
 	StartNs  float64  // what an empty program took, which has been taken off
-	NoiseNs  float64  // how far that leaves the time in doubt; no sample is less
+	NoiseNs  float64  // how far that leaves the time in doubt; for one that is lost in noise, its bound
 	Disputed []string // the inputs that were left out, for want of an agreed answer
 }
 
@@ -56,46 +55,6 @@ func (t *Timing) Code() (commit string, dirty bool) {
 // Solved reports whether the solver was right on all that it was given, whether or not it was timed.
 func (t *Timing) Solved() bool { return t.Status == verdict.Pass || t.Status == verdict.Unchecked }
 
-// Deduct takes the time of an empty program off that of a process, round by round. The two must be timed, in one race.
-func (t *Timing) Deduct(empty *Timing) {
-	const (
-		deviations = 3   // median absolute ones, which are two standard ones
-		leastShare = 0.1 // of a start, that the size of a file or the state of a cache changes in every round alike
-	)
-	start := empty.MedianNs()
-	deviation := Median(empty.column(func(s Sample) float64 { return math.Abs(s.Ns - start) }))
-	noise := max(leastShare*start, deviations*deviation)
-	for round := range t.Samples {
-		t.Samples[round].Ns = max(t.Samples[round].Ns-empty.sampleAt(round).Ns, noise)
-	}
-	for i := range t.Cases {
-		t.Cases[i].Ns = max(t.Cases[i].Ns-start, noise)
-	}
-	if t.SharedNs > 0 { // a process shares all of its work or none
-		t.SharedNs = t.MedianNs()
-	}
-	t.StartNs, t.NoiseNs, t.WithStart = start, noise, false
-}
-
-// sampleAt returns a round's sample, or the usual one if the solver was not in that round.
-func (t *Timing) sampleAt(round int) Sample {
-	if round < len(t.Samples) {
-		return t.Samples[round]
-	}
-	usual := t.Samples[0]
-	usual.Ns = t.MedianNs()
-	return usual
-}
-
-// LostInNoise reports whether the time is only an upper bound.
-func (t *Timing) LostInNoise() bool { return t.Timed() && t.MedianNs() <= t.NoiseNs+Resolution }
-
-// withinNoise reports whether two times are closer than starting a process lets either be known.
-func withinNoise(a, b *Timing) bool {
-	noise := max(a.NoiseNs, b.NoiseNs)
-	return noise > 0 && math.Abs(a.MedianNs()-b.MedianNs()) <= noise
-}
-
 // JoinDay gives each of one member's timings of a day's parts the time of them all, round by round.
 // They must be timed, in one race. Work that they share counts once.
 func JoinDay(parts []*Timing) {
@@ -103,6 +62,7 @@ func JoinDay(parts []*Timing) {
 	for i := range whole.Cases {
 		whole.Cases[i].Ns = 0
 	}
+	var atMost float64
 	for _, part := range parts {
 		counted := part.CountedNs(parts) / part.MedianNs()
 		whole.Samples = whole.Samples[:min(len(whole.Samples), len(part.Samples))]
@@ -117,6 +77,10 @@ func JoinDay(parts []*Timing) {
 			whole.Cases[i].Ns += counted * part.Cases[i].Ns
 		}
 		whole.StartNs, whole.NoiseNs = whole.StartNs+counted*part.StartNs, whole.NoiseNs+counted*part.NoiseNs
+		atMost += counted * part.atMostNs()
+	}
+	if whole.LostInNoise() {
+		whole.NoiseNs = max(whole.NoiseNs, atMost)
 	}
 	for _, part := range parts {
 		part.Samples, part.Cases, part.Laps = whole.Samples, whole.Cases, nil

@@ -22,11 +22,12 @@ func TestAProgramIsRankedByWhatItAddsToAnEmptyOne(t *testing.T) {
 	run := &Run{League: &League{}}
 	program := func(owner string, start, whole float64) *Timing {
 		process := member(run, owner, "p", steady(whole)...)
+		process.Clock = Cold
 		process.Deduct(member(run, "", "empty", steady(start)...))
 		return process
 	}
 	standings := Rank([]*Timing{
-		member(run, "native", "p", steady(5)...),
+		program("native", 40, 45),
 		program("idle", 10_000, 10_200),   // within a tenth of its start
 		program("python", 10_000, 14_000), // slower than the next as a process
 		program("rust", 500, 8500),
@@ -40,7 +41,7 @@ func TestAProgramIsRankedByWhatItAddsToAnEmptyOne(t *testing.T) {
 	for _, s := range standings {
 		got = append(got, row{s.Owner, s.Rank, s.Median / 1000, s.Ratio})
 	}
-	want := []row{{"native", 1, 5, 1}, {"idle", 1, 1000, 0}, {"python", 3, 4000, 800}, {"rust", 4, 8000, 1600}}
+	want := []row{{"native", 1, 5, 1}, {"idle", 1, 1200, 0}, {"python", 3, 4000, 800}, {"rust", 4, 8000, 1600}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

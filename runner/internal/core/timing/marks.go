@@ -14,9 +14,8 @@ var (
 	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
 	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, " +
 		"so everyone's time is that of the whole day"}
-	MarkNet   = Mark{"net", "the time is that of its process, less an empty program of its language"}
-	MarkNoise = Mark{"at most", "the time is lost in the noise of starting a process, " +
-		"so it is placed by that bound, and ties with the row above it"}
+	MarkNet     = Mark{"net", "the time is that of its process, less an empty program of its language"}
+	MarkNoise   = Mark{"at most", "the time is lost in the noise of starting a process, so this is an upper bound"}
 	MarkSuspect = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
 )
 

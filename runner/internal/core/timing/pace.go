@@ -50,6 +50,7 @@ const (
 	Drift        Doubt = "a solver that allocates drifts this much between benches; `bench --against` can tell"
 	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
 	UnlikeTurns  Doubt = "only one of the benches was precise, and took the quickest turns"
+	UnlikeClock  Doubt = "it was timed on another clock"
 	UnlikeInputs Doubt = "it was timed on other inputs"
 )
 
@@ -63,14 +64,17 @@ type Comparison struct {
 
 // Weigh is [Compare] for timings that may be of separate benches, where a
 // gap counts only if the machine's state cannot explain it.
-func Weigh(base, other *Timing) Comparison {
-	ratio, differs := Compare(base, other)
+func Weigh(base, other *Timing) Comparison { return weigh(base, other, 2) }
+
+// weigh is [Weigh] for two in a field of so many, all of whom are compared with each other.
+func weigh(base, other *Timing, field int) Comparison {
+	ratio, differs := compare(base, other, field)
 	c := Comparison{Ratio: ratio, Doubt: doubtAbout(base, other, ratio)}
 	if base.Run != other.Run {
 		c.Blind = !base.Pace.Known() && !other.Pace.Known()
 		differs = differs && (c.Blind || spread(ratio) > benchGap)
 	}
-	c.Differs = differs && c.Doubt == "" && !withinNoise(base, other)
+	c.Differs = differs && c.Doubt == ""
 	return c
 }
 
@@ -81,6 +85,8 @@ func doubtAbout(a, b *Timing, ratio float64) Doubt {
 		drift = heapGap * loadSway(a.Pace, b.Pace)
 	}
 	switch {
+	case a.Clock != b.Clock:
+		return UnlikeClock
 	case a.Run == b.Run:
 	case a.Undercounts(b) || b.Undercounts(a):
 		return UnlikeMethod

@@ -56,7 +56,7 @@ func TestAGapBetweenBenchesCountsOnlyPastTheMachinesSway(t *testing.T) {
 func TestADoubtfulLeaderHidesNoGapWithinABench(t *testing.T) {
 	earlier, fast, slow := benched(quiet, 1000, 0), benched(busy, 2000, 0), benched(busy, 3000, 0)
 	slow.Run = fast.Run
-	if got, want := ranks([]*timing.Timing{earlier, fast, slow}), []int{1, 1, 3}; !slices.Equal(got, want) {
+	if got, want := ranks([]*timing.Timing{earlier, fast, slow}), []int{1, 1, 2}; !slices.Equal(got, want) {
 		t.Errorf("ranks are %v, want %v", got, want)
 	}
 }

@@ -11,12 +11,12 @@ import (
 type Standing struct {
 	*Timing
 	Summary
-	Rank  int     // from 1, shared by solvers that cannot be told apart; 0 if unranked
+	Rank  int     // one more than the number of solvers that are surely faster; 0 if unranked
 	Ratio float64 // to the leader's time on the same cases; 0 if there is none
 	Doubt Doubt   // why it is not comparable with a solver above it
 }
 
-// Rank orders timings of one part, inputs and machine: the ranked ones by time,
+// Rank orders timings of one part, inputs and machine: the ranked ones by rank and time,
 // then those that declined some cases or are suspect, then those without a time.
 func Rank(timings []*Timing) []Standing {
 	var ranked, partial, untimed []Standing
@@ -30,23 +30,7 @@ func Rank(timings []*Timing) []Standing {
 			untimed = append(untimed, Standing{Timing: t})
 		}
 	}
-	order(ranked)
-
-	first := 0
-	for i := range ranked {
-		s := &ranked[i]
-		behind, doubt := fallsBehind(ranked[first:i], s.Timing)
-		if behind {
-			first = i
-		}
-		s.Rank, s.Doubt = first+1, Weigh(ranked[0].Timing, s.Timing).Doubt
-		if s.Doubt == "" {
-			s.Ratio, s.Doubt = s.Median/ranked[0].Median, doubt
-		}
-		if s.LostInNoise() {
-			s.Ratio = 0
-		}
-	}
+	place(ranked)
 	for i := range partial {
 		if s := &partial[i]; len(ranked) > 0 && !s.Suspect() {
 			s.Ratio = ratioOnCases(ranked[0].Timing, s.Timing)
@@ -60,30 +44,34 @@ func Rank(timings []*Timing) []Standing {
 	return slices.Concat(ranked, partial, untimed)
 }
 
-// fallsBehind reports whether a timing is really slower than a group that shares a rank. It is held against the
-// first that it is comparable with, not against its neighbour, so that a chain of small gaps does not make one
-// great tie.
-func fallsBehind(group []Standing, t *Timing) (behind bool, doubt Doubt) {
-	for _, member := range group {
-		c := Weigh(member.Timing, t)
-		if c.Doubt == "" {
-			return c.Differs && c.Ratio > 1, doubt
-		}
-		doubt = c.Doubt
-	}
-	return false, doubt
-}
-
-// order sorts by median, then lets a real difference overrule it: when the
-// machine's speed shifts during a run, close medians can cross.
-func order(ranked []Standing) {
-	slices.SortFunc(ranked, func(a, b Standing) int { return cmp.Or(cmp.Compare(a.Median, b.Median), byName(a, b)) })
-	for i := range ranked {
-		for j := i; j > 0; j-- {
-			if c := Weigh(ranked[j-1].Timing, ranked[j].Timing); !c.Differs || c.Ratio > 1 {
-				break
+// place gives each of some standings its rank and its ratio to the leader, and sorts them.
+func place(field []Standing) {
+	for i := range field {
+		s := &field[i]
+		s.Rank = 1
+		for j := range i {
+			switch c := weigh(field[j].Timing, s.Timing, len(field)); {
+			case c.Differs && c.Ratio > 1:
+				s.Rank++
+			case c.Differs:
+				field[j].Rank++
 			}
-			ranked[j-1], ranked[j] = ranked[j], ranked[j-1]
+		}
+	}
+	slices.SortFunc(field, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.Median, b.Median), byName(a, b))
+	})
+	for i := range field {
+		s, leader := &field[i], field[0]
+		s.Doubt = Weigh(leader.Timing, s.Timing).Doubt
+		belowBound := leader.LostInNoise() && s.Median < leader.Median
+		if s.Doubt == "" && !s.LostInNoise() && !belowBound {
+			s.Ratio = s.Median / leader.Median
+		}
+		for _, above := range field[:i] {
+			if s.Doubt == "" && above.Rank == s.Rank {
+				s.Doubt = Weigh(above.Timing, s.Timing).Doubt
+			}
 		}
 	}
 }

@@ -136,7 +136,7 @@ func TestRulesOfTies(t *testing.T) {
 		"five samples of a small gap": {sampled(steady(100, 5), steady(120, 5)), []int{1, 1}},
 		"six samples of a small gap":  {sampled(steady(100, 6), steady(120, 6)), []int{1, 2}},
 		"a chain of small gaps": {
-			sampled(steady(100, 20), steady(102, 20), steady(104, 20)), []int{1, 1, 3},
+			sampled(steady(100, 20), steady(102, 20), steady(104, 20)), []int{1, 1, 2},
 		},
 		"separate benches that overlap":    {apart, []int{1, 1}},
 		"a solver that declined some case": {declining, []int{1, 0}},

@@ -46,11 +46,12 @@ func (t *Timing) Summarize() Summary {
 		Bytes:  slices.Min(t.column(func(s Sample) float64 { return s.Bytes })),
 	}
 	s.Low, s.High = interval(t.times(), confidence)
+	s.High = max(s.High, s.Median)
 	return s
 }
 
-// MedianNs returns the median time in nanoseconds. The timing must be timed.
-func (t *Timing) MedianNs() float64 { return Median(t.times()) }
+// MedianNs returns the median time in nanoseconds, or the bound of one that is lost in noise. The timing must be timed.
+func (t *Timing) MedianNs() float64 { return max(Median(t.times()), t.NoiseNs) }
 
 func (t *Timing) times() []float64 { return t.column(func(s Sample) float64 { return s.Ns }) }
 
@@ -78,35 +79,6 @@ func interval(values []float64, confidence float64) (low, high float64) {
 
 func newSample(values []float64) *benchmath.Sample {
 	return benchmath.NewSample(values, &benchmath.DefaultThresholds)
-}
-
-// Compare returns how many times as long as base another timing takes, and
-// whether that difference is real.
-//
-// Two timings of one run are compared round by round: whatever slowed the
-// machine in a round slowed both, and cancels in their ratio.
-func Compare(base, other *Timing) (ratio float64, differs bool) {
-	a, b := base.times(), other.times()
-	ratio = other.MedianNs() / base.MedianNs()
-	switch shared := min(len(a), len(b)); {
-	case shared < MinSamples:
-		apart := slices.Min(b) > slices.Max(a) || slices.Min(a) > slices.Max(b)
-		return ratio, apart && spread(ratio) >= plainGap
-	case base.Run != other.Run:
-		differs = benchmath.AssumeNothing.Compare(newSample(a), newSample(b)).P < 1-confidence
-	case base.Run != nil && base.Run.Precise && shared >= preciseSamples:
-		ratios := roundRatios(a, b)
-		low, high := interval(ratios, preciseConfidence)
-		ratio = Median(ratios)
-		return ratio, (low > 1 || high < 1) && spread(ratio) >= preciseGap || spread(ratio) >= plainGap
-	default:
-		ratios := roundRatios(a, b)
-		ratio = Median(ratios)
-		low, high := interval(ratios, confidence)
-		// One wild round of few can stretch the interval past 1.
-		differs = low > 1 || high < 1 || spread(ratio) >= plainGap
-	}
-	return ratio, differs && spread(ratio) >= smallestGap
 }
 
 // Settled reports whether more rounds of a precise run would change nothing in how two of its timings compare.

@@ -56,7 +56,8 @@ type Timing struct {
 	Part, Solver string
 	Owner        string // whose solver it is; empty for one's own
 	Inputs       string // a hash of all the part's timed cases
-	Pace         Pace   // of the machine, during the part's race
+	Clock        Clock
+	Pace         Pace // of the machine, during the part's race
 
 	Status   verdict.Status
 	Reason   string     // why the status is not pass; it quotes no input or answer

@@ -1,0 +1,80 @@
+package timing
+
+import "slices"
+
+// A Clock is what a time covers. Times on different clocks are never ranked against each other.
+type Clock string
+
+// The clocks.
+const (
+	// Warm is the usual clock: one call of a solver in a process that is running already.
+	Warm Clock = ""
+	// Cold is a fresh process that reads the input and solves it once, less an empty process of its kind.
+	Cold Clock = "cold"
+)
+
+func (c Clock) String() string {
+	if c == Warm {
+		return "warm"
+	}
+	return string(c)
+}
+
+// Meaning says what the clock's times cover, for the line under a table.
+func (c Clock) Meaning() string {
+	if c == Warm {
+		return "one call, in a process that is running already"
+	}
+	return "a fresh process that reads the input and solves once, less an empty one of its kind"
+}
+
+// The shares of an empty process's time by which the start of another may differ from it in every round alike,
+// with the size of its file or the state of a cache. No number of rounds would show that.
+const (
+	startBias = 0.1
+	kinBias   = 0.01 // between two processes that have had the same empty one taken off
+)
+
+// Deduct takes the time of an empty process off the timing's own, round by round. The two must be timed, in one race.
+func (t *Timing) Deduct(empty *Timing) {
+	whole, start := t.Summarize(), empty.MedianNs()
+	quickestStart := slices.Min(empty.times())
+	for round := range t.Samples {
+		t.Samples[round].Ns = max(t.Samples[round].Ns-empty.nsAt(round), Resolution)
+	}
+	t.StartNs, t.WithStart = start, false
+
+	net := t.Summarize()
+	t.NoiseNs = net.Median - net.Low + startBias*start
+	if t.LostInNoise() {
+		// Other work only ever slows a start, so a slow one must not be taken off a bound.
+		t.NoiseNs = max(whole.High-quickestStart, net.High) + startBias*start
+	}
+	for i := range t.Cases {
+		t.Cases[i].Ns = max(t.Cases[i].Ns-start, t.NoiseNs)
+	}
+	if t.SharedNs >= min(whole.Median, t.MedianNs()) {
+		t.SharedNs = t.MedianNs()
+	}
+}
+
+// nsAt returns a round's time, or the usual one if the solver was not in that round.
+func (t *Timing) nsAt(round int) float64 {
+	if round < len(t.Samples) {
+		return t.Samples[round].Ns
+	}
+	return t.MedianNs()
+}
+
+// LostInNoise reports whether the time cannot be told from none, so that [Timing.MedianNs] is an upper bound.
+func (t *Timing) LostInNoise() bool {
+	return t.Timed() && t.NoiseNs > 0 && Median(t.times()) <= t.NoiseNs+Resolution
+}
+
+// atMostNs returns the most that the time can be, for all the noise in starting a process.
+func (t *Timing) atMostNs() float64 {
+	if t.LostInNoise() {
+		return t.NoiseNs
+	}
+	return t.Summarize().High + startBias*t.StartNs
+}
