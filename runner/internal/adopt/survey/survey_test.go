@@ -65,7 +65,8 @@ func TestAMainIsPointedAtTheDaysOwnYear(t *testing.T) {
 func TestDocumentsShowADispatchersArguments(t *testing.T) {
 	for shown, want := range map[string]string{
 		"`go run . solve --day 5 --part 2`":        "solve --day {day} --part {part}",
-		"\tcargo run --release -- {{ day }} 1":     "{day} {part}",
+		"\tcargo run --release -- {{ day }} $PART": "{day} {part}",
+		"./aoc day1 day2 day5":                     "day{day}",
 		"\t./aoc -y $(YEAR) -d $(DAY) -i in.txt":   "-y {year} -d {day}",
 		"Usage: %s <year> <day> [input]":           "{year} {day}",
 		"$ python3 -m aoc 2021 day07 # runs a day": "{year} day{day}",

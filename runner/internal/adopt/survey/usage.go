@@ -45,7 +45,6 @@ func usageOf(written string) (args []string) {
 	written = variable().ReplaceAllStringFunc(written, func(name string) string {
 		return strings.ReplaceAll(name, " ", "")
 	})
-	hasDay := false
 	for word := range strings.FieldsSeq(written) {
 		if word == "<" || word == ">" {
 			break
@@ -65,14 +64,16 @@ func usageOf(written string) (args []string) {
 			switch meaning := flag + " " + before + name; {
 			case namesYear.In(name):
 				return "{year}"
-			case namesPart.In(meaning) || hasDay && numberLike.In(name):
+			case namesPart.In(meaning):
 				return "{part}"
 			case numberLike.In(name):
-				hasDay = true
 				return "{day}"
 			}
 			return name
 		})
+		if strings.Count(strings.Join(args, " ")+word, "{day}") > 1 {
+			break // it may be a list of days, and a part is tried in that place anyway
+		}
 		args = append(args, strings.Trim(word, "[]:,"))
 	}
 	return args
