@@ -63,7 +63,8 @@ func (a *Adoption) runKept(ctx context.Context) (answers []Answer, failures []ve
 		if result := a.suite.RunTask(ctx, task, suite.RunOptions{}); result.Answered() {
 			answers = append(answers, Answer{part, name, result.Answer, task.Solver.Program.Answer.Guessed})
 		} else {
-			failures = append(failures, verdict.Change{Part: part, Case: name, Action: verdict.NoAnswer, Result: &result})
+			failure := verdict.Change{Part: part, Case: name, Action: verdict.NoAnswer, Result: &result}
+			failures = append(failures, failure)
 		}
 	}
 	return answers, failures, cmp.Or(err, ctx.Err())

@@ -1,5 +1,5 @@
-// Package adopt takes a repository of old solutions as it stands. It starts the candidates that a survey found, observes
-// how each gets its input and what it prints, has package evidence say which answer is which, and writes that down.
+// Package adopt takes a repository of old solutions as it stands. It starts the candidates that a survey
+// found, observes what each prints, has package evidence say which answer is which, and writes that down.
 package adopt
 
 import (
@@ -116,8 +116,14 @@ func plan(
 
 // canRun reports whether a day has a program, or an entry that says how to run it.
 func (a *Adoption) canRun(d *survey.Day) bool {
-	names, _ := catalog.PartsNamed(d.Date().String(), nil) // a day without a year has none
-	return d.Programs != nil || slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(part *catalog.Part) bool { return a.resolves(a.entries, part) })
+	hasEntry := func(part *catalog.Part) bool { return a.resolves(a.entries, part) }
+	return d.Programs != nil || slices.ContainsFunc(partsOf(d.Date()), hasEntry)
+}
+
+// partsOf returns all those of a day or an event. One without a year has none.
+func partsOf(date event.Day) []*catalog.Part {
+	names, _ := catalog.PartsNamed(date.String(), nil)
+	return new(catalog.Catalog).Of(names...).Parts
 }
 
 func eventsOf(entries []config.Entry) []event.Day {
@@ -137,7 +143,8 @@ func (a *Adoption) selectDays(selectors []string) error {
 		}
 	}
 	if names == nil {
-		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt %s`", a.Yearless().Main(), a.Yearless().Date.SomeEvent())
+		return usage.Errorf("nothing here says which year %s is for; name it, as in `runner adopt %s`",
+			a.Yearless().Main(), a.Yearless().Date.SomeEvent())
 	}
 	selected, err := new(catalog.Catalog).Of(names...).Select(selectors...)
 	for _, found := range a.survey.Days {
@@ -168,8 +175,9 @@ func (a *Adoption) statusBefore(found *survey.Day, part *catalog.Part) Status {
 	covering, _ := program.Covering(a.entries, part)
 	stored, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
 	_, hasInput := found.For(part.Number).Input()
+	isSame := func(p *catalog.Part) bool { return p.Number == part.Number }
 	switch {
-	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), func(p *catalog.Part) bool { return p.Number == part.Number }):
+	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), isSame):
 		return Kept
 	case covering.Skip != nil && *covering.Skip:
 		return Skipped

@@ -183,8 +183,7 @@ func (a *Adoption) scopes(some, taken []*Part, wholeDays, mayBeOpen bool) (scope
 
 // siblingResolves reports whether another part of a day had an entry before, and is not among some parts.
 func (a *Adoption) siblingResolves(part *Part, some []*Part) bool {
-	names, _ := catalog.PartsNamed(part.Puzzle.Name, nil) // which is a day's
-	return slices.ContainsFunc(new(catalog.Catalog).Of(names...).Parts, func(sibling *catalog.Part) bool {
+	return slices.ContainsFunc(partsOf(part.Puzzle.Date()), func(sibling *catalog.Part) bool {
 		return a.resolves(a.entries, sibling) && !slices.ContainsFunc(some, func(p *Part) bool {
 			return p.Name == sibling.Name
 		})
@@ -198,14 +197,14 @@ func listOf(days []int) string {
 
 // draftPending leaves out the parts that the entries cover, and that were not taken.
 func (a *Adoption) draftPending(year event.Day, parts []*Part, entries []config.Entry) draft {
-	names, _ := catalog.PartsNamed(year.String(), nil) // which is a year
-	pending := map[int][]int{}                         // by day, the parts
-	for _, part := range new(catalog.Catalog).Of(names...).Parts {
+	pending := map[int][]int{} // by day, the parts
+	for _, part := range partsOf(year) {
 		isLeft := !a.resolves(a.entries, part)
 		if at := slices.IndexFunc(parts, func(p *Part) bool { return p.Name == part.Name }); at >= 0 {
 			isLeft = parts[at].Status == Doubtful || parts[at].Status == Failed
 		}
-		if own, _ := program.Covering(narrow(entries), part); isLeft && a.resolves(entries, part) && own.Selector == "" {
+		own, _ := program.Covering(narrow(entries), part)
+		if isLeft && a.resolves(entries, part) && own.Selector == "" {
 			pending[part.Puzzle.Day] = append(pending[part.Puzzle.Day], part.Number)
 		}
 	}

@@ -3,7 +3,6 @@ package adopt
 import (
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -62,10 +62,16 @@ func checkEntries(t *testing.T, year event.Day) {
 			d := a.Days[len(a.Days)-1]
 			d.Parts = append(d.Parts, &Part{
 				Part: part, Status: Status(one("adopted", "adopted", "adopted", "failed")),
-				Answer: printout.Answer{Picks: []wire.Pick{{Pattern: one("Part {part}: {answer}", "{number}"), Nth: rapid.IntRange(0, 2).Draw(t, "nth"), Stream: wire.Stream(one("stdout", "stderr"))}}},
+				Answer: printout.Answer{Picks: []wire.Pick{{
+					Pattern: one("Part {part}: {answer}", "{number}"), Nth: rapid.IntRange(0, 2).Draw(t, "nth"),
+					Stream: wire.Stream(one("stdout", "stderr")),
+				}}},
+				Evidence: evidence.Kind(one("label", "position")),
 				entry: config.Entry{
-					Source: one(sources...), Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}", "python2 {source} 12", "sh {source} {day} {day} {day} {day} {day} {day} {part}")),
-					Dir: one(".", "day{day02}"), Input: one("stdin", "input.txt", "{day}.txt"), FinalNewline: new(rapid.Bool().Draw(t, "newline")),
+					Source: one(sources...), Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}",
+						"python2 {source} 12", "sh {source} {day} {day} {day} {day} {day} {day} {part}")),
+					Dir: one(".", "day{day02}"), Input: one("stdin", "input.txt", "{day}.txt"),
+					FinalNewline: new(rapid.Bool().Draw(t, "newline")), InputInSource: one("", "", "a1", "b{day}"),
 				},
 			})
 		}
@@ -75,7 +81,8 @@ func checkEntries(t *testing.T, year event.Day) {
 		}
 		for _, d := range a.Days {
 			for _, part := range d.Parts {
-				if got, want := described(entries, part.Part, files), described(asTried(part), part.Part, files); !reflect.DeepEqual(got, want) {
+				got, want := described(entries, part.Part, files), described(asTried(part), part.Part, files)
+				if got != want {
 					t.Fatalf("%s is\n%s, want\n%s, by:\n%s", part.Name, got, want, config.Format(added...))
 				}
 			}
@@ -98,5 +105,6 @@ func described(entries []config.Entry, part *catalog.Part, files fstest.MapFS) s
 	if !ok || p == nil {
 		return "absent"
 	}
-	return fmt.Sprintf("%q %q %q %q %+v %+v %v", p.Source, p.Command, p.Dir, p.Input, p.LineEnds, p.Answer, err)
+	return fmt.Sprintf("%q %q %q %q %q %+v %+v %v",
+		p.Source, p.Command, p.Dir, p.Input, p.InputInSource, p.LineEnds, p.Answer, err)
 }

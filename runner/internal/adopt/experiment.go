@@ -171,15 +171,18 @@ func (x *experiment) read(r printout.Run) {
 func (t *trial) observationOf(c candidate, input survey.Data) evidence.Observation {
 	hasOwnInput := t.day.Date().Inputs() > 1
 	isSibling := func(other survey.Program) bool {
-		return other.Kind == survey.Revived || other.Kind == survey.Plain && other.Main() != c.Main() && !other.IsAside()
+		isRival := other.Kind == survey.Plain && other.Main() != c.Main() && !other.IsAside()
+		return isRival || other.Kind == survey.Revived
 	}
+	entryNamesPart := c.isTold && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")
 	o := evidence.Observation{
 		Known: t.known(input), Source: c.Own.Text, Part: c.part, Likely: c.Likely,
-		Only: hasOwnInput || c.part > 0 && (c.isTold && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")),
+		Only: hasOwnInput || c.part > 0 && entryNamesPart,
 	}
 	if c.Code != nil {
+		isAimed := c.part > 0 && c.isTold || c.Kind >= survey.Caller
 		o.Aside, o.Called = c.IsAside(), c.Kind == survey.Caller
-		o.Alone = (c.part == 0 || !c.isTold) && c.Kind < survey.Caller && !slices.ContainsFunc(t.day.Programs, isSibling)
+		o.Alone = !isAimed && !slices.ContainsFunc(t.day.Programs, isSibling)
 	}
 	if !input.Example && !t.lent {
 		o.Records = t.records

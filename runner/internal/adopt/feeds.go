@@ -137,7 +137,7 @@ func each(dirs, files []string) (feeds []feed) {
 	return feeds
 }
 
-// embedded returns a feed for each of some files that a program compiles in, and for each that it names and the day lacks.
+// embedded returns a feed for each of some files that a program compiles in, and for each that it lacks.
 func (t *trial) embedded(p survey.Program, files []string) (feeds []feed) {
 	own := path.Dir(p.Main())
 	for _, file := range files {
@@ -149,7 +149,8 @@ func (t *trial) embedded(p survey.Program, files []string) (feeds []feed) {
 		}
 	}
 	for _, file := range p.Own.Embedded {
-		if t.survey.Read(file) == "" && !t.survey.HasFolder(file) && !strings.Contains(file, "*") && filepath.IsLocal(file) {
+		isMissing := t.survey.Read(file) == "" && !t.survey.HasFolder(file)
+		if isMissing && !strings.Contains(file, "*") && filepath.IsLocal(file) {
 			feeds = append(feeds, feed{dir: own, file: file, compiledIn: true})
 		}
 	}
@@ -192,7 +193,8 @@ func feedAt(name, dir string) (f feed, ok bool) {
 	if !inCopy {
 		file = path.Join(dir, file)
 	}
-	return feed{dir: dir, file: path.Clean(file)}, name != "" && !filepath.IsAbs(name) && filepath.IsLocal(path.Join("top", file))
+	ok = name != "" && !filepath.IsAbs(name) && filepath.IsLocal(path.Join("top", file))
+	return feed{dir: dir, file: path.Clean(file)}, ok
 }
 
 func distinct[T comparable](all []T) (some []T) {

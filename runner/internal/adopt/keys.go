@@ -68,7 +68,8 @@ func (k key) forms(line string, part *catalog.Part) []form {
 	const most = 256
 	forms, done := []form{{line: k.name}}, len(k.name)
 	for _, at := range digits().FindAllStringIndex(line, -1) {
-		if k.isOwn || at[0] < done || strings.HasSuffix(line[:at[0]], "nth = ") || strings.HasSuffix(line[:at[0]], "nth = -") {
+		isCount := strings.HasSuffix(strings.TrimSuffix(line[:at[0]], "-"), "nth = ")
+		if k.isOwn || at[0] < done || isCount {
 			continue
 		}
 		options := k.numberForms(line[at[0]:at[1]], part)

@@ -13,7 +13,7 @@ import (
 // golden returns a part's golden for the account's input, or "".
 func (a *Adoption) golden(part *Part) string {
 	name := part.Puzzle.Date().Case(a.Account, part.Number)
-	if golden, _ := a.suite.Workspace.Golden(part.Name, name); golden != nil { // running reports one that cannot be read
+	if golden, _ := a.suite.Workspace.Golden(part.Name, name); golden != nil { // a run reports any fault
 		return text.Clean(*golden)
 	}
 	return ""
@@ -46,7 +46,8 @@ func (a *Adoption) Unsettled(d *Day) map[int]string {
 	inputs := map[int]string{}
 	for _, part := range d.with(Untried) {
 		own, _ := d.For(part.Number).Input()
-		if input := cmp.Or(a.storedInput(part.Puzzle, part.Number), own.Text); input != "" && a.accepted(part).Text == "" {
+		input := cmp.Or(a.storedInput(part.Puzzle, part.Number), own.Text)
+		if input != "" && a.accepted(part).Text == "" {
 			inputs[part.Number] = input
 		}
 	}

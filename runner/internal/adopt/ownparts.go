@@ -28,8 +28,8 @@ func (a *Adoption) pieceOf(whole, d *Day) piece {
 	const mostExamples = 6
 	first, examples := d.Parts[0], d.Examples()
 	p := piece{
-		day: d, examples: examples[:min(len(examples), mostExamples)], stored: a.storedInput(first.Puzzle, first.Number),
-		companions: map[int]string{}, runs: map[string]run{}, settled: map[string]bool{},
+		day: d, examples: examples[:min(len(examples), mostExamples)], companions: map[int]string{},
+		stored: a.storedInput(first.Puzzle, first.Number), runs: map[string]run{}, settled: map[string]bool{},
 	}
 	var lent wire.Input
 	if a.Lent != nil {
@@ -69,7 +69,8 @@ func forPart(pattern string, part int) string {
 	return strings.ReplaceAll(pattern, "{part}", fmt.Sprint(part))
 }
 
-// inputKey returns a feed's file as an entry names it. With {part} in it, the program is given the other parts' inputs too.
+// inputKey returns a feed's file as an entry names it.
+// With {part} in it, the program is given the other parts' inputs too.
 func (t *trial) inputKey(f feed, part int) string {
 	if pattern, told := t.survey.ForAnyPart(t.day.Day, f.file); told > 0 && told == part {
 		if below := (feed{dir: f.dir, file: pattern}).input(); forPart(below, part) == f.input() {

@@ -91,7 +91,8 @@ func (a Summary) Sections() []report.Section {
 		table.Columns = append(table.Columns, term.Column{Title: fmt.Sprint("part ", n+1)})
 	}
 	table.Columns = append(table.Columns,
-		term.Column{Title: "evidence"}, term.Column{Title: "time", Right: true}, term.Column{Title: "note", Prose: true})
+		term.Column{Title: "evidence"}, term.Column{Title: "time", Right: true},
+		term.Column{Title: "note", Prose: true})
 	for _, d := range a.Days {
 		table.Add(a.row(d, parts)...)
 	}

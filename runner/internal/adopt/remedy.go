@@ -97,7 +97,8 @@ func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {
 	return config.Format(entry)
 }
 
-// guessPick takes the first choice for part 1 and the last for the last part. Without any, it shows the form of a pattern.
+// guessPick takes the first choice for part 1 and the last for the last part.
+// Without any, it shows the form of a pattern.
 func (p *Part) guessPick(number int) *config.Pick {
 	if len(p.Choices) == 0 {
 		return &config.Pick{Pattern: fmt.Sprintf("Part %d: {answer}", number)}

@@ -109,7 +109,8 @@ func (a *Adoption) Store(ctx context.Context) (answers []Answer, err error) {
 				return nil, err
 			}
 			for _, part := range printout.Those(d.Parts, func(p *Part) bool { return c.Answers[p.Name] != "" }) {
-				answers = append(answers, Answer{part.Name, name, c.Answers[part.Name], part.Evidence == evidence.Position})
+				isGuess := part.Evidence == evidence.Position
+				answers = append(answers, Answer{part.Name, name, c.Answers[part.Name], isGuess})
 			}
 		}
 	}

@@ -225,7 +225,7 @@ func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 	return last
 }
 
-// heeds reports whether a program prints something else when its arguments name another day, or a part with another input.
+// heeds reports whether a program prints something else when it is told another day, or a part with another input.
 func (t *trial) heeds(x experiment, call invocation) bool {
 	differs := func(other config.Entry) bool {
 		return !printout.Same(x.output(), t.run(other, x.part, x.input.Text, patience(x.Time)).output())

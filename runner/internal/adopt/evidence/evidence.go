@@ -189,6 +189,7 @@ func (d *day) explain(part int) {
 			f.Doubt = "nothing says which part this line answers"
 		case len(f.Choices) == 2 && isReversed(o.Source):
 			f.Doubt = "its source seems to print part 2 first"
+			slices.Reverse(f.Choices)
 		}
 		d.found[part] = f
 	}

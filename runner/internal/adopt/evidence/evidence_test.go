@@ -26,8 +26,8 @@ type seen struct {
 func assign(runs ...seen) map[int]Finding {
 	var all []Observation
 	for _, s := range runs {
-		run := printout.Run{Input: s.input, Code: s.code, Inline: s.inline, Controls: []printout.Output{{Stdout: s.control}}}
-		run.Stdout, run.Stderr = s.out, s.err
+		run := printout.Run{Input: s.input, Code: s.code, Inline: s.inline}
+		run.Stdout, run.Stderr, run.Controls = s.out, s.err, []printout.Output{{Stdout: s.control}}
 		if s.again != "" {
 			run.Again = &printout.Output{Stdout: s.again}
 		}
@@ -72,7 +72,7 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"a random number", "17 label, -", seen{out: "p1: 17\np2: 51\n", again: "p1: 17\np2: 53\n"}},
 		{"a set's order", "17 label, -", seen{out: "p1: 17\np2: x,y\n", again: "p1: 17\np2: y,x\n"}},
 		{"debugging lines", "-, 18 position", seen{out: "size 3\n18\n", part: 2}},
-		{"a word of the source after a number", "-, 3 position", seen{out: "3\nyes\n", code: "yes", part: 2}},
+		{"a word of the source after a number", "-, -", seen{out: "3\nyes\n", code: "yes", part: 2}},
 		{"a character's code", "-, -", seen{out: "U+0038\n", part: 1}},
 		{"an answers file disagrees", "1700 record, -", seen{out: both, file: "answers.txt", record: "1700\n6060\n"}},
 		{"an answers file has them", "6061 record, 1700 record", seen{out: bare, file: "answers", record: "6061 1700"}},
@@ -81,7 +81,8 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"a comment disagrees", "1700 record, -", seen{out: both, file: "a.py", record: "part 1: 1700\npart 2: 6060"}},
 		{"a comment on an example", "1700 label, 6061 label", seen{out: both, file: "a.py", record: "part 2: 45000"}},
 		{"a test", "1700 record, 6061 record", seen{
-			out: bare, file: "a_test.go", record: "func TestPart1() {\nwant := 1700\n}\nfunc TestPart2() {\nwant := 6061",
+			out: bare, file: "a_test.go",
+			record: "func TestPart1() {\nwant := 1700\n}\nfunc TestPart2() {\nwant := 6061",
 		}},
 		{"a puzzle's page", "6061 record, 1700 record", seen{
 			out: bare, file: "README.md", record: "Your puzzle answer was `6061`.\nYour puzzle answer was `1700`.",
@@ -96,6 +97,7 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"an error", "17 label, -", seen{out: "Part 1: 17\nPart 2: error: 404\n"}},
 		{"an unfinished part", "17 label, -", seen{out: "Part 1: 17\nPart 2: 0\n"}},
 		{"an unfinished part, bare", "17 position, -", seen{out: "17\n0\n"}},
+		{"an unfinished part's debugging", "-, -", seen{out: "Part Two\n26\nResult: 0\n", code: "Result"}},
 		{"a copied label", "17 position, 18 position", seen{out: "Part 1: 17\nPart 1: 18\n"}},
 		{"one label", "17 label, 18 position", seen{out: "Part 1: 17\n18\n"}},
 		{"examples first", "17 label, 18 label", seen{out: "test part 1: 3\nPart 1: 17\ntest part 2: 4\nPart 2: 18\n"}},
@@ -106,12 +108,12 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"numerals as labels", "17 label, 18 label", seen{out: "2: 18\n1: 17\n"}},
 		{"a point first", "-, 17 position", seen{out: "final position (12, -5)\ndistance 17\n", part: 2}},
 		{"variables and one answer", "-, -", seen{out: "width=3, area=390\nbest=18\n"}},
-		{"a setting and one answer", "-, -", seen{out: "zeros=5\nfound=1800\n", inline: true, code: "zeros = 5; found"}},
+		{"a setting", "-, -", seen{out: "zeros=5\nfound=1800\n", inline: true, code: "zeros = 5; found"}},
 		{"thousands", "1700000 label, -", seen{out: "Part 1: 1,700,000\n", code: `f"{n:,}"`}},
 		{"a point like thousands", "235,268 label, -", seen{out: "Part 1: 235,268\n"}},
 		{"a tuple", "17 position, 18 position", seen{out: "input: (17, 18)\n", code: "input"}},
 		{"a time without a unit", "17 position, 18 position", seen{out: "17\n18\n35\n", again: "17\n18\n41\n"}},
-		{"variables and both", "17 position, 18 position", seen{out: "w: 5 h: 9\nsum 17\nall 18\n", code: "w h sum all"}},
+		{"variables", "17 position, 18 position", seen{out: "w: 5 h: 9\nsum 17\nall 18\n", code: "w h sum all"}},
 		{"the number of lines in a sentence", "17 label, -", seen{out: "Found 17 of 40\n", input: lines, part: 1}},
 		{"a word in a sentence", "cmz label, -", seen{out: "We get cmz on top\n", code: "We get %s on top", part: 1}},
 		{"three numbers", "-, -", seen{out: "17\n18\n19\n"}},
@@ -193,11 +195,12 @@ func TestNoAnswerOutrunsItsEvidence(t *testing.T) {
 func TestWhatIsLearntHoldsForAnotherInput(t *testing.T) {
 	styles := []string{
 		"Part 1: A\nPart 2: B\n", "A\nB\n", "--- Part One ---\nResult: A\n--- Part Two ---\nResult: B\n",
-		"part1=A part2=B\n", "Day 3a: A (T)\nDay 3b: B (T)\n", "Answer to part 1: \x1b[1mA\x1b[0m\ntook T\nAnswer to part 2: \x1b[1mB\x1b[0m\n",
+		"part1=A part2=B\n", "Day 3a: A (T)\nDay 3b: B (T)\n",
+		"Answer to part 1: \x1b[1mA\x1b[0m\ntook T\nAnswer to part 2: \x1b[1mB\x1b[0m\n",
 		"2024/12/03 10:15:00 there are A trees\n2024/12/03 10:15:01 the product is B\n",
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		banner := rapid.SampledFrom([]string{"", "Advent of Code 2022, day 3\n", "Running with 8 threads\n"}).Draw(t, "banner")
+		banner := rapid.SampledFrom([]string{"", "AoC 2022, day 3\n", "Using 8 threads\n"}).Draw(t, "banner")
 		style, noisy := rapid.SampledFrom(styles).Draw(t, "style"), rapid.Bool().Draw(t, "noisy")
 		run := func() (output string, answers [2]string) {
 			first := rapid.IntRange(100, 1<<50).Draw(t, "first")
@@ -233,7 +236,8 @@ func FuzzAssign(f *testing.F) {
 	f.Add("Part 1: 17 (3ms)\np2=18\n", "part 1: 17", 0)
 	f.Add("* {answer} [1, *] 5\n", "5", 1)
 	f.Fuzz(func(t *testing.T, out, record string, part int) {
-		for _, f := range assign(seen{out: out, code: record, file: "answers", record: record, part: max(part, 0) % 3}) {
+		run := seen{out: out, code: record, file: "answers", record: record, part: max(part, 0) % 3}
+		for _, f := range assign(run) {
 			if f.By != "" && printout.Picked(f.Picks[0], printout.Output{Stdout: out}) != f.Text {
 				t.Errorf("%+v does not find %q", f.Picks[0], f.Text)
 			}

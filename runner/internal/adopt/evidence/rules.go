@@ -64,7 +64,7 @@ func (o *Observation) best(places []int, part int) int {
 func (o *Observation) one(places []int) (int, Kind) {
 	main := o.those(places, func(v value) bool { return v.Role != printout.Lesser })
 	main = o.prefer(o.prefer(main, o.isNoted), isStressed)
-	if main == nil {
+	if main == nil || o.isFollowed(main[len(main)-1]) {
 		return 0, ""
 	}
 	if end := o.Values[main[len(main)-1]]; !isTold(end) { // a loop may be logged on the other stream
@@ -79,6 +79,16 @@ func (o *Observation) one(places []int) (int, Kind) {
 		return place, Position
 	}
 	return place, Label
+}
+
+// isFollowed reports whether a guess would pass over a later line that may be the
+// part's answer instead: a word alone, or the "Result: 0" of a part that is unfinished.
+func (o *Observation) isFollowed(place int) bool {
+	guess := o.Values[place]
+	return !guess.Labelled && !guess.Stressed && slices.ContainsFunc(o.Values[place+1:], func(v value) bool {
+		isWord, isUnfinished := v.Role == printout.Lesser && v.Line == v.Text, v.Role == printout.Blank && v.Stressed
+		return v.Part == guess.Part && (isWord || isUnfinished)
+	})
 }
 
 // accepted looks anywhere for an answer that is known.
@@ -195,7 +205,7 @@ func paired(d *day, o *Observation, part int) (int, Kind) {
 		return 0, ""
 	}
 	pair := o.pair()
-	if pair == nil || isReversed(o.Source) {
+	if pair == nil || isReversed(o.Source) || o.isFollowed(pair[1]) {
 		return 0, ""
 	}
 	if other := d.found[3-part]; other.By != "" && other.Text != o.Values[pair[2-part]].Text {
@@ -264,16 +274,18 @@ func leftOver(d *day, o *Observation, part int) (int, Kind) {
 		return o.one(o.where(value.IsLive))
 	}
 	place, by := offer(o)
-	for i := range d.seen {
-		if rival, kind := offer(&d.seen[i]); by == "" || kind != "" && d.seen[i].Values[rival].Text != o.Values[place].Text {
-			return 0, ""
-		}
+	if by == "" || slices.ContainsFunc(d.seen, func(rival Observation) bool {
+		at, by := offer(&rival)
+		return by != "" && rival.Values[at].Text != o.Values[place].Text
+	}) {
+		return 0, ""
 	}
 	return place, Position
 }
 
 var (
-	partName   = lazy.Compile(`(?i)\b(?:\w*(?:part|star|task)_?|p|solve_?|ans(?:wer)?_?|res(?:ult)?_?)(1|2|one|two|a|b)\b`)
+	partName = lazy.Compile(`(?i)\b(?:\w*(?:part|star|task)_?|p|solve_?|ans(?:wer)?_?|res(?:ult)?_?)` +
+		`(1|2|one|two|a|b)\b`)
 	printing   = lazy.Compile(`(?i)print|\blog\b|cout|cerr|puts|echo|write`)
 	definition = lazy.Compile(`^\s*(?:\w+\s+)*(?:func|def|function|fn|void|int|long|auto|import|use)\b|=>`)
 )

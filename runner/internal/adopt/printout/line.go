@@ -63,8 +63,8 @@ var (
 	token         = lazy.Compile(`[\pL\d]+`)
 )
 
-// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part. The surest comes first,
-// and the last is a numeral alone.
+// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part.
+// The surest comes first, and the last is a numeral alone.
 func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
 	return []lazy.Regexp{
@@ -74,7 +74,8 @@ func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
 		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|` +
 			`solution|answer|result|challenge|exercise)\b|\s*[:=])`),
 		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
-			`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`),
+			`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral +
+			`\b(?:\s*[:=)\]>-]|\s+\S)`),
 		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
 	}
@@ -137,7 +138,8 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 	slices.SortFunc(l.varying, func(a, b span) int { return a.start - b.start })
 	// The one word of a sentence that is not the program's own is what the sentence tells.
 	const shortestSentence = 4
-	if len(l.values) == 0 && len(l.strays) == 1 && len(strings.Fields(text)) >= shortestSentence && plainWord.In(l.textOf(l.strays[0])) {
+	isSentence := len(strings.Fields(text)) >= shortestSentence
+	if isSentence && len(l.values) == 0 && len(l.strays) == 1 && plainWord.In(l.textOf(l.strays[0])) {
 		l.values = l.strays
 	}
 	l.shape = l.pattern(span{}, "")
@@ -152,19 +154,20 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 		s.start = s.end - len(strings.TrimLeft(rest[s.start+len(key):s.end], punctuation))
 	}
 	word := strings.TrimRight(rest[s.start:s.end], punctuation)
-	if tail := rest[s.start+len(word):]; strings.Trim(tail, "= \t") == "" { // nothing follows, so a sign is part of the answer
+	if strings.Trim(rest[s.start+len(word):], "= \t") == "" { // nothing follows, so a sign is part of the answer
 		word = rest[s.start:s.end]
 	}
 	s.end = s.start + len(word)
 	before := rest[:s.start]
-	v := value{span: s, introduced: introduces.In(before), aside: len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))}
+	isAside := len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))
+	v := value{span: s, introduced: introduces.In(before), aside: isAside}
 	if number := integer.Groups(word); number != nil && own.hasPhrase(before, word, rest[s.end:]) {
 		return
 	} else if number != nil {
 		v.number, v.end = true, v.start+len(number[0])
 	} else if !token.In(word) {
 		return
-	} else if own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !isNull(word) {
+	} else if own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !null.In(word) {
 		if v.introduced && strings.TrimSpace(rest[s.end:]) == "" && !strings.HasSuffix(word, ":") && l.values == nil {
 			l.words = append(l.words, v)
 		}
@@ -180,10 +183,8 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 	}
 }
 
-// isNull reports whether a value is what an unfinished part prints.
-func isNull(value string) bool {
-	return slices.Contains([]string{"0", "-1", "none", "nil", "null", "undefined", "nan", "todo", "true", "false", "infinity", "inf"}, strings.ToLower(value))
-}
+// null matches what an unfinished part prints.
+var null = lazy.Compile(`(?i)^(?:0|-1|none|nil|null|undefined|nan|todo|true|false|infinity|inf)$`)
 
 // pattern writes the line with a hole in place of one span, and a star for each other that varies.
 func (l line) pattern(at span, hole string) string {

@@ -131,5 +131,6 @@ func Abridged(output string) string {
 // mayLabel looks at millions of lines, for which a regular expression is too slow.
 func mayLabel(line string) bool {
 	line = strings.ToLower(line)
-	return slices.ContainsFunc([]string{"part", "answer", "result", "solution"}, func(word string) bool { return strings.Contains(line, word) })
+	has := func(word string) bool { return strings.Contains(line, word) }
+	return has("part") || has("answer") || has("result") || has("solution")
 }

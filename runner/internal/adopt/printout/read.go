@@ -167,9 +167,9 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 		return v.end-v.start > 2 || !p.own[l.textOf(v)]
 	})
 	switch likeliest := p.likeliest(l, peers); {
-	case isNull(text) && len(peers) == 1 && !isExample:
+	case null.In(text) && len(peers) == 1 && !isExample:
 		return Blank
-	case isNull(text) || p.idle[settled(l.text)] || isSetting:
+	case null.In(text) || p.idle[settled(l.text)] || isSetting || !v.number && (isExample || closing.In(text)):
 		return Idle
 	case !p.repeats(l, v):
 		return Unsteady
