@@ -66,8 +66,9 @@ var (
 	// The second form is a number in balanced base five.
 	answerForm = lazy.Compile(`^(` + item + `(,` + item + `)*|[12][012=-]*)$`)
 	// These have the form of a name, but are how languages print no value, a truth, an address or a big integer.
-	languageWord = lazy.Compile(`(^|,)((?i:none|nothing|null|nullptr|nil|undefined|true|false|todo|error|` +
-		`notimplemented|unimplemented|unsolved)|0x[[:xdigit:]]+|-?\d+n)(,|$)`)
+	languageWord = lazy.Compile(
+		`(^|,)((?i:nan|nonetype|none|nothing|null|nullptr|nil|undefined|true|false|todo|error|` +
+			`notimplemented|unimplemented|unsolved)|0x[[:xdigit:]]+|-?\d+n)(,|$)`)
 )
 
 func looksLikeAnswer(answer string) bool { return answerForm.In(answer) && !languageWord.In(answer) }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -61,6 +62,7 @@ func (s *Suite) Doubts(q Query, plan catalog.Plan) []Doubt {
 			doubts = append(doubts, sc.caseDoubts(puzzle, c)...)
 		}
 	}
+	doubts = append(doubts, sc.misnamedInputs()...)
 	warn(s.Workspace.Tracked(sc.puzzles...))
 	doubts = slices.Concat(doubts, sc.orphanDoubts(orphans), sc.programDoubts(), sc.rivalDoubts())
 	slices.SortStableFunc(doubts, func(a, b Doubt) int { return strings.Compare(a.Message, b.Message) })
@@ -149,6 +151,19 @@ func (sc scope) caseDoubts(puzzle *catalog.Puzzle, c *workspace.Case) []Doubt {
 		message := fmt.Sprintf("%s has no %s.txt beside it; give it the name of the case that it is for",
 			options, c.Name)
 		doubts = append(doubts, Doubt{message, mistaken})
+	}
+	return doubts
+}
+
+// misnamedInputs returns a doubt for each folder of inputs that is no puzzle's, but has the date of a planned one.
+func (sc scope) misnamedInputs() (doubts []Doubt) {
+	for _, name := range sc.suite.Workspace.Puzzles() {
+		date := event.InName(name)
+		at := slices.IndexFunc(sc.puzzles, func(p *catalog.Puzzle) bool { return p.Date() == date })
+		if date.Day > 0 && at >= 0 && sc.known.Puzzle(name) == nil {
+			doubts = append(doubts, Doubt{fmt.Sprintf("nothing reads %s/%s; move its cases to %[1]s/%[3]s",
+				workspace.InputsDir, name, sc.puzzles[at].Name), lost})
+		}
 	}
 	return doubts
 }

@@ -46,8 +46,12 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 		}
 	}
 	if errs == nil && checksNothing(results, doubts) {
-		return errors.New("goldens were selected, and every one was skipped; put their inputs back: `runner fetch` " +
-			"brings private ones, and sealed ones need the key; strict = false allows a run that checks nothing")
+		advice := "put their inputs back: `runner fetch` brings private ones, and sealed ones need the key"
+		if slices.ContainsFunc(results, func(r verdict.Result) bool { return r.HasGolden && r.Unread == nil }) {
+			advice = "have a solver answer one"
+		}
+		return fmt.Errorf("goldens were selected, and every one was skipped; %s; "+
+			"strict = false allows a run that checks nothing", advice)
 	}
 	return errors.Join(errs...)
 }
@@ -80,14 +84,14 @@ func checksNothing(results []verdict.Result, doubts []Doubt) bool {
 }
 
 // declinedParts returns a reason for each part whose main solver declined a golden, and that had none checked.
-// Such a part is as good as gone, however the other parts do.
+// Such a part is as good as gone, however the other parts do. Examples do not count, since they come before the solver.
 func declinedParts(results []verdict.Result) (reasons []string) {
 	checked := map[*catalog.Part]bool{}
 	for _, r := range results {
 		checked[r.Part] = checked[r.Part] || meetsGolden(r)
 	}
 	for _, r := range results {
-		declined := r.Status == verdict.Skipped && r.Unread == nil
+		declined := r.Status == verdict.Skipped && r.Unread == nil && !catalog.IsExample(r.Case.Name)
 		if declined && r.HasGolden && r.Solver.Name == wire.Main && !checked[r.Part] {
 			reasons = append(reasons, fmt.Sprintf(
 				"%s declined every case that has a golden; have it solve one, or delete its goldens", r.Part.Name))

@@ -41,6 +41,9 @@ func TestARunPassesOnlyIfItHasCheckedItsGoldens(t *testing.T) {
 		"a part that declines everything": {
 			files: files{"golden/b/x.golden": "x", "inputs/b/x.txt": "decline"}, usual: "b declined",
 		},
+		"a stub with an example": {
+			files: files{"golden/b/example.golden": "x", "inputs/b/example.txt": "decline"},
+		},
 		"a part that declines one case": {files: files{"golden/a-part1/y.golden": "x", "inputs/a/y.txt": "decline"}},
 		"a golden that is left out": {
 			files: files{"golden/a-part2/x.golden": "xx"}, usual: "leaves out part 2",

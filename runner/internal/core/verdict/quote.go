@@ -7,7 +7,8 @@ import (
 
 // Lengths in bytes, by which a quotation is told from chance.
 const (
-	shortAnswer   = 32 // a hash in hexadecimal; an honest answer may be a name or a number from the input
+	shortAnswer   = 32  // a hash in hexadecimal; an honest answer may be a name or a number from the input
+	longestList   = 256 // of names or numbers without a space, which may stand side by side in the input too
 	quotedRun     = 12
 	quotedLine    = 6
 	shortestInput = 4
@@ -22,13 +23,37 @@ func Quotes(answer, input string) bool {
 		whole := strings.TrimSpace(input)
 		return len(whole) >= quotedRun && strings.Contains(answer, whole)
 	}
-	isLayout := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for _, ignored := range []func(rune) bool{unicode.IsSpace, isLayout} {
-		if shareRun(without(answer, ignored), without(input, ignored)) {
+	if len(answer) <= longestList && !strings.ContainsFunc(answer, unicode.IsSpace) {
+		return shareRun(answer, without(input, unicode.IsSpace), shortAnswer)
+	}
+	inInput := map[rune]bool{}
+	for _, r := range input {
+		inInput[r] = true
+	}
+	isAdded := func(r rune) bool { return !inInput[r] || unicode.IsSpace(r) } // as the quotes in a printed grid are
+	for _, ignored := range []func(rune) bool{isAdded, isLayout} {
+		if shareRun(without(answer, ignored), without(input, ignored), quotedRun) {
 			return true
 		}
 	}
-	return !oneLine && holdsLine(answer, input)
+	return holdsWords(answer, input) || !oneLine && holdsLine(answer, input)
+}
+
+func isLayout(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// holdsWords reports whether an answer has most of an input's words and numbers, or very many of them, in any order.
+func holdsWords(answer, input string) bool {
+	const few, many = 12, 50
+	isShared, shared := map[string]bool{}, 0
+	for word := range strings.FieldsFuncSeq(input, isLayout) {
+		isShared[word] = false
+	}
+	for word := range strings.FieldsFuncSeq(answer, isLayout) {
+		if was, inInput := isShared[word]; inInput && !was {
+			isShared[word], shared = true, shared+1
+		}
+	}
+	return shared >= many || shared >= few && 2*shared > len(isShared)
 }
 
 func without(s string, ignored func(rune) bool) string {
@@ -40,18 +65,18 @@ func without(s string, ignored func(rune) bool) string {
 	}, s)
 }
 
-// shareRun reports whether an answer holds a run of the input, or all of a shorter one.
-func shareRun(answer, input string) bool {
-	if len(input) < quotedRun {
+// shareRun reports whether an answer holds a run of some length of the input, or all of a shorter one.
+func shareRun(answer, input string, length int) bool {
+	if len(input) < length {
 		return len(input) >= shortestInput && strings.Contains(answer, input)
 	}
 	const mostRuns = 1 << 18 // a longer answer is sampled, to bound the memory
 	runs := map[string]bool{}
-	for at := 0; at+quotedRun <= len(answer); at += 1 + len(answer)/mostRuns {
-		runs[answer[at:at+quotedRun]] = true
+	for at := 0; at+length <= len(answer); at += 1 + len(answer)/mostRuns {
+		runs[answer[at:at+length]] = true
 	}
-	for at := 0; at+quotedRun <= len(input); at++ {
-		if runs[input[at:at+quotedRun]] {
+	for at := 0; at+length <= len(input); at++ {
+		if runs[input[at:at+length]] {
 			return true
 		}
 	}

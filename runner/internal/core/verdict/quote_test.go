@@ -1,6 +1,10 @@
 package verdict
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestAQuotationIsToldFromAnHonestAnswer(t *testing.T) {
 	const input = "pbga (66)\nxhth (57)\nfwft (72) -> ktlj, cntj, xhth\n#..#.##.#..###.#\n1234567\n"
@@ -17,6 +21,25 @@ func TestAQuotationIsToldFromAnHonestAnswer(t *testing.T) {
 	}
 	if !Quotes("[10, 20]\n30", "10\n20\n") || Quotes("10", "10\n") || Quotes("a\nb", "") {
 		t.Error("a tiny input is misjudged")
+	}
+}
+
+func TestAPrintedValueQuotesItsInputInAnyLayout(t *testing.T) {
+	var numbers, floats []string
+	for n := 101; n < 200; n += 7 {
+		numbers, floats = append(numbers, fmt.Sprint(n)), append(floats, fmt.Sprint(n, ".0"))
+	}
+	for input, answer := range map[string]string{
+		"#..#.##.\n.#..###.\n":      fmt.Sprintf("%q\n5", strings.Split("#..#.##..#..###.", "")),
+		strings.Join(numbers, "\n"): fmt.Sprint(floats),
+	} {
+		if !Quotes(answer, input) {
+			t.Errorf("%q does not quote %q", answer, input)
+		}
+	}
+	if Quotes("ntcd,lkfmvk,sblrgxx,bqb,rzrnsx,ggglhbt",
+		"xz lkfmvk sblrgxx qq ntcd (contains fish)\nbqb rzrnsx ggglhbt\n") {
+		t.Error("a list of names from the input is taken for a quotation")
 	}
 }
 

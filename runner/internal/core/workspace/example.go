@@ -99,6 +99,10 @@ func (w *Workspace) placeExample(e Example) (SavedExample, error) {
 				return SavedExample{}, err
 			}
 		}
+		if e.Privacy == Public && twin.Private {
+			w.warn("%s has this example already, so it stays private; to publish it, move it out of private/",
+				twin.Path())
+		}
 		if e.Case != "" && e.Case != twin.Name || !w.canServe(twin, e) {
 			continue
 		}
