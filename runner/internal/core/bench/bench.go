@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -94,6 +95,9 @@ func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suit
 		}
 	}
 	for _, e := range entrants {
+		if e.heat.name = group.Part.Name; old != nil { // each is held against its other build alone
+			e.heat.name = cmp.Or(e.newer, e).solver.Name
+		}
 		e.check(ctx, b.share())
 	}
 	course.chooseTimed(entrants)
@@ -103,21 +107,27 @@ func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suit
 	return entrants
 }
 
-// raceRounds runs the rounds that the entrants' schedules call for.
+// raceRounds runs the rounds that the entrants' schedules call for, and more where the noise does.
 func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer) {
-	rounds := 0
-	for _, e := range entrants {
-		rounds = max(rounds, e.schedule.rounds)
-	}
 	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
 	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
-	for round := 0; round < rounds && ctx.Err() == nil; round++ {
-		if round >= timing.MinSamples && time.Now().After(deadline) {
-			break
+	late := false
+	for round := 0; ctx.Err() == nil; round++ {
+		if !late && round >= timing.MinSamples && time.Now().After(deadline) {
+			late = true
+			for _, e := range entrants {
+				e.schedule.rounds = min(e.schedule.rounds, round)
+			}
 		}
-		b.Progress(float64(round) / float64(rounds))
+		prolong(round, entrants)
+		racing := scheduledFor(round, entrants)
+		if len(racing) == 0 {
+			return
+		}
+		longest := slices.MaxFunc(racing, func(a, b *entrant) int { return a.schedule.rounds - b.schedule.rounds })
+		b.Progress(float64(round) / float64(longest.schedule.rounds))
 		pacer.tick()
-		runRound(ctx, scheduledFor(round, entrants))
+		runRound(ctx, racing)
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -123,6 +125,17 @@ func hashInput(input wire.Input) string {
 	}
 	slices.Sort(params)
 	return digest(append(params, text.Clean(input.Stored)))
+}
+
+// hashWhole identifies the inputs of all a day's parts together, given one part's. It is the same for each of them.
+func hashWhole(part int, input wire.Input) string {
+	texts := map[int]string{part: input.Stored}
+	maps.Copy(texts, input.Companions)
+	var pieces []string
+	for _, number := range slices.Sorted(maps.Keys(texts)) {
+		pieces = append(pieces, strconv.Itoa(number), text.Clean(texts[number]))
+	}
+	return digest(pieces)
 }
 
 func digest(pieces []string) string {

@@ -23,6 +23,9 @@ type entrant struct {
 	solver *catalog.Solver
 	timing timing.Timing
 	newer  *entrant // the same solver in today's build, if this one is in an older
+	heat   heat
+	empty  *entrant // whose time is taken off this one's; may be nil
+	idle   bool     // it is the empty one of a solver in Go
 
 	// What checking found.
 	legs     []*leg
@@ -36,13 +39,14 @@ type entrant struct {
 	leastPass time.Duration // that the clock has shown a self-timed command to take, whatever it says
 
 	// The race.
-	job      suite.Job
-	timed    []int // places in legs, and so in job.Inputs
-	schedule schedule
-	session  suite.Session
-	passes   int             // that fill a turn
-	stride   int             // turns taken as one
-	turns    []timing.Sample // of this round
+	job       suite.Job
+	timed     []int // places in legs, and so in job.Inputs
+	schedule  schedule
+	prolonged int // how often its schedule has been
+	session   suite.Session
+	passes    int             // that fill a turn
+	stride    int             // turns taken as one
+	turns     []timing.Sample // of this round
 }
 
 // A leg is an entrant's showing on one stage.
@@ -69,7 +73,9 @@ func newEntrant(run *timing.Run, s *suite.Suite, c *course, solver *catalog.Solv
 func (e *entrant) out() bool { return e.timing.Status != verdict.Pass }
 
 // selfTimed reports whether the entrant is a command that reports its own time.
-func (e *entrant) selfTimed() bool { return e.timing.External && !e.timing.WithStart }
+func (e *entrant) selfTimed() bool {
+	return e.timing.External && !e.timing.WithStart && !e.onColdClock()
+}
 
 func (e *entrant) retire(status verdict.Status, reason, detail string) {
 	if !e.out() {
@@ -122,6 +128,9 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 	}
 	e.legs = append(e.legs, l)
 	defer func() { l.leftFiles = leftFiles(w) }()
+	if e.onColdClock() && !e.timing.External { // its worker will never solve twice
+		return
+	}
 	if took := cold.Time + cold.Rendering; l.wall >= overrun*budget {
 		if e.timing.External {
 			return
@@ -215,6 +224,8 @@ func (e *entrant) timedLegs() (legs []*leg) {
 // examine finds out how a checked solver must be timed for its time to be true.
 func (e *entrant) examine(ctx context.Context) {
 	switch {
+	case e.onColdClock():
+		e.restateCheck()
 	case e.out() || e.timing.WithStart:
 	case e.timing.External:
 		e.audit(ctx)
@@ -222,7 +233,7 @@ func (e *entrant) examine(ctx context.Context) {
 		e.timing.Remembers = slices.ContainsFunc(e.timedLegs(), func(l *leg) bool { return e.remembers(ctx, l) })
 		e.timing.WithString = e.worksInString(ctx)
 	}
-	e.cold, e.render = e.timing.Remembers, e.timing.WithString
+	e.cold, e.render = e.timing.Remembers || e.onColdClock(), e.timing.WithString
 	if e.newer != nil { // the two are compared, so they are timed alike
 		e.cold, e.render = e.cold || e.newer.cold, e.render || e.newer.render
 	}

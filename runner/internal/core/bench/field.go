@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/worker"
 )
 
 // An Entry is a solver of any suite, with the cases to time it on. Each must have a golden.
@@ -19,6 +21,7 @@ type Entry struct {
 	Cases  []*catalog.Case
 	// Clock is the one to time it on. A league gives all the entries of a table the one that [FinestClock] returns
 	// for their solvers. For a language's own table it may enter a solver again, on a finer clock.
+	// A program that does not time itself is always on the cold one.
 	Clock timing.Clock
 	// Empty is a program that does nothing, whose time is taken off that of a program on the cold clock.
 	// Entries may share one. A solver in Go needs none: it has its own worker taken off, solving nothing.
@@ -34,63 +37,92 @@ func FinestClock(solvers ...*catalog.Solver) timing.Clock {
 }
 
 // RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds.
+// It returns a timing for each entry, with its clock. Entries of one part and clock are rivals, and take
+// more rounds while the noise leaves their places in doubt. If it still does, [timing.Race.TooNoisy] says so.
 func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Timing, error) {
-	all := slices.Clone(entries)
-	for _, entry := range entries {
-		if entry.Empty != nil && !slices.Contains(all, entry.Empty) {
-			all = append(all, entry.Empty)
-		}
-	}
-	entrants := make([]*entrant, len(all))
-	for i, entry := range all {
-		course := newCourse(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
-		for _, s := range course.stages {
-			s.timed = true
-		}
-		entrants[i] = newEntrant(b.Run, entry.Suite, course, entry.Solver)
-		entrants[i].check(ctx, b.share())
-		entrants[i].enter(ctx)
-	}
-	b.plan(ctx, entrants)
+	entrants := make([]*entrant, len(entries))
 	for i, entry := range entries {
-		var empty *entrant
-		if at := slices.Index(all, entry.Empty); at >= 0 && !entrants[at].out() {
-			empty = entrants[at]
-		}
-		entrants[i].planBeside(empty, b.Budget)
+		entrants[i] = b.admit(ctx, entry)
+		entrants[i].heat = heat{entry.Part.CommonName(), entrants[i].timing.Clock}
 	}
-	timings, err := b.run(ctx, entrants)
+	all := slices.Concat(entrants, b.admitEmpties(ctx, entries, entrants))
+	b.plan(ctx, all)
+	for _, e := range entrants {
+		e.planBesideEmpty(b.Budget)
+	}
+	timings, err := b.run(ctx, all)
 	if err != nil {
 		return nil, err
 	}
-	for i, entry := range entries {
-		if at := slices.Index(all, entry.Empty); at >= 0 && timings[i].Timed() && timings[at].Timed() {
-			timings[i].Deduct(timings[at])
+	for i, e := range entrants {
+		t := timings[i]
+		t.WithStart = t.WithStart || e.onColdClock() && t.Timed()
+		if at := slices.Index(all, e.empty); at >= 0 && t.Timed() && timings[at].Timed() {
+			t.Deduct(timings[at])
 		}
-		if timings[i].Status == verdict.Skipped { // a solver's excuse may quote its input
-			timings[i].Reason = "it declined its inputs while it was being timed"
+		if t.Status == verdict.Skipped { // a solver's excuse may quote its input
+			t.Reason = "it declined its inputs while it was being timed"
 		}
 	}
 	return timings[:len(entries)], nil
 }
 
-// planBeside gives a quick solver enough rounds for an interval, however long its language takes to start.
-// Its empty program, if it has one, takes part in every one of them.
-func (e *entrant) planBeside(empty *entrant, budget time.Duration) {
+// admit checks an entry, and readies it for the rounds.
+func (b Bench) admit(ctx context.Context, entry *Entry) *entrant {
+	course := newCourse(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
+	for _, s := range course.stages {
+		s.timed = true
+	}
+	e := newEntrant(b.Run, entry.Suite, course, entry.Solver)
+	e.timing.Clock = cmp.Or(entry.Clock, FinestClock(entry.Solver))
+	e.check(ctx, b.share())
+	e.enter(ctx)
+	return e
+}
+
+// admitEmpties gives each entrant on the cold clock its empty one, and returns those. A kind of process has only one.
+func (b Bench) admitEmpties(ctx context.Context, entries []*Entry, entrants []*entrant) (empties []*entrant) {
+	type kind struct {
+		program *Entry
+		worker  string
+		suite   *suite.Suite
+		view    worker.View
+	}
+	known := map[kind]*entrant{}
+	for i, e := range entrants {
+		k := kind{program: entries[i].Empty}
+		if !e.timing.External {
+			k = kind{worker: e.job.Path, suite: e.suite, view: e.view}
+		}
+		if e.out() || !e.onColdClock() || k == (kind{}) {
+			continue
+		}
+		if known[k] == nil {
+			if e.timing.External {
+				known[k] = b.admit(ctx, k.program)
+			} else {
+				known[k] = e.idleTwin(ctx)
+			}
+			empties = append(empties, known[k])
+		}
+		e.empty = known[k]
+	}
+	return empties
+}
+
+// planBesideEmpty gives a quick solver enough rounds for an interval, however long its language takes to start.
+func (e *entrant) planBesideEmpty(budget time.Duration) {
 	if e.out() {
 		return
 	}
 	work := e.quickestPass()
-	if empty != nil {
-		work -= empty.schedule.pass * time.Duration(len(e.timed))
+	if e.empty != nil {
+		work -= e.empty.schedule.pass * time.Duration(len(e.timed))
 	}
 	if work <= max(budget, roundTime) {
 		e.schedule.rounds = max(e.schedule.rounds, timing.MinSamples)
 	}
-	if empty != nil {
-		empty.schedule.rounds = max(empty.schedule.rounds, e.schedule.rounds, timing.MinSamples)
-		e.schedule.warm, empty.schedule.warm = false, false // each solve is a new process
-	}
+	e.bringEmpty()
 }
 
 // quickestPass returns the least that the check has shown a pass to take, since other work only ever slows one.

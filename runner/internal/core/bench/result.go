@@ -35,8 +35,11 @@ func (e *entrant) result() *timing.Timing {
 	for _, i := range e.timed {
 		l := e.legs[i]
 		usual := medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
-		t.Cases = append(t.Cases, timing.Case{Name: l.Name, Hash: l.hash(), Ns: float64(usual)})
-		timed = append(timed, l)
+		c := timing.Case{Name: l.Name, Hash: l.hash(), Ns: float64(usual)}
+		if e.solver.ReadsEveryPart() {
+			c.Whole = hashWhole(e.course.part.Number, l.input)
+		}
+		t.Cases, timed = append(t.Cases, c), append(timed, l)
 	}
 	t.Laps, t.SetUp = meanLaps(timed), setUpOf(timed)
 	t.SharedNs = sharedPart(timed) * t.MedianNs()

@@ -79,9 +79,7 @@ func (e *entrant) takeTurn(ctx context.Context) {
 // firstCalls is one pass over the timed cases, each in a worker of its own.
 func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 	for _, input := range e.timed {
-		e.session = e.start(ctx, e.job)
-		call, ok := e.batch([]int{input}, 1)
-		e.close(e.session)
+		call, ok := e.firstCall(ctx, input)
 		if !ok {
 			return pass, false
 		}
@@ -89,6 +87,15 @@ func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 		pass.PeakMemory, pass.Outcomes = max(pass.PeakMemory, call.PeakMemory), append(pass.Outcomes, call.Outcomes...)
 	}
 	return pass, true
+}
+
+func (e *entrant) firstCall(ctx context.Context, input int) (wire.Batch, bool) {
+	if e.onColdClock() {
+		return e.wholeProcess(ctx, input)
+	}
+	e.session = e.start(ctx, e.job)
+	defer e.close(e.session)
+	return e.batch([]int{input}, 1)
 }
 
 // batch makes passes over some cases, and reports whether every answer and claim held.

@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -14,12 +16,17 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
 // The benchmarks here measure the measuring. docs/timing.md has their figures.
 
-const busyVar = "BENCH_TEST_BUSY"
+// These make the test's executable something else.
+const (
+	busyVar    = "BENCH_TEST_BUSY"
+	programVar = "BENCH_TEST_PROGRAM"
+)
 
 func TestMain(m *testing.M) {
 	puzzle.Register("empty", empty)
@@ -30,6 +37,12 @@ func TestMain(m *testing.M) {
 	puzzle.Register("allocate", allocate)
 	puzzle.Rival("allocate", "twin", allocate)
 	worker.ServeIfAsked()
+	if os.Getenv(programVar) != "" {
+		given, _ := io.ReadAll(os.Stdin)
+		answer, _ := allocate(puzzle.NewInput(string(given)))
+		fmt.Println(answer)
+		return
+	}
 	if os.Getenv(busyVar) != "" {
 		for parent := os.Getppid(); os.Getppid() == parent; {
 			sink = churn(1 << 20)
@@ -160,6 +173,56 @@ func BenchmarkRanking(b *testing.B) {
 			b.ReportMetric(tied, "twins-tied")
 			b.ReportMetric(lower, "heavier-lower")
 		})
+	}
+}
+
+// BenchmarkColdClock counts the races in which one function ties with itself, as a solver in Go and as a program,
+// and those in which twice its work ranks lower. Give it -benchtime 20x.
+func BenchmarkColdClock(b *testing.B) {
+	root := b.TempDir()
+	settings, err := config.Load(root)
+	if err != nil {
+		b.Fatal(err)
+	}
+	ws := &workspace.Workspace{Root: root}
+	s, err := suite.Load(b.Context(), ws, settings, worker.Self(), suite.Request{Need: suite.BuiltIn})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer s.Close()
+	part := s.Catalog.Part("allocate")
+	program := &catalog.Solver{Name: "program", Program: &catalog.Program{
+		Source: ".", Dir: ".", Command: []string{worker.Self().Path}, Env: map[string]string{programVar: "1"},
+		Answer: wire.Pick{Stream: wire.Stdout},
+	}}
+	entry := func(solver *catalog.Solver, work string, empty *Entry) *Entry {
+		given := catalog.Given("work", work, nil)
+		given.Golden = func() (*string, error) { return &work, nil }
+		return &Entry{
+			Suite: s, Part: part, Solver: solver, Cases: []*catalog.Case{given}, Clock: timing.Cold, Empty: empty,
+		}
+	}
+	empty, counts := entry(program, "0", nil), map[string]float64{}
+	for b.Loop() {
+		bench := Bench{Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
+		timings, err := bench.RaceEntries(b.Context(), []*Entry{
+			entry(part.Solvers[0], "16000", nil), entry(program, "16000", empty), entry(program, "32000", empty),
+		})
+		if err != nil || slices.ContainsFunc(timings, func(t *timing.Timing) bool { return !t.Timed() }) {
+			b.Fatal(err, timings)
+		}
+		if _, differs := timing.Compare(timings[0], timings[1]); !differs {
+			counts["twins-tied"]++
+		}
+		if ratio, differs := timing.Compare(timings[1], timings[2]); differs && ratio > 1 {
+			counts["heavier-lower"]++
+		}
+		if timing.NewRace(timings).TooNoisy() {
+			counts["too-noisy"]++
+		}
+	}
+	for unit, count := range counts {
+		b.ReportMetric(count, unit)
 	}
 }
 

@@ -76,6 +76,11 @@ func (c *Catalog) AddProgram(partName, solverName string, program *Program) erro
 	return nil
 }
 
+// ReadsEveryPart reports whether the solver is a program of which one run reads each part's own input, and answers all.
+func (s *Solver) ReadsEveryPart() bool {
+	return s.Joint && s.IsCommand() && len(s.Program.OtherInputs) > 0
+}
+
 // Siblings returns the other parts that one run of a part's program answers.
 func (c *Catalog) Siblings(part *Part, solver *Solver) []*Part {
 	return c.where(func(other *Part) bool {

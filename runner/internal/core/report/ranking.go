@@ -37,6 +37,9 @@ func Ranking(race timing.Race, audience verdict.Audience, perCase bool) Section 
 			earlier = append(earlier, s.Name())
 		}
 	}
+	if race.TooNoisy() && race.Latest.League == nil {
+		section.Remark(term.Caution, "too noisy to rank: a tie may hide a large gap; bench again on a quieter machine")
+	}
 	if earlier != nil {
 		section.Remark(term.Faint, "from an earlier bench: "+strings.Join(earlier, ", "))
 	}

@@ -102,13 +102,12 @@ func (p pair) apart() bool {
 	return slices.Min(p.other) > slices.Max(p.base) || slices.Min(p.base) > slices.Max(p.other)
 }
 
-// widestGapNs returns the largest difference that the rounds leave possible. Too few for an interval
+// widestGapNs returns the largest difference within so many standard errors. Rounds too few for an interval
 // are taken at their word.
-func (p pair) widestGapNs() float64 {
+func (p pair) widestGapNs(standardErrors float64) float64 {
 	if p.rounds() < MinSamples {
 		return p.gapNs(p.ratio())
 	}
-	const standardErrors = 2
 	e := p.logRatio()
 	return p.gapNs(math.Exp(math.Abs(e.mean) + standardErrors*e.standardError))
 }

@@ -81,7 +81,7 @@ func (d *decoder) add(r *benchfmt.Result) error {
 			Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes),
 		})
 	case name == nameCase:
-		t.Cases = append(t.Cases, Case{Name: field(r, "case"), Hash: field(r, "input"), Ns: ns})
+		t.Cases = append(t.Cases, Case{Name: field(r, "case"), Hash: field(r, "input"), Whole: field(r, "whole"), Ns: ns})
 	case name == nameLap:
 		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
 	default:

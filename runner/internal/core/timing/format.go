@@ -137,7 +137,11 @@ func writeTiming(out *strings.Builder, t *Timing) {
 
 	writeSamples(out, t)
 	for _, c := range t.Cases {
-		writeResult(out, nameCase, t, "/case="+url.PathEscape(c.Name)+"/input="+c.Hash, 1, figure(c.Ns, unitNs))
+		fields := "/case=" + url.PathEscape(c.Name) + "/input=" + c.Hash
+		if c.Whole != "" {
+			fields += "/whole=" + c.Whole
+		}
+		writeResult(out, nameCase, t, fields, 1, figure(c.Ns, unitNs))
 	}
 	for _, lap := range t.Laps {
 		writeResult(out, nameLap, t, "/lap="+url.PathEscape(lap.Name), 1, figure(float64(lap.Time), unitNs))

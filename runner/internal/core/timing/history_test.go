@@ -96,6 +96,14 @@ func TestSavedRunsOpenWhole(t *testing.T) {
 	}
 }
 
+func TestTheClockAndAWholeQuestAreSaved(t *testing.T) {
+	want := everyField()
+	want.Timings[0].Clock, want.Timings[0].Cases[0].Whole = Cold, "ff"
+	if got, err := new(decoder).decode(encode(want)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestAFileCutAnywhereIsRefusedOrWhole(t *testing.T) {
 	for name, want := range fixtures {
 		stored := fixture(t, name)

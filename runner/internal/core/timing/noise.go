@@ -23,7 +23,7 @@ func (r Race) TooNoisy() bool {
 	}
 	for i, t := range field {
 		for _, other := range field[:i] {
-			if t.Clock != other.Clock || t.Run == other.Run && tieHides(t, other, len(field)) > 1 {
+			if t.Clock != other.Clock || t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
 				return true
 			}
 		}
@@ -32,22 +32,35 @@ func (r Race) TooNoisy() bool {
 }
 
 // NeedMoreRounds returns those of some rivals, who are all timed in one race, whose place more rounds would
-// make surer. It asks twice the sureness of [Race.TooNoisy]. Each is held only against the next quicker
-// and the next slower, so that a large field gives nobody more reasons to go on than a small one.
-func NeedMoreRounds(rivals []*Timing) (unsure []*Timing) {
+// make surer. It asks twice the sureness of [Race.TooNoisy]. A gap that is merely possible counts only
+// between neighbours, so that a large field gives nobody more reasons to go on than a small one.
+func NeedMoreRounds(rivals []*Timing) []*Timing {
 	rivals = slices.SortedFunc(slices.Values(rivals), func(a, b *Timing) int {
 		return cmp.Compare(Median(a.times()), Median(b.times()))
 	})
-	for i := 1; i < len(rivals); i++ {
-		if tieHides(rivals[i-1], rivals[i], len(rivals)) > 0.5 {
-			unsure = append(unsure, rivals[i-1], rivals[i])
+	inDoubt := map[*Timing]bool{}
+	for i, t := range rivals {
+		for j, quicker := range rivals[:i] {
+			reach := likely
+			if j == i-1 {
+				reach = possibly
+			}
+			if tieHides(quicker, t, len(rivals), reach) > 0.5 {
+				inDoubt[quicker], inDoubt[t] = true, true
+			}
 		}
 	}
-	return slices.Compact(unsure)
+	return slices.DeleteFunc(rivals, func(t *Timing) bool { return !inDoubt[t] })
 }
 
+// How far beyond its estimate a gap is looked for, in standard errors.
+const (
+	likely   = 0.0
+	possibly = 2.0
+)
+
 // tieHides returns how many times a notable gap there may be between two of a field, or 0 if they do not tie.
-func tieHides(a, b *Timing, field int) float64 {
+func tieHides(a, b *Timing, field int, standardErrors float64) float64 {
 	if _, differs := compare(a, b, field); differs {
 		return 0
 	}
@@ -56,5 +69,5 @@ func tieHides(a, b *Timing, field int) float64 {
 	if a.Clock == Cold || a.WithStart || b.WithStart {
 		notable += notableProcessNs
 	}
-	return (p.widestGapNs() - p.biasNs) / notable
+	return (p.widestGapNs(standardErrors) - p.biasNs) / notable
 }

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -34,6 +35,6 @@ func (t *Timing) sharesWith(other *Timing) bool {
 	puzzle, _ := wire.SplitPart(t.Part)
 	othersPuzzle, _ := wire.SplitPart(other.Part)
 	return puzzle == othersPuzzle && slices.ContainsFunc(t.Cases, func(c Case) bool {
-		return slices.ContainsFunc(other.Cases, func(o Case) bool { return o.Hash == c.Hash })
+		return slices.ContainsFunc(other.Cases, func(o Case) bool { return cmp.Or(o.Whole, o.Hash) == cmp.Or(c.Whole, c.Hash) })
 	})
 }

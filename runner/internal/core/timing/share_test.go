@@ -29,3 +29,16 @@ func TestSharedWorkCountsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAWholeQuestCountsOnce(t *testing.T) {
+	var parts []*timing.Timing
+	for _, part := range []string{"q-part1", "q-part2", "q-part3"} {
+		parts = append(parts, &timing.Timing{
+			Part: part, SharedNs: 321, Samples: []timing.Sample{{Ns: 321}},
+			Cases: []timing.Case{{Hash: part, Whole: "all three"}},
+		})
+	}
+	if got := timing.TotalNs(parts); got != 321 {
+		t.Errorf("the total is %v, want that of one run", got)
+	}
+}

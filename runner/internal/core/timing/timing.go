@@ -97,7 +97,9 @@ type Sample struct {
 type Case struct {
 	Name string
 	Hash string // of the input and its parameters
-	Ns   float64
+	// Whole is the hash of all the parts' inputs, if each has its own and one run solves them all.
+	Whole string
+	Ns    float64
 }
 
 // Name tells the solver from the others of its part, whoever owns them, as in "main (ana)".

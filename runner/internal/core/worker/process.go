@@ -17,6 +17,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/trace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -39,6 +40,7 @@ type Worker struct {
 	pipes    [pipeCount]pipe
 	readers  sync.WaitGroup
 	exited   chan struct{}
+	lifetime time.Duration // set once it has exited
 	timedOut atomic.Bool
 	release  func() bool // from the context, if it was given one
 
@@ -123,6 +125,7 @@ func (w *Worker) spawn(ctx context.Context, policy *wire.Policy) error {
 	if policy != nil {
 		ctx = w.confine(ctx, *policy)
 	}
+	started := clock.Now()
 	if err := tool.Start(ctx, w.cmd); err != nil {
 		return err
 	}
@@ -132,7 +135,8 @@ func (w *Worker) spawn(ctx context.Context, policy *wire.Policy) error {
 	w.readers.Go(func() { w.output.readRuntime(w.pipes[stderrPipe].parent) })
 	w.exited = make(chan struct{})
 	go func() {
-		_ = w.cmd.Wait()    // the status stays in ProcessState
+		_ = w.cmd.Wait() // the status stays in ProcessState
+		w.lifetime = clock.Since(started)
 		kill(w.cmd.Process) // whatever it left behind
 		close(w.exited)
 	}()
@@ -232,3 +236,6 @@ func (w *Worker) Close() string {
 	}
 	return w.output.end()
 }
+
+// Lifetime returns how long the process of a closed worker lasted, from its start to its end.
+func (w *Worker) Lifetime() time.Duration { return w.lifetime }

@@ -32,6 +32,13 @@ func (w *Worker) Time(r wire.Repeat) (wire.Batch, *wire.Failure) {
 	return reply.Batch, reply.Failure
 }
 
+// Idle has the worker take a request and reply, as for a solve, but solve nothing. The failure is of its start.
+func (w *Worker) Idle() *wire.Failure {
+	failure := w.failure
+	w.ask(wire.Request{Action: wire.Idle}) // a refusal from a framework that lacks the action serves as well
+	return failure
+}
+
 // Profile profiles repeated solves.
 func (w *Worker) Profile(r wire.Repeat) (wire.Profiles, *wire.Failure) {
 	reply := w.ask(wire.Request{Action: wire.Profile, Repeat: r})

@@ -19,10 +19,13 @@ func inherit(fd uintptr) *os.File {
 // idle. After an idle spell, or a system call of over 10 ms, the runtime's
 // monitor thread wakes fifty times in the next few milliseconds. That is a
 // whole turn of a race, and slows a solver by up to a tenth.
+//
+// It gives up after a while, and leaves the rest of the wait to the read that follows. Otherwise
+// each worker in a race would cost the more, the more others it had to wait for.
 func awaitInput(pipe *os.File) {
-	const milliseconds = 8
+	const milliseconds, polls = 8, 8
 	fds := []unix.PollFd{{Fd: int32(pipe.Fd()), Events: unix.POLLIN}}
-	for {
+	for range polls {
 		if ready, err := unix.Poll(fds, milliseconds); ready != 0 && err != unix.EINTR {
 			return
 		}

@@ -141,6 +141,8 @@ func (s *server) handle(r wire.Request) wire.Reply {
 		return wire.Reply{Work: work, Failure: wire.FailureOf(err)}
 	case r.Action == wire.Run && s.Run != nil:
 		return wire.Reply{Ran: new(s.Run(*r.Command))}
+	case r.Action == wire.Idle:
+		return wire.Reply{}
 	case r.Action == wire.Declare:
 		return wire.Reply{Declared: registry.Default.Manifest()}
 	case r.Action == wire.Generate:

@@ -113,6 +113,7 @@ const (
 	Count
 	Sibling // the last solve's answer to another part, from a joint solver
 	Run     // a command
+	Idle    // nothing, to show what a worker costs beside its solve
 )
 
 // Request is one thing for a worker to do.

@@ -24,6 +24,9 @@ type Solver struct {
 	Answer func(part int, input string) (string, error)
 	Time   time.Duration // of each solve; 0 for a microsecond
 	Joint  bool
+	// Delay, if set, is called for what each solve takes beyond that.
+	Delay   func() time.Duration
+	StartUp time.Duration // that its worker takes beside solving
 	// Process, if set, stands in for a command that times itself. It is called for each start.
 	Process func(passes int) Process
 	Starts  atomic.Int32 // how many sessions it has had
@@ -82,32 +85,37 @@ func (all Solvers) Manifest() (m wire.Manifest) {
 func (all Solvers) Start(job wire.Job) suite.Session {
 	solver := all[strings.TrimSuffix(job.Part+"/"+job.Solver, "/"+wire.Main)]
 	solver.Starts.Add(1)
-	return session{solver, job}
+	return &session{solver: solver, job: job}
 }
 
 type session struct {
-	solver *Solver
-	job    wire.Job
+	solver  *Solver
+	job     wire.Job
+	solving time.Duration // so far
 }
 
-func (s session) Solve(input int, _ wire.Extras) wire.Outcome {
+func (s *session) Solve(input int, _ wire.Extras) wire.Outcome {
 	batch, _ := s.Time(wire.Repeat{Inputs: []int{input}, Passes: 1})
 	batch.Outcomes[0].CommandWall = batch.Wall
 	return batch.Outcomes[0]
 }
 
-func (s session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }
+func (s *session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }
 
-func (s session) solve(part, input int) wire.Outcome {
+func (s *session) solve(part, input int) wire.Outcome {
 	answer, err := s.solver.Answer(part, strings.TrimSuffix(s.job.Inputs[input].Stored, "\n"))
 	outcome := wire.Outcome{Answer: answer, Time: max(s.solver.Time, time.Microsecond), Failure: wire.FailureOf(err)}
+	if s.solver.Delay != nil {
+		outcome.Time += s.solver.Delay()
+	}
+	s.solving += outcome.Time
 	if s.solver.Joint {
 		outcome.Shared = outcome.Time
 	}
 	return outcome
 }
 
-func (s session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
+func (s *session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
 	var process Process
 	if s.solver.Process != nil {
 		process = s.solver.Process(r.Passes)
@@ -126,4 +134,8 @@ func (s session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
 	return batch, nil
 }
 
-func (session) Close() string { return "" }
+func (*session) Close() string { return "" }
+
+func (*session) Idle() *wire.Failure { return nil }
+
+func (s *session) Lifetime() time.Duration { return s.solver.StartUp + s.solving }
