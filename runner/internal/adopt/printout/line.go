@@ -52,6 +52,7 @@ var (
 	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
 	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
 	field         = lazy.Compile(`[^\s\x00]+`)
+	wrapped       = lazy.Compile(`\b(?:(?:Some|Ok)\()+([^()\s]+)\)+`) // as Rust prints an answer that might be lacking
 	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
 	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
 	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
@@ -131,6 +132,10 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 	}
 	for _, at := range date().FindAllIndex(rest, -1) {
 		take(span{at[0], at[1]})
+	}
+	for _, at := range wrapped().FindAllSubmatchIndex(rest, -1) {
+		take(span{at[0], at[2]})
+		take(span{at[3], at[1]})
 	}
 	for _, at := range field().FindAllIndex(rest, -1) {
 		l.addField(string(rest), span{at[0], at[1]}, own)
