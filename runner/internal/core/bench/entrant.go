@@ -265,4 +265,7 @@ func (e *entrant) plan(budget time.Duration) {
 	if !e.out() {
 		e.schedule = plan(budget, c)
 	}
+	if e.onColdClock() {
+		e.schedule = e.schedule.singly()
+	}
 }

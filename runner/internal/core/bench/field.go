@@ -45,8 +45,12 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 		entrants[i] = b.admit(ctx, entry)
 		entrants[i].heat = heat{entry.Part.CommonName(), entrants[i].timing.Clock}
 	}
-	all := slices.Concat(entrants, b.admitEmpties(ctx, entries, entrants))
+	empties := b.admitEmpties(ctx, entries, entrants)
+	all := slices.Concat(entrants, empties)
 	b.plan(ctx, all)
+	for _, empty := range empties {
+		empty.schedule.rounds = 0 // it has only those that it is brought to
+	}
 	for _, e := range entrants {
 		e.planBesideEmpty(b.Budget)
 	}

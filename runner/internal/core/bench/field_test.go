@@ -82,3 +82,28 @@ func TestAMemberOfFiftyIsStartedNoMoreOftenThanOneOfFive(t *testing.T) {
 		t.Errorf("it is started %d times among five, and %d among fifty", few, many)
 	}
 }
+
+func TestMoreTurnsInARoundGiveNoBetterTime(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	var solvers []*fake.Solver
+	for range 10 {
+		// A check of 13 ms plans two turns in a round, and one of 20 ms a single turn.
+		for _, checked := range []time.Duration{13 * time.Millisecond, 20 * time.Millisecond} {
+			solver, calls := taking(time.Millisecond, "7"), 0
+			solver.Delay = func() time.Duration {
+				if calls++; calls <= 2 {
+					return checked - solver.Time
+				}
+				return time.Duration(10e6 + rng.Int64N(30e6))
+			}
+			solvers = append(solvers, solver)
+		}
+	}
+	var sums [2]float64
+	for i, got := range raceMembers(t, timing.Warm, solvers...) {
+		sums[i%2] += got.MedianNs()
+	}
+	if ratio := sums[1] / sums[0]; ratio < 0.9 || ratio > 1.1 {
+		t.Errorf("those with one turn take %.2f times as long as those with two", ratio)
+	}
+}

@@ -104,8 +104,8 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 		return wire.Batch{}, false
 	}
 	batch, failure := e.session.Time(wire.Repeat{
-		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride, CountAllocs: len(e.turns) == 0,
-		Render: e.render,
+		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride,
+		CountAllocs: e.countsMemory(), Render: e.render,
 	})
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
@@ -117,6 +117,13 @@ func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
 	return batch, !e.out()
 }
 
+// countsMemory reports whether this turn is to measure memory too, which disturbs it. That is the first of
+// a round, and on the cold clock, where a round has no other, only that of one round in ten.
+func (e *entrant) countsMemory() bool {
+	const every = 10
+	return len(e.turns) == 0 && (!e.onColdClock() || len(e.timing.Samples)%every == 0)
+}
+
 // endRound takes the median turn as the round's sample. A precise run takes the quickest, which
 // is less like a usual call, but varies a tenth as much: other work only ever slows a turn.
 func (e *entrant) endRound() {
@@ -126,10 +133,14 @@ func (e *entrant) endRound() {
 	}
 	if !e.out() {
 		sample := e.turns[0] // the one whose allocations were counted
-		slices.SortFunc(e.turns, func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) })
-		sample.Ns = e.turns[(len(e.turns)-1)/2].Ns
+		byTime := func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) }
 		if e.timing.Run.Precise {
-			sample.Ns = e.turns[0].Ns
+			sample.Ns = slices.MinFunc(e.turns, byTime).Ns
+		} else {
+			// Of an even number the first is left out. Taking the quicker of the middle two would favour a
+			// solver with two turns over its twin with one.
+			odd := slices.SortedFunc(slices.Values(e.turns[1-len(e.turns)%2:]), byTime)
+			sample.Ns = odd[len(odd)/2].Ns
 		}
 		e.timing.Samples = append(e.timing.Samples, sample)
 	}

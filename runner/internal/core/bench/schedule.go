@@ -75,6 +75,13 @@ func plan(budget time.Duration, c costs) schedule {
 	return s
 }
 
+// singly returns the schedule with one turn in each round, and as many more rounds as that leaves time for.
+// The median of several turns is less skewed than a single one, so only an equal number lets a start be taken off.
+func (s schedule) singly() schedule {
+	s.rounds, s.turns = min(s.rounds*s.turns, maxRounds), 1
+	return s
+}
+
 // passesFor returns how many passes fill a turn, given a batch of them that took some time.
 func passesFor(turn time.Duration, passes int, took time.Duration) int {
 	const maxGrowth = 100 // a short batch says little about a long one
