@@ -46,6 +46,7 @@ type pair struct {
 	quickerNs   float64   // the lesser median, without it
 	startNs     float64
 	biasNs      float64 // that their starts may be off by
+	busyNs      float64 // and what other work on the machine adds to that
 	precise     bool
 	oneRun      bool
 }
@@ -58,9 +59,14 @@ func pairOf(base, other *Timing) pair {
 	withStart := func(s Sample) float64 { return s.Ns + p.startNs }
 	p.base, p.other = base.column(withStart), other.column(withStart)
 	p.precise = p.oneRun && base.Run != nil && base.Run.Precise && p.rounds() >= preciseSamples
-	if p.biasNs = startBias * p.startNs; base.StartNs == other.StartNs {
+	if base.StartNs == other.StartNs {
 		p.biasNs = kinBias * p.startNs
+		return p
 	}
+	// On a busy machine, processes of two kinds wait unequally for a core, and their empty ones do not show it.
+	load := max(base.Pace.Load, other.Pace.Load, quietLoad) / quietLoad
+	p.biasNs = startBias * p.startNs
+	p.busyNs = min(load*p.biasNs, p.startNs) - p.biasNs
 	return p
 }
 
@@ -91,10 +97,11 @@ func (p pair) withoutStart(ratio float64) float64 {
 
 // leastGapNs returns the least difference that counts, however steady it is.
 func (p pair) leastGapNs() float64 {
+	least := smallestGap
 	if p.precise {
-		return (preciseGap-1)*p.quickerNs + p.biasNs
+		least = preciseGap
 	}
-	return (smallestGap-1)*p.quickerNs + p.biasNs
+	return (least-1)*p.quickerNs + p.biasNs + p.busyNs
 }
 
 // apart reports whether one's slowest round is quicker than the other's quickest.

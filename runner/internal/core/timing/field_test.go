@@ -146,3 +146,16 @@ func TestTwoClocksAreNeverRankedTogether(t *testing.T) {
 		t.Error("the race would give points for speed")
 	}
 }
+
+func TestABusyMachineDoesNotPartTwoKindsOfProcess(t *testing.T) {
+	for load, want := range map[float64][]int{1.2: {1, 2}, 6: {1, 1}} {
+		timings := sampled(steady(10*ms, 20), steady(20*ms, 20))
+		for i, one := range timings {
+			one.Clock, one.StartNs, one.Pace = timing.Cold, []float64{30 * ms, 12 * ms}[i], timing.Pace{Load: load}
+		}
+		got, tooNoisy := ranks(timings), timing.NewRace(timings).TooNoisy()
+		if !slices.Equal(got, want) || tooNoisy != (load > 2) {
+			t.Errorf("at a load of %v the ranks are %v, and too noisy is %v", load, got, tooNoisy)
+		}
+	}
+}
