@@ -64,7 +64,7 @@ func commands() []entry {
 		{"league", speed, &leagueCmd{}, "Race your friends' repositories, and rank the members."},
 		{"leaderboard", speed, &leaderboardCmd{}, "Rank the saved times."},
 		{"crosscheck", speed, &crosscheckCmd{}, "Look for an input on which the solvers disagree."},
-		{"profile", speed, &profileCmd{}, "Write a solver's processor and heap profiles."},
+		{"profile", speed, &profileCmd{}, "Show the lines that take the most time and memory."},
 
 		{"serve", browser, &serveCmd{}, "Serve the times, and a page to try each part on."},
 		{"report", browser, &reportCmd{}, "Write the statuses and times as one HTML file."},

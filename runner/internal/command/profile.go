@@ -1,46 +1,54 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
+	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/hotspot"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type profileCmd struct {
-	Part string `arg:"" predictor:"selector" help:"The part to profile."`
-	caseFlag
-	solverFlag
+	selection
 	timeFlag
+	PGO    bool   `name:"pgo" help:"Merge the profiles into default.pgo, and race the build that it guides."`
 	Output string `short:"o" placeholder:"DIR" predictor:"dir" help:"Write the profiles here instead of in .runner/profiles."`
 	limitFlags
 }
 
 func (*profileCmd) Help() string {
-	return `Examples:
+	return `Time in a library is charged to the line of yours that called it.
 
-	runner profile day3-part1 --solver sets --time 5s`
+Examples:
+
+	runner profile day3                the main solver of each part
+	runner profile day3-part1 --solver sets --time 5s
+	runner profile 2022 --pgo          have the compiler use a year's profiles`
 }
 
 func (c *profileCmd) Run(a *app) error {
-	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Selectors: []string{c.Part}, Options: gobuild.Options{Profiler: true}})
+	s, err := a.loadToRun(c.limitFlags, suite.Request{Selectors: c.Selectors, Options: gobuild.Options{Profiler: true}})
 	if err != nil {
 		return err
 	}
-	plan, err := s.Plan(selection{selectorArgs{[]string{c.Part}}, c.caseFlag, c.solverFlag}.query())
-	switch {
-	case err != nil:
+	plan, err := c.planInGo(s)
+	if err != nil {
 		return err
-	case len(plan) != 1 || len(plan[0].Solvers) != 1:
-		return usage.Errorf("a profile is of one solver of one part, such as %s", plan[0].Part.Name)
-	case plan[0].Solvers[0].IsCommand():
-		return usage.Errorf("the solver %s of %s is a program of its own; profile it with its language's tools", plan[0].Solvers[0].Name, plan[0].Part.Name)
+	}
+	pgoFile, err := s.PGOFile()
+	if c.PGO && err != nil {
+		return usage.Errorf("--pgo: %w", err)
 	}
 	dir := c.Output
 	if dir == "" {
@@ -50,21 +58,88 @@ func (c *profileCmd) Run(a *app) error {
 		dir = s.Workspace.Abs(workspace.StateDir + "/profiles")
 	}
 
-	a.err.Status("profiling " + plan[0].Part.Name)
-	profiles, err := c.newBench(a, s).Profile(a.ctx, plan[0], a.job.Audience())
-	a.err.Status("")
-	if err != nil {
+	profiles, err := profileAll(a, c.newBench(a, s), plan, dir)
+	if err != nil || !c.PGO {
 		return err
 	}
-	stem := filepath.Join(dir, plan[0].Part.Name+"."+plan[0].Solvers[0].Name)
-	for _, file := range []struct {
-		path    string
-		content []byte
-	}{{stem + ".cpu.pprof", profiles.CPU}, {stem + ".heap.pprof", profiles.Heap}} {
-		if err := disk.Write(file.path, string(file.content), disk.Public); err != nil {
+	return c.guideBuilds(a, pgoFile, profiles)
+}
+
+// planInGo returns the selection without the solvers that are programs.
+func (c *profileCmd) planInGo(s *suite.Suite) (catalog.Plan, error) {
+	all, err := s.Plan(c.query())
+	if err != nil {
+		return nil, err
+	}
+	var plan catalog.Plan
+	for _, group := range all {
+		inGo := catalog.Group{Part: group.Part, Cases: group.Cases}
+		for _, solver := range group.Solvers {
+			if solver.IsCommand() {
+				err = cmp.Or(err, usage.Errorf("the solver %s of %s is a program of its own; "+
+					"profile it with its language's tools", solver.Name, group.Part.Name))
+			} else {
+				inGo.Solvers = append(inGo.Solvers, solver)
+			}
+		}
+		if inGo.Solvers != nil {
+			plan = append(plan, inGo)
+		}
+	}
+	if plan == nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+// profileAll profiles each solver of a plan, and shows its costliest lines. It goes on past one that fails.
+func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles []*hotspot.Profile, failed error) {
+	answered := map[catalog.Work]bool{} // by a joint solver, whose one profile is that of its other part too
+	for i, group := range plan {
+		for _, solver := range group.Solvers {
+			work := catalog.Work{Puzzle: group.Part.Puzzle.Name, Solver: solver.Name}
+			if solver.Joint && answered[work] {
+				continue
+			}
+			progress(a, plan, i)
+			made, checked, err := b.Profile(a.ctx, group, solver)
+			a.err.Status("")
+			if err != nil {
+				return nil, err
+			}
+			if made == nil {
+				why := strings.TrimSpace(checked.Reason + "\n" + checked.For(a.job.Audience()).Detail)
+				a.err.Block(report.Tone(checked.Status), "", checked.FullName()+": "+why)
+				failed = cmp.Or(failed, failIf(checked.Status.Fails()))
+				continue
+			}
+			profile, err := hotspot.Read(made)
+			if err != nil {
+				return nil, err
+			}
+			section := profile.Costs(b.Suite.Module()).Section(checked.FullName())
+			if err := a.showNth(len(profiles), false, section); err != nil {
+				return nil, err
+			}
+			if err := saveProfile(a, profile, filepath.Join(dir, group.Part.Name+"."+solver.Name)); err != nil {
+				return nil, err
+			}
+			profiles, answered[work] = append(profiles, profile), solver.Joint
+		}
+	}
+	return profiles, cmp.Or(failed, failIf(profiles == nil))
+}
+
+// saveProfile writes a solver's two files, and says how to look further into them.
+func saveProfile(a *app, profile *hotspot.Profile, stem string) error {
+	files := []struct{ path, content string }{
+		{stem + ".cpu.pprof", profile.CPU()}, {stem + ".heap.pprof", profile.Heap()},
+	}
+	for _, file := range files {
+		if err := disk.Write(file.path, file.content, disk.Public); err != nil {
 			return err
 		}
-		a.out.Say(term.Plain, "go tool pprof -top %s", human.ShellWord(file.path))
+		a.out.Say(term.Faint, "go tool pprof -top %s", human.ShellWord(file.path))
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type entrant struct {
 	empty  *entrant // whose time is taken off this one's; may be nil
 	idle   bool     // it is the empty one of a solver in Go
 
+	extras wire.Extras // to ask for in the check
+
 	// What checking found.
 	legs     []*leg
 	declined map[*stage]bool
@@ -131,6 +133,9 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 	if e.onColdClock() && !e.timing.External { // its worker will never solve twice
 		return
 	}
+	if isProfileEnough(cold, budget) {
+		return
+	}
 	if took := cold.Time + cold.Rendering; l.wall >= overrun*budget {
 		if e.timing.External {
 			return
@@ -149,7 +154,7 @@ func (e *entrant) solveFirst(ctx context.Context, job suite.Job, s *stage) (suit
 	for ; ; e.view++ {
 		start := time.Now()
 		w := e.start(ctx, job)
-		cold := w.Solve(0, wire.Extras{})
+		cold := w.Solve(0, e.extras)
 		l := &leg{stage: s, cold: cold, warm: cold, wall: cmp.Or(cold.CommandWall, time.Since(start))}
 		if !e.missesFiles(ctx, job, s, cold) {
 			return w, l

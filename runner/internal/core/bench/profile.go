@@ -2,39 +2,110 @@ package bench
 
 import (
 	"context"
-	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/worker"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// Profile checks a group's one solver, which must be in Go, then profiles it for the budget on the
-// cases that a race would time. Its error holds only what the reader may read.
-func (b Bench) Profile(ctx context.Context, group catalog.Group, reader verdict.Audience) (wire.Profiles, error) {
-	entrants := b.qualify(ctx, group, nil)
-	e := entrants[0]
-	if !e.out() {
-		e.plan(b.Budget)
-		e.schedule.warm, e.schedule.turnTime = true, min(b.Budget, roundTime)
-		e.startRound(ctx)
-		defer e.session.Close()
-		e.takeTurn(ctx)
+// A profiler is the session of a solver in Go.
+type profiler interface {
+	Profile(wire.Repeat) (wire.Profiles, []wire.Outcome, *wire.Failure)
+}
+
+// Profile checks a solver in Go, and profiles it for the budget on the cases that a race would time.
+// The check is profiled too, so a solver that takes the whole budget solves each case once.
+// There are no profiles unless the solver was right, and then the timing says why. It has no times.
+func (b Bench) Profile(
+	ctx context.Context, group catalog.Group, solver *catalog.Solver,
+) ([]wire.Profiles, *timing.Timing, error) {
+	e := newEntrant(b.Run, b.Suite, newCourse(ctx, b.Suite, group), solver)
+	e.extras.Profiles = true
+	e.check(ctx, b.Budget)
+	e.course.chooseTimed([]*entrant{e})
+	e.enter(ctx)
+
+	var profiles []wire.Profiles
+	switch {
+	case e.out():
+	case slices.ContainsFunc(e.timedLegs(), func(l *leg) bool { return e.needsFirstCalls(ctx, l, b.Budget) }):
+		profiles = e.profileFirstCalls(ctx, b.Budget)
+	default:
+		profiles = e.profileRepeats(ctx, b.Budget)
 	}
 	if e.out() {
-		why := strings.TrimSpace(e.timing.Reason + "\n" + e.timing.For(reader).Detail)
-		return wire.Profiles{}, fmt.Errorf("%s/%s: %s", group.Part.Name, e.solver.Name, why)
+		profiles = nil
 	}
-	pass := time.Duration(e.turns[0].Ns * float64(len(e.timed)))
-	repeat := wire.Repeat{Inputs: e.timed, Passes: max(1, int(b.Budget/max(pass, 1))), Expected: b.Budget + pass}
-	profiles, failure := e.session.(*worker.Worker).Profile(repeat)
-	if failure != nil && !reader.MayRead(e.timing.Private) {
-		return profiles, &wire.Failure{Kind: failure.Kind, Message: verdict.LeftOutOfRace}
-	} else if failure != nil {
-		return profiles, failure
+	return profiles, &e.timing, ctx.Err()
+}
+
+// isProfileEnough reports whether a solve has a profile, and is so long that a fresh worker hardly shows in it.
+func isProfileEnough(solve wire.Outcome, budget time.Duration) bool {
+	return solve.Profiles.Calls > 0 && solve.Time >= min(roundTime, max(budget/2, leastShare))
+}
+
+// needsFirstCalls reports whether to profile a case in fresh workers: because that
+// wastes no solve of a slow solver, or because repeats would only look up what the first has kept.
+func (e *entrant) needsFirstCalls(ctx context.Context, l *leg, budget time.Duration) bool {
+	if l.cold.Profiles.Calls == 0 { // its framework profiles only repeats
+		return false
 	}
-	return profiles, nil
+	const keptWork = 10 // times as long as a later call, which no cold cache explains
+	return isProfileEnough(l.cold, budget) || l.leftFiles || e.slowAtFirst(ctx, l, keptWork, 0)
+}
+
+// profileFirstCalls returns the check's profiles, and those of as many more passes as the budget has room for.
+func (e *entrant) profileFirstCalls(ctx context.Context, budget time.Duration) (profiles []wire.Profiles) {
+	var pass time.Duration
+	for _, l := range e.timedLegs() {
+		profiles, pass = append(profiles, l.cold.Profiles), pass+max(l.wall, l.cold.Time)
+	}
+	for spent := pass; spent+pass <= budget && !e.out() && ctx.Err() == nil; spent += pass {
+		pass = 0
+		for _, input := range e.timed {
+			start := time.Now()
+			w := e.start(ctx, e.job)
+			outcome := w.Solve(input, e.extras)
+			e.confirm(e.legs[input], outcome)
+			e.close(w)
+			profiles, pass = append(profiles, outcome.Profiles), pass+max(time.Since(start), outcome.Time)
+		}
+	}
+	return profiles
+}
+
+// profileRepeats profiles as many passes in one worker as fill the budget.
+func (e *entrant) profileRepeats(ctx context.Context, budget time.Duration) []wire.Profiles {
+	passes := e.passesIn(ctx, budget)
+	if e.out() {
+		return nil
+	}
+	w := e.start(ctx, e.job) // a fresh one, since a heap profile covers the whole life of a process
+	defer e.close(w)
+	profiles, outcomes, failure := w.(profiler).Profile(wire.Repeat{Inputs: e.timed, Passes: passes, Expected: budget})
+	if failure != nil {
+		e.retireOnRepeat(failure, " while it was being profiled")
+	}
+	for i, outcome := range outcomes {
+		e.confirm(e.legs[e.timed[i]], outcome)
+	}
+	return []wire.Profiles{profiles}
+}
+
+// passesIn returns how many passes fill a budget. The check is no measure of a quick solver, so that is timed first.
+func (e *entrant) passesIn(ctx context.Context, budget time.Duration) int {
+	const trialShare = 20 // of the budget
+	passes, took := 1, e.quickestPass()
+	if e.schedule.turnTime = budget / trialShare; took < e.schedule.turnTime/2 {
+		e.session = e.start(ctx, e.job)
+		defer e.close(e.session)
+	}
+	for took < e.schedule.turnTime/2 && !e.out() {
+		passes = passesFor(e.schedule.turnTime, passes, took)
+		batch, _ := e.batch(e.timed, passes)
+		took = batch.Time
+	}
+	return max(1, int(float64(passes)*float64(budget)/float64(max(took, 1))))
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 )
@@ -37,7 +38,8 @@ func (p *Project) newJob(packages []*Package, options Options) *job {
 // variant is a digest of how the worker is built, whichever packages it holds.
 func (j *job) variant() string {
 	confined := strconv.FormatBool(j.Policy != nil) // what is broken only then must not count for others
-	return cache.Key(append(j.flags(), j.project.index.SetUp, j.project.Tree.Root, j.mainDir(), confined)...)
+	flags := slices.Concat(j.flags(), j.pgoFlags())
+	return cache.Key(append(flags, j.project.index.SetUp, j.project.Tree.Root, j.mainDir(), confined)...)
 }
 
 // key is that of the worker's record and folders.
@@ -82,7 +84,8 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	}
 	j.graph = earlier.Graph
 
-	sound := j.packages
+	pgoFile, _ := p.PGOFile() // one that is not obeyed only costs a build when it changes
+	sound, guide := j.packages, stamp.Take(stamp.Content, pgoFile)
 	for before := -1; before != len(sound); {
 		before = len(sound)
 		if err = j.attempt(ctx, sound); err != nil {
@@ -90,7 +93,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		}
 	}
 	stamps, steady := j.graph.stamps(p, start)
-	j.record.Stamps = slices.Concat(p.index.Stamps, stamps)
+	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{guide})
 	p.followed = append(p.followed, j.record.Stamps...)
 	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
 		p.cache.Put(j.listingKey(), newListing(j.graph, j.record.Stamps, earlier))
@@ -119,7 +122,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	if err != nil {
 		return err
 	}
-	g, flags := j.command, append(j.flags(), "-overlay="+overlay)
+	g, flags := j.command, slices.Concat(j.flags(), j.pgoFlags(), []string{"-overlay=" + overlay})
 	executable := filepath.Join(j.folder.Dir, workerName)
 	if j.Counter {
 		if flags, err = j.withCounters(ctx, main, flags); err != nil {

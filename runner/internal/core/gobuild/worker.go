@@ -20,6 +20,7 @@ type Options struct {
 	Profiler bool // link the profiler, which takes a while
 	Race     bool // with the race detector
 	Counter  bool // count the steps that solvers take, which slows them
+	NoPGO    bool // without the guidance of default.pgo
 	Layout   int  // unless 0, the seed of a random order for the linker to put functions in
 	Exact    bool // reuse no worker that holds more packages, so that a change to those outdates nothing
 	Limits   wire.Limits

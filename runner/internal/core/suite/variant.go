@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"errors"
+	"path"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -38,10 +39,29 @@ func (s *Suite) CanLinkAnew(selectors []string) bool {
 	})
 }
 
+// errNoSource is why a suite's solvers cannot be built in another way.
+var errNoSource = errors.New("these solvers cannot be built again without their source and the go command")
+
+// PGOFile returns where a profile must stand to guide the builds of the suite's Go solvers.
+func (s *Suite) PGOFile() (string, error) {
+	if !s.hasSource() {
+		return "", errNoSource
+	}
+	return s.project.PGOFile()
+}
+
+// Module returns the module of the suite's Go solvers. It has no folder if they are the built-in ones.
+func (s *Suite) Module() gobuild.Module {
+	if !s.hasSource() {
+		return gobuild.Module{Path: path.Dir(gobuild.Framework())}
+	}
+	return s.project.Tree.Module
+}
+
 // Variant returns the suite's solvers, built in another way. The suite closes the worker.
 func (s *Suite) Variant(ctx context.Context, variant Variant) (*gobuild.Worker, error) {
 	if !s.hasSource() {
-		return nil, errors.New("these solvers cannot be built again without their source and the go command")
+		return nil, errNoSource
 	}
 	if s.variants.built == nil {
 		s.variants.built = map[Variant]builtVariant{}

@@ -39,10 +39,10 @@ func (w *Worker) Idle() *wire.Failure {
 	return failure
 }
 
-// Profile profiles repeated solves.
-func (w *Worker) Profile(r wire.Repeat) (wire.Profiles, *wire.Failure) {
+// Profile profiles repeated solves. The outcomes are those of the last pass, if the worker tells them.
+func (w *Worker) Profile(r wire.Repeat) (wire.Profiles, []wire.Outcome, *wire.Failure) {
 	reply := w.ask(wire.Request{Action: wire.Profile, Repeat: r})
-	return reply.Profiles, reply.Failure
+	return reply.Profiles, reply.Batch.Outcomes, reply.Failure
 }
 
 // Count counts the work of solving one of the job's inputs, in a worker that was built for that.

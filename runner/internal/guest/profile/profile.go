@@ -10,25 +10,20 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// heapSampleRate is the bytes allocated for each sample. The default of 512 KiB
-// misses much in a solver that allocates little.
-const heapSampleRate = 4 << 10
+// heapSampleRate is the bytes allocated for each sample. The default of 512 KiB misses
+// much in a solver that allocates little, and a far closer rate would slow one that allocates much.
+const heapSampleRate = 64 << 10
 
-// Run solves with the processor profiled, then a little more with the heap
-// sampled closely, which would have distorted the first profile.
-func Run(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error) {
-	const heapShare = 10
+// Run profiles the processor and the heap at once, so that a slow solver need solve only once.
+func Run(solve func()) (wire.Profiles, error) {
 	var cpu, heap bytes.Buffer
-	runtime.MemProfileRate = 0
+	runtime.MemProfileRate = heapSampleRate
 	if err := pprof.StartCPUProfile(&cpu); err != nil {
 		return wire.Profiles{}, err
 	}
-	solve(r)
+	solve()
 	pprof.StopCPUProfile()
 
-	runtime.MemProfileRate = heapSampleRate
-	r.Passes = max(1, r.Passes/heapShare)
-	solve(r)
 	runtime.GC() // the profile is as of the last collection
 	err := pprof.Lookup("allocs").WriteTo(&heap, 0)
 	return wire.Profiles{CPU: cpu.Bytes(), Heap: heap.Bytes()}, err

@@ -19,7 +19,7 @@ import (
 
 // Abilities are what only some workers need, and so only those link. Any may be nil.
 type Abilities struct {
-	Profile func(solve func(wire.Repeat), r wire.Repeat) (wire.Profiles, error)
+	Profile Profiler
 	Count   func(solve func()) (wire.Work, error)
 	Run     func(wire.Command) wire.Ran
 }
@@ -127,6 +127,8 @@ func (s *server) prepare(ctx context.Context, job wire.Job) wire.Hello {
 
 func (s *server) handle(r wire.Request) wire.Reply {
 	switch {
+	case r.Action == wire.Solve && r.Extras.Profiles && s.Profile != nil:
+		return s.session.profileSolve(s.Profile, r.Inputs[0], r.Extras)
 	case r.Action == wire.Solve:
 		return wire.Reply{Outcome: s.session.Solve(r.Inputs[0], r.Extras)}
 	case r.Action == wire.Sibling:
@@ -134,8 +136,7 @@ func (s *server) handle(r wire.Request) wire.Reply {
 	case r.Action == wire.Time:
 		return wire.Reply{Batch: s.session.Time(r.Repeat)}
 	case r.Action == wire.Profile && s.Profile != nil:
-		profiles, err := s.Profile(func(r wire.Repeat) { s.session.Time(r) }, r.Repeat)
-		return wire.Reply{Profiles: profiles, Failure: wire.FailureOf(err)}
+		return s.session.profileRepeats(s.Profile, r.Repeat)
 	case r.Action == wire.Count && s.Count != nil:
 		work, err := s.session.count(r.Inputs[0], s.Count)
 		return wire.Reply{Work: work, Failure: wire.FailureOf(err)}

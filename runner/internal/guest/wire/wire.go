@@ -138,9 +138,11 @@ type Repeat struct {
 	Render bool
 }
 
-// Extras are the renderings of an answer to make, off the clock, beside its text.
+// Extras are what to make beside an answer's text. Its renderings are made off the clock.
 type Extras struct {
 	Explanation, Detail, Pictures, Headline bool
+
+	Profiles bool `json:",omitempty"` // of the solve, from a worker that can make them
 
 	Columns int `json:",omitempty"` // that the explanation has room for; 0 for the usual
 }
@@ -182,6 +184,7 @@ type Outcome struct {
 	Detail      []byte // the answer's own JSON
 	Pictures    []Picture
 	Headline    Headline `json:",omitzero"`
+	Profiles    Profiles `json:",omitzero"`
 }
 
 // Headline is an answer as a person would say it.
@@ -224,4 +227,5 @@ type Work struct {
 // Profiles are in pprof's format.
 type Profiles struct {
 	CPU, Heap []byte
+	Calls     int // of the solver that they cover; 0 if the worker does not tell
 }

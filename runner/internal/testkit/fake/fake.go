@@ -94,10 +94,18 @@ type session struct {
 	solving time.Duration // so far
 }
 
-func (s *session) Solve(input int, _ wire.Extras) wire.Outcome {
+func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
 	batch, _ := s.Time(wire.Repeat{Inputs: []int{input}, Passes: 1})
 	batch.Outcomes[0].CommandWall = batch.Wall
+	if extras.Profiles {
+		batch.Outcomes[0].Profiles.Calls = 1
+	}
 	return batch.Outcomes[0]
+}
+
+func (s *session) Profile(r wire.Repeat) (wire.Profiles, []wire.Outcome, *wire.Failure) {
+	batch, failure := s.Time(r)
+	return wire.Profiles{Calls: r.Passes * len(r.Inputs)}, batch.Outcomes, failure
 }
 
 func (s *session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }

@@ -1,0 +1,82 @@
+// Package hotspot reads a solver's profiles, and charges what they hold to lines of the user's own code.
+package hotspot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+
+	"github.com/google/pprof/profile"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Profile is all that was profiled of one solver.
+type Profile struct {
+	cpu, heap *profile.Profile
+	calls     int // 0 if that is not known
+}
+
+// Read merges the profiles that a solver's workers made. There must be at least one.
+func Read(made []wire.Profiles) (*Profile, error) {
+	var p Profile
+	var cpu, heap [][]byte
+	for _, m := range made {
+		cpu, heap, p.calls = append(cpu, m.CPU), append(heap, m.Heap), p.calls+m.Calls
+	}
+	var cpuErr, heapErr error
+	p.cpu, cpuErr = merge(cpu)
+	p.heap, heapErr = merge(heap)
+	if err := errors.Join(cpuErr, heapErr); err != nil {
+		return nil, fmt.Errorf("cannot read the worker's profile: %w", err)
+	}
+	return &p, nil
+}
+
+func merge(encoded [][]byte) (_ *profile.Profile, err error) {
+	profiles := make([]*profile.Profile, len(encoded))
+	for i, data := range encoded {
+		if profiles[i], err = profile.ParseData(data); err != nil {
+			return nil, err
+		}
+	}
+	return profile.Merge(profiles)
+}
+
+// CPU returns the processor's profile, as a file for `go tool pprof`.
+func (p *Profile) CPU() string { return encode(p.cpu) }
+
+// Heap returns the profile of allocations, as a file for `go tool pprof`.
+func (p *Profile) Heap() string { return encode(p.heap) }
+
+func encode(p *profile.Profile) string {
+	var file bytes.Buffer
+	_ = p.Write(&file) // a buffer takes everything
+	return file.String()
+}
+
+// PGO merges some solvers' profiles into a default.pgo. That file gets committed,
+// so it names no folder of this computer; the compiler goes by functions and lines alone.
+func PGO(profiles []*Profile) (string, error) {
+	var sampled []*profile.Profile
+	for _, p := range profiles {
+		if len(p.cpu.Sample) > 0 {
+			sampled = append(sampled, p.cpu)
+		}
+	}
+	if sampled == nil {
+		return "", errors.New("the profiles hold no sample to guide a build by; raise --time")
+	}
+	merged, err := profile.Merge(sampled)
+	if err != nil {
+		return "", err
+	}
+	for _, function := range merged.Function {
+		function.Filename = path.Base(function.Filename)
+	}
+	for _, mapping := range merged.Mapping {
+		mapping.File = ""
+	}
+	return encode(merged), nil
+}
