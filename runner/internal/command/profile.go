@@ -23,7 +23,7 @@ type profileCmd struct {
 	selection
 	timeFlag
 	PGO    bool   `name:"pgo" help:"Merge the profiles into default.pgo, and race the build that it guides."`
-	Output string `short:"o" placeholder:"DIR" predictor:"dir" help:"Write the profiles here instead of in .runner/profiles."`
+	Output string `short:"o" placeholder:"DIR" predictor:"dir" help:"Write the profiles here, not in .runner/profiles."`
 	limitFlags
 }
 
