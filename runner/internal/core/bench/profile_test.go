@@ -14,7 +14,9 @@ func TestAProfileSolvesNoMoreThanItsTimeNeeds(t *testing.T) {
 	for took, want := range map[time.Duration]int{3 * time.Second: 1, 900 * time.Millisecond: 1, time.Millisecond: 1000} {
 		solves := 0
 		solver := &fake.Solver{Time: took, Answer: func(int, string) (string, error) { solves++; return "1", nil }}
-		s := fake.Suite(t, fake.Solvers{"day": solver}, map[string]string{"inputs/day/mine.txt": "a"})
+		s := fake.Suite(t, fake.Solvers{"day": solver}, map[string]string{
+			"inputs/day/mine.txt": "a", "golden/day/mine.golden": "1",
+		})
 		plan, err := s.Plan(suite.Query{})
 		if err != nil {
 			t.Fatal(err)
