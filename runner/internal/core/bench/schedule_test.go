@@ -12,7 +12,8 @@ import (
 
 func TestAScheduleKeepsNearItsBudget(t *testing.T) {
 	duration := func(t *rapid.T, label string, least, most int) time.Duration {
-		return time.Duration(rapid.Int64Range(1000, 1999).Draw(t, label)<<rapid.IntRange(least, most).Draw(t, label+" scale")) / 1000
+		return time.Duration(
+			rapid.Int64Range(1000, 1999).Draw(t, label)<<rapid.IntRange(least, most).Draw(t, label+" scale")) / 1000
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		budget, warm := duration(t, "budget", 29, 35), duration(t, "warm", 0, 38)
@@ -44,7 +45,9 @@ func TestASlowStartLeavesAFastSolverARound(t *testing.T) {
 }
 
 func TestAFreshProcessIsNotWarmed(t *testing.T) {
-	s := plan(time.Second, costs{cold: time.Microsecond, warm: time.Microsecond, turn: 100 * time.Millisecond, fresh: true})
+	s := plan(time.Second, costs{
+		cold: time.Microsecond, warm: time.Microsecond, turn: 100 * time.Millisecond, fresh: true,
+	})
 	if s.warm || s.rounds != 7 { // of a start and a turn each
 		t.Errorf("got %+v, want seven rounds without a warm-up", s)
 	}

@@ -16,7 +16,9 @@ func TestMinimizeKeepsJustTheGuiltyGroup(t *testing.T) {
 		pieces := slices.Repeat([]string{"."}, group*groups)
 		pieces[rapid.IntRange(0, len(pieces)-1).Draw(t, "guilty")] = "x"
 
-		got := minimize(pieces, func(s string) bool { return len(s)%group == 0 && strings.Contains(s, "x") }, func() bool { return false })
+		got := minimize(pieces, func(s string) bool {
+			return len(s)%group == 0 && strings.Contains(s, "x")
+		}, func() bool { return false })
 		if len(got) != group || !slices.Contains(got, "x") {
 			t.Errorf("got %q, want one group of %d with the x", got, group)
 		}

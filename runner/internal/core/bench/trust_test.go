@@ -100,11 +100,14 @@ func race(b *testing.B, part string, work int, solvers ...string) []timing.Stand
 	if err != nil {
 		b.Fatal(err)
 	}
-	s, err := suite.Load(b.Context(), &workspace.Workspace{}, settings, worker.Self(), suite.Request{Need: suite.BuiltIn})
+	s, err := suite.Load(b.Context(), &workspace.Workspace{}, settings, worker.Self(),
+		suite.Request{Need: suite.BuiltIn})
 	if err != nil {
 		b.Fatal(err)
 	}
-	plan, err := s.Plan(suite.Query{Selectors: []string{part}, Solvers: solvers, Input: catalog.Given("work", strconv.Itoa(work), nil)})
+	plan, err := s.Plan(suite.Query{
+		Selectors: []string{part}, Solvers: solvers, Input: catalog.Given("work", strconv.Itoa(work), nil),
+	})
 	if err != nil {
 		b.Fatal(err)
 	}
