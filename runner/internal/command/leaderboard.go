@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
@@ -14,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/league"
 )
@@ -101,7 +103,10 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 	}
 	var sections []report.Section
 	for _, table := range tables {
-		sections = append(sections, table.Sections(c.PerCase)...)
+		sections = slices.Concat(sections, table.Sections(verdict.Public), table.LanguageSections())
+		if c.PerCase {
+			sections = append(sections, table.DaySections(verdict.Public, true)...)
+		}
 	}
 	return c.show(a, s.Workspace, nil, sections)
 }

@@ -3,11 +3,11 @@ package command
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/bench"
-	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -18,7 +18,7 @@ import (
 type leagueCmd struct {
 	selectorArgs
 	Yes   bool `short:"y" help:"Run the members' code without asking."`
-	Force bool `help:"Adopt and race every day again, changed or not."`
+	Force bool `help:"Race every day again, changed or not."`
 	timeFlag
 	PerCase bool `help:"Also show each input's time."`
 	JSON    bool `help:"Print a JSON object for each part and member."`
@@ -70,14 +70,21 @@ func (c *leagueCmd) Run(a *app) error {
 	if failed = cmp.Or(err, failed); failed != nil {
 		return failed
 	}
-	sections := league.NewTable(b.Run.League.Members, shown).Sections(false)
-	for _, section := range sections {
-		if !c.JSON {
-			failed = cmp.Or(failed, a.showNth(1, false, section))
-		}
+	table := league.NewTable(b.Run.League.Members, shown)
+	a.summarize(slices.Concat(table.Sections(verdict.Anonymous), table.LanguageSections())...)
+	if c.JSON {
+		return nil
 	}
-	a.summarize(sections...)
-	return failed
+	fmt.Fprintln(a.out)
+	return a.show(false, slices.Concat(table.Sections(c.audience(a)), table.LanguageSections())...)
+}
+
+// audience returns who reads the output. It may be a log, and a failure may quote any member's input.
+func (c *leagueCmd) audience(a *app) verdict.Audience {
+	if a.out.Interactive && !c.JSON && a.job.Audience().MayRead(true) {
+		return verdict.Owner
+	}
+	return verdict.Anonymous
 }
 
 // enrol shows what would be run, and loads it if the user agrees.
@@ -97,10 +104,6 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 
 // race shows each day as it ends, and returns the timings of the selected parts.
 func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
-	audience := verdict.Anonymous // the output may be a log, and a failure may quote any member's input
-	if a.out.Interactive && !c.JSON && a.job.Audience().MayRead(true) {
-		audience = verdict.Owner
-	}
 	unchanged := 0
 	for i, d := range l.Days {
 		b.Progress = func(done float64) { a.err.Progress((float64(i)+done)/float64(len(l.Days)), d.Name) }
@@ -109,16 +112,17 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 			return nil, stopped // the days that were finished are still saved
 		}
 		a.err.Status("")
+		var selected []*timing.Timing
 		for _, t := range d.Timings {
-			if a.job.Running && t.Status.Fails() && slices.Contains(d.Selected, t.Part) {
+			if !slices.Contains(d.Selected, t.Part) {
+				continue
+			}
+			if selected = append(selected, t); a.job.Running && t.Status.Fails() {
 				a.job.Annotate(l.Locate(d, t), t.Part+", "+t.Owner+": "+string(t.Status), t.Reason)
 			}
 		}
-		selected := slices.DeleteFunc(slices.Clone(d.Timings), func(t *timing.Timing) bool {
-			return !slices.Contains(d.Selected, t.Part)
-		})
-		for n, race := range league.RacesOf(selected) {
-			err = cmp.Or(err, a.showNth(i+n, c.JSON, report.Ranking(race, audience, c.PerCase)))
+		for n, section := range league.NewTable(b.Run.League.Members, selected).DaySections(c.audience(a), c.PerCase) {
+			err = cmp.Or(err, a.showNth(i+n, c.JSON, section))
 		}
 		if shown = append(shown, selected...); d.Unchanged {
 			unchanged++

@@ -60,7 +60,12 @@ func (a *app) ask(question string) string {
 	return strings.ToLower(strings.TrimSpace(typed))
 }
 
+// confirm acts on one key at a terminal, and otherwise on a line.
 func (a *app) confirm(question string) bool {
+	if keyboard, ok := term.ListenOnce(a.ctx); ok {
+		defer keyboard.Close()
+		return keyboard.Confirm(a.ctx, a.err, question)
+	}
 	reply := a.ask(question + " [y/N]")
 	return reply == "y" || reply == "yes"
 }

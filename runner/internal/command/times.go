@@ -9,6 +9,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/league"
 	"example.com/puzzlerunner/runner/internal/web"
@@ -92,8 +93,10 @@ func (t *savedTimes) standings(runs []*timing.Run, c *catalog.Catalog) (leagues 
 		return nil
 	}
 	for _, table := range over(raced...) {
-		standings := table.Sections(false)
-		leagues = append(leagues, web.League{Machine: table.Machine, Standings: standings, Races: table.Races})
+		leagues = append(leagues, web.League{
+			Machine: table.Machine, Races: table.Overall.Races,
+			Standings: table.Sections(verdict.Anonymous), Languages: table.LanguageSections(),
+		})
 	}
 	return leagues
 }

@@ -2,145 +2,131 @@ package league
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// check has everyone solve everyone's inputs, finds the truth, and retires the solutions that miss it.
-func (l *League) check(ctx context.Context, d *Day) error {
-	const mostAtOnce = 4 // more could slow one past its time limit
-	for busy := true; busy && ctx.Err() == nil; {
-		var group errgroup.Group
-		group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
-		for _, own := range d.byMember(l.Members) {
-			group.Go(func() error { d.solve(ctx, own); return nil })
-		}
-		_ = group.Wait() // no member fails
-		for _, p := range d.parts {
-			p.findTruths(d.inputsOf(p))
-		}
-		if err := l.readAgain(ctx, d); err != nil {
-			return err
-		}
-		busy = false
-		for _, p := range d.parts {
-			for _, s := range p.solutions {
-				busy = busy || slices.ContainsFunc(d.inputsOf(p), func(in *input) bool { return s.owes(p, in) })
-			}
-		}
-	}
+// mostTimeOuts is how many a solution is waited for. The first may be due to an odd input.
+const mostTimeOuts = 2
+
+// check has everyone solve the day's inputs, finds the truth, and retires the solutions that miss it.
+func (d *Day) check(ctx context.Context) error {
+	d.solve(ctx, d.solutions())
 	for _, p := range d.parts {
-		for _, s := range p.solutions {
-			if !s.isOut() {
-				s.judge(p, d.inputsOf(p))
-			}
+		p.findTruths()
+	}
+	for _, m := range d.members {
+		m.readAgain(ctx, m.own(d.solutions()))
+	}
+	d.solve(ctx, d.solutions())
+	for _, p := range d.parts {
+		p.findTruths()
+		for _, s := range where(p.solutions, (*solution).isIn) {
+			s.judge()
 		}
 	}
 	return ctx.Err()
 }
 
-// owes reports whether a solution has yet to be given an input. One that has run out
-// of time on an input that others can solve is given no more.
-func (s *solution) owes(p *part, in *input) bool {
-	for other, outcome := range s.outcomes {
-		if _, settled := p.truths[other]; other == in || settled && timedOut(outcome) {
-			return false
-		}
+// solve adopts some solutions if need be, and runs them on the inputs that they have not had.
+func (d *Day) solve(ctx context.Context, solutions []*solution) {
+	const mostAtOnce = 4 // more could slow one past its time limit
+	var group errgroup.Group
+	group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
+	for _, m := range d.members {
+		group.Go(func() error {
+			own := m.own(solutions)
+			m.adopt(ctx, where(own, func(s *solution) bool { return s.isIn() && s.solver == nil }), nil)
+			for _, in := range d.inputs {
+				m.solve(ctx, where(own, func(s *solution) bool { return s.owes(in) && s.builds(ctx, in) }), in)
+			}
+			return nil
+		})
 	}
-	return !s.isOut() && slices.Contains(in.parts, p.number)
+	_ = group.Wait() // no member fails
 }
 
-func timedOut(o wire.Outcome) bool { return o.Failure != nil && o.Failure.Kind == wire.Timeout }
-
-// solve runs one member's solutions on the inputs that they owe, their own first. It stops at a time-out.
-func (d *Day) solve(ctx context.Context, own []*solution) {
-	m, inputs := own[0].member, slices.Clone(d.inputs)
-	slices.SortStableFunc(inputs, func(a, b *input) int { return first(slices.Contains(a.owners, m), slices.Contains(b.owners, m)) })
-	stopped := map[*solution]bool{}
-	for _, in := range inputs {
-		var tasks []catalog.Task
-		byPart := map[*catalog.Part]*solution{}
-		for _, p := range d.parts {
-			for _, s := range p.solutions {
-				if s.member == m && !stopped[s] && s.owes(p, in) && s.builds(ctx, in) {
-					tasks, byPart[s.part] = append(tasks, catalog.Task{Part: s.part, Case: in.asCase(nil), Solver: s.solver}), s
-				}
-			}
-		}
-		for result := range m.suite.RunInTurn(ctx, tasks, suite.RunOptions{}) {
-			s := byPart[result.Part]
-			if s.outcomes == nil {
-				s.outcomes = map[*input]wire.Outcome{}
-			}
-			if result.Failure != nil {
-				result.Failure = &wire.Failure{Kind: result.Failure.Kind, Message: strings.TrimSpace(result.Failure.Message + "\n" + result.Output)}
-			}
-			s.outcomes[in], stopped[s] = result.Outcome, timedOut(result.Outcome)
-		}
-	}
+// owes reports whether a solution has yet to be given an input.
+func (s *solution) owes(in *input) bool {
+	_, tried := s.outcomes[in]
+	timeOuts := where(s.part.inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Timeout })
+	return s.isIn() && !tried && slices.Contains(s.part.inputs, in) && len(timeOuts) < mostTimeOuts
 }
 
-// first orders what has a quality before what lacks it.
-func first(a, b bool) int { return map[bool]int{true: -1}[a] - map[bool]int{true: -1}[b] }
-
-// builds reports whether a solution can be built for an input. If it cannot, and the input is not compiled in, it is retired.
+// builds reports whether a solution can be built. If it cannot, and no input is compiled in, it is retired.
 func (s *solution) builds(ctx context.Context, in *input) bool {
 	if s.solver.IsCommand() && s.solver.Program.CompiledIn {
 		return true
 	}
-	_, err := s.member.suite.Job(ctx, s.part, s.solver, in.given())
+	_, err := s.member.suite.Job(ctx, s.own, s.solver, in.given())
 	if err != nil {
-		s.retire(verdict.Error, "it does not build", err.Error())
+		s.retire(verdict.Error, unbuilt, err.Error())
 	}
 	return err == nil
 }
 
-// judge retires a solution unless it is right on every input that is not disputed, and there is one.
-func (s *solution) judge(p *part, inputs []*input) {
-	var missed []string
-	var status verdict.Status
-	var detail string
-	rightOnOwn, rightOnOthers := false, false
-	for _, in := range inputs {
-		outcome, tried := s.outcomes[in]
-		known, settled := p.truths[in]
-		if !tried || !settled && (len(p.truths) > 0 || s.answersAny()) {
-			continue
-		}
-		switch got := verdict.Judge(outcome, &known.answer); {
-		case got == verdict.Pass && slices.Contains(in.owners, s.member):
-			rightOnOwn = true
-		case got == verdict.Pass:
-			rightOnOthers = true
-		case missed == nil:
-			status, missed, detail = got, []string{in.name}, fmt.Sprintf("want %.60q, got %.60q", known.answer, outcome.Answer)
-			if outcome.Failure != nil {
-				detail = outcome.Failure.Message
-			}
-		case got == status:
-			missed = append(missed, in.name)
-		}
+// solve runs some of the member's solutions on one input.
+func (m *Member) solve(ctx context.Context, own []*solution, in *input) {
+	var tasks []catalog.Task
+	given, byPart := in.asCase(nil), map[*catalog.Part]*solution{}
+	for _, s := range own {
+		tasks, byPart[s.own] = append(tasks, catalog.Task{Part: s.own, Case: given, Solver: s.solver}), s
 	}
-	reason := fmt.Sprintf("%s on the input of %s", status, strings.Join(missed, ", "))
-	switch {
-	case missed != nil && rightOnOwn && !rightOnOthers:
-		s.retire(status, "it is right only on its own input: "+reason, detail)
-	case missed != nil:
-		s.retire(status, reason, detail)
-	case len(inputs) == 0:
-		s.retire(verdict.Skipped, noInput, "")
-	case len(p.truths) == 0:
-		s.retire(verdict.Skipped, "no input is left to race on", "")
+	for result := range m.suite.RunInTurn(ctx, tasks, suite.RunOptions{}) {
+		if f := result.Failure; f != nil {
+			result.Failure = &wire.Failure{Kind: f.Kind, Message: strings.TrimSpace(f.Message + "\n" + result.Output)}
+		}
+		s := byPart[result.Part]
+		if s.outcomes == nil {
+			s.outcomes = map[*input]wire.Outcome{}
+		}
+		s.outcomes[in] = result.Outcome
 	}
 }
 
-const noInput = "no member has an input for it; `runner fetch` gets yours"
+// readAgain adopts once more the programs whose answer may have been misread, now that the right one can be looked for.
+func (m *Member) readAgain(ctx context.Context, own []*solution) {
+	var misread []*solution
+	known := map[string]string{}
+	for _, s := range where(own, (*solution).mayBeMisread) {
+		answer := s.part.answerTo(ctx, s.trial.Input.Text)
+		if answer != "" && !verdict.Matches(s.trial.Answer.Text, answer) {
+			misread, known[s.own.Name] = append(misread, s), answer
+		}
+	}
+	m.adopt(ctx, misread, known)
+}
+
+func (s *solution) mayBeMisread() bool {
+	if s.trial == nil || s.trial.HasInputInSource() {
+		return false
+	}
+	isWrong := func(in *input) bool { return s.verdictOn(in) == verdict.Wrong }
+	return s.trial.Status == adopt.Doubtful || slices.ContainsFunc(s.part.inputs, isWrong)
+}
+
+// answerTo returns the right answer to a text, or "". If that is not among the part's inputs, it asks
+// a solution that is right on those.
+func (p *part) answerTo(ctx context.Context, stored string) string {
+	if at := slices.IndexFunc(p.inputs, func(in *input) bool { return text.Same(in.text, stored) }); at >= 0 {
+		return p.truths[p.inputs[at]].answer
+	}
+	for _, s := range p.solutions {
+		if s.isRightOn(p.counted()) {
+			in := &input{name: "unchecked", text: stored, companions: p.inputs[0].companions}
+			s.member.solve(ctx, []*solution{s}, in)
+			return s.outcomes[in].Answer
+		}
+	}
+	return ""
+}

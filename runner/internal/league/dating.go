@@ -3,124 +3,121 @@ package league
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
+func (m *Member) site() *event.Calendar {
+	site, _ := event.Find(m.Site) // which has been checked
+	return site
+}
+
 // registered returns the parts that a member's Go code has main solvers for.
 func (m *Member) registered() []*catalog.Part {
-	if !m.HasCode() {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(m.suite.Catalog.Parts), func(part *catalog.Part) bool {
+	return where(m.suite.Catalog.Parts, func(part *catalog.Part) bool {
 		main := part.Solver(wire.Main)
-		return main == nil || main.IsCommand()
+		return main != nil && !main.IsCommand()
 	})
 }
 
-func (m *Member) readName(name string) naming.Date {
-	site, _ := event.Find(m.Site) // which has been checked
-	return naming.Registered(name, site)
-}
-
-// dateByName reads from the names of a member's registered parts what their descriptions leave out: the day, and
-// the part's number. A day whose year nothing of the member's tells gets that of some events, if just one is of its site.
-func (m *Member) dateByName(events []event.Day) {
+// dateRegistered reads from the names of the registered parts what their descriptions leave out: the day, and
+// the part's number. It returns the parts, those that had a date already first.
+func (m *Member) dateRegistered(events []event.Day) []*catalog.Part {
 	parts := m.registered()
-	var guessed []*catalog.Puzzle
-	for _, puzzle := range catalog.Puzzles(parts) {
-		named := m.readName(puzzle.Name)
-		if puzzle.Year > 0 || named.Day == 0 {
-			continue
-		}
-		var years []int
-		for _, e := range events {
-			if e.Site == named.Site {
-				years = append(years, e.Year)
-			}
-		}
-		year := cmp.Or(named.Year, m.yearOfFolders(puzzle), m.Year, naming.Year(filepath.Base(m.top)), onlyYear(years))
-		if year > 0 && (event.Day{Site: named.Site, Year: year, Day: named.Day}).Check() == nil {
-			puzzle.Site, puzzle.Year, puzzle.Day, guessed = named.Site, year, named.Day, append(guessed, puzzle)
-		}
-	}
-	all := m.solutions
+	dated := where(parts, func(part *catalog.Part) bool { return part.Puzzle.Year > 0 })
 	for _, part := range parts {
-		if part.Puzzle.Year > 0 && part.Name == part.Puzzle.Name {
-			part.Number = cmp.Or(m.readName(part.Name).Part, naming.Part(part.Name), part.Number)
+		puzzle, named := part.Puzzle, naming.Registered(part.Puzzle.Name, m.site())
+		date := event.Day{Site: named.Site, Day: named.Day}
+		date.Year = cmp.Or(named.Year, m.yearOfFolders(puzzle), m.Year, naming.Year(filepath.Base(m.top)),
+			onlyYear(events, named.Site))
+		if puzzle.Year == 0 && date.Day > 0 && date.Year > 0 && date.Check() == nil {
+			puzzle.Site, puzzle.Year, puzzle.Day = date.Site, date.Year, date.Day
 		}
-		all = append(all, &solution{part: part, solver: part.Solver(wire.Main)}) // it may have had another's number until now
+		if puzzle.Year > 0 && part.Name == puzzle.Name {
+			part.Number = cmp.Or(named.Part, naming.Part(part.Name), part.Number)
+		}
 	}
-	// Of two that now have one date, the one that had it before keeps it.
-	slices.SortStableFunc(all, func(a, b *solution) int {
-		return first(!slices.Contains(guessed, a.part.Puzzle), !slices.Contains(guessed, b.part.Puzzle))
-	})
-	m.solutions = nil
-	for _, s := range all {
-		m.add(s)
-	}
+	return append(dated, parts...)
 }
 
 // yearOfFolders returns the one year that the paths of a puzzle's packages name, or 0.
 func (m *Member) yearOfFolders(puzzle *catalog.Puzzle) int {
-	var years []int
+	var named []event.Day
 	for _, dir := range m.suite.GoFolders(puzzle.Name) {
 		if below, err := filepath.Rel(m.top, dir); err == nil && filepath.IsLocal(below) {
-			years = append(years, naming.Year(below))
+			named = append(named, event.Day{Year: naming.Year(below)})
 		}
 	}
-	return onlyYear(years)
+	return onlyYear(named, "")
 }
 
-// onlyYear returns the year that all of some have, not counting zeros, or 0 if they differ.
-func onlyYear(years []int) int {
-	if years = slices.DeleteFunc(years, func(year int) bool { return year == 0 }); len(years) == 0 || slices.Min(years) != slices.Max(years) {
+// onlyYear returns the year that some events have on one site, or 0 if they have several.
+func onlyYear(events []event.Day, site string) int {
+	events = where(events, func(e event.Day) bool { return e.Site == site && e.Year > 0 })
+	if events = slices.Compact(events); len(events) != 1 {
 		return 0
 	}
-	return years[0]
+	return events[0].Year
 }
 
-// warnOfUnmatched names the registered parts that are in no day's race. Of one's own workspace, which
-// may hold any other puzzles, it names only those that seem to be days.
-func (l *League) warnOfUnmatched() {
-	const mostNamed = 3
-	matched := map[*catalog.Part]bool{}
-	for _, d := range l.allDays() {
-		for _, s := range d.solutions() {
-			matched[s.part] = true
+// yearless returns a program whose year nothing tells, or nil.
+func (m *Member) yearless() *survey.Program {
+	if m.adoption == nil {
+		return nil
+	}
+	return m.adoption.Yearless()
+}
+
+// lendYear surveys again the members who have days without a year, given the year
+// that is selected, or else the one that the league has.
+func (l *League) lendYear(selectors []string) {
+	var puzzles []string
+	for _, m := range l.Members {
+		for _, s := range m.solutions {
+			puzzles = append(puzzles, s.own.Puzzle.CommonName())
 		}
 	}
-	for _, m := range l.Members {
-		var reasons []string
-		left := map[string][]string{}
-		for _, part := range m.registered() {
-			reason := "no other member has that name, and nothing says which day it is"
-			switch {
-			case matched[part]:
-				continue
-			case part.Puzzle.Year > 0:
-				reason = "another of their parts has the same day and number"
-			case m.readName(part.Puzzle.Name).Day > 0:
-				reason = "nothing says which year it is for; give the member a `year`"
-			case m.unlisted:
-				continue
-			}
-			if left[reason] = append(left[reason], part.Name); len(left[reason]) == 1 {
-				reasons = append(reasons, reason)
+	for _, events := range [][]event.Day{event.AllNamed(selectors), event.AllNamed(puzzles)} {
+		for _, m := range where(l.Members, (*Member).HasCode) {
+			// The first survey has met any fault.
+			if p := m.yearless(); p != nil && onlyYear(events, p.Date.Site) > 0 {
+				_ = m.survey([]event.Day{{Site: p.Date.Site, Year: onlyYear(events, p.Date.Site)}})
+			} else if m.suite.HasSource() {
+				_ = m.survey(events)
 			}
 		}
-		for _, reason := range reasons {
-			names := strings.Join(left[reason][:min(len(left[reason]), mostNamed)], ", ")
-			if more := len(left[reason]) - mostNamed; more > 0 {
-				names += fmt.Sprintf(" and %d more", more)
-			}
-			l.Warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, names, reason), "")
+	}
+}
+
+// warnOfUnmatched names a member's registered parts that are in no day's race. Of one's own workspace, which
+// may hold any other puzzles, it names only those that seem to be days.
+func (l *League) warnOfUnmatched(m *Member) {
+	if !m.HasCode() {
+		return
+	}
+	left := map[string][]string{} // by the reason
+	for _, part := range m.registered() {
+		reason := "no other member has that name, and nothing says which day it is"
+		switch s := m.solutions[part.CommonName()]; {
+		case s.own != part:
+			reason = "another of their parts has the same day and number"
+		case s.part != nil:
+			continue
+		case naming.Registered(part.Puzzle.Name, m.site()).Day > 0:
+			reason = "nothing says which year it is for; give the member a `year`"
+		case m.unlisted:
+			continue
 		}
+		left[reason] = append(left[reason], part.Name)
+	}
+	for _, reason := range slices.Sorted(maps.Keys(left)) {
+		l.Warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, nameSome(left[reason]), reason), "")
 	}
 }

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,19 +9,16 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// mostInputs is how many inputs one member brings to a part.
-const mostInputs = 3
+// mostOffered is how many inputs one member brings to a part.
+const mostOffered = 3
 
 // An input is one that everyone is to solve. It goes by the name of the first member who has it.
 type input struct {
 	name, text string
 	owners     []*Member
-	parts      []int          // that it is for
-	goldens    map[int]string // by part
 	companions map[int]string // the inputs that go with it for the other parts, where each has its own
 }
 
@@ -36,92 +34,124 @@ func (in *input) asCase(want *string) *catalog.Case {
 	}
 }
 
-func (d *Day) inputsOf(p *part) []*input {
-	return slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool { return !slices.Contains(in.parts, p.number) })
+func namesOf(inputs []*input) (names []string) {
+	for _, in := range inputs {
+		names = append(names, in.name)
+	}
+	return names
 }
 
-// gatherInputs adds the inputs of the member who has some solutions: their cases, or else the file that a survey found.
-func (d *Day) gatherInputs(own []*solution) {
-	m := own[0].member
-	brought := 0
+// An offer is an input that a member has, with their golden for it, or "".
+type offer struct {
+	text, golden string
+}
+
+// gatherInputs gives each part up to so many inputs: every member's first, then their second, and so on.
+func (d *Day) gatherInputs(most int) {
+	all := d.solutions()
 	for _, p := range d.parts {
-		if !event.InName(d.Name).SharesInput(p.number-1, p.number) {
-			brought = 0
+		p.goldens = map[*input]string{}
+		offers := map[*Member][]offer{}
+		for _, m := range d.members {
+			offers[m] = m.offers(p, cmp.Or(m.solutions[p.name], m.own(all)[0]))
 		}
-		at := slices.IndexFunc(own, func(s *solution) bool { return s.part.Number == p.number })
-		stored, _ := m.suite.Workspace.Cases(own[max(at, 0)].part.Puzzle.Name) // a member need have none that can be read
-		cases := realCases(stored, p.number)
-		for _, c := range cases {
-			in := d.bring(m, c.text, p, &brought)
-			if at >= 0 && in.goldens[p.number] == "" {
-				if golden, _ := m.suite.Workspace.Golden(own[at].part.Name, c.Name); golden != nil && *golden != "" { // the others can say what is right
-					in.goldens[p.number] = *golden
-				}
+		for n := range mostOffered {
+			for _, m := range where(d.members, func(m *Member) bool { return n < len(offers[m]) }) {
+				d.accept(p, m, n, offers[m][n], most)
 			}
 		}
-		if own[0].day != nil && cases == nil {
-			if found, ok := own[0].day.For(p.number).Input(); ok {
-				d.bring(m, found.Text, p, &brought)
-			}
-		}
+	}
+	if event.InName(d.Name).Inputs() > 1 {
+		d.pairInputs()
 	}
 }
 
-// pairInputs gives each input one for each other part, for the programs that read them all: its namesake, or else the first.
-func (d *Day) pairInputs() {
-	if event.InName(d.Name).Inputs() == 1 {
+// accept adds a member's nth offer to a part's inputs, unless it is among them or they are full.
+func (d *Day) accept(p *part, m *Member, n int, o offer, most int) {
+	at := slices.IndexFunc(p.inputs, func(in *input) bool { return text.Same(in.text, o.text) })
+	if at < 0 && len(p.inputs) == most {
 		return
+	} else if at < 0 {
+		name := m.Name
+		if n > 0 {
+			name = fmt.Sprint(name, "#", n+1)
+		}
+		at, p.inputs = len(p.inputs), append(p.inputs, d.input(name, text.Clean(o.text)))
 	}
+	in := p.inputs[at]
+	in.owners = append(in.owners, m)
+	if _, has := p.goldens[in]; !has && o.golden != "" {
+		p.goldens[in] = o.golden
+	}
+}
+
+// input returns the day's input with a name and a text, so that one run can answer it for several parts.
+func (d *Day) input(name, text string) *input {
+	if at := slices.IndexFunc(d.inputs, func(in *input) bool { return in.name == name && in.text == text }); at >= 0 {
+		return d.inputs[at]
+	}
+	d.inputs = append(d.inputs, &input{name: name, text: text})
+	return d.inputs[len(d.inputs)-1]
+}
+
+// pairInputs gives each input one for each other part, for the programs that read them all:
+// its namesake, or else the first.
+func (d *Day) pairInputs() {
 	for _, in := range d.inputs {
 		in.companions = map[int]string{}
 		for _, p := range d.parts {
-			if others := d.inputsOf(p); len(others) > 0 {
-				in.companions[p.number] = others[max(0, slices.IndexFunc(others, func(other *input) bool { return other.name == in.name }))].text
+			if len(p.inputs) > 0 {
+				in.companions[p.number] = p.inputs[max(0, slices.Index(namesOf(p.inputs), in.name))].text
 			}
 		}
 	}
 }
 
-// bring adds an input for a part, or finds that it is there. It counts those that are named after the member.
-func (d *Day) bring(m *Member, stored string, p *part, brought *int) *input {
-	at := slices.IndexFunc(d.inputs, func(in *input) bool { return text.Same(in.text, stored) })
-	if at < 0 {
-		name := m.Name
-		if *brought++; *brought > 1 {
-			name = fmt.Sprint(name, "#", *brought)
+// offers returns the member's inputs for a part, given their solution to it or else to its day:
+// their private cases, or else the largest that is no example, or else the file that a survey found.
+func (m *Member) offers(p *part, ofDay *solution) []offer {
+	alone := new(catalog.Catalog).Of(p.name)
+	if slices.ContainsFunc(m.SkipInputs, func(selector string) bool { return len(alone.Match(selector)) > 0 }) {
+		return nil
+	}
+	private, public := m.cases(p, ofDay.own.Puzzle.Name)
+	switch {
+	case private != nil:
+		return private
+	case public != nil:
+		return []offer{slices.MaxFunc(public, func(a, b offer) int { return len(a.text) - len(b.text) })}
+	case ofDay.surveyed != nil:
+		if found, ok := ofDay.surveyed.For(p.number).Input(); ok {
+			return []offer{{text: found.Text}}
 		}
-		at, d.inputs = len(d.inputs), append(d.inputs, &input{name: name, text: text.Clean(stored), goldens: map[int]string{}})
 	}
-	in := d.inputs[at]
-	if in.owners = append(in.owners, m); !slices.Contains(in.parts, p.number) {
-		in.parts = append(in.parts, p.number)
-	}
-	return in
+	return nil
 }
 
-type readCase struct {
-	*workspace.Case
-	text string
-}
-
-// realCases returns those of a member's cases that anyone could solve a part on: the private ones, or else the
-// largest that is no example. One with parameters, or that names another file, is for its owner's solver alone.
-func realCases(stored []*workspace.Case, number int) []readCase {
-	var private, public []readCase
+// cases returns those of a member's cases that anyone could solve a part on.
+// One with parameters, or that names another file, is for its owner's solver alone.
+func (m *Member) cases(p *part, puzzle string) (private, public []offer) {
+	ws := m.suite.Workspace
+	stored, _ := ws.Cases(puzzle) // a member need have none that can be read
 	for _, c := range stored {
-		if catalog.IsExample(c.Name) || !c.Feeds(number) || len(c.Params) > 0 || c.Input != "" {
+		if catalog.IsExample(c.Name) || !c.Feeds(p.number) || len(c.Params) > 0 || c.Input != "" {
 			continue
 		}
-		switch content, err := c.Read(); {
-		case err != nil || text.Same(content, adopt.Inline): // as when it is sealed with their key
-		case c.Private:
-			private = append(private, readCase{c, content})
-		default:
-			public = append(public, readCase{c, content})
+		content, err := c.Read()
+		if err != nil || text.Same(content, adopt.Inline) { // as when it is sealed with their key
+			continue
+		}
+		o := offer{text: content}
+		if s := m.solutions[p.name]; s != nil {
+			if golden, _ := ws.Golden(s.own.Name, c.Name); golden != nil { // or else the others say what is right
+				o.golden = *golden
+			}
+		}
+		if c.Private {
+			private = append(private, o)
+		} else {
+			public = append(public, o)
 		}
 	}
-	if private != nil || public == nil {
-		return private[:min(len(private), mostInputs)]
-	}
-	return []readCase{slices.MaxFunc(public, func(a, b readCase) int { return len(a.text) - len(b.text) })}
+	return private, public
 }

@@ -16,6 +16,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
 	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -30,7 +31,7 @@ const stateDir = workspace.StateDir + "/league"
 type League struct {
 	Members []*Member // one's own workspace first, unless it has an entry
 	Days    []*Day    // those that were selected, in order
-	// Force has every day adopted and raced again, changed or not.
+	// Force has every day raced again, changed or not.
 	Force bool
 	// IsConfined says that the members' code runs confined, as it does unless the user has said otherwise.
 	IsConfined bool
@@ -40,7 +41,7 @@ type League struct {
 	host    *suite.Suite
 	lock    *flock.Flock
 	wrapper []string
-	empties empties
+	empties bench.Empties
 	earlier []*timing.Run // on this machine
 	state   timing.League
 }
@@ -51,13 +52,14 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 	if err := ws.OnDisk(); err != nil {
 		return nil, err
 	}
-	l := &League{
-		Warn: warn, host: host, empties: empties{}, lock: flock.New(ws.Abs(workspace.StateDir + "/league.lock")),
-	}
-	l.IsConfined = sandbox.Applies(ctx)
+	l := &League{Warn: warn, IsConfined: sandbox.Applies(ctx), host: host, lock: flock.New(ws.Abs(stateDir + ".lock"))}
+	l.empties = bench.Empties{Host: host, Dir: ws.Abs(stateDir + "/empty")}
 	var err error
 	if l.Members, err = roster(ws, host.Settings.Members); err != nil {
 		return nil, fmt.Errorf("%s: %w", config.FileName, err)
+	}
+	if _, err := cache.User(); err != nil { // every member would seem to be at fault
+		return nil, fmt.Errorf("members' code is built in your cache folder, which cannot be used: %w", err)
 	}
 	if l.wrapper, err = wrapper(ctx, host); err != nil {
 		return nil, err
@@ -84,7 +86,7 @@ func (l *League) Close() {
 			m.suite.Close()
 		}
 	}
-	l.empties.close()
+	l.empties.Close()
 	l.lock.Close()
 }
 
@@ -105,45 +107,54 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 	for _, m := range l.Members {
 		status("loading " + m.Name)
 		l.load(ctx, m)
-		m.dateByName(nil)
 	}
-	l.surveyYearless(selectors)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	l.Members = slices.DeleteFunc(l.Members, l.leaveIfIdle)
-	l.warnOfUnmatched()
-	if err := l.selectDays(selectors); err != nil {
-		return err
+	l.lendYear(selectors)
+	if host := l.Members[0]; host.isIdleHost() {
+		host.suite.Close()
+		l.Members = l.Members[1:]
 	}
+	days := l.allDays()
 	for _, m := range l.Members {
+		l.warnOfLack(m)
+		l.warnOfUnmatched(m)
 		l.state.Members = append(l.state.Members, timing.Member{
 			Name: m.Name, Commit: m.Commit, Dirty: m.Dirty, Fault: m.fault,
 		})
-		status("adopting " + m.Name)
-		if err := l.adopt(ctx, m); err != nil {
-			return err
-		}
 	}
-	return nil
+	return l.selectDays(days, selectors)
 }
 
 // Race gives a day its timings, and adds them to the bench's run, unless those of an earlier run still stand.
 func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) error {
-	if d.Unchanged {
-		return nil
-	}
 	ctx = tool.Through(ctx, l.wrapper)
 	b.Run.League = &l.state
-	if err := l.check(ctx, d); err != nil {
+	d.gatherInputs(l.checkedInputs())
+	now := basis{digest: l.digestOf(d), budget: b.Budget}
+	if earlier := l.earlierRace(d, now); earlier != nil && !d.isMended(ctx, earlier) {
+		d.Timings, d.Unchanged = earlier, true
+		return ctx.Err()
+	}
+	if err := d.check(ctx); err != nil {
 		return err
 	}
 	timings, err := l.race(ctx, b, d)
 	if err != nil {
 		return err
 	}
-	d.Timings, l.state.Days[d.Name], b.Run.Timings = timings, d.digest, append(b.Run.Timings, timings...)
+	if NewTable(l.state.Members, timings).isTooNoisy() {
+		now.budget = 0 // which any later race betters
+	}
+	d.Timings, l.state.Days[d.Name] = timings, now.String()
+	b.Run.Timings = append(b.Run.Timings, timings...)
 	return nil
+}
+
+// checkedInputs returns how many inputs of a part everyone solves.
+func (l *League) checkedInputs() int {
+	return int(max(l.host.Settings.League.CheckedInputs, l.host.Settings.League.TimedInputs))
 }
 
 // Save stores a run, unless it would change nothing, and returns its path.

@@ -2,11 +2,9 @@ package league
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -26,7 +24,7 @@ func (l *League) load(ctx context.Context, m *Member) {
 	var err error
 	place := l.placeOf(m)
 	if m.suite, err = l.host.Beside(ctx, place); err != nil {
-		l.fail(ctx, m, "the code does not build", err)
+		l.fail(ctx, m, "their Go module does not build", err)
 		return
 	}
 	if m.entries, err = config.EntriesAt(m.root(), m.suite.Workspace.Bounds); err != nil {
@@ -38,8 +36,7 @@ func (l *League) load(ctx context.Context, m *Member) {
 			"a [[member.program]] entry in yours can set them", "")
 	}
 	m.entries = append(m.entries, m.Programs...)
-	site, _ := event.Find(m.Site) // which has been checked
-	if err := m.survey(site.Day(m.Year, 0)); err != nil {
+	if err := m.survey(nil); err != nil {
 		l.fail(ctx, m, "the repository cannot be read", err)
 	}
 }
@@ -75,28 +72,22 @@ func (l *League) placeOf(m *Member) suite.Place {
 }
 
 // survey finds the parts that the member seems to have: in Go, in their repository, or by an entry.
-func (m *Member) survey(year event.Day) (err error) {
-	m.solutions = nil
-	for _, part := range m.suite.Catalog.Parts {
-		if main := part.Solver(wire.Main); main != nil {
-			m.add(&solution{part: part, solver: main})
-		}
+// A day whose year nothing of the member's tells takes that of one of some events.
+func (m *Member) survey(events []event.Day) error {
+	m.solutions = map[string]*solution{}
+	if named := m.site().Day(m.Year, 0); m.Year > 0 || events == nil && named != (event.Day{}) {
+		events = []event.Day{named}
 	}
 	if _, err := m.suite.Tree(); err != nil {
 		return err
 	}
+	for _, part := range m.dateRegistered(events) {
+		m.add(&solution{own: part, solver: part.Solver(wire.Main)})
+	}
 	if !m.suite.HasSource() {
-		var years []event.Day
-		if year != (event.Day{}) {
-			years = []event.Day{year}
-		}
-		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, years) // it has no day then, which is reported
+		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, events) // it has no day then, which is reported
 		for _, d := range m.adoption.Days {
-			for _, part := range d.Parts {
-				if part.Status != adopt.Skipped && (d.Programs != nil || m.hasEntry(part.Part)) {
-					m.add(&solution{part: part.Part, day: d, trial: part})
-				}
-			}
+			m.addSurveyed(d)
 		}
 	}
 	for _, e := range m.entries {
@@ -106,19 +97,31 @@ func (m *Member) survey(year event.Day) (err error) {
 		}
 		for _, part := range m.suite.Catalog.Of(named...).Parts {
 			if m.hasEntry(part) {
-				m.add(&solution{part: part})
+				m.add(&solution{own: part})
 			}
 		}
 	}
 	return nil
 }
 
+func (m *Member) addSurveyed(d *adopt.Day) {
+	for _, part := range d.Parts {
+		if part.Status == adopt.Skipped || d.Programs == nil && !m.hasEntry(part.Part) {
+			continue
+		}
+		s := &solution{own: part.Part, surveyed: d}
+		written, _ := m.written(part.Part) // taking it reports any fault
+		if part.Status == adopt.Untried && (written == nil || written.SelfTimed == nil) {
+			s.trial = part
+		}
+		m.add(s)
+	}
+}
+
 // add adds a solution, unless the member has one for its part.
 func (m *Member) add(s *solution) {
-	if !slices.ContainsFunc(m.solutions, func(other *solution) bool {
-		return other.part.CommonName() == s.part.CommonName()
-	}) {
-		s.member, m.solutions = m, append(m.solutions, s)
+	if name := s.own.CommonName(); m.solutions[name] == nil {
+		s.member, m.solutions[name] = m, s
 	}
 }
 
@@ -140,53 +143,23 @@ func (m *Member) written(part *catalog.Part) (*config.Entry, error) {
 	return &covering, nil
 }
 
-func (m *Member) hasYearless() bool {
-	return m.HasCode() && m.adoption != nil && m.adoption.Yearless() != nil
+// isIdleHost reports whether the member is only the workspace that keeps the league.
+func (m *Member) isIdleHost() bool {
+	return m.unlisted && m.HasCode() && len(m.solutions) == 0 && m.yearless() == nil
 }
 
-// surveyYearless gives the days that nothing dates the one year of their site that is selected, or else the one
-// that the other members have.
-func (l *League) surveyYearless(selectors []string) {
-	var theirs []string
-	for _, m := range l.Members {
-		for _, s := range m.solutions {
-			theirs = append(theirs, s.part.Puzzle.CommonName())
-		}
+// warnOfLack says why some or all of a member's days were not found.
+func (l *League) warnOfLack(m *Member) {
+	if !m.HasCode() {
+		return
 	}
-	for _, named := range [][]string{selectors, theirs} {
-		for _, m := range l.Members {
-			if m.dateByName(event.AllNamed(named)); !m.hasYearless() {
-				continue
-			}
-			site := m.adoption.Yearless().Date.Site
-			if years := slices.DeleteFunc(event.AllNamed(named), func(e event.Day) bool {
-				return e.Site != site
-			}); len(years) == 1 {
-				_ = m.survey(years[0]) // the first survey has met any fault
-			}
-		}
+	if p := m.yearless(); p != nil {
+		l.Warn(fmt.Sprintf("%s: nothing says which year %s is for; "+
+			"give the member a `year`, or name it, as in `runner league %s`", m.Name, p.Main(), p.Date.SomeEvent()), "")
+	} else if len(m.solutions) == 0 {
+		l.Warn(m.Name+": found no day's program that adopting knows; a [[member.program]] entry can name one", "")
 	}
-}
-
-// leaveIfIdle reports whether a member is only the workspace that keeps the league. Any other is told what they lack.
-func (l *League) leaveIfIdle(m *Member) bool {
-	var lack error
-	switch {
-	case m.hasYearless():
-		lack = fmt.Errorf("nothing says which year %s is for; "+
-			"give the member a `year`, or name it, as in `runner league %s`", m.adoption.Yearless().Main(),
-			m.adoption.Yearless().Date.SomeEvent())
-	case !m.HasCode() || m.solutions != nil:
-		return false
-	case m.unlisted:
-		m.suite.Close()
-		return true
-	default:
-		lack = errors.New("found no day's program in Go, Python, JavaScript, Rust or C++; " +
-			"any other needs a [[member.program]] entry")
-	}
-	if l.Warn(m.Name+": "+lack.Error(), ""); m.solutions == nil {
+	if len(m.solutions) == 0 {
 		m.fault = "no day was found in the repository"
 	}
-	return false
 }

@@ -3,9 +3,9 @@ package league
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,7 +18,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/config"
-	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -36,11 +35,10 @@ type Member struct {
 	fault    string // why none of their code can be run
 
 	suite     *suite.Suite
-	entries   []config.Entry     // their own, and the corrections
-	adoption  *adopt.Adoption    // nil if they use the runner
-	findings  map[string]finding // by part
-	solutions []*solution
-	code      code
+	entries   []config.Entry       // their own, and the corrections
+	adoption  *adopt.Adoption      // nil if they use the runner
+	solutions map[string]*solution // by the common name of the part
+	digests   map[string]string    // of the files that have been read
 }
 
 // roster checks the entries, and adds one's own workspace unless it is among them.
@@ -55,7 +53,7 @@ func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error)
 		return slices.ContainsFunc(members, func(m *Member) bool { return strings.EqualFold(m.Name, name) })
 	}
 	for i, entry := range entries {
-		err := check(entry)
+		err := entry.Check()
 		if err == nil && taken(entry.Name) {
 			err = fmt.Errorf("there is a member named %s already; choose another name", entry.Name)
 		}
@@ -74,30 +72,11 @@ func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error)
 	return slices.Insert(members, 0, own), nil
 }
 
-func check(entry config.Member) error {
-	site, err := event.Find(entry.Site)
-	switch {
-	case err != nil:
-		return err
-	case entry.Name == "" || entry.Repo == "":
-		return errors.New("it needs a name, and a repo that is a git URL or a folder")
-	case entry.Dir != "" && !filepath.IsLocal(entry.Dir):
-		return errors.New("its dir must be a relative path that stays in the repository")
-	case entry.Year != 0 && event.Named(site.Day(entry.Year, 0).String()).Year == 0:
-		return fmt.Errorf("%d is not a year; write it like 2022", entry.Year)
-	case slices.ContainsFunc(entry.Programs, func(p config.Entry) bool { return p.Selector == "" }):
-		return errors.New(`each [[member.program]] needs a selector, such as "2022/5"`)
-	}
-	return wire.CheckName(entry.Name)
-}
-
 // locate decides where a member's code is to be on this computer. A folder is used as it stands, unless a
 // revision is asked of it.
 func locate(ws *workspace.Workspace, entry config.Member) *Member {
 	m := &Member{Member: entry}
-	// As git tells them apart.
-	if host, _, hasColon := strings.Cut(entry.Repo, ":"); !hasColon || strings.ContainsAny(host, `/\`) ||
-		filepath.IsAbs(entry.Repo) {
+	if !entry.IsURL() {
 		m.folder = ws.Abs(entry.Repo)
 		if below, inHome := strings.CutPrefix(entry.Repo, "~/"); inHome {
 			home, _ := os.UserHomeDir() // without one, the folder is reported as missing
@@ -112,7 +91,8 @@ func locate(ws *workspace.Workspace, entry config.Member) *Member {
 		if wire.CheckName(name) != nil {
 			name = "repo"
 		}
-		m.top = filepath.Join(ws.Abs(stateDir), "clones", entry.Name+"-"+digest(entry.Repo), name)
+		origin := sha256.Sum256(fmt.Appendf(nil, "[%q]", entry.Repo))
+		m.top = filepath.Join(ws.Abs(stateDir), "clones", fmt.Sprintf("%s-%x", entry.Name, origin[:8]), name)
 	}
 	return m
 }
@@ -136,7 +116,7 @@ func (m *Member) Source() string {
 	if m.unlisted {
 		return "this workspace, if it has any day"
 	}
-	source := m.address()
+	source := m.Address()
 	if m.Revision != "" {
 		source += " at " + m.Revision
 	}
@@ -144,15 +124,6 @@ func (m *Member) Source() string {
 		source += ", in " + m.Dir
 	}
 	return source
-}
-
-// address returns the member's repo without any password.
-func (m *Member) address() string {
-	if address, err := url.Parse(m.Repo); err == nil && address.User != nil {
-		address.User = nil
-		return address.String()
-	}
-	return m.Repo
 }
 
 // HasCode reports whether there is anything of the member's to run.
@@ -165,20 +136,15 @@ func (l *League) Update(ctx context.Context) error {
 	group.SetLimit(atOnce)
 	troubles := make([]error, len(l.Members))
 	for i, m := range l.Members {
-		group.Go(func() error {
-			troubles[i] = m.update(ctx)
-			return ctx.Err()
-		})
+		group.Go(func() error { troubles[i] = m.update(ctx); return nil })
 	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
+	_ = group.Wait() // no member fails
 	for i, m := range l.Members {
-		if troubles[i] != nil {
-			l.Warn(fmt.Sprintf("%s: %s", m.Name, strings.ReplaceAll(troubles[i].Error(), m.Repo, m.address())), "")
+		if troubles[i] != nil && ctx.Err() == nil {
+			l.Warn(m.Name+": "+strings.ReplaceAll(troubles[i].Error(), m.Repo, m.Address()), "")
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (m *Member) update(ctx context.Context) (trouble error) {

@@ -10,41 +10,63 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // memberJSON is a line of `runner leaderboard --view members --json`.
 type memberJSON struct {
-	Member    string   `json:"member"`
-	Language  string   `json:"language,omitempty"` // of the standings, unless they are the overall ones
-	Rank      *int     `json:"rank"`
-	Points    int      `json:"points"`
-	Solved    int      `json:"solved"`
-	Total     *float64 `json:"total_ns"`
-	AtMost    bool     `json:"at_most,omitempty"`
-	Common    int      `json:"common_parts"`
-	Languages []string `json:"languages,omitempty"`
-	Commit    string   `json:"commit,omitempty"`
-	Error     string   `json:"error,omitempty"`
-	Machine   string   `json:"machine"`
+	Member    string    `json:"member"`
+	Language  string    `json:"language,omitempty"` // of the standings, unless they are the overall ones
+	Rank      *int      `json:"rank"`
+	Points    int       `json:"points"`
+	Solved    int       `json:"solved"`
+	Total     *float64  `json:"total_ns"`
+	AtMost    bool      `json:"at_most,omitempty"`
+	Common    int       `json:"common_parts"`
+	Languages []string  `json:"languages,omitempty"`
+	Commit    string    `json:"commit,omitempty"`
+	Error     string    `json:"error,omitempty"`
+	Machine   string    `json:"machine"`
+	Clocks    []string  `json:"clocks,omitempty"`
+	Days      []dayJSON `json:"days,omitempty"` // in the overall standings
 }
 
-// Sections returns the overall standings, those of each language, and if asked each part's ranking with the time
-// of each input.
-func (t Table) Sections(perCase bool) []report.Section {
-	sections := []report.Section{t.section(report.LeagueTitle+" on "+t.Machine.String(), t.Overall)}
-	sections[0].Notes = append(sections[0].Notes, t.Notes()...)
-	for _, language := range t.Languages {
-		section := t.section("In "+language.Language, language)
-		if len(t.Languages) == 1 { // the table would be the same again
-			sections[0].Rows = append(sections[0].Rows, section.Rows...)
-		} else {
-			sections = append(sections, section)
-		}
+type dayJSON struct {
+	Day    string `json:"day"`
+	Points int    `json:"points"`
+	Won    bool   `json:"won"`
+}
+
+// Sections returns the overall standings, each day's winner, and who is right on whose inputs.
+// The audience decides whether a failure's detail, which may quote an input, is shown.
+func (t Table) Sections(audience verdict.Audience) []report.Section {
+	overall := t.section(report.LeagueTitle+" on "+t.Machine.String(), t.Overall)
+	overall.Remark(term.Faint, fmt.Sprintf("on each part the fastest right answer earns %s, and each rank below "+
+		"one fewer; a right answer without a rank earns 1", human.Count(len(t.Overall.Places), "point")))
+	overall.Notes = append(overall.Notes, t.Overall.troubles(audience)...)
+	if len(t.Languages) == 1 { // its table would be the same again, so only JSON has it
+		overall.Rows = append(overall.Rows, t.section("", t.Languages[0]).Rows...)
 	}
-	for _, race := range t.Races {
-		if perCase {
-			sections = append(sections, report.Ranking(race, verdict.Public, true))
+
+	winners := term.Table{Columns: []term.Column{
+		{Title: "day"}, {Title: "winner", Prose: true}, {Title: "points", Right: true}, {Title: "clock"},
+	}}
+	for _, day := range t.Days {
+		points, clocks := strconv.Itoa(day.Places[0].Points), strings.Join(day.clocks(), ", ")
+		winners.Add(term.Cells(day.Name, day.winners(), points, clocks)...)
+	}
+	return []report.Section{
+		overall, {Title: "Each day's winner", Tables: []term.Table{winners}},
+		{Title: "Who is right on whose input", Tables: []term.Table{t.Overall.matrix()}},
+	}
+}
+
+// LanguageSections returns the standings within each language, if there are several.
+func (t Table) LanguageSections() (sections []report.Section) {
+	for _, language := range t.Languages {
+		if len(t.Languages) > 1 {
+			sections = append(sections, t.section("In "+language.Name, language))
 		}
 	}
 	return sections
@@ -58,9 +80,9 @@ func (t Table) section(title string, standings Standings) report.Section {
 	}}
 	for _, p := range standings.Places {
 		row := memberJSON{
-			Member: p.Name, Language: standings.Language, Points: p.Points, Solved: p.Solved,
+			Member: p.Name, Language: standings.Name, Points: p.Points, Solved: p.Solved,
 			AtMost: p.AtMost, Common: len(standings.Common), Languages: p.Languages, Commit: p.Commit,
-			Error: p.Fault, Machine: t.Machine.String(),
+			Error: p.Fault, Machine: t.Machine.String(), Clocks: standings.clocks(),
 		}
 		var total, languages string
 		if p.Rank > 0 {
@@ -72,10 +94,10 @@ func (t Table) section(title string, standings Standings) report.Section {
 		if p.TotalNs > 0 && p.AtMost {
 			total = "≤ " + total
 		}
-		if standings.Language == "" {
-			languages = strings.Join(p.Languages, ", ")
+		if standings.Name == "" {
+			languages, row.Days = strings.Join(p.Languages, ", "), t.daysOf(p.Name)
 		}
-		solved := fmt.Sprint(p.Solved, " of ", standings.Parts)
+		solved := fmt.Sprint(p.Solved, " of ", len(t.Overall.Races))
 		table.Add(term.Cells(standings.Place(p), p.Name, strconv.Itoa(p.Points), solved, total, languages)...)
 		section.Rows = append(section.Rows, row)
 	}
@@ -84,7 +106,21 @@ func (t Table) section(title string, standings Standings) report.Section {
 		over = "the total is over the " + human.Count(len(standings.Common), "part") + " that everyone with a time has"
 	}
 	section.Tables, section.Notes = []term.Table{table}, []report.Note{{Tone: term.Faint, Text: over}}
+	for _, clock := range []timing.Clock{timing.Warm, timing.Cold} {
+		if slices.Contains(standings.clocks(), clock.String()) {
+			section.Remark(term.Faint, clock.String()+" clock: "+clock.Meaning())
+		}
+	}
 	return section
+}
+
+func (t Table) daysOf(member string) (days []dayJSON) {
+	for _, day := range t.Days {
+		for _, p := range where(day.Places, func(p Place) bool { return p.Name == member }) {
+			days = append(days, dayJSON{Day: day.Name, Points: p.Points, Won: p.Rank == 1})
+		}
+	}
+	return days
 }
 
 // Place writes a member's rank, with "=" if it is shared, or "–" if they have none.
@@ -93,40 +129,63 @@ func (s Standings) Place(p Place) string {
 	return report.Place(p.Rank, tied)
 }
 
-// Notes says why members have no rank on some parts, and which inputs are disputed. Parts with the same reason
-// share a note.
-func (t Table) Notes() (notes []report.Note) {
-	for _, m := range t.Members {
-		if m.Fault != "" {
-			notes = append(notes, report.Note{Tone: term.Bad, Text: m.Name + ": " + m.Fault})
-		}
+func (s Standings) winners() string {
+	var names []string
+	for _, p := range where(s.Places, func(p Place) bool { return p.Rank == 1 }) {
+		names = append(names, p.Name)
 	}
-	var remarks []report.Note
-	parts := map[report.Note][]string{}
-	note := func(part string, n report.Note) {
-		if parts[n] == nil {
-			remarks = append(remarks, n)
-		}
-		parts[n] = append(parts[n], part)
-	}
-	for _, race := range t.Races {
-		for _, n := range report.Disputes(race) {
-			note(race.Part, n)
-		}
-		for _, s := range race.Standings {
-			if !s.Ranked() {
-				why := cmp.Or(s.Reason, string(s.Status))
-				note(race.Part, report.Note{Tone: report.RemarkTone(s), Text: s.Owner + ": " + why})
+	return cmp.Or(nameSome(names), "nobody")
+}
+
+// clocks names those that the races were on.
+func (s Standings) clocks() (names []string) {
+	for _, race := range s.Races {
+		for _, standing := range race.Standings {
+			if name := standing.Clock.String(); standing.Timed() && !slices.Contains(names, name) {
+				names = append(names, name)
 			}
 		}
 	}
-	for _, n := range remarks {
-		const mostNamed = 2
-		where := strings.Join(parts[n][:min(len(parts[n]), mostNamed)], ", ")
-		if more := len(parts[n]) - mostNamed; more > 0 {
-			where += fmt.Sprintf(" and %d more", more)
+	return names
+}
+
+// troubles says why members have no rank on some parts, which inputs were left out, and
+// which races were too noisy. Each is told once, with the parts that it concerns.
+func (s Standings) troubles(audience verdict.Audience) (notes []report.Note) {
+	parts := map[string][]string{} // by the text of a note
+	tell := func(part string, n report.Note) {
+		if parts[n.Text] == nil {
+			notes = append(notes, n)
 		}
-		notes = append(notes, report.Note{Tone: n.Tone, Text: where + ": " + n.Text})
+		parts[n.Text] = append(parts[n.Text], part)
+	}
+	for _, race := range s.Races {
+		if race.TooNoisy() {
+			const noisy = "too noisy to rank, so there are no points for speed; the next league races it again"
+			tell(race.Part, report.Note{Tone: term.Caution, Text: noisy})
+		}
+		for _, n := range report.Disputes(race) {
+			tell(race.Part, n)
+		}
+		for _, out := range where(race.Standings, func(s timing.Standing) bool { return !s.Ranked() }) {
+			why := out.Owner + ": " + cmp.Or(out.Reason, string(out.Status))
+			tell(race.Part, report.Note{Tone: report.RemarkTone(out), Text: why, Detail: out.For(audience).Detail})
+		}
+	}
+	for i, n := range notes {
+		notes[i].Text = nameSome(parts[n.Text]) + ": " + n.Text
+	}
+	for _, p := range where(s.Places, func(p Place) bool { return p.Fault != "" }) {
+		notes = append(notes, report.Note{Tone: term.Bad, Text: p.Name + ": " + p.Fault})
 	}
 	return notes
+}
+
+// nameSome lists the first few of some names, and counts the rest.
+func nameSome(names []string) string {
+	const most = 3
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	}
+	return strings.Join(names, ", ")
 }

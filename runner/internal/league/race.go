@@ -2,127 +2,180 @@ package league
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/bench"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
+// warmSolver names the timings that are only for a language's own table, on a finer clock than the league shares.
+const warmSolver = "warm"
+
+// A heat is some solutions that are timed against each other, on one clock.
+type heat struct {
+	solver    string // that names its timings
+	solutions []*solution
+}
+
 // race times the solutions that are right, and returns a timing for every solution of the day.
-func (l *League) race(ctx context.Context, b bench.Bench, d *Day) ([]*timing.Timing, error) {
-	timed := d.timedInputs(int(l.host.Settings.League.TimedInputs))
-	var entries []*bench.Entry
-	places := map[*solution]int{}
-	wholeDay := false
-	for _, p := range d.parts {
-		for _, s := range p.solutions {
-			if s.isOut() {
-				continue
-			}
-			if twin := d.twin(s, p, timed); twin != nil {
-				places[s], wholeDay = places[twin], true
-				continue
-			}
-			e := &bench.Entry{Suite: s.member.suite, Part: s.part, Solver: s.solver, Empty: l.emptyFor(ctx, s)}
-			for _, in := range timed[p] {
-				e.Cases = append(e.Cases, in.asCase(new(p.truths[in].answer)))
-			}
-			places[s], entries = len(entries), append(entries, e)
+func (l *League) race(ctx context.Context, b bench.Bench, d *Day) (timings []*timing.Timing, err error) {
+	d.chooseTimed(int(l.host.Settings.League.TimedInputs))
+	for _, h := range d.heats() {
+		raced, err := l.run(ctx, b, h)
+		if err != nil {
+			return nil, err
 		}
+		timings = append(timings, raced...)
+	}
+	inputs := map[string]string{}
+	for _, t := range timings {
+		inputs[t.Part] = t.Inputs
+	}
+	for _, s := range where(d.solutions(), func(s *solution) bool { return !s.isIn() }) {
+		timings = append(timings, s.label(wire.Main, timing.Timing{
+			Run: b.Run, Inputs: inputs[s.part.name], Status: s.status, Reason: s.reason, Detail: s.detail,
+			Private: true,
+		}))
+	}
+	return timings, nil
+}
+
+// chooseTimed gives each part the first few of its inputs that count to be timed on.
+// Those that no part leaves out are preferred, so that the parts have the same.
+func (d *Day) chooseTimed(most int) {
+	countsForAll := func(in *input) bool {
+		return !slices.ContainsFunc(d.parts, func(p *part) bool {
+			return len(p.truths) > 0 && slices.Contains(p.inputs, in) && !p.counts(in)
+		})
+	}
+	for _, p := range d.parts {
+		if p.timed = where(p.counted(), countsForAll); p.timed == nil {
+			p.timed = p.counted()
+		}
+		p.timed = p.timed[:min(len(p.timed), most)]
+	}
+}
+
+// heats returns a heat for each part, or one for the whole day if someone answers its parts at once.
+// Each is followed by those of the languages that can have a finer clock.
+func (d *Day) heats() (heats []heat) {
+	fields := [][]*solution{where(d.solutions(), (*solution).isIn)}
+	if !isWholeDay(fields[0]) {
+		fields = nil
+		for _, p := range d.parts {
+			fields = append(fields, where(p.solutions, (*solution).isIn))
+		}
+	}
+	for _, field := range fields {
+		heats = append(heats, heat{wire.Main, field})
+		byLanguage := groupBy(field, (*solution).language)
+		for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
+			writers := byLanguage[language]
+			hasRivals := len(writers[0].member.own(writers)) < len(writers)
+			if hasRivals && clockOf(writers) != clockOf(field) {
+				heats = append(heats, heat{warmSolver, writers})
+			}
+		}
+	}
+	return heats
+}
+
+// clockOf returns the finest clock that some solutions share.
+func clockOf(field []*solution) timing.Clock {
+	var solvers []*catalog.Solver
+	for _, s := range field {
+		solvers = append(solvers, s.solver)
+	}
+	return bench.FinestClock(solvers...)
+}
+
+func isWholeDay(field []*solution) bool {
+	return slices.ContainsFunc(field, func(s *solution) bool { return s.twinIn(field) != s })
+}
+
+// twinIn returns the first of some solutions whose solve gives this one's answer too, which may be itself.
+func (s *solution) twinIn(field []*solution) *solution {
+	for _, other := range s.member.own(field) {
+		if other == s || s.solver.Joint && other.solver.Joint && s.isAnsweredBy(other) {
+			return other
+		}
+	}
+	return s
+}
+
+func (s *solution) isAnsweredBy(other *solution) bool {
+	sameInputs := slices.Equal(s.part.timed, other.part.timed)
+	if !s.solver.IsCommand() {
+		return sameInputs
+	}
+	readsAll := s.solver.Program.OtherInputs != nil
+	return (sameInputs || readsAll) && slices.Contains(s.member.suite.Catalog.Siblings(s.own, s.solver), other.own)
+}
+
+// run times a heat, and returns a timing for each of its solutions.
+func (l *League) run(ctx context.Context, b bench.Bench, h heat) (timings []*timing.Timing, err error) {
+	runners := where(h.solutions, func(s *solution) bool { return s.twinIn(h.solutions) == s })
+	var entries []*bench.Entry
+	for _, s := range runners {
+		e := &bench.Entry{Suite: s.member.suite, Part: s.own, Solver: s.solver, Clock: clockOf(h.solutions)}
+		if written := language.Of(s.mainFile()); e.Clock == timing.Cold && written != nil {
+			if e.Empty, err = l.empties.For(ctx, written, s.solver.Program); err != nil {
+				l.Warn("there is no empty program in "+written.Name+", so those times include process start",
+					err.Error())
+			}
+		}
+		for _, in := range s.part.timed {
+			e.Cases = append(e.Cases, in.asCase(new(s.part.truths[in].answer)))
+		}
+		entries = append(entries, e)
 	}
 	raced, err := b.RaceEntries(ctx, entries)
 	if err != nil {
 		return nil, err
 	}
-
-	var timings []*timing.Timing
-	for _, p := range d.parts {
-		var inputs string
-		before := len(timings)
-		for _, s := range p.solutions {
-			t := timing.Timing{Run: b.Run, Solver: wire.Main, Status: s.status, Reason: s.reason, Detail: s.detail}
-			if !s.isOut() {
-				t = *raced[places[s]]
-				inputs = t.Inputs
-			}
-			if len(d.inputsOf(p)) == 0 {
-				t.Status, t.Reason, t.Detail = verdict.Skipped, noInput, ""
-			}
-			if lone := p.unconfirmed(d.inputsOf(p)); t.Timed() && lone != nil {
-				t.Status, t.Reason = verdict.Unchecked, "no golden and no other member confirms the answer to the input of "+strings.Join(lone, ", ")
-			}
-			t.Part, t.Owner, t.Language, t.Disputed = p.name, s.member.Name, s.language(), p.disputed(d.inputsOf(p))
-			timings = append(timings, &t)
-		}
-		for _, t := range timings[before:] {
-			t.Inputs = inputs
-		}
+	for _, s := range h.solutions {
+		timings = append(timings, s.label(h.solver, *raced[slices.Index(runners, s.twinIn(h.solutions))]))
 	}
-	if wholeDay {
+	if len(runners) < len(h.solutions) {
 		joinDay(timings)
 	}
 	return timings, nil
 }
 
-// timedInputs returns the first few inputs of each part that are not disputed.
-// Those that no part disputes are preferred, so that the parts have the same.
-func (d *Day) timedInputs(most int) map[*part][]*input {
-	isDisputed := func(in *input) bool {
-		return slices.ContainsFunc(d.parts, func(p *part) bool {
-			_, settled := p.truths[in]
-			return !settled && len(p.truths) > 0 && slices.Contains(in.parts, p.number)
-		})
-	}
-	timed := map[*part][]*input{}
-	for _, p := range d.parts {
-		settled := slices.DeleteFunc(d.inputsOf(p), func(in *input) bool { _, ok := p.truths[in]; return !ok })
-		if agreed := slices.DeleteFunc(slices.Clone(settled), isDisputed); len(agreed) > 0 {
-			settled = agreed
-		}
-		timed[p] = settled[:min(len(settled), most)]
-	}
-	return timed
-}
-
-// twin returns the member's solution to an earlier part, if one solve answers both: on the same inputs, or on those of all the parts.
-func (d *Day) twin(s *solution, p *part, timed map[*part][]*input) *solution {
-	for _, earlier := range d.parts[:slices.Index(d.parts, p)] {
-		for _, other := range earlier.solutions {
-			readsBoth := s.solver.IsCommand() && s.solver.Program.OtherInputs != nil
-			if other.member != s.member || other.isOut() || !s.solver.Joint || !other.solver.Joint || !readsBoth && !slices.Equal(timed[p], timed[earlier]) {
-				continue
-			}
-			if !s.solver.IsCommand() || slices.Contains(s.member.suite.Catalog.Siblings(s.part, s.solver), other.part) {
-				return other
-			}
+// label returns a timing as the solution's, with what checking found.
+func (s *solution) label(solver string, t timing.Timing) *timing.Timing {
+	p := s.part
+	t.Part, t.Solver, t.Owner, t.Language = p.name, solver, s.member.Name, s.language()
+	t.Disputed, t.SuspectInputs = namesOf(p.disputed()), namesOf(p.suspect)
+	for _, in := range p.inputs {
+		if status := s.verdictOn(in); status != "" {
+			t.Checks = append(t.Checks, timing.Check{Input: in.name, Status: status})
 		}
 	}
-	return nil
-}
-
-// unconfirmed returns the names of the inputs whose truth is one member's word.
-func (p *part) unconfirmed(inputs []*input) (names []string) {
-	for _, in := range inputs {
-		if p.truths[in].alone {
-			names = append(names, in.name)
-		}
+	lone := where(p.inputs, func(in *input) bool { return p.truths[in].alone })
+	if len(p.inputs) == 0 {
+		t.Status, t.Reason, t.Detail = verdict.Skipped, noInput, ""
+	} else if t.Timed() && lone != nil {
+		t.Status = verdict.Unchecked
+		t.Reason = "no golden and no other member confirms the answer to the input of " + strings.Join(namesOf(lone),
+			", ")
 	}
-	return names
+	return &t
 }
 
-// joinDay gives everyone the time of the whole day. A member who lacks some of it keeps their right answers, but has no time.
+// joinDay gives everyone the time of the whole day.
+// A member who lacks some of it keeps their right answers, but has no time.
 func joinDay(timings []*timing.Timing) {
-	byMember, parts := map[string][]*timing.Timing{}, map[string]bool{}
-	for _, t := range timings {
-		if t.Timed() {
-			byMember[t.Owner], parts[t.Part] = append(byMember[t.Owner], t), true
-		}
-	}
-	for _, own := range byMember {
-		if len(own) == len(parts) {
+	timed := where(timings, (*timing.Timing).Timed)
+	parts := len(groupBy(timed, func(t *timing.Timing) string { return t.Part }))
+	for _, own := range groupBy(timed, (*timing.Timing).Member) {
+		if len(own) == parts {
 			timing.JoinDay(own)
 			continue
 		}

@@ -7,23 +7,23 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Table is how a league stands on one machine.
 type Table struct {
 	Machine   timing.Machine
-	Members   []timing.Member
-	Races     []timing.Race // one for each part
 	Overall   Standings
-	Languages []Standings // among the solutions in each language, by its name
+	Days      []Standings
+	Languages []Standings // among the solutions in each
 }
 
-// Standings rank some members over all the parts.
+// Standings rank some members over some parts.
 type Standings struct {
-	Language string // empty for all
-	Places   []Place
-	Parts    int      // that any member of the league has
-	Common   []string // the parts that the totals are over: those that everyone with a time has a time for
+	Name   string        // of the day or the language, if they are for one
+	Races  []timing.Race // one for each part
+	Places []Place
+	Common []string // the parts that the totals are over: those that everyone with a time has a time for
 }
 
 // Place is one member's in some standings.
@@ -40,6 +40,9 @@ type Place struct {
 // Tables returns the standings over the selected parts and members after some runs of a league, for each
 // machine. The given one comes first. The selection's solvers name members.
 func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here timing.Machine) ([]Table, error) {
+	if len(runs) == 0 {
+		return nil, nil
+	}
 	byMachine := map[timing.Machine][]*timing.Run{}
 	var parts []string
 	for _, run := range runs {
@@ -47,9 +50,6 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 		for _, t := range run.Timings {
 			parts = append(parts, t.Part)
 		}
-	}
-	if len(runs) == 0 {
-		return nil, nil
 	}
 	selected, err := c.SelectCommon(parts, s.Selectors...)
 	if err != nil {
@@ -60,19 +60,13 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 	var tables []Table
 	for _, machine := range slices.SortedFunc(maps.Keys(byMachine), hereFirst) {
 		own := byMachine[machine]
-		var members []timing.Member
-		for _, m := range own[len(own)-1].League.Members {
-			if catalog.MatchAny(s.Solvers, m.Name) {
-				members = append(members, m)
-			}
-		}
-		var timings []*timing.Timing
-		for _, t := range timing.LeagueTimings(own) {
-			if chosen.Part(t.Part) != nil && catalog.MatchAny(s.Solvers, t.Owner) {
-				timings = append(timings, t)
-			}
-		}
-		if len(timings) > 0 {
+		members := where(own[len(own)-1].League.Members, func(m timing.Member) bool {
+			return catalog.MatchAny(s.Solvers, m.Name)
+		})
+		timings := where(timing.LeagueTimings(own), func(t *timing.Timing) bool {
+			return chosen.Part(t.Part) != nil && catalog.MatchAny(s.Solvers, t.Owner)
+		})
+		if timings != nil {
 			tables = append(tables, NewTable(members, timings))
 		}
 	}
@@ -81,40 +75,45 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 
 // NewTable ranks the timings of some members. There must be at least one timing.
 func NewTable(members []timing.Member, timings []*timing.Timing) Table {
-	table := Table{Machine: timings[0].Run.Machine, Members: members, Races: RacesOf(timings)}
-	table.Overall = newStandings("", members, table.Races)
-	byLanguage := map[string][]*timing.Timing{}
-	for _, t := range timings {
-		byLanguage[t.Language] = append(byLanguage[t.Language], t)
+	main := where(timings, func(t *timing.Timing) bool { return t.Solver != warmSolver })
+	table := Table{Machine: timings[0].Run.Machine, Overall: newStandings("", members, racesOf(main))}
+	byDay := groupBy(table.Overall.Races, func(r timing.Race) string {
+		day, _ := wire.SplitPart(r.Part)
+		return day
+	})
+	for _, day := range slices.SortedFunc(maps.Keys(byDay), catalog.Compare) {
+		table.Days = append(table.Days, newStandings(day, members, byDay[day]))
 	}
+	byLanguage := groupBy(timings, func(t *timing.Timing) string { return t.Language })
 	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
-		var writers []timing.Member
-		for _, m := range members {
-			if slices.ContainsFunc(byLanguage[language], func(t *timing.Timing) bool { return t.Owner == m.Name }) {
-				writers = append(writers, m)
-			}
-		}
-		standings := newStandings(language, writers, RacesOf(byLanguage[language]))
-		standings.Parts = table.Overall.Parts
-		table.Languages = append(table.Languages, standings)
+		byMember := groupBy(byLanguage[language], (*timing.Timing).Member)
+		writers := where(members, func(m timing.Member) bool { return byMember[m.Name] != nil })
+		table.Languages = append(table.Languages, newStandings(language, writers, racesOf(byLanguage[language])))
 	}
 	return table
 }
 
-// RacesOf ranks a league's timings, part by part.
-func RacesOf(timings []*timing.Timing) (races []timing.Race) {
-	byPart := map[string][]*timing.Timing{}
-	for _, t := range timings {
-		byPart[t.Part] = append(byPart[t.Part], t)
-	}
+// racesOf ranks timings part by part. A member's warm timing takes the place of their other one.
+func racesOf(timings []*timing.Timing) (races []timing.Race) {
+	byPart := groupBy(timings, func(t *timing.Timing) string { return t.Part })
 	for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
-		races = append(races, timing.NewRace(byPart[part]))
+		byMember := groupBy(byPart[part], (*timing.Timing).Member)
+		races = append(races, timing.NewRace(where(byPart[part], func(t *timing.Timing) bool {
+			return t.Solver == warmSolver || len(byMember[t.Owner]) == 1
+		})))
 	}
 	return races
 }
 
-func newStandings(language string, members []timing.Member, races []timing.Race) Standings {
-	all := Standings{Language: language, Parts: len(races), Common: commonParts(races)}
+// isTooNoisy reports whether any of the table's races was too noisy to rank.
+func (t Table) isTooNoisy() bool {
+	return slices.ContainsFunc(append([]Standings{t.Overall}, t.Languages...), func(s Standings) bool {
+		return slices.ContainsFunc(s.Races, timing.Race.TooNoisy)
+	})
+}
+
+func newStandings(name string, members []timing.Member, races []timing.Race) Standings {
+	all := Standings{Name: name, Races: races, Common: commonParts(races)}
 	for _, m := range members {
 		all.Places = append(all.Places, newPlace(m, len(members), races, all.Common))
 	}
@@ -124,17 +123,14 @@ func newStandings(language string, members []timing.Member, races []timing.Race)
 
 // commonParts returns the parts that have a rank for every member who has one anywhere.
 func commonParts(races []timing.Race) (parts []string) {
-	everyone, ranked := map[string]bool{}, map[string]int{}
-	for _, race := range races {
-		for _, s := range race.Standings {
-			if s.Ranked() {
-				everyone[s.Owner] = true
-				ranked[race.Part]++
-			}
+	ranked, everyone := make([]int, len(races)), map[string]bool{}
+	for i, race := range races {
+		for _, s := range where(race.Standings, timing.Standing.Ranked) {
+			everyone[s.Owner], ranked[i] = true, ranked[i]+1
 		}
 	}
-	for _, race := range races {
-		if n := ranked[race.Part]; n > 0 && n == len(everyone) {
+	for i, race := range races {
+		if ranked[i] > 0 && ranked[i] == len(everyone) {
 			parts = append(parts, race.Part)
 		}
 	}
@@ -151,7 +147,7 @@ func newPlace(m timing.Member, members int, races []timing.Race, common []string
 			continue
 		}
 		s := race.Standings[at]
-		place.Points += points(s, members)
+		place.Points += points(race, s, members)
 		if !slices.Contains(place.Languages, s.Language) {
 			place.Languages = append(place.Languages, s.Language)
 		}
@@ -166,11 +162,11 @@ func newPlace(m timing.Member, members int, races []timing.Race, common []string
 	return place
 }
 
-// points gives the first of a part as many as there are members, and each rank below one fewer. A right answer
-// without a rank has one.
-func points(s timing.Standing, members int) int {
+// points gives the first of a part as many as there are members, and each rank below one fewer.
+// A right answer has one if it has no rank, or its race was too noisy to tell.
+func points(race timing.Race, s timing.Standing, members int) int {
 	switch {
-	case s.Rank > 0:
+	case s.Rank > 0 && !race.TooNoisy():
 		return members + 1 - s.Rank
 	case s.Solved():
 		return 1

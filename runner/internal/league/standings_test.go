@@ -31,15 +31,42 @@ func TestStandingsGivePointsByRankAndTotalWhatAllHave(t *testing.T) {
 		"python[a b] 1 bob 5 3 910, 2 cat 3 2 150, ",
 	} {
 		s := append([]Standings{l.Overall}, l.Languages...)[i]
-		got := fmt.Sprint(s.Language, s.Common, " ")
+		got := fmt.Sprint(s.Name, s.Common, " ")
 		for _, p := range s.Places {
 			got += fmt.Sprintf("%s %s %d %d %v, ", s.Place(p), p.Name, p.Points, p.Solved, p.TotalNs)
 		}
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
-		if s.Parts != 3 {
-			t.Errorf("the standings in %q count %d parts, want the league's 3", s.Language, s.Parts)
+	}
+	if got := l.Days[0].winners() + "; " + l.Days[1].winners(); got != "ana, bob; cat" {
+		t.Errorf("the days were won by %s", got)
+	}
+}
+
+func TestALanguageIsRankedByItsWarmTimesAndANoisyRaceGivesNoPointsForSpeed(t *testing.T) {
+	run := &timing.Run{League: &timing.League{}}
+	row := func(owner, solver string, clock timing.Clock, ns float64) *timing.Timing {
+		return &timing.Timing{
+			Run: run, Owner: owner, Part: "a", Solver: solver, Status: verdict.Pass, Clock: clock,
+			Samples: slices.Repeat([]timing.Sample{{Ns: ns}}, timing.MinSamples),
 		}
+	}
+	members := []timing.Member{{Name: "ana"}, {Name: "bob"}}
+	table := NewTable(members, []*timing.Timing{
+		row("ana", "main", timing.Cold, 900), row("bob", "main", timing.Cold, 900),
+		row("ana", warmSolver, timing.Warm, 90), row("bob", warmSolver, timing.Warm, 10),
+	})
+	overall, language := table.Overall, table.Languages[0]
+	if got := fmt.Sprint(overall.winners(), overall.clocks(), language.winners(), language.clocks()); got !=
+		"ana, bob[cold]bob[warm]" {
+		t.Errorf("the winners and clocks are %s", got)
+	}
+
+	noisy := NewTable(members, []*timing.Timing{
+		row("ana", "main", timing.Cold, 900), row("bob", "main", timing.Warm, 10),
+	})
+	if !noisy.isTooNoisy() || noisy.Overall.Places[0].Points != 1 || noisy.Overall.troubles(verdict.Owner) == nil {
+		t.Errorf("a race that cannot be ranked gave %+v", noisy.Overall.Places)
 	}
 }

@@ -1,10 +1,14 @@
 package league
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
+
+const noInput = "no member has an input for it; `runner fetch` gets yours"
 
 // A truth is the answer that an input is taken to have.
 type truth struct {
@@ -12,53 +16,123 @@ type truth struct {
 	alone  bool // it is one member's word
 }
 
-// findTruths settles each input by its golden, or else by more than half of the members who answered it.
-func (p *part) findTruths(inputs []*input) {
+// findTruths settles each input by its golden, or else by the members' answers, and leaves out the suspect ones.
+func (p *part) findTruths() {
 	p.truths = map[*input]truth{}
-	for _, in := range inputs {
-		if golden, ok := in.goldens[p.number]; ok {
+	for _, in := range p.inputs {
+		if golden, ok := p.goldens[in]; ok {
 			p.truths[in] = truth{answer: golden}
 		} else if agreed, ok := p.vote(in); ok {
 			p.truths[in] = agreed
 		}
 	}
+	shared := where(p.counted(), func(in *input) bool {
+		return slices.ContainsFunc(p.solutions, func(s *solution) bool {
+			return !s.owns(in) && s.verdictOn(in) == verdict.Pass
+		})
+	})
+	p.suspect = where(p.counted(), func(in *input) bool { return !slices.Contains(shared, in) && p.isOdd(in, shared) })
+	for _, in := range p.suspect {
+		delete(p.truths, in)
+	}
 }
 
+// vote settles an input by more than half of the members who answered it.
 func (p *part) vote(in *input) (truth, bool) {
-	var voters []*solution
+	voters := where(p.solutions, func(s *solution) bool { return s.answers(in) })
 	var answers []string
-	working := 0
-	for _, s := range p.solutions {
-		if outcome, tried := s.outcomes[in]; tried && outcome.Failure == nil {
-			voters, answers = append(voters, s), append(answers, outcome.Answer)
-		}
-		if s.answersAny() {
-			working++
-		}
+	for _, s := range voters {
+		answers = append(answers, s.outcomes[in].Answer)
 	}
-	// Where working programs fail, a lone answer is more likely a sign that the file is no input.
+	// Where working programs fail, a stranger's lone answer is more likely a sign that the file is no input.
 	if len(voters) == 1 {
-		return truth{answers[0], true}, working == 1 || slices.Contains(in.owners, voters[0].member)
+		return truth{answers[0], true}, voters[0].owns(in) || len(where(p.solutions, (*solution).works)) == 1
 	}
 	agreed := verdict.Agree(answers...)
 	return truth{answer: agreed.Answer}, agreed.HasMajority()
 }
 
-func (s *solution) answersAny() bool {
-	for _, outcome := range s.outcomes {
-		if outcome.Failure == nil {
-			return true
+// isOdd reports whether an input that nobody but its owner solves is more
+// likely at fault than the others are, given the inputs that they do solve.
+func (p *part) isOdd(in *input, shared []*input) bool {
+	sound := where(p.solutions, func(s *solution) bool { return s.isRightOn(shared) })
+	ownerAgrees := slices.ContainsFunc(sound, func(s *solution) bool { return s.owns(in) })
+	return slices.ContainsFunc(sound, func(s *solution) bool {
+		if s.owns(in) {
+			return false
 		}
-	}
-	return false
+		// A wrong answer may also come of a bug that several share, or of knowing just one's own answer by heart.
+		solvesOthers := slices.ContainsFunc(shared, func(other *input) bool { return !s.owns(other) })
+		return !s.answers(in) || ownerAgrees && solvesOthers
+	})
 }
 
-// disputed returns the names of the inputs that have no truth, unless nobody has answered any.
-func (p *part) disputed(inputs []*input) (names []string) {
-	for _, in := range inputs {
-		if _, settled := p.truths[in]; !settled && slices.ContainsFunc(p.solutions, (*solution).answersAny) {
-			names = append(names, in.name)
-		}
+// counted returns the inputs that have a truth.
+func (p *part) counted() []*input { return where(p.inputs, p.counts) }
+
+func (p *part) counts(in *input) bool {
+	_, settled := p.truths[in]
+	return settled
+}
+
+// disputed returns the inputs that have no truth and are not suspect, unless nobody has answered any.
+func (p *part) disputed() []*input {
+	if !slices.ContainsFunc(p.solutions, (*solution).works) {
+		return nil
 	}
-	return names
+	return where(p.inputs, func(in *input) bool { return !p.counts(in) && !slices.Contains(p.suspect, in) })
+}
+
+func (s *solution) owns(in *input) bool { return slices.Contains(in.owners, s.member) }
+
+func (s *solution) answers(in *input) bool {
+	outcome, tried := s.outcomes[in]
+	return tried && outcome.Failure == nil
+}
+
+func (s *solution) works() bool { return slices.ContainsFunc(s.part.inputs, s.answers) }
+
+// verdictOn judges a solution on one input. It is empty if the solution has not had that.
+func (s *solution) verdictOn(in *input) verdict.Status {
+	outcome, tried := s.outcomes[in]
+	if !tried {
+		return ""
+	} else if known, settled := s.part.truths[in]; settled {
+		return verdict.Judge(outcome, &known.answer)
+	}
+	return verdict.Judge(outcome, nil)
+}
+
+// isRightOn reports whether a solution is right on all of some inputs, and there is one.
+func (s *solution) isRightOn(inputs []*input) bool {
+	return len(inputs) > 0 && !slices.ContainsFunc(inputs, func(in *input) bool {
+		return s.verdictOn(in) != verdict.Pass
+	})
+}
+
+// judge retires a solution unless it is right on every input that counts, and there is one.
+func (s *solution) judge() {
+	p, inputs := s.part, s.part.counted()
+	if !s.works() { // then its failures say most, whatever has become of the inputs
+		inputs = p.inputs
+	}
+	right := where(inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Pass })
+	missed := where(inputs, func(in *input) bool { return s.verdictOn(in) != verdict.Pass && s.verdictOn(in) != "" })
+	if missed == nil {
+		if len(inputs) == 0 {
+			s.retire(verdict.Skipped, "no input is left to race on", "")
+		}
+		return
+	}
+	status, outcome := s.verdictOn(missed[0]), s.outcomes[missed[0]]
+	detail := fmt.Sprintf("want %.60q, got %.60q", p.truths[missed[0]].answer, outcome.Answer)
+	if outcome.Failure != nil {
+		detail = outcome.Failure.Message
+	}
+	alike := where(missed, func(in *input) bool { return s.verdictOn(in) == status })
+	reason := fmt.Sprintf("%s on the input of %s", status, strings.Join(namesOf(alike), ", "))
+	if right != nil && len(where(right, s.owns)) == len(right) {
+		reason = "it is right only on its own input: " + reason
+	}
+	s.retire(status, reason, detail)
 }

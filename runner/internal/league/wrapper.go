@@ -26,7 +26,11 @@ func wrapper(ctx context.Context, host *suite.Suite) ([]string, error) {
 	if err := errors.Join(configErr, cacheErr); err != nil {
 		return nil, err
 	}
-	for placeholder, dir := range map[string]string{"{config}": userDir, "{cache}": cache, "{go-cache}": cmp.Or(gobuild.GoCache(ctx), cache), "{temp}": os.TempDir()} {
+	folders := map[string]string{
+		"{config}": userDir, "{cache}": cache, "{go-cache}": cmp.Or(gobuild.GoCache(ctx), cache),
+		"{temp}": os.TempDir(),
+	}
+	for placeholder, dir := range folders {
 		for i, word := range words {
 			if !strings.Contains(word, placeholder) {
 				continue
@@ -38,7 +42,8 @@ func wrapper(ctx context.Context, host *suite.Suite) ([]string, error) {
 		}
 	}
 	if err := host.CheckStart(tool.Through(ctx, words)); err != nil {
-		return nil, fmt.Errorf("%s: nothing starts through `wrap`; it must run its last arguments, and pass on their environment and open files: %w", config.FileName, err)
+		return nil, fmt.Errorf("%s: nothing starts through `wrap`; "+
+			"it must run its last arguments, and pass on their environment and open files: %w", config.FileName, err)
 	}
 	return words, nil
 }

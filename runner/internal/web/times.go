@@ -25,15 +25,16 @@ type Times struct {
 // League is how a league stands on one machine.
 type League struct {
 	Machine   timing.Machine
-	Standings []report.Section // the overall ones, then each language's
+	Standings []report.Section // the overall ones, then what else is to stand open
+	Languages []report.Section
 	Races     []timing.Race
 }
 
 type leagueView struct {
-	Machine, When string
-	Overall       report.Section
-	Languages     []report.Section
-	races         map[string]raceView // by the part's common name
+	Machine, When   string
+	Overall         report.Section
+	More, Languages []report.Section
+	races           map[string]raceView // by the part's common name
 }
 
 // raceView is the ranking of one part's solvers on one machine, or of a league's members.
@@ -129,8 +130,8 @@ func viewRace(race timing.Race) raceView {
 
 func viewLeague(league League, oneOfSeveral bool) leagueView {
 	view := leagueView{
-		Machine: league.Machine.String(), Overall: league.Standings[0], Languages: league.Standings[1:],
-		races: map[string]raceView{},
+		Machine: league.Machine.String(), Overall: league.Standings[0], More: league.Standings[1:],
+		Languages: league.Languages, races: map[string]raceView{},
 	}
 	for _, race := range league.Races {
 		ranking := viewRace(race)

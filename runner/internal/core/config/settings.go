@@ -40,7 +40,7 @@ func Load(root string) (Settings, error) {
 		MaxMemory: 4 << 30,
 		Jobs:      1, // solvers that run side by side slow each other's times
 		BenchTime: Duration(time.Second),
-		League:    League{TimedInputs: 3},
+		League:    League{TimedInputs: 3, CheckedInputs: 5},
 		Throttle:  Duration(5 * time.Second),
 	}
 	if root != "" {

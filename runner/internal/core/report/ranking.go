@@ -58,6 +58,9 @@ func raceTitle(r timing.Race) string {
 	} else if len(names) > 0 {
 		title += " on " + strings.Join(names, ", ")
 	}
+	if first := r.Standings[0]; r.Latest.League != nil && first.Timed() {
+		title += " (" + first.Clock.String() + " clock)"
+	}
 	if r.Superseded {
 		title += " (other inputs, " + Day(r.Latest) + ")"
 	}
@@ -68,6 +71,10 @@ func raceTitle(r timing.Race) string {
 func Disputes(r timing.Race) (notes []Note) {
 	const why = " is disputed, and left out: it has no golden, and no answer has a majority"
 	for _, name := range r.Standings[0].Disputed {
+		notes = append(notes, Note{Tone: term.Caution, Text: "the input of " + name + why})
+	}
+	for _, name := range r.Standings[0].SuspectInputs {
+		const why = " is suspect, and left out: no other member solves it, though they solve the other inputs"
 		notes = append(notes, Note{Tone: term.Caution, Text: "the input of " + name + why})
 	}
 	return notes

@@ -44,6 +44,10 @@ type memberJSON struct {
 	Noise    float64  `json:"noise_ns,omitempty"`
 	AtMost   bool     `json:"at_most,omitempty"`
 	Disputed []string `json:"disputed,omitempty"`
+
+	SuspectInputs []string       `json:"suspect_inputs,omitempty"`
+	Checks        []timing.Check `json:"checks,omitempty"`
+	Clock         string         `json:"clock,omitempty"`
 }
 
 type caseTimeJSON struct {
@@ -82,8 +86,13 @@ func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: LapsJSON(s.Laps),
 		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
 		memberJSON: memberJSON{
-			s.Member(), s.Language, s.WholeDay, Rounded(s.StartNs), Rounded(s.NoiseNs), s.LostInNoise(), s.Disputed,
+			Member: s.Member(), Language: s.Language, WholeDay: s.WholeDay,
+			Start: Rounded(s.StartNs), Noise: Rounded(s.NoiseNs), AtMost: s.LostInNoise(),
+			Disputed: s.Disputed, SuspectInputs: s.SuspectInputs, Checks: s.Checks,
 		},
+	}
+	if s.Member() != "" && s.Timed() {
+		row.Clock = s.Clock.String()
 	}
 	if s.Status.Fails() {
 		row.Error = strings.TrimSpace(s.Reason + "\n" + detail(s.Timing))

@@ -170,10 +170,10 @@ func (s *Suite) has(selectors []string) bool {
 	return err == nil
 }
 
-// standIn returns the built-in puzzles. A repository of programs is spared those that it has no golden for.
+// standIn returns the built-in puzzles. A workspace of programs or members is spared those that it has no golden for.
 func (s *Suite) standIn() *catalog.Build {
 	builtIn := worker.BuiltIn(s.self)
-	if s.project == nil && len(s.Settings.Programs) > 0 {
+	if s.project == nil && len(s.Settings.Programs)+len(s.Settings.Members) > 0 {
 		all := catalog.Merge(builtIn)
 		var checked []string
 		for _, part := range s.Workspace.PartsWithGoldens(func(name string) bool { return all.Part(name) != nil }) {

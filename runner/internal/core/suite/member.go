@@ -2,10 +2,13 @@ package suite
 
 import (
 	"context"
+	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -91,6 +94,29 @@ func (p Place) goPolicy(ctx context.Context) *sandbox.Policy {
 
 // GoFolders returns the folders of the Go source that a puzzle's solvers are built from.
 func (s *Suite) GoFolders(puzzle string) []string { return s.project.Tree.Folders(puzzle) }
+
+// GoFiles returns the files of a puzzle's packages, with any that they could embed, from the workspace's top.
+func (s *Suite) GoFiles(puzzle string) []string {
+	files := []string{"go.mod", "go.sum"}
+	for _, dir := range s.GoFolders(puzzle) {
+		_ = filepath.WalkDir(dir, func(file string, found fs.DirEntry, err error) error {
+			if err != nil {
+				return fs.SkipDir // what cannot be read is not built either
+			}
+			name := found.Name()
+			isUnused := name[0] == '.' || name == "testdata" || strings.HasSuffix(name, "_test.go")
+			switch below, _ := filepath.Rel(s.Workspace.Root, file); {
+			case file == dir:
+			case found.IsDir() && (isUnused || len(stamp.Names(stamp.Sources, file)) > 0): // another package
+				return fs.SkipDir
+			case !found.IsDir() && !isUnused && filepath.Ext(name) != ".md":
+				files = append(files, below)
+			}
+			return nil
+		})
+	}
+	return files
+}
 
 // CheckStart reports why no worker can be started, if none can.
 func (s *Suite) CheckStart(ctx context.Context) error {

@@ -3,6 +3,7 @@ package term
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -19,7 +20,17 @@ type Keyboard struct {
 // It must be closed, which the end of ctx does at once, since a second Ctrl-C leaves no time.
 // Standard input is not to be read afterwards.
 func Listen(ctx context.Context) (*Keyboard, bool) {
-	if !IsTerminal(os.Stdin) || !IsTerminal(os.Stdout) {
+	if !IsTerminal(os.Stdout) {
+		return nil, false
+	}
+	return listen(ctx, math.MaxInt)
+}
+
+// ListenOnce is like [Listen] for one key, after which standard input is free again. Output may be going anywhere.
+func ListenOnce(ctx context.Context) (*Keyboard, bool) { return listen(ctx, 1) }
+
+func listen(ctx context.Context, keys int) (*Keyboard, bool) {
+	if !IsTerminal(os.Stdin) {
 		return nil, false
 	}
 	restore, err := unbuffer(os.Stdin)
@@ -29,23 +40,24 @@ func Listen(ctx context.Context) (*Keyboard, bool) {
 	const typeAhead = 8
 	k := &Keyboard{keys: make(chan rune, typeAhead), restore: sync.OnceFunc(restore)}
 	context.AfterFunc(ctx, k.Close)
-	go k.read()
+	go k.read(keys)
 	return k, true
 }
 
 // Close gives the terminal back as it was.
 func (k *Keyboard) Close() { k.restore() }
 
-func (k *Keyboard) read() {
+func (k *Keyboard) read(keys int) {
 	defer close(k.keys)
 	buffer := make([]byte, 4<<10)
-	for {
+	for keys > 0 {
 		n, err := os.Stdin.Read(buffer)
 		if err != nil {
 			return
 		}
 		if key, ok := keyIn(string(buffer[:n])); ok {
 			k.keys <- key
+			keys--
 		}
 	}
 }

@@ -41,6 +41,8 @@ const (
 	keyClock      = "clock"
 	keyLanguage   = "language"
 	keyWholeDay   = "whole-day"
+	keySuspect    = "suspect-inputs"
+	keyChecks     = "checks"
 	keyDisputed   = "disputed"
 
 	// This stands before a solver's samples, for benchstat, which makes a table for each value.

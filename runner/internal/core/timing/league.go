@@ -10,7 +10,7 @@ import (
 // League is the state that a run left its league in. The run holds only the days that it raced.
 type League struct {
 	Members []Member
-	// Days has, by puzzle, a digest of the code and inputs that the day's standing race was of.
+	// Days has, by puzzle, what the day's standing race was of: a digest of its code and inputs, and its budget.
 	Days map[string]string
 }
 
@@ -29,6 +29,15 @@ type MemberFacts struct {
 	StartNs  float64  // what an empty program took, which has been taken off
 	NoiseNs  float64  // how far that leaves the time in doubt; for one that is lost in noise, its bound
 	Disputed []string // the inputs that were left out, for want of an agreed answer
+
+	SuspectInputs []string // those that were left out because only their owners solve them
+	Checks        []Check
+}
+
+// Check is how a member did on one of the league's inputs.
+type Check struct {
+	Input  string         `json:"input"`
+	Status verdict.Status `json:"verdict"`
 }
 
 // Member returns the name of the member whose timing it is, or "" outside a league.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -65,6 +66,16 @@ func memberKeys(t *Timing) (pairs []string) {
 	if t.Disputed != nil {
 		pairs = append(pairs, keyDisputed, strings.Join(t.Disputed, ","))
 	}
+	if t.SuspectInputs != nil {
+		pairs = append(pairs, keySuspect, strings.Join(t.SuspectInputs, ","))
+	}
+	var checks []string
+	for _, c := range t.Checks {
+		checks = append(checks, c.Input+"="+string(c.Status))
+	}
+	if checks != nil {
+		pairs = append(pairs, keyChecks, strings.Join(checks, ","))
+	}
 	return pairs
 }
 
@@ -72,9 +83,18 @@ func readMemberFacts(r *benchfmt.Result) MemberFacts {
 	s := MemberFacts{
 		Language: r.GetConfig(keyLanguage), WholeDay: r.GetConfig(keyWholeDay) == "true",
 		StartNs: value(r, unitStart), NoiseNs: value(r, unitNoise),
+		Disputed: listIn(r, keyDisputed), SuspectInputs: listIn(r, keySuspect),
 	}
-	if disputed := r.GetConfig(keyDisputed); disputed != "" {
-		s.Disputed = strings.Split(disputed, ",")
+	for _, check := range listIn(r, keyChecks) {
+		input, status, _ := strings.Cut(check, "=")
+		s.Checks = append(s.Checks, Check{input, verdict.Status(status)})
 	}
 	return s
+}
+
+func listIn(r *benchfmt.Result, key string) []string {
+	if list := r.GetConfig(key); list != "" {
+		return strings.Split(list, ",")
+	}
+	return nil
 }

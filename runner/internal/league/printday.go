@@ -1,0 +1,101 @@
+package league
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+)
+
+// DaySections returns each day's rankings, if asked with the time of each input, and then its winner.
+func (t Table) DaySections(audience verdict.Audience, perCase bool) (sections []report.Section) {
+	for _, day := range t.Days {
+		result := report.Section{Title: day.Name + ": won by " + day.winners(), Tables: []term.Table{day.matrix()}}
+		if best := day.Places[0]; best.Rank > 0 {
+			result.Title += " with " + human.Count(best.Points, "point")
+		}
+		for _, race := range day.Races {
+			result.Rows = append(result.Rows, report.Ranking(race, audience, perCase).Rows...)
+		}
+		sections = append(append(sections, day.rankings(audience, perCase)...), result)
+	}
+	return sections
+}
+
+// rankings shows a day's races to a person: a whole-day race once, and each note once.
+// They leave out the members who have no time, since the standings say why.
+func (s Standings) rankings(audience verdict.Audience, perCase bool) (sections []report.Section) {
+	told := map[string]bool{}
+	for _, race := range s.Races {
+		race.Standings = where(race.Standings, timing.Standing.Timed)
+		if race.Standings == nil {
+			continue
+		}
+		isWholeDay := race.Standings[0].WholeDay
+		if isWholeDay {
+			race.Part = s.Name
+		}
+		section := report.Ranking(race, audience, perCase)
+		section.Rows, section.Notes = nil, where(section.Notes, func(n report.Note) bool { return !told[n.Text] })
+		for _, n := range section.Notes {
+			told[n.Text] = true
+		}
+		if isWholeDay && sections != nil {
+			sections[0].Notes = append(sections[0].Notes, section.Notes...)
+		} else {
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+// matrix has a row for each member and a column for each input, and says who is right on which.
+func (s Standings) matrix() term.Table {
+	var inputs []string
+	verdicts := map[[2]string][]verdict.Status{} // by member and input
+	for _, race := range s.Races {
+		for _, standing := range race.Standings {
+			for _, check := range standing.Checks {
+				if !slices.Contains(inputs, check.Input) {
+					inputs = append(inputs, check.Input)
+				}
+				cell := [2]string{standing.Owner, check.Input}
+				verdicts[cell] = append(verdicts[cell], check.Status)
+			}
+		}
+	}
+	table := term.Table{Columns: []term.Column{{Title: "member"}, {Title: "points", Right: true}}}
+	for _, input := range inputs {
+		table.Columns = append(table.Columns, term.Column{Title: "on " + input})
+	}
+	for _, p := range s.Places {
+		row := term.Cells(p.Name, strconv.Itoa(p.Points))
+		for _, input := range inputs {
+			row = append(row, matrixCell(verdicts[[2]string{p.Name, input}]))
+		}
+		table.Add(row...)
+	}
+	return table
+}
+
+// matrixCell sums up a member's verdicts on one input, of which there is one for each part.
+func matrixCell(verdicts []verdict.Status) term.Cell {
+	if len(verdicts) == 0 {
+		return term.Cell{Text: "–"}
+	} else if slices.Min(verdicts) == slices.Max(verdicts) {
+		return term.Cell{Text: string(verdicts[0]), Tone: report.Tone(verdicts[0])}
+	}
+	var counts []string
+	for _, status := range verdict.Statuses {
+		if n := len(where(verdicts, func(s verdict.Status) bool { return s == status })); n > 0 {
+			counts = append(counts, fmt.Sprint(n, " ", status))
+		}
+	}
+	return term.Cell{Text: strings.Join(counts, ", "), Tone: term.Caution}
+}

@@ -1,0 +1,56 @@
+package league
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+func TestALanguageHasItsOwnHeatOnlyIfItsClockIsFiner(t *testing.T) {
+	l, d := meet(t, friend{name: "ana", input: "a"}, friend{name: "bob", input: "b"}, friend{name: "cat", input: "c"})
+	describe := func() (text string) {
+		for _, h := range d.heats() {
+			text += fmt.Sprintf("%d %s, ", len(h.solutions), clockOf(h.solutions))
+		}
+		return text
+	}
+	for i, want := range []string{"3 warm, ", "3 cold, 2 warm, ", "3 cold, "} {
+		if got := describe(); got != want {
+			t.Errorf("with %d programs the heats are %q, want %q", i, got, want)
+		}
+		l.Members[i].solutions["2022-day1-part1"].solver = &catalog.Solver{Program: &catalog.Program{Source: "none"}}
+	}
+}
+
+func TestAnEarlierRaceStandsUnlessThisOneIsLongerOrOfOtherCode(t *testing.T) {
+	before := basis{"aa", time.Second}
+	state := timing.League{Members: []timing.Member{{Name: "ana"}}, Days: map[string]string{"day": before.String()}}
+	run := &timing.Run{League: &state, Timings: []*timing.Timing{{Part: "day-part1", Owner: "ana"}}}
+	l := &League{state: state, earlier: []*timing.Run{run}}
+	for now, stands := range map[basis]bool{
+		before: true, {"aa", time.Millisecond}: true, {"aa", time.Minute}: false, {"bb", time.Second}: false,
+	} {
+		if got := l.earlierRace(&Day{Name: "day"}, now) != nil; got != stands {
+			t.Errorf("for %s, standing is %t", now, got)
+		}
+	}
+}
+
+func TestAnErrorIsTriedAgainButAWrongAnswerIsNot(t *testing.T) {
+	for _, c := range []struct {
+		before verdict.Status
+		reply  string
+		want   bool
+	}{{verdict.Error, "a", true}, {verdict.Error, "error", false}, {verdict.Wrong, "a", false}} {
+		_, d := meet(t, friend{name: "ana", input: "a", replies: replies("a", c.reply)})
+		earlier := []*timing.Timing{{Part: "2022-day1-part1", Solver: wire.Main, Owner: "ana", Status: c.before}}
+		if got := d.isMended(t.Context(), earlier); got != c.want {
+			t.Errorf("after %s, the reply %q has mended it: %t", c.before, c.reply, got)
+		}
+	}
+}
