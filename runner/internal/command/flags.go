@@ -48,6 +48,7 @@ type limitFlags struct {
 
 func (f limitFlags) applyTo(settings *config.Settings) {
 	override(&settings.Timeout, f.Timeout)
+	settings.TimeoutForAll = f.Timeout != nil
 	override(&settings.MaxMemory, f.MaxMemory)
 }
 

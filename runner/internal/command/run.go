@@ -112,7 +112,7 @@ func (c *runCmd) applyTo(settings *config.Settings) {
 		settings.Strict.Set(*c.Strict)
 	}
 	if c.InProcess && report.CurrentJob().Audience() == verdict.Owner {
-		settings.Timeout, settings.MaxMemory = 0, 0
+		settings.Timeout, settings.TimeoutForAll, settings.MaxMemory = 0, true, 0
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -28,6 +29,7 @@ type Program struct {
 	LineEnds    wire.LineEnds
 	Answer      wire.Pick
 	SelfTimed   bool
+	Timeout     time.Duration // 0 if it has no limit of its own
 
 	InputInSource string // the fingerprint of the only input that it answers, if it reads none
 
@@ -49,7 +51,7 @@ func (p Program) answersBeside(other Program) bool {
 	differs := p.Answer != other.Answer
 	// Streams that are merged cannot be parted again.
 	mixed := (p.Answer.Stream == wire.Both) != (other.Answer.Stream == wire.Both)
-	p.Answer = other.Answer
+	p.Answer, p.Timeout = other.Answer, other.Timeout
 	if slices.Contains(slices.Collect(maps.Values(p.OtherInputs)), other.Input) {
 		p.Input, p.OtherInputs = other.Input, other.OtherInputs
 	}

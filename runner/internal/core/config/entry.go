@@ -42,8 +42,9 @@ type Entry struct {
 	Replace [][2]string       `toml:"replace"`
 	Add     map[string]string `toml:"add"`
 
-	Reads   []string `toml:"reads"`
-	Network *bool    `toml:"network"`
+	Timeout OwnTimeout `toml:"timeout"`
+	Reads   []string   `toml:"reads"`
+	Network *bool      `toml:"network"`
 
 	Skip    *bool `toml:"skip"`
 	Pending *bool `toml:"pending"` // like Skip, but no narrower entry inherits it
@@ -91,6 +92,7 @@ func (p Entry) Over(wider Entry) Entry {
 	p.SelfTimed = cmp.Or(p.SelfTimed, wider.SelfTimed)
 	p.Replace = listOr(p.Replace, wider.Replace)
 	p.Add = tableOr(p.Add, wider.Add)
+	p.Timeout = cmp.Or(p.Timeout, wider.Timeout)
 	p.Reads = listOr(p.Reads, wider.Reads)
 	p.Network = cmp.Or(p.Network, wider.Network)
 	p.Skip = cmp.Or(p.Skip, wider.Skip)

@@ -31,6 +31,9 @@ type Settings struct {
 	League    League     `toml:"league"`
 	Contact   string     `toml:"contact"`
 	Throttle  Duration   `toml:"throttle"`
+
+	// TimeoutForAll has Timeout hold even for a case or an entry that has its own.
+	TimeoutForAll bool `toml:"-"`
 }
 
 // Load returns the settings of the workspace at root, or of none if root is empty.

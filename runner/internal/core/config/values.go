@@ -22,6 +22,23 @@ func (d *Duration) UnmarshalText(b []byte) error {
 	return nil
 }
 
+// OwnTimeout is the time limit of one case or entry, or 0 if it has none. It
+// cannot be written as 0, so that a server's solves always have a limit.
+type OwnTimeout time.Duration
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (t *OwnTimeout) UnmarshalText(b []byte) error {
+	parsed, err := time.ParseDuration(string(b))
+	if err != nil || parsed <= 0 {
+		return fmt.Errorf(`%q is not a length of time above 0; write it like "30s", "5m" or "24h"`, b)
+	}
+	*t = OwnTimeout(parsed)
+	return nil
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (t OwnTimeout) MarshalText() ([]byte, error) { return []byte(time.Duration(t).String()), nil }
+
 // Size is a number of bytes, written like 512MiB or 2GB.
 type Size int64
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -87,6 +88,7 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		},
 		Answer:    e.Pick(part.Number),
 		SelfTimed: isOn(e.SelfTimed),
+		Timeout:   time.Duration(e.Timeout),
 	}
 	p.Reads, p.Network, p.InputInSource = each(e.Reads), isOn(e.Network), e.InputInSource
 	p.Answer.Pattern = fill(p.Answer.Pattern)

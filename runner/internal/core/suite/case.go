@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -81,7 +82,7 @@ func loader(c *workspace.Case, part *catalog.Part, stored []*workspace.Case) fun
 		if err != nil {
 			return wire.Input{}, err
 		}
-		input.Companions = companions(c, part, stored)
+		input.Companions, input.Timeout = companions(c, part, stored), time.Duration(c.Timeout)
 		input.Args, err = c.Args(part.Puzzle)
 		return input, err
 	}

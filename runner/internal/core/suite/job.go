@@ -1,8 +1,11 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/program"
@@ -40,15 +43,18 @@ type Supplier interface {
 func (s *Suite) Job(
 	ctx context.Context, part *catalog.Part, solver *catalog.Solver, inputs ...wire.Input,
 ) (Job, error) {
-	job := Job{Job: wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limits()}}
+	job := Job{Job: wire.Job{Part: part.Name, Solver: solver.Name, Inputs: inputs, Limits: s.limitsFor(0, inputs)}}
 	if !solver.IsCommand() {
 		job.Executable = solver.Build.Executable
 		return job, solver.Fault()
 	}
-	work := s.work(part, solver.Program, inputs)
+	work, timeout := s.work(part, solver.Program, inputs), solver.Program.Timeout
 	for _, sibling := range s.Catalog.Siblings(part, solver) {
-		work.Siblings[sibling.Number] = sibling.Solver(solver.Name).Program.Answer
+		shared := sibling.Solver(solver.Name).Program
+		work.Siblings[sibling.Number], timeout = shared.Answer, max(timeout, shared.Timeout)
 	}
+	work.Limits = s.limitsFor(timeout, inputs)
+	job.Limits = work.Limits
 	var err error
 	job.Program, err = s.programs.Prepare(ctx, work)
 	return job, err
@@ -56,9 +62,26 @@ func (s *Suite) Job(
 
 func (s *Suite) work(part *catalog.Part, p *catalog.Program, inputs []wire.Input) program.Work {
 	return program.Work{
-		Part: part, Program: p, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: s.limits(),
+		Part: part, Program: p, Siblings: map[int]wire.Pick{}, Inputs: inputs, Limits: s.limitsFor(p.Timeout, inputs),
 		Foreign: s.place.Foreign, Hide: s.place.Hide,
 	}
+}
+
+// limitsFor returns the limits for solving some inputs, given the timeout of the solver's entry or 0. A case's
+// timeout beats the entry's, which beats the setting. Inputs that are solved together get the longest among them.
+func (s *Suite) limitsFor(entry time.Duration, inputs []wire.Input) wire.Limits {
+	limits := s.limits()
+	if s.Settings.TimeoutForAll || len(inputs) == 0 {
+		return limits
+	}
+	var timeouts []time.Duration
+	for _, input := range inputs {
+		timeouts = append(timeouts, cmp.Or(input.Timeout, entry, limits.Timeout))
+	}
+	if !slices.Contains(timeouts, 0) { // which is no limit
+		limits.Timeout = slices.Max(timeouts)
+	}
+	return limits
 }
 
 // Start starts a solver on a job. Its prints go to live, if that is set.

@@ -30,7 +30,7 @@ type Place struct {
 // and no link is followed out of a foreign one's repository. The suite must be closed, even after an error.
 func (s *Suite) Beside(ctx context.Context, place Place) (*Suite, error) {
 	settings, ws := s.Settings, &workspace.Workspace{Root: place.Root}
-	settings.Programs, settings.Rivals = nil, nil
+	settings.Programs, settings.Rivals, settings.TimeoutForAll = nil, nil, true
 	if place.Foreign {
 		place.Hide = slices.Concat(place.Hide, secretsOf(s.Workspace))
 		for _, name := range []string{".", workspace.InputsDir, workspace.GoldenDir, workspace.StateDir} {

@@ -13,9 +13,10 @@ import (
 
 // Options is what a case's .toml file holds.
 type Options struct {
-	Input  string           `toml:"input,omitempty"`
-	Parts  []int            `toml:"parts,omitempty"`
-	Params map[string]Value `toml:"params,omitempty"`
+	Input   string            `toml:"input,omitempty"`
+	Parts   []int             `toml:"parts,omitempty"`
+	Timeout config.OwnTimeout `toml:"timeout,omitzero"`
+	Params  map[string]Value  `toml:"params,omitempty"`
 }
 
 // Value is a parameter's setting as text, whichever TOML type it was written in.
@@ -65,8 +66,8 @@ func parseOptions(stored string) (Options, error) {
 		return Options{}, err
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return Options{}, fmt.Errorf("unknown key %q; a case has `input` and `parts`, and parameters under [params]",
-			unknown[0].String())
+		return Options{}, fmt.Errorf(
+			"unknown key %q; a case has `input`, `parts` and `timeout`, and parameters under [params]", unknown[0].String())
 	}
 	if meta.IsDefined("params") && options.Params == nil {
 		return Options{}, errors.New("params must be a table: write [params], then a line for each")

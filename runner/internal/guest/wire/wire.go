@@ -48,6 +48,8 @@ type Input struct {
 	// Companions are the inputs of the day's other parts, by number, where each has its own.
 	// Only a program is given them.
 	Companions map[int]string `json:"-"`
+	// Timeout is the case's own time limit, or 0 if it has none. The job's limits allow for it.
+	Timeout time.Duration `json:"-"`
 }
 
 // InputOf returns the input that a file holds.
