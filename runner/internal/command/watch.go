@@ -17,11 +17,11 @@ type watchCmd struct {
 }
 
 func (*watchCmd) Help() string {
-	return `At every save it builds the selected puzzles, runs each part's examples that have a golden, and then the
-real input if those pass. The current day's open part goes first.
+	return `It starts with the current day, and a save runs only the puzzles that it affects: each part's examples
+that have a golden, and then the real input if those pass.
 
-On a terminal it takes keys: s submits, p shows the puzzle, e saves the proposed example, r reruns and q
-quits.
+On a terminal it takes keys: s submits, p shows the puzzle, e saves the proposed example, t sets a failing
+example's parameters, b benches against the last commit, r reruns, a runs all and q quits.
 
 Examples:
 
@@ -42,5 +42,13 @@ func (c *watchCmd) Run(a *app) error {
 		LoadNames: a.loadNames,
 		Site:      func(s *suite.Suite) site.Env { return c.site(a, s) },
 		Build:     a.builder(c.limitFlags, true),
+		Bench:     func(puzzle string) error { return c.bench(*a, puzzle) },
 	})
+}
+
+// bench races a puzzle against its last commit. It has its own copy of the app, so that its faults do not fail watch.
+func (c *watchCmd) bench(a app, puzzle string) error {
+	race := benchCmd{selection: c.selection, Against: "HEAD", limitFlags: c.limitFlags}
+	race.Selectors = []string{puzzle}
+	return race.Run(&a)
 }

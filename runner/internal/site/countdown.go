@@ -9,6 +9,9 @@ import (
 // triesAtUnlock allows for a site whose clock is a few seconds behind. The throttle spaces the tries.
 const triesAtUnlock = 3
 
+// clockMargin lengthens a wait, for a clock that runs a little ahead of the site's.
+const clockMargin = time.Second
+
 // whenOpen calls try once a download's day has unlocked. If only the site can tell when that is,
 // it is asked first, and a user who will wait then waits for the next moment at which the day could.
 func (d Download) whenOpen(ctx context.Context, try func() error) error {
@@ -33,10 +36,9 @@ func (d Download) whenOpen(ctx context.Context, try func() error) error {
 
 // countDown waits until just after a moment, calling tick each second with the time left.
 func countDown(ctx context.Context, at time.Time, tick func(left time.Duration)) error {
-	const margin = time.Second // for a clock that runs a little ahead of the site's
 	// Reading the wall clock afresh each time keeps the count right after a laptop has slept.
-	for left := time.Until(at) + margin; left > 0; left = time.Until(at) + margin {
-		tick(max(0, left-margin).Round(time.Second))
+	for left := time.Until(at) + clockMargin; left > 0; left = time.Until(at) + clockMargin {
+		tick(max(0, left-clockMargin).Round(time.Second))
 		if err := sleep(ctx, min(left, time.Second)); err != nil {
 			return err
 		}

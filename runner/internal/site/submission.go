@@ -30,12 +30,14 @@ func (s Submission) Repeats(earlier Guess) bool {
 func notSent(reason error) error { return fmt.Errorf("not sent: %w", reason) }
 
 // Objection says why a submission is not to be sent, if it is not.
-func (l *Ledger) Objection(s Submission) error {
+func (l *Ledger) Objection(s Submission) error { return l.objectionAt(time.Now(), s) }
+
+func (l *Ledger) objectionAt(moment time.Time, s Submission) error {
 	if err := l.rulesOut(s.Guess); err != nil {
 		return notSent(err)
 	}
 	same := func(g Guess) bool { return g.Part == s.Part && g.Answer == s.Answer }
-	switch left := time.Until(l.WaitUntil); {
+	switch left := l.WaitUntil.Sub(moment); {
 	case !s.Again && slices.ContainsFunc(l.unsettled(s.Day), same):
 		return notSent(fmt.Errorf("%s went before, with its verdict unknown, and the site has not accepted it: "+
 			"it is wrong, or it never arrived; --again sends it again", s.Answer))

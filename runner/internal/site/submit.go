@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -34,6 +35,11 @@ type SubmitOptions struct {
 	Build func(part string) (Solvers, error)
 	// Confirm, if set, asks before an answer leaves. Its error stops that.
 	Confirm func(question string) error
+	// Solved, if set, returns a part's answer on a case, if the caller has one
+	// from the files as they are now, with the examples passing.
+	Solved func(part, name string) (answer string, ok bool)
+	// Wait, if set, waits out a cool-down, which then refuses no answer. Its error stops the answer.
+	Wait func(until time.Time) error
 }
 
 // A submitter is a submit command under way.
@@ -90,7 +96,7 @@ func (s submitter) submit(ctx context.Context, offer Submission) error {
 		if !s.day.SharesInput(1, offer.Part) { // a star won elsewhere may have opened it
 			s.storeOpened(ctx)
 		}
-		answer, err := s.solve(ctx, s.day.Part(offer.Part), s.day.Case(s.user.Name, offer.Part))
+		answer, err := s.answer(ctx, s.day.Part(offer.Part), s.day.Case(s.user.Name, offer.Part))
 		if err != nil {
 			return err
 		}
@@ -99,6 +105,24 @@ func (s submitter) submit(ctx context.Context, offer Submission) error {
 		}
 	}
 	return s.send(ctx, offer)
+}
+
+// answer returns a part's answer on the named case. It solves unless the caller has.
+func (s submitter) answer(ctx context.Context, part, name string) (answer string, err error) {
+	var known bool
+	if s.options.Solved != nil {
+		answer, known = s.options.Solved(part, name)
+	}
+	if !known {
+		if answer, err = s.solve(ctx, part, name); err != nil {
+			return "", err
+		}
+	}
+	if s.Workspace.QuotesPrivate(part, name, answer) {
+		return "", notSent(errors.New("the answer quotes your input; remove any debugging print, " +
+			"give the program's entry an `answer` pattern, or send the answer with --answer"))
+	}
+	return answer, nil
 }
 
 // solve returns a part's answer on the named case, once its examples pass.
@@ -133,10 +157,6 @@ func (s submitter) solve(ctx context.Context, part, name string) (string, error)
 	if len(results) == 0 || !results[0].Answered() {
 		return "", notSent(errors.New("there is no answer"))
 	}
-	if s.Workspace.QuotesPrivate(part, name, results[0].Answer) {
-		return "", notSent(errors.New("the answer quotes your input; remove any debugging print, " +
-			"give the program's entry an `answer` pattern, or send the answer with --answer"))
-	}
 	return results[0].Answer, nil
 }
 
@@ -148,14 +168,8 @@ func (s submitter) send(ctx context.Context, offer Submission) error {
 	if ledger.Accepted(offer.Day, offer.Part).Answer == offer.Answer {
 		return s.keepAccepted(ctx, offer.Guess)
 	}
-	if err := ledger.Objection(offer); err != nil {
+	if err := s.clear(ledger, offer); err != nil {
 		return err
-	}
-	if s.options.Confirm != nil {
-		question := fmt.Sprintf("Send %s for %s part %d, as %s?", offer.Answer, offer.Day, offer.Part, s.user.Name)
-		if err := s.options.Confirm(term.Safe(question)); err != nil {
-			return err
-		}
 	}
 	reply, err := s.user.Submit(ctx, offer)
 	switch reply.Verdict {
@@ -170,6 +184,30 @@ func (s submitter) send(ctx context.Context, offer Submission) error {
 		s.showRefusal(offer.Guess, reply)
 		return cmp.Or(err, term.ErrReported)
 	}
+}
+
+// clear returns once an offer may leave: the ledger has no objection, the user agrees, and any cool-down is over.
+func (s submitter) clear(ledger *Ledger, offer Submission) error {
+	at, verb := time.Now(), "Send"
+	left := ledger.WaitUntil.Sub(at)
+	waits := left > 0 && s.options.Wait != nil
+	if waits {
+		at = ledger.WaitUntil
+		verb = fmt.Sprintf("The site takes no answer for another %v. Wait, and then send", roundUp(left))
+	}
+	if err := ledger.objectionAt(at, offer); err != nil {
+		return err
+	}
+	if s.options.Confirm != nil {
+		question := fmt.Sprintf("%s %s for %s part %d, as %s?", verb, offer.Answer, offer.Day, offer.Part, s.user.Name)
+		if err := s.options.Confirm(term.Safe(question)); err != nil {
+			return err
+		}
+	}
+	if waits {
+		return s.options.Wait(at.Add(clockMargin))
+	}
+	return nil
 }
 
 // showRefusal shows a reply that gave no star.

@@ -28,11 +28,12 @@ func (w *watcher) dayIn(s *suite.Suite) (catalog.Day, bool) {
 // begin finds the current day. On a terminal it shows any part that has just opened, and any example on offer.
 func (w *watcher) begin(ctx context.Context, s *suite.Suite) {
 	d, ok := w.dayIn(s)
-	w.day, w.offer, w.advice = d, nil, nil
+	w.day, w.offer, w.lacksInput = d, nil, false
 	if !ok || w.keyboard == nil || d.CheckOpen() != nil {
 		return
 	}
-	w.advice = w.adviceOn(s, d)
+	plan, _ := s.Plan(suite.Query{Selectors: []string{d.Name}}) // solving reports any fault
+	w.lacksInput = lacksInput(plan, d.Day)
 	if err := w.follow(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, site.ErrNoSession) {
 		w.Err.Warn("no example is proposed: %v", err)
 	}
@@ -41,20 +42,6 @@ func (w *watcher) begin(ctx context.Context, s *suite.Suite) {
 		w.Site(s).ShowOffer(proposal)
 		fmt.Fprintln(w.Out)
 	}
-}
-
-// adviceOn returns what the results do not show: that the day lacks an input, or that others may push it off the
-// screen.
-func (w *watcher) adviceOn(s *suite.Suite, d catalog.Day) (advice []string) {
-	const fewPuzzles = 3 // whose results fit a screen together
-	if plan, err := s.Plan(suite.Query{Selectors: []string{d.Name}}); err == nil && lacksInput(plan, d.Day) {
-		advice = append(advice, fmt.Sprintf("Your input is not here; `runner fetch %s` stores it.", d.Day))
-	}
-	if parts, _ := s.Catalog.Select(w.Query.Selectors...); len(catalog.Puzzles(parts)) > fewPuzzles {
-		advice = append(advice, fmt.Sprintf("The results of %s are at the top; `runner watch %[1]s` shows them alone.",
-			d.Day))
-	}
-	return advice
 }
 
 // lacksInput reports whether a day has no real input for its first unsolved part, or for its last if all are solved.

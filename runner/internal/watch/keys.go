@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"example.com/puzzlerunner/runner/internal/core/suite"
-	"example.com/puzzlerunner/runner/internal/site"
 )
 
 // A key is one that watch takes on a terminal.
@@ -20,14 +17,18 @@ type key struct {
 	act func(context.Context) error
 }
 
-var errQuit = errors.New("quit")
+var errQuit, errNotSent = errors.New("quit"), errors.New("not sent")
 
 func (w *watcher) keys() []key {
+	_, hasParams := w.exampleToMend()
 	return []key{
 		{'s', "submit", w.day.Name != "", w.onDay(w.submit)},
 		{'p', "read the puzzle", w.day.Name != "", w.onDay(w.read)},
 		{'e', "save the example", w.offer != nil, w.saveOffer},
+		{'t', "set parameters", hasParams, w.setParams},
+		{'b', "bench", w.focus() != "", w.bench},
 		{'r', "rerun", true, w.rerun},
+		{'a', "run all", len(w.board.runs) > 1, w.runAll},
 		{'q', "quit", true, func(context.Context) error { return errQuit }},
 	}
 }
@@ -59,7 +60,7 @@ func (w *watcher) runWithKeys(ctx context.Context) error {
 		default:
 			w.showFault(err)
 		}
-		if w.loop.isResting() {
+		if w.resting {
 			w.prompt()
 		}
 	}
@@ -71,7 +72,7 @@ func (w *watcher) runUntilKey(ctx context.Context) (key, error) {
 	ended := make(chan error, 1)
 	go func() {
 		defer stop()
-		ended <- w.loop.run(ctx)
+		ended <- w.run(ctx)
 	}()
 	for {
 		press, ok := w.keyboard.Next(ctx)
@@ -87,81 +88,4 @@ func (w *watcher) runUntilKey(ctx context.Context) (key, error) {
 			return keys[i], nil
 		}
 	}
-}
-
-// A siteCommand is one of the site's commands, on the day or the part that a selector names.
-type siteCommand func(ctx context.Context, env site.Env, selector string) error
-
-// onDay returns the act that runs a command on the current day. The goldens that it
-// records start no round, whose prints would push its output off the screen.
-func (w *watcher) onDay(command siteCommand) func(context.Context) error {
-	return func(ctx context.Context) error {
-		s, err := w.LoadNames()
-		if err != nil {
-			return err
-		}
-		defer s.Close()
-		selector, err := w.selectorIn(s)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(w.Out)
-		if err := command(ctx, w.Site(s), selector); err != nil {
-			return err
-		}
-		if w.loop.isResting() {
-			w.loop.overlookData()
-			w.begin(ctx, s)
-		}
-		return nil
-	}
-}
-
-// selectorIn returns the current day's puzzle, or its part if that alone is watched.
-func (w *watcher) selectorIn(s *suite.Suite) (string, error) {
-	d, ok := w.dayIn(s)
-	if !ok {
-		return "", errors.New("no day of the calendar is being watched")
-	}
-	if watched := w.Query.Selectors; len(watched) == 1 && s.Catalog.Part(watched[0]) != nil {
-		return watched[0], nil
-	}
-	return d.Name, nil
-}
-
-func (w *watcher) submit(ctx context.Context, env site.Env, selector string) error {
-	confirm := func(question string) error {
-		if !w.keyboard.Confirm(ctx, w.Out, question) {
-			return errors.New("not sent")
-		}
-		return nil
-	}
-	return env.Submit(ctx, site.SubmitOptions{Selector: selector, Build: w.Build, Confirm: confirm, NoNextStep: true})
-}
-
-func (w *watcher) read(ctx context.Context, env site.Env, selector string) error {
-	w.progress = progress{} // the page may have been asked for again
-	return env.Read(ctx, site.ReadOptions{Selector: selector})
-}
-
-func (w *watcher) saveOffer(context.Context) error {
-	if w.offer == nil {
-		return errors.New("no example is proposed; `runner read --save BLOCK` saves any block")
-	}
-	s, err := w.LoadNames()
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	if err := w.Site(s).SaveProposal(w.day, *w.offer); err != nil {
-		return err
-	}
-	w.loop.rerun()
-	return nil
-}
-
-func (w *watcher) rerun(context.Context) error {
-	w.keepScreen = false
-	w.loop.rerun()
-	return nil
 }

@@ -2,8 +2,6 @@ package watch
 
 import (
 	"io"
-	"iter"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +9,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -39,37 +36,33 @@ func planOf(lines ...string) (plan catalog.Plan) {
 
 func TestWhatARoundRuns(t *testing.T) {
 	for _, c := range []struct {
-		name           string
-		plan           catalog.Plan
-		current, fails string
-		want           string
+		name  string
+		plan  catalog.Plan
+		fails string
+		want  string
 	}{
 		{name: "examples first", plan: planOf("a all example="), want: "a/example a/all"},
 		{name: "no example without a golden", plan: planOf("a example mine"), want: "a/mine"},
 		{name: "unless there is nothing else", plan: planOf("a example"), want: "a/example"},
 		{name: "open parts first", plan: planOf("a mine=", "b mine"), want: "b/mine a/mine"},
-		{name: "the current day first", plan: planOf("a mine", "b mine="), current: "b", want: "b/mine a/mine"},
 		{
 			name: "a failing example holds back its own part", plan: planOf("a example= mine", "b mine"),
 			fails: "a/example", want: "a/example b/mine",
 		},
 	} {
 		var ran []string
-		run := func(tasks []catalog.Task) iter.Seq[verdict.Result] {
-			var results []verdict.Result
+		run := func(tasks []catalog.Task) (failed []*catalog.Part) {
 			for _, task := range tasks {
-				result := verdict.Result{Task: task, Status: verdict.Unchecked}
-				if task.Name() == c.fails {
-					result.Status, result.Want = verdict.Wrong, new("1")
+				if ran = append(ran, task.Name()); task.Name() == c.fails {
+					failed = append(failed, task.Part)
 				}
-				ran, results = append(ran, task.Name()), append(results, result)
 			}
-			return slices.Values(results)
+			return failed
 		}
 		screen := term.NewScreen(io.Discard)
-		err := solve(t.Context(), turns(c.plan, c.current), run, report.Terminal{Out: screen, Err: screen})
-		if got := strings.Join(ran, " "); got != c.want || err != nil {
-			t.Errorf("%s: it ran %s (%v), want %s", c.name, got, err, c.want)
+		solveTurns(t.Context(), turns(c.plan), report.Terminal{Out: screen, Err: screen}, run)
+		if got := strings.Join(ran, " "); got != c.want {
+			t.Errorf("%s: it ran %s, want %s", c.name, got, c.want)
 		}
 	}
 }
@@ -99,7 +92,7 @@ func TestTheLegendShowsOnlyKeysThatCanAct(t *testing.T) {
 		t.Errorf("without a day, it is %q", got)
 	}
 	w.day.Name = "2022-day1"
-	if got := w.legend(); got != "[s] submit  [p] read the puzzle  [r] rerun  [q] quit" {
+	if got := w.legend(); got != "[s] submit  [p] read the puzzle  [b] bench  [r] rerun  [q] quit" {
 		t.Errorf("with a day, it is %q", got)
 	}
 }

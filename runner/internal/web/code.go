@@ -55,7 +55,7 @@ func (l *latest) acquire() *code {
 	if l.current == nil {
 		return nil
 	}
-	if !stamp.AllHold(l.current.Stamps) || !stamp.AllHold(l.current.BuildStamps()) {
+	if !stamp.AllHold(l.current.Stamps) || !stamp.AllHold(l.current.BuildStamps("")) {
 		l.replace(l.load(l.ctx))
 	}
 	l.current.users.Add(1)

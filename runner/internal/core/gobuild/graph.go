@@ -77,12 +77,8 @@ func (g graph) stamps(p *Project, start time.Time) (stamps []stamp.Stamp, steady
 		for _, pattern := range pkg.EmbedPatterns {
 			stamps = append(stamps, stamp.Match(pkg.Dir, strings.TrimPrefix(pattern, "all:")))
 		}
-		// Files that the build passes over count too, since an edit to their constraints could bring them in.
-		for _, name := range slices.Concat(stamp.Names(stamp.Sources, pkg.Dir), pkg.EmbedFiles) {
-			files[filepath.Join(pkg.Dir, name)] = true
-		}
-		if pkg.Module != nil && pkg.Module.GoMod != "" {
-			files[pkg.Module.GoMod] = true
+		for _, file := range filesOf(pkg) {
+			files[file] = true
 		}
 	}
 	if p.Tree.List().HasList { // which the overlay replaces

@@ -94,6 +94,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	}
 	stamps, steady := j.graph.stamps(p, start)
 	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{guide})
+	j.record.Digests = j.graph.digests(p.Tree, j.packages, stamps)
 	p.followed = append(p.followed, j.record.Stamps...)
 	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
 		p.cache.Put(j.listingKey(), newListing(j.graph, j.record.Stamps, earlier))
@@ -112,7 +113,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		p.cache.Put(j.key(), j.record)
 	}
 	p.cache.Drop(j.key()) // the workers that this one replaces
-	j.worker.stamps = j.record.Stamps
+	j.worker.stamps, j.worker.digests = j.record.Stamps, j.record.Digests
 	return j.worker, nil
 }
 

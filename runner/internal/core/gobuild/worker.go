@@ -38,10 +38,11 @@ type Worker struct {
 	catalog.Build
 	Broken []Broken // the packages that had to be left out
 
-	stamps []stamp.Stamp
-	cache  cache.Cache
-	folder *cache.Folder
-	spare  atomic.Pointer[worker.Worker] // the process that gave the manifest
+	stamps  []stamp.Stamp
+	digests map[string]string
+	cache   cache.Cache
+	folder  *cache.Folder
+	spare   atomic.Pointer[worker.Worker] // the process that gave the manifest
 }
 
 // Broken is a puzzle package that does not build, or does not start.
@@ -102,6 +103,7 @@ type record struct {
 	Folder   string   // its name in the cache
 	Broken   []Broken
 	Stamps   []stamp.Stamp
+	Digests  map[string]string // of what was read for each package
 }
 
 // Worker returns a worker that holds at least some of the tree's puzzle packages,
@@ -152,7 +154,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 }
 
 func (j *job) newWorker(r record, folder *cache.Folder) *Worker {
-	w := &Worker{Broken: r.Broken, stamps: r.Stamps, cache: j.project.cache, folder: folder}
+	w := &Worker{Broken: r.Broken, stamps: r.Stamps, digests: r.Digests, cache: j.project.cache, folder: folder}
 	w.Path, w.GoVersion, w.Policy = filepath.Join(folder.Dir, workerName), j.command.GOVERSION, j.Policy
 	return w
 }

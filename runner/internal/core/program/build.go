@@ -48,6 +48,7 @@ func executable(out string) string {
 }
 
 // build returns the build of a job's program for an input. It builds unless one is kept, or has failed in this command.
+// One that failed comes with its error, for what it read.
 func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 	h, p, sources := j.host, j.Program, maps.Clone(j.edits)
 	if p.CompiledIn {
@@ -71,7 +72,7 @@ func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 		b := &build{Dir: filepath.Join(h.buildsDir(), key+"_"+strings.ToLower(rand.Text()[:10]))}
 		if err := j.runBuild(ctx, b, sources); err != nil {
 			h.removeOnClose(b.Dir)
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("its build failed: %w", err))
+			return b, cmp.Or(ctx.Err(), fmt.Errorf("its build failed: %w", err))
 		}
 		for ; len(kept) >= keptBuilds; kept = kept[:len(kept)-1] {
 			oldest := kept[len(kept)-1]
@@ -107,7 +108,6 @@ func (h *Host) reuse(b *build, sources edits) bool {
 			return false
 		}
 	}
-	h.follow(b.Reads)
 	return exists(b.out())
 }
 
@@ -126,7 +126,6 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 	told, err := h.tools.Build(ctx, task)
 
 	b.Reads = j.readsOf(c, told)
-	h.follow(b.Reads)
 	if b.Sealed = j.Program.CompiledIn || b.Reads.inputs() != nil; b.Sealed {
 		h.tools.NotePrivate(start)
 		h.removeOnClose(b.Dir)

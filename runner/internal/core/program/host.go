@@ -29,8 +29,8 @@ type Host struct {
 	copies []*Copy // there is one for each build or run that has gone on at once
 	taken  map[int]bool
 
-	followed map[string]stamp.Stamp // what builds have read
-	unsealed []string               // the folders of builds that may hold an input
+	followed map[stamp.Stamp]map[string]bool // what builds have read, and for which puzzles
+	unsealed []string                        // the folders of builds that may hold an input
 
 	builds       memo[*build]
 	setups       memo[toolchain.Setup] // of commands that build as they run
@@ -40,7 +40,7 @@ type Host struct {
 // NewHost returns the host of a tree's programs. Self must start this same executable as a worker.
 func NewHost(list func() (*Tree, error), self catalog.Executable) *Host {
 	h := &Host{Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self}, taken: map[int]bool{}}
-	h.followed = map[string]stamp.Stamp{}
+	h.followed = map[stamp.Stamp]map[string]bool{}
 	h.freed.L, h.open = &h.mu, sync.OnceValue(h.openHome)
 	return h
 }

@@ -57,7 +57,9 @@ func (h *Host) Prepare(ctx context.Context, work Work) (_ *Job, err error) {
 	job.words = append([]string{job.interpreter(ctx)}, work.Program.Command[1:]...)
 	job.setup, err = job.warm(ctx)
 	for i := 0; i < len(work.Inputs) && len(work.Program.Build) > 0 && err == nil; i++ {
-		job.builds[i], err = job.build(ctx, work.Inputs[i])
+		if job.builds[i], err = job.build(ctx, work.Inputs[i]); job.builds[i] != nil {
+			h.follow(work.Part.Puzzle.Name, job.builds[i].Reads)
+		}
 	}
 	return job, err
 }

@@ -1,9 +1,7 @@
 package program
 
 import (
-	"cmp"
 	"io/fs"
-	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -134,7 +132,7 @@ func (r *reads) inputs() (files []string) {
 
 // follow adds what a build read to what [Host.BuildStamps] returns. It leaves out what is absent
 // above the tree, and the records at the tree's top, to which the runner's own output may be going.
-func (h *Host) follow(r reads) {
+func (h *Host) follow(puzzle string, r reads) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	readsAll := slices.Contains(r.Patterns, toolchain.Pattern{Dir: ".", Glob: "*"})
@@ -143,14 +141,21 @@ func (h *Host) follow(r reads) {
 		if !inTree && s.Digest == "" || inTree && readsAll && IsOutput(name) {
 			continue
 		}
-		key := s.Path + "\x00" + s.Pattern
-		h.followed[key] = cmp.Or(h.followed[key], s)
+		if h.followed[s] == nil {
+			h.followed[s] = map[string]bool{}
+		}
+		h.followed[s][puzzle] = true
 	}
 }
 
-// BuildStamps covers the files that the builds so far have read.
-func (h *Host) BuildStamps() []stamp.Stamp {
+// BuildStamps covers the files that the builds so far have read: those for a puzzle, or all if it is "".
+func (h *Host) BuildStamps(puzzle string) (stamps []stamp.Stamp) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.Collect(maps.Values(h.followed))
+	for s, readers := range h.followed {
+		if puzzle == "" || readers[puzzle] {
+			stamps = append(stamps, s)
+		}
+	}
+	return stamps
 }

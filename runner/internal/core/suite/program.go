@@ -41,11 +41,11 @@ func (s *Suite) ownFiles() []string {
 	return paths
 }
 
-// codeOf returns the files of a tree that a program is taken to use.
-// What its build reads is known only once that has run.
-func (s *Suite) codeOf(tree *program.Tree, part *catalog.Part, p *catalog.Program) (files []string) {
+// codeOf returns the files of a tree that a program could use, less the sources of other puzzles' programs if apart
+// is set. What its build reads is known only once that has run.
+func (s *Suite) codeOf(tree *program.Tree, part *catalog.Part, p *catalog.Program, apart bool) (files []string) {
 	var others []string
-	if len(p.Build) > 0 && p.Source != "." {
+	if apart && p.Source != "." {
 		for puzzle, sources := range s.Catalog.ProgramSources() {
 			if puzzle != part.Puzzle.Name {
 				others = append(others, sources...)

@@ -2,12 +2,14 @@ package suite
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
@@ -60,7 +62,7 @@ func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 			if err != nil {
 				return nil // running reports it
 			}
-			for _, file := range s.codeOf(tree, part, solver.Program) {
+			for _, file := range s.codeOf(tree, part, solver.Program, len(solver.Program.Build) > 0) {
 				files[file] = true
 			}
 		}
@@ -81,12 +83,13 @@ func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
 	return stamps
 }
 
-// BuildStamps covers what the builds of programs have read since the suite was loaded. They must hold too.
-func (l Loaded) BuildStamps() []stamp.Stamp {
+// BuildStamps covers what the builds of programs have read since the suite was
+// loaded: those of a puzzle, or all if it is "". They must hold too.
+func (l Loaded) BuildStamps(puzzle string) []stamp.Stamp {
 	if l.Suite == nil || l.Suite.programs == nil {
 		return nil
 	}
-	return l.Suite.programs.BuildStamps()
+	return l.Suite.programs.BuildStamps(puzzle)
 }
 
 // Close closes the suite, if there is one.
@@ -113,15 +116,52 @@ func stampsWithoutProject(ws *workspace.Workspace) []stamp.Stamp {
 	return stamps
 }
 
-// DataStamps covers what a query's results depend on beside the suite itself: cases and goldens.
-func (s *Suite) DataStamps(q Query) []stamp.Stamp {
-	parts, _ := s.Catalog.Select(q.Selectors...) // planning reports any fault
-	var stamps []stamp.Stamp
-	for _, puzzle := range catalog.Puzzles(parts) {
-		stamps = append(stamps, s.Workspace.CaseStamps(puzzle.Name)...)
+// A Basis is what one puzzle's results follow from.
+type Basis struct {
+	Data []stamp.Stamp // of its cases and goldens
+	// Digest identifies those, its solvers' source and the limits. [Loaded.BuildStamps] covers the rest.
+	Digest string
+}
+
+// Bases returns the basis of each puzzle that some selectors take, by its name.
+func (l Loaded) Bases(selectors []string) map[string]Basis {
+	s, contents := l.Suite, map[string]string{}
+	for _, file := range l.Stamps {
+		contents[file.Path] = file.Digest
 	}
+	var built map[string]string
+	if s.worker != nil {
+		built = s.project.Digests(s.worker)
+	}
+	bases := map[string]Basis{}
+	parts, _ := s.Catalog.Select(selectors...) // planning reports any fault
 	for _, part := range parts {
-		stamps = append(stamps, s.Workspace.GoldenStamps(part.Name)...)
+		name, data := part.Puzzle.Name, s.Workspace.GoldenStamps(part.Name)
+		basis, begun := bases[name]
+		if !begun {
+			data = append(data, s.Workspace.CaseStamps(name)...)
+		}
+		pieces := append(s.programPieces(part, contents), basis.Digest, built[name], fmt.Sprint(s.limits()))
+		for _, file := range data {
+			pieces = append(pieces, file.Path, file.Digest)
+		}
+		bases[name] = Basis{Data: append(basis.Data, data...), Digest: cache.Key(pieces...)}
 	}
-	return stamps
+	return bases
+}
+
+// programPieces returns what identifies a part's programs, given the digests of files by their paths.
+func (s *Suite) programPieces(part *catalog.Part, contents map[string]string) (pieces []string) {
+	for _, solver := range part.Solvers {
+		if !solver.IsCommand() {
+			continue
+		}
+		pieces = append(pieces, solver.Name, fmt.Sprintf("%#v", *solver.Program))
+		if tree, err := s.Tree(); err == nil { // or else running reports it
+			for _, file := range s.codeOf(tree, part, solver.Program, true) {
+				pieces = append(pieces, file, contents[s.Workspace.Abs(file)])
+			}
+		}
+	}
+	return pieces
 }

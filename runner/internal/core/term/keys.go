@@ -12,7 +12,7 @@ import (
 
 // A Keyboard gives keys as they are pressed, without echo. Ctrl-C, Ctrl-Z and output work as ever.
 type Keyboard struct {
-	keys    chan rune
+	typed   chan string // what each read gave
 	restore func()
 }
 
@@ -38,7 +38,7 @@ func listen(ctx context.Context, keys int) (*Keyboard, bool) {
 		return nil, false
 	}
 	const typeAhead = 8
-	k := &Keyboard{keys: make(chan rune, typeAhead), restore: sync.OnceFunc(restore)}
+	k := &Keyboard{typed: make(chan string, typeAhead), restore: sync.OnceFunc(restore)}
 	context.AfterFunc(ctx, k.Close)
 	go k.read(keys)
 	return k, true
@@ -48,17 +48,18 @@ func listen(ctx context.Context, keys int) (*Keyboard, bool) {
 func (k *Keyboard) Close() { k.restore() }
 
 func (k *Keyboard) read(keys int) {
-	defer close(k.keys)
+	defer close(k.typed)
 	buffer := make([]byte, 4<<10)
 	for keys > 0 {
 		n, err := os.Stdin.Read(buffer)
 		if err != nil {
 			return
 		}
-		if key, ok := keyIn(string(buffer[:n])); ok {
-			k.keys <- key
+		read := string(buffer[:n])
+		if _, isKey := keyIn(read); isKey {
 			keys--
 		}
+		k.typed <- read
 	}
 }
 
@@ -76,11 +77,51 @@ func keyIn(read string) (rune, bool) {
 
 // Next waits for a key. There is none once ctx has ended, or the terminal has gone.
 func (k *Keyboard) Next(ctx context.Context) (key rune, ok bool) {
+	for !ok {
+		read, open := k.nextRead(ctx)
+		if !open {
+			return 0, false
+		}
+		key, ok = keyIn(read)
+	}
+	return key, true
+}
+
+func (k *Keyboard) nextRead(ctx context.Context) (read string, ok bool) {
 	select {
-	case key, ok = <-k.keys:
-		return key, ok
+	case read, ok = <-k.typed:
+		return read, ok
 	case <-ctx.Done():
-		return 0, false
+		return "", false
+	}
+}
+
+// Ask shows a prompt, and returns the line that is typed or pasted. There is none after Esc.
+func (k *Keyboard) Ask(ctx context.Context, s Screen, prompt string) (answer string, ok bool) {
+	const escape, rubOut = "\x1b", '\x7f'
+	fmt.Fprint(s, Safe(prompt))
+	defer fmt.Fprintln(s)
+	var line []rune
+	for {
+		read, open := k.nextRead(ctx)
+		if !open || read == escape {
+			return "", false
+		}
+		if strings.HasPrefix(read, escape) { // an arrow, say
+			continue
+		}
+		for _, r := range read {
+			switch {
+			case r == '\r' || r == '\n':
+				return strings.TrimSpace(string(line)), true
+			case (r == rubOut || r == '\b') && len(line) > 0:
+				line = line[:len(line)-1]
+				fmt.Fprint(s, "\b \b")
+			case unicode.IsPrint(r):
+				line = append(line, r)
+				fmt.Fprint(s, string(r))
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/BurntSushi/toml"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -79,6 +82,66 @@ func extendOptions(stored string, part int, params map[string]Value) (string, er
 		return "", ErrFixed
 	}
 	return stored, nil
+}
+
+// SetParams gives a case some parameters, over any values that it has for them. It makes a .toml file if there is none.
+func (w *Workspace) SetParams(puzzle, name string, args []wire.Arg) (file string, err error) {
+	c, err := w.Case(puzzle, name)
+	if c == nil {
+		return "", cmp.Or(err, fmt.Errorf("%s has no case %q", puzzle, name))
+	}
+	file, sealed := strings.TrimSuffix(c.Path(), inputExt)+optionsExt, isSealed(c.Path())
+	if len(c.options) > 0 {
+		file, sealed = c.options[0], slices.ContainsFunc(c.options, isSealed)
+	}
+	if sealed {
+		return "", fmt.Errorf("the case %s is sealed; `runner unseal` lets it be changed", c.Name)
+	}
+	return file, w.Exclusively(func() error {
+		var stored string
+		if w.exists(file) {
+			if stored, err = w.read(file); err != nil {
+				return err
+			}
+		}
+		edited, err := setParams(stored, w.values(path.Dir(file), args))
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		return disk.Write(reach(w.Abs(file)), edited, disk.Public)
+	})
+}
+
+// setParams edits a .toml file's text, so that its comments and layout stay.
+func setParams(stored string, params map[string]Value) (string, error) {
+	want, err := parseOptions(stored)
+	if err != nil {
+		return "", err
+	}
+	head, table, has := strings.Cut(stored, "[params]")
+	if !has {
+		head, table = strings.TrimLeft(strings.TrimRight(head, "\r\n")+"\n\n", "\n"), "\n"
+	}
+	if want.Params == nil {
+		want.Params = map[string]Value{}
+	}
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		want.Params[name] = params[name]
+		value, _ := params[name].MarshalTOML() // any text can be written
+		key := toml.Key{name}.String()
+		const anyValue = `"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
+		line := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(key) + `[ \t]*=[ \t]*(` + anyValue + `)`)
+		if at := line.FindStringSubmatchIndex(table); at != nil {
+			table = table[:at[2]] + string(value) + table[at[3]:]
+		} else {
+			table = fmt.Sprintf("%s\n%s = %s\n", strings.TrimSuffix(table, "\n"), key, value)
+		}
+	}
+	edited := head + "[params]" + table
+	if got, err := parseOptions(edited); err != nil || !reflect.DeepEqual(got, want) {
+		return "", ErrFixed
+	}
+	return edited, nil
 }
 
 // IsBlank reports whether the case is an empty file that waits for an input, as a new puzzle's example is.

@@ -45,6 +45,9 @@ func (w *Workspace) GoldenStamps(part string) []stamp.Stamp {
 	return stamps
 }
 
+// IsGolden reports whether a file is named as a golden is.
+func IsGolden(file string) bool { return path.Ext(file) == goldenExt }
+
 // Stamp covers one file, which need not be there.
 func (w *Workspace) Stamp(file string) stamp.Stamp {
 	if info, err := os.Stat(w.Abs(file)); err == nil && info.Size() > text.MaxSize {

@@ -1,0 +1,178 @@
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/site"
+)
+
+// A siteCommand is one of the site's commands, on the day or the part that a selector names.
+type siteCommand func(ctx context.Context, env site.Env, selector string) error
+
+// onDay returns the act that runs a command on the current day. The goldens that it
+// records start no round, whose prints would push its output off the screen.
+func (w *watcher) onDay(command siteCommand) func(context.Context) error {
+	return func(ctx context.Context) error {
+		s, err := w.LoadNames()
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		selector, err := w.selectorIn(s)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(w.Out)
+		if err := command(ctx, w.Site(s), selector); err != nil {
+			return err
+		}
+		if w.resting {
+			w.overlookData()
+			w.begin(ctx, s)
+		}
+		return nil
+	}
+}
+
+// selectorIn returns the current day's puzzle, or its part if that alone is watched.
+func (w *watcher) selectorIn(s *suite.Suite) (string, error) {
+	d, ok := w.dayIn(s)
+	if !ok {
+		return "", errors.New("no day of the calendar is being watched")
+	}
+	if watched := w.Query.Selectors; len(watched) == 1 && s.Catalog.Part(watched[0]) != nil {
+		return watched[0], nil
+	}
+	return d.Name, nil
+}
+
+func (w *watcher) submit(ctx context.Context, env site.Env, selector string) error {
+	confirm := func(question string) error {
+		if !w.keyboard.Confirm(ctx, w.Out, question) {
+			return errNotSent
+		}
+		return nil
+	}
+	return env.Submit(ctx, site.SubmitOptions{
+		Selector: selector, Build: w.Build, Confirm: confirm, Solved: w.solved, NoNextStep: true,
+		Wait: func(until time.Time) error { return w.waitToSend(ctx, until) },
+	})
+}
+
+// solved returns the main solver's answer from the latest round, if that ran all the examples and no file has changed.
+func (w *watcher) solved(part, name string) (answer string, ok bool) {
+	for _, puzzle := range w.board.ran {
+		run := w.board.runs[puzzle]
+		for _, r := range run.results {
+			if r.Name() == part+"/"+name && r.Answered() && len(w.Query.Cases) == 0 {
+				return r.Answer, stamp.AllHold(w.solvedFrom) && stamp.AllHold(run.reads)
+			}
+		}
+	}
+	return "", false
+}
+
+// waitToSend counts down to a moment, unless a key takes the answer back.
+func (w *watcher) waitToSend(ctx context.Context, until time.Time) error {
+	defer w.Err.Status("")
+	for left := time.Until(until); left > 0; left = time.Until(until) {
+		w.Err.Status(fmt.Sprintf("sending in %v; any key stops that", left.Round(time.Second)))
+		tick, stop := context.WithTimeout(ctx, min(left, time.Second))
+		_, pressed := w.keyboard.Next(tick)
+		ticked := errors.Is(tick.Err(), context.DeadlineExceeded)
+		if stop(); pressed || !ticked {
+			return errNotSent
+		}
+	}
+	return nil
+}
+
+func (w *watcher) read(ctx context.Context, env site.Env, selector string) error {
+	w.progress = progress{} // the page may have been asked for again
+	return env.Read(ctx, site.ReadOptions{Selector: selector})
+}
+
+func (w *watcher) saveOffer(context.Context) error {
+	if w.offer == nil {
+		return errors.New("no example is proposed; `runner read --save BLOCK` saves any block")
+	}
+	s, err := w.LoadNames()
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := w.Site(s).SaveProposal(w.day, *w.offer); err != nil {
+		return err
+	}
+	w.resting = false
+	return nil
+}
+
+// exampleToMend returns the first failure in view that parameters could mend.
+func (w *watcher) exampleToMend() (verdict.Result, bool) {
+	for _, r := range w.board.failures(w.focus()) {
+		if hasParamsAtFault(r) {
+			return r, true
+		}
+	}
+	return verdict.Result{}, false
+}
+
+// setParams asks for each parameter of a failing example, and stores those that are given.
+func (w *watcher) setParams(ctx context.Context) error {
+	r, ok := w.exampleToMend()
+	if !ok {
+		return errors.New("no example that takes parameters is failing")
+	}
+	w.Out.Say(term.Plain, "\nThe parameters of %s. Enter keeps one, and Esc all.", r.Name())
+	var settings []string
+	for _, param := range r.Part.Puzzle.Params {
+		value, ok := w.keyboard.Ask(ctx, w.Out, fmt.Sprintf("%s, now %s: ", param.Name, valueOf(param, r.Case)))
+		if !ok {
+			return nil
+		} else if value != "" {
+			settings = append(settings, param.Name+"="+value)
+		}
+	}
+	args, err := suite.ParseParams(settings, []*catalog.Puzzle{r.Part.Puzzle})
+	if err != nil || len(settings) == 0 {
+		return err
+	}
+	file, err := w.Workspace.SetParams(r.Part.Puzzle.Name, r.Case.Name, args[r.Part.Puzzle])
+	if err == nil {
+		w.Out.Say(term.Good, "updated %s", file)
+		w.resting = false
+	}
+	return err
+}
+
+func (w *watcher) bench(context.Context) error {
+	if w.focus() == "" {
+		return errors.New("no one puzzle is being worked on; save the one to bench")
+	}
+	fmt.Fprintln(w.Out)
+	return w.Bench(w.focus())
+}
+
+// rerun has the puzzle being worked on run again, or all if there is none.
+func (w *watcher) rerun(ctx context.Context) error {
+	if w.focus() == "" {
+		return w.runAll(ctx)
+	}
+	delete(w.board.runs, w.focus())
+	w.board.ran, w.keepScreen, w.resting = nil, false, false
+	return nil
+}
+
+func (w *watcher) runAll(context.Context) error {
+	w.board, w.keepScreen, w.resting = board{runs: map[string]*run{}}, false, false
+	return nil
+}
