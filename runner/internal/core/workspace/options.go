@@ -67,7 +67,8 @@ func parseOptions(stored string) (Options, error) {
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
 		return Options{}, fmt.Errorf(
-			"unknown key %q; a case has `input`, `parts` and `timeout`, and parameters under [params]", unknown[0].String())
+			"unknown key %q; a case has `input`, `parts` and `timeout`, and parameters under [params]",
+			unknown[0].String())
 	}
 	if meta.IsDefined("params") && options.Params == nil {
 		return Options{}, errors.New("params must be a table: write [params], then a line for each")
