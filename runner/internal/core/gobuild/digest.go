@@ -56,13 +56,17 @@ func filesOf(pkg ListedPackage) (files []string) {
 	return files
 }
 
-// Digests identifies, by puzzle, the source that a worker's solvers were built from.
+// Digests identifies, by puzzle, the source that a worker's solvers were built from, and how the go command was set up.
 func (p *Project) Digests(w *Worker) map[string]string {
+	var setUp string
+	for _, s := range p.index.Stamps {
+		setUp = cache.Key(setUp, s.Digest)
+	}
 	digests := map[string]string{}
 	for _, pkg := range p.Tree.withMain(p.Tree.Puzzles) {
 		declared, _ := p.Tree.Declared(pkg)
 		for _, puzzle := range puzzlesIn(declared) {
-			digests[puzzle] = cache.Key(digests[puzzle], w.digests[pkg.ImportPath])
+			digests[puzzle] = cache.Key(digests[puzzle], setUp, w.digests[pkg.ImportPath])
 		}
 	}
 	return digests
