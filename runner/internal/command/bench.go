@@ -2,8 +2,10 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -18,14 +20,15 @@ import (
 type benchCmd struct {
 	selection
 	timeFlag
-	Precise    bool         `xor:"precise" help:"Tell gaps of 2% apart, in up to 15s a part."`
-	PerCase    bool         `help:"Also show each case's time."`
-	JSON       bool         `xor:"format" help:"Print a JSON object for each part and solver."`
-	Benchstat  bool         `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
-	Against    string       `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
-	FailSlower *percent     `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
-	Scale      bool         `xor:"against,precise" help:"Time generated inputs of growing size, and fit the growth."`
-	MaxSize    config.Count `default:"100000" help:"With --scale, grow the inputs to this size."`
+	Precise    bool             `xor:"precise" help:"Tell gaps of 2% apart, in up to 15s a part."`
+	PerCase    bool             `help:"Also show each case's time."`
+	JSON       bool             `xor:"format" help:"Print a JSON object for each part and solver."`
+	Benchstat  bool             `xor:"format,against" help:"Print Go benchmark format, for benchstat."`
+	Against    string           `xor:"against" placeholder:"REV" help:"Compare the work tree with a git revision."`
+	FailSlower *percent         `placeholder:"10%" help:"With --against, fail if a part got slower by more."`
+	FailOver   *config.Duration `xor:"over" placeholder:"1s" help:"Fail if the total is surely above this."`
+	Scale      bool             `xor:"against,precise,over" help:"Time generated inputs of growing size, and fit the growth."`
+	MaxSize    config.Count     `default:"100000" help:"With --scale, grow the inputs to this size."`
 	limitFlags
 }
 
@@ -35,6 +38,7 @@ func (*benchCmd) Help() string {
 Examples:
 
 	runner bench day3                  main solvers and rivals
+	runner bench 2022 --fail-over 1s   a year, held to a budget
 	runner bench --time 5s --per-case  more closely
 	runner bench day3 --precise        for gaps too small for that
 	runner bench day3 --scale          how the time grows
@@ -42,6 +46,9 @@ Examples:
 }
 
 func (c *benchCmd) Run(a *app) error {
+	if c.FailOver != nil && *c.FailOver == 0 {
+		return usage.Errorf("--fail-over must be above 0")
+	}
 	if c.FailSlower != nil && c.Against == "" {
 		return usage.Errorf("--fail-slower needs --against REV, to say slower than what")
 	}
@@ -60,6 +67,11 @@ func (c *benchCmd) Run(a *app) error {
 	if c.Scale {
 		return c.scale(a, s)
 	}
+	return c.race(a, s)
+}
+
+// race is `runner bench` without --against or --scale.
+func (c *benchCmd) race(a *app, s *suite.Suite) error {
 	query := c.query(suite.AllSolvers...)
 	plan, err := s.Plan(query)
 	if err != nil {
@@ -69,6 +81,13 @@ func (c *benchCmd) Run(a *app) error {
 	b := c.newRace(a, s)
 	var stopped error
 	var unshown error // which stops neither the race nor its saving
+	var shown int
+	show := func(section report.Section) {
+		unshown = cmp.Or(unshown, a.showNth(shown, c.JSON, section))
+		shown++
+	}
+	byDay := !c.JSON && !c.Benchstat && hasSeveralPuzzles(plan)
+	var unranked []*timing.Timing // that only the table of days shows
 	for i, group := range plan {
 		b.Progress = progress(a, plan, i)
 		timings, err := b.Race(a.ctx, group)
@@ -78,15 +97,58 @@ func (c *benchCmd) Run(a *app) error {
 			break // the parts that were finished are still saved
 		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
-		if !c.Benchstat {
-			ranking := report.Ranking(timing.NewRace(timings), a.audience(c.JSON), c.PerCase)
-			unshown = cmp.Or(unshown, a.showNth(i, c.JSON, ranking))
+		if byDay && !c.PerCase && len(timings) == 1 && timings[0].Ranked() {
+			unranked = append(unranked, timings[0].For(a.audience(c.JSON)))
+		} else if !c.Benchstat {
+			show(report.Ranking(timing.NewRace(timings), a.audience(c.JSON), c.PerCase))
+		}
+	}
+	if byDay {
+		events := report.Events(boardOf(b), nil)
+		for i, section := range events {
+			if i == len(events)-1 {
+				section.Notes = append(section.Notes, report.Warnings(unranked)...)
+			}
+			show(section)
 		}
 	}
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), stopped, unshown, unprovenRace(b, query, plan))
+	return cmp.Or(finishBench(a, b), stopped, unshown, c.checkTotal(a, b), unprovenRace(b, query, plan))
+}
+
+func hasSeveralPuzzles(plan catalog.Plan) bool {
+	return slices.ContainsFunc(plan, func(g catalog.Group) bool { return g.Part.Puzzle != plan[0].Part.Puzzle })
+}
+
+// boardOf returns what a bench has measured, as the leaderboard would have it.
+func boardOf(b bench.Bench) timing.Board {
+	dropSkipped(b.Run)
+	return timing.NewBoard(b.Run, b.Suite.Catalog)
+}
+
+func dropSkipped(run *timing.Run) {
+	run.Timings = slices.DeleteFunc(run.Timings, func(t *timing.Timing) bool { return t.Status == verdict.Skipped })
+}
+
+// checkTotal holds a bench to --fail-over.
+func (c *benchCmd) checkTotal(a *app, b bench.Bench) error {
+	splits := boardOf(b).Splits()
+	if c.FailOver == nil || len(splits) == 0 {
+		return nil
+	}
+	limit, total := float64(*c.FailOver), splits[0].Ns
+	low, _ := timing.Bounds(timing.Timings(splits[0].Shares))
+	above := fmt.Sprintf("the total of %s is above --fail-over %s", human.Nanoseconds(total), human.Nanoseconds(limit))
+	if low > limit {
+		a.job.Annotate(catalog.Location{}, "too slow", above)
+		a.err.Say(term.Bad, "%s", above)
+		return term.ErrReported
+	} else if total > limit {
+		a.err.Warn("%s, but not surely; a longer --time can tell", above)
+	}
+	return nil
 }
 
 // newRace returns the bench that the flags ask for.
@@ -117,7 +179,13 @@ func writeBenchstat(a *app, run *timing.Run) error {
 
 // finishBench saves what a bench measured, and fails if a solver did.
 func finishBench(a *app, b bench.Bench) error {
-	b.Run.Timings = slices.DeleteFunc(b.Run.Timings, func(t *timing.Timing) bool { return t.Status == verdict.Skipped })
+	dropSkipped(b.Run)
+	if b.Suite.Unbuilt == nil { // or the source is not what was timed
+		digests := b.Suite.SourceDigests()
+		for _, t := range b.Run.Timings {
+			t.Source = digests[t.FullName()]
+		}
+	}
 	if ws := b.Suite.Workspace; len(b.Run.Timings) > 0 && ws.OnDisk() == nil {
 		path, err := timing.Save(ws, b.Run)
 		if err != nil {

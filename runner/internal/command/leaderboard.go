@@ -3,26 +3,23 @@ package command
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/bench"
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/league"
 )
 
 type leaderboardCmd struct {
 	selection
-	View report.View `enum:"solvers,parts,totals,best,members" default:"solvers" help:"One of: ${enum}."`
+	View *report.View `enum:"solvers,days,parts,totals,best,history,members" placeholder:"VIEW" help:"One of: ${enum}. The default is solvers, or days with --readme."`
 	withFlag
 	AllInputs bool `help:"Also rank the times from a part's earlier inputs, apart."`
 	PerCase   bool `help:"Also show each case's time."`
@@ -42,7 +39,9 @@ func (*leaderboardCmd) Help() string {
 Examples:
 
 	runner leaderboard                    solvers, ranked for each part
+	runner leaderboard 2022 --view days   the year's table
 	runner leaderboard 2022 --view parts  where the year's time goes
+	runner leaderboard --view history     the total by commit
 	runner leaderboard --view totals      each solver name's total
 	runner leaderboard --view best        the latest beside the best
 	runner leaderboard --view members     a league's standings
@@ -54,31 +53,101 @@ func (c *leaderboardCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.View == report.Members {
+	switch {
+	case c.view() == report.Members:
 		return c.members(a, s)
+	case c.Readme:
+		return s.Workspace.Exclusively(func() error { return c.publish(a, s) })
 	}
-	boards, err := c.boards(a, s, c.selection)
+	saved, err := loadRuns(a, timing.Benches(s.Workspace, c.With...))
 	if err != nil {
 		return err
+	}
+	boards, err := c.boards(a, s, c.saved(a, s), saved.Runs)
+	if err != nil || len(boards) == 0 {
+		return err
+	}
+	return c.show(a, c.sections(a, s, boards, saved.Runs))
+}
+
+func (c *leaderboardCmd) view() report.View {
+	switch {
+	case c.View != nil:
+		return *c.View
+	case c.Readme:
+		return report.Days
+	}
+	return report.Solvers
+}
+
+// loadRuns reads a shelf, and warns of the files that it leaves out.
+func loadRuns(a *app, shelf *timing.Shelf) (timing.History, error) {
+	saved, err := shelf.Load()
+	for _, warning := range saved.Warnings {
+		a.err.Warn("%s", warning)
+	}
+	return saved, err
+}
+
+// saved returns the selection as one of saved timings, which prefers those of the code that is here now.
+func (sel selection) saved(a *app, s *suite.Suite) timing.Selection {
+	return timing.Selection{
+		Selectors: sel.Selectors, Cases: sel.Cases, Solvers: sel.Solvers, Dropped: len(sel.Solvers) > 0,
+		Checkout: timing.NewCheckout(a.ctx, s.Workspace, s.SourceDigests()),
+	}
+}
+
+// boards ranks what a selection takes of some runs, and says what it leaves out.
+func (c *leaderboardCmd) boards(
+	a *app, s *suite.Suite, selected timing.Selection, runs []*timing.Run,
+) ([]timing.Board, error) {
+	boards, err := selected.Boards(runs, s.Catalog, bench.ThisMachine())
+	if err != nil {
+		return nil, err
 	}
 	if len(boards) == 0 {
 		raced, _ := timing.LeagueRuns(s.Workspace).Load() // only a friend's path can be at fault
 		if len(raced.Runs) > 0 {
 			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
 		}
-		return c.showNone(a, "bench")
+		return nil, c.showNone(a, "bench")
 	}
-
-	var sections []report.Section
-	for _, board := range boards {
-		if hidden := len(board.Races) - len(board.Current().Races); hidden > 0 && !c.AllInputs {
+	for i, board := range boards {
+		boards[i] = c.onInputsShown(board)
+		if hidden := len(board.Races) - len(boards[i].Races); hidden > 0 {
 			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all",
 				human.Count(hidden, "ranking"))
-			board = board.Current()
 		}
-		sections = append(sections, c.View.Sections(board, c.PerCase)...)
 	}
-	return c.show(a, s.Workspace, boards, sections)
+	return boards, nil
+}
+
+func (c *leaderboardCmd) onInputsShown(board timing.Board) timing.Board {
+	if c.AllInputs {
+		return board
+	}
+	return board.Current()
+}
+
+// sections lays out the view of some runs' boards.
+func (c *leaderboardCmd) sections(a *app, s *suite.Suite, boards []timing.Board, runs []*timing.Run) []report.Section {
+	layout := report.Layout{PerCase: c.PerCase, Sources: s.SourcePaths()}
+	if c.view() == report.Commits {
+		layout.Lineage = lineageOf(a, s, runs)
+	}
+	var sections []report.Section
+	for _, board := range boards {
+		sections = append(sections, c.view().Sections(c.onInputsShown(board), layout)...)
+	}
+	return sections
+}
+
+func lineageOf(a *app, s *suite.Suite, runs []*timing.Run) timing.Lineage {
+	commits := make([]string, len(runs))
+	for i, run := range runs {
+		commits[i] = run.Commit
+	}
+	return timing.NewLineage(git.Lineage(a.ctx, s.Workspace.Root, commits))
 }
 
 // members is `runner leaderboard --view members`.
@@ -87,12 +156,9 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 		return usage.Errorf("--view members ranks each day's latest race whole, " +
 			"so it takes neither --case nor --all-inputs")
 	}
-	saved, err := timing.LeagueRuns(s.Workspace, c.With...).Load()
+	saved, err := loadRuns(a, timing.LeagueRuns(s.Workspace, c.With...))
 	if err != nil {
 		return err
-	}
-	for _, warning := range saved.Warnings {
-		a.err.Warn("%s", warning)
 	}
 	selected := timing.Selection{Selectors: c.Selectors, Solvers: c.Solvers}
 	tables, err := league.Tables(saved.Runs, selected, s.Catalog, bench.ThisMachine())
@@ -108,7 +174,10 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 			sections = append(sections, table.DaySections(verdict.Public, true)...)
 		}
 	}
-	return c.show(a, s.Workspace, nil, sections)
+	if c.Readme {
+		return s.Workspace.Exclusively(func() error { return c.publishLeague(a, s.Workspace, sections) })
+	}
+	return c.show(a, sections)
 }
 
 // showNone says that there is nothing to show, and which command makes something.
@@ -125,61 +194,10 @@ func (c *leaderboardCmd) showNone(a *app, maker string) error {
 }
 
 // show writes some sections in the form that the flags ask for.
-func (c *leaderboardCmd) show(a *app, ws *workspace.Workspace, boards []timing.Board, sections []report.Section) error {
-	switch {
-	case c.Readme:
-		return c.rewriteReadme(a, ws, boards, report.Markdown(sections...))
-	case c.Markdown:
+func (c *leaderboardCmd) show(a *app, sections []report.Section) error {
+	if c.Markdown {
 		_, err := fmt.Fprint(a.out, report.Markdown(sections...))
 		return err
 	}
 	return a.show(c.JSON, sections...)
-}
-
-// boards reads the saved runs, and ranks what a selection takes of them.
-func (f withFlag) boards(a *app, s *suite.Suite, selected selection) ([]timing.Board, error) {
-	saved, err := timing.Benches(s.Workspace, f.With...).Load()
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range saved.Warnings {
-		a.err.Warn("%s", warning)
-	}
-	return selected.rank(saved.Runs, s.Catalog)
-}
-
-// rank sorts what the selection takes of some runs into boards.
-func (s selection) rank(runs []*timing.Run, c *catalog.Catalog) ([]timing.Board, error) {
-	selected := timing.Selection{Selectors: s.Selectors, Cases: s.Cases, Solvers: s.Solvers}
-	selected.Dropped = len(s.Solvers) > 0
-	return selected.Boards(runs, c, bench.ThisMachine())
-}
-
-func (c *leaderboardCmd) rewriteReadme(a *app, ws *workspace.Workspace, boards []timing.Board, markdown string) error {
-	return ws.Exclusively(func() error { return c.spliceReadme(a, ws, boards, markdown) })
-}
-
-func (c *leaderboardCmd) spliceReadme(a *app, ws *workspace.Workspace, boards []timing.Board, markdown string) error {
-	const name = "README.md"
-	file, err := workspace.ReadFile(ws.Abs(name))
-	readme := file.Raw
-	if errors.Is(err, fs.ErrNotExist) {
-		readme = report.StartMarker + "\n" + report.EndMarker + "\n"
-	} else if err != nil {
-		return err
-	}
-	readme, err = report.Splice(readme, func(old string) string {
-		if c.Force {
-			return markdown
-		}
-		return report.Merge(old, markdown, boards)
-	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	if err := disk.Write(ws.Abs(name), readme, disk.Public); err != nil {
-		return err
-	}
-	a.out.Say(term.Good, "rewrote the leaderboard in %s", name)
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -15,7 +14,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/web"
 )
 
-// savedTimes lays out saved runs for the web pages, and again only once they or the solvers' names have changed.
+// savedTimes lays out saved runs for the web pages, and again only once they or the solvers have changed.
 type savedTimes struct {
 	app              *app
 	selected         selection
@@ -36,7 +35,7 @@ func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection
 func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	solvers := solverNames(s.Catalog)
+	solvers := solverVersions(s)
 	if t.times != nil && slices.Equal(solvers, t.solvers) && !t.benches.Changed() && !t.leagues.Changed() {
 		return t.times, nil
 	}
@@ -54,27 +53,25 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	for _, warning := range slices.Compact(warnings) { // both may have read one of a friend's files
 		t.app.err.Warn("%s", warning)
 	}
-	boards, err := t.selected.rank(benches.Runs, s.Catalog)
+	boards, err := t.selected.saved(t.app, s).Boards(benches.Runs, s.Catalog, bench.ThisMachine())
 	if err != nil {
 		return nil, err
 	}
-	commits := make([]string, len(benches.Runs))
-	for i, run := range benches.Runs {
-		commits[i] = run.Commit
-	}
-	lineage := timing.NewLineage(git.Lineage(t.app.ctx, s.Workspace.Root, commits))
+	lineage := lineageOf(t.app, s, benches.Runs)
 	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
 	return t.times, nil
 }
 
-// solverNames returns all that decides which saved times a catalog still has.
-func solverNames(c *catalog.Catalog) (names []string) {
-	for _, part := range c.Parts {
+// solverVersions returns each solver's name and the digest of its source, which decide the saved time that is shown.
+func solverVersions(s *suite.Suite) (versions []string) {
+	digests := s.SourceDigests()
+	for _, part := range s.Catalog.Parts {
 		for _, solver := range part.Solvers {
-			names = append(names, part.Name+"/"+solver.Name)
+			name := part.Name + "/" + solver.Name
+			versions = append(versions, name+" "+digests[name])
 		}
 	}
-	return names
+	return versions
 }
 
 // standings returns a league's over the selected parts. A selector may well name parts that no member has.

@@ -32,7 +32,7 @@ type day struct {
 	Number          int
 	Link            string
 	Status          verdict.Status // the worst of its parts'
-	Time            string
+	Time, Caveat    string
 	Parts           []partView
 	FinalStar       bool // the one that takes no answer
 }
@@ -109,7 +109,8 @@ func (d day) with(parts []*catalog.Part, view func(*catalog.Part) partView, spli
 		d.Parts, d.Title = append(d.Parts, p), cmp.Or(d.Title, part.Puzzle.Title)
 		d.Status = slices.MinFunc([]verdict.Status{d.Status, p.Status}, compareStatuses)
 	}
-	d.Time, d.Link = split.totalOf(among(parts), 0).Time, "#"+d.ID
+	d.Time, d.Caveat = split.timeOf(parts)
+	d.Link = "#" + d.ID
 	if d.Number == 0 && len(d.Parts) == 1 { // its own page has all that there is to unfold
 		d.Link = cmp.Or(d.Parts[0].Link, d.Link)
 	}
@@ -125,7 +126,7 @@ func (d day) Spoken() string {
 	if d.FinalStar {
 		stars++
 	}
-	facts := []string{d.Name, string(d.Status), human.Count(stars, "star"), d.Time}
+	facts := []string{d.Name, string(d.Status), human.Count(stars, "star"), d.Time, d.Caveat}
 	return strings.Join(where(facts, func(fact string) bool { return fact != "" }), ", ")
 }
 

@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// Generator is in every page, and tells an earlier report from a file of the user's own.
-const Generator = `<meta name="generator" content="puzzlerunner">`
+// Generator is in every page.
+const Generator = timing.PageMark
 
 // maxReport is the size that a report keeps under by showing less of each part's times.
 const maxReport = 1_000_000

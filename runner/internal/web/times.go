@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -57,6 +58,7 @@ type splitView struct {
 	Owner, Machine string
 	When           string
 	Notes          []report.Note
+	History        report.Section // the total by commit
 	shares         []report.Share
 }
 
@@ -64,6 +66,7 @@ type splitView struct {
 type total struct {
 	Time    string // empty if none of them has one
 	Parts   string
+	Caveat  string // why it is not that of today's main solvers on real inputs
 	Slowest report.Section
 }
 
@@ -101,7 +104,11 @@ func (t *Times) addBoard(board timing.Board, lineage timing.Lineage, oneOfSevera
 	}
 	for _, split := range board.Splits() {
 		if split.Ns > 0 {
-			t.splits = append(t.splits, viewSplit(board.Machine, split))
+			view := viewSplit(board.Machine, split)
+			if milestones := board.Milestones(split.Owner, lineage); len(milestones) > 1 {
+				view.History = report.TotalHistory(milestones, maxCommits)
+			}
+			t.splits = append(t.splits, view)
 		}
 	}
 }
@@ -164,5 +171,20 @@ func (s *splitView) totalOf(accepts func(part string) bool, most int) total {
 	if ns == 0 {
 		return total{}
 	}
-	return total{Time: human.Nanoseconds(ns), Parts: human.Count(len(shares), "part"), Slowest: slowest}
+	return total{
+		Time: human.Nanoseconds(ns), Parts: human.Count(len(shares), "part"),
+		Caveat: report.Caveat(shares), Slowest: slowest,
+	}
+}
+
+// timeOf returns the time of a day's parts, which is only a bound if some have none, and its caveat.
+func (s *splitView) timeOf(parts []*catalog.Part) (time, caveat string) {
+	sum := s.totalOf(among(parts), 0)
+	untimed := func(part *catalog.Part) bool {
+		return !slices.ContainsFunc(s.shares, func(share report.Share) bool { return share.Label == part.Name })
+	}
+	if sum.Time != "" && slices.ContainsFunc(parts, untimed) {
+		sum.Time = report.AtLeast + sum.Time
+	}
+	return sum.Time, sum.Caveat
 }

@@ -4,20 +4,43 @@ package git
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
 
-// Head returns the commit that a folder's repository is at, and whether the work
+// Head returns the commit that a folder's repository is at, and the files in which the work
 // tree differs from it. The commit is empty if there is none, or no git.
-func Head(ctx context.Context, dir string) (commit string, dirty bool) {
-	commit, err := tool.Run(ctx, dir, nil, "git", "rev-parse", "--verify", "HEAD")
+func Head(ctx context.Context, dir string) (commit string, changed []string) {
+	found, err := tool.Run(ctx, dir, nil, "git", "rev-parse", "--show-toplevel", "--verify", "HEAD")
 	if err != nil {
-		return "", false
+		return "", nil
 	}
-	changes, _ := tool.Run(ctx, dir, nil, "git", "--no-optional-locks", "status", "--porcelain")
-	return commit, changes != ""
+	top, commit, _ := strings.Cut(found, "\n")
+	status, _ := tool.Run(ctx, dir, nil, "git", "--no-optional-locks",
+		"status", "--porcelain", "--branch", "-z", "--no-renames", "--untracked-files=all")
+	const states = len("XY ")
+	for _, entry := range strings.Split(status, "\x00")[1:] { // the first names the branch
+		if len(entry) > states {
+			changed = append(changed, filepath.Join(top, entry[states:]))
+		}
+	}
+	return commit, changed
+}
+
+// Alike returns HEAD and the commits just before it that differ only in files which match some patterns.
+func Alike(ctx context.Context, dir string, patterns ...string) []string {
+	args := []string{"rev-list", "--max-count=1", "HEAD", "--", ":/"}
+	for _, pattern := range patterns {
+		args = append(args, ":(top,exclude)"+pattern)
+	}
+	lastChange, err := tool.Run(ctx, dir, nil, "git", args...)
+	if err != nil || lastChange == "" {
+		return nil
+	}
+	since, _ := tool.Run(ctx, dir, nil, "git", "rev-list", "--first-parent", "--ancestry-path", lastChange+"..HEAD")
+	return append(strings.Fields(since), lastChange)
 }
 
 // Ignored reports whether git ignores a path in a folder.

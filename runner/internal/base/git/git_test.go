@@ -59,12 +59,23 @@ func (r repository) commit(file, content string) (id string) {
 func TestHeadTellsAChangedTree(t *testing.T) {
 	r := newFolder(t)
 	want := r.commit("a", "one")
-	if id, dirty := git.Head(t.Context(), r.dir); id != want || dirty {
-		t.Errorf("a clean tree gave %s, %v", id, dirty)
+	if id, changed := git.Head(t.Context(), r.dir); id != want || changed != nil {
+		t.Errorf("a clean tree gave %s, %v", id, changed)
 	}
-	r.write("b", "new")
-	if _, dirty := git.Head(t.Context(), r.dir); !dirty {
-		t.Error("a new file leaves the tree clean")
+	r.write("a", "changed")
+	r.write("b/é c", "new")
+	_, changed := git.Head(t.Context(), filepath.Join(r.dir, "b"))
+	if len(changed) != 2 || filepath.Base(changed[0]) != "a" || filepath.Base(changed[1]) != "é c" {
+		t.Errorf("the changed files are %q", changed)
+	}
+}
+
+func TestCommitsAreAlikeBackToTheLastChangeThatCounts(t *testing.T) {
+	r := newFolder(t)
+	r.commit("a", "one")
+	code, prose := r.commit("a", "two"), r.commit("docs/b.md", "three")
+	if got, want := git.Alike(t.Context(), r.dir, "*.md"), []string{prose, code}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
@@ -19,9 +18,7 @@ func NewRun(ctx context.Context, s *suite.Suite) *timing.Run {
 		ID:   now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:unique]),
 		Date: now, GoVersion: s.GoVersion(), Machine: ThisMachine(),
 	}
-	if s.Workspace.OnDisk() == nil {
-		run.Commit, run.Dirty = git.Head(ctx, s.Workspace.Root)
-	}
+	run.Commit, run.Dirty = timing.Head(ctx, s.Workspace)
 	run.Dirty = run.Dirty || s.Unbuilt != nil // the times are not known to be those of the commit
 	return run
 }

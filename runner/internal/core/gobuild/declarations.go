@@ -61,7 +61,7 @@ func (p *Package) declare(function string, args []ast.Expr, known constants) boo
 	case "Setup":
 		m.Setups = append(m.Setups, wire.Setup{Puzzle: name, Name: known.text(second)})
 	case "Describe":
-		about, dated := known.date(second)
+		about, dated := known.about(second)
 		about.Puzzle = name
 		m.Abouts = append(m.Abouts, about)
 		return dated
@@ -111,8 +111,8 @@ func (c constants) number(expr ast.Expr) int {
 	return 0
 }
 
-// date returns the site, year and day in a literal of puzzle.About, and whether constants tell them all.
-func (c constants) date(literal ast.Expr) (about wire.About, known bool) {
+// about returns the title and the date in a literal of puzzle.About, and whether constants tell all of the date.
+func (c constants) about(literal ast.Expr) (about wire.About, known bool) {
 	composite, known := literal.(*ast.CompositeLit)
 	if !known {
 		return about, false
@@ -123,6 +123,8 @@ func (c constants) date(literal ast.Expr) (about wire.About, known bool) {
 			return about, false
 		}
 		switch types.ExprString(field.Key) {
+		case "Title":
+			about.Title = c.text(field.Value)
 		case "Site":
 			about.Site = c.text(field.Value)
 			known = known && about.Site != ""

@@ -68,7 +68,7 @@ func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	return p, goErr
 }
 
-func indexKey(root string) string { return cache.Key("index", root) }
+func indexKey(root string) string { return cache.Key("index-2", root) }
 
 // findGo asks the go command how it is set up, unless the index still tells.
 func (p *Project) findGo(ctx context.Context, root string, module Module, env []string) error {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
@@ -17,6 +18,8 @@ type changeJSON struct {
 	OldMedian *float64       `json:"old_median_ns"`
 	Change    *float64       `json:"change"`
 	OldMarks  marksJSON      `json:"old_marks,omitzero"`
+	Total     float64        `json:"total_ns,omitempty"`
+	OldTotal  float64        `json:"old_total_ns,omitempty"`
 }
 
 // Changes returns the section that compares the current build with a revision.
@@ -27,11 +30,20 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 	)
 	var shown []*timing.Timing
 	before := map[*timing.Timing]string{}
+	var solvers []string
+	totals := map[string]timing.TotalChange{}
+	for _, c := range changes {
+		if name := c.After.Solver; !slices.Contains(solvers, name) {
+			solvers, totals[name] = append(solvers, name), timing.SumChanges(changes, name)
+		}
+	}
 	for _, c := range changes {
 		c = timing.Change{Before: c.Before.For(audience), After: c.After.For(audience)}
 		now := newSolverJSON(timing.Rank([]*timing.Timing{c.After})[0], false)
 		row := changeJSON{solverJSON: now, OldStatus: c.Before.Status, OldMarks: newMarksJSON(c.Before)}
 		row.Rank, row.Ratio = nil, nil
+		total := totals[c.After.Solver]
+		row.Total, row.OldTotal = Rounded(timing.TotalNs(total.After)), Rounded(timing.TotalNs(total.Before))
 		if c.Before.Timed() {
 			row.OldMedian = new(Rounded(c.Before.MedianNs()))
 		}
@@ -57,10 +69,42 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 			section.remarkOn(c.Before, term.Caution, name+" before: "+c.Before.Reason)
 		}
 	}
+	for _, solver := range solvers {
+		if total := totals[solver]; len(total.After) > 1 {
+			table.Add(totalChangeRow(total)...)
+			section.Notes = append(section.Notes, totalChangeNotes(total, changes)...)
+		}
+	}
 	section.Tables = []term.Table{table}
 	name := func(t *timing.Timing) string { return t.FullName() + before[t] }
 	section.Notes = append(section.Notes, Legend(shown, name)...)
 	return section
+}
+
+func totalChangeRow(total timing.TotalChange) []term.Cell {
+	return []term.Cell{
+		{Text: totalLabel, Tone: term.Strong}, {Text: total.After[0].Solver},
+		{Text: human.Nanoseconds(timing.TotalNs(total.Before))},
+		{Text: human.Nanoseconds(timing.TotalNs(total.After)), Tone: term.Strong},
+		changeCell(total.Slowdown, true), {Text: countedMarks(total.After...)},
+	}
+}
+
+// totalChangeNotes says which of a solver's changes its total leaves out, and whether examples are in it.
+func totalChangeNotes(total timing.TotalChange, changes []timing.Change) (notes []Note) {
+	var leftOut []string
+	for _, c := range changes {
+		if c.After.Solver == total.After[0].Solver && !slices.Contains(total.After, c.After) {
+			leftOut = append(leftOut, c.After.FullName())
+		}
+	}
+	if leftOut != nil {
+		notes = append(notes, Note{Tone: term.Caution, Text: "the total leaves out " + someOf(leftOut)})
+	}
+	if slices.ContainsFunc(total.After, (*timing.Timing).OnExamples) {
+		notes = append(notes, explain(timing.MarkExample))
+	}
+	return notes
 }
 
 // changeMarks returns the marks of both builds, and whose they are if they differ.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -69,9 +70,29 @@ type Share struct {
 func Shares(split timing.Split) (shares []Share) {
 	all := timing.Timings(split.Shares)
 	for _, t := range all {
-		shares = append(shares, Share{timeBar(t.Part, t), t.CountedNs(all), *t})
+		bar := timeBar(t.Part, t)
+		bar.Aside, bar.Marks = standIn(t), countedMarks(t)
+		shares = append(shares, Share{bar, t.CountedNs(all), *t})
 	}
 	return shares
+}
+
+// Caveat returns the words that must stand beside the total of some shares, if it is not that
+// of today's main solvers on real inputs.
+func Caveat(shares []Share) string {
+	var words []string
+	for _, share := range shares {
+		if share.timing.OfOtherCode() {
+			words = append(words, timing.MarkOtherCode.Word)
+		}
+		if share.timing.OnExamples() {
+			words = append(words, timing.MarkExample.Word)
+		}
+		if share.Aside != "" {
+			words = append(words, share.Aside)
+		}
+	}
+	return strings.Join(distinct(words), ", ")
 }
 
 // Slowest returns the total of some shares, and a chart of up to so many of them.
@@ -90,7 +111,7 @@ func Slowest(shares []Share, most int) (totalNs float64, section Section) {
 			Label: human.Count(more, "quicker part"), Value: human.Nanoseconds(rest), Remark: Percent(rest / totalNs),
 		})
 	}
-	section.Notes = Legend(shown, (*timing.Timing).FullName)
+	section.Notes = countedLegend(shown)
 	return totalNs, section
 }
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 
@@ -19,7 +18,8 @@ func History(trend timing.Trend, most int) Section {
 	)
 	section := Section{Title: trend.Latest.Name()}
 	for i, t := range trend.Commits[:min(len(trend.Commits), most)] {
-		b := timeBar(cmp.Or(t.Run.Revision(), t.Run.Date.Format("15:04")), t) // outside git, only the time names a run
+		t = asOfItsCommit(t)
+		b := timeBar(commitLabel(t.Run), t)
 		b.Aside, b.Remark = Day(t.Run), ""
 		b.Notes = Legend([]*timing.Timing{t}, func(*timing.Timing) string { return b.Label })
 		if change, ok := trend.Change(i); ok {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"net/url"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -56,10 +57,21 @@ func markdownTable(table term.Table) string {
 		lines[0] += "| " + strings.ToUpper(string(title[0])) + string(title[1:])
 		lines[1] += rule
 		for n, row := range table.Rows {
-			lines[2+n] += "| " + escapeMarkdown(row[i].Text) + " "
+			lines[2+n] += "| " + markdownCell(row[i]) + " "
 		}
 	}
 	return strings.Join(lines, "|\n") + "|\n"
+}
+
+func markdownCell(cell term.Cell) string {
+	if cell.Link == "" {
+		return escapeMarkdown(cell.Text)
+	}
+	steps := strings.Split(cell.Link, "/")
+	for i, step := range steps {
+		steps[i] = strings.ReplaceAll(url.QueryEscape(step), "+", "%20")
+	}
+	return "[" + escapeMarkdown(cell.Text) + "](" + strings.Join(steps, "/") + ")"
 }
 
 // escapeMarkdown keeps text from acting as Markdown or HTML.

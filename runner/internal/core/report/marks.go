@@ -18,6 +18,8 @@ type marksJSON struct {
 	SetUp      []LapJSON `json:"setup,omitempty"`
 	Precise    bool      `json:"precise,omitempty"`
 	Suspect    bool      `json:"suspect,omitempty"`
+	OtherCode  bool      `json:"other_code,omitempty"`
+	Example    bool      `json:"example,omitempty"`
 }
 
 // newMarksJSON returns the marks of a time that is made of some timings. It is precise only if all are.
@@ -26,6 +28,7 @@ func newMarksJSON(timings ...*timing.Timing) marksJSON {
 	for _, t := range timings {
 		marks.Remembers, marks.WithString = marks.Remembers || t.Remembers, marks.WithString || t.WithString
 		marks.Precise, marks.Suspect = marks.Precise && t.Run.Precise, marks.Suspect || t.Suspect()
+		marks.OtherCode, marks.Example = marks.OtherCode || t.OfOtherCode(), marks.Example || t.OnExamples()
 		for _, step := range LapsJSON(t.SetUp) {
 			same := func(other LapJSON) bool { return other.Name == step.Name }
 			if !slices.ContainsFunc(marks.SetUp, same) { // parts share their set-up
@@ -43,6 +46,23 @@ func Marks(timings ...*timing.Timing) string {
 		words = append(words, mark.Word)
 	}
 	return strings.Join(words, ", ")
+}
+
+// countedMarks is like [Marks] for a table of totals, which does not name the cases. [countedLegend] explains them.
+func countedMarks(timings ...*timing.Timing) string {
+	words := Marks(timings...)
+	if slices.ContainsFunc(timings, (*timing.Timing).OnExamples) {
+		words = strings.TrimPrefix(words+", "+timing.MarkExample.Word, ", ")
+	}
+	return words
+}
+
+func countedLegend(timings []*timing.Timing) []Note {
+	notes := Legend(timings, (*timing.Timing).FullName)
+	if slices.ContainsFunc(timings, (*timing.Timing).OnExamples) {
+		notes = append(notes, explain(timing.MarkExample))
+	}
+	return notes
 }
 
 func marksOf(timings []*timing.Timing) []timing.Mark {

@@ -16,19 +16,35 @@ type View string
 // The views.
 const (
 	Solvers View = "solvers" // ranked, for each part
+	Days    View = "days"    // in calendar order, with each event's total
+	Commits View = "history" // the total at each commit
 	Parts   View = "parts"   // by time, with the total
 	Totals  View = "totals"  // of each solver name
 	Best    View = "best"    // the latest beside the personal best
 	Members View = "members" // a league's standings, which package league makes
 )
 
-// totalLabel heads the last row of the view of parts.
+// totalLabel heads the row that sums up a table.
 const totalLabel = "total"
 
+// machineTitle starts the title of a board.
+const machineTitle = "On "
+
+// Layout is what some views need besides a board.
+type Layout struct {
+	PerCase bool
+	Sources map[string]string // the path that each part links to
+	Lineage timing.Lineage
+}
+
 // Sections returns a view of a board of saved runs, under the machine's name.
-func (v View) Sections(b timing.Board, perCase bool) []Section {
+func (v View) Sections(b timing.Board, layout Layout) []Section {
 	sections := []Section{{}}
 	switch v {
+	case Days:
+		sections = append(sections, Events(b, layout.Sources)...)
+	case Commits:
+		sections[0] = totalsByCommit(b, layout.Lineage)
 	case Parts:
 		sections[0] = byPart(b)
 	case Totals:
@@ -37,14 +53,12 @@ func (v View) Sections(b timing.Board, perCase bool) []Section {
 		sections[0] = bestTimes(b)
 	case Solvers:
 		for _, race := range b.Races {
-			sections = append(sections, Ranking(race, verdict.Public, perCase))
+			sections = append(sections, Ranking(race, verdict.Public, layout.PerCase))
 		}
 	}
-	sections[0].Title = boardTitle(b)
+	sections[0].Title = machineTitle + b.Machine.String()
 	return sections
 }
-
-func boardTitle(b timing.Board) string { return "On " + b.Machine.String() }
 
 func byPart(b timing.Board) (section Section) {
 	type partJSON struct {
@@ -63,7 +77,7 @@ func byPart(b timing.Board) (section Section) {
 		for _, s := range split.Shares {
 			share := split.ShareOf(s)
 			median, bar := human.Nanoseconds(s.Median), term.Bar(share, 2*barWidth)
-			table.Add(term.Cells(s.Part, s.Name(), median, Percent(share), bar, Marks(s.Timing))...)
+			table.Add(term.Cells(s.Part, s.Name(), median, Percent(share), bar, countedMarks(s.Timing))...)
 			section.Rows = append(section.Rows, partJSON{
 				s.Part, s.Solver, Rounded(s.Median), thousandths(share), Rounded(split.Ns), newOriginJSON(s.Timing),
 			})
@@ -74,7 +88,7 @@ func byPart(b timing.Board) (section Section) {
 		shown = append(shown, timing.Timings(split.Shares)...)
 	}
 	section.Tables = []term.Table{table}
-	section.Notes = append(section.Notes, Legend(shown, (*timing.Timing).FullName)...)
+	section.Notes = append(section.Notes, countedLegend(shown)...)
 	return section
 }
 
@@ -134,7 +148,7 @@ func totals(b timing.Board) (section Section) {
 		t, parts := sum.Timings[0], len(sum.Timings)
 		withStart := slices.ContainsFunc(sum.Timings, func(t *timing.Timing) bool { return t.WithStart })
 		covered := fmt.Sprint(parts, " of ", counted)
-		table.Add(term.Cells(t.Name(), covered, human.Nanoseconds(sum.Ns), Marks(sum.Timings...))...)
+		table.Add(term.Cells(t.Name(), covered, human.Nanoseconds(sum.Ns), countedMarks(sum.Timings...))...)
 		section.Rows = append(section.Rows, totalJSON{
 			t.Solver, parts, Rounded(sum.Ns), withStart, b.Machine.String(), t.Owner,
 			newMarksJSON(sum.Timings...), sum.Doubt,
@@ -151,6 +165,6 @@ func totals(b timing.Board) (section Section) {
 		section.Notes = append(section.Notes, suspects(race.Counted())...)
 	}
 	section.Tables = []term.Table{table}
-	section.Notes = append(section.Notes, Legend(shown, (*timing.Timing).FullName)...)
+	section.Notes = append(section.Notes, countedLegend(shown)...)
 	return section
 }

@@ -29,6 +29,7 @@ type Column struct {
 type Cell struct {
 	Text string
 	Tone Tone
+	Link string // a path from the workspace's top, for a form that has links
 }
 
 // Cells returns a plain cell for each text.
@@ -44,7 +45,8 @@ func Cells(texts ...string) []Cell {
 func (t *Table) Add(cells ...Cell) {
 	row := make([]Cell, len(t.Columns))
 	for i, cell := range cells {
-		row[i] = Cell{strings.ReplaceAll(Safe(cell.Text), "\t", " "), cell.Tone}
+		cell.Text = strings.ReplaceAll(Safe(cell.Text), "\t", " ")
+		row[i] = cell
 	}
 	t.Rows = append(t.Rows, row)
 }
@@ -62,7 +64,7 @@ func (s Screen) Table(t Table) {
 	widths := t.fit()
 	headings := make([]Cell, len(t.Columns))
 	for i, column := range t.Columns {
-		headings[i] = Cell{strings.ToUpper(column.Title), Faint}
+		headings[i] = Cell{Text: strings.ToUpper(column.Title), Tone: Faint}
 	}
 	var out strings.Builder
 	out.WriteString(s.row(t.Columns, widths, headings))

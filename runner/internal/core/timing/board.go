@@ -11,18 +11,19 @@ import (
 type Board struct {
 	Machine Machine
 	Races   []Race
+	Parts   []*catalog.Part // all that one's own workspace has of the selected puzzles, timed or not
 }
 
 // Race is all timings of one part on one machine and one set of inputs: the
 // only ones that may be ranked together.
 type Race struct {
 	Part, Inputs string
-	Standings    []Standing           // of each solver's latest timing
+	Standings    []Standing           // of each solver's latest timing, on today's code if it has one
 	Past         map[string][]*Timing // by [Timing.Name], oldest first, the latest included
-	Latest       *Run
-	Superseded   bool     // each of its owners has timed the part on other inputs since, or on more of its cases
-	Deleted      bool     // one's own workspace no longer has the part
-	Owners       []string // those for whom these are the latest inputs; "" is oneself
+	Latest       *Run                 // of those in the standings
+	Superseded   bool                 // each of its owners has timed the part on other inputs since, or on more of its cases
+	Deleted      bool                 // one's own workspace no longer has the part
+	Owners       []string             // those for whom these are the latest inputs; "" is oneself
 }
 
 // Boards sorts the timings that keep accepts, from runs in order of date, by
@@ -61,6 +62,7 @@ func sortIntoRaces(timings []*Timing) []Race {
 	type entry struct{ part, owner string }
 	byCourse, current := map[course]*Race{}, map[entry]*Race{}
 	whole := map[entry]map[*Race]bool{} // the races in which some bench took all the part's cases
+	distance := map[entry]Distance{}    // of the nearest code in the current race
 	for _, t := range timings {
 		c, e := course{t.Part, t.Inputs}, entry{t.Part, t.Owner}
 		if byCourse[c] == nil {
@@ -70,10 +72,14 @@ func sortIntoRaces(timings []*Timing) []Race {
 			whole[e] = map[*Race]bool{}
 		}
 		race := byCourse[c]
-		race.Past[t.Name()], race.Latest = append(race.Past[t.Name()], t), t.Run
+		race.Past[t.Name()] = append(race.Past[t.Name()], t)
 		whole[e][race] = whole[e][race] || !t.Run.Narrowed
-		if whole[e][race] || !whole[e][current[e]] { // a bench of some cases does not supersede one of all
-			current[e] = race
+		supersedes := current[e] == nil || t.Distance <= distance[e]
+		if whole[e][race] != whole[e][current[e]] { // a bench of all the cases goes before one of some
+			supersedes = whole[e][race]
+		}
+		if supersedes {
+			current[e], distance[e] = race, t.Distance
 		}
 	}
 	for e, race := range current {
@@ -82,12 +88,7 @@ func sortIntoRaces(timings []*Timing) []Race {
 
 	var races []Race
 	for _, race := range byCourse {
-		var latest []*Timing
-		for _, past := range race.Past {
-			latest = append(latest, past[len(past)-1])
-		}
-		slices.Sort(race.Owners)
-		race.Standings, race.Superseded = Rank(latest), race.Owners == nil
+		race.rank()
 		races = append(races, *race)
 	}
 	slices.SortFunc(races, func(a, b Race) int {
@@ -101,6 +102,30 @@ func sortIntoRaces(timings []*Timing) []Race {
 	return races
 }
 
+// rank fills in what follows from a race's past and its owners.
+func (r *Race) rank() {
+	var shown []*Timing
+	for _, past := range r.Past {
+		shown = append(shown, nearest(past))
+	}
+	r.Latest = slices.MaxFunc(shown, func(a, b *Timing) int {
+		return cmp.Or(a.Run.Date.Compare(b.Run.Date), cmp.Compare(a.Run.ID, b.Run.ID))
+	}).Run
+	slices.Sort(r.Owners)
+	r.Standings, r.Superseded = Rank(shown), r.Owners == nil
+}
+
+// NewBoard ranks one run's timings of a catalog's parts.
+func NewBoard(run *Run, c *catalog.Catalog) Board {
+	b := Board{Machine: run.Machine, Races: sortIntoRaces(run.Timings)}
+	var raced []string
+	for _, race := range b.Races {
+		raced = append(raced, race.Part)
+	}
+	b.Parts = partsBeside(c, c.Of(raced...).Parts)
+	return b
+}
+
 // NewRace ranks one run's timings of one part.
 func NewRace(timings []*Timing) Race {
 	first := timings[0]
@@ -109,7 +134,7 @@ func NewRace(timings []*Timing) Race {
 
 // Current returns the board with only each part's latest inputs.
 func (b Board) Current() Board {
-	current := Board{Machine: b.Machine}
+	current := Board{Machine: b.Machine, Parts: b.Parts}
 	for _, race := range b.Races {
 		if !race.Superseded {
 			current.Races = append(current.Races, race)
@@ -166,13 +191,4 @@ func (b Board) owners() []string {
 	}
 	slices.Sort(owners)
 	return slices.Compact(owners)
-}
-
-// Parts returns the parts that have a time, in order.
-func (b Board) Parts() []string {
-	parts := make([]string, len(b.Races))
-	for i, race := range b.Races {
-		parts[i] = race.Part
-	}
-	return slices.Compact(parts)
 }

@@ -32,3 +32,32 @@ func (c Change) SlowerBy(limit float64) bool {
 	share, _ := c.Slowdown()
 	return share > limit
 }
+
+// TotalChange is the sum of some changes of one solver name.
+type TotalChange struct {
+	Before, After []*Timing // of the parts that can be compared
+	Slowdown      float64   // as a share of the total before; only the parts that really changed add to it
+}
+
+// SumChanges returns the total of those changes that are of the named solver.
+func SumChanges(changes []Change, solver string) (total TotalChange) {
+	var shares []float64
+	for _, c := range changes {
+		if share, ok := c.Slowdown(); ok && c.After.Solver == solver {
+			total.Before, total.After = append(total.Before, c.Before), append(total.After, c.After)
+			shares = append(shares, share)
+		}
+	}
+	// A part counts for less of its own time once it shares work, which is a change too.
+	for i, before := range total.Before {
+		after := total.After[i]
+		counted := after.CountedNs(total.After) / after.MedianNs()
+		if shares[i] != 0 || (before.SharedNs > 0) != (after.SharedNs > 0) {
+			total.Slowdown += before.MedianNs()*(1+shares[i])*counted - before.CountedNs(total.Before)
+		}
+	}
+	if total.Before != nil {
+		total.Slowdown /= TotalNs(total.Before)
+	}
+	return total
+}

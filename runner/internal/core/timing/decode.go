@@ -27,6 +27,25 @@ type decoder struct {
 	left   int // results that the header promises, and that are yet to come
 }
 
+// decodeAll reads a file that holds one run, or several in a row.
+func (d *decoder) decodeAll(stored string) (runs []*Run, err error) {
+	for {
+		end := len(stored)
+		if next := strings.Index(stored, "\n"+keyFormat+":"); next >= 0 && strings.Contains(stored[:next], keyFormat) {
+			end = next + 1
+		}
+		run, err := d.decode(stored[:end])
+		if err != nil && runs != nil {
+			return nil, fmt.Errorf("run %d: %w", len(runs)+1, err)
+		} else if err != nil {
+			return nil, err
+		}
+		if runs, stored = append(runs, run), stored[end:]; stored == "" {
+			return runs, nil
+		}
+	}
+}
+
 func (d *decoder) decode(stored string) (*Run, error) {
 	if !strings.HasSuffix(stored, "\n") {
 		return nil, errDamaged
@@ -101,7 +120,7 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 	cores, coresErr := strconv.Atoi(r.GetConfig(keyCores))
 	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
 	d.left, d.run = lines, &Run{
-		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit),
+		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Owner: r.GetConfig(keyOwner),
 		Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
 		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
 		Machine: Machine{
@@ -129,6 +148,7 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 	if t.StartNs > 0 || t.WithStart && t.Owner != "" { // a league's process, whether or not its clock was saved
 		t.Clock = Cold
 	}
+	t.Owner, t.Source = cmp.Or(t.Owner, d.run.Owner), r.GetConfig(keySource)
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)
 		if escaped, ok := strings.CutPrefix(unit, unitSetUp); ok {

@@ -24,6 +24,7 @@ const (
 	keyDirty    = "dirty"
 	keyNarrowed = "narrowed"
 	keyPrecise  = "precise"
+	keyOwner    = "owner"
 	keyGo       = "go"
 	keyMachine  = "machine"
 	keyOS       = "goos"
@@ -38,6 +39,7 @@ const (
 	keyKind       = "kind"
 	keyRemembers  = "remembers"
 	keyWithString = "with-string"
+	keySource     = "source"
 	keyClock      = "clock"
 	keyLanguage   = "language"
 	keyWholeDay   = "whole-day"
@@ -97,6 +99,9 @@ func encode(run *Run) string {
 		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
 		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
 	writeMachine(&out, run.Machine)
+	if run.Owner != "" {
+		writeConfig(&out, keyOwner, run.Owner)
+	}
 	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise),
 		keyLines, strconv.Itoa(lines))
 	out.WriteString(strings.Join(league, ""))
@@ -120,6 +125,9 @@ func writeTiming(out *strings.Builder, t *Timing) {
 		own = append(own, keyKind, kindCommand)
 	} else if t.External {
 		own = append(own, keyKind, kindSelfTimed)
+	}
+	if t.Source != "" {
+		own = append(own, keySource, t.Source)
 	}
 	if t.Clock != Warm {
 		own = append(own, keyClock, string(t.Clock))

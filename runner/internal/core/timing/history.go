@@ -23,11 +23,12 @@ func Save(ws *workspace.Workspace, run *Run) (string, error) {
 
 // History is saved runs, oldest first, and a warning for each file that was left out.
 type History struct {
-	Runs     []*Run
-	Warnings []string
+	Runs      []*Run
+	Published []*Run // as [PublishedFile] has them; Runs has them too, and whole if they are saved here
+	Warnings  []string
 }
 
-func (d *decoder) readFile(path string) (*Run, error) {
+func (d *decoder) readFile(path string) ([]*Run, error) {
 	file, err := disk.OpenOrPipe(path)
 	if err != nil {
 		return nil, err
@@ -37,5 +38,5 @@ func (d *decoder) readFile(path string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.decode(stored.Text)
+	return d.decodeAll(stored.Text)
 }

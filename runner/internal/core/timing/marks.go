@@ -1,5 +1,11 @@
 package timing
 
+import (
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+)
+
 // A Mark says that a time was not taken in the usual way.
 type Mark struct {
 	Word    string // that stands beside the time
@@ -14,9 +20,11 @@ var (
 	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
 	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, " +
 		"so everyone's time is that of the whole day"}
-	MarkNet     = Mark{"net", "the time is that of its process, less an empty program of its language"}
-	MarkNoise   = Mark{"at most", "the time is lost in the noise of starting a process, so this is an upper bound"}
-	MarkSuspect = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
+	MarkNet       = Mark{"net", "the time is that of its process, less an empty program of its language"}
+	MarkNoise     = Mark{"at most", "the time is lost in the noise of starting a process, so this is an upper bound"}
+	MarkOtherCode = Mark{"other code", "it was timed on other code than is here now; `runner bench` renews it"}
+	MarkExample   = Mark{"example", "it was timed on examples only, so a real input may take far longer"}
+	MarkSuspect   = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
 )
 
 // Marks returns the marks that the timing carries wherever its time is shown.
@@ -47,7 +55,16 @@ func (t *Timing) Marks() []Mark {
 	if t.Suspect() {
 		marks = append(marks, MarkSuspect)
 	}
+	if t.OfOtherCode() {
+		marks = append(marks, MarkOtherCode)
+	}
 	return marks
+}
+
+// OnExamples reports whether the time is of examples only. A ranking names its cases, but a total needs [MarkExample].
+func (t *Timing) OnExamples() bool {
+	isReal := func(c Case) bool { return !catalog.IsExample(c.Name) }
+	return len(t.Cases) > 0 && !slices.ContainsFunc(t.Cases, isReal)
 }
 
 // Suspect reports whether the times are of repeated calls, although the first was far slower.

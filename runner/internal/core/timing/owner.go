@@ -13,10 +13,11 @@ import (
 
 // A source is a file that may hold a run.
 type source struct {
-	file   string
-	friend bool   // it is not the workspace's own
-	alone  bool   // it was given by itself, not with its folder
-	owner  string // if the user gave one
+	file      string
+	friend    bool   // it is not the workspace's own
+	published bool   // it is the workspace's [PublishedFile]
+	alone     bool   // it was given by itself, not with its folder
+	owner     string // if the user gave one
 }
 
 // splitOwner reads PATH or OWNER=PATH.
@@ -35,7 +36,8 @@ func (s source) place(run *Run) []string {
 		return []string{s.owner}
 	}
 	path, _ := filepath.Abs(s.file) // it has just been read
-	if s.alone && !strings.HasPrefix(filepath.Base(path), run.ID+".") {
+	renamed := filepath.Base(path) != PublishedFile && !strings.HasPrefix(filepath.Base(path), run.ID+".")
+	if s.alone && renamed {
 		path = strings.TrimSuffix(path, filepath.Ext(path))
 	} else {
 		path = filepath.Dir(path)

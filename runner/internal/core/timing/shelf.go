@@ -22,9 +22,10 @@ const maxWatched = 50
 // A Shelf is where some saved runs lie. It reads each file once, and tells whether
 // there is anything new in a time that does not grow with their number.
 type Shelf struct {
-	ws      *workspace.Workspace
-	dir     string
-	friends []string
+	ws        *workspace.Workspace
+	dir       string
+	friends   []string
+	published bool // [PublishedFile] is read too
 
 	files  map[string]reading
 	stamps []stamp.Stamp
@@ -34,13 +35,18 @@ type Shelf struct {
 // A reading is what came of one file.
 type reading struct {
 	stamp stamp.Stamp
-	run   *Run
+	runs  []*Run
 	err   error
 }
 
-// Benches returns the shelf of a workspace's saved runs, and those of friends. Each of these
+// Benches returns the shelf of a workspace's saved and published runs, and those of friends. Each of these
 // is a file or a folder, with "OWNER=" before it unless the path is to name the owner.
 func Benches(ws *workspace.Workspace, friends ...string) *Shelf {
+	return &Shelf{ws: ws, dir: RunsDir, friends: friends, published: true}
+}
+
+// SavedBenches is like [Benches] without what the workspace has published.
+func SavedBenches(ws *workspace.Workspace, friends ...string) *Shelf {
 	return &Shelf{ws: ws, dir: RunsDir, friends: friends}
 }
 
@@ -55,7 +61,41 @@ func (s *Shelf) Changed() bool { return !s.whole || !stamp.AllHold(s.stamps) }
 // Load returns the runs as they are now. What it returned earlier must no longer be in use.
 func (s *Shelf) Load() (History, error) {
 	s.stamps, s.whole = nil, false
-	var sources []source
+	sources, err := s.sources()
+	if err != nil {
+		return History{}, err
+	}
+	var h History
+	seen, places := map[string]*Run{}, map[*Run][]string{}
+	for i, r := range s.readAll(sources) {
+		from := sources[i]
+		if r.err != nil {
+			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", from.file, r.err))
+		} else if from.published {
+			h.Published = r.runs
+		}
+		for _, run := range r.runs {
+			switch whole := seen[run.ID]; {
+			case (run.League != nil) != (s.dir == LeagueRunsDir):
+			case from.friend && run.Owner != "": // it is not theirs
+			case whole == nil:
+				seen[run.ID], h.Runs = run, append(h.Runs, run)
+				if from.friend && run.League == nil {
+					places[run] = from.place(run)
+				}
+			case from.published && run.Owner == "": // a friend's copy of it is still one's own
+				delete(places, whole)
+			}
+		}
+	}
+	nameOwners(places)
+	slices.SortFunc(h.Runs, func(a, b *Run) int { return cmp.Or(a.Date.Compare(b.Date), cmp.Compare(a.ID, b.ID)) })
+	s.whole = true
+	return h, nil
+}
+
+// sources returns the files to read. Published runs come last, since they may have only some of their timings.
+func (s *Shelf) sources() (sources []source, err error) {
 	if s.ws.OnDisk() == nil {
 		files, _ := s.filesAt(s.ws.Abs(s.dir)) // there may have been no bench yet
 		for _, file := range files {
@@ -66,32 +106,27 @@ func (s *Shelf) Load() (History, error) {
 		owner, path := splitOwner(friend)
 		files, err := s.filesAt(path)
 		if err != nil {
-			return History{}, fmt.Errorf("cannot read saved runs: %w", err)
+			return nil, fmt.Errorf("cannot read saved runs: %w", err)
 		}
 		for _, file := range files {
 			sources = append(sources, source{file: file, friend: true, alone: file == path, owner: owner})
 		}
 	}
-
-	var h History
-	seen, places := map[string]bool{}, map[*Run][]string{}
-	for i, r := range s.readAll(sources) {
-		if r.err != nil {
-			h.Warnings = append(h.Warnings, fmt.Sprintf("left out %s: %v", sources[i].file, r.err))
-		} else if run := r.run; !seen[run.ID] && (run.League != nil) == (s.dir == LeagueRunsDir) {
-			seen[run.ID], h.Runs = true, append(h.Runs, run)
-			if sources[i].friend && run.League == nil {
-				places[run] = sources[i].place(run)
-			}
-		}
+	if s.published && s.ws.OnDisk() == nil && s.exists(s.ws.Abs(PublishedFile)) {
+		sources = append(sources, source{file: s.ws.Abs(PublishedFile), published: true})
 	}
-	nameOwners(places)
-	slices.SortFunc(h.Runs, func(a, b *Run) int { return cmp.Or(a.Date.Compare(b.Date), cmp.Compare(a.ID, b.ID)) })
-	s.whole = true
-	return h, nil
+	return sources, nil
 }
 
-// filesAt returns a file itself, or the visible files in and below a folder. A workspace stands for its saved runs.
+// exists reports whether there is anything at a path, which it watches from then on.
+func (s *Shelf) exists(path string) bool {
+	s.stamps = append(s.stamps, identify(path))
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// filesAt returns a file itself, or the visible files in and below a folder.
+// A workspace stands for its saved runs, or else for its published ones.
 func (s *Shelf) filesAt(path string) ([]string, error) {
 	s.stamps = append(s.stamps, identify(path))
 	if info, err := os.Stat(path); err != nil {
@@ -99,10 +134,10 @@ func (s *Shelf) filesAt(path string) ([]string, error) {
 	} else if !info.IsDir() {
 		return []string{path}, nil
 	}
-	runs := filepath.Join(path, s.dir)
-	s.stamps = append(s.stamps, identify(runs))
-	if info, err := os.Stat(runs); err == nil && info.IsDir() {
+	if runs := filepath.Join(path, s.dir); s.exists(runs) {
 		path = runs
+	} else if published := filepath.Join(path, PublishedFile); s.dir == RunsDir && s.exists(published) {
+		return []string{published}, nil
 	}
 	var files []string
 	entries, err := os.ReadDir(path)
@@ -141,7 +176,7 @@ func (s *Shelf) readAll(sources []source) []reading {
 				r, known := s.files[sources[i].file]
 				if !known || !r.stamp.Holds() {
 					r.stamp = identify(sources[i].file)
-					r.run, r.err = d.readFile(sources[i].file)
+					r.runs, r.err = d.readFile(sources[i].file)
 				}
 				readings[i] = r
 			}

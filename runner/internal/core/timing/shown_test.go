@@ -28,8 +28,9 @@ func FuzzWhateverIsReadCanBeShown(f *testing.F) {
 
 func show(runs []*timing.Run) (sections int) {
 	for _, board := range timing.Boards(runs, timing.Machine{}, func(*timing.Timing) bool { return true }) {
-		for _, view := range []report.View{report.Solvers, report.Parts, report.Totals, report.Best} {
-			sections += len(view.Sections(board, true))
+		views := []report.View{report.Solvers, report.Parts, report.Totals, report.Best, report.Days, report.Commits}
+		for _, view := range views {
+			sections += len(view.Sections(board, report.Layout{PerCase: true}))
 		}
 	}
 	return sections

@@ -25,6 +25,7 @@ type Run struct {
 	GoVersion string
 	Machine   Machine
 	Timings   []*Timing
+	Owner     string  // whose it is, if it is a friend's that has been published
 	League    *League // nil unless the run is a league's
 }
 
@@ -54,8 +55,10 @@ func (m Machine) String() string {
 type Timing struct {
 	Run          *Run
 	Part, Solver string
-	Owner        string // whose solver it is; empty for one's own
-	Inputs       string // a hash of all the part's timed cases
+	Owner        string   // whose solver it is; empty for one's own
+	Inputs       string   // a hash of all the part's timed cases
+	Source       string   // a digest of the solver's Go source; empty if that is unknown
+	Distance     Distance // from the code that is here now; it is not saved
 	Clock        Clock
 	Pace         Pace // of the machine, during the part's race
 

@@ -55,6 +55,16 @@ func (r Race) standingOf(owner string) (own Standing, ok bool) {
 // ShareOf returns how much of the split's time, from 0 to 1, goes to one of its parts.
 func (s Split) ShareOf(part Standing) float64 { return part.CountedNs(Timings(s.Shares)) / s.Ns }
 
+// Bounds returns the least and the most that the total of some timings may be, by the ends of their intervals.
+func Bounds(timings []*Timing) (lowNs, highNs float64) {
+	for _, t := range timings {
+		s := t.Summarize()
+		counted := t.CountedNs(timings) / s.Median
+		lowNs, highNs = lowNs+counted*s.Low, highNs+counted*s.High
+	}
+	return lowNs, highNs
+}
+
 // Total is the time of all of one owner's solvers of one name.
 type Total struct {
 	Timings []*Timing // one for each part

@@ -37,7 +37,8 @@ func (b Board) Trends(race Race, lineage Lineage) []Trend {
 		}
 		tr := Trend{Latest: s.Timing, lineage: lineage}
 		if tr.Commits = tr.oneOfEachCommit(past); len(tr.Commits) > 1 {
-			tr.order()
+			lineage.order(tr.Commits)
+			slices.Reverse(tr.Commits)
 			trends = append(trends, tr)
 		}
 	}
@@ -47,18 +48,10 @@ func (b Board) Trends(race Race, lineage Lineage) []Trend {
 // oneOfEachCommit takes each commit's latest time, on today's inputs if it has one. They stand as the commits
 // were first benched.
 func (tr Trend) oneOfEachCommit(past []*Timing) (commits []*Timing) {
-	type code struct {
-		commit string
-		dirty  bool
-		run    *Run // outside git, where each bench stands for itself
-	}
 	slices.SortStableFunc(past, func(a, b *Timing) int { return a.Run.Date.Compare(b.Run.Date) })
 	places := map[code]int{}
 	for _, t := range past {
-		key := code{commit: t.Run.Commit, dirty: t.Run.Dirty}
-		if key.commit == "" {
-			key.run = t.Run
-		}
+		key := codeOf(t.Run)
 		switch at, seen := places[key]; {
 		case !t.Timed():
 		case !seen:
@@ -70,24 +63,37 @@ func (tr Trend) oneOfEachCommit(past []*Timing) (commits []*Timing) {
 	return commits
 }
 
-// order sorts the commits that git knows among the places that they hold, and then puts the newest first.
-func (tr Trend) order() {
+// A code is what some runs have timed alike.
+type code struct {
+	commit string
+	dirty  bool
+	run    *Run // outside git, where each bench stands for itself
+}
+
+func codeOf(run *Run) code {
+	if run.Commit == "" {
+		return code{run: run}
+	}
+	return code{commit: run.Commit, dirty: run.Dirty}
+}
+
+// order sorts the timings whose commits git knows among the places that they hold, the oldest first.
+func (l Lineage) order(commits []*Timing) {
 	var known []*Timing
-	for _, t := range tr.Commits {
-		if tr.lineage[t.Run.Commit] > 0 {
+	for _, t := range commits {
+		if l[t.Run.Commit] > 0 {
 			known = append(known, t)
 		}
 	}
 	slices.SortFunc(known, func(a, b *Timing) int {
 		byName := cmp.Compare(a.Run.Revision(), b.Run.Revision()) // "-dirty" puts a commit's changes after it
-		return cmp.Or(tr.lineage[a.Run.Commit]-tr.lineage[b.Run.Commit], byName)
+		return cmp.Or(l[a.Run.Commit]-l[b.Run.Commit], byName)
 	})
-	for i, t := range tr.Commits {
-		if tr.lineage[t.Run.Commit] > 0 {
-			tr.Commits[i], known = known[0], known[1:]
+	for i, t := range commits {
+		if l[t.Run.Commit] > 0 {
+			commits[i], known = known[0], known[1:]
 		}
 	}
-	slices.Reverse(tr.Commits)
 }
 
 // OnOtherInputs reports whether a time is of other work than the solver's latest bench.
