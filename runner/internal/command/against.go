@@ -55,9 +55,10 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 
 	b := c.newRace(a, s)
 	var changes []timing.Change
-	for i, group := range plan {
-		b.Progress = progress(a, plan, i)
-		raced, err := b.Against(a.ctx, group, old)
+	races := bench.Races(plan)
+	for i, parts := range races {
+		b.Progress = progress(a, parts[0].Part, i, len(races))
+		raced, err := b.Against(a.ctx, parts, old)
 		if err != nil {
 			failed = err
 			break

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
@@ -59,7 +60,8 @@ func (c *benchCmd) Run(a *app) error {
 	}
 	defer s.Close()
 	if c.Precise && !s.CanLinkAnew(c.Selectors) {
-		return usage.Errorf("--precise links the solvers anew, so it needs their source and the go command; run it in a workspace")
+		return usage.Errorf("--precise links the solvers anew, so it needs their source and the go command; " +
+			"run it in a workspace")
 	}
 	if c.Against != "" {
 		return c.against(a, s)
@@ -88,10 +90,7 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 	}
 	byDay := !c.JSON && !c.Benchstat && hasSeveralPuzzles(plan)
 	var unranked []*timing.Timing // that only the table of days shows
-	for i, group := range plan {
-		b.Progress = progress(a, plan, i)
-		timings, err := b.Race(a.ctx, group)
-		a.err.Status("")
+	for timings, err := range raceParts(a, b, plan) {
 		if err != nil {
 			stopped = err
 			break // the parts that were finished are still saved
@@ -151,6 +150,28 @@ func (c *benchCmd) checkTotal(a *app, b bench.Bench) error {
 	return nil
 }
 
+// raceParts yields the timings of each part of a plan, as soon as its race is over.
+func raceParts(a *app, b bench.Bench, plan catalog.Plan) iter.Seq2[[]*timing.Timing, error] {
+	return func(yield func([]*timing.Timing, error) bool) {
+		races := bench.Races(plan)
+		for i, parts := range races {
+			b.Progress = progress(a, parts[0].Part, i, len(races))
+			timings, err := b.Race(a.ctx, parts...)
+			a.err.Status("")
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, part := range parts {
+				if !yield(timings[:len(part.Solvers)], nil) {
+					return
+				}
+				timings = timings[len(part.Solvers):]
+			}
+		}
+	}
+}
+
 // newRace returns the bench that the flags ask for.
 func (c *benchCmd) newRace(a *app, s *suite.Suite) bench.Bench {
 	b := c.newBench(a, s)
@@ -161,9 +182,9 @@ func (c *benchCmd) newRace(a *app, s *suite.Suite) bench.Bench {
 	return b
 }
 
-// progress returns the function that shows the progress of a plan, during one of its parts.
-func progress(a *app, plan catalog.Plan, part int) func(float64) {
-	show := func(done float64) { a.err.Progress((float64(part)+done)/float64(len(plan)), plan[part].Part.Name) }
+// progress returns the function that shows the progress of a command, during the nth of its steps.
+func progress(a *app, part *catalog.Part, nth, steps int) func(float64) {
+	show := func(done float64) { a.err.Progress((float64(nth)+done)/float64(steps), part.Name) }
 	show(0)
 	return show
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/hotspot"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -59,9 +60,10 @@ func (c *profileCmd) raceGuided(a *app, file string) error {
 	}
 	b := c.newBench(a, guided)
 	var changes []timing.Change
-	for i, group := range plan {
-		b.Progress = progress(a, plan, i)
-		raced, err := b.Against(a.ctx, group, plain)
+	races := bench.Races(plan)
+	for i, parts := range races {
+		b.Progress = progress(a, parts[0].Part, i, len(races))
+		raced, err := b.Against(a.ctx, parts, plain)
 		a.err.Status("")
 		if err != nil {
 			return err

@@ -101,7 +101,7 @@ func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles 
 			if solver.Joint && answered[work] {
 				continue
 			}
-			progress(a, plan, i)
+			progress(a, group.Part, i, len(plan))
 			made, checked, err := b.Profile(a.ctx, group, solver)
 			a.err.Status("")
 			if err != nil {

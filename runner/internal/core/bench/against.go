@@ -18,14 +18,15 @@ func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {
 
 // Against is like [Bench.Race], and also times the same solvers in an older build.
 // If one seems slower they are raced again, since a gate must raise no false alarm.
-func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suite) ([]timing.Change, error) {
+func (b Bench) Against(ctx context.Context, groups catalog.Plan, old *suite.Suite) ([]timing.Change, error) {
 	const races = 3
-	changes := make([]timing.Change, len(group.Solvers))
+	var changes []timing.Change
 	for range races {
-		timings, err := b.race(ctx, group, old)
+		timings, err := b.race(ctx, groups, old)
 		if err != nil {
 			return nil, err
 		}
+		changes = make([]timing.Change, len(timings)/2)
 		for i := range changes {
 			changes[i] = timing.Change{Before: timings[len(changes)+i], After: timings[i]}
 		}
@@ -34,4 +35,15 @@ func (b Bench) Against(ctx context.Context, group catalog.Group, old *suite.Suit
 		}
 	}
 	return changes, nil
+}
+
+// inBuild returns an entrant for the same solver in an older build. The two are held against each other alone.
+func (e *entrant) inBuild(old *suite.Suite) *entrant {
+	older := newEntrant(e.timing.Run, old, e.course, old.Counterpart(e.course.part, e.solver))
+	e.heats = []heat{{name: e.timing.FullName()}}
+	older.newer, older.heats = e, slices.Clone(e.heats)
+	if older.solver.Joint {
+		older.siblings = e.siblings
+	}
+	return older
 }

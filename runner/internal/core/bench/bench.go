@@ -31,14 +31,23 @@ type Bench struct {
 	Progress func(done float64)
 }
 
-// Race checks and times a part's solvers.
-func (b Bench) Race(ctx context.Context, group catalog.Group) ([]*timing.Timing, error) {
-	return b.race(ctx, group, nil)
+// Race checks and times the solvers of a part, or of several that [Races] has put together.
+func (b Bench) Race(ctx context.Context, groups ...catalog.Group) ([]*timing.Timing, error) {
+	return b.race(ctx, groups, nil)
 }
 
-func (b Bench) race(ctx context.Context, group catalog.Group, old *suite.Suite) ([]*timing.Timing, error) {
-	entrants := b.qualify(ctx, group, old)
-	b.plan(ctx, entrants)
+// race returns the timings of each group's solvers, and after them all those of any older build.
+func (b Bench) race(ctx context.Context, groups catalog.Plan, old *suite.Suite) ([]*timing.Timing, error) {
+	entrants := b.qualify(ctx, groups, old)
+	unraced, err := b.checkUnraced(ctx, entrants)
+	if err != nil {
+		return nil, err
+	}
+	failTogether(entrants, unraced)
+	if b.Run.Precise {
+		b.Budget *= time.Duration(len(groups))
+	}
+	b.plan(ctx, leaders(entrants))
 	return b.run(ctx, entrants)
 }
 
@@ -54,12 +63,18 @@ func (b Bench) plan(ctx context.Context, entrants []*entrant) {
 
 // run times entrants by their schedules.
 func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, error) {
+	var timed []*entrant
+	for _, e := range entrants {
+		if e.leader == nil {
+			timed = append(timed, e)
+		}
+	}
 	var pacer pacer
 	var err error
 	if b.Run.Precise {
-		err = b.raceLayouts(ctx, entrants, &pacer)
+		err = b.raceLayouts(ctx, timed, &pacer)
 	} else {
-		b.raceRounds(ctx, entrants, &pacer)
+		b.raceRounds(ctx, timed, &pacer)
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -67,6 +82,9 @@ func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, 
 	pace := pacer.finish()
 	timings := make([]*timing.Timing, len(entrants))
 	for i, e := range entrants {
+		if e.leader != nil {
+			e.follow()
+		}
 		timings[i] = e.result()
 		timings[i].Inputs, timings[i].Pace = e.course.hash(), pace
 	}
@@ -82,29 +100,35 @@ func (b Bench) share() time.Duration {
 }
 
 // qualify checks every solver on every case, and then those of any older build.
-func (b Bench) qualify(ctx context.Context, group catalog.Group, old *suite.Suite) []*entrant {
-	course := newCourse(ctx, b.Suite, group)
-	var entrants []*entrant
-	for _, solver := range group.Solvers {
-		entrants = append(entrants, newEntrant(b.Run, b.Suite, course, solver))
-	}
-	if old != nil {
+func (b Bench) qualify(ctx context.Context, groups catalog.Plan, old *suite.Suite) []*entrant {
+	var current, older []*entrant
+	for _, group := range groups {
+		course := newCourse(ctx, b.Suite, group)
+		var entrants []*entrant
+		for _, solver := range group.Solvers {
+			e := newEntrant(b.Run, b.Suite, course, solver)
+			e.heats = []heat{{name: group.Part.Name}}
+			if solver.Joint && b.Suite.Catalog.Part(group.Part.Name) == group.Part { // not one with generated cases
+				e.siblings = b.Suite.Catalog.Siblings(group.Part, solver)
+			}
+			entrants = append(entrants, e)
+		}
+		current = append(current, entrants...)
+		if old != nil {
+			for _, e := range entrants {
+				entrants = append(entrants, e.inBuild(old))
+			}
+			older = append(older, entrants[len(group.Solvers):]...)
+		}
 		for _, e := range entrants {
-			older := newEntrant(b.Run, old, course, old.Counterpart(group.Part, e.solver))
-			older.newer, entrants = e, append(entrants, older)
+			e.check(ctx, b.share())
+		}
+		course.chooseTimed(entrants)
+		for _, e := range entrants {
+			e.enter(ctx)
 		}
 	}
-	for _, e := range entrants {
-		if e.heat.name = group.Part.Name; old != nil { // each is held against its other build alone
-			e.heat.name = cmp.Or(e.newer, e).solver.Name
-		}
-		e.check(ctx, b.share())
-	}
-	course.chooseTimed(entrants)
-	for _, e := range entrants {
-		e.enter(ctx)
-	}
-	return entrants
+	return append(current, older...)
 }
 
 // raceRounds runs the rounds that the entrants' schedules call for, and more where the noise does.

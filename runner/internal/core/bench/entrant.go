@@ -23,9 +23,12 @@ type entrant struct {
 	solver *catalog.Solver
 	timing timing.Timing
 	newer  *entrant // the same solver in today's build, if this one is in an older
-	heat   heat
+	heats  []heat   // its own, and those of any that follow it
 	empty  *entrant // whose time is taken off this one's; may be nil
 	idle   bool     // it is the empty one of a solver in Go
+
+	siblings []*catalog.Part // the other parts that its solves answer
+	leader   *entrant        // the same solver on one of those, if that is timed for both
 
 	extras wire.Extras // to ask for in the check
 
@@ -143,7 +146,7 @@ func (e *entrant) checkStage(ctx context.Context, s *stage, budget time.Duration
 		// There is no time to warm so slow a solver. It goes again only to show if it is much quicker then.
 		defer time.AfterFunc(max(took*2/3, overrun*budget), stop).Stop()
 	}
-	if warm := w.Solve(0, wire.Extras{}); ctx.Err() == nil {
+	if warm := w.Solve(0, wire.Extras{Usage: true}); ctx.Err() == nil {
 		l.warm = warm
 		e.confirm(l, warm)
 	}
@@ -154,6 +157,7 @@ func (e *entrant) solveFirst(ctx context.Context, job suite.Job, s *stage) (suit
 	for ; ; e.view++ {
 		start := time.Now()
 		w := e.start(ctx, job)
+		e.extras.Usage = !e.onColdClock() // which would count the asking
 		cold := w.Solve(0, e.extras)
 		l := &leg{stage: s, cold: cold, warm: cold, wall: cmp.Or(cold.CommandWall, time.Since(start))}
 		if !e.missesFiles(ctx, job, s, cold) {
@@ -240,7 +244,7 @@ func (e *entrant) examine(ctx context.Context) {
 	}
 	e.cold, e.render = e.timing.Remembers || e.onColdClock(), e.timing.WithString
 	if e.newer != nil { // the two are compared, so they are timed alike
-		e.cold, e.render = e.cold || e.newer.cold, e.render || e.newer.render
+		e.cold, e.render = e.cold || e.newer.timer().cold, e.render || e.newer.timer().render
 	}
 }
 

@@ -43,7 +43,7 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 	entrants := make([]*entrant, len(entries))
 	for i, entry := range entries {
 		entrants[i] = b.admit(ctx, entry)
-		entrants[i].heat = heat{entry.Part.CommonName(), entrants[i].timing.Clock}
+		entrants[i].heats = []heat{{entry.Part.CommonName(), entrants[i].timing.Clock}}
 	}
 	empties := b.admitEmpties(ctx, entries, entrants)
 	all := slices.Concat(entrants, empties)

@@ -42,14 +42,13 @@ func prolong(round int, entrants []*entrant) {
 func inDoubt(entrants []*entrant) (unsure []*entrant) {
 	heats, entrantOf := map[heat][]*timing.Timing{}, map[*timing.Timing]*entrant{}
 	for _, e := range entrants {
-		if e.heat == (heat{}) {
-			continue
-		}
 		soFar := e.timing
 		if soFar.Samples = slices.Clone(soFar.Samples); e.empty != nil && e.empty.timing.Timed() {
 			soFar.Deduct(&e.empty.timing)
 		}
-		heats[e.heat], entrantOf[&soFar] = append(heats[e.heat], &soFar), e
+		for _, h := range e.heats {
+			heats[h], entrantOf[&soFar] = append(heats[h], &soFar), e
+		}
 	}
 	for _, rivals := range heats {
 		for _, t := range timing.NeedMoreRounds(rivals) {

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -53,7 +54,7 @@ func (b Bench) raceLayouts(ctx context.Context, entrants []*entrant, pacer *pace
 func settled(entrants []*entrant) bool {
 	for i, e := range entrants {
 		for _, other := range entrants[:i] {
-			compared := e.newer == other || entrants[len(entrants)-1].newer == nil
+			compared := slices.ContainsFunc(e.heats, func(h heat) bool { return slices.Contains(other.heats, h) })
 			if compared && !timing.Settled(&e.timing, &other.timing) {
 				return false
 			}

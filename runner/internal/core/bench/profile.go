@@ -43,7 +43,9 @@ func (b Bench) Profile(
 
 // isProfileEnough reports whether a solve has a profile, and is so long that a fresh worker hardly shows in it.
 func isProfileEnough(solve wire.Outcome, budget time.Duration) bool {
-	return solve.Profiles.Calls > 0 && solve.Time >= min(roundTime, max(budget/2, leastShare))
+	// On a busy machine any solve may take long by the clock, so that counts only if it leaves no time for more.
+	isLong := solve.Usage.CPU >= roundTime || solve.Time >= max(budget/2, leastShare)
+	return solve.Profiles.Calls > 0 && isLong
 }
 
 // needsFirstCalls reports whether to profile a case in fresh workers: because that

@@ -2,6 +2,8 @@ package bench_test
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
 
@@ -88,5 +91,69 @@ func TestAnExampleIsTimedOnlyIfThereIsNoOtherCase(t *testing.T) {
 			t.Errorf("the timed cases are %+v, not %s", cases, want)
 		}
 		files["inputs/day/full.txt"] = "b"
+	}
+}
+
+// jointRace races some parts of a day whose rival answers both at once, and returns the timings by full name.
+func jointRace(t *testing.T, joint *fake.Solver, selector string) map[string]*timing.Timing {
+	t.Helper()
+	joint.Joint = true
+	s := fake.Suite(t, fake.Solvers{
+		"day-part1": taking(time.Millisecond, "1"), "day-part1/both": joint,
+		"day-part2": taking(time.Millisecond, "2"), "day-part2/both": joint,
+	}, map[string]string{"inputs/day/a.txt": "a", "golden/day-part1/a.golden": "1", "golden/day-part2/a.golden": "2"})
+	plan, err := s.Plan(suite.Query{Selectors: []string{selector}, Solvers: suite.AllSolvers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := bench.Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
+	timings, err := b.Race(t.Context(), bench.Races(plan)[0]...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName := map[string]*timing.Timing{}
+	for _, one := range timings {
+		byName[one.FullName()] = one
+	}
+	return byName
+}
+
+func TestAJointSolverIsRacedOnceForOneTime(t *testing.T) {
+	var slowing time.Duration
+	joint := &fake.Solver{
+		Answer: func(part int, _ string) (string, error) { return strconv.Itoa(part), nil },
+		Time:   10 * time.Millisecond, Delay: func() time.Duration { slowing += time.Microsecond; return slowing },
+	}
+	got := jointRace(t, joint, "day")
+	first, second := got["day-part1/both"], got["day-part2/both"]
+	if !second.Ranked() || !slices.Equal(first.Samples, second.Samples) || second.SharedNs != second.MedianNs() {
+		t.Errorf("its timings are %+v and %+v", first, second)
+	}
+	if checks := int(joint.Starts.Load()) - len(first.Samples); checks != 2 {
+		t.Errorf("it was started %d times beside its rounds", checks)
+	}
+}
+
+func TestAJointSolverRanksOnlyIfBothAnswersAreRight(t *testing.T) {
+	for _, selector := range []string{"day", "day-part1"} {
+		got := jointRace(t, fake.Says("1"), selector)
+		both := got["day-part1/both"]
+		if both.Timed() || both.Status != verdict.Wrong || !strings.Contains(both.Reason, "day-part2: wrong on a") {
+			t.Errorf("%s: it is %+v", selector, both)
+		}
+		if !got["day-part1/main"].Ranked() {
+			t.Errorf("%s: the main solver has no rank", selector)
+		}
+	}
+}
+
+func TestASolverTooSlowForAnyRoundStillTellsWhatItUses(t *testing.T) {
+	for _, took := range []time.Duration{time.Millisecond, time.Minute} {
+		solver := taking(took, "7")
+		solver.Usage = wire.Usage{CPU: 2 * took, Allocs: 3, Bytes: 48, PeakMemory: 1 << 20}
+		main := race(t, fake.Solvers{"day": solver}, map[string]string{"inputs/day/a.txt": "a"})["main"]
+		if got := main.Summarize(); !main.HasAllocs() || got.Bytes != 48 || math.Round(got.CPUNs) != float64(2*took) {
+			t.Errorf("one of %v has %+v", took, got)
+		}
 	}
 }

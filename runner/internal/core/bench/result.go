@@ -19,27 +19,24 @@ func (e *entrant) result() *timing.Timing {
 		return &t
 	}
 	if len(t.Samples) == 0 { // it is too slow for any round, so the check is its one sample
-		t.Samples = []timing.Sample{{Calls: len(e.timed)}}
-		for _, i := range e.timed {
-			l := e.legs[i]
-			sample := l.warm
+		var whole wire.Batch
+		for _, l := range e.timedLegs() {
+			solve := l.warm
 			if e.cold {
-				sample = l.cold
+				solve = l.cold
 			}
-			sample.Time = e.timeOf(sample)
-			l.seen, t.PeakMemory = append(l.seen, sample), max(t.PeakMemory, sample.CommandPeak)
-			t.Samples[0].Ns += float64(max(sample.Time, 1)) / float64(len(e.timed))
+			solve.Time = e.timeOf(solve)
+			l.seen, whole.Time = append(l.seen, solve), whole.Time+max(solve.Time, 1)
+			whole.Add(solve.Usage)
 		}
+		t.Samples, t.PeakMemory = []timing.Sample{sampleOf(whole, len(e.timed))}, whole.PeakMemory
 	}
 	var timed []*leg
 	for _, i := range e.timed {
 		l := e.legs[i]
 		usual := medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
-		c := timing.Case{Name: l.Name, Hash: l.hash(), Ns: float64(usual)}
-		if e.solver.ReadsEveryPart() {
-			c.Whole = hashWhole(e.course.part.Number, l.input)
-		}
-		t.Cases, timed = append(t.Cases, c), append(timed, l)
+		t.Cases = append(t.Cases, timing.Case{Name: l.Name, Hash: l.hash(), Whole: e.wholeHash(l), Ns: float64(usual)})
+		timed = append(timed, l)
 	}
 	t.Laps, t.SetUp = meanLaps(timed), setUpOf(timed)
 	t.SharedNs = sharedPart(timed) * t.MedianNs()

@@ -61,18 +61,23 @@ func (e *entrant) takeTurn(ctx context.Context) {
 	if !ok {
 		return
 	}
-	calls := passes * len(e.timed)
-	e.turns = append(e.turns, timing.Sample{
-		Calls: calls, Ns: max(float64(batch.Time)/float64(calls), timing.Resolution),
-		// Whole numbers, as in package testing: the remainder is the runtime's own.
-		Allocs: float64(batch.Allocs / uint64(calls)), Bytes: float64(batch.Bytes / uint64(calls)),
-	})
+	e.turns = append(e.turns, sampleOf(batch, passes*len(e.timed)))
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
 		l := e.legs[e.timed[i]]
 		l.seen = append(l.seen, wire.Outcome{
 			Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp,
 		})
+	}
+}
+
+// sampleOf returns a batch's figures for one of its calls.
+func sampleOf(batch wire.Batch, calls int) timing.Sample {
+	return timing.Sample{
+		Calls: calls, Ns: max(float64(batch.Time)/float64(calls), timing.Resolution),
+		CPUNs: float64(batch.CPU) / float64(calls),
+		// Whole numbers, as in package testing: the remainder is the runtime's own.
+		Allocs: float64(batch.Allocs / uint64(calls)), Bytes: float64(batch.Bytes / uint64(calls)),
 	}
 }
 
@@ -83,8 +88,8 @@ func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 		if !ok {
 			return pass, false
 		}
-		pass.Time, pass.Allocs, pass.Bytes = pass.Time+call.Time, pass.Allocs+call.Allocs, pass.Bytes+call.Bytes
-		pass.PeakMemory, pass.Outcomes = max(pass.PeakMemory, call.PeakMemory), append(pass.Outcomes, call.Outcomes...)
+		pass.Time, pass.Outcomes = pass.Time+call.Time, append(pass.Outcomes, call.Outcomes...)
+		pass.Add(call.Usage)
 	}
 	return pass, true
 }
@@ -133,6 +138,10 @@ func (e *entrant) endRound() {
 	}
 	if !e.out() {
 		sample := e.turns[0] // the one whose allocations were counted
+		sample.CPUNs = 0
+		for _, turn := range e.turns { // the mean, since the system counts another thread's time in lumps
+			sample.CPUNs += turn.CPUNs / float64(len(e.turns))
+		}
 		byTime := func(a, b timing.Sample) int { return cmp.Compare(a.Ns, b.Ns) }
 		if e.timing.Run.Precise {
 			sample.Ns = slices.MinFunc(e.turns, byTime).Ns

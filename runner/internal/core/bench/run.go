@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"crypto/rand"
+	"os"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ func NewRun(ctx context.Context, s *suite.Suite) *timing.Run {
 	run := &timing.Run{
 		ID:   now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:unique]),
 		Date: now, GoVersion: s.GoVersion(), Machine: ThisMachine(),
+		Tuning: timing.Tuning{GOGC: os.Getenv("GOGC"), GOMEMLIMIT: os.Getenv("GOMEMLIMIT"), BuildFlags: s.BuildFlags()},
 	}
 	run.Commit, run.Dirty = timing.Head(ctx, s.Workspace)
 	run.Dirty = run.Dirty || s.Unbuilt != nil // the times are not known to be those of the commit

@@ -83,14 +83,20 @@ func (s *Solver) ReadsEveryPart() bool {
 	return s.Joint && s.IsCommand() && len(s.Program.OtherInputs) > 0
 }
 
-// Siblings returns the other parts that one run of a part's program answers.
+// Siblings returns the other parts that one solve of a part's solver answers.
 func (c *Catalog) Siblings(part *Part, solver *Solver) []*Part {
 	return c.where(func(other *Part) bool {
 		if other.Puzzle != part.Puzzle {
 			return false
 		}
 		namesake := other.Solver(solver.Name)
-		return namesake != nil && namesake.IsCommand() && solver.Program.answersBeside(*namesake.Program)
+		switch {
+		case namesake == nil || namesake.IsCommand() != solver.IsCommand():
+			return false
+		case solver.IsCommand():
+			return solver.Program.answersBeside(*namesake.Program)
+		}
+		return other != part && solver.Joint && namesake.Joint
 	})
 }
 

@@ -1,6 +1,7 @@
 package gobuild
 
 import (
+	"runtime/debug"
 	"slices"
 	"testing"
 )
@@ -21,5 +22,15 @@ func TestAProfileGuidesEveryBuildThatIsTimed(t *testing.T) {
 	project.index.Go.GOFLAGS = "-pgo=off"
 	if _, err := project.PGOFile(); err == nil || job(Options{}).pgoFlags() != nil {
 		t.Error("GOFLAGS is overruled")
+	}
+}
+
+func TestOnlyUnusualFlagsAreTold(t *testing.T) {
+	got := unusualFlags([]debug.BuildSetting{
+		{Key: "-ldflags", Value: "-s -w"}, {Key: "-pgo", Value: "/home/ana/default.pgo"},
+		{Key: "-tags", Value: "purego," + workerTag}, {Key: "GOAMD64", Value: "v3"}, {Key: "GOARM64", Value: "v8.0"},
+	})
+	if got != "-pgo=default.pgo -tags=purego GOAMD64=v3" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -118,6 +118,10 @@ func (l ledger) charge(module gobuild.Module, s stack, cost int64) bool {
 	var callee string
 	for _, call := range s {
 		file, own := ownFile(module, call.Function)
+		if call.Function.Name == "runtime.asyncPreempt" { // an interruption, which nothing has called
+			callee = ""
+			continue
+		}
 		if !own {
 			name, _, _ := strings.Cut(call.Function.Name, "[") // without its type arguments
 			callee = path.Base(name)

@@ -86,31 +86,18 @@ func (p place) source() string {
 	return term.Truncate(strings.Join(strings.Fields(lines[p.Number-1]), " "), sourceWidth)
 }
 
-// Gain says what a profile did for the total of some solvers, each raced without it and with it.
-// A part whose two times cannot be told apart counts as unchanged.
+// Gain says what a profile did for the total of the first solver among some, each raced without it and with it.
 func Gain(changes []timing.Change) report.Note {
-	var without, with []*timing.Timing
-	for _, c := range changes {
-		share, ok := c.Slowdown()
-		if !ok {
-			continue
-		}
-		if without = append(without, c.Before); share == 0 {
-			with = append(with, c.Before)
-		} else {
-			with = append(with, c.After)
-		}
-	}
-	before, after := timing.TotalNs(without), timing.TotalNs(with)
-	span := fmt.Sprintf("the total went from %s to %s", human.Nanoseconds(before), human.Nanoseconds(after))
 	const advice = "; delete default.pgo to build without it"
+	total := timing.SumChanges(changes, changes[0].After.Solver)
+	before := timing.TotalNs(total.Before)
+	amount := fmt.Sprintf("%.1f%%, or %s of %s", 100*math.Abs(total.Slowdown),
+		human.Nanoseconds(math.Abs(total.Slowdown)*before), human.Nanoseconds(before))
 	switch {
-	case after < before:
-		return report.Note{Tone: term.Good, Text: fmt.Sprintf("PGO gained %.1f%%: %s", 100*(1-after/before), span)}
-	case after > before:
-		return report.Note{
-			Tone: term.Caution, Text: fmt.Sprintf("PGO lost %.1f%%: %s", 100*(after/before-1), span+advice),
-		}
+	case total.Slowdown < 0:
+		return report.Note{Tone: term.Good, Text: "PGO gained " + amount}
+	case total.Slowdown > 0:
+		return report.Note{Tone: term.Caution, Text: "PGO lost " + amount + advice}
 	}
 	return report.Note{Tone: term.Caution, Text: "PGO gained nothing that can be told from noise" + advice}
 }

@@ -34,7 +34,7 @@ func (j *Job) Start(ctx context.Context, live io.Writer) *Session {
 // Solve solves one of the job's inputs.
 func (s *Session) Solve(input int, _ wire.Extras) wire.Outcome {
 	batch, _ := s.Time(wire.Repeat{Inputs: []int{input}, Passes: 1}) // each outcome has its own failure
-	batch.Outcomes[0].CommandPeak, batch.Outcomes[0].CommandWall = batch.PeakMemory, batch.Wall
+	batch.Outcomes[0].Usage, batch.Outcomes[0].CommandWall = batch.Usage, batch.Wall
 	return batch.Outcomes[0]
 }
 
@@ -67,6 +67,7 @@ func (s *Session) repeat(batch *wire.Batch, r wire.Repeat) {
 			s.runOnce(input, wire.Command{Stdin: text, Limits: s.job.Limits, Measure: r.CountAllocs && pass == 0})
 			outcome := s.answer(s.job.Program.Answer)
 			batch.Time, batch.Wall = batch.Time+outcome.Time, batch.Wall+s.last.Time
+			batch.CPU += s.last.CPU
 			if !settled[i] {
 				settled[i] = outcome.Failure != nil || pass > 0 && outcome.Answer != batch.Outcomes[i].Answer
 				batch.Outcomes[i] = outcome

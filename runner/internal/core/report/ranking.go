@@ -40,6 +40,9 @@ func Ranking(race timing.Race, audience verdict.Audience, perCase bool) Section 
 	if race.TooNoisy() && race.Latest.League == nil {
 		section.Remark(term.Caution, "too noisy to rank: a tie may hide a large gap; bench again on a quieter machine")
 	}
+	if tuning := race.Latest.Tuning.String(); tuning != "" {
+		section.Remark(term.Faint, "with "+tuning)
+	}
 	if earlier != nil {
 		section.Remark(term.Faint, "from an earlier bench: "+strings.Join(earlier, ", "))
 	}
@@ -140,7 +143,7 @@ func rankTable(r timing.Race) term.Table {
 	}
 	table := newTable(
 		right("rank"), who, right("median"), right("95% interval"), right("ratio"),
-		term.Column{Title: "speed", Bar: true}, allocs, right("peak"), marksColumn,
+		term.Column{Title: "speed", Bar: true}, right("cpu"), allocs, right("bytes"), right("peak"), marksColumn,
 	)
 	contest := len(r.Standings) > 1 && r.Standings[1].Ranked()
 	for _, s := range r.Standings {
@@ -149,21 +152,27 @@ func rankTable(r timing.Race) term.Table {
 			table.Add(append(row, term.Cell{Text: string(s.Status), Tone: Tone(s.Status)})...)
 			continue
 		}
-		var bar, allocs, peak string
+		var bar, cpu, allocs, bytes, peak string
 		if s.Ranked() && s.Ratio > 0 && contest {
 			bar = term.Bar(1/s.Ratio, barWidth)
 		}
 		if s.HasAllocs() {
 			allocs = strconv.FormatFloat(s.Allocs, 'f', 0, 64)
 		}
+		if s.HasAllocs() && s.Bytes > 0 {
+			bytes = humanize.IBytes(uint64(s.Bytes))
+		}
+		if s.CPUNs > 0 {
+			cpu = human.Nanoseconds(s.CPUNs)
+		}
 		if s.HasPeak() {
 			peak = humanize.IBytes(uint64(s.PeakMemory))
 		}
 		if r.Latest.League != nil {
-			bar, allocs, peak = "", s.Language, ""
+			bar, cpu, allocs, bytes, peak = "", "", s.Language, "", ""
 		}
 		row = append(row, term.Cells(human.Nanoseconds(s.Median), human.Range(s.Low, s.High), Times(s.Ratio))...)
-		table.Add(append(row, term.Cells(bar, allocs, peak, Marks(s.Timing))...)...)
+		table.Add(append(row, term.Cells(bar, cpu, allocs, bytes, peak, Marks(s.Timing))...)...)
 	}
 	return table
 }

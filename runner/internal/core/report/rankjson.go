@@ -24,6 +24,7 @@ type solverJSON struct {
 	Bytes     *float64       `json:"bytes"`
 	Peak      *int64         `json:"peak_bytes"`
 	Samples   int            `json:"samples"`
+	CPU       float64        `json:"cpu_ns,omitempty"`
 	Laps      []LapJSON      `json:"laps,omitempty"`
 	Cases     []caseTimeJSON `json:"cases,omitempty"`
 	WithStart bool           `json:"with_start,omitempty"`
@@ -57,13 +58,16 @@ type caseTimeJSON struct {
 
 // originJSON says where a time comes from, and how it was taken.
 type originJSON struct {
-	Machine string    `json:"machine"`
-	Date    time.Time `json:"date"`
-	Commit  string    `json:"commit,omitempty"`
-	Dirty   bool      `json:"dirty,omitempty"`
-	Owner   string    `json:"owner,omitempty"`
-	Shared  float64   `json:"shared_ns,omitempty"`
-	Pace    paceJSON  `json:"pace,omitzero"`
+	Machine  string    `json:"machine"`
+	Date     time.Time `json:"date"`
+	Commit   string    `json:"commit,omitempty"`
+	Dirty    bool      `json:"dirty,omitempty"`
+	GOGC     string    `json:"gogc,omitempty"`
+	MemLimit string    `json:"gomemlimit,omitempty"`
+	Flags    string    `json:"build_flags,omitempty"`
+	Owner    string    `json:"owner,omitempty"`
+	Shared   float64   `json:"shared_ns,omitempty"`
+	Pace     paceJSON  `json:"pace,omitzero"`
 	marksJSON
 }
 
@@ -77,6 +81,7 @@ func newOriginJSON(t *timing.Timing) originJSON {
 	return originJSON{
 		Machine: t.Run.Machine.String(), Date: t.Run.Date.Truncate(time.Second), Commit: commit, Dirty: dirty,
 		Owner: t.Owner, Shared: Rounded(t.SharedNs), Pace: paceJSON{Rounded(t.Pace.StepNs), thousandths(t.Pace.Load)},
+		GOGC: t.Run.Tuning.GOGC, MemLimit: t.Run.Tuning.GOMEMLIMIT, Flags: t.Run.Tuning.BuildFlags,
 		marksJSON: newMarksJSON(t),
 	}
 }
@@ -84,7 +89,8 @@ func newOriginJSON(t *timing.Timing) originJSON {
 func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
 		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: LapsJSON(s.Laps),
-		WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing), Doubt: s.Doubt,
+		CPU: Rounded(s.CPUNs), WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing),
+		Doubt: s.Doubt,
 		memberJSON: memberJSON{
 			Member: s.Member(), Language: s.Language, WholeDay: s.WholeDay,
 			Start: Rounded(s.StartNs), Noise: Rounded(s.NoiseNs), AtMost: s.LostInNoise(),

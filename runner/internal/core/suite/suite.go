@@ -63,6 +63,9 @@ func (s *Suite) Close() {
 // GoVersion returns the version of Go that the suite's solvers were built with, or "" if it has loaded none.
 func (s *Suite) GoVersion() string { return cmp.Or(s.goBuild, &catalog.Build{}).GoVersion }
 
+// BuildFlags returns the unusual flags that the suite's Go solvers were built with.
+func (s *Suite) BuildFlags() string { return gobuild.FlagsOf(cmp.Or(s.goBuild, &catalog.Build{}).Path) }
+
 func (s *Suite) limits() wire.Limits {
 	return wire.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)}
 }

@@ -13,6 +13,9 @@ import (
 func WriteBenchmarks(w io.Writer, run *Run) error {
 	var out strings.Builder
 	writeMachine(&out, run.Machine)
+	if run.Tuning != (Tuning{}) { // as a key, it would keep benchstat from comparing two settings
+		fmt.Fprintln(&out, "# with", run.Tuning)
+	}
 	if run.Precise {
 		out.WriteString("# precise: timed over several layouts of the code\n")
 	}

@@ -41,6 +41,7 @@ func (t *Timing) Deduct(empty *Timing) {
 	quickestStart := slices.Min(empty.times())
 	for round := range t.Samples {
 		t.Samples[round].Ns = max(t.Samples[round].Ns-empty.nsAt(round), Resolution)
+		t.Samples[round].CPUNs = 0 // it has the start in it
 	}
 	t.StartNs, t.WithStart = start, false
 

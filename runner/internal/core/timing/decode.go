@@ -97,10 +97,12 @@ func (d *decoder) add(r *benchfmt.Result) error {
 	switch {
 	case name == nameSample && ns > 0 && !t.Status.Fails():
 		t.Samples = append(t.Samples, Sample{
-			Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes),
+			Calls: r.Iters, Ns: ns, Allocs: value(r, unitAllocs), Bytes: value(r, unitBytes), CPUNs: value(r, unitCPU),
 		})
 	case name == nameCase:
-		t.Cases = append(t.Cases, Case{Name: field(r, "case"), Hash: field(r, "input"), Whole: field(r, "whole"), Ns: ns})
+		t.Cases = append(t.Cases, Case{
+			Name: field(r, "case"), Hash: field(r, "input"), Whole: field(r, "whole"), Ns: ns,
+		})
 	case name == nameLap:
 		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
 	default:
@@ -123,6 +125,9 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Owner: r.GetConfig(keyOwner),
 		Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
 		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
+		Tuning: Tuning{
+			GOGC: r.GetConfig(keyGOGC), GOMEMLIMIT: r.GetConfig(keyMemLimit), BuildFlags: r.GetConfig(keyFlags),
+		},
 		Machine: Machine{
 			ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores,
 			OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch),

@@ -26,6 +26,9 @@ const (
 	keyPrecise  = "precise"
 	keyOwner    = "owner"
 	keyGo       = "go"
+	keyGOGC     = "gogc"
+	keyMemLimit = "gomemlimit"
+	keyFlags    = "build-flags"
 	keyMachine  = "machine"
 	keyOS       = "goos"
 	keyArch     = "goarch"
@@ -70,6 +73,7 @@ const (
 // The units of results.
 const (
 	unitNs        = "ns/op"
+	unitCPU       = "cpu-ns/op"
 	unitBytes     = "B/op"
 	unitAllocs    = "allocs/op"
 	unitSamples   = "samples"
@@ -102,6 +106,7 @@ func encode(run *Run) string {
 	if run.Owner != "" {
 		writeConfig(&out, keyOwner, run.Owner)
 	}
+	writeTuning(&out, run.Tuning)
 	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise),
 		keyLines, strconv.Itoa(lines))
 	out.WriteString(strings.Join(league, ""))
@@ -114,6 +119,12 @@ func encode(run *Run) string {
 
 func writeMachine(out *strings.Builder, m Machine) {
 	writeConfig(out, keyOS, m.OS, keyArch, m.Arch, keyCPU, m.CPU)
+}
+
+func writeTuning(out *strings.Builder, t Tuning) {
+	if t != (Tuning{}) {
+		writeConfig(out, keyGOGC, t.GOGC, keyMemLimit, t.GOMEMLIMIT, keyFlags, t.BuildFlags)
+	}
 }
 
 func writeTiming(out *strings.Builder, t *Timing) {
@@ -188,6 +199,9 @@ func writeSamples(out *strings.Builder, t *Timing) {
 		figures := figure(s.Ns, unitNs)
 		if t.HasAllocs() {
 			figures += figure(s.Bytes, unitBytes) + figure(s.Allocs, unitAllocs)
+		}
+		if s.CPUNs > 0 {
+			figures += figure(s.CPUNs, unitCPU)
 		}
 		writeResult(out, nameSample, t, "", s.Calls, figures)
 	}

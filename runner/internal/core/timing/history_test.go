@@ -96,9 +96,11 @@ func TestSavedRunsOpenWhole(t *testing.T) {
 	}
 }
 
-func TestTheClockAndAWholeQuestAreSaved(t *testing.T) {
+func TestWhatLaterReleasesAddedIsSaved(t *testing.T) {
 	want := everyField()
 	want.Timings[0].Clock, want.Timings[0].Cases[0].Whole = Cold, "ff"
+	want.Timings[0].Samples[0].CPUNs = 2.5
+	want.Tuning = Tuning{GOGC: "off", BuildFlags: "-gcflags=-B -l GOAMD64=v3"}
 	if got, err := new(decoder).decode(encode(want)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -35,12 +35,13 @@ const (
 type Summary struct {
 	Median, Low, High float64 // nanoseconds; the range if there are too few for an interval
 	Allocs, Bytes     float64
+	CPUNs             float64 // 0 if it is not known
 }
 
 // Summarize returns the median time with its 95% interval. The timing must be timed.
 func (t *Timing) Summarize() Summary {
 	s := Summary{
-		Median: t.MedianNs(),
+		Median: t.MedianNs(), CPUNs: Median(t.column(func(s Sample) float64 { return s.CPUNs })),
 		// The least, since the runtime's own allocations only ever add to a solver's.
 		Allocs: slices.Min(t.column(func(s Sample) float64 { return s.Allocs })),
 		Bytes:  slices.Min(t.column(func(s Sample) float64 { return s.Bytes })),

@@ -23,6 +23,7 @@ type Run struct {
 	Narrowed  bool // to some of the cases, by --case
 	Precise   bool // its rounds were spread over several layouts of the code
 	GoVersion string
+	Tuning    Tuning
 	Machine   Machine
 	Timings   []*Timing
 	Owner     string  // whose it is, if it is a friend's that has been published
@@ -37,6 +38,23 @@ func (r *Run) Revision() string {
 		revision += "-dirty"
 	}
 	return revision
+}
+
+// Tuning is what, beside their code, sets the speed of solvers in Go. Each is empty if it was left as usual.
+type Tuning struct {
+	GOGC, GOMEMLIMIT string
+	BuildFlags       string
+}
+
+func (t Tuning) String() string {
+	var words []string
+	if t.GOGC != "" {
+		words = append(words, "GOGC="+t.GOGC)
+	}
+	if t.GOMEMLIMIT != "" {
+		words = append(words, "GOMEMLIMIT="+t.GOMEMLIMIT)
+	}
+	return strings.TrimSpace(strings.Join(append(words, t.BuildFlags), " "))
 }
 
 // Machine is a computer. Times from different ones are never compared.
@@ -94,6 +112,7 @@ type Mismatch struct {
 type Sample struct {
 	Calls             int
 	Ns, Allocs, Bytes float64
+	CPUNs             float64 // on all processors together; 0 if that is not known
 }
 
 // Case is a solver's time on one case.
@@ -124,7 +143,7 @@ func (t *Timing) Timed() bool { return len(t.Samples) > 0 }
 // Ranked reports whether the solver has a true time, on all the cases that its rivals have.
 func (t *Timing) Ranked() bool { return t.Timed() && t.Declined == 0 && !t.Suspect() }
 
-// HasPeak reports whether peak memory was measured. It is not for a Go solver too slow for any round.
+// HasPeak reports whether peak memory was measured. Older frameworks tell none for a very slow solver.
 func (t *Timing) HasPeak() bool { return t.Timed() && t.PeakMemory > 0 }
 
 // HasAllocs reports whether allocations were counted too, as they are for all but commands.

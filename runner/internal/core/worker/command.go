@@ -48,6 +48,7 @@ func runCommand(c wire.Command) wire.Ran {
 
 	ran.Stdout, ran.Stderr, ran.Prints = printed.stdout.String(), printed.stderr.String(), printed.prints.kept.String()
 	ran.PeakMemory = max(ran.PeakMemory, finalPeak(cmd.ProcessState))
+	ran.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	ran.ExitCode, ran.Reusable = cmd.ProcessState.ExitCode(), members.allEnded()
 	switch {
 	case ran.Failure != nil:

@@ -27,10 +27,9 @@ func (s *session) Time(r wire.Repeat) wire.Batch {
 	if r.CountAllocs {
 		runtime.ReadMemStats(&before)
 	}
-	start := clock.Now()
-	for start-woken < settleTime {
-		start = clock.Now()
+	for clock.Since(woken) < settleTime { //nolint:revive // the wait must keep the core busy
 	}
+	busy, start := processorTime(), clock.Now()
 	s.rotate(solves, inputs, passes-clocked, errs)
 	batch := wire.Batch{Time: clock.Since(start)}
 	for range clocked {
@@ -41,6 +40,7 @@ func (s *session) Time(r wire.Repeat) wire.Batch {
 			}
 		}
 	}
+	batch.CPU = processorTime() - busy
 	if r.CountAllocs {
 		runtime.ReadMemStats(&after)
 	}

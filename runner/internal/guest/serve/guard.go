@@ -38,7 +38,8 @@ func newGuard(limits wire.Limits, from wire.Origin, trip tripFunc) *guard {
 	g := &guard{limits: limits, origin: from, memory: runtimeMemory(), trip: trip, timer: time.NewTimer(guardInterval)}
 	if limits.MaxMemory > 0 {
 		// Have the collector work hard near the limit, so that garbage is not held against the solver.
-		debug.SetMemoryLimit(limits.MaxMemory / 10 * 9)
+		// A lower GOMEMLIMIT stands.
+		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limits.MaxMemory/10*9))
 	}
 	go func() {
 		for range g.timer.C {

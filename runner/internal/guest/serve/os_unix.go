@@ -5,6 +5,7 @@ package serve
 import (
 	"os"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -30,6 +31,13 @@ func awaitInput(pipe *os.File) {
 			return
 		}
 	}
+}
+
+// processorTime returns how long all the threads of this process have run.
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on a bad argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // exit ends this worker and all that it started.

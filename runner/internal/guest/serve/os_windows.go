@@ -3,6 +3,7 @@ package serve
 import (
 	"os"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -29,6 +30,17 @@ func adoptDescendants() {
 	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	_ = windows.AssignProcessToJobObject(job, windows.CurrentProcess())
+}
+
+// processorTime returns how long all the threads of this process have run, in the system's ticks of some 16 ms.
+func processorTime() time.Duration {
+	var created, ended, kernel, user windows.Filetime
+	// A process may ask of itself.
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &ended, &kernel, &user)
+	span := func(t windows.Filetime) time.Duration {
+		return (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)) * 100 * time.Nanosecond
+	}
+	return span(kernel) + span(user)
 }
 
 // exit ends this worker and all that it started.

@@ -98,7 +98,7 @@ func (s *server) serve() {
 	for {
 		var r wire.Request
 		s.receive(&r)
-		if r.Action == wire.Time {
+		if r.Action == wire.Time || r.Extras.Usage {
 			settle()
 		}
 		if r.Action != wire.Run { // a command is held to its limits by what runs it
@@ -108,6 +108,8 @@ func (s *server) serve() {
 		guard.disarm()
 		if r.Action == wire.Time {
 			reply.Batch.PeakMemory = guard.peakMemory()
+		} else if r.Extras.Usage {
+			reply.Outcome.Usage.PeakMemory = guard.peakMemory()
 		}
 		s.send(&reply)
 		if r.Action == wire.Declare {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -67,8 +68,23 @@ func originOf(solver *registry.Solver) wire.Origin {
 // Solve solves one of the job's inputs.
 func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
 	setUp(s.puzzle)
+	var before, after runtime.MemStats
+	if extras.Usage {
+		runtime.ReadMemStats(&before)
+	}
+	busy := processorTime()
 	elapsed, err := s.calls[input].Time(s.bound[input].Solve)
-	return s.outcome(input, elapsed, err, extras)
+	busy = processorTime() - busy
+	var usage wire.Usage
+	if extras.Usage {
+		runtime.ReadMemStats(&after)
+		usage = wire.Usage{
+			CPU: busy, Allocs: after.Mallocs - before.Mallocs, Bytes: after.TotalAlloc - before.TotalAlloc,
+		}
+	}
+	outcome := s.outcome(input, elapsed, err, extras)
+	outcome.Usage = usage
+	return outcome
 }
 
 // count counts the work of one solve, with making its answer's text.

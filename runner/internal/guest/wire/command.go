@@ -33,7 +33,8 @@ type Ran struct {
 	Stdout, Stderr string `json:"-"`
 	Prints         string // the start and the end of the other streams
 	Time           time.Duration
-	PeakMemory     int64 // of the command with all that it started
+	CPU            time.Duration // with that of the children that it waited for
+	PeakMemory     int64         // of the command with all that it started
 	ExitCode       int
 	Failure        *Failure // nil only if it exited with code 0
 

@@ -144,6 +144,7 @@ type Repeat struct {
 type Extras struct {
 	Explanation, Detail, Pictures, Headline bool
 
+	Usage    bool `json:",omitempty"` // of the solve, which stops the world before and after
 	Profiles bool `json:",omitempty"` // of the solve, from a worker that can make them
 
 	Columns int `json:",omitempty"` // that the explanation has room for; 0 for the usual
@@ -178,7 +179,7 @@ type Outcome struct {
 	Warnings []string
 	Failure  *Failure // nil if there is an answer
 
-	CommandPeak int64         `json:",omitzero"` // the most memory that a command has held so far
+	Usage       Usage         `json:",omitzero"` // zero unless it was asked for, and the worker can tell
 	CommandWall time.Duration `json:",omitzero"` // that a command's process took by the clock
 
 	Rendering   time.Duration // that the answer's own String took; 0 if it has none
@@ -209,14 +210,26 @@ type Picture struct {
 
 // Batch is what came of solving some inputs in turn, several times over.
 type Batch struct {
-	Time          time.Duration // of all the calls
-	Wall          time.Duration `json:",omitzero"` // that a command's processes took by the clock
-	Allocs, Bytes uint64
-	PeakMemory    int64 // of the worker so far, as the memory limit counts it
+	Time time.Duration // of all the calls
+	Wall time.Duration `json:",omitzero"` // that a command's processes took by the clock
+	Usage
 
 	// Outcomes has one for each input. Its time and laps are of the last pass.
 	// Its answer is the last too, unless the worker saw an earlier one differ.
 	Outcomes []Outcome
+}
+
+// Usage is what some solves have used, beside the time by the clock.
+type Usage struct {
+	CPU           time.Duration // on all processors together; 0 if the worker does not tell
+	Allocs, Bytes uint64
+	PeakMemory    int64 // of the worker or the command so far, as the memory limit counts it
+}
+
+// Add counts the usage of more solves.
+func (u *Usage) Add(more Usage) {
+	u.CPU, u.Allocs, u.Bytes = u.CPU+more.CPU, u.Allocs+more.Allocs, u.Bytes+more.Bytes
+	u.PeakMemory = max(u.PeakMemory, more.PeakMemory)
 }
 
 // Work is how much one solve did, with making its answer's text.

@@ -23,6 +23,7 @@ type Solver struct {
 	// Answer is given the part's number and the input without its last line end.
 	Answer func(part int, input string) (string, error)
 	Time   time.Duration // of each solve; 0 for a microsecond
+	Usage  wire.Usage    // of each solve
 	Joint  bool
 	// Delay, if set, is called for what each solve takes beyond that.
 	Delay   func() time.Duration
@@ -97,6 +98,9 @@ type session struct {
 func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
 	batch, _ := s.Time(wire.Repeat{Inputs: []int{input}, Passes: 1})
 	batch.Outcomes[0].CommandWall = batch.Wall
+	if extras.Usage {
+		batch.Outcomes[0].Usage = batch.Usage
+	}
 	if extras.Profiles {
 		batch.Outcomes[0].Profiles.Calls = 1
 	}
@@ -137,6 +141,9 @@ func (s *session) Time(r wire.Repeat) (batch wire.Batch, _ *wire.Failure) {
 			total = process.Claim((i+1)*r.Passes) - process.Claim(i*r.Passes)
 			outcome.Time = total / time.Duration(r.Passes)
 		}
+		each, passes := s.solver.Usage, uint64(r.Passes)
+		each.CPU, each.Allocs, each.Bytes = each.CPU*time.Duration(passes), each.Allocs*passes, each.Bytes*passes
+		batch.Add(each)
 		batch.Outcomes, batch.Time = append(batch.Outcomes, outcome), batch.Time+total
 	}
 	return batch, nil
