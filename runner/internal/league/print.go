@@ -117,7 +117,7 @@ func (t Table) section(title string, standings Standings) report.Section {
 func (t Table) daysOf(member string) (days []dayJSON) {
 	for _, day := range t.Days {
 		for _, p := range where(day.Places, func(p Place) bool { return p.Name == member }) {
-			days = append(days, dayJSON{Day: day.Name, Points: p.Points, Won: p.Rank == 1})
+			days = append(days, dayJSON{Day: day.Name, Points: p.Points, Won: day.isWonBy(p)})
 		}
 	}
 	return days
@@ -129,9 +129,14 @@ func (s Standings) Place(p Place) string {
 	return report.Place(p.Rank, tied)
 }
 
+// isWonBy reports whether a member has the most points. A day that was too noisy to rank has no winner yet.
+func (s Standings) isWonBy(p Place) bool {
+	return p.Rank == 1 && !slices.ContainsFunc(s.Races, timing.Race.TooNoisy)
+}
+
 func (s Standings) winners() string {
 	var names []string
-	for _, p := range where(s.Places, func(p Place) bool { return p.Rank == 1 }) {
+	for _, p := range where(s.Places, s.isWonBy) {
 		names = append(names, p.Name)
 	}
 	return cmp.Or(nameSome(names), "nobody")

@@ -17,8 +17,10 @@ import (
 func (t Table) DaySections(audience verdict.Audience, perCase bool) (sections []report.Section) {
 	for _, day := range t.Days {
 		result := report.Section{Title: day.Name + ": won by " + day.winners(), Tables: []term.Table{day.matrix()}}
-		if best := day.Places[0]; best.Rank > 0 {
+		if best := day.Places[0]; day.isWonBy(best) {
 			result.Title += " with " + human.Count(best.Points, "point")
+		} else if best.Rank > 0 {
+			result.Title = day.Name + ": too noisy to have a winner"
 		}
 		for _, race := range day.Races {
 			result.Rows = append(result.Rows, report.Ranking(race, audience, perCase).Rows...)

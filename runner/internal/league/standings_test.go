@@ -69,4 +69,7 @@ func TestALanguageIsRankedByItsWarmTimesAndANoisyRaceGivesNoPointsForSpeed(t *te
 	if !noisy.isTooNoisy() || noisy.Overall.Places[0].Points != 1 || noisy.Overall.troubles(verdict.Owner) == nil {
 		t.Errorf("a race that cannot be ranked gave %+v", noisy.Overall.Places)
 	}
+	if got := noisy.Days[0].winners(); got != "nobody" {
+		t.Errorf("it was won by %s", got)
+	}
 }
