@@ -78,7 +78,8 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	for _, note := range slower {
 		a.err.Say(note.Tone, "%s", note.Text)
 	}
-	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b), failed, unprovenRace(b, c.query(), plan))
+	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b), failed,
+		unprovenRace(b, c.query(), plan))
 }
 
 // tooSlow annotates the changes that are past --fail-slower, and returns a note for each.

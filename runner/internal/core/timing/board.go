@@ -21,7 +21,7 @@ type Race struct {
 	Standings    []Standing           // of each solver's latest timing, on today's code if it has one
 	Past         map[string][]*Timing // by [Timing.Name], oldest first, the latest included
 	Latest       *Run                 // of those in the standings
-	Superseded   bool                 // each of its owners has timed the part on other inputs since, or on more of its cases
+	Superseded   bool                 // each of its owners has newer inputs for the part, or more of its cases
 	Deleted      bool                 // one's own workspace no longer has the part
 	Owners       []string             // those for whom these are the latest inputs; "" is oneself
 }

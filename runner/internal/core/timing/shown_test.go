@@ -20,15 +20,16 @@ func FuzzWhateverIsReadCanBeShown(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if sections := show([]*timing.Run{run}); sections == 0 {
+		if sections := show([]*timing.Run{run}, report.Days, report.Commits); sections == 0 {
 			t.Error("a run was read, and nothing shown")
 		}
 	})
 }
 
-func show(runs []*timing.Run) (sections int) {
+// show lays out the views of solvers, parts, totals and best times, and some more.
+func show(runs []*timing.Run, more ...report.View) (sections int) {
 	for _, board := range timing.Boards(runs, timing.Machine{}, func(*timing.Timing) bool { return true }) {
-		views := []report.View{report.Solvers, report.Parts, report.Totals, report.Best, report.Days, report.Commits}
+		views := append([]report.View{report.Solvers, report.Parts, report.Totals, report.Best}, more...)
 		for _, view := range views {
 			sections += len(view.Sections(board, report.Layout{PerCase: true}))
 		}
@@ -36,7 +37,7 @@ func show(runs []*timing.Run) (sections int) {
 	return sections
 }
 
-// BenchmarkLeaderboard reads saved runs of nine solvers each, and lays out every view.
+// BenchmarkLeaderboard reads saved runs of nine solvers each, and lays out four views.
 func BenchmarkLeaderboard(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
