@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/puzzlerunner/runner/internal/testkit/browser"
@@ -41,16 +42,28 @@ const (
 	headline = "document.getElementById('headline')?.textContent"
 	result   = "document.getElementById('result').innerText"
 	outdated = "'[' + document.getElementById('stale').firstChild.textContent + ']'"
+	working  = "document.getElementById('working').textContent"
+	settings = "document.getElementById('unusual')?.innerText"
 	pictures = "[...document.images].filter(image => image.naturalWidth > 0).length + ' pictures'"
 )
 
 func field(name string) string { return fmt.Sprintf("document.getElementById('field-%s').value", name) }
 
+// inView is an expression for whether all of an element is on the screen.
+func inView(selector string) string {
+	const whole = "box => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight"
+	return fmt.Sprintf("(%s)(document.querySelector(%q).getBoundingClientRect())", whole, selector)
+}
+
+// The screen of a small phone, less its browser's bars.
+const phoneWidth, phoneHeight = 340, 620
+
 // visit opens a page in a browser that has kept nothing.
 func (s site) visit(b browser.Tab, page string) {
 	b.Helper()
 	b.Open(s.address + "/no-such-page")
-	b.Eval("(localStorage.clear(), new Promise(done => indexedDB.deleteDatabase('puzzlerunner').onsuccess = done))")
+	b.Eval("(localStorage.clear(), sessionStorage.clear())")
+	b.Eval("new Promise(done => indexedDB.deleteDatabase('puzzlerunner').onsuccess = done)")
 	b.Open(s.address + "/parts/" + page)
 }
 
@@ -58,15 +71,17 @@ func (s site) visit(b browser.Tab, page string) {
 func paste(b browser.Tab, id, value string) {
 	b.Helper()
 	quoted, _ := json.Marshal(value) // a string always can be
-	b.Eval(fmt.Sprintf("(field => (field.value = %s, field.dispatchEvent(new Event('input', {bubbles: true}))))(document.getElementById(%q))", quoted, id))
+	const set = "field => (field.value = %s, field.dispatchEvent(new Event('input', {bubbles: true})))"
+	b.Eval(fmt.Sprintf("("+set+")(document.getElementById(%q))", quoted, id))
 }
 
 // solveBy clicks what starts a solve, and waits for it to end.
 func solveBy(b browser.Tab, selector string) {
 	b.Helper()
 	b.Eval("document.querySelector('#result .card')?.classList.add('earlier')")
+	b.Eval("document.activeElement.blur()")
 	b.Click(selector)
-	b.Await("document.querySelector('#result .card:not(.earlier)') && [...document.images].every(image => image.complete)")
+	b.Await("document.querySelector('#result .card:not(.earlier)') && document.activeElement.id == 'result'")
 }
 
 func (s site) solve(b browser.Tab, part, input string) {
@@ -80,10 +95,10 @@ func (s site) solve(b browser.Tab, part, input string) {
 // With SCREENSHOTS set to a folder, it saves Chromium's pictures there.
 func fits(b browser.Tab, name string) {
 	b.Helper()
-	const scrolling = `[document.documentElement, ...document.querySelectorAll('#result *')].filter(e =>
-		e.matches('html, pre, div') && (e.scrollWidth > e.clientWidth + 1 || e.matches('#result *') && e.scrollHeight > e.clientHeight + 8))`
-	for _, width := range []int{1100, 360} {
-		b.Resize(width, 740)
+	const scrolling = `[document.documentElement, ...document.querySelectorAll('#result :is(pre, div)')].filter(e =>
+		e.scrollWidth > e.clientWidth + 1 || e.matches('#result *') && e.scrollHeight > e.clientHeight + 8)`
+	for _, width := range []int{1100, phoneWidth} {
+		b.Resize(width, phoneHeight)
 		b.Expect("'[' + "+scrolling+".map(e => e.cloneNode().outerHTML) + ']'", "[]")
 		for _, scheme := range []string{"light", "dark"} {
 			if dir := os.Getenv("SCREENSHOTS"); dir != "" && b.Prefer(scheme) {
@@ -103,24 +118,28 @@ func TestAPartsPageInABrowser(t *testing.T) {
 	browser.Each(t, func(b browser.Tab) {
 		b.Run("it forgets nothing", forgetsNothing)
 		b.Run("it suits a phone", suitsAPhone)
+		b.Run("it is played by tapping", playsByTapping)
 	})
 }
 
 func forgetsNothing(b browser.Tab) {
 	s := serveCases(b.T)
-	b.Resize(360, 740)
+	b.Resize(phoneWidth, phoneHeight)
 	b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
 	b.Run("the reader's place in a long route does too", s.keepsThePlace)
 	b.Run("a result that no longer holds is marked", s.marksOldResults)
 	b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
+	b.Run("each tab has its own input and result", s.keepsTabsApart)
+	b.Run("a puzzle's parts share an input", s.sharesTheInput)
 }
 
 func (s site) keepsTheForm(b browser.Tab) {
 	s.visit(b, "wordbrain")
-	b.Follow(".cases a[href='?case=']")
 	b.Click("#input")
 	b.Type(piano)
 	paste(b, "field-reveal", "1")
+	paste(b, "field-top", "3")
+	b.Click("#settings summary")
 	b.Click("#field-any-order")
 	solveBy(b, "#submit")
 	for _, way := range []struct {
@@ -139,7 +158,11 @@ func (s site) keepsTheForm(b browser.Tab) {
 			b.Click(".cases [aria-current]")
 			b.Await("!window.outgoing")
 		}},
-		{"the part's plain address", func(b browser.Tab) { b.Open(s.address + "/"); b.Eval("location.assign('/parts/wordbrain')") }},
+		{"the part's plain address", func(b browser.Tab) {
+			b.Open(s.address + "/")
+			b.Eval("location.assign('/parts/wordbrain')")
+		}},
+		{"a new tab", func(b browser.Tab) { b.Eval("sessionStorage.clear()"); b.Reload() }},
 	} {
 		b.Run(way.name, func(b browser.Tab) {
 			way.take(b)
@@ -152,8 +175,8 @@ func (s site) keepsTheForm(b browser.Tab) {
 	}
 
 	b.Click("#revert")
-	b.Expect("'[' + "+box+" + "+result+" + ']' + "+field("reveal"), "[]1")
-	b.Click("#revert")
+	b.Expect("'[' + "+box+" + "+result+" + ']' + "+field("reveal")+" + "+field("top"), "[]03") // top is a preference
+	b.Click("#undo")
 	b.Reload()
 	b.Await(headline)
 	b.Expect(box, piano)
@@ -166,16 +189,46 @@ func (s site) keepsThePlace(b browser.Tab) {
 	b.Click("#explanation summary")
 	b.Click("figure:nth-child(57) input")
 	top := b.Eval(card + ".getBoundingClientRect().top")
-	isBack := fmt.Sprintf("Math.abs(%s?.getBoundingClientRect().top - %s) < 2 && %[1]s.firstChild.checked && document.getElementById('explanation').open", card, top)
+	isBack := fmt.Sprintf("Math.abs(%s?.getBoundingClientRect().top - %s) < 2 && %[1]s.firstChild.checked && "+
+		"document.getElementById('explanation').open", card, top)
 	b.Reload()
 	b.Await(isBack)
 	b.Open(s.address + "/")
 	b.Back()
 	b.Await(isBack)
 
+	list := b.Eval(box)
+	paste(b, "input", "")
+	solveBy(b, "#submit")
+	b.Expect(result, "the input is empty")
+	paste(b, "input", list)
 	solveBy(b, "#submit") // the same route again
 	b.Click("#resume")
-	b.Await(fmt.Sprintf("(box => box.top > 0 && box.bottom < innerHeight)(%s.getBoundingClientRect())", card))
+	b.Await(inView("figure:nth-child(57)"))
+
+	s.solve(b, "lego-cheats", "QX7B2M\nHAHAHA\n574226")
+	b.Click("figure:nth-child(2) input")
+	b.Click("#revert")
+	b.Click("#undo")
+	b.Expect(result, "Go to 2 of 3")
+}
+
+func (s site) keepsTabsApart(b browser.Tab) {
+	s.solve(b, "wordbrain", piano)
+	b.Eval("window.other = open(location.href)")
+	b.Await("other.document.getElementById('headline')")
+	b.Eval("(other.document.getElementById('input').value = 'ca/fe face', other.document.forms[0].requestSubmit())")
+	b.Await("other." + headline + ".startsWith('face')")
+	b.Eval("other.close()")
+	b.Reload()
+	b.Await(headline)
+	b.Expect(box+" + "+headline, piano+"piano raft")
+}
+
+func (s site) sharesTheInput(b browser.Tab) {
+	s.solve(b, "day3-part1", "abca\nadea\nafga")
+	b.Open(s.address + "/parts/day3-part2")
+	b.Expect(box+" + '[' + "+result+" + ']'", "abca\nadea\nafga[]")
 }
 
 func (s site) marksOldResults(b browser.Tab) {
@@ -199,7 +252,8 @@ func (s site) marksOldResults(b browser.Tab) {
 	b.Click("#revert")
 	solveBy(b, "#submit")
 	b.Expect(result, "pass")
-	if err := os.WriteFile(filepath.Join(s.dir, "golden", "wordbrain", "example.golden"), []byte("another\n"), 0o666); err != nil {
+	golden := filepath.Join(s.dir, "golden", "wordbrain", "example.golden")
+	if err := os.WriteFile(golden, []byte("another\n"), 0o666); err != nil {
 		b.Fatal(err)
 	}
 	b.Reload()
@@ -208,23 +262,29 @@ func (s site) marksOldResults(b browser.Tab) {
 }
 
 func (s site) keepsSolving(b browser.Tab) {
-	const working = "document.getElementById('working').textContent"
 	s.visit(b, "lego-cheats?case=")
 	paste(b, "input", output(b.T, "gen", "lego-cheats", "--size", "5000"))
 	paste(b, "field-effort", "1000")
 	b.Eval("(plain => (window.posts = 0, window.fetch = (...args) => (posts++, plain(...args))))(fetch.bind(window))")
+	b.Click("#settings summary")
 	b.Click("#field-effort")
 	b.Type("\n\n")
 	b.Expect(working+" + posts", "Solving…1")
 	b.Reload()
 	b.Await(working + " == 'Solving…'")
+	b.Eval("scrollTo(0, 1e6)")
+	b.Expect(inView("#working")+" && "+inView("#cancel"), "true")
 	b.Click("#cancel")
-	b.Expect(working, "Cancelled")
+	b.Expect("document.getElementById('notice').hidden", "true")
+
+	b.Eval("window.fetch = () => Promise.reject()")
+	b.Click("#submit")
+	b.Await(working + ".includes('no reply') && " + inView("#working"))
 }
 
 func suitsAPhone(b browser.Tab) {
 	s := serveCases(b.T)
-	b.Resize(360, 740)
+	b.Resize(phoneWidth, phoneHeight)
 	b.Run("an 8x8 shows whole", s.showsALargeLevel)
 	b.Run("a route has a headline, and its markup stays text", s.showsARoute)
 	b.Run("an error points at its column", s.pointsAtTheInput)
@@ -240,6 +300,7 @@ func (s site) showsALargeLevel(b browser.Tab) {
 	b.Expect("document.getElementById('format').innerText", "emptied cell")
 	fits(b, "empty")
 	s.solve(b, "wordbrain", output(b.T, "gen", "wordbrain", "--size", "64", "--seed", "1"))
+	b.Expect(inView("#headline")+" && "+inView("figure"), "true")
 	b.Expect("(box => box.scrollHeight <= box.clientHeight)(document.getElementById('input'))", "true")
 	b.Expect("document.images.length > 6", "true")
 	b.Click("#whole summary")
@@ -249,12 +310,14 @@ func (s site) showsALargeLevel(b browser.Tab) {
 	s.solve(b, "wordbrain", piano)
 	b.Expect(headline, "piano raft, the likeliest solution")
 	b.Expect(pictures, "2 pictures")
+	b.Expect(inView("#headline")+" && "+inView("figure"), "true")
 	b.Expect(result+".includes('unchecked')", "false")
 	fits(b, "piano")
 }
 
 func (s site) showsARoute(b browser.Tab) {
-	list := "QX7B2M <script>document.title='ran'</script>\nHAHAHA Joker\n574226 2x Studs\nP9OWL0 <img src=x onerror=alert(1)>\nLT40ZK Rocket"
+	list := "QX7B2M <script>document.title='ran'</script>\nHAHAHA Joker\n574226 2x Studs\n" +
+		"P9OWL0 <img src=x onerror=alert(1)>\nLT40ZK Rocket"
 	for range 9 {
 		list += "\nHAHAHA Joker"
 	}
@@ -266,7 +329,8 @@ func (s site) showsARoute(b browser.Tab) {
 	b.Reload() // which shows the result as the browser kept it
 	b.Await(headline)
 	b.Expect(result, "<script>")
-	b.Expect("document.querySelectorAll('#result script, #result [onerror]').length + ' elements, ' + document.title", "0 elements, lego-cheats")
+	b.Expect("document.querySelectorAll('#result script, #result [onerror]').length + ' elements, ' + document.title",
+		"0 elements, lego-cheats")
 	fits(b, "route")
 }
 
@@ -277,7 +341,8 @@ func (s site) pointsAtTheInput(b browser.Tab) {
 	fits(b, "error")
 	b.Expect("document.querySelector('mark').getBoundingClientRect().right < innerWidth", "true")
 	b.Click("[data-column]")
-	b.Expect("(box => '[' + box.value.slice(box.selectionStart, box.selectionEnd) + '] ' + (box.scrollLeft > 0))(document.activeElement)", "[1] true")
+	b.Expect("(box => '[' + box.value.slice(box.selectionStart, box.selectionEnd) + '] ' + "+
+		"(box.scrollLeft > 0))(document.activeElement)", "[1] true")
 }
 
 func (s site) pointsAtFields(b browser.Tab) {
@@ -289,4 +354,67 @@ func (s site) pointsAtFields(b browser.Tab) {
 	solveBy(b, "#result a[href='#field-any-order']")
 	b.Expect(headline, "piano raft")
 	b.Expect("document.getElementById('field-any-order').checked", "true")
+}
+
+func playsByTapping(b browser.Tab) {
+	s := serveCases(b.T)
+	b.Resize(phoneWidth, phoneHeight)
+	b.Run("a nudge grows a letter at a time", s.nudges)
+	b.Run("a refusal keeps the words before it, and ends with its level", s.refuses)
+	b.Run("typing spoils no setting in silence", s.takesTyping)
+}
+
+func (s site) nudges(b browser.Tab) {
+	s.visit(b, "wordbrain")
+	b.Expect("'[' + "+box+" + ']' + document.getElementById('settings').open + "+inView("#submit"), "[]falsetrue")
+	paste(b, "input", piano)
+	solveBy(b, ".actions [data-sets]")
+	b.Expect(headline, "p**** r***")
+	solveBy(b, "#headline [data-sets]")
+	b.Expect(headline, "pi*** ra**")
+	b.Expect(settings, "Letters to show: 2")
+	fits(b, "nudge")
+	solveBy(b, "#unusual [data-sets]")
+	b.Expect(headline+" + "+settings, "piano raft, the likeliest solutionundefined")
+}
+
+func (s site) refuses(b browser.Tab) {
+	s.solve(b, "wordbrain", piano)
+	solveBy(b, "figure:nth-child(2) [data-sets]")
+	b.Expect(headline, "piano frat")
+	b.Expect(settings, "Refused words: raft Played words: piano")
+	b.Expect(inView("figure:nth-child(2)"), "true")
+	b.Expect("document.querySelector('figure:nth-child(2)').innerText", "If your grid differs")
+	solveBy(b, "figure:nth-child(2) [data-sets]")
+	b.Expect(field("not"), "frat, raft")
+	b.Click("#undo")
+	b.Expect(field("not")+" + "+headline, "raftpiano frat")
+	b.Click("#revert")
+	paste(b, "input", piano)
+	solveBy(b, "#submit")
+	b.Expect(headline, "piano raft")
+
+	s.solve(b, "wordbrain", output(b.T, "gen", "wordbrain", "--size", "36", "--seed", "1"))
+	words := strings.Fields(b.Eval(headline))
+	solveBy(b, "figure:nth-child(3) [data-sets]") // through the mark that covers the picture
+	b.Expect(settings, fmt.Sprintf("Refused words: %s Played words: %s, %s", words[2], words[0], words[1]))
+
+	s.solve(b, "lego-cheats", "QX7B2M\nHAHAHA")
+	paste(b, "field-start", "HAHAHA")
+	solveBy(b, "#submit")
+	b.Expect(settings, "Starting position: HAHAHA")
+	b.Click("#revert")
+	b.Expect("'[' + "+field("start")+" + ']'", "[]")
+}
+
+func (s site) takesTyping(b browser.Tab) {
+	s.solve(b, "wordbrain", piano)
+	b.Click("#settings summary")
+	b.Click("#field-reveal")
+	b.Type("1")
+	b.Expect("'[' + "+field("reveal")+" + ']'", "[1]")
+	paste(b, "field-not", "raftfrat")
+	solveBy(b, "#submit")
+	b.Expect(result, `"raftfrat" in Refused words changes nothing`)
+	fits(b, "settings")
 }

@@ -32,12 +32,16 @@ const (
 )
 
 var (
-	startParam    = puzzle.Param(name, "start", "", "where the dials stand at first (default: all on the first symbol)")
-	alphabetParam = puzzle.Param(name, "alphabet", lock.Standard, "the symbols on a dial, in upward order")
-	dialsParam    = puzzle.Param(name, "dials", 0, "the length of a code; others are left out (0: as in the list)")
-	effortParam   = puzzle.Param(name, "effort", defaultEffort, "the most work to spend searching; 1 is about a second")
-	methodParam   = puzzle.Param(name, "method", best,
-		"the order: fewest clicks, nearest next, or as listed").OneOf(best, greedy, listed)
+	startParam = puzzle.Param(name, "start", "", "where the dials stand at first (default: all on the first symbol)").
+			Label("Starting position")
+	alphabetParam = puzzle.Param(name, "alphabet", lock.Standard, "the symbols on a dial, in upward order").
+			Label("Symbols on a dial")
+	dialsParam = puzzle.Param(name, "dials", 0, "the length of a code; others are left out (0: as in the list)").
+			Label("Code length")
+	effortParam = puzzle.Param(name, "effort", defaultEffort, "the most work to spend searching; 1 is about a second").
+			Label("Search effort")
+	methodParam = puzzle.Param(name, "method", best, "the order: fewest clicks, nearest next, or as listed").
+			Label("Order").OneOf(best, greedy, listed)
 )
 
 // format tells a player how to write a list.

@@ -16,13 +16,18 @@ import (
 type Answer struct {
 	grid      grid.Grid
 	solutions []search.Solution
-	complete  bool // the search was exhaustive
-	isList    bool // each solution is one word that can be traced now
-	reveal    int  // letters shown of each word; 0 for all
+	complete  bool   // the search was exhaustive
+	isList    bool   // each solution is one word that can be traced now
+	reveal    int    // letters shown of each word; 0 for all
+	refused   string // the setting of not
+	played    int    // how many words the game has taken
 }
 
-func newAnswer(lvl level, result search.Result, reveal int) *Answer {
-	return &Answer{lvl.grid, result.Solutions, result.Complete, lvl.asksForList(), reveal}
+func newAnswer(in *puzzle.Input, lvl level, result search.Result) *Answer {
+	return &Answer{
+		grid: lvl.grid, solutions: result.Solutions, complete: result.Complete, isList: lvl.asksForList(),
+		reveal: reveal.Get(in), refused: not.Get(in), played: len(playedWords(in)),
+	}
 }
 
 // A move is a word as the player may see it.
@@ -103,10 +108,13 @@ func (a *Answer) Headline() puzzle.Headline {
 	case a.isList:
 		headline.Meaning = fmt.Sprintf("the likeliest of %d words that can be traced now", len(listed))
 	case a.reveal > 0:
-		headline.Meaning = "how the words of the likeliest solution start; raise " +
-			reveal.Mention() + " for more letters"
+		headline.Meaning = "how the likeliest solution starts"
 	default:
-		headline.Meaning = "the likeliest solution; if the game refuses a word, put it in " + not.Mention()
+		headline.Meaning = "the likeliest solution"
+	}
+	if strings.ContainsRune(headline.Text, blank) {
+		headline.Meaning += " " + puzzle.Action("One more letter", reveal.Suggest(a.reveal+1)) +
+			" " + puzzle.Action("Whole words", reveal.Suggest(0))
 	}
 	return headline
 }

@@ -39,10 +39,12 @@ text{font:500 18px system-ui,sans-serif;text-anchor:middle;fill:var(--ink)}
 // Draw returns a picture for each step of the likeliest solution.
 func (a *Answer) Draw() []puzzle.Picture {
 	var pictures []puzzle.Picture
-	for i, s := range a.scenes() {
+	scenes := a.scenes()
+	for i, s := range scenes {
 		start := s.path[0]
 		caption := fmt.Sprintf("%s, from row %d, column %d", a.title(i, s), start.Row+1, start.Column+1)
-		pictures = append(pictures, puzzle.Picture{Caption: caption, SVG: s.svg(caption)})
+		advice := a.caution(i) + a.refusal(scenes, i)
+		pictures = append(pictures, puzzle.Picture{Caption: caption, SVG: s.svg(caption), Advice: advice})
 	}
 	return pictures
 }

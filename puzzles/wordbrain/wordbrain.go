@@ -20,14 +20,22 @@ import (
 const name = "wordbrain"
 
 var (
-	top        = puzzle.Param(name, "top", 10, "solutions to list; 0 searches exhaustively and lists all")
-	effort     = puzzle.Param(name, "effort", 1, "how hard to search: 2 takes up to twice as long")
-	not        = puzzle.Param(name, "not", "", "words that the game refused, with commas between")
-	anyOrder   = puzzle.Param(name, "any-order", false, "let the words be played in any order")
-	reveal     = puzzle.Param(name, "reveal", 0, "show only this many letters of each word; 0 shows all")
+	not = puzzle.Param(name, "not", "", "words that the game refused, with commas between").
+		Label("Refused words")
+	played = puzzle.Param(name, "played", "", "words that the game has taken, in order, with commas between").
+		Label("Played words")
+	reveal = puzzle.Param(name, "reveal", 0, "show only this many letters of each word; 0 shows all").
+		Label("Letters to show")
+	anyOrder = puzzle.Param(name, "any-order", false, "let the words be played in any order").
+			Label("Any order")
+	top = puzzle.Param(name, "top", 10, "solutions to list; 0 searches exhaustively and lists all").
+		Label("Solutions to list").Preference()
+	effort = puzzle.Param(name, "effort", 1, "how hard to search: 2 takes up to twice as long").
+		Label("Search effort")
 	dictionary = puzzle.Param(name, "dictionary", puzzle.File{},
-		"words to use in place of the English ones, a word a line")
-	favour = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first")
+		"words to use in place of the English ones, a word a line").Label("Your dictionary").Preference()
+	favour = puzzle.Param(name, "favour", puzzle.File{}, "words from solved levels, to try first").
+		Label("Favoured words").Preference()
 )
 
 var english = puzzle.Setup(name, "inflate", lexicon.English)
@@ -41,7 +49,7 @@ var format = "Write the rows from the top down, then one line with the length of
 	"Part way through a level, write `.`, `-` or `_` for each emptied cell, " +
 	"and give only the words that are left:\n\n" +
 	"\t...\n\trf.\n\tat.\n\t4\n\n" +
-	"For a nudge that spoils nothing more, set " + reveal.Mention() + " to 1 before you solve."
+	puzzle.Action("A nudge", reveal.Suggest(1)) + " shows only the first letter of each word."
 
 func init() {
 	puzzle.Register(name, Solve)
@@ -56,6 +64,9 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 	}
 	lvl, err := parse(in)
 	if err != nil {
+		return nil, err
+	}
+	if lvl.hints, err = withPlayed(in, lvl); err != nil {
 		return nil, err
 	}
 	in.Lap("parse")
@@ -85,7 +96,7 @@ func Solve(in *puzzle.Input) (*Answer, error) {
 	case lvl.asksForList() && !result.Complete:
 		in.Warnf(0, "effort ran out, so the list may lack words: raise %s", effort.Mention())
 	}
-	return newAnswer(lvl, result, reveal.Get(in)), nil
+	return newAnswer(in, lvl, result), nil
 }
 
 func checkParams(in *puzzle.Input) error {
@@ -121,8 +132,12 @@ func nothingFound(in *puzzle.Input, lvl level, complete bool) error {
 }
 
 func advice(in *puzzle.Input) string {
+	suspects := "the tiles"
 	if not.Get(in) != "" {
-		return "check the tiles and the words in " + not.Mention() + ", or add missing words with " + favour.Mention()
+		suspects += " and the words in " + not.Mention()
 	}
-	return "check the tiles, or add missing words with " + favour.Mention()
+	if played.Get(in) != "" {
+		suspects += " and those in " + played.Mention()
+	}
+	return "check " + suspects + ", or add missing words with " + favour.Mention()
 }

@@ -45,7 +45,7 @@ func pose(in *puzzle.Input, lvl level) (search.Problem, error) {
 		return search.Problem{}, err
 	}
 	problem := search.Problem{Grid: s.grid, AnyOrder: anyOrder.Get(in), Top: top.Get(in), Effort: effort.Get(in)}
-	byLength := s.words(lvl.hints)
+	byLength := s.words(in, lvl.hints)
 	slots := map[hint]*search.Slot{}
 	for i, written := range lvl.hints {
 		h := hint(strings.Map(s.tiles.Letter, string(written)))
@@ -150,7 +150,7 @@ func (s *stock) whyNoWord(in *puzzle.Input, h hint, name string) string {
 func (s *stock) usable(word string) bool { return s.refused[word] == 0 && s.tiles.Admits([]byte(word)) }
 
 // words returns the usable words of each length that a hint has.
-func (s *stock) words(hints []hint) map[int][]lexicon.Word {
+func (s *stock) words(in *puzzle.Input, hints []hint) map[int][]lexicon.Word {
 	byLength := s.english(hints)
 	if s.own != nil {
 		byLength = s.priceOwn(byLength)
@@ -158,11 +158,20 @@ func (s *stock) words(hints []hint) map[int][]lexicon.Word {
 	if len(s.refused)+len(s.favoured) == 0 {
 		return byLength
 	}
+	idle := maps.Clone(s.refused) // those that remove no word
 	for length, words := range byLength {
 		words = slices.DeleteFunc(words, func(w lexicon.Word) bool {
-			return s.refused[w.Text]+s.refused[s.tiles.Nearest(w.Written)] > 0
+			written := s.tiles.Nearest(w.Written)
+			delete(idle, w.Text)
+			delete(idle, written)
+			return s.refused[w.Text]+s.refused[written] > 0
 		})
 		byLength[length] = s.favour(words, length)
+	}
+	maps.DeleteFunc(idle, func(word string, _ int) bool { return s.favoured[word] > 0 })
+	if len(idle) > 0 {
+		in.Warnf(0, "%.80q in %s changes nothing, since this level could not use it: write commas between words",
+			strings.Join(slices.Sorted(maps.Keys(idle)), ", "), not.Mention())
 	}
 	return byLength
 }

@@ -28,3 +28,11 @@ func (p *Parameter[T]) Suggest(value T) string {
 	}
 	return wire.ParamFlag + " " + p.declared.Name + "=" + setting
 }
+
+// Action joins results of [Parameter.Suggest] under a label. A terminal shows
+// "[Try harder: --param effort=4]", and the web page a button with that label,
+// which sets all the fields and solves again.
+func Action(label string, suggestions ...string) string {
+	label = strings.NewReplacer("[", "(", "]", ")", "\n", " ").Replace(label)
+	return "[" + label + ": " + strings.Join(suggestions, " ") + "]"
+}

@@ -42,7 +42,7 @@ type Drawer interface {
 	Draw() []Picture
 }
 
-// A Picture is one drawing of an answer.
+// A Picture is one drawing of an answer. The struct may gain fields.
 type Picture struct {
 	// Caption is plain text. It stands under the picture, and in for it where
 	// it cannot be seen.
@@ -51,6 +51,9 @@ type Picture struct {
 	// SVG is a whole SVG document, with xmlns, width and height. It is shown
 	// as an image, so it runs no script and loads nothing.
 	SVG string
+
+	// Advice stands under the caption. It is for an [Action] that concerns this picture.
+	Advice string
 }
 
 // ErrSkip matches, by [errors.Is], every error that makes a result "skipped"

@@ -60,6 +60,19 @@ func (p *Parameter[T]) OneOf(choices ...T) *Parameter[T] {
 	return p
 }
 
+// Label gives the parameter a name in plain words for the web page, and returns it.
+func (p *Parameter[T]) Label(label string) *Parameter[T] {
+	p.declared.Label = label
+	return p
+}
+
+// Preference says that the parameter belongs to the user and not to one input,
+// and returns it. The web page then keeps its value when the input is cleared.
+func (p *Parameter[T]) Preference() *Parameter[T] {
+	p.declared.Preference = true
+	return p
+}
+
 // Get returns the parameter's value for an input.
 func (p *Parameter[T]) Get(in *Input) T {
 	if value, ok := in.call.Params[p.declared].(T); ok {

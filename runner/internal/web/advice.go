@@ -2,7 +2,7 @@ package web
 
 import (
 	"cmp"
-	"regexp"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -13,18 +13,20 @@ import (
 
 // A span is a stretch of a sentence: plain text, or a pointer into the form.
 type span struct {
-	Text     string
-	Typed    bool   // it is to be typed as it stands
-	Line     string // of the input, that it points at
-	Param    string // whose field it points at
-	Suggests bool   // that the field be set to Value
-	Value    string
+	Text  string
+	Typed bool   // it is to be typed as it stands
+	Line  string // of the input, that it points at
+	Param string // whose field it points at
+	Sets  string // the values that it gives to fields before it solves again, as a query string
 }
 
+// paramPattern matches the forms of [wire.ParamFlag], less the punctuation of the sentence around them.
+const paramPattern = wire.ParamFlag + ` ([\w.-]*\w)(?:=("(?:[^"\\\n]|\\.)*"|[\w+.,-]*[\w+-]))?`
+
 var (
-	// paramAdvice matches the forms of [wire.ParamFlag], less the punctuation of the sentence around them.
-	paramAdvice = lazy.Compile(regexp.QuoteMeta(wire.ParamFlag) +
-		` ([\w.-]*\w)(?:=("(?:[^"\\\n]|\\.)*"|[\w+.,-]*[\w+-]))?`)
+	paramAdvice = lazy.Compile(paramPattern)
+	// anyAdvice matches an action, whose label is its first group, or advice about one parameter.
+	anyAdvice = lazy.Compile(`\[([^\[\]\n]+?):(?: ` + paramPattern + `)+\]|` + paramPattern)
 	// linePrefix matches the start of [wire.Place.Prefix].
 	linePrefix = lazy.Compile(`^(line (\d+))(?::|, column )`)
 )
@@ -33,32 +35,58 @@ var (
 func advise(p *catalog.Puzzle, text string) []span {
 	var spans []span
 	done := 0
-	for _, at := range paramAdvice().FindAllStringSubmatchIndex(text, -1) {
-		param := p.Param(text[at[2]:at[3]])
-		if param == nil {
+	for _, at := range anyAdvice().FindAllStringSubmatchIndex(text, -1) {
+		pointer, ok := point(p, text[max(at[0], at[3]):at[1]])
+		if !ok {
 			continue
 		}
-		pointer := span{Text: param.Name, Param: param.Name}
-		if at[4] >= 0 && param.Kind != wire.File {
-			pointer = suggest(*param, text[at[4]:at[5]])
+		if at[2] >= 0 {
+			pointer.Text = text[at[2]:at[3]]
 		}
 		spans, done = append(spans, span{Text: text[done:at[0]]}, pointer), at[1]
 	}
 	return append(spans, span{Text: text[done:]})
 }
 
-// suggest points at a field with a value for it. One that the field cannot take is only shown.
-func suggest(param wire.Param, written string) span {
-	value := written
-	if unquoted, err := strconv.Unquote(written); err == nil {
-		value = unquoted
+// point returns the pointer for some flags, if all are the puzzle's. A value that its field cannot take is only shown.
+func point(p *catalog.Puzzle, flags string) (pointer span, ok bool) {
+	sets := url.Values{}
+	all := paramAdvice().FindAllStringSubmatch(flags, -1)
+	for _, flag := range all {
+		param, written := p.Param(flag[1]), flag[2]
+		if param == nil {
+			return span{}, false
+		}
+		pointer = span{Text: labelOf(*param), Param: param.Name}
+		if written == "" || param.Kind == wire.File {
+			continue
+		}
+		value := written
+		if unquoted, err := strconv.Unquote(written); err == nil {
+			value = unquoted
+		}
+		if _, err := param.Parse(value); err == nil {
+			sets.Set(param.Name, canonical(*param, value))
+		}
+		pointer.Text += " = " + spoken(*param, written)
 	}
-	_, err := param.Parse(value)
-	value = canonical(param, value)
-	if param.Kind == wire.Bool {
-		written = cmp.Or(map[string]string{"true": "on", "false": "off"}[value], written)
+	if len(sets) == len(all) {
+		pointer.Sets = sets.Encode()
 	}
-	return span{Text: param.Name + " = " + written, Param: param.Name, Suggests: err == nil, Value: value}
+	return pointer, true
+}
+
+func labelOf(param wire.Param) string { return cmp.Or(param.Label, param.Name) }
+
+// spoken returns a setting as a page words it.
+func spoken(param wire.Param, value string) string {
+	switch parsed, _ := param.Parse(value); parsed { // one that is wrong is shown as it stands
+	case true:
+		return "on"
+	case false:
+		return "off"
+	}
+	return value
 }
 
 // adviseAtLine is like advise, for a message that may start with its line of the input.

@@ -31,7 +31,6 @@ type form struct {
 	Sample  string // the start of a case, to show what the box takes
 	Unshown bool   // the case is too large for the box, which stands for it when empty
 	Fields  []field
-	Files   []field // whose values are texts that stand in for files
 	Solvers []string
 	Solver  string
 
@@ -42,7 +41,15 @@ type form struct {
 
 type field struct {
 	wire.Param
-	Value string
+	Value string // for a file, the text that stands in for it
+}
+
+// Key returns the name that the field is posted under.
+func (f field) Key() string {
+	if f.Kind == wire.File {
+		return filePrefix + f.Name
+	}
+	return paramPrefix + f.Name
 }
 
 // newForm returns the form for a case, or with no name an empty one.
@@ -72,19 +79,25 @@ func newForm(group catalog.Group, name string) (*form, error) {
 	}
 	for _, param := range group.Part.Puzzle.Params {
 		value := param.Default
-		if i := slices.IndexFunc(f.stored.Args, func(a wire.Arg) bool { return a.Name == param.Name }); i >= 0 {
-			value = f.stored.Args[i].Value
+		if arg, ok := f.storedArg(param.Name); ok {
+			value = arg.Value
 		}
-		if param.Kind == wire.File {
-			f.Files = append(f.Files, field{Param: param})
-		} else {
-			f.Fields = append(f.Fields, field{param, canonical(param, value)})
+		if param.Label = labelOf(param); param.Kind == wire.File {
+			value = ""
 		}
+		f.Fields = append(f.Fields, field{param, canonical(param, value)})
 	}
 	if errors.Is(err, wire.ErrSkip) { // an empty case is there to be typed in
 		err = nil
 	}
 	return f, err
+}
+
+func (f *form) storedArg(name string) (wire.Arg, bool) {
+	if i := slices.IndexFunc(f.stored.Args, func(a wire.Arg) bool { return a.Name == name }); i >= 0 {
+		return f.stored.Args[i], true
+	}
+	return wire.Arg{}, false
 }
 
 // exampleOf returns a part's example, or else its first case, or nil.
@@ -143,14 +156,14 @@ func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
 	var errs []error
 	for key := range posted {
 		name, ok := strings.CutPrefix(key, paramPrefix)
-		if ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Name == name }) {
+		if ok && !slices.ContainsFunc(f.Fields, func(f field) bool { return f.Key() == key }) {
 			errs = append(errs, fmt.Errorf("%q is not a parameter that can be set here; "+
 				"one that names a file is for the command line", name))
 		}
 	}
 	for i, field := range f.Fields {
-		values := posted[paramPrefix+field.Name] // a ticked box comes before its hidden "false"
-		if len(values) == 0 {
+		values := posted[field.Key()] // a ticked box comes before its hidden "false"
+		if len(values) == 0 || field.Kind == wire.File {
 			continue
 		}
 		value := values[0]
@@ -169,26 +182,39 @@ func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
 // submitFiles returns the texts that were pasted for file parameters. An empty box leaves the case's file in place.
 func (f *form) submitFiles(posted url.Values) (changes []wire.Arg, err error) {
 	var errs []error
-	for i, field := range f.Files {
-		pasted := posted.Get(filePrefix + field.Name)
-		if strings.TrimSpace(pasted) == "" {
+	for i, field := range f.Fields {
+		pasted := posted.Get(field.Key())
+		if field.Kind != wire.File || strings.TrimSpace(pasted) == "" {
 			continue
 		}
 		if err := text.Check(pasted); err != nil {
 			errs = append(errs, fmt.Errorf("the text for %s cannot be read: %w", field.Name, err))
 		}
-		f.Files[i].Value = text.Clean(pasted)
+		f.Fields[i].Value = text.Clean(pasted)
 		changes = append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
 	}
 	return changes, errors.Join(errs...)
 }
 
-// unusual returns the names of the fields that are not at their defaults.
-func (f *form) unusual() (names []string) {
-	for _, field := range slices.Concat(f.Fields, f.Files) {
-		if canonical(field.Param, field.Value) != canonical(field.Param, field.Default) {
-			names = append(names, field.Name)
+// unusual returns each setting that is not the default, as an action that resets it if the form can.
+func (f *form) unusual() (settings []span) {
+	for _, field := range f.Fields {
+		value, usual := spoken(field.Param, field.Value), canonical(field.Param, field.Default)
+		arg, isStored := f.storedArg(field.Name)
+		switch isFile := field.Kind == wire.File; {
+		case isFile && field.Value != "":
+			value, usual = "pasted", ""
+		case isFile && isStored:
+			settings = append(settings, span{Text: field.Label + ": " + arg.Value, Param: field.Name})
+			continue
+		case isFile || canonical(field.Param, field.Value) == usual:
+			continue
 		}
+		reset := url.Values{field.Name: {usual}}.Encode()
+		settings = append(settings, span{Text: field.Label + ": " + value, Param: field.Name, Sets: reset})
 	}
-	return names
+	if f.Solver != wire.Main {
+		settings = append(settings, span{Text: "Solver: " + f.Solver})
+	}
+	return settings
 }

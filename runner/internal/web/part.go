@@ -14,20 +14,19 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // partPage is a part's own page: the form, what came of it, and its times.
 type partPage struct {
-	Name, Title string
-	Format      []block // of its input
-	Checks      checks
-	Edition     string
-	Form        *form
-	Problem     string // with the request, as against the solve
-	Result      *resultView
-	Races       []raceView
+	Name, Puzzle, Title string
+	Format              []block // of its input
+	Checks              checks
+	Edition             string
+	Form                *form
+	Problem             string // with the request, as against the solve
+	Result              *resultView
+	Races               []raceView
 }
 
 func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
@@ -42,8 +41,9 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
+	puzzle := plan[0].Part.Puzzle
 	page := partPage{
-		Name: name, Title: plan[0].Part.Puzzle.Title, Format: formatBlocks(plan[0].Part.Puzzle),
+		Name: name, Puzzle: puzzle.Name, Title: puzzle.Title, Format: formatBlocks(puzzle),
 		Races: times.of(name, plan[0].Part.CommonName()),
 	}
 
@@ -52,7 +52,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	status := http.StatusOK
 	if r.Method == http.MethodPost {
 		status, err = s.solve(w, r, c.Suite, plan[0], &page)
-	} else if page.Form, err = newForm(plan[0], pickCase(r, plan[0], results)); err != nil {
+	} else if page.Form, err = newForm(plan[0], r.URL.Query().Get("case")); err != nil {
 		status = http.StatusNotFound
 	}
 	if err == nil && page.Result == nil {
@@ -63,18 +63,6 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 	}
 	page.Edition, page.Checks = edition(c, page.Form), viewChecks(plan[0].Part, results, done, page.Form.Case)
 	respond(w, status, "part.html", page)
-}
-
-// pickCase returns the case that an address names or, if it does not say, one that fails or else an example.
-func pickCase(r *http.Request, group catalog.Group, results []verdict.Shown) string {
-	example := exampleOf(group)
-	if example == nil || r.URL.Query().Has("case") {
-		return r.URL.Query().Get("case")
-	}
-	if failing, ok := failingCase(results); ok && !failing.Case.Private {
-		return failing.Case.Name
-	}
-	return example.Name
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.

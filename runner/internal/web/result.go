@@ -25,6 +25,7 @@ type resultView struct {
 	Answer     *answerView // or else a failure
 	Failure    *setbackView
 	Want       string
+	Settings   []span // that are not the defaults
 
 	Warnings, Folded [][]span
 	Pictures         []picture
@@ -45,7 +46,7 @@ type answerView struct {
 
 type setbackView struct {
 	Message []span
-	Unusual []string // fields that may have taken the solve past a limit
+	AtLimit bool
 	Place   wire.Place
 	Excerpt []excerptLine
 	Where   string // the solver was when it crashed
@@ -60,12 +61,13 @@ type excerptLine struct {
 type picture struct {
 	Caption string
 	Source  template.URL
+	Advice  []span
 }
 
 func viewResult(r verdict.Shown, f *form) *resultView {
 	puzzle := r.Part.Puzzle
 	view := &resultView{
-		Status: r.Status, Own: r.Case != f.picked, Laps: report.Laps(r.Laps),
+		Status: r.Status, Own: r.Case != f.picked, Laps: report.Laps(r.Laps), Settings: f.unusual(),
 		Explanation: explanationBlocks(puzzle, r.Explanation), Output: shorten(r.Output),
 	}
 	if r.Time > 0 {
@@ -74,13 +76,13 @@ func viewResult(r verdict.Shown, f *form) *resultView {
 	if r.Answered() {
 		view.Answer = viewAnswer(r)
 	} else {
-		view.Failure = viewSetback(r, f)
+		view.Failure = viewSetback(r)
 	}
 	if r.Status == verdict.Wrong && !r.Hidden {
 		view.Want = shorten(*r.Want)
 	}
 	view.Warnings, view.Folded = viewWarnings(puzzle, r.Warnings)
-	view.Pictures, view.Omitted = viewPictures(r.Pictures)
+	view.Pictures, view.Omitted = viewPictures(puzzle, r.Pictures)
 	return view
 }
 
@@ -119,13 +121,10 @@ func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
 	return message, failure.Stack.String(), false
 }
 
-func viewSetback(r verdict.Shown, f *form) *setbackView {
+func viewSetback(r verdict.Shown) *setbackView {
 	message, where, atLimit := plainly(r.Failure)
-	view := &setbackView{Place: r.Failure.Place, Where: where}
-	if atLimit {
-		view.Unusual = f.unusual()
-	}
-	view.Message = advise(r.Part.Puzzle, message)
+	view := &setbackView{Message: advise(r.Part.Puzzle, message), AtLimit: atLimit, Where: where}
+	view.Place = r.Failure.Place
 	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {
 		view.Excerpt = excerpt(text.Clean(input.Stored), view.Place)
 	}
@@ -150,15 +149,15 @@ func viewWarnings(p *catalog.Puzzle, warnings []string) (shown, folded [][]span)
 	return shown[:few], shown[few:]
 }
 
-func viewPictures(drawn []wire.Picture) (pictures []picture, omitted int) {
+func viewPictures(puzzle *catalog.Puzzle, drawn []wire.Picture) (pictures []picture, omitted int) {
 	room := 8 << 20
 	for _, p := range drawn {
-		if room -= len(p.SVG); room < 0 {
+		if room -= len(p.SVG) + len(p.Advice); room < 0 {
 			break
 		}
 		// Whatever the SVG holds, base64 leaves nothing to escape, and as an image it is inert.
 		source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(p.SVG))
-		pictures = append(pictures, picture{p.Caption, template.URL(source)})
+		pictures = append(pictures, picture{p.Caption, template.URL(source), advise(puzzle, shorten(p.Advice))})
 	}
 	return pictures, len(drawn) - len(pictures)
 }

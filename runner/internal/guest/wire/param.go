@@ -22,8 +22,9 @@ const (
 )
 
 // ParamFlag starts a solver's advice about a parameter, in any text that it gives:
-// "--param NAME", "--param NAME=VALUE" or `--param NAME="A VALUE"`. Advice travels as
-// a terminal shows it, so every version of the command and of the worker agrees on it.
+// "--param NAME", "--param NAME=VALUE" or `--param NAME="A VALUE"`. An action is a label
+// and settings in brackets: "[Go on: --param a=1 --param b=2]". Advice travels as a terminal
+// shows it, so every version of the command and of the worker agrees on it.
 const ParamFlag = "--param"
 
 // Param is a parameter that a puzzle declares.
@@ -32,6 +33,8 @@ type Param struct {
 	Kind          Kind
 	Default, Help string
 	Choices       []string
+	Label         string `json:",omitempty"` // in plain words, for a page
+	Preference    bool   `json:",omitempty"` // it belongs to the user, and not to one input
 	Declaration
 }
 

@@ -206,6 +206,7 @@ type Lap struct {
 // Picture is one drawing of an answer.
 type Picture struct {
 	Caption, SVG string
+	Advice       string `json:",omitempty"`
 }
 
 // Batch is what came of solving some inputs in turn, several times over.

@@ -1,12 +1,13 @@
 // What a page keeps in the browser, since a phone reloads a tab whenever it likes.
-// The form and the reader's place go in localStorage, which is written before
-// anything else can happen. A result may be too large for that, and goes in IndexedDB.
+// The form and the reader's place go in sessionStorage, which is the tab's own, and in
+// localStorage, which a new tab starts from. A result may be too large for those, and goes in IndexedDB.
 const byId = (id) => document.getElementById(id);
 
-// recall returns what was kept under a key, or null.
+// recall returns what was kept under a key, or null. From then on no other tab can change that.
 function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    if (sessionStorage.getItem(key) === null) sessionStorage.setItem(key, localStorage.getItem(key));
+    return JSON.parse(sessionStorage.getItem(key));
   } catch {
     return null; // keep says so, once there is something to lose
   }
@@ -14,11 +15,13 @@ function recall(key) {
 
 // keep stores a value, or with null forgets it.
 function keep(key, value) {
-  try {
-    localStorage.removeItem(key); // so that an older value never stands in for one that did not fit
-    if (value !== null) localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    byId("unkept").hidden = false;
+  for (const storage of ["sessionStorage", "localStorage"]) {
+    try {
+      window[storage].setItem(key, null); // so that an older value never stands in for one that did not fit
+      window[storage].setItem(key, JSON.stringify(value));
+    } catch {
+      byId("unkept").hidden = false;
+    }
   }
 }
 
@@ -42,13 +45,17 @@ async function withResults(mode, work) {
   });
 }
 
-const recallResult = (key) => withResults("readonly", (results) => results.get(key)).catch(() => null);
+function recallResult(key) {
+  return withResults("readonly", (results) => results.get(recall(`${key} result`) ?? key)).catch(() => null);
+}
 
-// keepResult stores a result, or with null forgets it.
+// keepResult stores a result, or with null forgets it. Each visit has its own entry, which no other tab replaces.
 function keepResult(key, result) {
+  const entry = `${key} ${performance.timeOrigin}`;
+  keep(`${key} result`, entry);
   return withResults("readwrite", (results) => {
-    if (!result) return results.delete(key);
-    results.put({ ...result, time: Date.now() }, key);
+    if (!result) return results.delete(entry);
+    results.put({ ...result, time: Date.now() }, entry);
     const oldestFirst = results.index("time").getAllKeys();
     oldestFirst.onsuccess = () => oldestFirst.result.slice(0, -mostResults).forEach((old) => results.delete(old));
     return oldestFirst;

@@ -6,6 +6,7 @@ function pointAt(field, place) {
   if (fold) place.fold(fold, (fold.open = true));
   field.focus({ preventScroll: true });
   field.scrollIntoView({ block: "center" });
+  if (field.type == "text") field.setSelectionRange(field.value.length, field.value.length);
 }
 
 // selectPlace selects the character at a line and column of a box, or with no column the line. Both count from 1.

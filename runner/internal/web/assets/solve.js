@@ -1,14 +1,18 @@
 
 // The form works without this. It adds what a plain post cannot: a sign of life,
 // a way to cancel, and a page that is as the reader left it.
-const [form, result, problem, stale, revert] = ["solve", "result", "problem", "stale", "revert"].map(byId);
+const [form, result, stale, revert] = ["solve", "result", "stale", "revert"].map(byId);
 const caseName = form.elements.case.value;
 const key = `${location.pathname}?case=${caseName}`;
-const chipOf = (name) => [...form.querySelectorAll(".cases a")].find((chip) => new URL(chip.href).searchParams.get("case") === name);
+// A puzzle's parts share their input and parameters, but each has its own solvers.
+const puzzleKey = `/parts/${form.dataset.puzzle}`;
+const keyOf = (field) => `${field.name == "solver" ? key : `${puzzleKey}?case=${caseName}`} ${field.name}`;
+const chipOf = (name) =>
+  [...form.querySelectorAll(".cases a")].find((chip) => new URL(chip.href).searchParams.get("case") === name);
 
 const fields = [...form.elements].filter((field) => field.name && field.type != "hidden");
 const valueOf = (field) => (field.type == "checkbox" ? String(field.checked) : field.value);
-const setField = (field, value) => (field.type == "checkbox" ? (field.checked = value == "true") : (field.value = value));
+const setField = (field, to) => (field.type == "checkbox" ? (field.checked = to == "true") : (field.value = to));
 const values = () => Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
 const setValues = (all) => fields.forEach((field) => setField(field, all[field.name]));
 const differs = (field, all) => valueOf(field) != all[field.name];
@@ -18,17 +22,21 @@ const holds = (all) => !fields.some((field) => differs(field, all));
 form.autocomplete = "off";
 form.reset();
 const served = values();
+// reverts reports whether Restore or Clear would change a field. Clear spares the reader's preferences.
+const reverts = (field) => differs(field, served) && Boolean(caseName || field.dataset.preference != "true");
 
 let place;
 let shown; // the result on the page: its html, and the values and the edition that it was solved with
 let solving; // the request under way: its values, and its controller
-let undone; // the values and the result that the revert button took away
+let undone; // the values and the result that Undo brings back
 
 function showResult(latest) {
   shown = latest;
-  place.across(() => (result.innerHTML = shown?.html ?? ""));
+  result.innerHTML = shown?.html ?? "";
+  place.apply();
   for (const table of result.querySelectorAll(".table")) {
-    table.style.setProperty("--columns", table.textContent.split("\n").reduce((most, line) => Math.max(most, line.length), 1));
+    const widest = table.textContent.split("\n").reduce((most, line) => Math.max(most, line.length), 1);
+    table.style.setProperty("--columns", widest);
   }
   refresh();
 }
@@ -36,12 +44,13 @@ function showResult(latest) {
 // refresh marks what has changed: the form against the case, and the result against the form.
 function refresh() {
   for (const field of fields) field.closest(".fields label")?.classList.toggle("changed", differs(field, served));
-  revert.textContent = undone ? "Undo" : caseName ? "Restore the case" : "Clear";
-  revert.hidden = !undone && (caseName ? holds(served) : !form.elements.input.value);
+  revert.hidden = !fields.some(reverts);
+  byId("undo").hidden = !undone;
 
   let why = "";
-  if (shown && !holds(shown.values)) why = differs(form.elements.input, shown.values) ? "This result is for an earlier input." : "This result is for earlier settings.";
-  else if (shown && shown.edition != form.dataset.edition) why = "The solver or the case has changed since this result.";
+  if (shown && differs(form.elements.input, shown.values)) why = "This result is for an earlier input.";
+  else if (shown && !holds(shown.values)) why = "This result is for earlier settings.";
+  else if (shown && shown.edition != form.dataset.edition) why = "The solver or the case has changed since.";
   stale.firstChild.textContent = why;
   stale.hidden = !why;
   result.classList.toggle("stale", Boolean(shown && (why || solving)));
@@ -49,17 +58,18 @@ function refresh() {
 
 // keepForm keeps only the changes, so a field that was left alone follows the stored case.
 // Each has a key of its own, so an input that is too large does not cost the settings.
-function keepForm(changed = fields) {
-  for (const field of changed) keep(`${key} ${field.name}`, valueOf(field) == served[field.name] ? null : valueOf(field));
+function keepForm() {
+  for (const field of fields) keep(keyOf(field), differs(field, served) ? valueOf(field) : null);
   keep(`${key} solving`, null);
-  keep(location.pathname, caseName);
+  keep(puzzleKey, caseName);
   refresh();
 }
 
-function setSolving(request, message) {
+function setSolving(request, message = "") {
   solving = request;
   byId("submit").ariaDisabled = Boolean(request);
-  byId("cancel").hidden = form.querySelector("progress").hidden = !request;
+  byId("notice").hidden = !message;
+  byId("cancel").textContent = request ? "Cancel" : "Close";
   byId("working").textContent = message;
   refresh();
 }
@@ -74,7 +84,8 @@ function columns() {
   return Math.floor(room);
 }
 
-async function solve() {
+// solve ends with the result in view or, given the index of a picture, with that.
+async function solve(picture) {
   if (solving && holds(solving.values)) return; // Enter, pressed twice
   solving?.controller.abort();
   const request = { values: values(), controller: new AbortController() };
@@ -82,73 +93,82 @@ async function solve() {
   keepForm();
   keep(`${key} solving`, true); // a reload starts it again
   setSolving(request, "Solving…");
-  let page;
-  try {
-    const response = await fetch(form.action, { method: "POST", body, signal: request.controller.signal });
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    if (solving == request) setSolving(null, "There was no reply. Is runner serve still running?");
-    return;
-  }
+  const reply = await fetch(form.action, { method: "POST", body, signal: request.controller.signal })
+    .then((response) => response.text())
+    .catch(() => null);
   if (solving != request) return;
-
-  const html = page.getElementById("result")?.innerHTML;
-  const latest = html && { html, values: request.values, edition: page.getElementById("solve").dataset.edition };
-  if (latest) await keepResult(key, latest);
-  if (solving != request) return;
+  if (reply === null) return setSolving(null, "There was no reply. Is runner serve still running?");
   keep(`${key} solving`, null);
-  setSolving(null, "");
-  if ((problem.hidden = Boolean(latest))) {
-    form.dataset.edition = latest.edition;
-    showResult(latest);
-  } else {
-    problem.firstChild.textContent = (page.querySelector("[role=alert]") ?? page.querySelector("main") ?? page.body).textContent.trim();
-  }
+
+  const page = new DOMParser().parseFromString(reply, "text/html");
+  const html = page.getElementById("result")?.innerHTML;
+  const complaint = page.querySelector("[role=alert]") ?? page.querySelector("main") ?? page.body;
+  if (!html) return setSolving(null, complaint.textContent.trim());
+  const latest = { html, values: request.values, edition: page.getElementById("solve").dataset.edition };
+  await keepResult(key, latest);
+  if (solving != request) return;
+  setSolving(null);
+  byId("problem")?.remove();
+  form.dataset.edition = latest.edition;
+  showResult(latest);
+  await picturesLoaded();
   if (holds(request.values)) { // or else the reader is typing
-    const news = latest ? result : problem;
-    news.focus({ preventScroll: true });
-    news.scrollIntoView({ block: news.offsetHeight > innerHeight ? "start" : "nearest" });
+    const news = result.querySelectorAll("figure")[picture] ?? result;
+    result.focus({ preventScroll: true });
+    news.scrollIntoView({ block: news.offsetHeight > innerHeight - 16 ? "start" : "nearest" });
   }
   place.settle();
 }
 
+// cancel stops a solve, or closes the notice of one that failed.
 function cancel() {
-  if (!solving) return;
-  solving.controller.abort();
+  solving?.controller.abort();
   keep(`${key} solving`, null);
-  setSolving(null, "Cancelled.");
-  byId("submit").focus();
+  setSolving(null);
 }
 
-// revertForm restores a stored case or empties the reader's own box, or undoes that.
-function revertForm() {
-  const next = undone ?? { values: caseName ? served : { ...values(), input: "" }, shown: null };
-  undone = undone ? null : { values: values(), shown };
-  cancel();
-  setValues(next.values);
+// change gives fields new values, in a way that Undo can take back.
+function change(assign) {
+  undone = { values: values(), shown };
+  assign();
   keepForm();
-  showResult(next.shown);
-  keepResult(key, next.shown);
 }
 
-function edited(field) {
+function replaceResult(other) {
+  cancel();
+  showResult(other);
+  keepResult(key, other);
+}
+
+function revertForm() {
+  change(() => fields.filter(reverts).forEach((field) => setField(field, served[field.name])));
+  replaceResult(null);
+}
+
+function undo() {
+  const earlier = undone;
   undone = null;
-  keepForm([field]);
+  setValues(earlier.values);
+  keepForm();
+  replaceResult(earlier.shown);
 }
 
 function follow(link) {
-  const field = byId(link.hash.slice(1));
-  if ("value" in link.dataset) {
-    setField(field, link.dataset.value);
-    edited(field);
-    if (result.contains(link)) return form.requestSubmit();
+  if (link.dataset.sets) {
+    const sets = new URLSearchParams(link.dataset.sets);
+    change(() => sets.forEach((value, name) => setField(byId(`field-${name}`), value)));
+    return solve([...result.querySelectorAll("figure")].indexOf(link.closest("figure")));
   }
+  const field = byId(link.hash.slice(1));
   pointAt(field, place);
   if (link.dataset.line) selectPlace(field, Number(link.dataset.line), Number(link.dataset.column ?? 0));
 }
 
 function listen() {
-  form.addEventListener("input", ({ target }) => edited(target));
+  form.addEventListener("input", () => ((undone = null), keepForm()));
+  // What is typed replaces a number, where it would join it: 0 and 1 make 10.
+  form.addEventListener("focusin", ({ target }) => target.type == "number" && target.select());
+  form.addEventListener("invalid", ({ target }) => pointAt(target, place), true); // it may be folded away
   form.addEventListener("submit", (event) => (event.preventDefault(), solve()));
   form.addEventListener("keydown", (event) => {
     if (event.key == "Enter" && (event.ctrlKey || event.metaKey)) event.preventDefault(), form.requestSubmit();
@@ -156,6 +176,7 @@ function listen() {
   document.addEventListener("keydown", (event) => event.key == "Escape" && cancel());
   byId("cancel").addEventListener("click", cancel);
   revert.addEventListener("click", revertForm);
+  byId("undo").addEventListener("click", undo);
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='#field-'], a[href='#input']");
     if (link) event.preventDefault(), follow(link);
@@ -164,12 +185,11 @@ function listen() {
 
 async function start() {
   if (!new URLSearchParams(location.search).has("case")) {
-    const last = chipOf(recall(location.pathname));
-    const fails = chipOf(caseName).querySelector(".wrong, .error, .crash, .timeout");
-    if (last && last != chipOf(caseName) && !fails) return location.replace(last.href);
+    const last = chipOf(recall(puzzleKey));
+    if (last && last != chipOf(caseName)) return location.replace(last.href);
     history.replaceState(null, "", chipOf(caseName).href); // so that Back comes to this case, whichever is used next
   }
-  for (const field of fields) setField(field, recall(`${key} ${field.name}`) ?? served[field.name]);
+  for (const field of fields) setField(field, recall(keyOf(field)) ?? served[field.name]);
   place = new Place(`${key} place`);
   listen();
   showResult(result.innerHTML ? { html: result.innerHTML, values: served, edition: form.dataset.edition } : null);
