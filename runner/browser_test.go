@@ -324,7 +324,7 @@ func (s site) showsARoute(b browser.Tab) {
 	s.solve(b, "lego-cheats", list)
 	b.Expect(headline, "205 clicks, proven the fewest")
 	b.Expect(pictures, "5 pictures")
-	b.Expect(result, "6 more warnings")
+	b.Expect(result, "7 more warnings")
 	b.Click("#explanation summary")
 	b.Reload() // which shows the result as the browser kept it
 	b.Await(headline)

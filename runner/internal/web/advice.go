@@ -45,7 +45,10 @@ func advise(p *catalog.Puzzle, text string) []span {
 		}
 		spans, done = append(spans, span{Text: text[done:at[0]]}, pointer), at[1]
 	}
-	return append(spans, span{Text: text[done:]})
+	if done < len(text) {
+		spans = append(spans, span{Text: text[done:]})
+	}
+	return spans
 }
 
 // point returns the pointer for some flags, if all are the puzzle's. A value that its field cannot take is only shown.

@@ -139,20 +139,15 @@ func (f *form) submit(posted url.Values) (catalog.Task, error) {
 		errs = append(errs, fmt.Errorf("there is no solver %q here", f.Solver))
 	}
 
-	settings, settingErr := f.submitFields(posted)
-	files, fileErr := f.submitFiles(posted)
-	if len(files) > 0 && task.Solver != nil && task.Solver.Program != nil {
-		errs = append(errs, fmt.Errorf("this solver is a program, which takes %s only as a file on disk; "+
-			"empty that box, or pick another solver", files[0].Name))
-	}
-	if changes := slices.Concat(settings, files); edited || len(changes) > 0 {
+	changes, err := f.submitFields(posted, task.Solver)
+	if edited || len(changes) > 0 {
 		task.Case = catalog.Given("the input", stored, nil).With(slices.Concat(f.stored.Args, changes))
 	}
-	return task, errors.Join(append(errs, settingErr, fileErr)...)
+	return task, errors.Join(append(errs, err)...)
 }
 
 // submitFields returns the posted settings that differ from the case's.
-func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
+func (f *form) submitFields(posted url.Values, solver *catalog.Solver) (changes []wire.Arg, err error) {
 	var errs []error
 	for key := range posted {
 		name, ok := strings.CutPrefix(key, paramPrefix)
@@ -162,38 +157,32 @@ func (f *form) submitFields(posted url.Values) (changes []wire.Arg, err error) {
 		}
 	}
 	for i, field := range f.Fields {
-		values := posted[field.Key()] // a ticked box comes before its hidden "false"
-		if len(values) == 0 || field.Kind == wire.File {
-			continue
-		}
-		value := values[0]
-		if field.Kind != wire.String {
+		value := posted.Get(field.Key()) // a ticked box comes before its hidden "false"
+		if field.Kind != wire.String && field.Kind != wire.File {
 			value = cmp.Or(value, field.Default)
 		}
-		if canonical(field.Param, value) == field.Value {
-			continue
+		switch {
+		case field.Kind == wire.File && strings.TrimSpace(value) != "": // an empty box leaves the case's file in place
+			f.Fields[i].Value, errs = text.Clean(value), append(errs, checkPasted(field.Name, value, solver))
+			changes = append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: value})
+		case field.Kind != wire.File && posted.Has(field.Key()) && canonical(field.Param, value) != field.Value:
+			arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
+			f.Fields[i].Value, changes, errs = value, append(changes, arg), append(errs, err)
 		}
-		arg, err := f.group.Part.Puzzle.Arg(field.Name, value, nil)
-		f.Fields[i].Value, changes, errs = value, append(changes, arg), append(errs, err)
 	}
 	return changes, errors.Join(errs...)
 }
 
-// submitFiles returns the texts that were pasted for file parameters. An empty box leaves the case's file in place.
-func (f *form) submitFiles(posted url.Values) (changes []wire.Arg, err error) {
-	var errs []error
-	for i, field := range f.Fields {
-		pasted := posted.Get(field.Key())
-		if field.Kind != wire.File || strings.TrimSpace(pasted) == "" {
-			continue
-		}
-		if err := text.Check(pasted); err != nil {
-			errs = append(errs, fmt.Errorf("the text for %s cannot be read: %w", field.Name, err))
-		}
-		f.Fields[i].Value = text.Clean(pasted)
-		changes = append(changes, wire.Arg{Name: field.Name, Value: "the pasted text", File: pasted})
+// checkPasted returns why a text cannot stand in for a file parameter, or nil.
+func checkPasted(name, pasted string, solver *catalog.Solver) error {
+	if solver != nil && solver.Program != nil {
+		return fmt.Errorf("this solver is a program, which takes %s only as a file on disk; "+
+			"empty that box, or pick another solver", name)
 	}
-	return changes, errors.Join(errs...)
+	if err := text.Check(pasted); err != nil {
+		return fmt.Errorf("the text for %s cannot be read: %w", name, err)
+	}
+	return nil
 }
 
 // unusual returns each setting that is not the default, as an action that resets it if the form can.

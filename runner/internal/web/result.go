@@ -39,7 +39,6 @@ type answerView struct {
 	Meaning  []span
 	Text     string // "" if the headline says all of it
 	Lines    int
-	Brief    bool // it fits beside the time
 	Wraps    bool
 	Folded   bool // the headline stands for it
 }
@@ -87,18 +86,14 @@ func viewResult(r verdict.Shown, f *form) *resultView {
 }
 
 func viewAnswer(r verdict.Shown) *answerView {
-	const briefLength, headlineLength = 24, 120
+	const headlineLength = 120
 	answer := shorten(r.Answer)
-	fits := func(most int) bool { return utf8.RuneCountInString(answer) <= most && !strings.Contains(answer, "\n") }
 	view := &answerView{
 		Headline: cmp.Or(shorten(r.Headline.Text), verdict.Letters(r.Answer)),
 		Meaning:  advise(r.Part.Puzzle, shorten(r.Headline.Meaning)),
 		Text:     answer, Lines: strings.Count(r.Answer, "\n") + 1, Wraps: canWrap(answer),
 	}
-	if r.Headline.Meaning == "" {
-		view.Meaning = nil
-	}
-	if view.Headline == "" && fits(headlineLength) {
+	if view.Headline == "" && view.Lines == 1 && utf8.RuneCountInString(answer) <= headlineLength {
 		view.Headline = answer
 	}
 	switch {
@@ -107,7 +102,7 @@ func viewAnswer(r verdict.Shown) *answerView {
 	case view.Headline == answer:
 		view.Text = ""
 	default:
-		view.Brief, view.Folded = fits(briefLength), r.Headline.Text != ""
+		view.Folded = r.Headline.Text != ""
 	}
 	return view
 }
@@ -123,8 +118,8 @@ func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
 
 func viewSetback(r verdict.Shown) *setbackView {
 	message, where, atLimit := plainly(r.Failure)
-	view := &setbackView{Message: advise(r.Part.Puzzle, message), AtLimit: atLimit, Where: where}
-	view.Place = r.Failure.Place
+	view := &setbackView{Place: r.Failure.Place, Where: where, AtLimit: atLimit}
+	view.Message = advise(r.Part.Puzzle, message)
 	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {
 		view.Excerpt = excerpt(text.Clean(input.Stored), view.Place)
 	}
