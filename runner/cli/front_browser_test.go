@@ -16,7 +16,14 @@ import (
 // Expressions for a browser.
 const (
 	pageFits     = "document.documentElement.scrollWidth <= innerWidth"
-	unfoldedDays = "'[' + [...document.querySelectorAll('.day')].filter(day => day.offsetHeight).map(day => day.id) + ']'"
+	unfoldedDays = `'[' + [...document.querySelectorAll('.day')]
+		.filter(day => day.offsetHeight).map(day => day.id) + ']'`
+	labelsApart = `[...document.querySelectorAll('.axis p')].filter(axis => axis.offsetHeight).every(axis =>
+		[...axis.children].map(label => {
+			const text = new Range();
+			text.selectNodeContents(label);
+			return text.getBoundingClientRect();
+		}).every((box, i, boxes) => i == 0 || box.left >= boxes[i - 1].right + 4))`
 )
 
 func textOf(selector string) string {
@@ -25,7 +32,8 @@ func textOf(selector string) string {
 
 // inSight is true if all that a selector matches can be tapped without scrolling.
 func inSight(selector string) string {
-	return fmt.Sprintf(`(boxes => boxes.length > 0 && boxes.every(box => box.height > 0 && box.top >= -1 && box.bottom <= innerHeight))(
+	return fmt.Sprintf(`(boxes => boxes.length > 0 &&
+		boxes.every(box => box.height > 0 && box.top >= -1 && box.bottom <= innerHeight))(
 		[...document.querySelectorAll(%q)].map(element => element.getBoundingClientRect()))`, selector)
 }
 
@@ -83,7 +91,7 @@ func serveLargeReport(t *testing.T) string {
 }
 
 func largeReportSuitsAPhone(b browser.Tab, address string) {
-	b.Resize(360, 640)
+	b.Resize(340, 640)
 	b.Open(address)
 	b.Expect(textOf("#failing"), "3 parts fail 2021-day13-part1 ✗ crash on a private case")
 	b.Expect(inSight("nav a, #failing li:first-child"), "true")
@@ -103,6 +111,7 @@ func largeReportSuitsAPhone(b browser.Tab, address string) {
 		b.Expect(unfoldedDays, "["+day+"]")
 		b.Expect(textOf(".day:target .chart li"), "scale")
 		b.Expect(pageFits, "true")
+		b.Expect(labelsApart, "true")
 		b.Back()
 		b.Await(inSight("[id='" + event + "'] .days a"))
 		b.Expect(unfoldedDays, "[]")
@@ -111,8 +120,13 @@ func largeReportSuitsAPhone(b browser.Tab, address string) {
 	b.Follow("[id='failing-2019-day7-part2'] a")
 	b.Reload()
 	b.Expect(textOf(".day:target"), "2019-day7-part2 ✗ wrong 1 private case")
-	b.Resize(1100, 800)
-	b.Expect(pageFits, "true")
+	for _, width := range []int{760, 900, 1100} {
+		b.Resize(width, 800)
+		b.Expect(pageFits, "true")
+		b.Expect(labelsApart, "true")
+	}
+	b.Follow("#times .chart a")
+	b.Expect(textOf(".day:target"), b.Eval(textOf("#times .chart a")))
 }
 
 func livePageFollowsTheChecks(b browser.Tab) {
@@ -127,10 +141,13 @@ func livePageFollowsTheChecks(b browser.Tab) {
 	y.write("golden/2022-day3-part1/b.golden", "8")
 
 	b.Open(scripttest.Serve(b.T, "-C", y.dir))
+	b.Await("document.getElementById('failing-2022-day3-part1')") // which stands behind the day that is held up
+	b.Expect(textOf("#progress"), "running 2022-day2-part1, 2022-day2-part2")
 	b.Follow(".days a[href='#2022-day2']")
 	b.Click("#slowest-2022 summary")
 	b.Expect(textOf(".day:target"), "2022-day2-part1 … checking")
-	b.Expect("document.querySelectorAll('.fails, .problem').length + ' failures'", "0 failures")
+	b.Expect(textOf("#failing"), "1 part fails")
+	b.Expect("document.querySelector('#slowest-2022 .chart a').pathname", "/parts/2022-day")
 	b.Eval("window.same = true")
 
 	open()
@@ -139,13 +156,14 @@ func livePageFollowsTheChecks(b browser.Tab) {
 	for range 2 {
 		b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
 		b.Expect("document.getElementById('slowest-2022').open", "true")
-		b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case 2022-day3-part1 ✗ wrong on the case “b” want 8 got 7")
+		b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case "+
+			"2022-day3-part1 ✗ wrong on the case “b” want: 8 got: 7")
 		b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 		b.Reload()
 	}
 
 	b.Follow("[id='failing-2022-day3-part1'] a")
-	b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want 8 got 7")
+	b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want: 8 got: 7")
 	b.Expect(textOf(".cases"), "✓a ✗b your own")
 	b.Expect(textOf(".cases [aria-current]"), "✗b")
 }

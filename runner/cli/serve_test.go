@@ -1,17 +1,24 @@
 package cli_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"image/color"
 	"io"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/boombuler/barcode/qr"
 
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
@@ -157,6 +164,50 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		if strings.Contains(body, "424242") || strings.Contains(body, "<i>") || c.status == 200 && strings.Contains(body, "hushed") {
 			t.Errorf("%s: the page shows a private case, or markup", name)
 		}
+	}
+}
+
+func TestPhonePrintsALinkThatWorksAndItsCode(t *testing.T) {
+	y := newYears(t)
+	y.addEvent("2022", "2022-day", 1, 1)
+	cmd := exec.CommandContext(t.Context(), "runner", "serve", "--phone", "--addr", "127.0.0.1:0", "-C", y.dir)
+	stdout, err := cmd.StdoutPipe()
+	if err = errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	lines := bufio.NewScanner(stdout)
+	next := func() string {
+		if !lines.Scan() {
+			t.Fatal("the server ended")
+		}
+		return lines.Text()
+	}
+	link := regexp.MustCompile(`http://127.0.0.1:\d+/\?secret=\w{26}`).FindString(next())
+	next() // says what the link allows
+	code, _ := qr.Encode(link, qr.L, qr.Auto)
+	const margin = 4
+	for y := -margin; y < code.Bounds().Dy(); y += 2 {
+		line := []rune(next())
+		for x := 0; y >= 0 && x < code.Bounds().Dx(); x++ {
+			if dark := strings.ContainsRune(" ▄", line[margin+x]); dark != (code.At(x, y) == color.Black) {
+				t.Fatalf("the code differs from that of %q at %d, %d", link, x, y)
+			}
+		}
+	}
+
+	bare, _, _ := strings.Cut(link, "?")
+	if status, _ := send(t.Context(), bare, ""); status != http.StatusForbidden {
+		t.Errorf("without the secret, the status is %d", status)
+	}
+	jar, _ := cookiejar.New(nil)
+	response, err := (&http.Client{Jar: jar}).Get(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK || response.Request.URL.String() != bare {
+		t.Errorf("the link leads to %s with status %d", response.Request.URL, response.StatusCode)
 	}
 }
 

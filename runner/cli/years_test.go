@@ -70,7 +70,7 @@ func (y *years) holdUp(program string) (open func()) {
 // run returns the nth bench of some parts' solvers. A part's time wanders from commit to commit.
 func (y *years) run(n int, parts []string, solvers ...string) *timing.Run {
 	run := &timing.Run{
-		ID: fmt.Sprint("run", n), Date: time.Date(2025, 12, 1, 6, 0, 0, 0, time.UTC).Add(time.Duration(n) * 25 * time.Hour), Commit: fmt.Sprintf("%016x", y.random.Uint64()),
+		ID: fmt.Sprint("run", n), Date: time.Date(2025, 12, 1, 6, 0, 0, 0, time.Local).Add(time.Duration(n) * 25 * time.Hour), Commit: fmt.Sprintf("%016x", y.random.Uint64()),
 		Machine: timing.Machine{ID: "desk", CPU: "A desktop", Cores: 8, OS: "linux", Arch: "amd64"},
 	}
 	for i, part := range parts {
@@ -182,8 +182,8 @@ func TestTheServerFollowsSavedRuns(t *testing.T) {
 
 	newest := filepath.Join(timing.RunsDir, "run1.txt")
 	stored, err := os.ReadFile(filepath.Join(y.dir, newest))
-	y.write(newest, strings.Replace(string(stored), "2025-12-02", "2025-12-09", 1))
-	shows("timed 2025-12-09")
+	y.write(newest, strings.Replace(string(stored), "date: 2025", "date: 2026", 1))
+	shows("timed 2026-12-02")
 	if err = cmp.Or(err, os.Remove(filepath.Join(y.dir, newest))); err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,8 @@ type reportCmd struct {
 }
 
 func (*reportCmd) Help() string {
-	return `Runs the main solvers for their status, and adds the times that 'runner bench' saved. The file needs no other, and holds no input.
+	return `Runs the main solvers for their status, and adds the times that 'runner bench' saved.
+The file needs no other, and holds no input.
 
 Examples:
 
@@ -59,13 +60,14 @@ func (c *reportCmd) Run(a *app) error {
 		parts = append(parts, group.Part)
 	}
 	var results []verdict.Result
+	var shown []web.Result
 	tasks := plan.Tasks()
 	for result := range s.Run(a.ctx, tasks, suite.RunOptions{}) {
-		results = append(results, web.Keep(result, c.Answers))
+		results, shown = append(results, result.Abridged(0)), append(shown, web.Keep(result, c.Answers))
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")
-	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: results, Times: times}, c.Answers)
+	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: shown, Times: times}, c.Answers)
 	if err = cmp.Or(a.ctx.Err(), err); err != nil {
 		return err
 	}

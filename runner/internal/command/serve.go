@@ -3,10 +3,15 @@ package command
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
+	"slices"
 	"time"
+
+	"github.com/boombuler/barcode/qr"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -16,9 +21,10 @@ import (
 )
 
 type serveCmd struct {
-	Addr string       `default:"127.0.0.1:8080" help:"Listen here. Port 0 takes any free one."`
-	Host []string     `placeholder:"NAME" help:"Also answer to this host name."`
-	Jobs config.Count `short:"j" default:"2" help:"Run at most this many solves at once."`
+	Phone bool         `help:"Listen on the local network, and show a QR code to scan."`
+	Addr  string       `placeholder:"HOST:PORT" help:"Listen here, not on 127.0.0.1:8080. Port 0 takes any free one."`
+	Host  []string     `placeholder:"NAME" help:"Also answer to this host name."`
+	Jobs  config.Count `short:"j" default:"2" help:"Run at most this many solves at once."`
 	withFlag
 	limitFlags
 }
@@ -26,16 +32,19 @@ type serveCmd struct {
 func (*serveCmd) Help() string {
 	return `Shows the report's pages live, and a page for each part on which to solve a case or a pasted input.
 
+On any address but loopback, it answers only to someone who has opened the link that it prints.
+
 Examples:
 
 	runner serve
+	runner serve --phone
 	runner serve --addr 127.0.0.1:9000 --timeout 10s`
 }
 
 func (c *serveCmd) Run(a *app) error {
-	host, _, err := net.SplitHostPort(c.Addr)
+	host, port, err := c.hostAndPort()
 	if err != nil {
-		return usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
+		return err
 	}
 	opened, err := a.open()
 	if err != nil {
@@ -52,21 +61,9 @@ func (c *serveCmd) Run(a *app) error {
 		a.err.Say(term.Bad, "%v", first.Err)
 	}
 
-	listener, err := net.Listen("tcp", c.Addr)
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {
 		return fmt.Errorf("%w; --addr names another address", err)
-	}
-	address := listener.Addr().(*net.TCPAddr)
-	if !address.IP.IsLoopback() {
-		a.err.Warn("anyone who can reach this address can see the public cases and run the solvers")
-	}
-	shown := address.String()
-	if address.IP.IsUnspecified() {
-		shown = fmt.Sprint("localhost:", address.Port)
-	}
-	a.out.Say(term.Good, "serving http://%s/ until Ctrl-C", shown)
-	if err := a.out.Err(); err != nil {
-		return errors.Join(err, listener.Close())
 	}
 	server := web.Server{
 		First: first, Reload: func(ctx context.Context) suite.Loaded { return load.Load(ctx, opened.Workspace) },
@@ -76,7 +73,71 @@ func (c *serveCmd) Run(a *app) error {
 	if host != "" {
 		server.Hosts = append(server.Hosts, host)
 	}
+	address := listener.Addr().(*net.TCPAddr).AddrPort()
+	if c.Phone || !address.Addr().IsLoopback() {
+		server.Secret = rand.Text()
+	}
+	if err := c.announce(a, &server, address); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	return server.Serve(a.ctx, listener)
+}
+
+// hostAndPort returns where to listen. A host that --addr names is never replaced.
+func (c *serveCmd) hostAndPort() (host, port string, err error) {
+	host, port, err = net.SplitHostPort(cmp.Or(c.Addr, ":8080"))
+	switch {
+	case err != nil:
+		return "", "", usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
+	case c.Phone && host == "":
+		own, listErr := ownAddresses()
+		host, err = phoneHost(own)
+		return host, port, cmp.Or(listErr, err)
+	case c.Addr == "":
+		host = "127.0.0.1"
+	}
+	return host, port, nil
+}
+
+// announce prints the links that lead to a server which listens on an address.
+func (c *serveCmd) announce(a *app, server *web.Server, address netip.AddrPort) error {
+	at := func(ip netip.Addr) netip.AddrPort { return netip.AddrPortFrom(ip.Unmap(), address.Port()) }
+	own, _ := ownAddresses() // without them there are only fewer links
+	hosts := []netip.Addr{address.Addr().Unmap()}
+	if hosts[0].IsUnspecified() {
+		hosts = nil
+		for _, other := range own {
+			hosts = append(hosts, other.Addr)
+		}
+		hosts = append(hosts, netip.AddrFrom4([4]byte{127, 0, 0, 1}))
+	}
+	link := server.Link(at(hosts[0]))
+	a.out.Say(term.Good, "serving %s until Ctrl-C", link)
+	for _, host := range hosts[1:] {
+		a.out.Say(term.Plain, "also at %s", server.Link(at(host)))
+	}
+	if server.Secret != "" {
+		a.out.Say(term.Faint, "Whoever opens the link can see the public cases and run the solvers.")
+	}
+	if !c.Phone {
+		return a.out.Err()
+	}
+	code, err := qr.Encode(link, qr.L, qr.Auto)
+	if err != nil {
+		return fmt.Errorf("making a QR code: %w", err)
+	}
+	const quietZone = 4 // modules, which the standard asks for
+	a.out.Bitmap(code, quietZone)
+	if hosts[0].IsLoopback() {
+		a.err.Warn("no other device can reach %s", hosts[0])
+		return a.out.Err()
+	}
+	for _, other := range own {
+		if other.isLocal() && !slices.Contains(hosts, other.Addr) {
+			a.out.Say(term.Faint, "If the phone is on this computer's other network, add --addr %s.", at(other.Addr))
+		}
+	}
+	return a.out.Err()
 }
 
 // applyTo keeps a time limit for the web that was lifted for the command line, unless a flag lifts it.

@@ -34,7 +34,7 @@ type day struct {
 	Status          verdict.Status // the worst of its parts'
 	Time, Caveat    string
 	Parts           []partView
-	FinalStar       bool // the one that takes no answer
+	Marks           []mark
 }
 
 // newCalendars sorts parts into their days: the newest event first, and last the puzzles that are in none.
@@ -84,18 +84,19 @@ func newEvent(e event.Day, parts []*catalog.Part, view func(*catalog.Part) partV
 		d = d.with(own, view, split)
 		starred := map[int]bool{} // by number, since two puzzles may be of one day
 		for j, part := range own {
-			if d.Parts[j].Star && part.Number <= date.Parts() {
-				starred[part.Number] = true
+			canEarn := part.Number <= date.Parts() && !starred[part.Number]
+			if p := d.Parts[j]; canEarn || p.Failure != nil {
+				d.Marks, starred[part.Number] = append(d.Marks, p.mark()), starred[part.Number] || p.Star
 			}
 		}
-		c.Days, c.Stars, c.Most = append(c.Days, d), c.Stars+len(starred), c.Most+date.Parts()
+		c.Days, c.Stars, c.Most = append(c.Days, d), c.Stars+d.stars(), c.Most+date.Parts()
 		if _, has := date.FinalStar(); has {
 			final = i
 		}
 	}
 	if final >= 0 {
-		if c.Stars == c.Most {
-			c.Stars, c.Days[final].FinalStar = c.Stars+1, true
+		if c.Stars == c.Most { // the last star takes no answer
+			c.Stars, c.Days[final].Marks = c.Stars+1, append(c.Days[final].Marks, star)
 		}
 		c.Most++
 	}
@@ -120,13 +121,11 @@ func (d day) with(parts []*catalog.Part, view func(*catalog.Part) partView, spli
 // Fails reports whether one of the day's parts does.
 func (d day) Fails() bool { return d.Status != "" && fails(d.Status) }
 
+func (d day) stars() int { return len(where(d.Marks, func(m mark) bool { return m == star })) }
+
 // Spoken returns what a screen reader says of the day's place in its calendar.
 func (d day) Spoken() string {
-	stars := len(where(d.Parts, func(p partView) bool { return p.Star }))
-	if d.FinalStar {
-		stars++
-	}
-	facts := []string{d.Name, string(d.Status), human.Count(stars, "star"), d.Time, d.Caveat}
+	facts := []string{d.Name, string(d.Status), human.Count(d.stars(), "star"), d.Time, d.Caveat}
 	return strings.Join(where(facts, func(fact string) bool { return fact != "" }), ", ")
 }
 

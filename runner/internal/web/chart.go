@@ -55,7 +55,7 @@ func newPlot(c []report.Bar) plot {
 }
 
 // maxSteps keeps an axis's labels apart on a phone.
-const maxSteps = 5
+const maxSteps = 4
 
 // linearAxis returns round times from 0 to past most, and where a time lies between them.
 func linearAxis(most float64) (marks []float64, share func(float64) float64) {

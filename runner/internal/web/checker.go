@@ -17,26 +17,35 @@ import (
 const (
 	// checking is the status of a case that has yet to run. It is no failure: see [fails].
 	checking verdict.Status = "checking"
-	// patience is the longest that a page waits for statuses, before it shows what there is.
+	// patience is the longest that a page waits for statuses, and that a check waits for the one before it.
 	patience = time.Second
-	// maxKept is how much of each answer, golden and message the checker keeps.
-	maxKept = 2 << 10
+	// maxRunning bounds the processor time and memory that solvers which hang can take.
+	maxRunning = 4
 )
 
 // fails is [verdict.Status.Fails] for a status that may not be known yet.
 func fails(status verdict.Status) bool { return status != checking && status.Fails() }
 
-// A checker runs the main solvers on the stored cases, one solve at a time. Each
-// state of the code has its own, so a result holds until its input or golden changes.
+// A checker runs the main solvers on the stored cases. It runs one at a time, but goes on beside one that is slow.
+// Each state of the code has its own, so a result holds until its input or golden changes.
 type checker struct {
 	ctx        context.Context // ends with the code: a check outlasts the request that starts it
 	suite      *suite.Suite
 	background *sync.WaitGroup
 
 	mu       sync.Mutex
-	known    map[fingerprint]verdict.Result
+	known    map[fingerprint]Result
 	queue    []check
-	progress chan struct{} // closed when the check in progress ends; nil if there is none
+	running  map[*catalog.Part]bool // one case each, since a solver that hangs on one may hang on all
+	waiting  bool                   // for the latest check to end, or to prove slow
+	progress chan struct{}          // closed and replaced when a check ends
+}
+
+func newChecker(ctx context.Context, s *suite.Suite, background *sync.WaitGroup) *checker {
+	return &checker{
+		ctx: ctx, suite: s, background: background,
+		known: map[fingerprint]Result{}, running: map[*catalog.Part]bool{}, progress: make(chan struct{}),
+	}
 }
 
 type check struct {
@@ -57,7 +66,7 @@ func fingerprintOf(task catalog.Task) fingerprint {
 }
 
 // parts is [checker.results] for every case, private ones too, of the named parts or else of all.
-func (c *checker) parts(ctx context.Context, names ...string) (results []verdict.Result, done bool, err error) {
+func (c *checker) parts(ctx context.Context, names ...string) (results []Result, done bool, err error) {
 	plan, err := c.suite.Plan(suite.Query{Selectors: names})
 	tasks := where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" })
 	results, done = c.results(ctx, tasks)
@@ -66,7 +75,7 @@ func (c *checker) parts(ctx context.Context, names ...string) (results []verdict
 
 // results returns a result for each task, and whether all are known. It has these checked before any
 // others, and waits until ctx or its patience ends.
-func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []verdict.Result, done bool) {
+func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []Result, done bool) {
 	checks := make([]check, len(tasks))
 	for i, task := range tasks {
 		checks[i] = check{task, fingerprintOf(task)}
@@ -76,7 +85,7 @@ func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []
 	defer cancel()
 	for {
 		results, done, progress := c.lookUp(checks)
-		if done || progress == nil || ctx.Err() != nil {
+		if done || ctx.Err() != nil {
 			return results, done
 		}
 		select {
@@ -86,13 +95,13 @@ func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []
 	}
 }
 
-func (c *checker) lookUp(checks []check) (results []verdict.Result, done bool, progress <-chan struct{}) {
+func (c *checker) lookUp(checks []check) (results []Result, done bool, progress <-chan struct{}) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	done = true
 	for _, check := range checks {
 		r, known := c.known[check.key]
-		r.Task, r.Status = check.task, cmp.Or(r.Status, checking)
+		r.Task, r.Status, r.running = check.task, cmp.Or(r.Status, checking), c.running[check.task.Part]
 		results, done = append(results, r), done && known
 	}
 	return results, done, c.progress
@@ -107,44 +116,42 @@ func (c *checker) putFirst(checks []check) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.queue = slices.Concat(checks, slices.DeleteFunc(c.queue, func(queued check) bool { return moved[queued.key] }))
-	if c.progress == nil {
-		c.startNext()
-	}
+	c.startNext()
 }
 
-// startNext starts the first check whose result is not known. The caller holds the lock.
+// startNext starts the first check that is still needed, if it is time to. The caller holds the lock.
 func (c *checker) startNext() {
-	at := slices.IndexFunc(c.queue, func(queued check) bool { return c.known[queued.key].Status == "" })
-	if at < 0 || c.ctx.Err() != nil {
-		c.queue, c.progress = nil, nil
+	c.queue = slices.DeleteFunc(c.queue, func(queued check) bool { return c.known[queued.key].Status != "" })
+	at := slices.IndexFunc(c.queue, func(queued check) bool { return !c.running[queued.task.Part] })
+	full := c.waiting || len(c.running) == maxRunning
+	if at < 0 || full || c.ctx.Err() != nil {
 		return
 	}
 	next := c.queue[at]
-	c.queue, c.progress = c.queue[at+1:], make(chan struct{})
+	c.running[next.task.Part], c.waiting = true, true
+	wait, ended := context.WithTimeout(c.ctx, patience)
 	c.background.Go(func() {
-		result := c.suite.RunTask(c.ctx, next.task, suite.RunOptions{})
+		defer ended()
+		c.run(next)
+	})
+	c.background.Go(func() {
+		<-wait.Done()
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if c.ctx.Err() == nil { // being stopped says nothing of the solver
-			c.known[next.key] = gist(result)
-		}
-		close(c.progress)
+		c.waiting = false
 		c.startNext()
 	})
 }
 
-// gist returns a result's status and, if it fails, the start of its answer, golden and message.
-func gist(r verdict.Result) verdict.Result {
-	kept := verdict.Result{Status: r.Status}
-	if !r.Status.Fails() {
-		return kept
+func (c *checker) run(next check) {
+	result := keep(c.suite.RunTask(c.ctx, next.task, suite.RunOptions{}), live)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ctx.Err() == nil { // being stopped says nothing of the solver
+		c.known[next.key] = result
 	}
-	if r = r.Abridged(maxKept + 1); r.Answered() {
-		kept.Answer, kept.Want = r.Answer, r.Want
-	} else {
-		failure, start := *r.Failure, func(text string) string { return fmt.Sprintf("%.*s", maxKept+1, text) }
-		failure.Message, failure.Cause = start(failure.Message), start(failure.Cause)
-		kept.Failure = &failure
-	}
-	return kept
+	delete(c.running, next.task.Part)
+	close(c.progress)
+	c.progress = make(chan struct{})
+	c.startNext()
 }

@@ -25,17 +25,17 @@ type chip struct {
 }
 
 // forPage returns the results of a part's cases, and whether all are known. A solve does not wait for them.
-func (c *checker) forPage(r *http.Request, part string) ([]verdict.Shown, bool) {
+func (c *checker) forPage(r *http.Request, part string) ([]Result, bool) {
 	ctx, stop := context.WithCancel(r.Context())
 	defer stop()
 	if r.Method == http.MethodPost {
 		stop()
 	}
 	results, done, _ := c.parts(ctx, part) // the page's own plan reports any fault
-	return live.RedactAll(results), done
+	return results, done
 }
 
-func viewChecks(part *catalog.Part, results []verdict.Shown, done bool, picked string) checks {
+func viewChecks(part *catalog.Part, results []Result, done bool, picked string) checks {
 	view := checks{Checking: !done, Part: viewPart(part, results, live), Cases: map[string]chip{}}
 	for _, r := range results {
 		if !r.Case.Private {
@@ -45,9 +45,9 @@ func viewChecks(part *catalog.Part, results []verdict.Shown, done bool, picked s
 	if faultOf(part) != nil { // which the page shows whole
 		return view
 	}
-	pickedFails := func(r verdict.Shown) bool { return r.Case.Name == picked && fails(r.Status) }
+	pickedFails := func(r Result) bool { return r.Case.Name == picked && fails(r.Status) }
 	if i := slices.IndexFunc(results, pickedFails); i >= 0 {
-		view.Failure = viewFailure(results[i], live)
+		view.Failure = results[i].failure
 	} else if view.Failure = view.Part.Failure; view.Failure != nil && !view.Failure.Private {
 		view.Link = view.Part.Link
 	}

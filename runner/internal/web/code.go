@@ -7,13 +7,12 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/suite"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // code is one state of the workspace's source, with the statuses that were found for it.
 type code struct {
 	suite.Loaded
-	checker checker
+	checker *checker
 	users   sync.WaitGroup // requests, and the checker's pass
 	outdate context.CancelFunc
 }
@@ -33,7 +32,7 @@ func (l *latest) replace(loaded suite.Loaded) {
 	l.retire()
 	ctx, outdate := context.WithCancel(l.ctx)
 	c := &code{Loaded: loaded, outdate: outdate}
-	c.checker = checker{ctx: ctx, suite: loaded.Suite, background: &c.users, known: map[fingerprint]verdict.Result{}}
+	c.checker = newChecker(ctx, loaded.Suite, &c.users)
 	l.current = c
 }
 

@@ -21,7 +21,7 @@ const (
 type Findings struct {
 	Parts   []*catalog.Part
 	Broken  []gobuild.Broken
-	Results []verdict.Result // of the main solvers
+	Results []Result // of the main solvers
 	Times   *Times
 }
 
@@ -33,7 +33,7 @@ type overview struct {
 
 	Failing, Passing, Waiting, Parts int
 	Stars                            int
-	Failures, MoreFailures           []failingPart
+	Failures, MoreFailures, Running  []linkedPart
 
 	Calendars []calendar
 	Leagues   []leagueView
@@ -43,9 +43,9 @@ type overview struct {
 	LeftOut   string // what a report has no room for
 }
 
-type failingPart struct {
+type linkedPart struct {
 	partView
-	Link string // to its failing case, or else its day
+	Link string // to its own page, or else its day
 }
 
 type splitTotal struct {
@@ -58,8 +58,8 @@ func newOverview(f Findings, reader verdict.Audience, room detail) overview {
 		Live: reader == live, Broken: f.Broken, Parts: len(f.Parts),
 		Leagues: f.Times.leagues, NoTimes: f.Times.IsEmpty(),
 	}
-	results := map[*catalog.Part][]verdict.Shown{}
-	for _, r := range reader.RedactAll(f.Results) {
+	results := map[*catalog.Part][]Result{}
+	for _, r := range f.Results {
 		results[r.Part] = append(results[r.Part], r)
 	}
 	guests := f.guests()
@@ -73,11 +73,20 @@ func newOverview(f Findings, reader verdict.Audience, room detail) overview {
 		view.History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
 		return view
 	}, f.Times.main)
-	page.count()
+	links := page.count()
+	linkBars := func(t total) total {
+		for i, bar := range t.Slowest.Chart {
+			t.Slowest.Chart[i].Link = links[bar.Label]
+		}
+		return t
+	}
+	for i, c := range page.Calendars {
+		page.Calendars[i].Total = linkBars(c.Total)
+	}
 
 	for i := range f.Times.splits {
 		split := &f.Times.splits[i]
-		sum := splitTotal{split, split.totalOf(func(string) bool { return true }, slowestOfAll)}
+		sum := splitTotal{split, linkBars(split.totalOf(func(string) bool { return true }, slowestOfAll))}
 		if split == f.Times.main {
 			page.Main = &sum
 		} else if len(page.Others) < room.others {
@@ -108,16 +117,21 @@ func (f Findings) guests() []*catalog.Part {
 	return own.Of(slices.Collect(maps.Keys(names))...).Parts
 }
 
-// count adds up the calendars, and lists what fails in them.
-func (page *overview) count() {
-	var failures []failingPart
+// count adds up the calendars, lists what fails or runs in them, and returns each part's link.
+func (page *overview) count() (links map[string]string) {
+	links = map[string]string{}
+	var failures []linkedPart
 	for _, c := range page.Calendars {
 		page.Stars += c.Stars
 		for _, d := range c.Days {
 			for _, part := range d.Parts {
+				linked := linkedPart{part, cmp.Or(part.Link, d.Link)}
+				if links[part.Name] = linked.Link; part.Running {
+					page.Running = append(page.Running, linked)
+				}
 				switch {
 				case part.Failure != nil:
-					failures = append(failures, failingPart{part, cmp.Or(part.Link, d.Link)})
+					failures = append(failures, linked)
 				case part.Status == verdict.Pass:
 					page.Passing++
 				case part.Status == checking:
@@ -128,4 +142,5 @@ func (page *overview) count() {
 	}
 	open := min(len(failures), firstFailures)
 	page.Failing, page.Failures, page.MoreFailures = len(failures), failures[:open], failures[open:]
+	return links
 }

@@ -21,21 +21,31 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
+//go:embed assets
+var assets embed.FS
+
 var (
-	//go:embed assets/*.html
-	pages embed.FS
-	//go:embed assets/style.css
-	sharedStyle string
-	//go:embed assets/chart.css
-	chartStyle string
-	//go:embed assets/overview.css
-	overviewStyle string
-	//go:embed assets/part.css
-	partStyle string
+	// style is the one style sheet of every page.
+	style = joined("style.css", "chart.css", "overview.css", "part.css")
+	// script is the one script of a part's page. The last of its files starts the rest.
+	script = joined("follow.js", "keep.js", "place.js", "point.js", "solve.js")
+	// overviewScript is the one script of the live front page. A report has none.
+	overviewScript = joined("follow.js", "overview.js")
 )
 
-// style is the one style sheet of every page.
-func style() string { return sharedStyle + chartStyle + overviewStyle + partStyle }
+// joined returns a function that gives the text of some assets, one after the other.
+func joined(names ...string) func() string {
+	return sync.OnceValue(func() (all string) {
+		for _, name := range names {
+			text, err := assets.ReadFile("assets/" + name)
+			if err != nil {
+				panic(err) // it is built in
+			}
+			all += string(text)
+		}
+		return all
+	})
+}
 
 // templates are parsed on first use, which keeps the other commands' start-up cheap.
 var templates = sync.OnceValue(func() *template.Template {
@@ -50,7 +60,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"noteClass": func(n report.Note) string {
 			return map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}[n.Tone]
 		},
-	}).ParseFS(pages, "assets/*.html"))
+	}).ParseFS(assets, "assets/*.html"))
 })
 
 // contentPolicy lets a page use its own style and script, and nothing else.

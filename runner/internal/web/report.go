@@ -55,11 +55,11 @@ func (d detail) trim(races []raceView) []raceView {
 func first[S ~[]E, E any](all S, most int) S { return all[:min(len(all), most)] }
 
 // Keep returns as much of a result as a report shows.
-func Keep(r verdict.Result, answers bool) verdict.Result {
-	if !answers {
-		return r.Abridged(0)
+func Keep(r verdict.Result, answers bool) Result {
+	if answers {
+		return keep(r, verdict.AnswersOnly)
 	}
-	return r.Abridged(maxText + 1)
+	return keep(r, verdict.Anonymous)
 }
 
 // Report returns a page that stands alone. It holds no input, and no answer unless asked to.

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -24,6 +22,8 @@ type Server struct {
 	Times func(*suite.Suite) (*Times, error)
 	Hosts []string // the names that it answers to, beside localhost and its own address
 	Jobs  int      // the most solves at once
+	// Secret, unless it is empty, is needed for every request. A browser gets it by opening [Server.Link].
+	Secret string
 
 	slots chan struct{}
 }
@@ -65,38 +65,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	}
 	return nil
-}
-
-// guard refuses a request for a foreign host name, which is how a page
-// elsewhere would reach this server by rebinding its own name to this computer.
-func (s *Server) guard(next http.Handler) http.Handler {
-	policy := contentPolicy() + "; frame-ancestors 'none'"
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store")
-		if !s.answersTo(r) {
-			const refusal = "This server does not answer to that host name; `runner serve --host NAME` adds one."
-			http.Error(w, refusal, http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
-}
-
-func (s *Server) answersTo(r *http.Request) bool {
-	host := strings.Trim(r.Host, "[]")
-	if bare, _, err := net.SplitHostPort(r.Host); err == nil {
-		host = bare
-	}
-	if ip, err := netip.ParseAddr(host); err == nil {
-		own, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-		if ip.IsLoopback() || own != nil && own.AddrPort().Addr().Unmap() == ip {
-			return true
-		}
-	}
-	isHost := func(name string) bool { return strings.EqualFold(name, host) }
-	return isHost("localhost") || slices.ContainsFunc(s.Hosts, isHost)
 }
 
 // publicPlan returns the parts with their main solvers or all, and only their public cases.

@@ -8,18 +8,38 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
-	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // live is the audience of the server's pages. A report's is told less, and its pages link to none.
 const live = verdict.Public
 
+// Result is as much of a solve as the pages show, so that many can be kept however long their answers are.
+type Result struct {
+	verdict.Shown             // only the task and its status
+	failure       *failure    // nil unless it fails
+	answer        *caseAnswer // nil unless answers were asked for
+	running       bool        // its part is being checked now
+}
+
+func keep(whole verdict.Result, reader verdict.Audience) Result {
+	r := reader.Redact(whole)
+	kept := Result{Shown: reader.Redact(verdict.Result{Task: r.Task, Status: r.Status})}
+	if r.Status.Fails() {
+		kept.failure = viewFailure(r, reader)
+	}
+	if reader == verdict.AnswersOnly && r.Answered() {
+		kept.answer = &caseAnswer{r.Case.Name, shorten(r.Answer), verdict.Letters(r.Answer)}
+	}
+	return kept
+}
+
 // partView is how a part stands.
 type partView struct {
 	Name    string
 	Status  verdict.Status // empty for a part that only a friend or a league has
 	Star    bool           // it passes, and not only on examples
+	Running bool
 	Cases   string
 	Link    string   // to its own page, if it has one
 	Failure *failure // nil unless it fails
@@ -30,11 +50,10 @@ type partView struct {
 
 // failure is a part's failing case, as far as the audience may know it.
 type failure struct {
-	Where     string
-	Private   bool
-	Wrong     bool // there are two answers to show
-	Want, Got string
-	Message   string
+	Where      string
+	Private    bool
+	Difference string // between the golden and a wrong answer, as the terminal shows it
+	Message    string
 }
 
 type caseAnswer struct {
@@ -52,14 +71,15 @@ func compareStatuses(a, b verdict.Status) int {
 }
 
 // viewPart gives a part the worst status of its cases.
-func viewPart(part *catalog.Part, results []verdict.Shown, reader verdict.Audience) partView {
-	results = where(results, func(r verdict.Shown) bool { return r.Case.Name != "" }) // "" stands for no case
+func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) partView {
+	results = where(results, func(r Result) bool { return r.Case.Name != "" }) // "" stands for no case
 	view := partView{Name: part.Name, Status: verdict.Skipped, Cases: tally(results)}
 	for _, r := range results {
 		view.Status = slices.MinFunc([]verdict.Status{view.Status, r.Status}, compareStatuses)
 		view.Star = view.Star || r.Status == verdict.Pass && !catalog.IsExample(r.Case.Name)
-		if reader == verdict.AnswersOnly && r.Answered() {
-			view.Answers = append(view.Answers, caseAnswer{r.Case.Name, shorten(r.Answer), verdict.Letters(r.Answer)})
+		view.Running = view.Running || r.running
+		if reader == verdict.AnswersOnly && r.answer != nil {
+			view.Answers = append(view.Answers, *r.answer)
 		}
 	}
 	if reader == live {
@@ -68,7 +88,7 @@ func viewPart(part *catalog.Part, results []verdict.Shown, reader verdict.Audien
 	if faultOf(part) != nil { // even with no case to show it on
 		view.Status, view.Cases, view.Failure = verdict.Error, "does not build", &failure{Where: "does not build"}
 	} else if r, ok := failingCase(results); ok {
-		view.Failure = viewFailure(r, reader)
+		view.Failure = r.failure
 		if reader == live && !r.Case.Private {
 			view.Link += "?case=" + url.QueryEscape(r.Case.Name)
 		}
@@ -78,18 +98,20 @@ func viewPart(part *catalog.Part, results []verdict.Shown, reader verdict.Audien
 }
 
 // tally counts a part's cases, and says how many are private or, if their statuses differ, have each.
-func tally(results []verdict.Shown) string {
-	count := func(counts func(verdict.Shown) bool) int {
-		return len(where(results, counts))
-	}
-	all, private := human.Count(len(results), "case"), count(func(r verdict.Shown) bool { return r.Case.Private })
-	switch waiting := count(func(r verdict.Shown) bool { return r.Status == checking }); {
+func tally(results []Result) string {
+	count := func(counts func(Result) bool) int { return len(where(results, counts)) }
+	all, private := human.Count(len(results), "case"), count(func(r Result) bool { return r.Case.Private })
+	switch waiting := count(func(r Result) bool { return r.Status == checking }); {
 	case len(results) == 0:
 		return "no case yet"
 	case waiting > 0:
 		return fmt.Sprint(len(results)-waiting, " of ", all, " checked")
-	case count(func(r verdict.Shown) bool { return r.Status != results[0].Status }) > 0:
-		return report.Tally(results)
+	case count(func(r Result) bool { return r.Status != results[0].Status }) > 0:
+		var shown []verdict.Shown
+		for _, r := range results {
+			shown = append(shown, r.Shown)
+		}
+		return report.Tally(shown)
 	case private == len(results):
 		return human.Count(private, "private case")
 	case private > 0:
@@ -100,11 +122,11 @@ func tally(results []verdict.Shown) string {
 
 // failingCase picks the failure to show: a public one if there is any, since it can be looked into, and of those
 // the worst.
-func failingCase(results []verdict.Shown) (failing verdict.Shown, ok bool) {
+func failingCase(results []Result) (failing Result, ok bool) {
 	for _, private := range []bool{false, true} {
-		failures := where(results, func(r verdict.Shown) bool { return fails(r.Status) && r.Case.Private == private })
+		failures := where(results, func(r Result) bool { return fails(r.Status) && r.Case.Private == private })
 		if len(failures) > 0 {
-			worse := func(a, b verdict.Shown) int { return compareStatuses(a.Status, b.Status) }
+			worse := func(a, b Result) int { return compareStatuses(a.Status, b.Status) }
 			return slices.MinFunc(failures, worse), true
 		}
 	}
@@ -119,34 +141,31 @@ func viewFailure(r verdict.Shown, reader verdict.Audience) *failure {
 		return &failure{Where: "on a public case"}
 	}
 	f := &failure{Where: "on the case “" + r.Case.Name + "”"}
-	if f.Wrong = r.Status == verdict.Wrong; f.Wrong {
-		f.Want, f.Got = glimpse(verdict.Spelled(*r.Want)), glimpse(verdict.Spelled(r.Answer))
+	if r.Status == verdict.Wrong {
+		f.Difference = report.Why(r)
 	} else if !r.Hidden {
+		const most = 400 // characters, which fit in a list
 		message, _, _ := plainly(r.Failure)
-		f.Message = glimpse(message)
+		if f.Message = fmt.Sprintf("%.*s", most, message); f.Message != message {
+			f.Message += "…"
+		}
 	}
 	return f
 }
 
-// glimpse returns as much of a text as fits in a list.
-func glimpse(text string) string {
-	const most = 400 // characters
-	if start := fmt.Sprintf("%.*s", most, text); start != text {
-		text = start + "…"
-	}
-	return term.Safe(text)
-}
+// mark stands for a part in a calendar.
+type mark struct{ Symbol, Class string }
 
-// Mark returns what stands for the part in a calendar, and the class that colours it.
-func (p partView) Mark() (mark struct{ Symbol, Class string }) {
-	mark.Symbol, mark.Class = symbol(p.Status), string(p.Status)
+var star = mark{"★", "star"}
+
+func (p partView) mark() mark {
 	switch {
 	case p.Star:
-		mark.Symbol, mark.Class = "★", "star"
+		return star
 	case p.Status == verdict.Pass:
-		mark.Symbol = "☆"
+		return mark{"☆", string(p.Status)}
 	case p.Status == "":
-		mark.Symbol = "·"
+		return mark{Symbol: "·"}
 	}
-	return mark
+	return mark{symbol(p.Status), string(p.Status)}
 }

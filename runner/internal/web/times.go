@@ -127,8 +127,11 @@ func (t *Times) of(name, common string) []raceView {
 	return races
 }
 
+// dated returns a run's date with its time zone, since a report is read elsewhere.
+func dated(run *timing.Run) string { return report.Day(run) + run.Date.Local().Format(" MST") }
+
 func viewRace(race timing.Race) raceView {
-	view := raceView{When: report.Day(race.Latest), Ranking: report.Ranking(race, verdict.Anonymous, false)}
+	view := raceView{When: dated(race.Latest), Ranking: report.Ranking(race, verdict.Anonymous, false)}
 	if revision := race.Latest.Revision(); revision != "" && race.Latest.League == nil { // a league's is its host's
 		view.When += " at " + revision
 	}
@@ -145,7 +148,7 @@ func viewLeague(league League, oneOfSeveral bool) leagueView {
 		if ranking.Title = "In the league"; oneOfSeveral {
 			ranking.Title += " on " + view.Machine
 		}
-		view.races[race.Part], view.When = ranking, max(view.When, report.Day(race.Latest))
+		view.races[race.Part], view.When = ranking, max(view.When, dated(race.Latest))
 	}
 	return view
 }
@@ -153,7 +156,7 @@ func viewLeague(league League, oneOfSeveral bool) leagueView {
 func viewSplit(machine timing.Machine, split timing.Split) splitView {
 	var days []string
 	for _, s := range split.Shares {
-		days = append(days, report.Day(s.Run))
+		days = append(days, dated(s.Run))
 	}
 	return splitView{
 		Owner: split.Owner, Machine: machine.String(), Notes: report.LeftOut(split), shares: report.Shares(split),

@@ -101,7 +101,7 @@ func meanLaps(legs []*leg) []wire.Lap {
 			}
 			at := lapIndex(laps, name)
 			if at < 0 {
-				at, laps = len(laps), append(laps, wire.Lap{Name: name})
+				at, laps = len(laps), append(laps, wire.Lap{Name: name, Constant: lap.Constant})
 			}
 			laps[at].Time += medianOf(l.seen, func(o wire.Outcome) time.Duration {
 				if i := lapIndex(o.Laps, lap.Name); i >= 0 {

@@ -13,6 +13,7 @@ type Bar struct {
 	Place, Label, Aside   string // before the bar
 	Value, Change, Remark string // after it
 	Marks                 string
+	Link                  string // where the label leads, on a page
 	Kind                  BarKind
 	Ns, Low, High         float64 // the median and its interval; nothing is drawn if Ns is 0
 	Notes                 []Note  // that are needed only while this bar is shown

@@ -78,7 +78,9 @@ func TotalHistory(milestones []timing.Milestone, most int) Section {
 }
 
 // commitLabel names a run's commit. Outside git, only the time names a run.
-func commitLabel(run *timing.Run) string { return cmp.Or(run.Revision(), run.Date.Format("15:04")) }
+func commitLabel(run *timing.Run) string {
+	return cmp.Or(run.Revision(), run.Date.Local().Format("15:04"))
+}
 
 // historic returns a milestone's timings for a history, where none needs marking as of other code.
 func historic(m timing.Milestone) (timings []*timing.Timing) {

@@ -112,8 +112,8 @@ func detail(t *timing.Timing) string {
 	return t.Detail
 }
 
-// Day returns the date of a run.
-func Day(run *timing.Run) string { return run.Date.Format(time.DateOnly) }
+// Day returns the date of a run, in this computer's time zone.
+func Day(run *timing.Run) string { return run.Date.Local().Format(time.DateOnly) }
 
 func when(run *timing.Run) string { return strings.TrimSpace(Day(run) + " " + run.Revision()) }
 

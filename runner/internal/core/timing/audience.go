@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -13,13 +14,20 @@ func (t *Timing) For(audience verdict.Audience) *Timing {
 	}
 	kept := *t
 	kept.Detail, kept.Mismatch = "", nil
-	switch {
-	case audience == verdict.Public:
+	if audience == verdict.Public {
 		if t.Detail != "" || t.Mismatch != nil {
 			kept.Detail = verdict.LeftOutOfRace
 		}
-	case t.Member() == "": // a league's inputs are named after its members, which is no secret
+		return &kept
+	}
+	if t.Member() == "" { // a league's inputs are named after its members, which is no secret
 		kept.Cases, kept.Reason = nil, t.reasonWithoutCases()
+	}
+	kept.Laps = slices.Clone(t.Laps)
+	for i, lap := range kept.Laps {
+		if !lap.Constant { // its name could quote an input
+			kept.Laps[i].Name = fmt.Sprint("lap ", i+1)
+		}
 	}
 	return &kept
 }

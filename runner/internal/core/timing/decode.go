@@ -104,7 +104,8 @@ func (d *decoder) add(r *benchfmt.Result) error {
 			Name: field(r, "case"), Hash: field(r, "input"), Whole: field(r, "whole"), Ns: ns,
 		})
 	case name == nameLap:
-		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns)})
+		constant := field(r, "constant") == "true"
+		t.Laps = append(t.Laps, wire.Lap{Name: field(r, "lap"), Time: time.Duration(ns), Constant: constant})
 	default:
 		return errDamaged
 	}

@@ -165,7 +165,11 @@ func writeTiming(out *strings.Builder, t *Timing) {
 		writeResult(out, nameCase, t, fields, 1, figure(c.Ns, unitNs))
 	}
 	for _, lap := range t.Laps {
-		writeResult(out, nameLap, t, "/lap="+url.PathEscape(lap.Name), 1, figure(float64(lap.Time), unitNs))
+		fields := "/lap=" + url.PathEscape(lap.Name)
+		if lap.Constant {
+			fields += "/constant=true"
+		}
+		writeResult(out, nameLap, t, fields, 1, figure(float64(lap.Time), unitNs))
 	}
 }
 

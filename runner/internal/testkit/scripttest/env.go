@@ -22,6 +22,8 @@ var sharedEnv = sync.OnceValues(func() (map[string]string, error) {
 		"GOGC": "400",
 		// Without this, each command ends with a second's pause under the race detector.
 		"GORACE": "atexit_sleep_ms=0",
+		// Dates are shown in local time.
+		"TZ": "UTC",
 		// These are refused before any request, unless the script starts a fake.
 		"AOC_URL": "none", "EC_URL": "none", "EC_ASSETS_URL": "none",
 		// A script has a HOME of its own, in which rustc would find no toolchain.
