@@ -10,7 +10,7 @@ import (
 
 func TestARefusalKeepsTheWordsBeforeIt(t *testing.T) {
 	upset := 0 // levels in which refusing the word alone changes an earlier one
-	for seed := range uint64(6) {
+	for seed := range uint64(12) {
 		text := generate(rand.New(rand.NewPCG(seed, 1)), 16)
 		first := mustSolve(t, text, top.With(1))
 		words := strings.Fields(first.String())
