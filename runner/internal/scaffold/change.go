@@ -105,9 +105,9 @@ func (c *change) remove(file string) error {
 }
 
 func (c *change) move(from, to string) error {
-	err := os.Rename(from, to)
+	err := disk.Rename(from, to)
 	if err == nil {
-		c.undo = append(c.undo, func() error { return os.Rename(to, from) })
+		c.undo = append(c.undo, func() error { return disk.Rename(to, from) })
 	}
 	return err
 }

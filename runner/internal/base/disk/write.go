@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/natefinch/atomic"
 )
 
 // Modes for new files, before the umask.
@@ -36,7 +34,7 @@ func Write(path, content string, mode fs.FileMode) error {
 				return err
 			}
 		}
-		return atomic.ReplaceFile(temp, path)
+		return Rename(temp, path)
 	})
 }
 
@@ -49,7 +47,7 @@ func Create(path, content string, mode fs.FileMode) error {
 		if _, err := os.Lstat(path); err == nil {
 			return fs.ErrExist
 		}
-		return atomic.ReplaceFile(temp, path) // a file system without hard links
+		return Rename(temp, path) // a file system without hard links
 	})
 }
 

@@ -2,12 +2,18 @@ package git
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/mod/semver"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
@@ -30,16 +36,51 @@ func (c Clone) git(ctx context.Context, args ...string) (string, error) {
 func (c Clone) Fetch(ctx context.Context, address string) error {
 	ctx, cancel := context.WithTimeout(ctx, fetchLimit)
 	defer cancel()
-	if err := os.MkdirAll(string(c), 0o700); err != nil {
-		return err
-	}
-	if _, err := tool.Run(ctx, string(c), nil, "git", "init", "--quiet"); err != nil {
-		return err
+	if _, err := c.git(ctx, "rev-parse", "--verify", "refs/remotes/theirs/HEAD"); err != nil {
+		if err := c.start(ctx, address); err != nil {
+			return err
+		}
 	}
 	_, err := c.git(ctx, "fetch", "--quiet", "--force", "--prune", "--no-recurse-submodules",
 		"--no-write-fetch-head", "--", address,
 		"+refs/heads/*:refs/remotes/theirs/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/remotes/theirs/HEAD")
 	return err
+}
+
+// start makes the clone an empty repository with the other's kind of hash, since git fetches from no other kind.
+func (c Clone) start(ctx context.Context, address string) error {
+	if err := checkVersion(ctx); err != nil {
+		return err
+	}
+	if err := errors.Join(os.RemoveAll(filepath.Join(string(c), ".git")), os.MkdirAll(string(c), 0o700)); err != nil {
+		return err
+	}
+	head, err := c.git(ctx, "ls-remote", "--", address, "HEAD")
+	if err != nil {
+		return err
+	}
+	format := "sha1"
+	if id, _, _ := strings.Cut(head, "\t"); len(id) == hex.EncodedLen(sha256.Size) {
+		format = "sha256"
+	}
+	_, err = tool.Run(ctx, string(c), nil, "git", "init", "--quiet", "--object-format="+format)
+	return err
+}
+
+// leastVersion is the first git whose rev-parse takes --end-of-options.
+const leastVersion = "2.30"
+
+// checkVersion refuses a git that is known to be too old.
+func checkVersion(ctx context.Context) error {
+	said, err := tool.Run(ctx, "", nil, "git", "version")
+	var major, minor int
+	if _, unread := fmt.Sscanf(said, "git version %d.%d", &major, &minor); err != nil || unread != nil {
+		return err
+	}
+	if semver.Compare(fmt.Sprintf("v%d.%d", major, minor), "v"+leastVersion) < 0 {
+		return fmt.Errorf("this is %s; install %s or later", said, leastVersion)
+	}
+	return nil
 }
 
 // CheckOut puts the files of a branch, tag or commit in the clone, but for links that lead out of it.

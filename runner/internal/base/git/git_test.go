@@ -1,6 +1,7 @@
 package git_test
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -136,5 +137,20 @@ func TestACloneHoldsJustTheRevision(t *testing.T) {
 	}
 	if err := clone.CheckOut(t.Context(), "gone"); err == nil {
 		t.Error("a revision that is not there was checked out")
+	}
+}
+
+func TestACloneTakesItsRepositorysKindOfHash(t *testing.T) {
+	for theirs, usual := range map[string]string{"sha1": "sha256", "sha256": "sha1"} {
+		r := newFolder(t)
+		t.Setenv("GIT_DEFAULT_HASH", theirs)
+		r.commit("a", "one")
+		t.Setenv("GIT_DEFAULT_HASH", usual)
+		clone := git.Clone(filepath.Join(t.TempDir(), "new"))
+		for range 2 {
+			if err := errors.Join(clone.Fetch(t.Context(), r.dir), clone.CheckOut(t.Context(), "HEAD")); err != nil {
+				t.Errorf("from a repository with %s: %v", theirs, err)
+			}
+		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -27,8 +29,7 @@ func RunWith(
 	cmd := exec.CommandContext(ctx, tool, args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, stdin, &stdout, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
-	// Ask before killing, so that the go command stops its compilers too.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.Cancel = func() error { return stop(cmd.Process) }
 	cmd.WaitDelay = time.Second
 
 	err := Start(ctx, cmd)
@@ -41,4 +42,12 @@ func RunWith(
 		return stdout.String(), fmt.Errorf("%s %s: %w", tool, args[0], err)
 	}
 	return strings.TrimSpace(stdout.String()), nil
+}
+
+// stop ends a tool along with what it has started, such as the go command's compilers.
+func stop(tool *os.Process) error {
+	if runtime.GOOS == "windows" { // which cannot interrupt one process
+		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(tool.Pid)).Run()
+	}
+	return tool.Signal(os.Interrupt)
 }

@@ -19,6 +19,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -96,7 +97,7 @@ func (c Cache) Put(key string, value any) {
 		return
 	}
 	draft := c.path(unique("draft"))
-	if os.WriteFile(draft, content.Bytes(), 0o600) != nil || os.Rename(draft, c.path(key)) != nil {
+	if os.WriteFile(draft, content.Bytes(), 0o600) != nil || disk.Rename(draft, c.path(key)) != nil {
 		_ = os.Remove(draft)
 	}
 }

@@ -67,7 +67,7 @@ func (c Cache) Fill(key string, fill func(draft string) error) (*Folder, error) 
 		err = fill(draft.Dir)
 	}
 	if err == nil {
-		err = os.Rename(draft.Dir, f.Dir)
+		err = disk.Rename(draft.Dir, f.Dir)
 	}
 	if err != nil && !f.exists() { // another command may have been quicker
 		f.Discard()
@@ -157,7 +157,7 @@ func (c Cache) remove(name string) {
 		return
 	}
 	trash := c.path(unique("trash"))
-	_ = os.Rename(f.Dir, trash) // so that half of a folder is never taken for the whole
+	_ = disk.Rename(f.Dir, trash) // so that half of a folder is never taken for the whole
 	_ = os.Remove(c.mark(name))
 	err := os.Remove(f.lock.Path())
 	f.Close()

@@ -173,7 +173,7 @@ func (f file) key() string {
 // put writes a file with today's date, since build tools go by that.
 func (c *Copy) put(path string, f file) error {
 	if f.isLink {
-		return os.Symlink(f.from, path)
+		return disk.Symlink(f.from, path)
 	}
 	h, content, mode := held{Key: f.key()}, []byte(f.text), fs.FileMode(0o600)
 	if f.from != "" {

@@ -23,7 +23,7 @@ func (b *build) keepMade(c *Copy) error {
 	}
 	_, err := c.survey(func(path string) error {
 		name, _ := filepath.Rel(c.Dir, path) // it lies in it
-		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), os.Rename(path, b.made(name)))
+		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), disk.Rename(path, b.made(name)))
 	})
 	if err != nil || !exists(b.made(".")) {
 		return err

@@ -92,7 +92,7 @@ func (b *build) unseal(sources edits) error {
 		case f.Mode.IsRegular():
 			err = os.WriteFile(path, f.Content, f.Mode.Perm())
 		case f.Mode&fs.ModeSymlink != 0:
-			err = os.Symlink(string(f.Content), path)
+			err = disk.Symlink(string(f.Content), path)
 		}
 	}
 	return err

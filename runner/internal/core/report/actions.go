@@ -2,6 +2,7 @@ package report
 
 import (
 	"os"
+	"sync/atomic"
 
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -13,6 +14,8 @@ type Job struct {
 	logged   bool   // under another CI service
 	summary  string // the step's file
 	checkout string // the repository's folder, unless the workflow chose one below it
+
+	annotated *atomic.Int64 // the errors so far
 }
 
 // CurrentJob returns the job that the environment tells of.
@@ -22,6 +25,7 @@ func CurrentJob() Job {
 	}
 	return Job{
 		Running: true, summary: os.Getenv("GITHUB_STEP_SUMMARY"), checkout: os.Getenv("GITHUB_WORKSPACE"),
+		annotated: new(atomic.Int64),
 	}
 }
 

@@ -88,3 +88,13 @@ func TestTheSummaryStaysWithinItsLimit(t *testing.T) {
 		t.Errorf("it has %d bytes, from %q to %q", len(got), got[:20], got[len(got)-120:])
 	}
 }
+
+func TestTheFirstDroppedAnnotationIsNoted(t *testing.T) {
+	t.Setenv("GITHUB_ACTIONS", "true")
+	job := CurrentJob()
+	for n := 1; n <= 12; n++ {
+		if note := job.countAnnotation(); (note != "") != (n == 11) {
+			t.Errorf("annotation %d is followed by %q", n, note)
+		}
+	}
+}

@@ -19,8 +19,19 @@ const maxMessage = 4096
 // It writes to standard error, which Actions reads too, so that standard output stays data.
 func (j Job) Annotate(at catalog.Location, title, message string) {
 	if j.Running {
-		fmt.Fprintln(os.Stderr, j.annotation(at, title, message))
+		fmt.Fprintln(os.Stderr, j.annotation(at, title, message)+j.countAnnotation())
 	}
+}
+
+// maxAnnotations is how many errors Actions keeps of a step. It drops the rest without a word.
+const maxAnnotations = 10
+
+// countAnnotation returns a further line for the first error that Actions drops. Notices have a limit of their own.
+func (j Job) countAnnotation() string {
+	if j.annotated.Add(1) != maxAnnotations+1 {
+		return ""
+	}
+	return fmt.Sprintf("\n::notice title=More failures::Only the first %d are marked. The log has all.", maxAnnotations)
 }
 
 func (j Job) annotation(at catalog.Location, title, message string) string {

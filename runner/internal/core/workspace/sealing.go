@@ -14,8 +14,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
-var errNoKey = fmt.Errorf("there are sealed cases here, but no key; "+
-	"set %s, or copy key.txt into this computer's config folder", config.KeyVar)
+// missingKey says where the key goes on this computer, since each system has its config folder elsewhere.
+func missingKey() error {
+	path, err := KeyPath()
+	if err != nil {
+		return fmt.Errorf("there are sealed cases here, but no key; set %s", config.KeyVar)
+	}
+	return fmt.Errorf("there are sealed cases here, but no key; set %s, or copy your key to %s", config.KeyVar, path)
+}
 
 // Sealing is what sealing or unsealing did. It is valid beside an error, since one file's failure stops no other.
 type Sealing struct {
@@ -46,7 +52,7 @@ func (w *Workspace) Seal(cases []*Case, force bool) (done Sealing, err error) {
 		key, err := LoadKey()
 		switch {
 		case errors.Is(err, ErrNoKey) && len(sealed) > 0:
-			return errNoKey
+			return missingKey()
 		case errors.Is(err, ErrNoKey):
 			if key, err = NewKey(); err == nil {
 				done.NewKey = key.Source
@@ -69,7 +75,7 @@ func (w *Workspace) Unseal(cases []*Case, force bool) (done Sealing, err error) 
 		return done, nil
 	}
 	if _, err := LoadKey(); errors.Is(err, ErrNoKey) {
-		return done, errNoKey
+		return done, missingKey()
 	}
 	err = w.Exclusively(func() error {
 		return done.each(pairs, func(p pair) (*Written, error) { return p.unseal(force) })

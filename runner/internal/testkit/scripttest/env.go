@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // sharedEnv returns the variables that are the same for every script.
@@ -36,6 +38,20 @@ var sharedEnv = sync.OnceValues(func() (map[string]string, error) {
 	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE").Output()
 	return env, errors.Join(err, json.Unmarshal(out, &env))
 })
+
+// giveHome gives a script a home of its own, in which the config folder is $WORK/.config on every system.
+func giveHome(env *testscript.Env) error {
+	home := filepath.Join(env.WorkDir, ".config")
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "AppData"} {
+		env.Setenv(name, home)
+	}
+	env.Setenv("LocalAppData", filepath.Join(home, ".cache"))
+	if runtime.GOOS != "darwin" {
+		return nil
+	}
+	library := filepath.Join(home, "Library") // no variable moves the folders in it
+	return errors.Join(os.MkdirAll(library, 0o700), os.Symlink(home, filepath.Join(library, "Application Support")))
+}
 
 // interpreter returns the executable that python3 stands for, or "" if there is none.
 var interpreter = sync.OnceValue(func() string {

@@ -39,6 +39,7 @@ import (
 // in this one's graph. Building fetches only some, but the go command reads all for
 // a go.work or a missing import. With REQUIRE_TOOLS it always holds.
 // Only then does [thorough] hold, which marks a step that waits out a real time limit.
+// [moved] holds once the project has a public module path, so that upgrade rewrites an earlier release's imports.
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
 	files, err := filepath.Glob(glob)
@@ -69,14 +70,11 @@ func Params(t *testing.T, glob string) testscript.Params {
 			for name, value := range shared {
 				env.Setenv(name, value)
 			}
-			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
-				env.Setenv(name, filepath.Join(env.WorkDir, ".config"))
-			}
 			if python != "" {
 				env.Setenv("PATH", python+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			}
 			env.Setenv("PROJECT", module.Dir)
-			return nil
+			return giveHome(env)
 		},
 	}
 }
@@ -92,6 +90,8 @@ func condition(name string) (bool, error) {
 	switch name {
 	case "thorough":
 		return thorough, nil
+	case "moved":
+		return !strings.HasPrefix(gobuild.Framework(), "example.com/"), nil
 	case "modgraph":
 		return thorough || hasModuleGraph(), nil
 	}
