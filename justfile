@@ -37,6 +37,10 @@ lint:
 ci:
     bash .ci/run
 
+# Give the project a public module path, and commit and tag a version. It pushes nothing.
+release module version:
+    go run ./runner/internal/scaffold/publish "$@"
+
 # Build the command for each platform, into dist/.
 dist:
     #!/usr/bin/env bash

@@ -55,7 +55,8 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	for _, folder := range folders {
 		name := folder.Name()
 		// The command imports junit.
-		if !slices.Contains([]string{"cli", "junit", "internal"}, name) && !slices.Contains(cli.Imports, gobuild.Framework()+"/"+name) {
+		isReached := slices.Contains([]string{"cli", "junit", "internal"}, name)
+		if !isReached && !slices.Contains(cli.Imports, gobuild.Framework()+"/"+name) {
 			t.Errorf("a user's vendor/ would lack package %s; import it in cli/vendor.go", name)
 		}
 	}
@@ -76,18 +77,22 @@ func TestANewModuleIsTidy(t *testing.T) {
 	testscript.Run(t, scripttest.Params(t, "testdata/module/a_new_module_is_tidy.txtar"))
 }
 
-// publish writes the project into a folder that serves as a module proxy.
-func publish(t *testing.T, version string) string {
+// publish writes the project into a folder that serves as a module proxy, at each of some versions of a module.
+func publish(t *testing.T, modulePath string, versions ...string) string {
 	t.Helper()
-	proxy, published := t.TempDir(), module.Version{Path: path.Dir(gobuild.Framework()), Version: version}
-	var archive bytes.Buffer
-	goMod, err := os.ReadFile("../go.mod")
-	dir := filepath.Join(proxy, published.Path, "@v")
-	err = errors.Join(err, zip.CreateFromDir(&archive, published, ".."), os.MkdirAll(dir, 0o777))
-	for name, content := range map[string][]byte{
-		"list": []byte(version + "\n"), version + ".info": []byte(`{"Version":"` + version + `"}`),
-		version + ".mod": goMod, version + ".zip": archive.Bytes(),
-	} {
+	proxy := t.TempDir()
+	escaped, err := module.EscapePath(modulePath)
+	goMod, unread := os.ReadFile("../go.mod")
+	dir := filepath.Join(proxy, escaped, "@v")
+	err = errors.Join(err, unread, os.MkdirAll(dir, 0o777))
+	files := map[string][]byte{"list": []byte(strings.Join(versions, "\n") + "\n")}
+	for _, version := range versions {
+		var archive bytes.Buffer
+		err = errors.Join(err, zip.CreateFromDir(&archive, module.Version{Path: modulePath, Version: version}, ".."))
+		files[version+".info"] = []byte(`{"Version":"` + version + `"}`)
+		files[version+".mod"], files[version+".zip"] = goMod, archive.Bytes()
+	}
+	for name, content := range files {
 		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), content, 0o666))
 	}
 	if err != nil {
@@ -98,19 +103,51 @@ func publish(t *testing.T, version string) string {
 
 func fileURL(dir string) string { return "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/") }
 
-func TestAPublishedRunnerNeedsNoCopy(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it installs the runner")
-	}
-	needTidy(t)
-	proxy := publish(t, "v1.2.0")
-	params := scripttest.Params(t, "testdata/module/a_published_runner_needs_no_copy.txtar")
+// runWithHosts runs a script that downloads modules, into a module cache of its own and from this computer alone:
+// from a proxy's folder, or from the git repository that it makes of $WORK/clone, which is git.test/clone.git.
+func runWithHosts(t *testing.T, script, proxy string) {
+	t.Helper()
+	params := scripttest.Params(t, "testdata/module/"+script+".txtar")
 	setUp := params.Setup
 	params.Setup = func(env *testscript.Env) error {
 		err := setUp(env)
+		clone := filepath.Join(env.WorkDir, "clone")
 		// The module cache's downloads have a proxy's layout, and serve the libraries.
-		env.Setenv("PROXIES", fileURL(proxy)+","+fileURL(filepath.Join(env.Getenv("GOMODCACHE"), "cache", "download")))
+		libraries := filepath.Join(env.Getenv("GOMODCACHE"), "cache", "download")
+		env.Vars = append(env.Vars,
+			"GOPROXY="+fileURL(proxy)+","+fileURL(libraries), "GOPRIVATE=git.test/clone.git", "GOSUMDB=off",
+			"GOMODCACHE="+filepath.Join(env.WorkDir, "cache"), "GOBIN="+filepath.Join(env.WorkDir, "bin"),
+			"GOFLAGS=-modcacherw -trimpath", "GIT_CONFIG_COUNT=3",
+			"GIT_CONFIG_KEY_0=url."+fileURL(clone)+".insteadOf", "GIT_CONFIG_VALUE_0=https://git.test/clone",
+			"GIT_CONFIG_KEY_1=protocol.allow", "GIT_CONFIG_VALUE_1=never",
+			"GIT_CONFIG_KEY_2=protocol.file.allow", "GIT_CONFIG_VALUE_2=always")
+		for _, dir := range []string{"golden", "inputs", "puzzles", "runner"} {
+			err = errors.Join(err, os.CopyFS(filepath.Join(clone, dir), os.DirFS(filepath.Join("..", dir))))
+		}
 		return err
 	}
 	testscript.Run(t, params)
+}
+
+func needDownloads(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it fills a module cache")
+	}
+	needTidy(t)
+}
+
+func TestAPublishedRunnerNeedsNoCopy(t *testing.T) {
+	needDownloads(t)
+	runWithHosts(t, "a_published_runner_needs_no_copy", publish(t, path.Dir(gobuild.Framework()), "v1.2.0"))
+}
+
+func TestAForkNeedsNoCopy(t *testing.T) {
+	needDownloads(t)
+	runWithHosts(t, "a_fork_needs_no_copy", publish(t, "proxy.test/fork", "v1.0.0", "v1.1.0"))
+}
+
+func TestAReleaseMovesModules(t *testing.T) {
+	needDownloads(t)
+	runWithHosts(t, "a_release_moves_modules", t.TempDir())
 }

@@ -11,16 +11,17 @@ import (
 type initCmd struct {
 	Folder    string `arg:"" name:"dir" predictor:"dir" help:"A new folder, or an existing repository."`
 	Module    string `placeholder:"PATH" help:"The module's path, if it has no go.mod yet."`
-	Framework string `placeholder:"DIR" predictor:"dir" help:"Import this clone of puzzlerunner, instead of a copy."`
+	Framework string `placeholder:"SOURCE" predictor:"dir" help:"Import MODULE@VERSION or a clone's folder, not a copy."`
 }
 
 func (*initCmd) Help() string {
-	return `It keeps every file that is there, and adds a copy of the framework in .puzzlerunner/, ` +
-		`so that a clone builds anywhere.
+	return `It keeps every file that is there. Unless the framework is published or --framework names a fork, ` +
+		`it adds a copy in .puzzlerunner/, so that a clone builds anywhere.
 
 Examples:
 
-	runner init ~/advent --module github.com/you/advent`
+	runner init ~/advent --module github.com/you/advent
+	runner init ~/advent --framework github.com/you/puzzlerunner@latest`
 }
 
 func (c *initCmd) Run(a *app) error {

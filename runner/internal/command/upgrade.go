@@ -8,17 +8,19 @@ import (
 )
 
 type upgradeCmd struct {
-	Force bool `help:"Replace even an edited or newer framework. Edits are kept aside."`
+	Framework string `placeholder:"SOURCE" predictor:"dir" help:"Import MODULE@VERSION or a clone's folder, not a copy."`
+	Force     bool   `help:"Replace even an edited or newer framework. Edits are kept aside."`
 }
 
 func (*upgradeCmd) Help() string {
 	return `It renews the copy in .puzzlerunner/, or makes one in place of a path to a clone, ` +
-		`and updates go.mod, go.sum and vendor/ to match.
+		`and updates go.mod, go.sum and vendor/ to match. A module that follows a fork gets that fork's latest version.
 
 Examples:
 
 	runner upgrade
-	runner -C ~/advent upgrade`
+	runner -C ~/advent upgrade
+	runner upgrade --framework github.com/you/puzzlerunner@latest`
 }
 
 func (c *upgradeCmd) Run(a *app) error {
@@ -26,11 +28,11 @@ func (c *upgradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report, err := scaffold.Upgrade(a.ctx, dir, c.Force)
+	report, has, err := scaffold.Upgrade{Dir: dir, Framework: c.Framework, Force: c.Force}.Run(a.ctx)
 	if err != nil {
 		return err
 	}
 	showReport(a, report)
-	a.out.Say(term.Plain, "The module has this runner's framework.")
+	a.out.Say(term.Plain, "The module has %s.", has)
 	return nil
 }

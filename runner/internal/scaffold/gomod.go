@@ -60,6 +60,12 @@ func olderGo(a, b *modfile.Go) bool {
 	return a == nil || version.Compare("go"+a.Version, "go"+b.Version) < 0
 }
 
+// placeholderVersion returns the least version that the framework's path allows, which stands beside a replace.
+func placeholderVersion() string {
+	_, major, _ := module.SplitPathVersion(frameworkModule())
+	return cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
+}
+
 // require makes a go.mod require the release, and lowers nothing else that it says.
 func (r release) require(file *modfile.File) error {
 	var errs []error
@@ -70,9 +76,9 @@ func (r release) require(file *modfile.File) error {
 		version.Compare(file.Toolchain.Name, "go"+file.Go.Version) <= 0 {
 		file.DropToolchainStmt()
 	}
-	if r.replace != "" {
-		errs = append(errs, file.AddRequire(frameworkModule(), "v0.0.0"),
-			file.AddReplace(frameworkModule(), "", r.replace, ""))
+	if r.replace.Path != "" {
+		errs = append(errs, file.AddRequire(frameworkModule(), placeholderVersion()),
+			file.AddReplace(frameworkModule(), "", r.replace.Path, r.replace.Version))
 	} else {
 		errs = append(errs, file.AddRequire(frameworkModule(), r.version))
 		for _, old := range file.Replace {

@@ -8,6 +8,7 @@ import (
 	"go/build"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,13 +19,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/report"
 )
 
 // Module is a user's own module, to be started or added to.
 type Module struct {
 	Dir       string // absolute
 	Path      string // for a new go.mod; empty for the folder's name
-	Framework string // a folder in a clone of this project, to import that; empty for this executable's framework
+	Framework string // a folder in a clone of this project, or MODULE@VERSION; empty for this executable's framework
 }
 
 // Write adds what the module lacks of a workspace. If it fails, it leaves every file as it was.
@@ -44,10 +46,14 @@ func (m Module) Write(ctx context.Context) (Report, error) {
 		if err := m.writeWorkspace(ctx, c, file.Module.Mod.Path); err != nil {
 			return err
 		}
+		if err := m.writeReadme(c, file.Module.Mod.Path); err != nil {
+			return err
+		}
 		if err := m.writeWorkflow(ctx, c); err != nil {
 			return err
 		}
-		if isNew && replacement(file).Path == "" { // only the proxy has the checksums for a published framework's tests
+		// Only the proxy has the checksums for a published framework's tests.
+		if isNew && replacementDir(m.Dir, file) == "" {
 			if err := gobuild.Tidy(ctx, m.Dir); err != nil {
 				c.warn("go.sum may be incomplete; run `go mod tidy` when you are online")
 			}
@@ -72,6 +78,8 @@ func (m Module) goMod() (file *modfile.File, isNew bool, err error) {
 		err = usage.Errorf("go.mod names the module %s already; leave out --module", file.Module.Mod.Path)
 	case file.Module.Mod.Path == frameworkModule():
 		err = usage.Errorf("%s is the framework itself; name a folder for your own module", m.Dir)
+	case formerPath(file) != "":
+		err = usage.Errorf("the module imports the framework as %s; run `runner upgrade` in it first", formerPath(file))
 	}
 	return file, false, err
 }
@@ -87,19 +95,19 @@ func (m Module) newGoMod() (*modfile.File, error) {
 	return file, file.AddModuleStmt(name)
 }
 
-func (m Module) release() (release, error) {
+func (m Module) release(ctx context.Context) (release, error) {
 	if m.Framework != "" {
-		return linkTo(m.Framework)
+		return namedRelease(ctx, m.Framework)
 	}
 	here, _ := os.Getwd() // without it, there is one place fewer to look
-	return ownRelease(here)
+	return ownRelease(ctx, here)
 }
 
 // writeFramework makes go.mod name the tool, and require the framework unless it does already.
 func (m Module) writeFramework(ctx context.Context, c *change, file *modfile.File, isNew bool) error {
 	var err error
 	if required(file, frameworkModule()) == "" {
-		err = m.addRelease(c, file)
+		err = m.addRelease(ctx, c, file)
 	} else {
 		c.warn("the module keeps the framework that it has; `runner upgrade` renews that")
 	}
@@ -119,8 +127,8 @@ func (m Module) writeFramework(ctx context.Context, c *change, file *modfile.Fil
 	return nil
 }
 
-func (m Module) addRelease(c *change, file *modfile.File) error {
-	r, err := m.release()
+func (m Module) addRelease(ctx context.Context, c *change, file *modfile.File) error {
+	r, err := m.release(ctx)
 	if err != nil {
 		return err
 	}
@@ -154,6 +162,19 @@ func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string
 		}
 	}
 	return c.edit(func() error { return gobuild.WriteImports(ctx, m.Dir) }, gobuild.ImportsFile)
+}
+
+// writeReadme adds a README with a place for the year's table, unless the folder has one in any format.
+func (m Module) writeReadme(c *change, modulePath string) error {
+	entries, _ := os.ReadDir(m.Dir) // it may be new
+	for _, entry := range entries {
+		if name, _, _ := strings.Cut(entry.Name(), "."); strings.EqualFold(name, "readme") {
+			c.Kept = append(c.Kept, entry.Name())
+			return nil
+		}
+	}
+	data := struct{ Name, Start, End string }{path.Base(modulePath), report.StartMarker, report.EndMarker}
+	return c.add("README.md", "readme.md", data)
 }
 
 // checkRoom refuses a folder in which the new files would break a package of the user's.

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"slices"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
 	"example.com/puzzlerunner/runner/internal/base/usage"
@@ -19,14 +21,25 @@ import (
 )
 
 // A release is the framework in the form that a module is given it: as a copy,
-// as a link to a clone, or as a version that a module proxy serves.
+// as a link to a clone, or as a version of it or of a fork that the go command downloads.
 type release struct {
-	version string // empty if unknown
-	replace string // the folder that go.mod names for it; empty if it is published
-	files   tree   // of a copy
-	origin  string // the folder that a copy was read from, if any
+	version string         // empty if unknown
+	replace module.Version // the folder or the fork that go.mod names for it; empty if it is published
+	files   tree           // of a copy
+	origin  string         // the folder that a copy was read from, if any
 	goMod   *modfile.File
 	goSum   string
+}
+
+// String says where the release comes from.
+func (r release) String() string {
+	switch {
+	case r.files != nil:
+		return "this runner's framework"
+	case r.replace.Path != "":
+		return "the framework of " + r.replace.String()
+	}
+	return "the framework at " + r.version
 }
 
 // carried is the framework's folder runner/, if this executable embeds it.
@@ -40,11 +53,13 @@ func frameworkModule() string { return path.Dir(gobuild.Framework()) }
 // ownRelease returns the framework that this executable was built with. A user's
 // own runner embeds none, so it reads the source that it was built from or,
 // failing that, the source that the module around a folder uses.
-func ownRelease(near string) (release, error) {
+func ownRelease(ctx context.Context, near string) (release, error) {
 	built := builtModule()
-	// vendor/ gives no sum
-	if built.Replace == nil && semver.IsValid(built.Version) && (built.Sum != "" || carried == nil) {
+	if isPublished(built) {
 		return published(built.Version)
+	}
+	if fork := built.Replace; fork != nil && !modfile.IsDirectoryPath(fork.Path) {
+		return fetch(ctx, fork.Path, fork.Version)
 	}
 	if carried != nil {
 		return copyOf(carried, built.Version)
@@ -62,6 +77,15 @@ func ownRelease(near string) (release, error) {
 	}
 	return release{}, usage.Errorf("this runner carries no framework, and the one that it was built from is not "+
 		"here; run it in its own module, or %s", useOriginal)
+}
+
+// isPublished reports whether the go command can download the framework that an executable was built with.
+func isPublished(built *debug.Module) bool {
+	if built.Replace != nil || !semver.IsValid(built.Version) {
+		return false
+	}
+	wasDownloaded := built.Sum != "" || carried == nil // vendor/ gives no sum
+	return wasDownloaded || slices.Contains(releases(), module.Version{Path: built.Path, Version: built.Version})
 }
 
 const useOriginal = "use a runner built in a clone of puzzlerunner"
@@ -118,13 +142,15 @@ func copyOf(source fs.FS, version string) (release, error) {
 		version = ""
 	}
 	goMod, err := modfile.Parse("go.mod", []byte(files["go.mod"]), nil)
-	return release{version: version, replace: "./" + copyDir, files: files, goMod: goMod, goSum: files["go.sum"]}, err
+	replace := module.Version{Path: "./" + copyDir}
+	return release{version: version, replace: replace, files: files, goMod: goMod, goSum: files["go.sum"]}, err
 }
 
 // linkTo returns the clone of this project that a folder lies in.
 func linkTo(dir string) (release, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return release{}, usage.Errorf("there is no folder %s; give --framework that of a clone, or leave it out", dir)
+		return release{}, usage.Errorf("there is no folder %s; give --framework that of a clone or MODULE@VERSION, "+
+			"or leave it out", dir)
 	}
 	abs, _ := filepath.Abs(dir) // on failure, no module is found
 	clone, err := gobuild.FindModule(abs)
@@ -145,5 +171,5 @@ func linkTo(dir string) (release, error) {
 		return required(copied.goMod, r.Mod.Path) == ""
 	})
 	goSum, err := readIfThere(filepath.Join(clone.Dir, "go.sum"))
-	return release{replace: clone.Dir, goMod: goMod, goSum: goSum}, err
+	return release{replace: module.Version{Path: clone.Dir}, goMod: goMod, goSum: goSum}, err
 }

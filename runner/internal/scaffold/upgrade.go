@@ -3,10 +3,10 @@ package scaffold
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -16,43 +16,79 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
-// Upgrade gives the module around an absolute folder the framework that this executable was built with.
-// Only by force does it replace a later version, a fork or an edited copy, which it then keeps.
-func Upgrade(ctx context.Context, dir string, force bool) (Report, error) {
+// An Upgrade gives a module another release of the framework.
+type Upgrade struct {
+	Dir string // absolute, and in the module
+	// Framework is a folder in a clone of this project, or MODULE@VERSION. If it is empty, a module
+	// that follows a fork gets that fork's latest release, and any other gets this executable's framework.
+	Framework string
+	Force     bool // replace a later version, or an edited copy, which is then kept
+}
+
+// Run upgrades the module, and returns in words which framework it has. If it fails, it leaves every file as it was.
+func (u Upgrade) Run(ctx context.Context) (report Report, has string, err error) {
+	dir, file, err := moduleToUpgrade(u.Dir)
+	if err != nil {
+		return Report{}, "", err
+	}
+	report, err = transact(dir, func(c *change) error {
+		r, err := u.release(ctx, c, file)
+		if err != nil {
+			return err
+		}
+		has = r.String()
+		return c.upgrade(ctx, file, r, u.Force)
+	})
+	return report, has, err
+}
+
+// moduleToUpgrade returns the folder and the go.mod of the user's module around a folder.
+func moduleToUpgrade(dir string) (string, *modfile.File, error) {
 	if _, err := os.Stat(dir); err != nil {
-		return Report{}, err
+		return "", nil, err
 	}
 	found, err := gobuild.FindModule(dir)
 	if err != nil {
-		return Report{}, usage.Errorf("%w; `runner init DIR` starts one", err)
+		return "", nil, usage.Errorf("%w; `runner init DIR` starts one", err)
 	}
 	file, err := readGoMod(found.Dir)
 	switch {
 	case err != nil:
-		return Report{}, err
 	case found.Path == frameworkModule():
-		return Report{}, usage.Errorf("%s is the framework itself; name your own module with -C DIR", found.Dir)
-	case required(file, frameworkModule()) == "":
-		return Report{}, usage.Errorf("the module in %s does not use the framework; `runner init .` there adds it",
-			found.Dir)
+		err = usage.Errorf("%s is the framework itself; name your own module with -C DIR", found.Dir)
+	case required(file, frameworkModule()) == "" && formerPath(file) == "":
+		err = usage.Errorf("the module in %s does not use the framework; `runner init .` there adds it", found.Dir)
 	}
-	r, err := ownRelease(found.Dir)
-	if err != nil {
-		return Report{}, err
+	return found.Dir, file, err
+}
+
+// release chooses the release, and moves a module that has the framework under a former path.
+func (u Upgrade) release(ctx context.Context, c *change, file *modfile.File) (release, error) {
+	fork := replacement(file) // a fork under a former path cannot be followed, so this is read first
+	if former := formerPath(file); former != "" {
+		if err := errors.Join(renameFramework(file, former), c.moveImports(former)); err != nil {
+			return release{}, err
+		}
 	}
-	if sameDir(r.origin, filepath.Join(found.Dir, copyDir)) {
-		return Report{}, fmt.Errorf("this runner has no framework but the module's own %s/; "+
-			"in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, found.Dir)
+	if u.Framework != "" {
+		return namedRelease(ctx, u.Framework)
 	}
-	return transact(found.Dir, func(c *change) error { return c.upgrade(ctx, file, r, force) })
+	if fork.Version != "" {
+		return latestOf(ctx, fork)
+	}
+	r, err := ownRelease(ctx, c.dir)
+	switch {
+	case err != nil:
+	case sameDir(r.origin, c.path(copyDir)):
+		err = fmt.Errorf("this runner has no framework but the module's own %s/; "+
+			"in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, c.dir)
+	case !u.Force:
+		err = c.checkLater(file, r)
+	}
+	return r, err
 }
 
 func (c *change) upgrade(ctx context.Context, file *modfile.File, r release, force bool) error {
-	if !force {
-		if err := c.checkLater(file, r); err != nil {
-			return err
-		}
-	}
 	if err := c.renewCopy(r, force); err != nil {
 		return err
 	}
@@ -74,6 +110,8 @@ func (c *change) upgrade(ctx context.Context, file *modfile.File, r release, for
 func (c *change) checkLater(file *modfile.File, r release) error {
 	has := required(file, frameworkModule())
 	switch target := replacement(file); {
+	case target.Path == frameworkModule(): // the fork that it followed has become the framework's home
+		has = target.Version
 	case target.Version != "":
 		return fmt.Errorf("go.mod takes the framework from %s; --force gives that up", target.Path)
 	case target.Path != "" && !sameDir(replacementDir(c.dir, file), c.path(copyDir)):
@@ -117,7 +155,7 @@ func (c *change) renewCopy(r release, force bool) error {
 		if len(edits) > most {
 			edits = append(edits[:most], fmt.Sprintf("and %d more", len(edits)-most))
 		}
-		return fmt.Errorf("%s/ has edits:\n  %s\n`runner upgrade --force` replaces it, and keeps yours as %s/",
+		return fmt.Errorf("%s/ has edits:\n  %s\nadd --force to go on, which keeps yours as %s/",
 			copyDir, strings.Join(edits, "\n  "), keepAs)
 	}
 	c.warn("your edited copy is kept as %s/; remove it when you have what you need", keepAs)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 )
 
 func TestAnEditIsWhatNeitherReleaseWrote(t *testing.T) {
@@ -47,7 +48,8 @@ func TestARequirementIsRaisedAndNeverLowered(t *testing.T) {
 	}
 	file := parse("go 1.21\nrequire (\na.org/old v1.0.0\na.org/new v1.9.0\na.org/own v1.0.0\n)")
 	needs := parse("go 1.26\nrequire (\na.org/old v1.5.0\na.org/new v1.5.0\na.org/more v1.5.0\n)")
-	if err := (release{replace: "./" + copyDir, goMod: needs}).require(file); err != nil || file.Go.Version != "1.26" {
+	r := release{replace: module.Version{Path: "./" + copyDir}, goMod: needs}
+	if err := r.require(file); err != nil || file.Go.Version != "1.26" {
 		t.Fatalf("it has Go %s, %v", file.Go.Version, err)
 	}
 	for name, want := range map[string]string{"old": "v1.5.0", "new": "v1.9.0", "own": "v1.0.0", "more": "v1.5.0"} {
@@ -59,7 +61,7 @@ func TestARequirementIsRaisedAndNeverLowered(t *testing.T) {
 
 func TestOnlyAFolderThatExistsNamesAClone(t *testing.T) {
 	here, _ := os.Getwd()
-	if r, err := linkTo(here); err != nil || !sameDir(r.replace, "../../..") {
+	if r, err := linkTo(here); err != nil || !sameDir(r.replace.Path, "../../..") {
 		t.Errorf("a folder in the clone gave %q, %v", r.replace, err)
 	}
 	for _, name := range []string{"gone", "scaffold.go"} {

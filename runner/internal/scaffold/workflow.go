@@ -30,8 +30,6 @@ func (m Module) writeWorkflow(ctx context.Context, c *change) error {
 			return err
 		}
 	}
-	data := struct{ Name, Dir, GoMod, GoSum string }{
-		name, strings.TrimSuffix(below, "/"), path.Join(below, "go.mod"), path.Join(below, "go.sum"),
-	}
+	data := struct{ Name, Dir, GoSum string }{name, strings.TrimSuffix(below, "/"), path.Join(below, "go.sum")}
 	return c.add(filepath.ToSlash(file), "workflow.yml", data)
 }

@@ -1,7 +1,11 @@
 package gobuild
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
+	"os"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
@@ -60,4 +64,30 @@ func Load(ctx context.Context, dir, pkg string) error {
 func GoCache(ctx context.Context) string {
 	dir, _ := tool.Run(ctx, "", nil, "go", "env", "GOCACHE")
 	return dir
+}
+
+// A Download is a version of a module in the module cache.
+type Download struct {
+	Path, Version string
+	Dir           string
+	Sum, GoModSum string // as go.sum has them
+}
+
+// DownloadModule fetches a module at a version, which may be any query that the go command takes.
+func DownloadModule(ctx context.Context, path, query string) (Download, error) {
+	outside, err := os.MkdirTemp("", "runner-download-") // so that no module's files are read or changed
+	if err != nil {
+		return Download{}, err
+	}
+	defer os.RemoveAll(outside)
+	said, err := goAlone(ctx, outside, "mod", "download", "-json", "--", path+"@"+query)
+	var reply struct {
+		Download
+		Error string
+	}
+	unreadable := json.Unmarshal([]byte(said), &reply)
+	if reply.Error != "" {
+		err = errors.New(reply.Error)
+	}
+	return reply.Download, cmp.Or(err, unreadable)
 }
