@@ -40,6 +40,7 @@ func inSight(selector string) string {
 // tenYears has over 500 parts, of which three fail, with 20 commits of history, a friend and a league.
 func tenYears(t *testing.T) *years {
 	y := newYears(t)
+	t.Setenv("RUNNER_STRICT", "0") // two parts of 2016 are the test binary's own, and decline every case
 	y.addEvent("ec/2024", "ec-2024-quest", 7, 3)
 	for year := 2015; year <= 2024; year++ {
 		y.addEvent(fmt.Sprint(year), fmt.Sprint(year, "-day"), 25, 2)

@@ -73,7 +73,8 @@ func TestTheServerHidesPrivateTextByWhateverPath(t *testing.T) {
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(content)}
 	}
-	err := errors.Join(os.CopyFS(dir, files), os.Link(at("ws/inputs/sum/private/hushed.txt"), at("ws/inputs/echo/by-hard-link.txt")))
+	err := errors.Join(
+		os.CopyFS(dir, files), os.Link(at("ws/inputs/sum/private/hushed.txt"), at("ws/inputs/echo/by-hard-link.txt")))
 	for link, target := range map[string]string{
 		"ws/inputs/echo/open-link.txt":    "open.txt",
 		"ws/inputs/echo/folder":           "../sum/private",
@@ -136,32 +137,45 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		"form from parameters": {"/parts/echo", "", nil, 200, `<option value="quoted">`},
 		"a case's markup":      {"/parts/echo", "", nil, 200, "&lt;/textarea&gt;&lt;script&gt;"},
 		"an answer's markup":   {"/parts/echo", "input=<i>", nil, 200, "&lt;i&gt;</b>"},
-		"drawn letters":        {"/parts/echo", "input=" + url.QueryEscape("#\n#\n#\n#\n#\n####"), nil, 200, "<b>L</b>"},
-		"a case":               {"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`},
-		"a wrong case":         {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
-		"a changed case":       {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, `id="answer">15</b>`},
-		"an explanation":       {"/parts/sum-part1", "input=7", nil, 200, "the sum of [7]"},
-		"an input error":       {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><span><mark>x</mark>"},
-		"no input":             {"/parts/sum-part1", "input=", nil, 200, "the input is empty"},
-		"an emptied case":      {"/parts/sum-part1", "case=example&input=", nil, 200, "the input is empty"},
-		"a pasted file":        {"/parts/echo", "input=a&file.suffix=inputs/sum/example.txt", nil, 200, ">ainputs/sum/example.txt</b>"},
-		"a crash":              {"/parts/wild", "input=panic", nil, 200, `class="status crash"`},
-		"a bad parameter":      {"/parts/sum-part1", "input=1&param.scale=x", nil, 400, "want a whole number"},
-		"a file parameter":     {"/parts/echo", "input=1&param.suffix=" + url.QueryEscape("inputs/sum/private/hushed.txt"), nil, 400, "is for the command line"},
-		"a private case":       {"/parts/sum-part1", "case=hushed", nil, 400, "no public case"},
-		"a borrowed one":       {"/parts/sum-part1?case=borrower", "", nil, 404, "no public case"},
-		"a large body":         {"/parts/echo", "input=" + strings.Repeat("x", 2<<20), nil, 413, "limit of 2 MiB"},
-		"a glob":               {"/parts/*", "", nil, 404, "no part"},
-		"a foreign host":       {"/", "", []string{"Host", "rebound.example"}, 403, "host name"},
-		"a host of its own":    {"/", "", []string{"Host", "laptop:1"}, 200, "sum-part1"},
-		"another origin":       {"/parts/echo", "input=1", []string{"Origin", "https://elsewhere.example"}, 403, "cross-origin"},
-		"another site":         {"/parts/echo", "input=1", []string{"Sec-Fetch-Site", "cross-site"}, 403, "cross-origin"},
+		"drawn letters": {
+			"/parts/echo", "input=" + url.QueryEscape("#\n#\n#\n#\n#\n####"), nil, 200, "<b>L</b>",
+		},
+		"a case": {
+			"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`,
+		},
+		"a wrong case":    {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
+		"a changed case":  {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, `id="answer">15</b>`},
+		"an explanation":  {"/parts/sum-part1", "input=7", nil, 200, "the sum of [7]"},
+		"an input error":  {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><span><mark>x</mark>"},
+		"no input":        {"/parts/sum-part1", "input=", nil, 200, "the input is empty"},
+		"an emptied case": {"/parts/sum-part1", "case=example&input=", nil, 200, "the input is empty"},
+		"a pasted file": {
+			"/parts/echo", "input=a&file.suffix=inputs/sum/example.txt", nil, 200, ">ainputs/sum/example.txt</b>",
+		},
+		"a crash":         {"/parts/wild", "input=panic", nil, 200, `class="status crash"`},
+		"a bad parameter": {"/parts/sum-part1", "input=1&param.scale=x", nil, 400, "want a whole number"},
+		"a file parameter": {
+			"/parts/echo", "input=1&param.suffix=" + url.QueryEscape("inputs/sum/private/hushed.txt"), nil, 400,
+			"is for the command line",
+		},
+		"a private case":    {"/parts/sum-part1", "case=hushed", nil, 400, "no public case"},
+		"a borrowed one":    {"/parts/sum-part1?case=borrower", "", nil, 404, "no public case"},
+		"a large body":      {"/parts/echo", "input=" + strings.Repeat("x", 2<<20), nil, 413, "limit of 2 MiB"},
+		"a glob":            {"/parts/*", "", nil, 404, "no part"},
+		"a foreign host":    {"/", "", []string{"Host", "rebound.example"}, 403, "host name"},
+		"a host of its own": {"/", "", []string{"Host", "laptop:1"}, 200, "sum-part1"},
+		"another origin": {
+			"/parts/echo", "input=1", []string{"Origin", "https://elsewhere.example"}, 403, "cross-origin",
+		},
+		"another site": {"/parts/echo", "input=1", []string{"Sec-Fetch-Site", "cross-site"}, 403, "cross-origin"},
 	} {
 		status, body := send(t.Context(), server+c.path, c.form, c.headers...)
 		if status != c.status || !strings.Contains(body, c.want) {
-			t.Errorf("%s: status %d, want %d and %q in:\n%s", name, status, c.status, c.want, body[max(0, strings.Index(body, "<main")):])
+			t.Errorf("%s: status %d, want %d and %q in:\n%s", name, status, c.status, c.want,
+				body[max(0, strings.Index(body, "<main")):])
 		}
-		if strings.Contains(body, "424242") || strings.Contains(body, "<i>") || c.status == 200 && strings.Contains(body, "hushed") {
+		if strings.Contains(body, "424242") || strings.Contains(body, "<i>") ||
+			c.status == 200 && strings.Contains(body, "hushed") {
 			t.Errorf("%s: the page shows a private case, or markup", name)
 		}
 	}
@@ -237,11 +251,13 @@ func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
 func TestAStoppedSolveShowsNoFlagAndNoTrace(t *testing.T) {
 	page := serve(t, "--timeout", "300ms") + "/parts/wild"
 	_, body := send(t.Context(), page, "input=loop")
-	if !strings.Contains(body, "stopped after 300ms, which is this server") || strings.Contains(body, "--timeout") || strings.Contains(body, "wild_test.go") {
+	if !strings.Contains(body, "stopped after 300ms, which is this server") || strings.Contains(body, "--timeout") ||
+		strings.Contains(body, "wild_test.go") {
 		t.Errorf("a time-out shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
 	}
 	_, body = send(t.Context(), page, "input=panic")
-	if shown, folded, _ := strings.Cut(body, `<details id="where">`); strings.Contains(shown, "wild_test.go") || !strings.Contains(folded, "wild_test.go") {
+	if shown, folded, _ := strings.Cut(body, `<details id="where">`); strings.Contains(shown, "wild_test.go") ||
+		!strings.Contains(folded, "wild_test.go") {
 		t.Errorf("a crash shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
 	}
 }

@@ -59,15 +59,19 @@ func (c *reportCmd) Run(a *app) error {
 	for _, group := range plan {
 		parts = append(parts, group.Part)
 	}
+	audience := verdict.Anonymous
+	if c.Answers {
+		audience = verdict.AnswersOnly
+	}
 	var results []verdict.Result
 	var shown []web.Result
 	tasks := plan.Tasks()
 	for result := range s.Run(a.ctx, tasks, suite.RunOptions{}) {
-		results, shown = append(results, result.Abridged(0)), append(shown, web.Keep(result, c.Answers))
+		results, shown = append(results, result.Abridged(0)), append(shown, web.Keep(result, audience))
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")
-	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: shown, Times: times}, c.Answers)
+	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: shown, Times: times}, audience)
 	if err = cmp.Or(a.ctx.Err(), err); err != nil {
 		return err
 	}

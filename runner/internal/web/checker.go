@@ -65,20 +65,13 @@ func fingerprintOf(task catalog.Task) fingerprint {
 	return fingerprint(sum.Sum(nil))
 }
 
-// parts is [checker.results] for every case, private ones too, of the named parts or else of all.
-func (c *checker) parts(ctx context.Context, names ...string) (results []Result, done bool, err error) {
+// results returns a result for every case, private ones too, of the named parts or else of all, and whether all
+// are known. It has these checked before any others, and waits until ctx or its patience ends.
+func (c *checker) results(ctx context.Context, names ...string) (results []Result, done bool, err error) {
 	plan, err := c.suite.Plan(suite.Query{Selectors: names})
-	tasks := where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" })
-	results, done = c.results(ctx, tasks)
-	return results, done, err
-}
-
-// results returns a result for each task, and whether all are known. It has these checked before any
-// others, and waits until ctx or its patience ends.
-func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []Result, done bool) {
-	checks := make([]check, len(tasks))
-	for i, task := range tasks {
-		checks[i] = check{task, fingerprintOf(task)}
+	var checks []check
+	for _, task := range where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" }) {
+		checks = append(checks, check{task, fingerprintOf(task)})
 	}
 	c.putFirst(checks)
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -86,7 +79,7 @@ func (c *checker) results(ctx context.Context, tasks []catalog.Task) (results []
 	for {
 		results, done, progress := c.lookUp(checks)
 		if done || ctx.Err() != nil {
-			return results, done
+			return results, done, err
 		}
 		select {
 		case <-progress:
@@ -144,7 +137,7 @@ func (c *checker) startNext() {
 }
 
 func (c *checker) run(next check) {
-	result := keep(c.suite.RunTask(c.ctx, next.task, suite.RunOptions{}), live)
+	result := Keep(c.suite.RunTask(c.ctx, next.task, suite.RunOptions{}), live)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ctx.Err() == nil { // being stopped says nothing of the solver

@@ -31,7 +31,7 @@ func (c *checker) forPage(r *http.Request, part string) ([]Result, bool) {
 	if r.Method == http.MethodPost {
 		stop()
 	}
-	results, done, _ := c.parts(ctx, part) // the page's own plan reports any fault
+	results, done, _ := c.results(ctx, part) // the page's own plan reports any fault
 	return results, done
 }
 

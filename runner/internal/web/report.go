@@ -54,17 +54,9 @@ func (d detail) trim(races []raceView) []raceView {
 
 func first[S ~[]E, E any](all S, most int) S { return all[:min(len(all), most)] }
 
-// Keep returns as much of a result as a report shows.
-func Keep(r verdict.Result, answers bool) Result {
-	if answers {
-		return keep(r, verdict.AnswersOnly)
-	}
-	return keep(r, verdict.Anonymous)
-}
-
-// Report returns a page that stands alone. It holds no input, and no answer unless asked to.
-// Answers come on top of [maxReport].
-func Report(f Findings, answers bool) ([]byte, error) {
+// Report returns a page that stands alone. Its audience is [verdict.Anonymous], or else
+// [verdict.AnswersOnly], whose answers come on top of [maxReport].
+func Report(f Findings, audience verdict.Audience) ([]byte, error) {
 	write := func(reader verdict.Audience, room detail) ([]byte, error) {
 		page := newOverview(f, reader, room)
 		page.LeftOut = room.leftOut
@@ -78,8 +70,8 @@ func Report(f Findings, answers bool) ([]byte, error) {
 			break
 		}
 	}
-	if answers && err == nil {
-		return write(verdict.AnswersOnly, room)
+	if audience == verdict.AnswersOnly && err == nil {
+		return write(audience, room)
 	}
 	return html, err
 }

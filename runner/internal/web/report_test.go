@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
 
@@ -21,9 +22,9 @@ func reportOf(t *testing.T, solvers fake.Solvers, files map[string]string) strin
 	}
 	findings := Findings{Parts: s.Catalog.Parts, Times: &Times{}}
 	for result := range s.Run(t.Context(), plan.Tasks(), suite.RunOptions{}) {
-		findings.Results = append(findings.Results, Keep(result, true))
+		findings.Results = append(findings.Results, Keep(result, verdict.AnswersOnly))
 	}
-	page, err := Report(findings, true)
+	page, err := Report(findings, verdict.AnswersOnly)
 	if err != nil {
 		t.Fatal(err)
 	}

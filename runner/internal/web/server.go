@@ -37,10 +37,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	s.slots = make(chan struct{}, s.Jobs)
 	code := latest{ctx: ctx, load: s.Reload}
 	code.replace(s.First)
-	background.Go(func() {
-		<-ctx.Done()
-		code.close()
-	})
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", code.handle(s.showOverview))
@@ -60,6 +56,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		closing, stop := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer stop()
 		_ = server.Shutdown(closing) // the process is ending either way
+		code.close()
 	})
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -77,7 +74,7 @@ func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
 }
 
 func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
-	results, done, planErr := c.checker.parts(r.Context())
+	results, done, planErr := c.checker.results(r.Context())
 	times, err := s.Times(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())

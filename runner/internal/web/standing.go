@@ -22,7 +22,8 @@ type Result struct {
 	running       bool        // its part is being checked now
 }
 
-func keep(whole verdict.Result, reader verdict.Audience) Result {
+// Keep returns what a reader is shown of a result.
+func Keep(whole verdict.Result, reader verdict.Audience) Result {
 	r := reader.Redact(whole)
 	kept := Result{Shown: reader.Redact(verdict.Result{Task: r.Task, Status: r.Status})}
 	if r.Status.Fails() {
