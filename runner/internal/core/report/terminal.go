@@ -91,7 +91,7 @@ func (t Terminal) Warnings(results ...verdict.Result) {
 func (t Terminal) Change(c verdict.Change) {
 	golden := workspace.GoldenPath(c.Part, c.Case)
 	answer, both := ": "+Brief(c.New), func() []Passage { return difference("old", c.Old, "new", c.New) }
-	if !t.Audience.MayRead(c.Private) {
+	if !t.Audience.MayRead(!c.Public) {
 		answer, both = "", func() []Passage { return []Passage{Verbatim(term.Plain, 1, verdict.LeftOut)} }
 	}
 	switch c.Action {

@@ -17,7 +17,7 @@ type Consent struct {
 // Accept runs a task and makes its answer the golden, as far as consent goes.
 func (s *Suite) Accept(ctx context.Context, task catalog.Task, consent Consent) (verdict.Change, error) {
 	if task.Case.Private && !slices.Contains(consent.Private, task.Case.Name) {
-		change := verdict.Change{Part: task.Part.Name, Case: task.Case.Name, Action: verdict.Withheld, Private: true}
+		change := verdict.Change{Part: task.Part.Name, Case: task.Case.Name, Action: verdict.Withheld}
 		golden, err := task.Case.Golden()
 		if golden != nil || task.Case.Path == "" {
 			change.Action = verdict.Unchanged

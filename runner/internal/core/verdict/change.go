@@ -19,7 +19,7 @@ type Change struct {
 	Part, Case string
 	Action     Action
 	Old, New   string
-	Private    bool    // the case is, so that its answers are not for every audience
+	Public     bool    // the case is known not to be private; otherwise only its owner may read Old and New
 	Result     *Result // of the run, if there was one
 }
 

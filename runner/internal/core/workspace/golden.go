@@ -122,7 +122,7 @@ func (w *Workspace) PartsWithGoldens(wanted func(name string) bool) []string {
 func (w *Workspace) Record(part, name, answer string, force bool) (verdict.Change, error) {
 	if w.QuotesPrivate(part, name, answer) {
 		if old, _ := w.Golden(part, name); old == nil || !verdict.Matches(answer, *old) {
-			return verdict.Change{Part: part, Case: name, Action: verdict.Refused, Private: true}, nil
+			return verdict.Change{Part: part, Case: name, Action: verdict.Refused}, nil
 		}
 	}
 	return w.RecordConfirmed(part, name, answer, force)
@@ -131,7 +131,7 @@ func (w *Workspace) Record(part, name, answer string, force bool) (verdict.Chang
 // RecordConfirmed is like [Workspace.Record] for an answer that the site has accepted, which is no quotation.
 func (w *Workspace) RecordConfirmed(part, name, answer string, force bool) (verdict.Change, error) {
 	change := verdict.Change{Part: part, Case: name, Action: verdict.Recorded, New: answer}
-	change.Private = w.mayBePrivate(part, name)
+	change.Public = !w.mayBePrivate(part, name)
 	old, err := w.Golden(part, name)
 	if old == nil && err == nil {
 		if err := w.AddGolden(part, name, answer); !errors.Is(err, fs.ErrExist) {
