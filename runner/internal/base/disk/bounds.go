@@ -3,7 +3,6 @@ package disk
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 )
 
 // ErrOutOfBounds reports a path that leads where it may not.
@@ -45,9 +44,8 @@ func (b Bounds) Check(path string) error {
 
 // innermost returns the length of the longest of some folders that is a path or holds it, or else 0.
 func innermost(folders []string, path string) (length int) {
-	const slash = string(filepath.Separator)
 	for _, folder := range folders {
-		if strings.HasPrefix(path+slash, strings.TrimSuffix(folder, slash)+slash) {
+		if Holds(folder, path) {
 			length = max(length, len(folder))
 		}
 	}

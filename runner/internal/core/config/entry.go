@@ -69,60 +69,28 @@ type Rival struct {
 	Entry
 }
 
-// Over returns the entry with the keys that it lacks taken from a wider one.
+// Over returns the entry with the keys that it lacks taken from a wider one. A key written as [] or {} is not lacking.
 func (p Entry) Over(wider Entry) Entry {
-	if p.Answer == nil { // which otherwise stands for all parts
-		p.Answer = wider.Answer
-		p.Answer1 = cmp.Or(p.Answer1, wider.Answer1)
-		p.Answer2 = cmp.Or(p.Answer2, wider.Answer2)
-		p.Answer3 = cmp.Or(p.Answer3, wider.Answer3)
+	wider.Selector, wider.Days, wider.Parts, wider.Pending = "", nil, nil, nil // each entry has its own
+	wider.Env, wider.Add = maps.Clone(wider.Env), maps.Clone(wider.Add)
+	if p.Answer != nil { // which stands for all parts
+		wider.Answer1, wider.Answer2, wider.Answer3 = nil, nil, nil
 	}
-	p.Source = cmp.Or(p.Source, wider.Source)
-	p.Build = listOr(p.Build, wider.Build)
-	p.Command = listOr(p.Command, wider.Command)
-	p.Dir = cmp.Or(p.Dir, wider.Dir)
-	p.Env = tableOr(p.Env, wider.Env)
-	p.Input = cmp.Or(p.Input, wider.Input)
-	p.CompiledIn = cmp.Or(p.CompiledIn, wider.CompiledIn)
-	p.FinalNewline = cmp.Or(p.FinalNewline, wider.FinalNewline)
-	p.InputInSource = cmp.Or(p.InputInSource, wider.InputInSource)
-	p.BlankLine = cmp.Or(p.BlankLine, wider.BlankLine)
-	p.CRLF = cmp.Or(p.CRLF, wider.CRLF)
-	p.Stream = cmp.Or(p.Stream, wider.Stream)
-	p.SelfTimed = cmp.Or(p.SelfTimed, wider.SelfTimed)
-	p.Replace = listOr(p.Replace, wider.Replace)
-	p.Add = tableOr(p.Add, wider.Add)
-	p.Timeout = cmp.Or(p.Timeout, wider.Timeout)
-	p.Reads = listOr(p.Reads, wider.Reads)
-	p.Network = cmp.Or(p.Network, wider.Network)
-	p.Skip = cmp.Or(p.Skip, wider.Skip)
-	return p
+	return p.filled(wider, wider)
 }
 
 // Overriding returns the entry with the default spelled out for each key that it would take from a wider one.
-func (p Entry) Overriding(wider Entry) Entry {
-	own, inherited, defaults := reflect.ValueOf(&p).Elem(), reflect.ValueOf(wider), reflect.ValueOf(Defaults())
+func (p Entry) Overriding(wider Entry) Entry { return p.filled(wider, Defaults()) }
+
+// filled returns the entry with each key that it lacks, and that a wider one has, taken from some values.
+func (p Entry) filled(wider, values Entry) Entry {
+	own, inherited, source := reflect.ValueOf(&p).Elem(), reflect.ValueOf(wider), reflect.ValueOf(values)
 	for i := range own.NumField() {
 		if own.Field(i).IsZero() && !inherited.Field(i).IsZero() {
-			own.Field(i).Set(defaults.Field(i))
+			own.Field(i).Set(source.Field(i))
 		}
 	}
 	return p
-}
-
-// listOr tells a list that was left out from one that was written as [].
-func listOr[T any](own, wider []T) []T {
-	if own == nil {
-		return wider
-	}
-	return own
-}
-
-func tableOr(own, wider map[string]string) map[string]string {
-	if own == nil {
-		return maps.Clone(wider)
-	}
-	return own
 }
 
 // Pick returns how a part's answer is found in the program's output.

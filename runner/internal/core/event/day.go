@@ -71,7 +71,7 @@ func (d Day) SomeEvent() Day { return Day{Site: d.Site, Year: 2024} }
 func (d Day) Calendar() *Calendar {
 	c, err := Find(d.Site)
 	if err != nil {
-		panic(err) // a day comes from a calendar, so the program has not imported the sites
+		panic(err) // a day comes from a calendar, so this is a bug
 	}
 	return c
 }

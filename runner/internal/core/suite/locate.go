@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
@@ -55,7 +56,9 @@ func (s *Suite) LocateBroken(broken gobuild.Broken) catalog.Location {
 }
 
 func (s *Suite) locateProgram(p *catalog.Program, said string) catalog.Location {
-	places := slices.Concat(lastFirst(mentions(pythonFrame, said)), mentions(diagnostic, said))
+	places := mentions(pythonFrame, said)
+	slices.Reverse(places)
+	places = append(places, mentions(diagnostic, said)...)
 	files := []string{p.Source}
 	for _, pattern := range []string{"src/main.*", "main.*", "index.*", "*.*"} {
 		if p.Source != "" && p.Source != "." {
@@ -83,11 +86,6 @@ func mentions(pattern, text string) (places []catalog.Location) {
 			places = append(places, catalog.Location{File: match[1], Line: line})
 		}
 	}
-	return places
-}
-
-func lastFirst(places []catalog.Location) []catalog.Location {
-	slices.Reverse(places)
 	return places
 }
 
@@ -124,9 +122,5 @@ func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.L
 	return catalog.Location{}
 }
 
-func liesIn(dir, file string) bool {
-	dir, _ = filepath.EvalSymlinks(dir) // if either is not there, Rel fails
-	file, _ = filepath.EvalSymlinks(file)
-	below, err := filepath.Rel(dir, file)
-	return err == nil && filepath.IsLocal(below)
-}
+// liesIn reports whether a file is in a folder, once the links in both are followed.
+func liesIn(dir, file string) bool { return disk.NewBounds([]string{dir}, nil).Check(file) == nil }

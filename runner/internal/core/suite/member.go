@@ -73,8 +73,8 @@ func (s *Suite) linkBounds() disk.Bounds {
 // hiddenBelow returns the hidden folders that lie in the place, by their paths from its root.
 func (p Place) hiddenBelow() (folders []string) {
 	for _, hidden := range p.Hide {
-		if below, err := filepath.Rel(p.Root, hidden); err == nil && filepath.IsLocal(below) {
-			folders = append(folders, filepath.ToSlash(below))
+		if below, ok := disk.Below(p.Root, hidden); ok {
+			folders = append(folders, below)
 		}
 	}
 	return folders

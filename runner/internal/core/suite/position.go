@@ -2,9 +2,9 @@ package suite
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
@@ -14,11 +14,10 @@ import (
 func (s *Suite) Position() catalog.Position {
 	at := catalog.Position{Started: s.Workspace.LastStarted()}
 	dir, _ := os.Getwd() // without one, the user stands in no puzzle's
-	below, err := filepath.Rel(s.Workspace.Root, dir)
-	if err != nil || !filepath.IsLocal(below) {
+	below, ok := disk.Below(s.Workspace.Root, dir)
+	if !ok {
 		return at
 	}
-	below = filepath.ToSlash(below)
 	if puzzle := workspace.PuzzleOf(below); puzzle != "" {
 		at.Folder = []string{puzzle}
 	} else if at.Folder = programsIn(s.Catalog, below); at.Folder == nil && s.project != nil {

@@ -3,9 +3,9 @@ package suite
 import (
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -64,11 +64,8 @@ func (s *Suite) codeOf(tree *program.Tree, part *catalog.Part, p *catalog.Progra
 
 // IsProgramSource reports whether an absolute path is the source of a program, or lies in one.
 func (s *Suite) IsProgramSource(file string) bool {
-	below, _ := filepath.Rel(s.Workspace.Root, file) // both are absolute
 	for _, sources := range s.Catalog.ProgramSources() {
-		if slices.ContainsFunc(sources, func(source string) bool {
-			return program.Within(filepath.ToSlash(below), source)
-		}) {
+		if slices.ContainsFunc(sources, func(source string) bool { return disk.Holds(s.Workspace.Abs(source), file) }) {
 			return true
 		}
 	}

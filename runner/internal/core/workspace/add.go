@@ -56,7 +56,7 @@ func (w *Workspace) values(folder string, args []wire.Arg) map[string]Value {
 	values := map[string]Value{}
 	for _, arg := range args {
 		value := cmp.Or(arg.Path, arg.Value)
-		if below, err := filepath.Rel(w.Root, arg.Path); err == nil && filepath.IsLocal(below) {
+		if disk.Holds(w.Root, arg.Path) {
 			value, _ = filepath.Rel(w.Abs(folder), arg.Path) // both are absolute
 			value = filepath.ToSlash(value)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -18,8 +19,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// ErrFixed reports that a case's .toml file is sealed, or would lose something if it were rewritten.
-var ErrFixed = errors.New("its .toml file can only be changed by hand")
+// errByHand reports that a case's .toml file is sealed, or would lose something if it were rewritten.
+var errByHand = errors.New("its .toml file can only be changed by hand")
 
 // Settings returns the case's parameters as they are written, for when its puzzle
 // is not at hand to check them. A value that names a file comes with that file's path.
@@ -35,53 +36,12 @@ func (c *Case) Settings() []wire.Arg {
 	return args
 }
 
-// Extend makes a case that has a .toml file feed one more part, and gives it some more parameters.
-func (w *Workspace) Extend(c *Case, part int, args []wire.Arg) error {
+// extend makes a case that has a .toml file feed one more part, and gives it some more parameters.
+func (w *Workspace) extend(c *Case, part int, args []wire.Arg) error {
 	if len(c.options) != 1 || isSealed(c.options[0]) {
-		return ErrFixed
+		return errByHand
 	}
-	file := c.options[0]
-	return w.Exclusively(func() error {
-		stored, err := w.read(file)
-		if err != nil {
-			return err
-		}
-		edited, err := extendOptions(stored, part, w.values(path.Dir(file), args))
-		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
-		}
-		return disk.Write(reach(w.Abs(file)), edited, disk.Public)
-	})
-}
-
-// extendOptions edits a .toml file's text, so that its comments and layout stay.
-func extendOptions(stored string, part int, params map[string]Value) (string, error) {
-	want, err := parseOptions(stored)
-	if err != nil {
-		return "", err
-	}
-	if want.Parts != nil && !slices.Contains(want.Parts, part) {
-		want.Parts = slices.Sorted(slices.Values(append(want.Parts, part)))
-		list := strings.ReplaceAll(fmt.Sprint(want.Parts), " ", ", ")
-		stored = regexp.MustCompile(`(?m)^(\s*parts\s*=\s*)\[[\d\s,]*\]`).ReplaceAllString(stored, "${1}"+list)
-	}
-	if len(params) > 0 {
-		table, err := formatOptions(Options{Params: params})
-		if err != nil {
-			return "", err
-		}
-		if want.Params != nil { // it is the file's only table, and so its last
-			_, table, _ = strings.Cut(table, "[params]\n")
-			stored = strings.TrimSuffix(stored, "\n")
-		}
-		stored += "\n" + table
-		maps.Copy(params, want.Params)
-		want.Params = params
-	}
-	if got, err := parseOptions(stored); err != nil || !reflect.DeepEqual(got, want) {
-		return "", ErrFixed
-	}
-	return stored, nil
+	return w.amend(c.options[0], []int{part}, args)
 }
 
 // SetParams gives a case some parameters, over any values that it has for them. It makes a .toml file if there is none.
@@ -97,14 +57,17 @@ func (w *Workspace) SetParams(puzzle, name string, args []wire.Arg) (file string
 	if sealed {
 		return "", fmt.Errorf("the case %s is sealed; `runner unseal` lets it be changed", c.Name)
 	}
-	return file, w.Exclusively(func() error {
-		var stored string
-		if w.exists(file) {
-			if stored, err = w.read(file); err != nil {
-				return err
-			}
+	return file, w.amend(file, nil, args)
+}
+
+// amend adds parts and parameters to a case's .toml file, which need not exist.
+func (w *Workspace) amend(file string, parts []int, args []wire.Arg) error {
+	return w.Exclusively(func() error {
+		stored, err := w.Read(file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
-		edited, err := setParams(stored, w.values(path.Dir(file), args))
+		edited, err := amended(stored, parts, w.values(path.Dir(file), args))
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
@@ -112,36 +75,45 @@ func (w *Workspace) SetParams(puzzle, name string, args []wire.Arg) (file string
 	})
 }
 
-// setParams edits a .toml file's text, so that its comments and layout stay.
-func setParams(stored string, params map[string]Value) (string, error) {
+// amended edits a .toml file's text, so that its comments and layout stay.
+// It reads the result back, and refuses one that does not mean what it should.
+func amended(stored string, parts []int, params map[string]Value) (string, error) {
 	want, err := parseOptions(stored)
 	if err != nil {
 		return "", err
 	}
-	head, table, has := strings.Cut(stored, "[params]")
-	if !has {
-		head, table = strings.TrimLeft(strings.TrimRight(head, "\r\n")+"\n\n", "\n"), "\n"
-	}
-	if want.Params == nil {
-		want.Params = map[string]Value{}
+	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(want.Parts, parts))))
+	if want.Parts != nil && len(all) > len(want.Parts) { // a case that names no part feeds them all
+		want.Parts = all
+		list := strings.ReplaceAll(fmt.Sprint(all), " ", ", ")
+		stored = regexp.MustCompile(`(?m)^(\s*parts\s*=\s*)\[[\d\s,]*\]`).ReplaceAllString(stored, "${1}"+list)
 	}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		want.Params[name] = params[name]
-		value, _ := params[name].MarshalTOML() // any text can be written
-		key := toml.Key{name}.String()
-		const anyValue = `"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
-		line := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(key) + `[ \t]*=[ \t]*(` + anyValue + `)`)
-		if at := line.FindStringSubmatchIndex(table); at != nil {
-			table = table[:at[2]] + string(value) + table[at[3]:]
-		} else {
-			table = fmt.Sprintf("%s\n%s = %s\n", strings.TrimSuffix(table, "\n"), key, value)
+		if want.Params == nil {
+			want.Params = map[string]Value{}
 		}
+		want.Params[name], stored = params[name], withParam(stored, name, params[name])
 	}
-	edited := head + "[params]" + table
-	if got, err := parseOptions(edited); err != nil || !reflect.DeepEqual(got, want) {
-		return "", ErrFixed
+	if got, err := parseOptions(stored); err != nil || !reflect.DeepEqual(got, want) {
+		return "", errByHand
 	}
-	return edited, nil
+	return stored, nil
+}
+
+// withParam sets a parameter in the [params] table, which is a .toml file's only table and so its last.
+func withParam(stored, name string, value Value) string {
+	const anyValue = `"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
+	head, table, hasTable := strings.Cut(stored, "[params]")
+	if !hasTable {
+		head = strings.TrimLeft(strings.TrimRight(head, "\r\n")+"\n\n", "\n")
+	}
+	key := toml.Key{name}.String()
+	literal, _ := value.MarshalTOML() // any text can be written
+	line := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(key) + `[ \t]*=[ \t]*(` + anyValue + `)`)
+	if at := line.FindStringSubmatchIndex(table); at != nil {
+		return head + "[params]" + table[:at[2]] + string(literal) + table[at[3]:]
+	}
+	return fmt.Sprintf("%s[params]%s\n%s = %s\n", head, strings.TrimSuffix(table, "\n"), key, literal)
 }
 
 // IsBlank reports whether the case is an empty file that waits for an input, as a new puzzle's example is.

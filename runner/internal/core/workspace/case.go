@@ -85,7 +85,7 @@ func (c *Case) Args(puzzle *catalog.Puzzle) ([]wire.Arg, error) {
 	var args []wire.Arg
 	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
 		arg, err := puzzle.Arg(name, string(c.Params[name]), func(file string) (wire.Arg, error) {
-			stored, err := c.ws.read(c.resolve(file))
+			stored, err := c.ws.Read(c.resolve(file))
 			return wire.Arg{Path: c.ws.Abs(c.resolve(file)), File: stored}, err
 		})
 		if err != nil {

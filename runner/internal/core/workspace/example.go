@@ -108,9 +108,9 @@ func (w *Workspace) placeExample(e Example) (SavedExample, error) {
 		}
 		saved, lacking := SavedExample{Case: twin.Name, Path: twin.Path()}, e.unsetIn(twin)
 		if saved.Extended = !twin.Feeds(e.Number) || len(lacking) > 0; saved.Extended {
-			err = w.Extend(twin, e.Number, lacking)
+			err = w.extend(twin, e.Number, lacking)
 		}
-		if !errors.Is(err, ErrFixed) {
+		if !errors.Is(err, errByHand) {
 			w.WarnOfExposures(e.Puzzle)
 			return saved, err
 		}

@@ -26,7 +26,7 @@ func GoldenPath(part, name string) string { return path.Join(GoldenDir, part, na
 
 // Golden returns a part's accepted answer on a case, or nil if there is none.
 func (w *Workspace) Golden(part, name string) (*string, error) {
-	stored, err := w.read(GoldenPath(part, name))
+	stored, err := w.Read(GoldenPath(part, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {

@@ -23,7 +23,7 @@ func (w *Workspace) Ignore(dir string) error {
 		return err
 	}
 	file := path.Join(dir, ignoreFile)
-	rules, err := w.read(file)
+	rules, err := w.Read(file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return disk.Write(w.Abs(file), "*\n", disk.Public)
@@ -49,7 +49,7 @@ func (w *Workspace) IgnorePrivate() error {
 		return nil
 	}
 	file := path.Join(InputsDir, ignoreFile)
-	rules, err := w.read(file)
+	rules, err := w.Read(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -73,8 +73,8 @@ func (w *Workspace) IgnorePrivateFolders() {
 }
 
 func (w *Workspace) hasPrivateRule() bool {
-	top, _ := w.read(ignoreFile) // one that cannot be read has no rule
-	own, _ := w.read(path.Join(InputsDir, ignoreFile))
+	top, _ := w.Read(ignoreFile) // one that cannot be read has no rule
+	own, _ := w.Read(path.Join(InputsDir, ignoreFile))
 	has := func(rules, rule string) bool { return slices.Contains(strings.Split(text.Clean(rules), "\n"), rule) }
 	return has(own, privateRule) || ignoresAll(text.Clean(own)) || has(top, "/"+InputsDir+privateRule)
 }

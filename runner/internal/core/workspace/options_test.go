@@ -25,15 +25,17 @@ func FuzzParametersSurviveBeingStored(f *testing.F) {
 	})
 }
 
-func TestSettingAParameterKeepsTheRestOfTheFile(t *testing.T) {
+func TestAmendingKeepsTheRestOfTheFile(t *testing.T) {
 	for stored, want := range map[string]string{
 		"":                                    "[params]\ninput = 6\n",
 		"input = 'a.txt' # mine":              "input = 'a.txt' # mine\n\n[params]\ninput = 6\n",
 		"[params]\nsize = 1":                  "[params]\nsize = 1\ninput = 6\n",
 		"[params]\r\ninput = \"#\" # why\r\n": "[params]\r\ninput = 6 # why\r\n",
 		"params = { input = 1 }":              "", // it is refused
+		"parts = [1] # why":                   "parts = [1, 2] # why\n\n[params]\ninput = 6\n",
 	} {
-		if got, err := setParams(stored, map[string]Value{"input": "6"}); got != want || (err != nil) != (want == "") {
+		got, err := amended(stored, []int{2}, map[string]Value{"input": "6"})
+		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q became %q (%v), want %q", stored, got, err, want)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
@@ -78,8 +79,8 @@ func (w *Workspace) isDirect(file string) bool {
 func (w *Workspace) locate(file string) (string, bool) {
 	reached := reach(w.Abs(file))
 	for _, top := range []string{InputsDir, GoldenDir, "."} {
-		if below, err := filepath.Rel(reach(w.Abs(top)), reached); err == nil && filepath.IsLocal(below) {
-			return path.Join(top, filepath.ToSlash(below)), true
+		if below, ok := disk.Below(reach(w.Abs(top)), reached); ok {
+			return path.Join(top, below), true
 		}
 	}
 	return "", false
@@ -160,7 +161,7 @@ func (w *Workspace) CheckReplaceable(name string) error {
 		return fmt.Errorf("%s is an input or a golden, which not even --force replaces; name another file", name)
 	}
 	secrets, err := config.UserPath()
-	if err == nil && strings.HasPrefix(reach(file), reach(secrets)+string(filepath.Separator)) {
+	if err == nil && disk.Holds(reach(secrets), reach(file)) {
 		return fmt.Errorf("%s is in the folder of your key and cookies, where not even --force replaces a file; "+
 			"name another", name)
 	}

@@ -20,7 +20,7 @@ func (w *Workspace) NoteStarted(puzzle string) error {
 
 // LastStarted returns the name of the puzzle last started, or "". It may have been removed since.
 func (w *Workspace) LastStarted() string {
-	name, _ := w.read(startedFile) // a fresh clone has none
+	name, _ := w.Read(startedFile) // a fresh clone has none
 	return text.Clean(name)
 }
 

@@ -116,15 +116,12 @@ func (w *Workspace) open(path string) (fs.File, error) {
 	return nil, fs.ErrNotExist
 }
 
-// read returns a file's text.
-func (w *Workspace) read(path string) (string, error) {
+// Read returns the text of a file of the workspace.
+func (w *Workspace) Read(path string) (string, error) {
 	file, err := w.open(path)
 	content, err := readOpened(path, file, err, text.MaxSize)
 	return content.Text, err
 }
-
-// Read returns the text of a file of the workspace.
-func (w *Workspace) Read(path string) (string, error) { return w.read(path) }
 
 // list returns the names of the files in a folder, which need not exist. It
 // leaves out hidden files, such as an editor's.

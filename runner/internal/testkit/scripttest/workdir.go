@@ -5,12 +5,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/gofrs/flock"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // steadyRoot returns an empty folder for a test's scripts, at the same path in every run. Go's build cache
@@ -29,26 +30,13 @@ func steadyRoot(t *testing.T) string {
 		return ""
 	}
 	t.Cleanup(func() { _ = lock.Unlock() })
-	if errors.Join(removeAll(root), os.Mkdir(root, 0o700)) != nil { // a run that was killed has left its files
+	if errors.Join(disk.RemoveAll(root), os.Mkdir(root, 0o700)) != nil { // a run that was killed has left its files
 		return ""
 	}
 	t.Cleanup(func() {
-		if err := removeAll(root); err != nil {
+		if err := disk.RemoveAll(root); err != nil {
 			t.Log(err)
 		}
 	})
 	return root
-}
-
-// removeAll removes a tree, even if a script has left read-only folders in it.
-func removeAll(root string) error {
-	if os.RemoveAll(root) == nil {
-		return nil
-	}
-	return errors.Join(filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			return os.Chmod(path, 0o700)
-		}
-		return err
-	}), os.RemoveAll(root))
 }
