@@ -15,7 +15,7 @@ func registerFiles() {
 	const part = "files"
 	work := func(in *puzzle.Input) (string, error) {
 		time.Sleep(2 * time.Millisecond)
-		return strings.ToUpper(in.Text()), nil
+		return strings.ToUpper(in.Text()), in.Context().Err()
 	}
 	puzzle.Register(part, work)
 	for name, folder := range map[string]func() (string, error){

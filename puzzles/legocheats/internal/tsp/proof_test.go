@@ -134,15 +134,21 @@ func TestBoundsRoundUpToTheNextLength(t *testing.T) {
 	}
 }
 
+// edgesBeside returns all of a model's possible edges but some.
+func edgesBeside(model *relaxation, known []edge) (others []edge) {
+	for b := range model.end + 1 {
+		for a := range b {
+			if e := model.edge(a, b); !slices.Contains(known, e) {
+				others = append(others, e)
+			}
+		}
+	}
+	return others
+}
+
 func TestPricingAccountsForTheEdgesThatItLeavesOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		model, tours := smallRelaxation(t)
-		var all []edge
-		for b := range model.end + 1 {
-			for a := range b {
-				all = append(all, model.edge(a, b))
-			}
-		}
 		for _, most := range []int{1, 2, 4, 6, 8, 100} {
 			r := newRelaxation(model.problem, model.edges)
 			tighten(t, r)
@@ -154,20 +160,14 @@ func TestPricingAccountsForTheEdgesThatItLeavesOut(t *testing.T) {
 				}
 			}
 			// Tours are seldom as short as their reduced costs allow, so check those too.
-			var priced []edge
-			for _, e := range all {
-				if !slices.Contains(r.edges[:known], e) {
-					priced = append(priced, e)
-				}
-			}
+			priced := edgesBeside(model, r.edges[:known])
 			reduced := r.reducedCosts(priced, newExpander(r.problem, priced), r.degreeDuals())
 			for _, cost := range reduced {
 				bound += min(cost, 0)
 			}
 			for i, e := range priced {
-				if !slices.Contains(r.edges, e) && roundUp(bound+reduced[i]) < found.covered {
-					t.Fatalf("the edge %v is left out, though a tour of %d might hold it: %+v", e,
-						roundUp(bound+reduced[i]), found)
+				if least := roundUp(bound + reduced[i]); !slices.Contains(r.edges, e) && least < found.covered {
+					t.Fatalf("the edge %v is left out, though a tour of %d might hold it: %+v", e, least, found)
 				}
 			}
 		}

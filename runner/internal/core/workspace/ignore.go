@@ -45,7 +45,7 @@ func ignoresAll(rules string) bool {
 
 // IgnorePrivate gives the workspace the rule by which git ignores every private folder, even one yet to be made.
 func (w *Workspace) IgnorePrivate() error {
-	if w.OnDisk() != nil || w.hasPrivateRule() {
+	if w.Root == "" || w.hasPrivateRule() {
 		return nil
 	}
 	file := path.Join(InputsDir, ignoreFile)
