@@ -27,6 +27,7 @@ func compare(base, other *Timing, field int) (ratio float64, differs bool) {
 	p := pairOf(base, other)
 	ratio = p.ratio()
 	switch {
+	case ratio > 1 && other.LostInNoise(), ratio < 1 && base.LostInNoise(): // the slower may take no time at all
 	case p.gapNs(ratio) < p.leastGapNs():
 	case p.apart() && spread(ratio) >= plainGap:
 		differs = true
@@ -59,7 +60,7 @@ func pairOf(base, other *Timing) pair {
 	withStart := func(s Sample) float64 { return s.Ns + p.startNs }
 	p.base, p.other = base.column(withStart), other.column(withStart)
 	p.precise = p.oneRun && base.Run != nil && base.Run.Precise && p.rounds() >= preciseSamples
-	if base.StartNs == other.StartNs {
+	if areBounds := base.LostInNoise() && other.LostInNoise(); base.StartNs == other.StartNs && !areBounds {
 		p.biasNs = kinBias * p.startNs
 		return p
 	}

@@ -159,3 +159,30 @@ func TestABusyMachineDoesNotPartTwoKindsOfProcess(t *testing.T) {
 		}
 	}
 }
+
+// lessStart returns timings of some steady processes, each less an empty one of 20 ms.
+func lessStart(rounds int, work ...float64) (timings []*timing.Timing) {
+	run, empty := &timing.Run{}, &timing.Timing{Samples: slices.Repeat([]timing.Sample{{Ns: 20 * ms}}, 20)}
+	for _, ns := range work {
+		net := &timing.Timing{Run: run, Clock: timing.Cold}
+		net.Samples = slices.Repeat([]timing.Sample{{Ns: 20*ms + ns}}, rounds)
+		net.Deduct(empty)
+		timings = append(timings, net)
+	}
+	return timings
+}
+
+func TestTimesThatAreOnlyBoundsTie(t *testing.T) {
+	timings := lessStart(20, 0.1*ms, 1.8*ms, 5*ms)
+	if got := ranks(timings); !slices.Equal(got, []int{1, 1, 3}) || timing.NewRace(timings).TooNoisy() {
+		t.Errorf("the ranks are %v, or the race is too noisy", got)
+	}
+}
+
+func TestAWideBoundFromOneSampleIsTooNoisy(t *testing.T) {
+	timings := lessStart(1, 0.1*ms, 0.1*ms)
+	timings[1].NoiseNs = 50 * ms
+	if !timing.NewRace(timings).TooNoisy() {
+		t.Error("the race would give points for speed")
+	}
+}

@@ -69,5 +69,9 @@ func tieHides(a, b *Timing, field int, standardErrors float64) float64 {
 	if a.Clock == Cold || a.WithStart || b.WithStart {
 		notable += notableProcessNs
 	}
-	return (p.widestGapNs(standardErrors) - p.biasNs) / notable
+	widest := p.widestGapNs(standardErrors)
+	if p.rounds() < MinSamples && (a.LostInNoise() || b.LostInNoise()) { // only the bound limits the gap
+		widest = max(a.MedianNs(), b.MedianNs())
+	}
+	return (widest - p.biasNs) / notable
 }
