@@ -48,27 +48,14 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		a.err.Block(term.Plain, "  ", broken.Report)
 	}
 	a.annotateBroken(s)
-	var failed error
-	if bench.BrokenIn(old, plan) {
-		failed = term.ErrReported
-	}
 
 	b := c.newRace(a, s)
-	var changes []timing.Change
-	races := bench.Races(plan)
-	for i, parts := range races {
-		b.Progress = progress(a, parts[0].Part, i, len(races))
-		raced, err := b.Against(a.ctx, parts, old)
-		if err != nil {
-			failed = err
-			break
-		}
-		for _, change := range raced {
-			a.annotateTiming(s, change.After)
-			changes, b.Run.Timings = append(changes, change), append(b.Run.Timings, change.After)
-		}
-	}
+	changes, stopped := b.Against(a.ctx, plan, old)
 	a.err.Status("")
+	for _, change := range changes {
+		a.annotateTiming(s, change.After)
+		b.Run.Timings = append(b.Run.Timings, change.After)
+	}
 	section := report.Changes(c.Against, changes, a.audience(c.JSON))
 	slower := c.tooSlow(a, s, changes)
 	summary := report.Changes(c.Against, changes, verdict.Public)
@@ -78,8 +65,8 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	for _, note := range slower {
 		a.err.Say(note.Tone, "%s", note.Text)
 	}
-	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b), failed,
-		unprovenRace(b, c.query(), plan))
+	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b), stopped,
+		failIf(bench.BrokenIn(old, plan)), unprovenRace(b, c.query(), plan))
 }
 
 // tooSlow annotates the changes that are past --fail-slower, and returns a note for each.

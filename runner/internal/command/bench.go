@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
@@ -90,7 +89,8 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 	}
 	byDay := !c.JSON && !c.Benchstat && hasSeveralPuzzles(plan)
 	var unranked []*timing.Timing // that only the table of days shows
-	for timings, err := range raceParts(a, b, plan) {
+	for timings, err := range b.Race(a.ctx, plan) {
+		a.err.Status("")
 		if err != nil {
 			stopped = err
 			break // the parts that were finished are still saved
@@ -150,28 +150,6 @@ func (c *benchCmd) checkTotal(a *app, b bench.Bench) error {
 	return nil
 }
 
-// raceParts yields the timings of each part of a plan, as soon as its race is over.
-func raceParts(a *app, b bench.Bench, plan catalog.Plan) iter.Seq2[[]*timing.Timing, error] {
-	return func(yield func([]*timing.Timing, error) bool) {
-		races := bench.Races(plan)
-		for i, parts := range races {
-			b.Progress = progress(a, parts[0].Part, i, len(races))
-			timings, err := b.Race(a.ctx, parts...)
-			a.err.Status("")
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for _, part := range parts {
-				if !yield(timings[:len(part.Solvers)], nil) {
-					return
-				}
-				timings = timings[len(part.Solvers):]
-			}
-		}
-	}
-}
-
 // newRace returns the bench that the flags ask for.
 func (c *benchCmd) newRace(a *app, s *suite.Suite) bench.Bench {
 	b := c.newBench(a, s)
@@ -180,13 +158,6 @@ func (c *benchCmd) newRace(a *app, s *suite.Suite) bench.Bench {
 		b.Budget = bench.PreciseTime
 	}
 	return b
-}
-
-// progress returns the function that shows the progress of a command, during the nth of its steps.
-func progress(a *app, part *catalog.Part, nth, steps int) func(float64) {
-	show := func(done float64) { a.err.Progress((float64(nth)+done)/float64(steps), part.Name) }
-	show(0)
-	return show
 }
 
 func writeBenchstat(a *app, run *timing.Run) error {

@@ -68,7 +68,7 @@ func (f timeFlag) Validate() error {
 func (f timeFlag) newBench(a *app, s *suite.Suite) bench.Bench {
 	budget := s.Settings.BenchTime
 	override(&budget, f.Time)
-	return bench.Bench{Suite: s, Budget: time.Duration(budget), Run: bench.NewRun(a.ctx, s), Progress: func(float64) {}}
+	return bench.Bench{Suite: s, Budget: time.Duration(budget), Run: bench.NewRun(a.ctx, s), Progress: a.err.Progress}
 }
 
 // override replaces a setting by its flag, if the flag was given.

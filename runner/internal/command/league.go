@@ -106,9 +106,7 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
 	unchanged := 0
 	for i, d := range l.Days {
-		b.Progress = func(done float64) { a.err.Progress((float64(i)+done)/float64(len(l.Days)), d.Name) }
-		b.Progress(0)
-		if stopped := l.Race(a.ctx, b, d); stopped != nil {
+		if stopped := l.Race(a.ctx, b.Step(i, len(l.Days), d.Name), d); stopped != nil {
 			return nil, stopped // the days that were finished are still saved
 		}
 		a.err.Status("")

@@ -9,7 +9,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
-	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/hotspot"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -58,17 +57,10 @@ func (c *profileCmd) raceGuided(a *app, file string) error {
 	if err != nil {
 		return err
 	}
-	b := c.newBench(a, guided)
-	var changes []timing.Change
-	races := bench.Races(plan)
-	for i, parts := range races {
-		b.Progress = progress(a, parts[0].Part, i, len(races))
-		raced, err := b.Against(a.ctx, parts, plain)
-		a.err.Status("")
-		if err != nil {
-			return err
-		}
-		changes = append(changes, raced...)
+	changes, err := c.newBench(a, guided).Against(a.ctx, plan, plain)
+	a.err.Status("")
+	if err != nil {
+		return err
 	}
 
 	section := report.Changes("a build without PGO", changes, a.audience(false))

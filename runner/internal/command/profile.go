@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/bench"
@@ -94,6 +93,7 @@ func (c *profileCmd) planInGo(s *suite.Suite) (catalog.Plan, error) {
 
 // profileAll profiles each solver of a plan, and shows its costliest lines. It goes on past one that fails.
 func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles []*hotspot.Profile, failed error) {
+	var cpuFile string
 	answered := map[catalog.Work]bool{} // by a joint solver, whose one profile is that of its other part too
 	for i, group := range plan {
 		for _, solver := range group.Solvers {
@@ -101,8 +101,7 @@ func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles 
 			if solver.Joint && answered[work] {
 				continue
 			}
-			progress(a, group.Part, i, len(plan))
-			made, checked, err := b.Profile(a.ctx, group, solver)
+			made, checked, err := b.Step(i, len(plan), group.Part.Name).Profile(a.ctx, group, solver)
 			a.err.Status("")
 			if err != nil {
 				return nil, err
@@ -121,25 +120,15 @@ func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles 
 			if err := a.showNth(len(profiles), false, section); err != nil {
 				return nil, err
 			}
-			if err := saveProfile(a, profile, filepath.Join(dir, group.Part.Name+"."+solver.Name)); err != nil {
+			if cpuFile, err = profile.Save(filepath.Join(dir, group.Part.Name+"."+solver.Name)); err != nil {
 				return nil, err
 			}
 			profiles, answered[work] = append(profiles, profile), solver.Joint
 		}
 	}
+	if profiles != nil {
+		a.out.Say(term.Faint, "\nEach solver has a .cpu.pprof and a .heap.pprof, for a closer look:\ngo tool pprof -top %s",
+			human.ShellWord(cpuFile))
+	}
 	return profiles, cmp.Or(failed, failIf(profiles == nil))
-}
-
-// saveProfile writes a solver's two files, and says how to look further into them.
-func saveProfile(a *app, profile *hotspot.Profile, stem string) error {
-	files := []struct{ path, content string }{
-		{stem + ".cpu.pprof", profile.CPU()}, {stem + ".heap.pprof", profile.Heap()},
-	}
-	for _, file := range files {
-		if err := disk.Write(file.path, file.content, disk.Public); err != nil {
-			return err
-		}
-		a.out.Say(term.Faint, "go tool pprof -top %s", human.ShellWord(file.path))
-	}
-	return nil
 }

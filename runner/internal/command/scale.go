@@ -19,8 +19,7 @@ func (c *benchCmd) scale(a *app, s *suite.Suite) error {
 	failed := failIf(!whole)
 	b := c.newBench(a, s)
 	for i, group := range plan {
-		b.Progress = progress(a, group.Part, i, len(plan))
-		curves, err := b.Scale(a.ctx, group.Part, group.Solvers, int(c.MaxSize))
+		curves, err := b.Step(i, len(plan), group.Part.Name).Scale(a.ctx, group.Part, group.Solvers, int(c.MaxSize))
 		a.err.Status("")
 		if err != nil {
 			return err

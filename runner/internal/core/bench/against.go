@@ -17,12 +17,23 @@ func BrokenIn(old *suite.Suite, plan catalog.Plan) bool {
 }
 
 // Against is like [Bench.Race], and also times the same solvers in an older build.
-// If one seems slower they are raced again, since a gate must raise no false alarm.
-func (b Bench) Against(ctx context.Context, groups catalog.Plan, old *suite.Suite) ([]timing.Change, error) {
+// With an error it returns the changes of the races that were finished.
+func (b Bench) Against(ctx context.Context, plan catalog.Plan, old *suite.Suite) (changes []timing.Change, _ error) {
+	for step, parts := range b.races(plan) {
+		raced, err := step.against(ctx, parts, old)
+		if err != nil {
+			return changes, err
+		}
+		changes = append(changes, raced...)
+	}
+	return changes, nil
+}
+
+// against runs one race of two builds. If a solver seems slower it races again, since a gate must raise no false alarm.
+func (b Bench) against(ctx context.Context, parts catalog.Plan, old *suite.Suite) (changes []timing.Change, _ error) {
 	const races = 3
-	var changes []timing.Change
 	for range races {
-		timings, err := b.race(ctx, groups, old)
+		timings, err := b.race(ctx, parts, old)
 		if err != nil {
 			return nil, err
 		}
@@ -39,7 +50,7 @@ func (b Bench) Against(ctx context.Context, groups catalog.Plan, old *suite.Suit
 
 // inBuild returns an entrant for the same solver in an older build. The two are held against each other alone.
 func (e *entrant) inBuild(old *suite.Suite) *entrant {
-	older := newEntrant(e.timing.Run, old, e.course, old.Counterpart(e.course.part, e.solver))
+	older := newEntrant(e.timing.Run, old, e.cases, old.Counterpart(e.cases.part, e.solver))
 	e.heats = []heat{{name: e.timing.FullName()}}
 	older.newer, older.heats = e, slices.Clone(e.heats)
 	if older.solver.Joint {

@@ -22,9 +22,9 @@ func (e *entrant) audit(ctx context.Context) {
 		mostDoubts = 2       // that slow starts on a busy machine could explain
 	)
 	var first, wall time.Duration
-	for _, l := range e.timedLegs() {
-		first, wall = first+min(l.cold.Time, l.warm.Time), wall+l.wall
-		e.refuseIfOverstated(l.cold.Time, l.wall)
+	for _, c := range e.timed {
+		first, wall = first+min(c.first.Time, c.second.Time), wall+c.wall
+		e.refuseIfOverstated(c.first.Time, c.wall)
 	}
 	borneOut := first > 10*longSolve && !understates(first, wall, 1) // by a check that is too long to repeat
 	if e.out() || borneOut {
@@ -93,7 +93,7 @@ func (e *entrant) keepsWork(first, usual time.Duration) bool {
 	}
 	second := first
 	for range trials { // other work only ever slows a solve, so the quickest of each counts
-		batch, _ := e.session.Time(wire.Repeat{Inputs: slices.Concat(e.timed, e.timed), Passes: 1})
+		batch, _ := e.session.Time(wire.Repeat{Inputs: slices.Repeat(inputsOf(e.timed), 2), Passes: 1})
 		var passes [2]time.Duration
 		for i, outcome := range batch.Outcomes {
 			if outcome.Failure != nil {

@@ -45,12 +45,9 @@ func audited(t *testing.T, start func(passes int) fake.Process) timing.Timing {
 	if err != nil {
 		t.Fatal(err)
 	}
-	course := newCourse(t.Context(), s, plan[0])
-	e := newEntrant(&timing.Run{}, s, course, plan[0].Solvers[0])
+	e := newEntrant(&timing.Run{}, s, loadCases(t.Context(), s, plan[0]), plan[0].Solvers[0])
 	e.timing.External = true
-	e.check(t.Context(), time.Second)
-	course.chooseTimed([]*entrant{e})
-	e.enter(t.Context())
+	e.cases.admit(t.Context(), time.Second, e)
 	e.examine(t.Context())
 	return e.timing
 }

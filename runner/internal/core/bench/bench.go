@@ -13,7 +13,7 @@ package bench
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
+	"iter"
 	"slices"
 	"time"
 
@@ -27,86 +27,76 @@ type Bench struct {
 	Suite  *suite.Suite
 	Budget time.Duration // for each solver or, if the run is precise, for each part
 	Run    *timing.Run   // that the timings belong to
-	// Progress is told how much of the current part is done, from 0 to 1.
-	Progress func(done float64)
+	// Progress, if set, is told how much is done, from 0 to 1, and what is being raced.
+	Progress func(done float64, name string)
 }
 
-// Race checks and times the solvers of a part, or of several that [Races] has put together.
-func (b Bench) Race(ctx context.Context, groups ...catalog.Group) ([]*timing.Timing, error) {
-	return b.race(ctx, groups, nil)
+// Step returns the bench for the nth of some steps, and shows that this has begun.
+func (b Bench) Step(nth, steps int, name string) Bench {
+	step := b
+	step.Progress = func(done float64, _ string) {
+		if b.Progress != nil {
+			b.Progress((float64(nth)+done)/float64(steps), name)
+		}
+	}
+	step.progress(0)
+	return step
 }
 
-// race returns the timings of each group's solvers, and after them all those of any older build.
-func (b Bench) race(ctx context.Context, groups catalog.Plan, old *suite.Suite) ([]*timing.Timing, error) {
-	entrants := b.qualify(ctx, groups, old)
+func (b Bench) progress(done float64) {
+	if b.Progress != nil {
+		b.Progress(done, "")
+	}
+}
+
+// Race checks and times the solvers of a plan. It yields each part's timings as soon as its race is over.
+func (b Bench) Race(ctx context.Context, plan catalog.Plan) iter.Seq2[[]*timing.Timing, error] {
+	return func(yield func([]*timing.Timing, error) bool) {
+		for step, parts := range b.races(plan) {
+			timings, err := step.race(ctx, parts, nil)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, part := range parts {
+				if !yield(timings[:len(part.Solvers)], nil) {
+					return
+				}
+				timings = timings[len(part.Solvers):]
+			}
+		}
+	}
+}
+
+// race returns the timings of each part's solvers, and after them all those of any older build.
+func (b Bench) race(ctx context.Context, parts catalog.Plan, old *suite.Suite) ([]*timing.Timing, error) {
+	entrants := b.qualify(ctx, parts, old)
 	unraced, err := b.checkUnraced(ctx, entrants)
 	if err != nil {
 		return nil, err
 	}
 	failTogether(entrants, unraced)
 	if b.Run.Precise {
-		b.Budget *= time.Duration(len(groups))
+		b.Budget *= time.Duration(len(parts))
 	}
-	b.plan(ctx, leaders(entrants))
-	return b.run(ctx, entrants)
-}
-
-// plan schedules entrants that have qualified.
-func (b Bench) plan(ctx context.Context, entrants []*entrant) {
-	for _, e := range entrants {
+	timed := leaders(entrants)
+	for _, e := range timed {
 		e.examine(ctx)
 	}
-	for _, e := range entrants {
+	for _, e := range timed {
 		e.plan(b.share())
 	}
-}
-
-// run times entrants by their schedules.
-func (b Bench) run(ctx context.Context, entrants []*entrant) ([]*timing.Timing, error) {
-	var timed []*entrant
-	for _, e := range entrants {
-		if e.leader == nil {
-			timed = append(timed, e)
-		}
-	}
-	var pacer pacer
-	var err error
-	if b.Run.Precise {
-		err = b.raceLayouts(ctx, timed, &pacer)
-	} else {
-		b.raceRounds(ctx, timed, &pacer)
-	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
-	}
-	pace := pacer.finish()
-	timings := make([]*timing.Timing, len(entrants))
-	for i, e := range entrants {
-		if e.leader != nil {
-			e.follow()
-		}
-		timings[i] = e.result()
-		timings[i].Inputs, timings[i].Pace = e.course.hash(), pace
-	}
-	return timings, nil
-}
-
-// share returns the budget that each solver's rounds are planned by.
-func (b Bench) share() time.Duration {
-	if b.Run.Precise {
-		return preciseShare
-	}
-	return b.Budget
+	return b.run(ctx, timed, entrants)
 }
 
 // qualify checks every solver on every case, and then those of any older build.
-func (b Bench) qualify(ctx context.Context, groups catalog.Plan, old *suite.Suite) []*entrant {
+func (b Bench) qualify(ctx context.Context, parts catalog.Plan, old *suite.Suite) []*entrant {
 	var current, older []*entrant
-	for _, group := range groups {
-		course := newCourse(ctx, b.Suite, group)
+	for _, group := range parts {
+		cases := loadCases(ctx, b.Suite, group)
 		var entrants []*entrant
 		for _, solver := range group.Solvers {
-			e := newEntrant(b.Run, b.Suite, course, solver)
+			e := newEntrant(b.Run, b.Suite, cases, solver)
 			e.heats = []heat{{name: group.Part.Name}}
 			if solver.Joint && b.Suite.Catalog.Part(group.Part.Name) == group.Part { // not one with generated cases
 				e.siblings = b.Suite.Catalog.Siblings(group.Part, solver)
@@ -120,70 +110,38 @@ func (b Bench) qualify(ctx context.Context, groups catalog.Plan, old *suite.Suit
 			}
 			older = append(older, entrants[len(group.Solvers):]...)
 		}
-		for _, e := range entrants {
-			e.check(ctx, b.share())
-		}
-		course.chooseTimed(entrants)
-		for _, e := range entrants {
-			e.enter(ctx)
-		}
+		cases.admit(ctx, b.share(), entrants...)
 	}
-	return append(current, older...)
+	return slices.Concat(current, older)
 }
 
-// raceRounds runs the rounds that the entrants' schedules call for, and more where the noise does.
-func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer) {
-	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
-	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
-	late := false
-	for round := 0; ctx.Err() == nil; round++ {
-		if !late && round >= timing.MinSamples && time.Now().After(deadline) {
-			late = true
-			for _, e := range entrants {
-				e.schedule.rounds = min(e.schedule.rounds, round)
-			}
-		}
-		prolong(round, entrants)
-		racing := scheduledFor(round, entrants)
-		if len(racing) == 0 {
-			return
-		}
-		longest := slices.MaxFunc(racing, func(a, b *entrant) int { return a.schedule.rounds - b.schedule.rounds })
-		b.Progress(float64(round) / float64(longest.schedule.rounds))
-		pacer.tick()
-		runRound(ctx, racing)
+// run takes the timed entrants through their rounds, and returns the timings of those that are to be shown.
+func (b Bench) run(ctx context.Context, timed, shown []*entrant) (timings []*timing.Timing, err error) {
+	var pacer pacer
+	if b.Run.Precise {
+		err = b.raceLayouts(ctx, timed, &pacer)
+	} else {
+		b.raceRounds(ctx, timed, &pacer)
 	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	pace := pacer.finish()
+	for _, e := range shown {
+		if e.leader != nil {
+			e.follow()
+		}
+		t := e.result()
+		t.Inputs, t.Pace = e.cases.hash(), pace
+		timings = append(timings, t)
+	}
+	return timings, nil
 }
 
-// scheduledFor returns the entrants that are still in the race, and whose schedules reach a round.
-func scheduledFor(round int, entrants []*entrant) (some []*entrant) {
-	for _, e := range entrants {
-		if !e.out() && round < e.schedule.rounds {
-			some = append(some, e)
-		}
+// share returns the budget that each solver's rounds are planned by.
+func (b Bench) share() time.Duration {
+	if b.Run.Precise {
+		return preciseShare
 	}
-	return some
-}
-
-func runRound(ctx context.Context, entrants []*entrant) {
-	// Going first or last could matter, so the order is left to chance each time.
-	shuffle := func() {
-		rand.Shuffle(len(entrants), func(i, j int) { entrants[i], entrants[j] = entrants[j], entrants[i] })
-	}
-	shuffle()
-	for _, e := range entrants {
-		e.startRound(ctx)
-	}
-	for turn := range maxTurns {
-		shuffle()
-		for _, e := range entrants {
-			// A solver with fewer turns has them spread over the round.
-			if turns := e.schedule.turns / e.stride; len(e.turns) < (turn+1)*turns/maxTurns {
-				e.takeTurn(ctx)
-			}
-		}
-	}
-	for _, e := range entrants {
-		e.endRound()
-	}
+	return b.Budget
 }

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -23,16 +24,11 @@ type process interface {
 func (e *entrant) onColdClock() bool { return e.timing.Clock == timing.Cold }
 
 // wholeProcess solves a case in a process of its own, and gives the solve that process's time.
-func (e *entrant) wholeProcess(ctx context.Context, input int) (wire.Batch, bool) {
-	var call wire.Batch
-	e.session = e.start(ctx, e.job)
-	if worker, inGo := e.session.(process); inGo {
-		call.Outcomes = []wire.Outcome{e.solveOnce(worker, input)}
-		e.close(e.session)
-		call.Wall = worker.Lifetime()
+func (e *entrant) wholeProcess(ctx context.Context, c *check) (call wire.Batch, ok bool) {
+	if e.timing.External {
+		call, _ = e.firstCall(ctx, c)
 	} else {
-		call, _ = e.batch([]int{input}, 1)
-		e.close(e.session)
+		call = e.wholeWorker(ctx, c)
 	}
 	if e.out() {
 		return call, false
@@ -41,15 +37,20 @@ func (e *entrant) wholeProcess(ctx context.Context, input int) (wire.Batch, bool
 	return call, true
 }
 
-// solveOnce has a fresh worker solve a case, or nothing if the entrant is an empty one.
-func (e *entrant) solveOnce(worker process, input int) (outcome wire.Outcome) {
+// wholeWorker has a fresh worker solve a case, or nothing if the entrant is an empty one.
+func (e *entrant) wholeWorker(ctx context.Context, c *check) wire.Batch {
+	job := e.job
+	job.Inputs = []wire.Input{c.given} // a program does not pay for the others either
+	w := e.start(ctx, job)
+	var outcome wire.Outcome
 	if e.idle {
-		outcome.Failure = worker.Idle()
+		outcome.Failure = w.(process).Idle()
 	} else {
-		outcome = e.session.Solve(input, wire.Extras{})
+		outcome = w.Solve(0, wire.Extras{})
 	}
-	e.confirm(e.legs[input], outcome)
-	return outcome
+	e.confirm(c, outcome)
+	e.close(w)
+	return wire.Batch{Outcomes: []wire.Outcome{outcome}, Wall: w.(process).Lifetime()}
 }
 
 // lasting returns an outcome with the time of its whole process, which has its set-up in it and no laps.
@@ -61,26 +62,48 @@ func lasting(o wire.Outcome, wall time.Duration) wire.Outcome {
 	return o
 }
 
-// restateCheck gives what the check found in the time of whole processes: the quickest, if there were two.
-func (e *entrant) restateCheck() {
-	for _, l := range e.legs {
+// restateChecks gives what the checks found in the time of whole processes: the quickest, if there were two.
+func (e *entrant) restateChecks() {
+	for _, c := range e.checks {
 		if e.timing.External {
-			l.wall = min(l.cold.CommandWall, l.warm.CommandWall)
+			c.wall = min(c.first.CommandWall, c.second.CommandWall)
 		}
-		l.cold = lasting(l.cold, l.wall)
-		l.warm = l.cold
+		c.first = lasting(c.first, c.wall)
+		c.second = c.first
 	}
 }
 
 // idleTwin returns an entrant that starts the same worker as one in Go, and solves nothing.
 func (e *entrant) idleTwin(ctx context.Context) *entrant {
-	nothing := &stage{Case: &catalog.Case{Name: "nothing"}, timed: true, hash: func() string { return "" }}
-	twin := newEntrant(e.timing.Run, e.suite, &course{part: e.course.part, stages: []*stage{nothing}}, e.solver)
-	twin.timing.Clock, twin.view, twin.idle = timing.Cold, e.view, true
-	twin.legs = []*leg{{stage: nothing}}
-	twin.enter(ctx)
-	if call, ok := twin.wholeProcess(ctx, 0); ok {
-		twin.legs[0].wall = call.Wall
-	}
+	nothing := &check{loadedCase: &loadedCase{Case: &catalog.Case{Name: "nothing"}}}
+	twin := newEntrant(e.timing.Run, e.suite, &caseSet{part: e.cases.part}, e.solver)
+	twin.timing.Clock, twin.view, twin.job, twin.idle = timing.Cold, e.view, e.job, true
+	twin.checks, twin.timed = []*check{nothing}, []*check{nothing}
+	nothing.wall = twin.wholeWorker(ctx, nothing).Wall
 	return twin
+}
+
+// lessEmpty returns a timing of the entrant's, with the time of its empty process taken off if it has one.
+func (e *entrant) lessEmpty(t timing.Timing) *timing.Timing {
+	if e.empty != nil && !e.empty.out() && e.empty.timing.Timed() && t.Timed() {
+		t.Samples = slices.Clone(t.Samples)
+		t.Deduct(&e.empty.timing)
+	}
+	return &t
+}
+
+// planCold gives an entrant on the cold clock one turn in each round, and as many more rounds as that leaves time for.
+// The median of several turns is less skewed than a single one, so only an equal number lets a start be taken off.
+func (e *entrant) planCold(budget time.Duration) {
+	// A solve that seems to take less than this may only have met a busy machine.
+	const stall = 250 * time.Millisecond
+	s, solves := &e.schedule, time.Duration(len(e.timed))
+	s.rounds, s.turns = min(s.rounds*s.turns, maxRounds), 1
+	work := s.pass
+	if e.empty != nil {
+		work -= e.empty.quickestPass() * solves
+	}
+	if work <= max(budget, stall*solves) { // it gets an interval, however long its language takes to start
+		s.rounds = max(s.rounds, timing.MinSamples)
+	}
 }

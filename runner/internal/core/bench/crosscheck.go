@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -160,3 +162,18 @@ func failed(results []verdict.Result) bool {
 
 // Fails reports whether the solvers failed, or could not be tried at all.
 func (r CrosscheckReport) Fails() bool { return r.Finding != nil || r.Passed == 0 }
+
+// Save stores a finding as a public case for the failing part alone, and returns its name.
+func (c Crosscheck) Save(found *Finding, name string) (string, error) {
+	ws := c.Suite.Workspace
+	fresh := workspace.NewCase{Puzzle: c.Part.Puzzle.Name, Name: name, Stored: found.Input}
+	if other, _ := ws.Case(fresh.Puzzle, name); other != nil && !other.Feeds(c.Part.Number) {
+		// Another part has failed first.
+		fresh.Name = fmt.Sprintf("%s-part%d", name, c.Part.Number)
+	}
+	if c.Part.Name != c.Part.Puzzle.Name {
+		fresh.Parts = []int{c.Part.Number}
+	}
+	ws.SetArgs(&fresh, c.Args)
+	return fresh.Name, ws.Add(fresh)
+}

@@ -3,8 +3,8 @@ package bench
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -40,103 +40,66 @@ func FinestClock(solvers ...*catalog.Solver) timing.Clock {
 // It returns a timing for each entry, with its clock. Entries of one part and clock are rivals, and take
 // more rounds while the noise leaves their places in doubt. If it still does, [timing.Race.TooNoisy] says so.
 func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Timing, error) {
-	entrants := make([]*entrant, len(entries))
-	for i, entry := range entries {
-		entrants[i] = b.admit(ctx, entry)
-		entrants[i].heats = []heat{{entry.Part.CommonName(), entrants[i].timing.Clock}}
-	}
-	empties := b.admitEmpties(ctx, entries, entrants)
-	all := slices.Concat(entrants, empties)
-	b.plan(ctx, all)
-	for _, empty := range empties {
-		empty.schedule.rounds = 0 // it has only those that it is brought to
-	}
-	for _, e := range entrants {
-		e.planBesideEmpty(b.Budget)
-	}
-	timings, err := b.run(ctx, all)
-	if err != nil {
-		return nil, err
-	}
-	for i, e := range entrants {
-		t := timings[i]
-		t.WithStart = t.WithStart || e.onColdClock() && t.Timed()
-		if at := slices.Index(all, e.empty); at >= 0 && t.Timed() && timings[at].Timed() {
-			t.Deduct(timings[at])
+	var entrants []*entrant
+	empties := map[emptyKind]*entrant{}
+	for _, entry := range entries {
+		e := b.admit(ctx, entry)
+		e.heats = []heat{{entry.Part.CommonName(), e.timing.Clock}}
+		e.plan(b.Budget)
+		if e.onColdClock() && !e.out() {
+			e.empty = b.emptyFor(ctx, e, entry.Empty, empties)
+			e.planCold(b.Budget)
 		}
+		entrants = append(entrants, e)
+	}
+	timings, err := b.run(ctx, slices.AppendSeq(slices.Clone(entrants), maps.Values(empties)), entrants)
+	for _, t := range timings {
 		if t.Status == verdict.Skipped { // a solver's excuse may quote its input
 			t.Reason = "it declined its inputs while it was being timed"
 		}
 	}
-	return timings[:len(entries)], nil
+	return timings, err
 }
 
-// admit checks an entry, and readies it for the rounds.
+// admit checks an entry, and finds out how to time it.
 func (b Bench) admit(ctx context.Context, entry *Entry) *entrant {
-	course := newCourse(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
-	for _, s := range course.stages {
-		s.timed = true
+	cases := loadCases(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
+	for _, c := range cases.all {
+		c.timed = true
 	}
-	e := newEntrant(b.Run, entry.Suite, course, entry.Solver)
+	e := newEntrant(b.Run, entry.Suite, cases, entry.Solver)
 	e.timing.Clock = cmp.Or(entry.Clock, FinestClock(entry.Solver))
-	e.check(ctx, b.share())
+	e.timing.WithStart = e.onColdClock() // until an empty process is taken off
+	e.checkAll(ctx, b.Budget)
 	e.enter(ctx)
+	e.examine(ctx)
 	return e
 }
 
-// admitEmpties gives each entrant on the cold clock its empty one, and returns those. A kind of process has only one.
-func (b Bench) admitEmpties(ctx context.Context, entries []*Entry, entrants []*entrant) (empties []*entrant) {
-	type kind struct {
-		program *Entry
-		worker  string
-		suite   *suite.Suite
-		view    worker.View
-	}
-	known := map[kind]*entrant{}
-	for i, e := range entrants {
-		k := kind{program: entries[i].Empty}
-		if !e.timing.External {
-			k = kind{worker: e.job.Path, suite: e.suite, view: e.view}
-		}
-		if e.out() || !e.onColdClock() || k == (kind{}) {
-			continue
-		}
-		if known[k] == nil {
-			if e.timing.External {
-				known[k] = b.admit(ctx, k.program)
-			} else {
-				known[k] = e.idleTwin(ctx)
-			}
-			empties = append(empties, known[k])
-		}
-		e.empty = known[k]
-	}
-	return empties
+// An emptyKind tells which entrants can share an empty one: those of one program, or of one worker and view.
+type emptyKind struct {
+	program *Entry
+	worker  string
+	suite   *suite.Suite
+	view    worker.View
 }
 
-// planBesideEmpty gives a quick solver enough rounds for an interval, however long its language takes to start.
-func (e *entrant) planBesideEmpty(budget time.Duration) {
-	if e.out() {
-		return
+// emptyFor returns the empty one of an entrant on the cold clock, or nil for a program that has none.
+func (b Bench) emptyFor(ctx context.Context, e *entrant, program *Entry, known map[emptyKind]*entrant) *entrant {
+	kind := emptyKind{program: program}
+	if !e.timing.External {
+		kind = emptyKind{worker: e.job.Path, suite: e.suite, view: e.view}
 	}
-	work := e.quickestPass()
-	if e.empty != nil {
-		work -= e.empty.schedule.pass * time.Duration(len(e.timed))
+	if known[kind] != nil || kind == (emptyKind{}) {
+		return known[kind]
 	}
-	if work <= max(budget, roundTime) {
-		e.schedule.rounds = max(e.schedule.rounds, timing.MinSamples)
+	if e.timing.External {
+		known[kind] = b.admit(ctx, program)
+	} else {
+		known[kind] = e.idleTwin(ctx)
+		known[kind].examine(ctx)
 	}
-	e.bringEmpty()
-}
-
-// quickestPass returns the least that the check has shown a pass to take, since other work only ever slows one.
-func (e *entrant) quickestPass() (pass time.Duration) {
-	for _, l := range e.timedLegs() {
-		least := e.timeOf(l.cold)
-		if !e.cold {
-			least = min(least, e.timeOf(l.warm))
-		}
-		pass += least
-	}
-	return pass
+	// It has enough rounds for an interval, and joins any more that its entrants take.
+	known[kind].schedule = schedule{rounds: timing.MinSamples, turns: 1}
+	return known[kind]
 }

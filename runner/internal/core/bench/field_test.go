@@ -14,6 +14,11 @@ import (
 // raceMembers races some solvers, each in a suite of its own.
 func raceMembers(t *testing.T, clock timing.Clock, solvers ...*fake.Solver) []*timing.Timing {
 	t.Helper()
+	return raceFor(t, time.Second, clock, solvers...)
+}
+
+func raceFor(t *testing.T, budget time.Duration, clock timing.Clock, solvers ...*fake.Solver) []*timing.Timing {
+	t.Helper()
 	var entries []*bench.Entry
 	for _, solver := range solvers {
 		s := fake.Suite(t, fake.Solvers{"day": solver}, map[string]string{
@@ -27,7 +32,7 @@ func raceMembers(t *testing.T, clock timing.Clock, solvers ...*fake.Solver) []*t
 			Suite: s, Part: plan[0].Part, Solver: plan[0].Solvers[0], Cases: plan[0].Cases, Clock: clock,
 		})
 	}
-	b := bench.Bench{Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
+	b := bench.Bench{Budget: budget, Run: &timing.Run{}}
 	timings, err := b.RaceEntries(t.Context(), entries)
 	if err != nil {
 		t.Fatal(err)
@@ -105,5 +110,14 @@ func TestMoreTurnsInARoundGiveNoBetterTime(t *testing.T) {
 	}
 	if ratio := sums[1] / sums[0]; ratio < 0.9 || ratio > 1.1 {
 		t.Errorf("those with one turn take %.2f times as long as those with two", ratio)
+	}
+}
+
+func TestOneStallInTheCheckCostsAQuickSolverNoSamples(t *testing.T) {
+	solver := taking(time.Millisecond, "7")
+	solver.StartUp = time.Millisecond
+	solver.Process = func(int) fake.Process { return fake.Process{Wall: 200 * time.Millisecond} } // as the check sees it
+	if got := raceFor(t, 10*time.Millisecond, timing.Cold, solver)[0]; len(got.Samples) < timing.MinSamples || got.MedianNs() != 1e6 {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -1,9 +1,9 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -13,11 +13,12 @@ import (
 // One solve of a joint solver answers several parts. So those parts race together, and the solver is
 // checked on each but timed once. Its time is that of all its answers, so it counts only if all are right.
 
-// Races divides a plan into the parts that must race together, in the plan's order.
-func Races(plan catalog.Plan) (races []catalog.Plan) {
+// races divides a plan into the parts that must race together, and yields each with the bench for its step.
+func (b Bench) races(plan catalog.Plan) iter.Seq2[Bench, catalog.Plan] {
 	isJoint := func(g catalog.Group) bool {
 		return slices.ContainsFunc(g.Solvers, func(s *catalog.Solver) bool { return s.Joint })
 	}
+	var races []catalog.Plan
 	for _, group := range plan {
 		at := slices.IndexFunc(races, func(race catalog.Plan) bool {
 			return race[0].Part.Puzzle == group.Part.Puzzle && isJoint(race[0]) && isJoint(group)
@@ -27,14 +28,20 @@ func Races(plan catalog.Plan) (races []catalog.Plan) {
 		}
 		races[at] = append(races[at], group)
 	}
-	return races
+	return func(yield func(Bench, catalog.Plan) bool) {
+		for i, parts := range races {
+			if !yield(b.Step(i, len(races), parts[0].Part.Name), parts) {
+				return
+			}
+		}
+	}
 }
 
 // checkUnraced checks the joint solvers among some entrants on the parts that they answer outside the race.
 func (b Bench) checkUnraced(ctx context.Context, entrants []*entrant) (checked []*entrant, _ error) {
 	for _, e := range entrants {
 		for _, part := range e.siblings {
-			isThere := func(other *entrant) bool { return other.course.part == part && e.solvesWith(other) }
+			isThere := func(other *entrant) bool { return other.cases.part == part && e.solvesWith(other) }
 			if e.out() || slices.ContainsFunc(entrants, isThere) || slices.ContainsFunc(checked, isThere) {
 				continue
 			}
@@ -44,15 +51,14 @@ func (b Bench) checkUnraced(ctx context.Context, entrants []*entrant) (checked [
 			}
 			group := catalog.Group{Part: part}
 			for _, c := range plan[0].Cases {
-				if !b.Run.Narrowed || slices.ContainsFunc(e.course.stages, func(s *stage) bool {
-					return s.Name == c.Name
-				}) {
+				isRaced := slices.ContainsFunc(e.cases.all, func(raced *loadedCase) bool { return raced.Name == c.Name })
+				if isRaced || !b.Run.Narrowed {
 					group.Cases = append(group.Cases, c)
 				}
 			}
 			solver := e.suite.Counterpart(part, e.solver)
-			sibling := newEntrant(b.Run, e.suite, newCourse(ctx, b.Suite, group), solver)
-			sibling.check(ctx, b.share())
+			sibling := newEntrant(b.Run, e.suite, loadCases(ctx, b.Suite, group), solver)
+			sibling.checkAll(ctx, b.share())
 			checked = append(checked, sibling)
 		}
 	}
@@ -62,7 +68,7 @@ func (b Bench) checkUnraced(ctx context.Context, entrants []*entrant) (checked [
 // solvesWith reports whether another entrant is the same joint solver, on another of its parts.
 func (e *entrant) solvesWith(other *entrant) bool {
 	sameSolver := e.suite == other.suite && e.solver.Name == other.solver.Name
-	return sameSolver && slices.Contains(e.siblings, other.course.part)
+	return sameSolver && slices.Contains(e.siblings, other.cases.part)
 }
 
 // failTogether retires each joint solver that has failed the check of another of its parts.
@@ -101,30 +107,27 @@ func leaders(entrants []*entrant) (some []*entrant) {
 
 // hasInputsOf reports whether one solve of each of another entrant's timed cases does for this one's too.
 func (e *entrant) hasInputsOf(other *entrant) bool {
-	return slices.EqualFunc(e.timedLegs(), other.timedLegs(), func(own, others *leg) bool {
+	return slices.EqualFunc(e.timed, other.timed, func(own, others *check) bool {
 		return e.solver.ReadsEveryPart() && e.wholeHash(own) == other.wholeHash(others) || own.hash() == others.hash()
 	})
 }
 
 // wholeHash identifies a case by the inputs of all the day's parts, if the solver reads them all.
-func (e *entrant) wholeHash(l *leg) string {
+func (e *entrant) wholeHash(c *check) string {
 	if !e.solver.ReadsEveryPart() {
 		return ""
 	}
-	return hashWhole(e.course.part.Number, l.input)
+	return hashWhole(e.cases.part.Number, c.given)
 }
 
 // follow gives the entrant all that its leader's rounds have found.
 func (e *entrant) follow() {
 	own, leader := e.timing, e.leader
-	e.timing, e.cold, e.render = leader.timing, leader.cold, leader.render
+	e.timing, e.fresh, e.render = leader.timing, leader.fresh, leader.render
 	e.timing.Part, e.timing.Private = own.Part, own.Private || leader.timing.Private
 	e.timing.Samples = slices.Clone(e.timing.Samples)
-	for i, l := range e.timedLegs() {
-		led := leader.timedLegs()[i]
-		l.cold, l.warm, l.seen = led.cold, led.warm, slices.Clone(led.seen)
+	for i, c := range e.timed {
+		led := leader.timed[i]
+		c.first, c.second, c.seen = led.first, led.second, slices.Clone(led.seen)
 	}
 }
-
-// timer returns the entrant whose rounds give this one its time.
-func (e *entrant) timer() *entrant { return cmp.Or(e.leader, e) }

@@ -33,7 +33,7 @@ func (b Bench) raceLayouts(ctx context.Context, entrants []*entrant, pacer *pace
 		if len(entrants) == 0 || round > 0 && time.Now().After(deadline) || round >= leastLayouts && settled(entrants) {
 			break
 		}
-		b.Progress(1 - float64(time.Until(deadline))/float64(b.Budget))
+		b.progress(1 - float64(time.Until(deadline))/float64(b.Budget))
 		for _, e := range entrants {
 			if e.timing.External {
 				continue

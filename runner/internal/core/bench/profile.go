@@ -21,16 +21,14 @@ type profiler interface {
 func (b Bench) Profile(
 	ctx context.Context, group catalog.Group, solver *catalog.Solver,
 ) ([]wire.Profiles, *timing.Timing, error) {
-	e := newEntrant(b.Run, b.Suite, newCourse(ctx, b.Suite, group), solver)
-	e.extras.Profiles = true
-	e.check(ctx, b.Budget)
-	e.course.chooseTimed([]*entrant{e})
-	e.enter(ctx)
+	e := newEntrant(b.Run, b.Suite, loadCases(ctx, b.Suite, group), solver)
+	e.profiled = true
+	e.cases.admit(ctx, b.Budget, e)
 
 	var profiles []wire.Profiles
 	switch {
 	case e.out():
-	case slices.ContainsFunc(e.timedLegs(), func(l *leg) bool { return e.needsFirstCalls(ctx, l, b.Budget) }):
+	case slices.ContainsFunc(e.timed, func(c *check) bool { return e.needsFirstCalls(ctx, c, b.Budget) }):
 		profiles = e.profileFirstCalls(ctx, b.Budget)
 	default:
 		profiles = e.profileRepeats(ctx, b.Budget)
@@ -50,27 +48,26 @@ func isProfileEnough(solve wire.Outcome, budget time.Duration) bool {
 
 // needsFirstCalls reports whether to profile a case in fresh workers: because that
 // wastes no solve of a slow solver, or because repeats would only look up what the first has kept.
-func (e *entrant) needsFirstCalls(ctx context.Context, l *leg, budget time.Duration) bool {
-	if l.cold.Profiles.Calls == 0 { // its framework profiles only repeats
+func (e *entrant) needsFirstCalls(ctx context.Context, c *check, budget time.Duration) bool {
+	if c.first.Profiles.Calls == 0 { // its framework profiles only repeats
 		return false
 	}
-	const keptWork = 10 // times as long as a later call, which no cold cache explains
-	return isProfileEnough(l.cold, budget) || l.leftFiles || e.slowAtFirst(ctx, l, keptWork, 0)
+	return isProfileEnough(c.first, budget) || c.leftFiles || e.slowAtFirst(ctx, c, plainlyKept, 0)
 }
 
 // profileFirstCalls returns the check's profiles, and those of as many more passes as the budget has room for.
 func (e *entrant) profileFirstCalls(ctx context.Context, budget time.Duration) (profiles []wire.Profiles) {
 	var pass time.Duration
-	for _, l := range e.timedLegs() {
-		profiles, pass = append(profiles, l.cold.Profiles), pass+max(l.wall, l.cold.Time)
+	for _, c := range e.timed {
+		profiles, pass = append(profiles, c.first.Profiles), pass+max(c.wall, c.first.Time)
 	}
 	for spent := pass; spent+pass <= budget && !e.out() && ctx.Err() == nil; spent += pass {
 		pass = 0
-		for _, input := range e.timed {
+		for _, c := range e.timed {
 			start := time.Now()
 			w := e.start(ctx, e.job)
-			outcome := w.Solve(input, e.extras)
-			e.confirm(e.legs[input], outcome)
+			outcome := w.Solve(c.input, wire.Extras{Profiles: true, Usage: true})
+			e.confirm(c, outcome)
 			e.close(w)
 			profiles, pass = append(profiles, outcome.Profiles), pass+max(time.Since(start), outcome.Time)
 		}
@@ -86,28 +83,26 @@ func (e *entrant) profileRepeats(ctx context.Context, budget time.Duration) []wi
 	}
 	w := e.start(ctx, e.job) // a fresh one, since a heap profile covers the whole life of a process
 	defer e.close(w)
-	profiles, outcomes, failure := w.(profiler).Profile(wire.Repeat{Inputs: e.timed, Passes: passes, Expected: budget})
+	repeat := wire.Repeat{Inputs: inputsOf(e.timed), Passes: passes, Expected: budget}
+	profiles, outcomes, failure := w.(profiler).Profile(repeat)
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being profiled")
 	}
 	for i, outcome := range outcomes {
-		e.confirm(e.legs[e.timed[i]], outcome)
+		e.confirm(e.timed[i], outcome)
 	}
 	return []wire.Profiles{profiles}
 }
 
 // passesIn returns how many passes fill a budget. The check is no measure of a quick solver, so that is timed first.
 func (e *entrant) passesIn(ctx context.Context, budget time.Duration) int {
-	const trialShare = 20 // of the budget
-	passes, took := 1, e.quickestPass()
-	if e.schedule.turnTime = budget / trialShare; took < e.schedule.turnTime/2 {
-		e.session = e.start(ctx, e.job)
-		defer e.close(e.session)
+	const turns = 20 // of which one is timed
+	e.schedule.turnTime = budget / turns
+	if pass := e.quickestPass(); pass >= e.schedule.turnTime/2 {
+		return max(1, int(budget/max(pass, 1)))
 	}
-	for took < e.schedule.turnTime/2 && !e.out() {
-		passes = passesFor(e.schedule.turnTime, passes, took)
-		batch, _ := e.batch(e.timed, passes)
-		took = batch.Time
-	}
-	return max(1, int(float64(passes)*float64(budget)/float64(max(took, 1))))
+	e.session = e.start(ctx, e.job)
+	defer e.close(e.session)
+	e.calibrate()
+	return turns * e.passes
 }

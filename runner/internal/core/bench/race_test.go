@@ -17,21 +17,27 @@ import (
 	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
 
+// raceAll returns the timings of all the solvers of the selected parts.
+func raceAll(t *testing.T, s *suite.Suite, budget time.Duration, selectors ...string) (all []*timing.Timing) {
+	t.Helper()
+	plan, err := s.Plan(suite.Query{Selectors: selectors, Solvers: suite.AllSolvers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for timings, err := range (bench.Bench{Suite: s, Budget: budget, Run: &timing.Run{}}).Race(t.Context(), plan) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, timings...)
+	}
+	return all
+}
+
 // race returns the timings of all the solvers of a suite's one part, by name.
 func race(t *testing.T, solvers fake.Solvers, files map[string]string) map[string]*timing.Timing {
 	t.Helper()
-	s := fake.Suite(t, solvers, files)
-	plan, err := s.Plan(suite.Query{Solvers: suite.AllSolvers})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := bench.Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
-	timings, err := b.Race(t.Context(), plan[0])
-	if err != nil {
-		t.Fatal(err)
-	}
 	byName := map[string]*timing.Timing{}
-	for _, one := range timings {
+	for _, one := range raceAll(t, fake.Suite(t, solvers, files), time.Second) {
 		byName[one.Solver] = one
 	}
 	return byName
@@ -102,17 +108,8 @@ func jointRace(t *testing.T, joint *fake.Solver, selector string) map[string]*ti
 		"day-part1": taking(time.Millisecond, "1"), "day-part1/both": joint,
 		"day-part2": taking(time.Millisecond, "2"), "day-part2/both": joint,
 	}, map[string]string{"inputs/day/a.txt": "a", "golden/day-part1/a.golden": "1", "golden/day-part2/a.golden": "2"})
-	plan, err := s.Plan(suite.Query{Selectors: []string{selector}, Solvers: suite.AllSolvers})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := bench.Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
-	timings, err := b.Race(t.Context(), bench.Races(plan)[0]...)
-	if err != nil {
-		t.Fatal(err)
-	}
 	byName := map[string]*timing.Timing{}
-	for _, one := range timings {
+	for _, one := range raceAll(t, s, time.Second, selector) {
 		byName[one.FullName()] = one
 	}
 	return byName

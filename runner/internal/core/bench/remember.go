@@ -26,32 +26,34 @@ const (
 	longSolve = 100 * time.Millisecond
 	// coldCode is the most that it costs a new process to touch its code for the first time.
 	coldCode = 500 * time.Microsecond
+	// plainlyKept is how many times as long as a later call a first must take, for no cold cache to explain it.
+	plainlyKept = 10
 	// trials is how many fresh workers it takes to tell a real gap from chance.
 	trials = 4
 )
 
 // remembers reports whether the solver keeps work from one solve of a case for the next.
-func (e *entrant) remembers(ctx context.Context, l *leg) bool {
-	first, again := l.cold.Time+l.cold.Rendering, l.warm.Time+l.warm.Rendering
+func (e *entrant) remembers(ctx context.Context, c *check) bool {
+	first, again := c.first.Time+c.first.Rendering, c.second.Time+c.second.Rendering
 	switch {
-	case l.leftFiles:
+	case c.leftFiles:
 		return true
 	case first > longSolve && float64(again) > (1-rememberedShare)*float64(first):
 		return false
-	case first > 10*longSolve && again < first/10: // no machine is that noisy
+	case first > 10*longSolve && again < first/plainlyKept: // no machine is that noisy
 		return true
 	}
 	counter, err := e.suite.Variant(ctx, suite.Variant{Counter: true})
 	if err != nil {
-		return e.slowAtFirst(ctx, l, 10, 0)
+		return e.slowAtFirst(ctx, c, plainlyKept, 0)
 	}
-	finding := e.course.part.Name + " " + e.solver.Name + " " + l.hash()
+	finding := e.cases.part.Name + " " + e.solver.Name + " " + c.hash()
 	if kept, ok := counter.Recall(finding); ok {
 		return kept
 	}
-	drop, ok := e.countDrop(ctx, l, counter)
+	drop, ok := e.countDrop(ctx, c, counter)
 	if !ok {
-		return e.slowAtFirst(ctx, l, 10, 0)
+		return e.slowAtFirst(ctx, c, plainlyKept, 0)
 	}
 	kept := drop.isPlain()
 	if !kept && drop.own {
@@ -60,7 +62,7 @@ func (e *entrant) remembers(ctx context.Context, l *leg) bool {
 		if drop.share() > rememberedShare/10 && drop.steps() > fewSteps {
 			factor = 1.2
 		}
-		kept = e.slowAtFirst(ctx, l, factor, drop.bytes)
+		kept = e.slowAtFirst(ctx, c, factor, drop.bytes)
 	}
 	if ctx.Err() == nil {
 		counter.Note(finding, kept)
@@ -82,8 +84,8 @@ func (d drop) isPlain() bool { return d.own && d.steps() > fewSteps && d.share()
 
 // countDrop counts first and later calls. It tries again in fresh workers only
 // if there is a drop, and the solver's steps vary from call to call.
-func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker) (drop, bool) {
-	job, _ := e.suite.Job(ctx, e.course.part, e.solver, l.input) // the check has had it
+func (e *entrant) countDrop(ctx context.Context, c *check, counter *gobuild.Worker) (drop, bool) {
+	job := e.job
 	job.Executable, job.Limits.Timeout = counter.Executable, job.Limits.Preparation()
 	d := drop{first: math.MaxUint64}
 	ownFirst, ownAgain := uint64(math.MaxUint64), uint64(0)
@@ -91,7 +93,7 @@ func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker
 		w := e.suite.StartWorker(ctx, e.isolated(job, e.view), nil)
 		var calls []wire.Work
 		for len(calls) < 2 || len(calls) == 2 && calls[1].OwnSteps != calls[0].OwnSteps {
-			work, failure := w.Count(0)
+			work, failure := w.Count(c.input)
 			if failure != nil {
 				w.Close()
 				return d, false
@@ -114,16 +116,15 @@ func (e *entrant) countDrop(ctx context.Context, l *leg, counter *gobuild.Worker
 
 // slowAtFirst reports whether a first call always takes some times as long as
 // a later one, beyond what it costs a new process to touch its code and some memory.
-func (e *entrant) slowAtFirst(ctx context.Context, l *leg, factor float64, bytes uint64) bool {
+func (e *entrant) slowAtFirst(ctx context.Context, c *check, factor float64, bytes uint64) bool {
 	const perByte = time.Nanosecond
-	limit := time.Duration(factor*float64(l.warm.Time+l.warm.Rendering)) + coldCode + time.Duration(bytes)*perByte
-	job, _ := e.suite.Job(ctx, e.course.part, e.solver, l.input) // the check has had it
-	for first, tried := l.cold, 1; first.Time+first.Rendering > limit; tried++ {
+	limit := time.Duration(factor*float64(c.second.Time+c.second.Rendering)) + coldCode + time.Duration(bytes)*perByte
+	for first, tried := c.first, 1; first.Time+first.Rendering > limit; tried++ {
 		if tried == trials {
 			return true
 		}
-		w := e.start(ctx, job)
-		first = w.Solve(0, wire.Extras{})
+		w := e.start(ctx, e.job)
+		first = w.Solve(c.input, wire.Extras{})
 		w.Close()
 	}
 	return false

@@ -20,34 +20,31 @@ func (e *entrant) result() *timing.Timing {
 	}
 	if len(t.Samples) == 0 { // it is too slow for any round, so the check is its one sample
 		var whole wire.Batch
-		for _, l := range e.timedLegs() {
-			solve := l.warm
-			if e.cold {
-				solve = l.cold
+		for _, c := range e.timed {
+			solve := c.second
+			if e.fresh {
+				solve = c.first
 			}
 			solve.Time = e.timeOf(solve)
-			l.seen, whole.Time = append(l.seen, solve), whole.Time+max(solve.Time, 1)
+			c.seen, whole.Time = append(c.seen, solve), whole.Time+max(solve.Time, 1)
 			whole.Add(solve.Usage)
 		}
 		t.Samples, t.PeakMemory = []timing.Sample{sampleOf(whole, len(e.timed))}, whole.PeakMemory
 	}
-	var timed []*leg
-	for _, i := range e.timed {
-		l := e.legs[i]
-		usual := medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
-		t.Cases = append(t.Cases, timing.Case{Name: l.Name, Hash: l.hash(), Whole: e.wholeHash(l), Ns: float64(usual)})
-		timed = append(timed, l)
+	for _, c := range e.timed {
+		usual := medianOf(c.seen, func(o wire.Outcome) time.Duration { return o.Time })
+		t.Cases = append(t.Cases, timing.Case{Name: c.Name, Hash: c.hash(), Whole: e.wholeHash(c), Ns: float64(usual)})
 	}
-	t.Laps, t.SetUp = meanLaps(timed), setUpOf(timed)
-	t.SharedNs = sharedPart(timed) * t.MedianNs()
+	t.Laps, t.SetUp = meanLaps(e.timed), setUpOf(e.timed)
+	t.SharedNs = sharedPart(e.timed) * t.MedianNs()
 	apportion(&t)
-	for s := range e.declined {
-		if s.timed {
+	for c := range e.declined {
+		if c.timed {
 			t.Declined++
 		}
 	}
 	t.Status, t.Reason = e.assurance()
-	return &t
+	return e.lessEmpty(t)
 }
 
 // apportion scales the times of cases and laps to agree with the median. They
@@ -69,13 +66,13 @@ func apportion(t *timing.Timing) {
 // assurance says how far a right answer is known to be right.
 func (e *entrant) assurance() (verdict.Status, string) {
 	var unchecked, witnesses []string
-	for _, l := range e.legs {
-		if l.golden != nil {
+	for _, c := range e.checks {
+		if c.golden != nil {
 			continue
 		}
-		unchecked = append(unchecked, l.Name)
-		if l.witness != e.solver.Name && !slices.Contains(witnesses, l.witness) {
-			witnesses = append(witnesses, l.witness)
+		unchecked = append(unchecked, c.Name)
+		if c.witness != e.solver.Name && !slices.Contains(witnesses, c.witness) {
+			witnesses = append(witnesses, c.witness)
 		}
 	}
 	if unchecked == nil {
@@ -84,51 +81,51 @@ func (e *entrant) assurance() (verdict.Status, string) {
 	reason := "no golden for " + strings.Join(unchecked, ", ")
 	if witnesses != nil {
 		reason += "; it agrees with " + strings.Join(witnesses, " and ")
-	} else if e.solver != e.course.part.Solvers[0] {
+	} else if e.solver != e.cases.part.Solvers[0] {
 		reason += ", and no answer from the main solver, so nothing has checked it"
 	}
 	return verdict.Unchecked, reason
 }
 
-// meanLaps returns each lap's usual time, averaged over the legs as the whole time is.
-func meanLaps(legs []*leg) []wire.Lap {
+// meanLaps returns each lap's usual time, averaged over the cases as the whole time is.
+func meanLaps(checks []*check) []wire.Lap {
 	var laps []wire.Lap
-	for _, l := range legs {
-		for n, lap := range l.seen[0].Laps {
+	for _, c := range checks {
+		for n, lap := range c.seen[0].Laps {
 			name := lap.Name
-			if l.Private && !lap.Constant { // timings are saved and published
+			if c.Private && !lap.Constant { // timings are saved and published
 				name = fmt.Sprint("lap ", n+1)
 			}
 			at := lapIndex(laps, name)
 			if at < 0 {
 				at, laps = len(laps), append(laps, wire.Lap{Name: name, Constant: lap.Constant})
 			}
-			laps[at].Time += medianOf(l.seen, func(o wire.Outcome) time.Duration {
+			laps[at].Time += medianOf(c.seen, func(o wire.Outcome) time.Duration {
 				if i := lapIndex(o.Laps, lap.Name); i >= 0 {
 					return o.Laps[i].Time
 				}
 				return 0
-			}) / time.Duration(len(legs))
+			}) / time.Duration(len(checks))
 		}
 	}
 	return laps
 }
 
-// sharedPart returns how much of the legs' time, from 0 to 1, is work that other parts need too.
-func sharedPart(legs []*leg) float64 {
+// sharedPart returns how much of the cases' time, from 0 to 1, is work that other parts need too.
+func sharedPart(checks []*check) float64 {
 	var shared, whole time.Duration
-	for _, l := range legs {
-		shared += medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Shared })
-		whole += medianOf(l.seen, func(o wire.Outcome) time.Duration { return o.Time })
+	for _, c := range checks {
+		shared += medianOf(c.seen, func(o wire.Outcome) time.Duration { return o.Shared })
+		whole += medianOf(c.seen, func(o wire.Outcome) time.Duration { return o.Time })
 	}
 	return float64(shared) / float64(max(whole, 1))
 }
 
-// setUpOf returns the set-up that any leg used, each at its quickest.
-func setUpOf(legs []*leg) []wire.Lap {
+// setUpOf returns the set-up that any case used, each at its quickest.
+func setUpOf(checks []*check) []wire.Lap {
 	var setUp []wire.Lap
-	for _, l := range legs {
-		for _, outcome := range l.seen {
+	for _, c := range checks {
+		for _, outcome := range c.seen {
 			for _, used := range outcome.SetUp {
 				if at := lapIndex(setUp, used.Name); at >= 0 {
 					setUp[at].Time = min(setUp[at].Time, used.Time)

@@ -35,25 +35,23 @@ func (b Bench) Scale(
 		sizes = append(sizes, size)
 	}
 
-	step := b
-	step.Budget = b.Budget / sizesPerBudget
+	b.Budget /= sizesPerBudget
 	group := catalog.Group{Part: new(*part), Solvers: slices.Clone(solvers)}
 	for n, size := range sizes {
-		step.Progress = func(done float64) { b.Progress((float64(n) + done) / float64(len(sizes))) }
 		// The answer to match is that of the first solver still racing: a slow main solver must not hold up the rest.
 		group.Part.Solvers = group.Solvers
 		var err error
 		if group.Cases, err = b.generatedCases(ctx, part.Puzzle, size); err != nil {
 			return nil, err
 		}
-		timings, err := step.Race(ctx, group)
+		timings, err := b.Step(n, len(sizes), part.Name).race(ctx, catalog.Plan{group}, nil)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range timings {
 			named := func(s *catalog.Solver) bool { return s.Name == t.Solver }
 			curves[slices.IndexFunc(solvers, named)].Add(size, t)
-			if !t.Ranked() || time.Duration(t.MedianNs()) > step.Budget {
+			if !t.Ranked() || time.Duration(t.MedianNs()) > b.Budget {
 				group.Solvers = slices.DeleteFunc(group.Solvers, named)
 			}
 		}

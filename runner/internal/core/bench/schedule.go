@@ -67,18 +67,11 @@ func plan(budget time.Duration, c costs) schedule {
 	}
 	cost = max(cost, 1)
 	s.rounds = min(rounds, max(int(budget/cost), min(int(overrun*budget/cost), timing.MinSamples)))
-	if cost <= roundTime { // a tiny budget still buys a fast solver an interval
+	if cost <= 2*roundTime { // a tiny budget still buys a fast solver an interval
 		s.rounds = max(s.rounds, timing.MinSamples)
 	} else if cost-start <= roundTime { // its worker was slow to start, and the check's single call is no measure of it
 		s.rounds = max(s.rounds, 1)
 	}
-	return s
-}
-
-// singly returns the schedule with one turn in each round, and as many more rounds as that leaves time for.
-// The median of several turns is less skewed than a single one, so only an equal number lets a start be taken off.
-func (s schedule) singly() schedule {
-	s.rounds, s.turns = min(s.rounds*s.turns, maxRounds), 1
 	return s
 }
 

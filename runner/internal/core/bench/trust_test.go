@@ -111,8 +111,8 @@ func race(b *testing.B, part string, work int, solvers ...string) []timing.Stand
 	if err != nil {
 		b.Fatal(err)
 	}
-	bench := Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
-	timings, err := bench.Race(b.Context(), plan[0])
+	bench := Bench{Suite: s, Budget: time.Second, Run: &timing.Run{}}
+	timings, err := bench.race(b.Context(), plan, nil)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -207,7 +207,7 @@ func BenchmarkColdClock(b *testing.B) {
 	}
 	empty, counts := entry(program, "0", nil), map[string]float64{}
 	for b.Loop() {
-		bench := Bench{Budget: time.Second, Run: &timing.Run{}, Progress: func(float64) {}}
+		bench := Bench{Budget: time.Second, Run: &timing.Run{}}
 		timings, err := bench.RaceEntries(b.Context(), []*Entry{
 			entry(part.Solvers[0], "16000", nil), entry(program, "16000", empty), entry(program, "32000", empty),
 		})

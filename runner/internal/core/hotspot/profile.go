@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -44,11 +45,14 @@ func merge(encoded [][]byte) (_ *profile.Profile, err error) {
 	return profile.Merge(profiles)
 }
 
-// CPU returns the processor's profile, as a file for `go tool pprof`.
-func (p *Profile) CPU() string { return encode(p.cpu) }
-
-// Heap returns the profile of allocations, as a file for `go tool pprof`.
-func (p *Profile) Heap() string { return encode(p.heap) }
+// Save writes the profiles of processor time and of allocations for `go tool pprof`, and returns the first's file.
+func (p *Profile) Save(stem string) (cpuFile string, _ error) {
+	cpuFile = stem + ".cpu.pprof"
+	if err := disk.Write(cpuFile, encode(p.cpu), disk.Public); err != nil {
+		return "", err
+	}
+	return cpuFile, disk.Write(stem+".heap.pprof", encode(p.heap), disk.Public)
+}
 
 func encode(p *profile.Profile) string {
 	var file bytes.Buffer

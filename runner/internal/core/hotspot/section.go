@@ -52,13 +52,16 @@ func (c Costs) Section(title string) report.Section {
 		}
 	}
 
-	if c.Samples > 0 {
-		section.Remark(term.Plain, fmt.Sprintf("the garbage collector takes %s of the processor time, "+
-			"and the rest of the runtime and the runner %s", percent(c.Collector), percent(c.Elsewhere)))
+	if c.Samples == 0 {
+		section.Remark(term.Caution, "it used too little processor time for a sample; "+
+			"a longer --time gives some, unless the solver is waiting")
+		return section
 	}
+	section.Remark(term.Plain, fmt.Sprintf("the garbage collector takes %s of the processor time, "+
+		"and the rest of the runtime and the runner %s", percent(c.Collector), percent(c.Elsewhere)))
 	if c.Samples < enoughSamples {
 		section.Remark(term.Caution, "only "+human.Count(c.Samples, "sample")+", one for each 10 ms on a processor, "+
-			"so the shares are rough; a longer --time gives more, unless the solver is waiting")
+			"so the shares are rough; a longer --time gives more")
 	}
 	return section
 }

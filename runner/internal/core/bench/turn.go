@@ -13,7 +13,7 @@ import (
 // startRound starts a fresh worker and warms it, unless every solve is to have its own.
 func (e *entrant) startRound(ctx context.Context) {
 	e.turns = nil
-	if e.cold {
+	if e.fresh {
 		return
 	}
 	e.session = e.start(ctx, e.job)
@@ -53,7 +53,7 @@ func (e *entrant) takeTurn(ctx context.Context) {
 	passes := e.passes * e.stride
 	var batch wire.Batch
 	var ok bool
-	if e.cold {
+	if e.fresh {
 		batch, ok = e.firstCalls(ctx)
 	} else {
 		batch, ok = e.batch(e.timed, passes)
@@ -64,8 +64,8 @@ func (e *entrant) takeTurn(ctx context.Context) {
 	e.turns = append(e.turns, sampleOf(batch, passes*len(e.timed)))
 	e.timing.PeakMemory = max(e.timing.PeakMemory, batch.PeakMemory)
 	for i, outcome := range batch.Outcomes {
-		l := e.legs[e.timed[i]]
-		l.seen = append(l.seen, wire.Outcome{
+		c := e.timed[i]
+		c.seen = append(c.seen, wire.Outcome{
 			Time: outcome.Time, Shared: outcome.Shared, Laps: outcome.Laps, SetUp: outcome.SetUp,
 		})
 	}
@@ -83,8 +83,12 @@ func sampleOf(batch wire.Batch, calls int) timing.Sample {
 
 // firstCalls is one pass over the timed cases, each in a worker of its own.
 func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
-	for _, input := range e.timed {
-		call, ok := e.firstCall(ctx, input)
+	solve := e.firstCall
+	if e.onColdClock() {
+		solve = e.wholeProcess
+	}
+	for _, c := range e.timed {
+		call, ok := solve(ctx, c)
 		if !ok {
 			return pass, false
 		}
@@ -94,29 +98,26 @@ func (e *entrant) firstCalls(ctx context.Context) (pass wire.Batch, ok bool) {
 	return pass, true
 }
 
-func (e *entrant) firstCall(ctx context.Context, input int) (wire.Batch, bool) {
-	if e.onColdClock() {
-		return e.wholeProcess(ctx, input)
-	}
+func (e *entrant) firstCall(ctx context.Context, c *check) (wire.Batch, bool) {
 	e.session = e.start(ctx, e.job)
 	defer e.close(e.session)
-	return e.batch([]int{input}, 1)
+	return e.batch([]*check{c}, 1)
 }
 
 // batch makes passes over some cases, and reports whether every answer and claim held.
-func (e *entrant) batch(inputs []int, passes int) (wire.Batch, bool) {
+func (e *entrant) batch(cases []*check, passes int) (wire.Batch, bool) {
 	if e.out() {
 		return wire.Batch{}, false
 	}
 	batch, failure := e.session.Time(wire.Repeat{
-		Inputs: inputs, Passes: passes, Expected: e.schedule.turnTime * maxStride,
+		Inputs: inputsOf(cases), Passes: passes, Expected: e.schedule.turnTime * maxStride,
 		CountAllocs: e.countsMemory(), Render: e.render,
 	})
 	if failure != nil {
 		e.retireOnRepeat(failure, " while it was being timed")
 	}
 	for i, outcome := range batch.Outcomes {
-		e.confirm(e.legs[inputs[i]], outcome)
+		e.confirm(cases[i], outcome)
 	}
 	e.refuseIfOverstated(batch.Time, batch.Wall)
 	return batch, !e.out()
@@ -132,7 +133,7 @@ func (e *entrant) countsMemory() bool {
 // endRound takes the median turn as the round's sample. A precise run takes the quickest, which
 // is less like a usual call, but varies a tenth as much: other work only ever slows a turn.
 func (e *entrant) endRound() {
-	if !e.cold {
+	if !e.fresh {
 		e.checkUntimed()
 		e.close(e.session)
 	}
@@ -157,10 +158,10 @@ func (e *entrant) endRound() {
 
 // checkUntimed checks the cases that are not timed, in the well-used worker.
 func (e *entrant) checkUntimed() {
-	for i, l := range e.legs {
+	for _, c := range e.checks {
 		// A command starts afresh for each solve, so once more tells nothing.
-		if !l.timed && !e.out() && !e.timing.External && e.timeOf(l.warm) < roundTime {
-			e.confirm(l, e.session.Solve(i, wire.Extras{}))
+		if !c.timed && !e.out() && !e.timing.External && e.timeOf(c.second) < roundTime {
+			e.confirm(c, e.session.Solve(c.input, wire.Extras{}))
 		}
 	}
 }

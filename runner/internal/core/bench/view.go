@@ -22,26 +22,19 @@ func (e *entrant) start(ctx context.Context, job suite.Job) suite.Session {
 // isolated returns a job whose worker has a view. A program is left as it is, since it runs in a clean copy.
 func (e *entrant) isolated(job suite.Job, view worker.View) suite.Job {
 	if !e.timing.External {
-		job.Isolation = &worker.Isolation{View: view, Workspace: e.suite.Workspace.Root, Source: e.sourceFolder()}
+		source := filepath.Dir(wire.FrameAt(e.solver.Declared(e.cases.part).Position).File)
+		job.Isolation = &worker.Isolation{View: view, Workspace: e.suite.Workspace.Root, Source: source}
 	}
 	return job
 }
 
-func (e *entrant) sourceFolder() string {
-	for _, declared := range e.solver.Build.Manifest.Solvers {
-		if declared.Part == e.course.part.Name && declared.Name == e.solver.Name {
-			return filepath.Dir(wire.FrameAt(declared.Position).File)
-		}
-	}
-	return ""
-}
-
-// missesFiles reports whether the solver's outcome on a stage is another than it has with every file in view.
-func (e *entrant) missesFiles(ctx context.Context, job suite.Job, s *stage, got wire.Outcome) bool {
+// missesFiles reports whether the solver's first outcome on a case is another than it has with every file in view.
+func (e *entrant) missesFiles(ctx context.Context, job suite.Job, c *check) bool {
+	got := c.first
 	if hasOwnRules := e.timing.External || job.Policy != nil; hasOwnRules || e.view == worker.AllFiles {
 		return false
 	}
-	if got.Failure == nil && s.isKnownAnswer(got.Answer) {
+	if got.Failure == nil && c.isKnownAnswer(got.Answer) {
 		return false
 	}
 	if got.Failure != nil && got.Failure.Limit != "" { // trying again would cost as much again

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -20,16 +21,16 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A course is the cases of one part, loaded once for all its solvers.
-type course struct {
-	part   *catalog.Part
-	stages []*stage
+// A caseSet is the cases of one part, loaded once for all its solvers.
+type caseSet struct {
+	part *catalog.Part
+	all  []*loadedCase
 }
 
-// A stage is one case of a course.
-type stage struct {
+// A loadedCase is a case with its input, and the answer that it must have.
+type loadedCase struct {
 	*catalog.Case
-	input  wire.Input
+	given  wire.Input
 	golden *string
 	fault  *wire.Failure // why it cannot be run
 	timed  bool
@@ -39,75 +40,85 @@ type stage struct {
 	// that the first one given.
 	agreed  *string
 	witness string
-	main    string
 	runMain func() verdict.Result
 }
 
-func newCourse(ctx context.Context, s *suite.Suite, group catalog.Group) *course {
-	c := &course{part: group.Part}
+func loadCases(ctx context.Context, s *suite.Suite, group catalog.Group) *caseSet {
+	set := &caseSet{part: group.Part}
 	for _, stored := range group.Cases {
-		next := &stage{Case: stored, main: group.Part.Solvers[0].Name, runMain: sync.OnceValue(func() verdict.Result {
-			return s.RunTask(ctx, catalog.Task{
-				Part: group.Part, Case: stored, Solver: group.Part.Solvers[0],
-			}, suite.RunOptions{})
-		})}
+		c := &loadedCase{Case: stored}
 		var err error
-		if next.input, err = stored.Load(); err == nil {
-			next.golden, err = stored.Golden()
+		if c.given, err = stored.Load(); err == nil {
+			c.golden, err = stored.Golden()
 		}
-		next.fault = wire.FailureOf(err)
-		next.hash = sync.OnceValue(func() string { return hashInput(next.input) })
-		c.stages = append(c.stages, next)
+		c.fault = wire.FailureOf(err)
+		c.hash = sync.OnceValue(func() string { return hashInput(c.given) })
+		c.runMain = sync.OnceValue(func() verdict.Result {
+			task := catalog.Task{Part: group.Part, Case: stored, Solver: group.Part.Solvers[0]}
+			return s.RunTask(ctx, task, suite.RunOptions{})
+		})
+		set.all = append(set.all, c)
 	}
-	return c
+	return set
 }
 
-// judge returns the answer that a solver must give, having just given one, and reports whether it has.
-func (s *stage) judge(solver, answer string) (want string, right bool) {
-	if s.golden != nil {
-		return *s.golden, verdict.Matches(answer, *s.golden)
+// admit checks some entrants on the cases, and readies those that are right for the rounds.
+func (set *caseSet) admit(ctx context.Context, budget time.Duration, entrants ...*entrant) {
+	for _, e := range entrants {
+		e.checkAll(ctx, budget)
 	}
-	if s.agreed == nil {
-		s.agreed, s.witness = &answer, solver
-		if solver != s.main && s.runMain().Answered() {
-			s.agreed, s.witness = new(s.runMain().Answer), s.main
+	set.chooseTimed(entrants)
+	for _, e := range entrants {
+		e.enter(ctx)
+	}
+}
+
+// judge returns the answer that a solver must give to a case, having just given one, and reports whether it has.
+func (set *caseSet) judge(c *loadedCase, solver, answer string) (want string, right bool) {
+	if c.golden != nil {
+		return *c.golden, verdict.Matches(answer, *c.golden)
+	}
+	if c.agreed == nil {
+		c.agreed, c.witness = &answer, solver
+		if main := set.part.Solvers[0].Name; solver != main && c.runMain().Answered() {
+			c.agreed, c.witness = new(c.runMain().Answer), main
 		}
 	}
-	agreement := verdict.Agree(*s.agreed, answer)
+	agreement := verdict.Agree(*c.agreed, answer)
 	return agreement.Answer, agreement.IsUnanimous()
 }
 
 // isKnownAnswer reports whether an answer matches the golden, or else what earlier solvers have agreed on.
-func (s *stage) isKnownAnswer(answer string) bool {
-	known := cmp.Or(s.golden, s.agreed)
+func (c *loadedCase) isKnownAnswer(answer string) bool {
+	known := cmp.Or(c.golden, c.agreed)
 	return known != nil && verdict.Matches(answer, *known)
 }
 
 // chooseTimed picks the cases to time: those that some solver takes, and
 // examples only if there is no other. The main solver counts even when it is
 // not racing, so that a race of rivals alone is ranked with the others.
-func (c *course) chooseTimed(entrants []*entrant) {
-	mainRaces := slices.ContainsFunc(entrants, func(e *entrant) bool { return e.solver == c.part.Solvers[0] })
+func (set *caseSet) chooseTimed(entrants []*entrant) {
+	mainRaces := slices.ContainsFunc(entrants, func(e *entrant) bool { return e.solver == set.part.Solvers[0] })
 	for _, examples := range []bool{false, true} {
-		for _, s := range c.stages {
-			if s.fault != nil || catalog.IsExample(s.Name) != examples {
+		for _, c := range set.all {
+			if c.fault != nil || catalog.IsExample(c.Name) != examples {
 				continue
 			}
-			s.timed = slices.ContainsFunc(entrants, func(e *entrant) bool { return !e.declined[s] }) ||
-				!mainRaces && s.runMain().Status != verdict.Skipped
+			c.timed = slices.ContainsFunc(entrants, func(e *entrant) bool { return !e.declined[c] }) ||
+				!mainRaces && c.runMain().Status != verdict.Skipped
 		}
-		if slices.ContainsFunc(c.stages, func(s *stage) bool { return s.timed }) {
+		if slices.ContainsFunc(set.all, func(c *loadedCase) bool { return c.timed }) {
 			return
 		}
 	}
 }
 
 // hash identifies the timed inputs, whatever their names and order.
-func (c *course) hash() string {
+func (set *caseSet) hash() string {
 	var hashes []string
-	for _, s := range c.stages {
-		if s.timed {
-			hashes = append(hashes, s.hash())
+	for _, c := range set.all {
+		if c.timed {
+			hashes = append(hashes, c.hash())
 		}
 	}
 	slices.Sort(hashes)
