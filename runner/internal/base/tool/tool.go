@@ -4,6 +4,7 @@ package tool
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -50,4 +51,16 @@ func stop(tool *os.Process) error {
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(tool.Pid)).Run()
 	}
 	return tool.Signal(os.Interrupt)
+}
+
+// DecodeAll reads the JSON values that a tool printed one after another. With an error, it returns those before it.
+func DecodeAll[T any](printed string) (values []T, err error) {
+	for decoder := json.NewDecoder(strings.NewReader(printed)); decoder.More(); {
+		var value T
+		if err := decoder.Decode(&value); err != nil {
+			return values, fmt.Errorf("cannot read what the tool reports: %w", err)
+		}
+		values = append(values, value)
+	}
+	return values, nil
 }

@@ -46,7 +46,7 @@ func (g graph) digests(t *Tree, packages []*Package, stamps []stamp.Stamp) map[s
 
 // filesOf returns the files that a package is built from. Those that the build
 // passes over count too, since an edit to their constraints could bring them in.
-func filesOf(pkg ListedPackage) (files []string) {
+func filesOf(pkg listedPackage) (files []string) {
 	for _, name := range slices.Concat(stamp.Names(stamp.Sources, pkg.Dir), pkg.EmbedFiles) {
 		files = append(files, filepath.Join(pkg.Dir, name))
 	}
@@ -70,4 +70,23 @@ func (p *Project) Digests(w *Worker) map[string]string {
 		}
 	}
 	return digests
+}
+
+// Source is the package that declares a solver.
+type Source struct {
+	Dir    string
+	Digest string // of its Go files, and those of all that it imports from the module
+}
+
+// Sources returns the source of each solver that the tree is thought to declare, by "part/solver".
+func (t *Tree) Sources() map[string]Source {
+	sources := map[string]Source{}
+	for _, p := range t.withMain(t.Puzzles) {
+		declared, _ := t.Declared(p)
+		source := Source{Dir: p.Dir, Digest: t.sourceKey(p)}
+		for _, solver := range declared.Solvers {
+			sources[solver.Part+"/"+solver.Name] = source
+		}
+	}
+	return sources
 }

@@ -45,7 +45,7 @@ var countedLibrary = []string{
 
 // withCounters adds the flags that count steps in all the code that a solver may spend them in.
 func (j *job) withCounters(ctx context.Context, main string, flags []string) ([]string, error) {
-	listed, err := j.command.List(ctx, main, flags...)
+	listed, err := j.list(ctx, main, flags)
 	if err != nil {
 		return nil, err
 	}
@@ -60,14 +60,14 @@ func (j *job) withCounters(ctx context.Context, main string, flags []string) ([]
 }
 
 // counts reports whether a package's steps are to be counted.
-func (j *job) counts(p ListedPackage) bool {
+func (j *job) counts(p listedPackage) bool {
 	isUnder := func(root string) bool { return p.ImportPath == root || strings.HasPrefix(p.ImportPath, root+"/") }
 	switch {
 	case p.Standard:
 		return slices.ContainsFunc(countedLibrary, isUnder)
 	case p.Name != "main" && (isUnder(Framework()) || isUnder("golang.org/x/sys")):
 		return false
-	case p.ImportPath == j.project.Tree.List().ImportPath:
+	case p.ImportPath == j.project.Tree.importList().ImportPath:
 		return !j.replacesList()
 	}
 	return true

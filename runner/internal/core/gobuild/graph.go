@@ -11,9 +11,9 @@ import (
 )
 
 // A graph is the packages of a build other than the standard library's, by import path.
-type graph map[string]ListedPackage
+type graph map[string]listedPackage
 
-func newGraph(listed []ListedPackage) graph {
+func newGraph(listed []listedPackage) graph {
 	g := graph{}
 	for _, p := range listed {
 		if !p.Standard {
@@ -53,13 +53,13 @@ func (g graph) faults() map[string]string {
 	return faults
 }
 
-// ErrOldFramework reports a module whose copy of the framework cannot be built as a worker.
-var ErrOldFramework = errors.New("its framework is too old for this runner; run `runner upgrade` in that module")
+// errOldFramework reports a module whose copy of the framework cannot be built as a worker.
+var errOldFramework = errors.New("its framework is too old for this runner; run `runner upgrade` in that module")
 
 // checkFramework refuses a build without the worker's loop, which would run as a whole command if it were started.
 func (g graph) checkFramework() error {
 	if _, ok := g[Framework()+"/internal/guest/serve"]; !ok {
-		return ErrOldFramework
+		return errOldFramework
 	}
 	return nil
 }
@@ -81,7 +81,7 @@ func (g graph) stamps(p *Project, start time.Time) (stamps []stamp.Stamp, steady
 			files[file] = true
 		}
 	}
-	if p.Tree.List().HasList { // which the overlay replaces
+	if p.Tree.importList().HasList { // which the overlay replaces
 		delete(files, filepath.Join(p.Tree.Root, ImportsFile))
 	}
 	for file := range files {

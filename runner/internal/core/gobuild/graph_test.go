@@ -7,7 +7,7 @@ func TestAMissingImportIsNamedOnce(t *testing.T) {
 		"other@v1.0.0: module lookup disabled": "a.go:3:8: cannot find the package mine/nowhere: other@v1.0.0: module lookup disabled",
 		"package mine/nowhere is not in std":   "a.go:3:8: package mine/nowhere is not in std",
 	} {
-		g := graph{"mine/nowhere": {Error: &LoadError{Pos: "a.go:3:8", Err: said}}}
+		g := graph{"mine/nowhere": {Error: &loadError{Pos: "a.go:3:8", Err: said}}}
 		if got := g.faults()["mine/nowhere"]; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

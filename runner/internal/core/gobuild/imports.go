@@ -1,6 +1,7 @@
 package gobuild
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 )
 
 // ImportsFile is the generated file that imports every puzzle package, for the
@@ -21,18 +23,23 @@ func isImportList(path string) bool {
 	return strings.Contains(string(content), strings.TrimSpace(importsHeader))
 }
 
-// WriteImports rewrites the import list.
-func (t *Tree) WriteImports() error {
+// WriteImports rewrites the import list of the workspace at root.
+func WriteImports(ctx context.Context, root string) error {
+	g, _ := toolchain.FindGo(ctx, root) // without the go command, no tag is set
+	t, err := Scan(root, g.Tags())
+	if err != nil {
+		return err
+	}
 	path := filepath.Join(t.Root, ImportsFile)
 	listed := filter(t.Puzzles, func(p *Package) bool {
 		mayDeclare := t.declares(p) || p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
-		return mayDeclare && p != t.List()
+		return mayDeclare && p != t.importList()
 	})
 	var source strings.Builder
 	source.WriteString(importsHeader)
 	source.WriteString("\n// Package puzzles imports every puzzle, so that each registers itself.\npackage puzzles\n\n")
 	fmt.Fprintf(&source, "//go:generate go run %s/internal/discover/importgen\n", Framework())
-	source.WriteString(ImportBlock(listed))
+	source.WriteString(importBlock(listed))
 
 	old, _ := os.ReadFile(path) // it need not exist
 	switch {
@@ -49,8 +56,8 @@ func (t *Tree) declares(p *Package) bool {
 	return slices.ContainsFunc(t.imported(p), func(q *Package) bool { return q.Declares })
 }
 
-// ImportBlock returns the Go source that imports packages for their declarations.
-func ImportBlock(packages []*Package) string {
+// importBlock returns the Go source that imports packages for their declarations.
+func importBlock(packages []*Package) string {
 	if len(packages) == 0 {
 		return ""
 	}
@@ -62,8 +69,10 @@ func ImportBlock(packages []*Package) string {
 	return "\nimport (\n" + strings.Join(lines, "") + ")\n"
 }
 
-// List returns the package that holds the import list.
-func (t *Tree) List() *Package { return t.load(t.Module.ImportPath(filepath.Join(t.Root, PuzzlesDir))) }
+// importList returns the package that holds the import list.
+func (t *Tree) importList() *Package {
+	return t.load(t.Module.ImportPath(filepath.Join(t.Root, PuzzlesDir)))
+}
 
 // Unlinked returns the packages that could declare something, and that a program
 // lacks which imports some packages. The second list has those that surely do.
@@ -79,7 +88,7 @@ func (t *Tree) Unlinked(imports ...string) (could, do []*Package) {
 		if linked[p.ImportPath] {
 			continue
 		}
-		if p.Declares || p.Garbled || t.isOpaque(p) {
+		if p.Declares || p.Malformed || t.isOpaque(p) {
 			could = append(could, p)
 		}
 		if p.Declares || p.HasInit && t.declares(p) {

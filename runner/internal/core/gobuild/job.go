@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,15 +13,16 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 	"example.com/puzzlerunner/runner/internal/core/worker"
 )
 
 // A job is the making of one worker.
 type job struct {
 	Options
-	project  *Project
-	packages []*Package
-	command  Go
+	project   *Project
+	packages  []*Package
+	goCommand toolchain.Command // without arguments
 
 	record    record
 	graph     graph
@@ -32,7 +32,8 @@ type job struct {
 }
 
 func (p *Project) newJob(packages []*Package, options Options) *job {
-	return &job{Options: options, project: p, packages: packages, command: p.index.Go}
+	command := toolchain.Command{Args: []string{"go"}, Dir: p.Tree.Root, Env: toolchain.ForThisComputer}
+	return &job{Options: options, project: p, packages: packages, goCommand: command}
 }
 
 // variant is a digest of how the worker is built, whichever packages it holds.
@@ -85,7 +86,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	j.graph = earlier.Graph
 
 	pgoFile, _ := p.PGOFile() // one that is not obeyed only costs a build when it changes
-	sound, guide := j.packages, stamp.Take(stamp.Content, pgoFile)
+	sound, profile := j.packages, stamp.Take(stamp.Content, pgoFile)
 	for before := -1; before != len(sound); {
 		before = len(sound)
 		if err = j.attempt(ctx, sound); err != nil {
@@ -93,7 +94,7 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 		}
 	}
 	stamps, steady := j.graph.stamps(p, start)
-	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{guide})
+	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{profile})
 	j.record.Digests = j.graph.digests(p.Tree, j.packages, stamps)
 	p.followed = append(p.followed, j.record.Stamps...)
 	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
@@ -123,8 +124,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	if err != nil {
 		return err
 	}
-	g, flags := j.command, slices.Concat(j.flags(), j.pgoFlags(), []string{"-overlay=" + overlay})
-	executable := filepath.Join(j.folder.Dir, workerName)
+	flags := slices.Concat(j.flags(), j.pgoFlags(), []string{"-overlay=" + overlay})
 	if j.Counter {
 		if flags, err = j.withCounters(ctx, main, flags); err != nil {
 			return err
@@ -136,12 +136,12 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 	var listErr error
 	if j.graph == nil {
 		listing.Go(func() {
-			var listed []ListedPackage
-			listed, listErr = g.List(ctx, main, flags...)
+			var listed []listedPackage
+			listed, listErr = j.list(ctx, main, flags)
 			j.graph = newGraph(listed)
 		})
 	}
-	err = g.Build(ctx, main, executable, flags...)
+	err = j.compile(ctx, main, flags)
 	listing.Wait()
 	if err = cmp.Or(err, listErr); err != nil {
 		return fmt.Errorf("the code does not build:\n%w", err)
@@ -160,7 +160,7 @@ func (j *job) attempt(ctx context.Context, packages []*Package) error {
 // leaveOutBroken returns the packages that a failed attempt does not blame, and records the rest.
 func (j *job) leaveOutBroken(ctx context.Context, packages []*Package, failure error) []*Package {
 	blamed := map[string]string{}
-	if build, ok := errors.AsType[*BuildError](failure); ok {
+	if build, ok := errors.AsType[*buildError](failure); ok {
 		blamed = build.Failures
 		for path, report := range j.graph.faults() {
 			blamed[path], j.transient = report, true // a module that could not be fetched, say

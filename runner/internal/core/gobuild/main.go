@@ -18,7 +18,7 @@ func (j *job) mainDir() string {
 
 // replacesList reports whether the build has an import list of its own. Main imports one even if it has been deleted.
 func (j *job) replacesList() bool {
-	list := j.project.Tree.List()
+	list := j.project.Tree.importList()
 	return list.HasList || list.Name == ""
 }
 
@@ -27,7 +27,7 @@ func (j *job) replacesList() bool {
 // the go command is to build, and the overlay that tells it of those files.
 func (j *job) writeMain(packages []*Package) (target, overlay string, err error) {
 	tree, target := j.project.Tree, j.mainDir()
-	main, list := "package main\n"+ImportBlock(packages), "package puzzles\n"
+	main, list := "package main\n"+importBlock(packages), "package puzzles\n"
 	if tree.Main == nil {
 		main += fmt.Sprintf("\nimport %q\n\nfunc main() { cli.Main() }\n", Framework()+"/cli")
 	}
@@ -40,7 +40,7 @@ func (j *job) writeMain(packages []*Package) (target, overlay string, err error)
 		target = filepath.Join(j.folder.Dir, "main.go")
 		err = os.WriteFile(target, []byte(main), 0o600)
 	default:
-		list += ImportBlock(filter(packages, func(p *Package) bool { return p != tree.List() }))
+		list += importBlock(filter(packages, func(p *Package) bool { return p != tree.importList() }))
 	}
 	if j.replacesList() {
 		files[filepath.Join(tree.Root, ImportsFile)] = list

@@ -26,14 +26,12 @@ type Module struct {
 
 // FindModule returns the module that an absolute folder lies in.
 func FindModule(dir string) (Module, error) {
-	for at := dir; ; at = filepath.Dir(at) {
-		if content, err := disk.ReadFile(filepath.Join(at, "go.mod")); err == nil {
-			return Module{Dir: at, Path: modfile.ModulePath(content)}, nil
-		}
-		if at == filepath.Dir(at) {
-			return Module{}, fmt.Errorf("%s is not in a Go module: no go.mod stands in or above it", dir)
+	for _, file := range disk.Upward(dir, "go.mod") {
+		if content, err := disk.ReadFile(file); err == nil {
+			return Module{Dir: filepath.Dir(file), Path: modfile.ModulePath(content)}, nil
 		}
 	}
+	return Module{}, fmt.Errorf("%s is not in a Go module: no go.mod stands in or above it", dir)
 }
 
 // ImportPath returns the import path of a folder in the module.

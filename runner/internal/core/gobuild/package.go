@@ -19,7 +19,7 @@ type Package struct {
 
 	Folders   []string
 	OwnModule bool     // it has a go.mod
-	Garbled   bool     // some file has a syntax error
+	Malformed bool     // some file has a syntax error
 	Imports   []string // but for the standard library, and those in Listed
 	Listed    []string // by the generated import list, if it is here
 	HasList   bool
@@ -55,7 +55,7 @@ func (t *Tree) read(importPath, dir string) *Package {
 		}
 		// After a syntax error the parser still returns all that it could read.
 		file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
-		p.Garbled = p.Garbled || err != nil
+		p.Malformed = p.Malformed || err != nil
 		switch {
 		case file == nil:
 		case path == filepath.Join(t.Root, ImportsFile) && isImportList(path):
@@ -64,13 +64,13 @@ func (t *Tree) read(importPath, dir string) *Package {
 			files = append(files, file)
 		}
 	}
-	p.take(files)
+	p.readImports(files)
 	p.readDeclarations(positions, files)
 	return p
 }
 
-// take fills in what some files import.
-func (p *Package) take(files []*ast.File) {
+// readImports fills in the package's name, what its files import, and whether one has an init.
+func (p *Package) readImports(files []*ast.File) {
 	for _, file := range files {
 		if p.Name == "" || p.Name == "main" {
 			p.Name = file.Name.Name

@@ -3,6 +3,8 @@ package gobuild
 import (
 	"fmt"
 	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // PGOFile returns where the profile that guides the project's builds stands, if there is one: beside the
@@ -24,7 +26,7 @@ func (p *Project) PGOFile() (string, error) {
 func (j *job) pgoFlags() []string {
 	file, err := j.project.PGOFile()
 	switch {
-	case err != nil || !exists(file):
+	case err != nil || !disk.Exists(file):
 		return nil
 	case j.NoPGO || j.Counter: // a profile changes no count of steps
 		return []string{"-pgo=off"}

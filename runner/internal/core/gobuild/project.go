@@ -16,8 +16,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 )
 
 // The reasons why a workspace has no worker of its own.
@@ -38,7 +40,7 @@ type Project struct {
 // An index is what is remembered of a project between commands.
 type index struct {
 	SetUp   string // a digest of the variables that could affect a build
-	Go      Go
+	Go      toolchain.Go
 	Stamps  []stamp.Stamp // of the files that set the go command up
 	Folders map[string]*Package
 	Latest  string // the key of the last build
@@ -56,9 +58,9 @@ func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	p.cache.Get(indexKey(root), &p.index)
 	goErr := p.findGo(ctx, root, module, env)
 
-	p.Tree, err = Scan(root, p.index.Go.Tags(), p.index.Folders)
+	p.Tree = scan(module, root, p.index.Go.Tags(), p.index.Folders)
 	switch {
-	case err != nil || p.Tree.IsEmpty():
+	case p.Tree.isEmpty():
 		return nil, ErrNoSource
 	case goErr == nil:
 		p.saveIndex()
@@ -68,7 +70,7 @@ func Open(ctx context.Context, root string, env ...string) (*Project, error) {
 	return p, goErr
 }
 
-func indexKey(root string) string { return cache.Key("index-2", root) }
+func indexKey(root string) string { return cache.Key("project", root) }
 
 // findGo asks the go command how it is set up, unless the index still tells.
 func (p *Project) findGo(ctx context.Context, root string, module Module, env []string) error {
@@ -82,8 +84,8 @@ func (p *Project) findGo(ctx context.Context, root string, module Module, env []
 		return nil
 	}
 	p.index = index{SetUp: setUp, Latest: p.index.Latest}
-	p.index.Go, err = FindGo(ctx, root, env...)
-	p.index.Stamps = setUpStamps(command, p.index.Go, module)
+	p.index.Go, err = toolchain.FindGo(ctx, root, env...)
+	p.index.Stamps = setUpStamps(command, p.index.Go, root, module)
 	return err
 }
 
@@ -111,16 +113,11 @@ func affectsBuilds(variable string) bool {
 
 // setUpStamps covers the go command itself, and every file by which it could be
 // told to build otherwise, including those that are not there.
-func setUpStamps(command string, g Go, module Module) []stamp.Stamp {
-	files := []string{filepath.Join(g.GOROOT, "VERSION"), g.GOENV}
-	for _, name := range []string{"go.mod", "go.sum", "vendor/modules.txt"} {
-		files = append(files, filepath.Join(module.Dir, name))
-	}
+func setUpStamps(command string, g toolchain.Go, root string, module Module) []stamp.Stamp {
+	files := slices.Concat([]string{filepath.Join(g.GOROOT, "VERSION"), g.GOENV},
+		disk.Under(module.Dir, "go.mod", "go.sum", "vendor/modules.txt"), disk.Upward(root, "go.work"))
 	if filepath.IsAbs(g.GOWORK) {
 		files = append(files, g.GOWORK, filepath.Join(filepath.Dir(g.GOWORK), "vendor/modules.txt"))
-	}
-	for dir, last := g.Dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		files = append(files, filepath.Join(dir, "go.work"))
 	}
 	stamps := []stamp.Stamp{stamp.Take(stamp.Identity, command)}
 	for _, file := range files {
@@ -140,13 +137,3 @@ func (p *Project) saveIndex() {
 
 // Stamps returns all that the workers asked for so far depend on, whether or not they could be built.
 func (p *Project) Stamps() []stamp.Stamp { return slices.Concat(p.index.Stamps, p.followed) }
-
-// WriteImports rewrites the import list of the workspace at root.
-func WriteImports(ctx context.Context, root string) error {
-	g, _ := FindGo(ctx, root) // without the go command, no tag is set
-	tree, err := Scan(root, g.Tags(), nil)
-	if err != nil {
-		return err
-	}
-	return tree.WriteImports()
-}

@@ -3,7 +3,6 @@ package gobuild
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -49,12 +48,12 @@ func CheckOut(ctx context.Context, root, revision string) (Checkout, error) {
 				return err
 			}
 		}
-		return transplant{top: top, tree: filepath.Join(draft, treeName)}.settle(below, local)
+		return relocation{top: top, tree: filepath.Join(draft, treeName)}.prepare(below, local)
 	})
 	if err != nil {
 		return Checkout{}, fmt.Errorf("cannot check out revision %s: %w", revision, err)
 	}
-	kept := transplant{top: top, tree: filepath.Join(folder.Dir, treeName)}
+	kept := relocation{top: top, tree: filepath.Join(folder.Dir, treeName)}
 	checkout := Checkout{Root: filepath.Join(kept.tree, below), Lacking: lacking, folder: folder}
 	if local.named {
 		checkout.Env = []string{"GOWORK=" + kept.namedWork(local.work)}
@@ -64,8 +63,3 @@ func CheckOut(ctx context.Context, root, revision string) (Checkout, error) {
 
 // treeName is the folder of a checkout that stands for the repository's top.
 const treeName = "tree"
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}

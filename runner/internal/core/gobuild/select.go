@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -139,7 +140,7 @@ func (t *Tree) Stamps(selected []*Package) []stamp.Stamp {
 	var stamps []stamp.Stamp
 	top, list := filepath.Join(t.Root, PuzzlesDir), filepath.Join(t.Root, ImportsFile)
 	for _, p := range t.Read {
-		if !isBelow(top, p.Dir) {
+		if !disk.Holds(top, p.Dir) {
 			continue
 		}
 		isPuzzle := slices.Contains(t.Puzzles, p)

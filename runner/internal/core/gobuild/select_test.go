@@ -21,7 +21,7 @@ func scanned(t *testing.T, bodies map[string]string) *Tree {
 	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
 	}
-	tree, err := Scan(root, nil, nil)
+	tree, err := Scan(root, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

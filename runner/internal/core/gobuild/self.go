@@ -7,11 +7,14 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // IsOwn reports whether the running executable was built from the project's main package, at some time.
 func (p *Project) IsOwn() bool {
-	return p.Tree.Main != nil && sameFile(mainDir(), p.Tree.Main.Dir)
+	dir := ownMainDir() // which is no path on disk under -trimpath
+	return p.Tree.Main != nil && filepath.IsAbs(dir) && disk.SameFile(dir, p.Tree.Main.Dir)
 }
 
 // IsRunning reports whether the running executable is the project as it is now,
@@ -45,8 +48,8 @@ func ownSetting(key string) string {
 	return ""
 }
 
-// mainDir returns the folder that the program's main function was compiled in, if that is among its callers.
-func mainDir() string {
+// ownMainDir returns the folder that the program's main function was compiled in, if that is among its callers.
+func ownMainDir() string {
 	calls := make([]uintptr, 64)
 	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls)])
 	for {
@@ -57,10 +60,4 @@ func mainDir() string {
 			return ""
 		}
 	}
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return filepath.IsAbs(a) && firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 )
 
@@ -23,7 +24,7 @@ type Tree struct {
 	Main    *Package   // the program that calls cli.Main; nil if there is none
 	Puzzles []*Package // those under puzzles/ that could declare something
 
-	// Read is every folder that was looked at, by import path, for a later [Scan] to reuse.
+	// Read is every folder that was looked at, by import path, for a later scan to reuse.
 	Read    map[string]*Package
 	Changed bool // some folder had to be read afresh
 
@@ -31,22 +32,26 @@ type Tree struct {
 	context build.Context
 }
 
-// Scan reads the workspace at root as a build with some tags would see it. It
-// reuses the folders of an earlier tree that have not changed.
-func Scan(root string, tags []string, earlier map[string]*Package) (*Tree, error) {
+// Scan reads the workspace at root as a build with some tags would see it.
+func Scan(root string, tags []string) (*Tree, error) {
 	module, err := FindModule(root)
 	if err != nil {
 		return nil, err
 	}
+	return scan(module, root, tags, nil), nil
+}
+
+// scan is like [Scan], and reuses the folders of an earlier tree that have not changed.
+func scan(module Module, root string, tags []string, earlier map[string]*Package) *Tree {
 	t := &Tree{Root: root, Module: module, Read: map[string]*Package{}, earlier: earlier, context: build.Default}
 	t.context.BuildTags = tags
 	t.walk(module.ImportPath(filepath.Join(root, PuzzlesDir)))
 	t.Main = t.findMain()
-	return t, nil
+	return t
 }
 
-// IsEmpty reports whether the tree holds nothing for the runner to build.
-func (t *Tree) IsEmpty() bool {
+// isEmpty reports whether the tree holds nothing for the runner to build.
+func (t *Tree) isEmpty() bool {
 	return t.Main == nil && !slices.ContainsFunc(t.Puzzles, func(p *Package) bool { return t.reaches(p, "puzzle") })
 }
 
@@ -56,7 +61,7 @@ func (t *Tree) walk(importPath string) {
 		return
 	}
 	// With the standard library alone, a package has no way to declare anything.
-	if p.Name != "main" && (len(p.Imports) > 0 || p.Garbled) {
+	if p.Name != "main" && (len(p.Imports) > 0 || p.Malformed) {
 		t.Puzzles = append(t.Puzzles, p)
 		t.imported(p) // so that all that it depends on is read, and stamped
 	}
@@ -70,7 +75,7 @@ func (t *Tree) walk(importPath string) {
 // findMain looks in the usual place first, and then wherever else a module may keep its command.
 func (t *Tree) findMain() *Package {
 	usual := t.load(t.Module.ImportPath(filepath.Join(t.Root, "runner")))
-	if usual.Name == "main" && (usual.Garbled && t.Module.HasFramework() || t.reaches(usual, "cli")) {
+	if usual.Name == "main" && (usual.Malformed && t.Module.HasFramework() || t.reaches(usual, "cli")) {
 		return usual
 	}
 	others := append(t.Module.tools(), t.Module.ImportPath(t.Root))
@@ -81,7 +86,7 @@ func (t *Tree) findMain() *Package {
 		others = append(others, t.Module.ImportPath(filepath.Join(t.Root, "cmd", name)))
 	}
 	for _, importPath := range others {
-		if !t.Module.holds(importPath) || !isBelow(t.Root, t.Module.folder(importPath)) {
+		if !t.Module.holds(importPath) || !disk.Holds(t.Root, t.Module.folder(importPath)) {
 			continue
 		}
 		if p := t.load(importPath); p.Name == "main" && t.reaches(p, "cli") {
@@ -89,11 +94,6 @@ func (t *Tree) findMain() *Package {
 		}
 	}
 	return nil
-}
-
-func isBelow(top, dir string) bool {
-	below, err := filepath.Rel(top, dir)
-	return err == nil && filepath.IsLocal(below)
 }
 
 // load returns the package at an import path in the module, which need not exist.

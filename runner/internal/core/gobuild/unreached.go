@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // PuzzlesAt returns the puzzles of the nearest package that has any, from an absolute folder up.
 func (t *Tree) PuzzlesAt(dir string) []string {
-	for ; dir != t.Root && isBelow(t.Root, dir); dir = filepath.Dir(dir) {
+	for ; dir != t.Root && disk.Holds(t.Root, dir); dir = filepath.Dir(dir) {
 		if p := t.Read[t.Module.ImportPath(dir)]; p != nil {
 			if declared, _ := t.Declared(p); len(declared.Solvers) > 0 {
 				return puzzlesIn(declared)

@@ -155,7 +155,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 
 func (j *job) newWorker(r record, folder *cache.Folder) *Worker {
 	w := &Worker{Broken: r.Broken, stamps: r.Stamps, digests: r.Digests, cache: j.project.cache, folder: folder}
-	w.Path, w.GoVersion, w.Policy = filepath.Join(folder.Dir, workerName), j.command.GOVERSION, j.Policy
+	w.Path, w.GoVersion, w.Policy = filepath.Join(folder.Dir, workerName), j.project.index.Go.GOVERSION, j.Policy
 	return w
 }
 

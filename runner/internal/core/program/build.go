@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -52,13 +53,14 @@ func executable(out string) string {
 func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 	h, p, sources := j.host, j.Program, maps.Clone(j.edits)
 	if p.CompiledIn {
-		maps.Copy(sources, j.inputFiles(input, Input(input, p.LineEnds)))
+		maps.Copy(sources, j.inputFiles(input, inputText(input.Stored, p.LineEnds)))
 	}
 	recipe := fmt.Sprintf("%q %q", p.Build, p.Env)
 	if strings.Contains(recipe, "{source}") {
 		recipe += p.Source
 	}
-	key := cache.Key("build", h.home.Name, recipe, fmt.Sprintf("%q %q %q", sources, p.Reads, toolchain.Settings()))
+	key := cache.Key("build", h.home.Name, recipe, j.buildTool(),
+		fmt.Sprintf("%q %q %q", sources, p.Reads, toolchain.Settings()))
 	return h.builds.do(ctx, key, func() (*build, error) {
 		var kept []*build
 		h.home.Cache().Get(key, &kept)
@@ -82,6 +84,14 @@ func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 		h.home.Cache().Put(key, append([]*build{b}, kept...))
 		return b, nil
 	})
+}
+
+// buildTool returns the installed executable that the build starts. It is "" for one that is missing or in the copy.
+func (j *Job) buildTool() string {
+	if path, err := exec.LookPath(j.Program.Build[0]); err == nil && filepath.IsAbs(path) {
+		return path
+	}
+	return ""
 }
 
 // buildsDir holds the builds. The name of each is the key of its record, an underscore and some random letters.
@@ -108,7 +118,7 @@ func (h *Host) reuse(b *build, sources edits) bool {
 			return false
 		}
 	}
-	return exists(b.out())
+	return disk.Exists(b.out())
 }
 
 func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
@@ -148,7 +158,7 @@ func copyFor(words []string) int {
 }
 
 // toolBuild describes a command that compiles in a copy, and how its tools are run there.
-func (j *Job) toolBuild(ctx context.Context, c *Copy, b *build, command wire.Command) toolchain.Build {
+func (j *Job) toolBuild(ctx context.Context, c *workCopy, b *build, command wire.Command) toolchain.Build {
 	return toolchain.Build{
 		Command: asTool(command),
 		Area:    c.Dir, Temp: c.Temp, Files: slices.Collect(maps.Keys(c.held)), Online: j.buildsOnline(),
@@ -200,7 +210,7 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 }
 
 // runTool runs a command that is no solver, such as a compiler, and returns its standard output.
-func (j *Job) runTool(ctx context.Context, c *Copy, command wire.Command) (string, error) {
+func (j *Job) runTool(ctx context.Context, c *workCopy, command wire.Command) (string, error) {
 	command.Keep, command.Limits = []wire.Stream{wire.Stdout}, wire.Limits{Timeout: j.Limits.Preparation()}
 	ran := j.host.launcher.Run(ctx, command, nil)
 	printed := ran.Stdout // whose paths must stay those of the copy
@@ -209,9 +219,4 @@ func (j *Job) runTool(ctx context.Context, c *Copy, command wire.Command) (strin
 		return strings.TrimSpace(printed), ctx.Err()
 	}
 	return printed, errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -18,7 +18,7 @@ import (
 var plainOutput = []string{"PYTHONUNBUFFERED=1", "PYTHONUTF8=1"}
 
 // command returns one of the entry's two commands, as it is to run in a copy.
-func (j *Job) command(c *Copy, b *build, words []string) wire.Command {
+func (j *Job) command(c *workCopy, b *build, words []string) wire.Command {
 	fill := strings.NewReplacer(
 		"{top}", c.Top,
 		"{source}", c.In(j.Program.Source),
@@ -38,7 +38,7 @@ func (j *Job) command(c *Copy, b *build, words []string) wire.Command {
 }
 
 // launch runs a command in a copy.
-func (j *Job) launch(ctx context.Context, c *Copy, command wire.Command, live io.Writer) wire.Ran {
+func (j *Job) launch(ctx context.Context, c *workCopy, command wire.Command, live io.Writer) wire.Ran {
 	if live != nil {
 		live = replacing{live, j.ownPaths(c)}
 	}
@@ -46,13 +46,13 @@ func (j *Job) launch(ctx context.Context, c *Copy, command wire.Command, live io
 }
 
 // ownPaths turns each path in a copy into the path of the user's own file.
-func (j *Job) ownPaths(c *Copy) *strings.Replacer {
+func (j *Job) ownPaths(c *workCopy) *strings.Replacer {
 	const slash = string(filepath.Separator)
 	return strings.NewReplacer(c.Top+slash, strings.TrimPrefix(j.shownTop+slash, "."+slash), c.Top, j.shownTop)
 }
 
 // explained returns what came of a command with the user's own paths, and with advice on anything that it was refused.
-func (j *Job) explained(c *Copy, command wire.Command, ran wire.Ran) wire.Ran {
+func (j *Job) explained(c *workCopy, command wire.Command, ran wire.Ran) wire.Ran {
 	own := j.ownPaths(c)
 	ran.Stdout, ran.Stderr, ran.Prints = own.Replace(ran.Stdout), own.Replace(ran.Stderr), own.Replace(ran.Prints)
 	// A time-out's message is shown to any audience, and advice may quote a print.

@@ -7,11 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
 )
 
 // policy returns what the program may touch when it runs in a copy, or nil where nothing is confined.
-func (j *Job) policy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
+func (j *Job) policy(ctx context.Context, c *workCopy, b *build) *sandbox.Policy {
 	if !sandbox.Applies(ctx) {
 		return nil
 	}
@@ -39,7 +40,7 @@ func (j *Job) policy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
 }
 
 // buildPolicy is like [Job.policy] for the program's build.
-func (j *Job) buildPolicy(ctx context.Context, c *Copy, b *build) *sandbox.Policy {
+func (j *Job) buildPolicy(ctx context.Context, c *workCopy, b *build) *sandbox.Policy {
 	p := j.policy(ctx, c, b)
 	if p != nil {
 		p.Network = j.buildsOnline()
@@ -55,21 +56,19 @@ func located(path, root string) string {
 	if below, inHome := strings.CutPrefix(path+"/", "~/"); inHome {
 		home, _ := os.UserHomeDir() // without one, the path names nothing that exists
 		return filepath.Join(home, below)
-	} else if filepath.IsAbs(path) {
-		return filepath.Clean(path)
 	}
-	return filepath.Join(root, path)
+	return disk.From(root, path)
 }
 
 // links returns, by their paths in a copy, the places that the entry's `reads`
 // names from the top of the tree, so that its code finds them where it would in place.
-func (j *Job) links(c *Copy) map[string]file {
+func (j *Job) links(c *workCopy) map[string]file {
 	links := map[string]file{}
 	for _, name := range j.Program.Reads {
 		path, target := c.In(name), located(name, j.host.tree.Root)
-		_, fits := below(c.Dir, path)
 		_, isCopied := c.originals.files[path]
-		if fits && target == j.host.tree.Abs(name) && !isCopied && !c.originals.folders[path] {
+		isFree := disk.Holds(c.Dir, path) && !isCopied && !c.originals.folders[path]
+		if isFree && target == j.host.tree.Abs(name) {
 			links[path] = file{from: target, isLink: true}
 		}
 	}
@@ -77,7 +76,7 @@ func (j *Job) links(c *Copy) map[string]file {
 }
 
 // layout returns what a copy is to hold for the program, with some files changed or added.
-func (j *Job) layout(c *Copy, changed map[string]file) layout {
+func (j *Job) layout(c *workCopy, changed map[string]file) layout {
 	files := j.links(c)
 	maps.Copy(files, changed)
 	return c.originals.with(files, c.In(j.Program.Dir))

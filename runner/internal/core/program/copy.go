@@ -16,9 +16,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
-// A Copy is a copy of a tree, with a temporary folder beside it. One build or run has it at a time,
+// A workCopy is a copy of a tree, with a temporary folder beside it. One build or run has it at a time,
 // and it is put in order before each, so that none sees what an earlier one wrote.
-type Copy struct {
+type workCopy struct {
 	Dir  string // holds all that a program may write to
 	Top  string // the copy of the tree's root
 	Temp string
@@ -48,11 +48,11 @@ type held struct {
 }
 
 // openCopy returns one of the copies in a folder. Nothing is copied until it is arranged.
-func openCopy(tree *Tree, home string, number int) *Copy {
+func openCopy(tree *Tree, home string, number int) *workCopy {
 	dir := filepath.Join(home, "copy-"+strconv.Itoa(number))
 	// A program may go by the name of its repository, and look for its input beside it.
 	top := filepath.Join(dir, "tree", filepath.Base(tree.Root))
-	c := &Copy{Dir: dir, Top: top, Temp: filepath.Join(dir, "tmp"), number: number, held: map[string]held{}}
+	c := &workCopy{Dir: dir, Top: top, Temp: filepath.Join(dir, "tmp"), number: number, held: map[string]held{}}
 
 	files := map[string]file{}
 	for _, name := range tree.Files {
@@ -70,10 +70,10 @@ func openCopy(tree *Tree, home string, number int) *Copy {
 	return c
 }
 
-func (c *Copy) indexFile() string { return c.Dir + ".index" }
+func (c *workCopy) indexFile() string { return c.Dir + ".index" }
 
 // In returns where a path of the tree is in the copy.
-func (c *Copy) In(name string) string { return filepath.Join(c.Top, filepath.FromSlash(name)) }
+func (c *workCopy) In(name string) string { return filepath.Join(c.Top, filepath.FromSlash(name)) }
 
 // with returns the layout with some more files and folders, which must lie in one that it has.
 func (l layout) with(files map[string]file, folders ...string) layout {
@@ -93,7 +93,7 @@ func (l layout) with(files map[string]file, folders ...string) layout {
 }
 
 // arrange makes the copy hold what a layout says, and nothing else.
-func (c *Copy) arrange(wanted layout) error {
+func (c *workCopy) arrange(wanted layout) error {
 	c.wanted = wanted
 	maps.DeleteFunc(c.held, func(path string, h held) bool {
 		f, isWanted := wanted.files[path]
@@ -120,7 +120,7 @@ func (c *Copy) arrange(wanted layout) error {
 }
 
 // survey returns the paths that are as they were arranged. It hands each other one to stray, which must take it away.
-func (c *Copy) survey(stray func(path string) error) (inOrder map[string]bool, err error) {
+func (c *workCopy) survey(stray func(path string) error) (inOrder map[string]bool, err error) {
 	inOrder = make(map[string]bool, len(c.wanted.files)+len(c.wanted.folders))
 	return inOrder, filepath.WalkDir(c.Dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
@@ -147,7 +147,7 @@ func reopen(dir string, entry fs.DirEntry) error {
 	return os.Chmod(dir, 0o700)
 }
 
-func (c *Copy) isAsPut(path string, entry fs.DirEntry) bool {
+func (c *workCopy) isAsPut(path string, entry fs.DirEntry) bool {
 	if f := c.wanted.files[path]; f.isLink {
 		target, err := os.Readlink(path)
 		return err == nil && target == f.from
@@ -171,7 +171,7 @@ func (f file) key() string {
 }
 
 // put writes a file with today's date, since build tools go by that.
-func (c *Copy) put(path string, f file) error {
+func (c *workCopy) put(path string, f file) error {
 	if f.isLink {
 		return disk.Symlink(f.from, path)
 	}
@@ -198,7 +198,7 @@ func (c *Copy) put(path string, f file) error {
 }
 
 // close leaves the copy to the next command with only its code in it, since any other file could be a private input.
-func (c *Copy) close() error {
+func (c *workCopy) close() error {
 	code := c.originals.with(nil)
 	maps.DeleteFunc(code.files, func(path string, f file) bool { return !f.isLink && couldBeInput(path) })
 	if err := c.arrange(code); err != nil {

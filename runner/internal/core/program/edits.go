@@ -53,7 +53,7 @@ func (e edits) replace(tree *Tree, among func(name string) bool, old, replacemen
 }
 
 // in returns the edits as files of a copy.
-func (e edits) in(c *Copy) map[string]file {
+func (e edits) in(c *workCopy) map[string]file {
 	files := map[string]file{}
 	for name, content := range e {
 		files[c.In(name)] = file{text: strings.ReplaceAll(content, topMark, filepath.ToSlash(c.Top))}

@@ -28,23 +28,32 @@ func AddEntries(c *catalog.Catalog, files fs.FS, programs []config.Entry, rivals
 	for i, r := range rivals {
 		others = append(others, entry{r.Entry, r.Solver, fmt.Sprint("rival ", i+1)})
 	}
-	var named []string
 	for _, e := range slices.Concat(mains, others) {
 		if err := e.check(); err != nil {
 			return e.fault(err)
 		}
 	}
-	for _, e := range mains {
-		parts, err := catalog.PartsNamed(e.Selector, e.Parts)
-		if err != nil {
-			return e.fault(err)
-		}
-		named = append(named, slices.DeleteFunc(parts, func(name string) bool { return c.Part(name) != nil })...)
+	lacking, err := lackingParts(c, mains)
+	if err != nil {
+		return err
 	}
-	if err := add(c, c.Of(named...), files, mains); err != nil {
+	if err := add(c, lacking, files, mains); err != nil {
 		return err
 	}
 	return add(c, c, files, others)
+}
+
+// lackingParts returns the parts that some entries name, and that a catalog does not have.
+func lackingParts(c *catalog.Catalog, mains []entry) (*catalog.Catalog, error) {
+	var lacking []string
+	for _, e := range mains {
+		names, err := catalog.PartsNamed(e.Selector, e.Parts)
+		if err != nil {
+			return nil, e.fault(err)
+		}
+		lacking = append(lacking, slices.DeleteFunc(names, func(name string) bool { return c.Part(name) != nil })...)
+	}
+	return c.Of(lacking...), nil
 }
 
 func mainsOf(programs []config.Entry) (mains []entry) {
@@ -68,12 +77,11 @@ func Covering(programs []config.Entry, part *catalog.Part) (config.Entry, bool) 
 
 // Awaited returns the sources, as patterns, that would give a catalog more parts if they were there.
 func Awaited(c *catalog.Catalog, programs []config.Entry) (sources []string) {
-	var named []string
-	for _, p := range programs {
-		parts, _ := catalog.PartsNamed(p.Selector, p.Parts) // adding them has reported any fault
-		named = append(named, slices.DeleteFunc(parts, func(name string) bool { return c.Part(name) != nil })...)
+	lacking, err := lackingParts(c, mainsOf(programs))
+	if err != nil {
+		return nil // adding them has reported it
 	}
-	for _, part := range c.Of(named...).Parts {
+	for _, part := range lacking.Parts {
 		if p, ok := Covering(programs, part); ok && p.Source != "" && !isOn(p.Skip) {
 			sources = append(sources, path.Clean(Placeholders(part).Replace(p.Source)))
 		}

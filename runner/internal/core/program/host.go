@@ -2,6 +2,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -26,7 +27,7 @@ type Host struct {
 
 	mu     sync.Mutex
 	freed  sync.Cond
-	copies []*Copy // there is one for each build or run that has gone on at once
+	copies map[int]*workCopy // by their numbers; there is one for each build or run that has gone on at once
 	taken  map[int]bool
 
 	followed map[stamp.Stamp]map[string]bool // what builds have read, and for which puzzles
@@ -39,8 +40,10 @@ type Host struct {
 
 // NewHost returns the host of a tree's programs. Self must start this same executable as a worker.
 func NewHost(list func() (*Tree, error), self catalog.Executable) *Host {
-	h := &Host{Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self}, taken: map[int]bool{}}
-	h.followed = map[stamp.Stamp]map[string]bool{}
+	h := &Host{
+		Tree: sync.OnceValues(list), launcher: worker.Launcher{Self: self},
+		copies: map[int]*workCopy{}, taken: map[int]bool{}, followed: map[stamp.Stamp]map[string]bool{},
+	}
 	h.freed.L, h.open = &h.mu, sync.OnceValue(h.openHome)
 	return h
 }
@@ -76,26 +79,23 @@ func (h *Host) Close() {
 		return
 	}
 	h.trimBuilds()
-	home := h.home
-	h.home = nil
-	if h.removePrivate() != nil {
-		home.Discard()
-		return
-	}
+	err := h.removePrivate()
 	for _, c := range h.copies {
-		if c != nil && c.close() != nil {
-			home.Discard()
-			return
-		}
+		err = cmp.Or(err, c.close())
 	}
-	home.Close()
+	if err != nil {
+		h.home.Discard()
+	} else {
+		h.home.Close()
+	}
+	h.home = nil
 }
 
 // anyCopy asks [Host.take] for whichever is free.
 const anyCopy = 0
 
 // take waits for a copy by its number, and has it until release is called.
-func (h *Host) take(number int) (c *Copy, release func()) {
+func (h *Host) take(number int) (c *workCopy, release func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if number == anyCopy {
@@ -106,14 +106,11 @@ func (h *Host) take(number int) (c *Copy, release func()) {
 	for h.taken[number] {
 		h.freed.Wait()
 	}
-	for len(h.copies) < number {
-		h.copies = append(h.copies, nil)
-	}
-	if h.copies[number-1] == nil {
-		h.copies[number-1] = openCopy(h.tree, h.home.Dir, number)
+	if h.copies[number] == nil {
+		h.copies[number] = openCopy(h.tree, h.home.Dir, number)
 	}
 	h.taken[number] = true
-	return h.copies[number-1], func() {
+	return h.copies[number], func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		delete(h.taken, number)

@@ -80,10 +80,10 @@ func (j *Job) inputFiles(input wire.Input, text string) edits {
 	for n, name := range p.OtherInputs {
 		name = path.Join(p.Dir, name)
 		if stored, has := input.Companions[n]; has {
-			files[name] = Input(wire.Input{Stored: stored}, p.LineEnds)
-			// A real input, which a public case's output must not quote.
+			files[name] = inputText(stored, p.LineEnds)
 		} else if slices.Contains(j.host.tree.Files, name) {
-			files[name] = Input(input, p.LineEnds)
+			// The repository's own file is a real input, which a public case's output must not quote.
+			files[name] = inputText(input.Stored, p.LineEnds)
 		}
 	}
 	if name := j.inputFile(); name != "" {
@@ -92,9 +92,9 @@ func (j *Job) inputFiles(input wire.Input, text string) edits {
 	return files
 }
 
-// Input returns a case's text as a program gets it.
-func Input(input wire.Input, ends wire.LineEnds) string {
-	lines := text.Clean(input.Stored)
+// inputText returns a case's text as a program gets it.
+func inputText(stored string, ends wire.LineEnds) string {
+	lines := text.Clean(stored)
 	if ends.Blank {
 		lines += "\n\n"
 	} else if !ends.Trimmed {
@@ -189,7 +189,7 @@ func (j *Job) Try(ctx context.Context) Transcript {
 	if j.Program.Answer.Stream == wire.Both {
 		keep = []wire.Stream{wire.Both}
 	}
-	given := wire.Command{Stdin: Input(j.Inputs[0], j.Program.LineEnds), Keep: keep, Limits: j.Limits}
+	given := wire.Command{Stdin: inputText(j.Inputs[0].Stored, j.Program.LineEnds), Keep: keep, Limits: j.Limits}
 	ran := j.run(ctx, 0, given, nil)
 	return Transcript{Plain(ran.Output(keep[0])), Plain(ran.Stderr), ran.Failure, ran.Time}
 }

@@ -17,7 +17,7 @@ func (b *build) made(name string) string { return filepath.Join(b.Dir, "made", n
 
 // keepMade moves what a build left in the copy to the build's own folder, from which each run is given it.
 // Of a tool's cache, such as cargo's target folder, only the executables are kept.
-func (b *build) keepMade(c *Copy) error {
+func (b *build) keepMade(c *workCopy) error {
 	if err := disk.RemoveAll(c.Temp); err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func (b *build) keepMade(c *Copy) error {
 		name, _ := filepath.Rel(c.Dir, path) // it lies in it
 		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), disk.Rename(path, b.made(name)))
 	})
-	if err != nil || !exists(b.made(".")) {
+	if err != nil || !disk.Exists(b.made(".")) {
 		return err
 	}
 	var caches []string

@@ -74,10 +74,11 @@ func NewPicker(pick wire.Pick) (Picker, error) {
 	return Picker{pick, lines}, nil
 }
 
+var plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "", "\u00a0", " ")
+
 // Plain returns what a program printed as a terminal would list it, without colours.
 func Plain(output string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "", "\u00a0", " ").
-		Replace(ansi.Strip(strings.ToValidUTF8(output, "\uFFFD")))
+	return plainSpacing.Replace(ansi.Strip(strings.ToValidUTF8(output, "\uFFFD")))
 }
 
 // Matches returns what stands in the pattern's hole, at each place where it matches some [Plain] output.

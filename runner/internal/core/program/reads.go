@@ -2,12 +2,12 @@ package program
 
 import (
 	"io/fs"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/toolchain"
@@ -26,10 +26,9 @@ func (r *reads) hold(tree *Tree) bool {
 }
 
 // readsOf turns what a tool read in a copy into what must stay the same among the user's files.
-func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
+func (j *Job) readsOf(c *workCopy, told toolchain.Reads) (r reads) {
 	tree := j.host.tree
-	tool, _ := exec.LookPath(j.Program.Build[0]) // building reports one that is missing
-	for _, path := range append(told.Tools, tool) {
+	for _, path := range append(told.Tools, j.buildTool()) {
 		r.Tools = append(r.Tools, stamp.Take(stamp.Identity, path))
 	}
 	if told.Partial {
@@ -44,15 +43,15 @@ func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
 	links := j.links(c)
 	for _, path := range told.Files {
 		path = throughLinks(path, links)
-		if name, isCopy := below(c.Top, path); isCopy {
+		if name, isCopy := disk.Below(c.Top, path); isCopy {
 			r.Files = append(r.Files, c.originalOf(name, tree))
-		} else if _, isOurs := below(j.host.home.Dir, path); !isOurs {
+		} else if !disk.Holds(j.host.home.Dir, path) {
 			r.Files = append(r.Files, stamp.Take(stamp.Content, path))
 		}
 	}
 	for _, p := range told.Patterns {
 		p.Dir = throughLinks(p.Dir, links)
-		if dir, isCopy := below(c.Top, p.Dir); isCopy {
+		if dir, isCopy := disk.Below(c.Top, p.Dir); isCopy {
 			r.Patterns = append(r.Patterns, toolchain.Pattern{Dir: dir, Glob: p.Glob})
 		} else {
 			r.Files = append(r.Files, stamp.Match(p.Dir, p.Glob))
@@ -65,7 +64,7 @@ func (j *Job) readsOf(c *Copy, told toolchain.Reads) (r reads) {
 // throughLinks returns where a path of a copy leads, if it passes one of some links.
 func throughLinks(path string, links map[string]file) string {
 	for link, to := range links {
-		if name, isBelow := below(link, path); isBelow {
+		if name, isBelow := disk.Below(link, path); isBelow {
 			return filepath.Join(to.from, name)
 		}
 	}
@@ -73,7 +72,7 @@ func throughLinks(path string, links map[string]file) string {
 }
 
 // originalOf returns the stamp of a file of the tree as it was when it was copied, or else as it is.
-func (c *Copy) originalOf(name string, tree *Tree) stamp.Stamp {
+func (c *workCopy) originalOf(name string, tree *Tree) stamp.Stamp {
 	if original := c.held[c.In(name)].Original; original.Path != "" {
 		return original
 	}
@@ -90,12 +89,6 @@ func stampsBelow(place string) (stamps []stamp.Stamp) {
 		return nil
 	})
 	return stamps
-}
-
-// below returns a path from a folder, with slashes, if it lies in that.
-func below(dir, path string) (name string, isBelow bool) {
-	name, err := filepath.Rel(dir, path)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
 }
 
 func (t *Tree) namesMatching(patterns []toolchain.Pattern) string {
@@ -137,7 +130,7 @@ func (h *Host) follow(puzzle string, r reads) {
 	defer h.mu.Unlock()
 	readsAll := slices.Contains(r.Patterns, toolchain.Pattern{Dir: ".", Glob: "*"})
 	for _, s := range r.Files {
-		name, inTree := below(h.tree.Root, s.Path)
+		name, inTree := disk.Below(h.tree.Root, s.Path)
 		if !inTree && s.Digest == "" || inTree && readsAll && IsOutput(name) {
 			continue
 		}

@@ -146,8 +146,7 @@ func (e entry) checkFilled(p *catalog.Program) error {
 		return e.incomplete()
 	case e.solver == wire.Main && isDate && date.Day == 0 && e.Source == "" && e.Days == nil:
 		return fmt.Errorf(`it does not say which %ss of %s there are; `+
-			`add a source such as "%[1]s{day}", or days = [1, 2]`,
-			date.Calendar().Unit, date)
+			`add a source such as "%[1]s{day}", or days = [1, 2]`, date.Calendar().Unit, date)
 	case e.Source == "" && (p.Uses("{source}") || strings.Contains(e.Dir, "{source}")):
 		return errors.New("it uses {source}, but has no source")
 	case p.CompiledIn && (p.Input == "" || p.Build == nil):

@@ -103,31 +103,3 @@ func (t *Tree) Abs(file string) string { return filepath.Join(t.Root, filepath.F
 func Within(file, place string) bool {
 	return place == "." || file == place || strings.HasPrefix(file, place+"/")
 }
-
-// couldBeInput reports whether a file is named as puzzles' inputs are.
-func couldBeInput(name string) bool {
-	endings := []string{"", ".txt", ".in", ".input", ".dat", ".data", ".csv", ".json", ".raw", ".text"}
-	return slices.Contains(endings, strings.ToLower(filepath.Ext(name))) ||
-		strings.Contains(filepath.Base(name), "input")
-}
-
-// The endings of files that are no code.
-var (
-	documents = []string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"}
-	records   = []string{".txt", ".log", ".out", ".json", ".jsonl", ".csv", ".xml", ".html", ".pprof"}
-)
-
-func endsIn(file string, endings []string) bool {
-	return slices.Contains(endings, strings.ToLower(path.Ext(file)))
-}
-
-// IsCode reports whether a file could be in a programming language, by its name.
-func IsCode(file string) bool {
-	return path.Ext(file) != "" && !endsIn(file, documents) && !endsIn(file, records)
-}
-
-// IsOutput reports whether a file of a tree could be where the runner's own output is saved, by its name and place.
-func IsOutput(file string) bool { return path.Dir(file) == "." && endsIn(file, records) }
-
-// IsDocument reports whether a file is for people to read, by its name.
-func IsDocument(file string) bool { return endsIn(file, documents) }

@@ -2,9 +2,10 @@ package sandbox
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
 // How tools and runtimes word a refusal, in lower case.
@@ -61,10 +62,11 @@ func mentions(line string, phrases []string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) })
 }
 
+var quotedOrBarePath = lazy.Compile("['\"`‘](/[^'\"`’]+)['\"`’]|(?:^|\\s)(/[^\\s:,]+)")
+
 // pathIn returns the last absolute path on a line of a refusal. An earlier one is often that of the tool.
 func pathIn(line string) string {
-	quotedOrBare := regexp.MustCompile("['\"`‘](/[^'\"`’]+)['\"`’]|(?:^|\\s)(/[^\\s:,]+)")
-	matches := quotedOrBare.FindAllStringSubmatch(line, -1)
+	matches := quotedOrBarePath().FindAllStringSubmatch(line, -1)
 	if len(matches) == 0 {
 		return ""
 	}

@@ -57,7 +57,7 @@ func (b *broker) serve() {
 		}
 		var c call
 		if ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &c) == nil { // or else the caller was interrupted
-			c.modernize()
+			c.useNewerForm()
 			b.answer(c, b.decide(c))
 		}
 	}
@@ -154,8 +154,8 @@ func (c *call) text(address uint64) (string, error) {
 }
 
 func ioctl[T any](fd int, request uintptr, argument *T) error {
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument))); errno !=
-		0 {
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument)))
+	if errno != 0 {
 		return errno
 	}
 	return nil

@@ -1,27 +1,22 @@
 package sandbox
 
-import (
-	"slices"
-
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 const architecture = unix.AUDIT_ARCH_X86_64
 
 // oldCallRules cover the calls that newer architectures have only in their forms with a folder's descriptor.
 func oldCallRules() []callRule {
-	return slices.Concat(
-		each(brokered, unix.SYS_CHMOD, unix.SYS_LINK, unix.SYS_UNLINK),
-		each(ignored, unix.SYS_CHOWN, unix.SYS_LCHOWN),
-		each(refused, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT), // C libraries call utimensat for these
-		[]callRule{
-			when(unix.SYS_OPEN, brokered, has(1, unix.O_RDWR|unix.O_EXCL)),
-			when(unix.SYS_OPEN, brokered, has(1, unix.O_RDWR|unix.O_NOFOLLOW)),
-		})
+	return []callRule{
+		on(brokered, unix.SYS_CHMOD, unix.SYS_LINK, unix.SYS_UNLINK),
+		on(ignored, unix.SYS_CHOWN, unix.SYS_LCHOWN),
+		on(refused, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT), // C libraries call utimensat for these
+		on(brokered, unix.SYS_OPEN).when(has(1, unix.O_RDWR|unix.O_EXCL)),
+		on(brokered, unix.SYS_OPEN).when(has(1, unix.O_RDWR|unix.O_NOFOLLOW)),
+	}
 }
 
-// modernize rewrites an old call as its newer form.
-func (c *call) modernize() {
+// useNewerForm rewrites an old call as its newer form.
+func (c *call) useNewerForm() {
 	switch a := c.args; c.number {
 	case unix.SYS_CHMOD:
 		c.number, c.args = unix.SYS_FCHMODAT, [6]uint64{workingFolder, a[0], a[1]}

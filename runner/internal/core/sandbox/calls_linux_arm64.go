@@ -8,4 +8,4 @@ const architecture = unix.AUDIT_ARCH_AARCH64
 
 func oldCallRules() []callRule { return nil }
 
-func (*call) modernize() {}
+func (*call) useNewerForm() {}

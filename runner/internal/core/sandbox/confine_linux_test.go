@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // A deed is something that a confined process tries, in a folder that the test has made.
@@ -178,7 +180,7 @@ func must[T any](value T, err error) T {
 func makeFiles(t *testing.T, names ...string) string {
 	t.Helper()
 	top := must(filepath.EvalSymlinks(t.TempDir()))
-	for _, path := range under(top, names...) {
+	for _, path := range disk.Under(top, names...) {
 		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("made up"), 0o700))
 		if err != nil {
 			t.Fatal(err)
@@ -255,10 +257,9 @@ func TestEachRuleHoldsWithoutRoot(t *testing.T) {
 		t.Skip("the other tests already run without root")
 	}
 	const nobody = 65534
-	top := must(os.MkdirTemp("", "sandbox-"))
-	defer os.RemoveAll(top)
+	top := t.TempDir()
 	copied := filepath.Join(top, "test")
-	err := errors.Join(os.Chown(top, nobody, nobody),
+	err := errors.Join(os.Chmod(filepath.Dir(top), 0o711), os.Chown(top, nobody, nobody),
 		os.WriteFile(copied, must(os.ReadFile(must(os.Executable()))), 0o755))
 	if err != nil {
 		t.Skip("cannot act as another user: ", err)
@@ -283,6 +284,27 @@ func TestNothingStartsWhereItCannotBeConfined(t *testing.T) {
 	landlockABI = func() (int, error) { return 0, errors.New("too old") }
 	if cmd := exec.Command("true"); Start(cmd, &Policy{}) == nil || cmd.Process != nil {
 		t.Error("it started")
+	}
+}
+
+func TestRulesThatAreUsedAgainFollowTheirPaths(t *testing.T) {
+	needsLandlock(t)
+	top := makeFiles(t, "listed", "shown/hidden", "shown/file", "new1", "new2")
+	p := &Policy{Read: disk.Under(top, "listed", "shown"), Hide: disk.Under(top, "shown/hidden")}
+	reads := func(name string) bool {
+		_, err := run(exec.Command("cat", filepath.Join(top, name)), p)
+		return err == nil
+	}
+	for from, to := range map[string]string{"new1": "listed", "new2": "shown/file"} {
+		if !reads(to) || reads(from) || reads("shown/hidden") {
+			t.Fatalf("the rules are wrong before %s is replaced", to)
+		}
+		if err := os.Rename(filepath.Join(top, from), filepath.Join(top, to)); err != nil || !reads(to) {
+			t.Errorf("cannot read %s once it is replaced: %v", to, err)
+		}
+	}
+	if p.Read = nil; reads("listed") {
+		t.Error("a process has the rules of the one before")
 	}
 }
 

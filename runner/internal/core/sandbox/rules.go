@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // rules are a policy in full. Every path is absolute, exists, and passes through no link.
@@ -38,10 +40,7 @@ func rulesFor(cmd *exec.Cmd, p *Policy) rules {
 }
 
 func executableOf(cmd *exec.Cmd) string {
-	if filepath.IsAbs(cmd.Path) {
-		return cmd.Path
-	}
-	path, _ := filepath.Abs(filepath.Join(cmd.Dir, cmd.Path)) // without a working folder, it does not start either
+	path, _ := filepath.Abs(disk.From(cmd.Dir, cmd.Path)) // without a working folder, it does not start either
 	return path
 }
 
@@ -69,20 +68,25 @@ func alwaysHidden() []string {
 		hidden = append(hidden, filepath.Join(home, ".ssh"))
 	}
 	if os.Geteuid() == 0 { // anyone else is kept out by their modes
-		hidden = append(hidden, under("/etc", "shadow", "shadow-", "gshadow", "gshadow-", "ssh", "ssl/private")...)
+		hidden = append(hidden, disk.Under("/etc", "shadow", "shadow-", "gshadow", "gshadow-", "ssh", "ssl/private")...)
 	}
 	return hidden
 }
 
-func grants(paths, hidden []string) []grant {
-	all := make([]grant, len(paths))
-	for i, path := range paths {
-		all[i].path = path
-		for _, inner := range hidden {
-			if inner != path && within(inner, path) {
-				all[i].except = append(all[i].except, inner)
-			}
+// newGrant returns the grant of a path, but for the hidden ones that lie in it.
+func newGrant(path string, hidden []string) grant {
+	g := grant{path: path}
+	for _, inner := range hidden {
+		if inner != path && within(inner, path) {
+			g.except = append(g.except, inner)
 		}
+	}
+	return g
+}
+
+func grants(paths, hidden []string) (all []grant) {
+	for _, path := range paths {
+		all = append(all, newGrant(path, hidden))
 	}
 	return all
 }
@@ -91,11 +95,8 @@ func grants(paths, hidden []string) []grant {
 func resolve(paths []string) []string {
 	var found []string
 	for _, path := range paths {
-		if path == "" {
-			continue
-		}
 		absolute, err := filepath.Abs(path)
-		if err != nil {
+		if path == "" || err != nil {
 			continue
 		}
 		if target, err := filepath.EvalSymlinks(absolute); err == nil {
@@ -116,7 +117,7 @@ func outermost(paths []string) []string {
 	return outer
 }
 
-// within reports whether a clean path is a folder, or lies in it.
+// within reports whether a clean path is a folder, or lies in it. Each start asks that too often to use [disk.Holds].
 func within(path, folder string) bool {
 	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator)))
 	return ok && (rest == "" || rest[0] == filepath.Separator)

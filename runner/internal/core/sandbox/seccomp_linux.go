@@ -5,13 +5,12 @@ package sandbox
 import (
 	"errors"
 	"math"
+	"slices"
 	"unsafe"
 
+	"golang.org/x/net/bpf"
 	"golang.org/x/sys/unix"
 )
-
-// The filter is assembled here. go-seccomp-bpf builds its tables at every start of the runner, and its filters
-// allow every call that is made as another architecture's, which any program on amd64 can do.
 
 // What the filter does with a call.
 const (
@@ -23,9 +22,9 @@ const (
 	brokered    = unix.SECCOMP_RET_USER_NOTIF
 )
 
-// A callRule decides a system call if all its tests hold. The first such rule counts.
+// A callRule decides some system calls if all its tests hold. The first such rule counts.
 type callRule struct {
-	call   uint32
+	calls  []uint32
 	action uint32
 	tests  []argumentTest
 }
@@ -44,19 +43,25 @@ func upperHalfIs(index, value uint32) argumentTest {
 	return argumentTest{8*index + 4, math.MaxUint32, value}
 }
 
-func when(call, action uint32, tests ...argumentTest) callRule { return callRule{call, action, tests} }
+// on returns the rule that takes an action on some calls.
+func on(action uint32, calls ...uint32) callRule { return callRule{calls: calls, action: action} }
 
-func each(action uint32, calls ...uint32) []callRule {
-	all := make([]callRule, len(calls))
-	for i, call := range calls {
-		all[i] = when(call, action)
-	}
-	return all
+// when returns the rule for only the calls whose arguments pass some tests.
+func (r callRule) when(tests ...argumentTest) callRule {
+	r.tests = tests
+	return r
 }
 
 // restrictCalls installs the filter on this thread, and returns the descriptor on which brokered calls arrive.
 func restrictCalls(all []callRule) (listener int, err error) {
-	filter := assemble(all)
+	assembled, err := bpf.Assemble(instructions(all))
+	if err != nil {
+		return 0, err
+	}
+	filter := make([]unix.SockFilter, len(assembled))
+	for i, raw := range assembled {
+		filter[i] = unix.SockFilter{Code: raw.Op, Jt: raw.Jt, Jf: raw.Jf, K: raw.K}
+	}
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
 	const flags = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER |
 		unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV | // so that no call is made twice
@@ -72,32 +77,40 @@ func restrictCalls(all []callRule) (listener int, err error) {
 	return 0, errno
 }
 
-// assemble writes rules as a BPF program, which allows the calls that they leave undecided.
-func assemble(all []callRule) []unix.SockFilter {
-	const callAt, archAt, argumentsAt = 0, 4, 16 // in struct seccomp_data
-	const x32 = 1 << 30                          // marks the calls of amd64's second set
-	load := func(offset uint32) unix.SockFilter {
-		return unix.SockFilter{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset}
-	}
-	skipUnless := func(value uint32, count int) unix.SockFilter {
-		return unix.SockFilter{Code: unix.BPF_JMP | unix.BPF_JEQ, K: value, Jf: uint8(count)}
-	}
-	decide := func(action uint32) unix.SockFilter { return unix.SockFilter{Code: unix.BPF_RET, K: action} }
+// The offsets of the fields of a struct seccomp_data.
+const callAt, archAt, argumentsAt = 0, 4, 16
 
-	program := []unix.SockFilter{
-		load(archAt), {Code: unix.BPF_JMP | unix.BPF_JEQ, K: architecture, Jt: 1}, decide(absent),
-		load(callAt), {Code: unix.BPF_JMP | unix.BPF_JGE, K: x32, Jf: 1}, decide(absent),
+func load(offset uint32) bpf.Instruction { return bpf.LoadAbsolute{Off: offset, Size: 4} }
+
+// instructions returns a filter that follows some rules, and allows the calls that they leave undecided.
+func instructions(all []callRule) []bpf.Instruction {
+	const x32 = 1 << 30 // marks the calls of amd64's second set
+	program := []bpf.Instruction{
+		load(archAt), bpf.JumpIf{Val: architecture, SkipTrue: 1}, bpf.RetConstant{Val: absent},
+		load(callAt), bpf.JumpIf{Cond: bpf.JumpGreaterOrEqual, Val: x32, SkipFalse: 1}, bpf.RetConstant{Val: absent},
 	}
 	for _, rule := range all {
-		const testLength = 3
-		left := testLength*len(rule.tests) + 1
-		program = append(program, load(callAt), skipUnless(rule.call, left))
-		for _, test := range rule.tests {
-			left -= testLength
-			mask := unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND, K: test.mask}
-			program = append(program, load(argumentsAt+test.offset), mask, skipUnless(test.value, left))
-		}
-		program = append(program, decide(rule.action))
+		program = append(program, rule.instructions()...)
 	}
-	return append(program, decide(allowed))
+	return append(program, bpf.RetConstant{Val: allowed})
+}
+
+// instructions builds the rule from its end, so that the length of each jump past it is known.
+func (r callRule) instructions() []bpf.Instruction {
+	rest := []bpf.Instruction{bpf.RetConstant{Val: r.action}}
+	for _, test := range slices.Backward(r.tests) {
+		rest = append([]bpf.Instruction{
+			load(argumentsAt + test.offset), bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: test.mask},
+			bpf.JumpIf{Val: test.value, SkipFalse: uint8(len(rest))},
+		}, rest...)
+	}
+	start := []bpf.Instruction{load(callAt)}
+	for i, call := range r.calls {
+		jump := bpf.JumpIf{Val: call, SkipTrue: uint8(len(r.calls) - 1 - i)}
+		if jump.SkipTrue == 0 { // no other call is left to compare with
+			jump.SkipFalse = uint8(len(rest))
+		}
+		start = append(start, jump)
+	}
+	return append(start, rest...)
 }

@@ -3,7 +3,7 @@
 package sandbox
 
 import (
-	"errors"
+	"cmp"
 	"path"
 	"runtime"
 
@@ -57,29 +57,20 @@ func (s sharedMemory) open(c call, listener int) error {
 // give answers a call to open a file with a descriptor of this process, which it closes.
 func (c *call) give(fd, listener int) error {
 	defer unix.Close(fd)
-	gift := struct { // seccomp_notif_addfd
+	request := struct { // seccomp_notif_addfd
 		id                       uint64
 		flags, fd, _, givenFlags uint32
 	}{id: c.id, flags: unix.SECCOMP_ADDFD_FLAG_SEND, fd: uint32(fd), givenFlags: uint32(c.args[2] & unix.O_CLOEXEC)}
-	if err := withoutSignals(func() error {
-		return ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &gift)
-	}); err != nil {
-		return err
-	}
-	return errAnswered
-}
 
-// withoutSignals keeps a call from being interrupted. If handing over a descriptor were, the kernel
-// would take the call for answered, with 0.
-func withoutSignals(f func() error) error {
+	// If a signal interrupted the request, the kernel would take the call for answered, with 0.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	var before unix.Sigset_t
-	all := unix.Sigset_t{Val: [16]uint64{^uint64(0)}}
-	if err := unix.PthreadSigmask(unix.SIG_BLOCK, &all, &before); err != nil {
+	var usual unix.Sigset_t
+	if err := unix.PthreadSigmask(unix.SIG_BLOCK, &unix.Sigset_t{Val: [16]uint64{^uint64(0)}}, &usual); err != nil {
 		return err
 	}
-	return errors.Join(f(), unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil))
+	err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &request)
+	return cmp.Or(err, unix.PthreadSigmask(unix.SIG_SETMASK, &usual, nil), errAnswered)
 }
 
 func (s sharedMemory) link(c call) error {

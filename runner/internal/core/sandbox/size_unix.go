@@ -29,9 +29,8 @@ func withFileLimit(f func() error) error {
 	if err := unix.Getrlimit(unix.RLIMIT_FSIZE, &usual); err != nil {
 		return err
 	}
-	if err := unix.Setrlimit(unix.RLIMIT_FSIZE, &unix.Rlimit{
-		Cur: min(usual.Cur, MaxWritten), Max: usual.Max,
-	}); err != nil {
+	lowered := unix.Rlimit{Cur: min(usual.Cur, MaxWritten), Max: usual.Max}
+	if err := unix.Setrlimit(unix.RLIMIT_FSIZE, &lowered); err != nil {
 		return err
 	}
 	return errors.Join(f(), unix.Setrlimit(unix.RLIMIT_FSIZE, &usual))

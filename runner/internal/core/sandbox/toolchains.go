@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
 // system lists what Linux and macOS keep for every user.
@@ -87,7 +89,8 @@ func findInstalled() []string {
 	isSystem := func(path string) bool {
 		return slices.ContainsFunc(standard, func(g grant) bool { return g.covers(path) })
 	}
-	for _, folder := range outside(resolve(absolute(filepath.SplitList(os.Getenv("PATH")))), managed) {
+	searched := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), isRelative)
+	for _, folder := range outside(resolve(searched), managed) {
 		if !isSystem(folder) || folder == "/usr/local/bin" { // where users link what they have installed elsewhere
 			paths = append(paths, toolchainsIn(folder)...)
 		}
@@ -101,9 +104,7 @@ func findInstalled() []string {
 	return slices.DeleteFunc(outermost(withoutHome(resolve(slices.Compact(paths)))), isSystem)
 }
 
-func absolute(paths []string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool { return !filepath.IsAbs(path) })
-}
+func isRelative(path string) bool { return !filepath.IsAbs(path) }
 
 func (m manager) readable(home string) []string {
 	top := cmp.Or(os.Getenv(m.variable), filepath.Join(home, m.folder))
@@ -113,7 +114,7 @@ func (m manager) readable(home string) []string {
 	case m.parts == nil:
 		return []string{top}
 	}
-	return under(top, m.parts...)
+	return disk.Under(top, m.parts...)
 }
 
 // goModules returns the module cache where GOPATH or `go env -w` has moved it.
@@ -127,14 +128,14 @@ func goModules() []string {
 	return paths
 }
 
+// credential matches a key or an address that holds a secret.
+var credential = lazy.Compile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`)
+
 // cargoSettings returns the user's settings, without which cargo does not start, unless they may hold a credential.
-func cargoSettings(home string) []string {
-	var paths []string
-	for _, path := range under(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "config.toml",
-		"config") {
-		content, err := os.ReadFile(path)
-		if err == nil && !regexp.MustCompile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`).Match(
-			content) {
+func cargoSettings(home string) (paths []string) {
+	top := cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
+	for _, path := range disk.Under(top, "config.toml", "config") {
+		if content, err := os.ReadFile(path); err == nil && !credential.In(string(content)) {
 			paths = append(paths, path)
 		}
 	}
@@ -173,7 +174,7 @@ func toolchainOf(executable string) []string {
 		return nil
 	}
 	paths := append(toolchainAround(filepath.Dir(target)), target)
-	if prefix := filepath.Dir(filepath.Dir(executable)); exists(prefix, "pyvenv.cfg") {
+	if prefix := filepath.Dir(filepath.Dir(executable)); disk.Exists(filepath.Join(prefix, "pyvenv.cfg")) {
 		paths = append(paths, toolchainAt(prefix)...)
 	}
 	return paths
@@ -184,8 +185,8 @@ func toolchainAround(folder string) []string {
 	switch {
 	case filepath.Base(folder) == "bin":
 		return toolchainAt(filepath.Dir(folder))
-	case exists(folder, "zig"):
-		return under(folder, "lib")
+	case disk.Exists(filepath.Join(folder, "zig")):
+		return disk.Under(folder, "lib")
 	}
 	return nil
 }
@@ -194,20 +195,22 @@ func toolchainAround(folder string) []string {
 func toolchainAt(prefix string) []string {
 	home, _ := os.UserHomeDir()
 	switch {
-	case sameFile(prefix, home):
-		return under(prefix, "bin")
+	case prefix == "/usr": // which is allowed whole
+		return nil
+	case disk.SameFile(prefix, home):
+		return disk.Under(prefix, "bin")
 	case filepath.Base(prefix) == ".local": // whose share folder holds the data of every application
-		return under(prefix, "bin", "lib", "include")
+		return disk.Under(prefix, "bin", "lib", "include")
 	}
 	parts := slices.Clone(prefixParts)
 	for _, kind := range furtherParts {
-		if exists(prefix, kind.mark) {
+		if disk.Exists(filepath.Join(prefix, kind.mark)) {
 			parts = append(parts, kind.parts...)
 		}
 	}
 	// A link among them is not followed, since whoever made the folder could point it anywhere.
 	var paths []string
-	for _, path := range under(prefix, parts...) {
+	for _, path := range disk.Under(prefix, parts...) {
 		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink == 0 {
 			paths = append(paths, path)
 		}
@@ -222,26 +225,7 @@ func withoutHome(paths []string) []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return len(homes) > 0 && within(homes[0], path) })
 }
 
-func under(folder string, names ...string) []string {
-	paths := make([]string, len(names))
-	for i, name := range names {
-		paths[i] = filepath.Join(folder, name)
-	}
-	return paths
-}
-
-func exists(folder, name string) bool {
-	_, err := os.Stat(filepath.Join(folder, name))
-	return err == nil
-}
-
 func isExecutable(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 func TestToolchainsAreFoundWithoutWhatLiesBesideThem(t *testing.T) {
@@ -35,13 +37,13 @@ func TestToolchainsAreFoundWithoutWhatLiesBesideThem(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("VOLTA_HOME", home)
 	t.Setenv("GOPATH", filepath.Join(home, "gopath"))
-	t.Setenv("PATH", strings.Join(under(home, "bin", ".local/bin", "sdk/go/bin", "conda/bin", "project/venv/bin"), ":"))
+	t.Setenv("PATH", strings.Join(disk.Under(home, "bin", ".local/bin", "sdk/go/bin", "conda/bin", "project/venv/bin"), ":"))
 
 	found := findInstalled()
-	if missing := outside(under(home, shown...), found); len(missing) > 0 {
+	if missing := outside(disk.Under(home, shown...), found); len(missing) > 0 {
 		t.Errorf("cannot read %q", missing)
 	}
-	for _, path := range under(home, unseen...) {
+	for _, path := range disk.Under(home, unseen...) {
 		if withinAny(path, found) {
 			t.Errorf("can read %s", path)
 		}
@@ -113,8 +115,8 @@ func TestRealToolchainsWork(t *testing.T) {
 
 func TestTheMeterAddsUpWhatHasChanged(t *testing.T) {
 	top := makeFiles(t, "a", "in/b")
-	m := NewMeter(&Policy{Write: under(top, ".", "in")})
-	for i, path := range under(top, "in/b", "a") {
+	m := NewMeter(&Policy{Write: disk.Under(top, ".", "in")})
+	for i, path := range disk.Under(top, "in/b", "a") {
 		if err := os.Truncate(path, MaxWritten/2+1); err != nil {
 			t.Fatal(err)
 		}

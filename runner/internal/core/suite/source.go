@@ -67,7 +67,7 @@ func (s *Suite) Stamps() []stamp.Stamp {
 // CheckLinked says which of the workspace's puzzle packages the running executable was built without, if any.
 // It also finds those for [Suite.Unreached], which a suite of built-in solvers cannot know otherwise.
 func (s *Suite) CheckLinked() error {
-	tree, err := gobuild.Scan(s.Workspace.Root, gobuild.OwnTags(), nil)
+	tree, err := gobuild.Scan(s.Workspace.Root, gobuild.OwnTags())
 	if err != nil {
 		return nil //nolint:nilerr // a workspace need not hold source code at all
 	}

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -13,7 +12,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
-	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
 // Caches is what the tools keep between the builds of one repository.
@@ -21,7 +19,7 @@ import (
 type Caches struct {
 	Dir string
 
-	planting sync.Mutex
+	standardLock sync.Mutex
 
 	mu           sync.Mutex
 	privateSince time.Time
@@ -46,73 +44,38 @@ func (c *Caches) cached(command Command) (Command, error) {
 	return command.with("GOCACHE=" + filepath.Join(c.compiledDir(), "go")), nil
 }
 
+// runCached runs a command of a build with those caches.
+func (c *Caches) runCached(b Build, command Command) (string, error) {
+	command, err := c.cached(command)
+	if err != nil {
+		return "", err
+	}
+	return b.Run(command)
+}
+
 // online lets a command download libraries by itself, to folders that are not the user's. Own is its entry's variables.
-func (c *Caches) online(command Command, own []string) Command {
-	home := filepath.Join(c.downloadsDir(), "cargo")
-	_ = os.MkdirAll(c.downloadsDir(), 0o700) // the tool reports a folder that it cannot make
-	if root, err := os.OpenRoot(c.downloadsDir()); err == nil {
+func (c *Caches) online(ctx context.Context, command Command, own []string) Command {
+	if root, err := openRoot(c.downloadsDir()); err == nil { // or else the tool reports it
 		defer root.Close()
 		settings := filepath.Join(cargoHome(), "config.toml")
-		if exists(settings) && root.Mkdir("cargo", 0o700) == nil {
+		if disk.Exists(settings) && root.Mkdir("cargo", 0o700) == nil {
 			_ = root.Symlink(settings, filepath.Join("cargo", "config.toml")) // they may name a mirror
 		}
 	}
-	env := []string{"CARGO_HOME=" + home, "GOMODCACHE=" + filepath.Join(c.downloadsDir(), "go")}
-	if g, err := findGo(context.Background(), c.Dir, nil); err == nil {
-		env = append(env, g.sources()...)
+	folders := []string{
+		"CARGO_HOME=" + filepath.Join(c.downloadsDir(), "cargo"), "GOMODCACHE=" + filepath.Join(c.downloadsDir(), "go"),
 	}
-	command.Env = slices.Concat(command.Env, env, own)
+	command.Env = slices.Concat(command.Env, folders, goSources(ctx, c.Dir), own)
 	command.Write = append(slices.Clip(command.Write), c.downloadsDir())
 	return command
 }
 
-// plant adds a seed to the standard library's cache, but for the packages that it has been given before.
-func (c *Caches) plant(ctx context.Context, g goSetup, seed Seed) {
-	c.planting.Lock()
-	defer c.planting.Unlock()
-	notes := cache.Cache{Dir: c.Dir}
-	key := cache.Key(slices.Concat(g.settings(), []string{g["GOVERSION"]}, harmlessFlags(seed.Flags),
-		harmlessEnv(seed.Env))...)
-	var planted, missing []string
-	notes.Get(key, &planted)
-	for _, name := range append(seed.Imports, "runtime") {
-		if isStandard(name) && !slices.Contains(planted, name) {
-			missing = append(missing, name)
-		}
+// openRoot makes a folder if need be, and opens it such that no link which a build has left in it leads out.
+func openRoot(dir string) (*os.Root, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
 	}
-	seed.Go, seed.Imports = g.command(), missing
-	if missing != nil && seed.Plant(ctx, c.standardDir()) == nil {
-		notes.Put(key, append(planted, missing...))
-	}
-}
-
-// linkStandard gives the standard library's entries to the Go cache of some name in a folder.
-func (c *Caches) linkStandard(dir, name string) error {
-	c.planting.Lock()
-	defer c.planting.Unlock()
-	entries, err := fs.Glob(os.DirFS(c.standardDir()), "*/*")
-	if entries == nil {
-		return err
-	}
-	outer, err := os.OpenRoot(dir) // a build may have left links in it
-	if err != nil {
-		return err
-	}
-	defer outer.Close()
-	_ = outer.Mkdir(name, 0o700) // opening reports any fault
-	root, err := outer.OpenRoot(name)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	for _, entry := range entries {
-		from := filepath.Join(c.standardDir(), entry)
-		_ = root.Mkdir(filepath.Dir(entry), 0o700)
-		if root.Symlink(from, entry) != nil { // it is there already, or the system allows no links
-			err = cmp.Or(err, copyEntry(from, root))
-		}
-	}
-	return err
+	return os.OpenRoot(dir)
 }
 
 // NotePrivate says that a build, which started at some moment, may have read private text.

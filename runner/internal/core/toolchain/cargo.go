@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 )
@@ -45,12 +46,12 @@ func cargoHome() string { return inHome("CARGO_HOME", ".cargo") }
 func rustupFiles() []string {
 	home := inHome("RUSTUP_HOME", ".rustup")
 	compilers, _ := fs.Glob(os.DirFS(home), "toolchains/*/bin") // the pattern is well formed
-	return under(home, append(compilers, "settings.toml"))
+	return disk.Under(home, append(compilers, "settings.toml")...)
 }
 
 // cargoOffline makes a command use the crates that have been fetched.
 func cargoOffline(command Command) Command {
-	command.Read = append(slices.Clip(command.Read), under(cargoHome(), []string{"registry", "git"})...)
+	command.Read = append(slices.Clip(command.Read), disk.Under(cargoHome(), "registry", "git")...)
 	return command.with("CARGO_NET_OFFLINE=true")
 }
 
@@ -90,19 +91,18 @@ func parseCargo(command Command) cargoCall {
 		}
 		switch name, value, _ := strings.Cut(strings.Join(flag, "="), "="); name {
 		case "--manifest-path":
-			call.manifest = absolute(command.Dir, value)
+			call.manifest = disk.From(command.Dir, value)
 			call.Dir = filepath.Dir(call.manifest)
 		case "--target-dir":
-			call.target = absolute(command.Dir, value)
+			call.target = disk.From(command.Dir, value)
 		case "--message-format":
 		default:
 			call.flags = append(call.flags, flag...)
 		}
 	}
-	for dir, last := call.Dir, ""; call.manifest == "" && dir != last; dir, last = filepath.Dir(dir), dir {
-		if manifest := filepath.Join(dir, cargoManifest); exists(manifest) {
-			call.manifest = manifest
-		}
+	upward := disk.Upward(call.Dir, cargoManifest)
+	if nearest := slices.IndexFunc(upward, disk.Exists); call.manifest == "" && nearest >= 0 {
+		call.manifest = upward[nearest]
 	}
 	return call
 }
@@ -134,7 +134,7 @@ func (c *Caches) resolve(ctx context.Context, b Build, call *cargoCall) (m metad
 	if err != nil && call.manifest != "" {
 		errFetch := c.fetchCrates(ctx, b, call.manifest)
 		if printed, err = ask(); err != nil && b.Online { // the repository's own settings may name a registry
-			call.Command = c.online(plain, b.Env)
+			call.Command = c.online(ctx, plain, b.Env)
 			printed, err = ask()
 		}
 		if err != nil {
@@ -158,13 +158,13 @@ type artifact struct {
 
 // compile builds a call in the shared target folder, and returns what was made.
 func (c *Caches) compile(b Build, call cargoCall, m metadata) (made []artifact, err error) {
-	command, err := c.cached(call.command(slices.Concat([]string{
-		"build", "--message-format=json-render-diagnostics", "--target-dir", filepath.Join(c.compiledDir(), targetName),
-	}, call.flags)...))
-	if err = cmp.Or(err, c.forgetNamesakes(m)); err != nil {
+	if err := c.forgetSameNames(m); err != nil {
 		return nil, err
 	}
-	printed, err := b.Run(command)
+	words := []string{
+		"build", "--message-format=json-render-diagnostics", "--target-dir", filepath.Join(c.compiledDir(), targetName),
+	}
+	printed, err := c.runCached(b, call.command(append(words, call.flags...)...))
 	for line := range strings.Lines(printed) {
 		var a artifact
 		if json.Unmarshal([]byte(line), &a) != nil { // a macro may print
@@ -182,10 +182,10 @@ func (m metadata) isDownloaded(id string) bool {
 	return slices.ContainsFunc(m.Packages, func(p crate) bool { return p.ID == id && p.Source != "" })
 }
 
-// forgetNamesakes makes cargo compile each crate whose name was last that of another, which it would take
+// forgetSameNames makes cargo compile each crate whose name was last that of another, which it would take
 // for the same one (rust-lang/cargo#7740).
-func (c *Caches) forgetNamesakes(m metadata) error {
-	root, err := os.OpenRoot(c.compiledDir()) // a build may have left links in it
+func (c *Caches) forgetSameNames(m metadata) error {
+	root, err := openRoot(c.compiledDir())
 	if err != nil {
 		return err
 	}
@@ -267,7 +267,7 @@ func (c *Caches) buildCargo(ctx context.Context, b Build) (Reads, error) {
 
 func cargoReads(call cargoCall, m metadata) Reads {
 	reads := Reads{
-		Tools:   append(rustupFiles(), under(cargoHome(), []string{"config", "config.toml"})...),
+		Tools:   append(rustupFiles(), disk.Under(cargoHome(), "config", "config.toml")...),
 		Partial: named(call.flags, "--bin") == nil, // a new binary would be built
 	}
 	reads.addUpward(call.Dir, "Cargo.lock", ".cargo/config", ".cargo/config.toml")
@@ -288,7 +288,7 @@ func (b Build) deliver(shared *os.Root, name, target string) error {
 		return err
 	}
 	areas := append([]string{b.Area}, b.Write...)
-	at := slices.IndexFunc(areas, func(area string) bool { return within(target, area) })
+	at := slices.IndexFunc(areas, func(area string) bool { return disk.Holds(area, target) })
 	if at < 0 { // the user's settings name a folder for all projects, which the command cannot read
 		at, target = 0, filepath.Join(b.Dir, targetName)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
@@ -16,7 +17,7 @@ func prerequisites(rules string) (files []string) {
 	unescape := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, space, `\#`, "#", "$$", "$")
 	for line := range strings.Lines(unescape.Replace(rules)) {
 		if _, needs, isRule := strings.Cut(line, ": "); isRule && !strings.HasPrefix(line, "# ") {
-			for _, name := range strings.Fields(needs) {
+			for name := range strings.FieldsSeq(needs) {
 				files = append(files, strings.ReplaceAll(name, space, " "))
 			}
 		}
@@ -26,14 +27,14 @@ func prerequisites(rules string) (files []string) {
 
 // addRules adds what a compiler, which ran in a folder, says that it read.
 func (r *Reads) addRules(dir, rules string) {
-	files := under(dir, prerequisites(rules))
+	files := disk.Under(dir, prerequisites(rules)...)
 	r.Partial = r.Partial || files == nil
 	for _, file := range files {
 		switch {
 		// A package manager replaces a file by renaming another, which its folder shows. That saves hundreds of looks.
 		case hasPrefix(file, "/usr/include/", "/usr/lib/", "/Library/Developer/", "/Applications/Xcode"):
 			r.Tools = append(r.Tools, filepath.Dir(file))
-		case exists(file):
+		case disk.Exists(file):
 			r.Files = append(r.Files, file)
 			r.Partial = r.Partial || includesBinary(file)
 		default: // it has gone, or its name was misread
@@ -85,12 +86,12 @@ func buildC(b Build) (Reads, error) {
 		searched = append(searched, filepath.Dir(file))
 	}
 	for i, arg := range b.Args[1:] {
-		path := absolute(b.Dir, strings.TrimPrefix(arg, "-I"))
-		if info, err := os.Stat(path); err != nil || b.Args[i] == "-o" || arg == "-I" {
-			continue
-		} else if info.IsDir() {
+		path := disk.From(b.Dir, strings.TrimPrefix(arg, "-I"))
+		switch info, err := os.Stat(path); {
+		case err != nil, b.Args[i] == "-o", arg == "-I":
+		case info.IsDir():
 			searched = append(searched, path)
-		} else { // such as a library to link
+		default: // such as a library to link
 			reads.Files = append(reads.Files, path)
 		}
 	}

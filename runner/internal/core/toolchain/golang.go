@@ -3,68 +3,14 @@ package toolchain
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
-
-// A goSetup is some of the go command's settings, as the user has them. A confined go command cannot read their file.
-type goSetup map[string]string
-
-var (
-	goCompileSettings = []string{
-		"GOROOT", "GOMODCACHE", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64", "CGO_ENABLED", "CC", "CXX",
-	}
-	goSourceSettings = []string{"GOPROXY", "GOSUMDB", "GOPRIVATE", "GONOPROXY", "GONOSUMDB", "GOINSECURE"}
-)
-
-// findGo asks for the settings in a folder. That fetches the official toolchain that its go.mod asks for, if allowed.
-func findGo(ctx context.Context, dir string, env []string) (g goSetup, err error) {
-	args := slices.Concat([]string{"env", "-json", "GOVERSION", "GOENV"}, goCompileSettings, goSourceSettings)
-	printed, err := tool.Run(ctx, dir, harmlessEnv(env), "go", args...)
-	if err != nil {
-		return nil, err
-	}
-	return g, json.Unmarshal([]byte(printed), &g)
-}
-
-func (g goSetup) variables(names []string) (env []string) {
-	for _, name := range names {
-		if g[name] != "" {
-			env = append(env, name+"="+g[name])
-		}
-	}
-	return env
-}
-
-func (g goSetup) settings() []string { return g.variables(goCompileSettings) }
-
-// sources returns the variables by which a build downloads modules itself, trying first those that the user has.
-func (g goSetup) sources() []string {
-	have := "file:///" + strings.TrimPrefix(filepath.ToSlash(g["GOMODCACHE"]), "/") + "/cache/download"
-	return append(g.variables(goSourceSettings), "GOPROXY="+have+","+g["GOPROXY"])
-}
-
-// command returns the go command of the toolchain that was chosen.
-func (g goSetup) command() string {
-	if g == nil {
-		return "go"
-	}
-	return filepath.Join(g["GOROOT"], "bin", "go")
-}
-
-// offline makes a command use that toolchain, and the modules that have been fetched. Fetching has checked them.
-func (g goSetup) offline(command Command) Command {
-	if command.Args[0] == "go" {
-		command.Args = slices.Concat([]string{g.command()}, command.Args[1:])
-	}
-	command.Read = append(slices.Clip(command.Read), g["GOMODCACHE"])
-	return command.with(append(g.settings(), "GOTOOLCHAIN=local", "GOPROXY=off", "GOSUMDB=off")...)
-}
 
 func isGo(args []string, verbs ...string) bool {
 	if len(args) > 3 && args[1] == "-C" {
@@ -91,16 +37,16 @@ func parseGo(command Command) goCall {
 	call, verb := goCall{dir: command.Dir}, ""
 	for words := command.Args[1:]; len(words) > 0; words = words[1:] {
 		word := words[0]
-		if !strings.HasPrefix(word, "-") {
-			if verb == "run" && call.targets != nil && filepath.Ext(word) != ".go" {
-				break // the rest is the program's
-			} else if verb != "" {
+		isFlag := strings.HasPrefix(word, "-")
+		if verb == "run" && call.targets != nil && (isFlag || filepath.Ext(word) != ".go") {
+			break // the rest is the program's
+		}
+		if !isFlag {
+			if verb != "" {
 				call.targets = append(call.targets, word)
 			}
 			verb = cmp.Or(verb, word)
 			continue
-		} else if verb == "run" && call.targets != nil {
-			break
 		}
 		word = "-" + strings.TrimLeft(word, "-")
 		if slices.Contains(goValueFlags, word) && len(words) > 1 {
@@ -108,7 +54,7 @@ func parseGo(command Command) goCall {
 		}
 		switch name, value, _ := strings.Cut(word, "="); name {
 		case "-C":
-			call.dir = absolute(command.Dir, value)
+			call.dir = disk.From(command.Dir, value)
 		case "-o", "-c", "-v", "-vet", "-exec", "-run", "-count", "-timeout", "-json":
 		default:
 			call.flags = append(call.flags, word)
@@ -134,98 +80,109 @@ type goPackage struct {
 const goFields = "-json=Dir,ImportPath,Standard,GoFiles,IgnoredGoFiles,InvalidGoFiles,SysoFiles,EmbedFiles," +
 	"CgoFiles,SFiles,EmbedPatterns,TestEmbedPatterns,XTestEmbedPatterns"
 
-// list returns the packages of a call, with all that they import. It is not whole if one cannot be found.
-func (c *Caches) list(b Build, g goSetup, call goCall) (packages []goPackage, isWhole bool) {
+// list returns the packages of a call, with all that they import, and whether each one was found.
+func (c *Caches) list(b Build, g Go, call goCall) (packages []goPackage, isWhole bool) {
 	command := Command{Dir: call.dir, Env: b.Env, Reports: true}
 	command.Args = slices.Concat([]string{"go", "list", "-e", "-deps", goFields}, call.flags, call.targets)
-	command, err := c.cached(g.offline(command))
-	if err != nil {
-		return nil, false
-	}
-	printed, errList := b.Run(command)
-	packages, err = decodeAll[goPackage](printed)
+	printed, errList := c.runCached(b, g.offline(command))
+	packages, err := tool.DecodeAll[goPackage](printed)
 	isMissing := func(p goPackage) bool { return p.Dir == "" }
 	return packages, errList == nil && err == nil && !slices.ContainsFunc(packages, isMissing)
 }
 
 // fetchModules downloads the modules that a call needs. Listing does, and with -mod=mod it also completes go.mod.
-func fetchModules(ctx context.Context, b Build, g goSetup, call goCall) error {
+func fetchModules(ctx context.Context, b Build, g Go, call goCall) error {
 	flags := append(harmlessFlags(call.flags), named(call.flags, "-mod", "-test")...)
-	env := append(harmlessEnv(b.Env), "GOROOT="+g["GOROOT"], "GOTOOLCHAIN=local")
+	env := slices.Concat(ForThisComputer, harmlessEnv(b.Env), []string{"GOROOT=" + g.GOROOT, "GOTOOLCHAIN=local"})
 	if b.Online {
 		env = append(env, named(b.Env, goSourceSettings...)...)
+	}
+	if slices.Contains(b.Env, "GOWORK=off") {
+		env = append(env, "GOWORK=off")
 	}
 	if slices.Contains(b.Env, "GOFLAGS=-mod=mod") {
 		flags = append(flags, "-mod=mod")
 	}
-	args := slices.Concat([]string{g.command(), "list", "-deps", "-buildvcs=false"}, flags, call.targets)
+	args := slices.Concat([]string{g.executable(), "list", "-deps", "-buildvcs=false"}, flags, call.targets)
 	return b.fetch(ctx, call.dir, Command{Args: args, Dir: call.dir, Env: env})
 }
 
-// prepareGo readies the libraries for a command that calls the go command in some way of its own.
-func (c *Caches) prepareGo(ctx context.Context, b Build, call goCall) goSetup {
-	g, err := findGo(ctx, call.dir, b.Env)
-	if err != nil {
-		return nil // the command reports it
-	}
+// prepareGo fetches the modules that a call lacks, and gives the caches what it needs of the standard library.
+// It returns what the call will read. The error is that of fetching, and matters only if the call then fails.
+func (c *Caches) prepareGo(ctx context.Context, b Build, g Go, call goCall) (reads Reads, err error) {
 	packages, isWhole := c.list(b, g, call)
-	imports := standardAmong(packages)
 	if !isWhole {
-		_ = fetchModules(ctx, b, g, call) // the command reports any that it lacks
-		imports = append(imports, ImportsOf(b.Files)...)
-	}
-	c.plant(ctx, g, Seed{Imports: imports, Flags: call.flags, Env: b.Env})
-	return g
-}
-
-func standardAmong(packages []goPackage) (names []string) {
-	for _, p := range packages {
-		if p.Standard {
-			names = append(names, p.ImportPath)
-		}
-	}
-	return names
-}
-
-func (c *Caches) buildGo(ctx context.Context, b Build) (Reads, error) {
-	call := parseGo(b.Command)
-	g, errFetch := findGo(ctx, call.dir, b.Env)
-	packages, isWhole := c.list(b, g, call)
-	if !isWhole && g != nil {
-		errFetch = fetchModules(ctx, b, g, call)
+		err = fetchModules(ctx, b, g, call)
 		packages, isWhole = c.list(b, g, call)
 	}
-	c.plant(ctx, g, Seed{Imports: standardAmong(packages), Flags: call.flags, Env: b.Env})
-
-	reads := goReads(g, call, packages)
-	flags := slices.Concat(call.flags, strings.Fields(g["GOFLAGS"]))
-	namesOtherFiles := named(flags, "-overlay", "-modfile", "-toolexec", "-pgo") != nil
-	reads.Partial = reads.Partial || !isWhole || namesOtherFiles
-
-	command, err := c.cached(g.offline(b.Command))
-	if err == nil {
-		_, err = b.Run(command)
+	var imports []string
+	for _, p := range packages {
+		if p.Standard {
+			imports = append(imports, p.ImportPath)
+		}
 	}
-	if err != nil && g != nil {
-		err = errors.Join(err, errFetch)
+	if !isWhole {
+		imports = append(imports, importsOf(b.Files)...)
 	}
+	c.addStandard(ctx, g, imports, call.flags, b.Env)
+
+	reads = goReads(g, call, packages)
+	reads.Partial = reads.Partial || !isWhole
 	return reads, err
 }
 
-func goReads(g goSetup, call goCall, packages []goPackage) Reads {
+// OfflineGo readies the libraries of a `go build`, for a caller that runs the go command itself. It
+// returns that command without arguments, set up to use them and these caches. The build reports any that it lacks.
+func (c *Caches) OfflineGo(ctx context.Context, g Go, b Build) (Command, error) {
+	_, _ = c.prepareGo(ctx, b, g, parseGo(b.Command))
+	return c.cached(g.offline(Command{Args: []string{"go"}, Dir: b.Dir}))
+}
+
+// warmGo readies the libraries for a command that builds as it runs, or calls the go command from a script.
+// That command reports any fault.
+func (c *Caches) warmGo(ctx context.Context, b Build) Go {
+	call := goCall{dir: b.Dir, targets: []string{"./..."}}
+	if isGo(b.Args, "run", "test") {
+		call = parseGo(b.Command)
+	}
+	g, err := FindGo(ctx, call.dir, harmlessEnv(b.Env)...)
+	if err == nil {
+		_, _ = c.prepareGo(ctx, b, g, call)
+	}
+	return g
+}
+
+func (c *Caches) buildGo(ctx context.Context, b Build) (Reads, error) {
+	call, reads := parseGo(b.Command), Reads{Partial: true}
+	var errFetch error
+	g, err := FindGo(ctx, call.dir, harmlessEnv(b.Env)...)
+	if err == nil { // or else the build reports it
+		reads, errFetch = c.prepareGo(ctx, b, g, call)
+	}
+	if _, err = c.runCached(b, g.offline(b.Command)); err != nil {
+		return reads, errors.Join(err, errFetch)
+	}
+	return reads, nil
+}
+
+func goReads(g Go, call goCall, packages []goPackage) Reads {
 	moduleFiles := []string{"go.mod", "go.sum", "go.work", "go.work.sum", "vendor/modules.txt"}
+	flags := slices.Concat(call.flags, strings.Fields(g.GOFLAGS))
+	namesOtherFiles := named(flags, "-overlay", "-modfile", "-toolexec", "-pgo") != nil
+	takesNewPackages := strings.Contains(strings.Join(call.targets, " "), "...")
 	reads := Reads{
-		Tools:   []string{g["GOENV"], filepath.Join(g["GOROOT"], "VERSION")},
-		Partial: strings.Contains(strings.Join(call.targets, " "), "..."), // a new package may match
+		Tools:   []string{g.GOENV, filepath.Join(g.GOROOT, "VERSION")},
+		Partial: namesOtherFiles || takesNewPackages,
 	}
 	reads.addUpward(call.dir, moduleFiles...)
 	for _, p := range packages {
-		if p.Standard || p.Dir == "" || within(p.Dir, g["GOMODCACHE"]) || strings.HasSuffix(p.ImportPath, ".test") {
+		isFixed := p.Standard || disk.Holds(g.GOMODCACHE, p.Dir)
+		if isFixed || p.Dir == "" || strings.HasSuffix(p.ImportPath, ".test") { // the last is generated
 			continue
 		}
-		files := slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.InvalidGoFiles, p.SysoFiles, p.EmbedFiles)
-		files = slices.Concat(files, p.CgoFiles, p.SFiles)
-		reads.Files = append(reads.Files, under(p.Dir, append(files, "default.pgo"))...)
+		files := slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.InvalidGoFiles, p.SysoFiles, p.EmbedFiles,
+			p.CgoFiles, p.SFiles, []string{"default.pgo"})
+		reads.Files = append(reads.Files, disk.Under(p.Dir, files...)...)
 		reads.addUpward(p.Dir, moduleFiles...)
 		if p.ImportPath != "command-line-arguments" {
 			reads.addPatterns(p.Dir, "*.go", "*.[sSc]", "*.syso")

@@ -10,11 +10,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
@@ -60,9 +61,7 @@ type Pattern struct{ Dir, Glob string }
 
 // addUpward adds the files of some names in a folder and in each one above it.
 func (r *Reads) addUpward(dir string, names ...string) {
-	for last := ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		r.Files = append(r.Files, under(dir, names)...)
-	}
+	r.Files = append(r.Files, disk.Upward(dir, names...)...)
 }
 
 func (r *Reads) addPatterns(dir string, globs ...string) {
@@ -95,21 +94,17 @@ func (c *Caches) Build(ctx context.Context, b Build) (reads Reads, err error) {
 func (c *Caches) buildOther(ctx context.Context, b Build) error {
 	command := b.Command
 	if mentionsGo(b.Command) {
-		g := c.prepareGo(ctx, b, goCall{dir: b.Dir, targets: []string{"./..."}})
-		command = g.offline(command)
+		command = c.warmGo(ctx, b).offline(command)
 	}
 	if b.Online {
-		command = c.online(command, b.Env)
+		command = c.online(ctx, command, b.Env)
 	} else {
-		if manifest := filepath.Join(b.Dir, cargoManifest); exists(manifest) {
+		if manifest := filepath.Join(b.Dir, cargoManifest); disk.Exists(manifest) {
 			_ = c.fetchCrates(ctx, b, manifest) // the build reports any that it lacks
 		}
 		command = cargoOffline(command)
 	}
-	command, err := c.cached(command)
-	if err == nil {
-		_, err = b.Run(command)
-	}
+	_, err := c.runCached(b, command)
 	return err
 }
 
@@ -130,11 +125,7 @@ func (c *Caches) Warm(ctx context.Context, b Build) Setup {
 	if isCargo(b.Args, "run") {
 		return c.warmCargo(ctx, b)
 	}
-	call := goCall{dir: b.Dir, targets: []string{"./..."}}
-	if isGo(b.Args, "run", "test") {
-		call = parseGo(b.Command)
-	}
-	g := c.prepareGo(ctx, b, call)
+	g := c.warmGo(ctx, b)
 	return func(command Command, temp string) Command {
 		command = Cold(g.offline(command), temp)
 		command.Read = append(command.Read, c.standardDir())
@@ -156,7 +147,7 @@ func mentionsGo(command Command) bool {
 	}
 	return slices.ContainsFunc(scripts, func(name string) bool {
 		const longest = 64 << 10
-		script := absolute(command.Dir, name)
+		script := disk.From(command.Dir, name)
 		if info, err := os.Stat(script); err != nil || !info.Mode().IsRegular() || info.Size() > longest {
 			return false
 		}
@@ -165,18 +156,21 @@ func mentionsGo(command Command) bool {
 	})
 }
 
-// Settings returns the user's variables that change what a compiler makes.
-func Settings() (env []string) {
-	steers := regexp.MustCompile(`^(?:GO(?:FLAGS|ROOT|TOOLCHAIN|EXPERIMENT|AMD64|ARM64|WORK|111MODULE)=|CGO_|` +
-		`RUST(?:FLAGS|C|UP_TOOLCHAIN)|CARGO_(?:BUILD|PROFILE|ENCODED)|(?:CC|CXX|\w*FLAGS|CPATH|\w+_INCLUDE_PATH)=)`)
+// compilerSetting matches a variable that changes what a compiler makes.
+var compilerSetting = lazy.Compile(`^(?:GO(?:FLAGS|ROOT|TOOLCHAIN|EXPERIMENT|AMD64|ARM64|WORK|111MODULE)=|CGO_|` +
+	`RUST(?:FLAGS|C|UP_TOOLCHAIN)|CARGO_(?:BUILD|PROFILE|ENCODED)|(?:CC|CXX|\w*FLAGS|CPATH|\w+_INCLUDE_PATH)=)`)
+
+// Settings returns the user's variables that change what a compiler makes. Those that
+// make sets for its own commands are left out, since they change with each call.
+var Settings = sync.OnceValue(func() (env []string) {
 	for _, setting := range os.Environ() {
-		if steers.MatchString(setting) && !strings.HasPrefix(setting, "M") { // make's own flags change with each call
+		if compilerSetting.In(setting) && !hasPrefix(setting, "MAKEFLAGS=", "MFLAGS=") {
 			env = append(env, setting)
 		}
 	}
 	slices.Sort(env)
 	return env
-}
+})
 
 // fetchLimit ends a download that hangs.
 const fetchLimit = 10 * time.Minute
@@ -198,31 +192,7 @@ func (b Build) fetch(ctx context.Context, sources string, command Command) error
 func (b Build) holds(dir string) bool {
 	area, errArea := filepath.EvalSymlinks(b.Area)
 	dir, errDir := filepath.EvalSymlinks(dir)
-	return errArea == nil && errDir == nil && within(dir, area)
-}
-
-func within(path, dir string) bool {
-	below, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(below)
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
-
-func under(dir string, names []string) (paths []string) {
-	for _, name := range names {
-		paths = append(paths, absolute(dir, name))
-	}
-	return paths
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return errArea == nil && errDir == nil && disk.Holds(area, dir)
 }
 
 func hasPrefix(word string, prefixes ...string) bool {

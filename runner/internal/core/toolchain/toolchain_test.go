@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
 
@@ -37,10 +38,11 @@ func goBuild(t *testing.T, files map[string]string, flags ...string) Build {
 	}}
 }
 
-func TestASeededCacheHasTheStandardLibrary(t *testing.T) {
-	gocache := t.TempDir()
-	seed := Seed{Imports: []string{"strings", "-toolexec=false", "example.com/x"}, Flags: []string{"-toolexec=false"}}
-	if err := seed.Plant(t.Context(), gocache); err != nil {
+func TestACacheIsGivenTheStandardLibrary(t *testing.T) {
+	c, gocache := &Caches{Dir: t.TempDir()}, t.TempDir()
+	imports, flags := []string{"strings", "-toolexec=false", "example.com/x"}, []string{"-toolexec=false"}
+	c.addStandard(t.Context(), Go{}, imports, flags, nil)
+	if err := c.linkStandard(filepath.Split(gocache)); err != nil {
 		t.Fatal(err)
 	}
 	stale, err := tool.Run(t.Context(), t.TempDir(), []string{"GOCACHE=" + gocache},
@@ -76,6 +78,18 @@ func TestModulesAreFetchedByTheUsersSettings(t *testing.T) {
 	}
 }
 
+func TestNoBuildReachesTheUsersCacheProgram(t *testing.T) {
+	t.Setenv("GOCACHEPROG", "the-users-own")
+	b := goBuild(t, map[string]string{"go.mod": "module day\n", "day.go": "package day\n"})
+	command, err := (&Caches{Dir: t.TempDir()}).cached(Go{}.offline(b.Command))
+	if err == nil {
+		_, err = b.Run(command)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
 func TestNothingIsFetchedForSourcesOutsideTheCopy(t *testing.T) {
 	b := Build{Area: t.TempDir()}
 	err := b.fetch(t.Context(), t.TempDir(), Command{Args: []string{"go", "version"}})
@@ -94,7 +108,7 @@ func TestAPrivateBuildLeavesOnlyDownloadedCrates(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]bool{library: true, own: false, "go/00/entry-d": false} {
-		if got := exists(filepath.Join(c.compiledDir(), name)); got != want {
+		if got := disk.Exists(filepath.Join(c.compiledDir(), name)); got != want {
 			t.Errorf("%s is kept: %t", name, got)
 		}
 	}

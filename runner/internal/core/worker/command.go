@@ -50,6 +50,9 @@ func runCommand(c wire.Command) wire.Ran {
 	ran.PeakMemory = max(ran.PeakMemory, finalPeak(cmd.ProcessState))
 	ran.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	ran.ExitCode, ran.Reusable = cmd.ProcessState.ExitCode(), members.allEnded()
+	if !ran.Reusable {
+		ran.PeakMemory = max(ran.PeakMemory, members.memory())
+	}
 	switch {
 	case ran.Failure != nil:
 	case printed.stdout.overflowed || printed.stderr.overflowed:
@@ -78,7 +81,6 @@ func supervise(
 		}
 		select {
 		case ran.Time = <-ended:
-			ran.PeakMemory = max(ran.PeakMemory, members.memory())
 			return ran
 		case <-overrun:
 			ran.Failure = c.Limits.OutOfTime(nil)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
@@ -48,10 +47,9 @@ func (f *family) allEnded() bool {
 // descendants returns the processes below one that have memory of their own.
 func descendants(parent string) []string {
 	var all []string
-	lists, _ := filepath.Glob("/proc/" + parent + "/task/*/children") // the pattern is well formed
-	for _, list := range lists {
-		children, _ := os.ReadFile(list) // the thread may have gone
-		for child := range strings.FieldsSeq(string(children)) {
+	threads, _ := os.ReadDir("/proc/" + parent + "/task") // the process may have gone
+	for _, thread := range threads {
+		for child := range strings.FieldsSeq(read(parent, "task/"+thread.Name()+"/children")) {
 			if !borrowsMemory(child, parent) {
 				all = append(all, child)
 			}

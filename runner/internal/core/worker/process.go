@@ -29,13 +29,13 @@ const grace = 2 * time.Second
 // Worker is a running worker. Once it has failed to start, crashed or been
 // stopped, every request gives the same failure.
 type Worker struct {
-	cmd       *exec.Cmd
-	limits    wire.Limits
-	origin    wire.Origin
-	failure   *wire.Failure
-	conn      wire.Conn
-	output    *output
-	lastWords string // the runtime's crash report
+	cmd         *exec.Cmd
+	limits      wire.Limits
+	origin      wire.Origin
+	failure     *wire.Failure
+	conn        wire.Conn
+	output      *output
+	crashReport string // from the runtime
 
 	pipes    [pipeCount]pipe
 	readers  sync.WaitGroup
@@ -169,20 +169,20 @@ func (w *Worker) exchange(message, answer any, limit time.Duration) {
 	}
 	if w.conn.Send(message) != nil || w.conn.Receive(answer) != nil {
 		w.finish()
-		w.failure = w.causeOfDeath()
+		w.failure = w.whyEnded()
 	}
 }
 
-func (w *Worker) causeOfDeath() *wire.Failure {
-	w.lastWords, w.output.trace = w.output.trace.String(), clip{}
+func (w *Worker) whyEnded() *wire.Failure {
+	w.crashReport, w.output.trace = w.output.trace.String(), clip{}
 	registered := trace.Stack(w.origin, "")
 	switch state := w.cmd.ProcessState; {
 	case w.timedOut.Load():
 		return w.limits.OutOfTime(registered)
 	case w.wroteTooMuch.Load():
 		return wire.Crash(sandbox.ErrTooMuchWritten.Error(), registered)
-	case w.lastWords != "":
-		return trace.Crash(w.origin, w.lastWords)
+	case w.crashReport != "":
+		return trace.Crash(w.origin, w.crashReport)
 	case state.Exited():
 		const advice = "return an answer or an error instead of calling os.Exit or log.Fatal"
 		return wire.Crash(fmt.Sprintf("exit status %d: %s", state.ExitCode(), advice), registered)

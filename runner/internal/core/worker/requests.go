@@ -70,8 +70,8 @@ func Manifest(ctx context.Context, program catalog.Executable, limits wire.Limit
 		printed := w.Close()
 		return wire.Manifest{}, nil, &StartError{
 			Message: strings.TrimSpace(reply.Failure.Message + "\n" + printed),
-			Trace:   w.lastWords,
-			Exited:  reply.Failure.Kind == wire.Crashed && w.lastWords == "" && w.cmd.ProcessState.Exited(),
+			Trace:   w.crashReport,
+			Exited:  reply.Failure.Kind == wire.Crashed && w.crashReport == "" && w.cmd.ProcessState.Exited(),
 		}
 	}
 	w.release()

@@ -5,12 +5,11 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"go/parser"
 	"go/token"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,45 +17,78 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/tool"
+	"example.com/puzzlerunner/runner/internal/core/cache"
 )
 
-// A Seed is some of Go's standard library, as a build needs it compiled. Its
-// fields may come from anyone: what could make the go command run other code is left out.
-type Seed struct {
-	Go      string   // the go command, if it is not the one on the PATH
-	Imports []string // of which those outside the standard library are ignored
-	Flags   []string // of the build, each in one word
-	Env     []string // that the build adds
-}
+// Compiling Go's standard library anew for each repository would take many seconds. So it is compiled
+// in the user's own Go cache, where it mostly is already, and copied from there.
 
-// Plant copies the packages, with all that they import, from the user's own Go cache to
-// the one in a folder. If it fails, a build with that cache is only slower.
-func (s Seed) Plant(ctx context.Context, gocache string) error {
-	args := slices.Concat([]string{"list", "-e", "-export", "-deps", "-json=BuildID,Export"}, harmlessFlags(s.Flags),
-		[]string{"runtime"})
-	for _, name := range s.Imports {
-		if isStandard(name) {
-			args = append(args, name)
+// addStandard gives the caches the packages of the standard library among some imports, as a build with
+// some flags and variables needs them. All three may come from anyone: what could run other code is left out.
+func (c *Caches) addStandard(ctx context.Context, g Go, imports, flags, env []string) {
+	c.standardLock.Lock()
+	defer c.standardLock.Unlock()
+	flags, env = harmlessFlags(flags), slices.Concat(ForThisComputer, harmlessEnv(env))
+	notes, key := cache.Cache{Dir: c.Dir}, cache.Key(slices.Concat(g.Settings, []string{g.GOVERSION}, flags, env)...)
+	var added, missing []string
+	notes.Get(key, &added)
+	for _, name := range append(imports, "runtime") {
+		if isStandard(name) && !slices.Contains(added, name) {
+			missing = append(missing, name)
 		}
 	}
-	if err := os.MkdirAll(gocache, 0o700); err != nil {
-		return err
+	if missing != nil && c.copyStandard(ctx, g, append(flags, missing...), env) == nil { // or else builds are slower
+		notes.Put(key, append(added, missing...))
 	}
-	root, err := os.OpenRoot(gocache) // an earlier build may have left links in it
+}
+
+// copyStandard has the user's go command compile some packages, and copies them with all that they import.
+func (c *Caches) copyStandard(ctx context.Context, g Go, args, env []string) error {
+	root, err := openRoot(c.standardDir())
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	env := append(harmlessEnv(s.Env), "GO111MODULE=off", "GOWORK=off", "GOPATH="+filepath.Join(os.DevNull, "none"))
-	top := filepath.VolumeName(gocache) + string(filepath.Separator) // where no repository has a say
-	listed, err := tool.Run(ctx, top, env, cmp.Or(s.Go, "go"), args...)
+	args = append([]string{"list", "-e", "-export", "-deps", "-json=BuildID,Export"}, args...)
+	env = append(env, "GO111MODULE=off", "GOWORK=off", "GOPATH="+filepath.Join(os.DevNull, "none"))
+	top := filepath.VolumeName(c.Dir) + string(filepath.Separator) // where no repository has a say
+	listed, err := tool.Run(ctx, top, env, g.executable(), args...)
 	if err != nil {
 		return err
 	}
-	packages, err := decodeAll[compiledPackage](listed)
+	packages, err := tool.DecodeAll[compiledPackage](listed)
 	for _, p := range packages {
 		for _, entry := range p.entries() {
 			err = cmp.Or(err, copyEntry(entry, root))
+		}
+	}
+	return err
+}
+
+// linkStandard gives the standard library's entries to the Go cache of some name in a folder.
+func (c *Caches) linkStandard(dir, name string) error {
+	c.standardLock.Lock()
+	defer c.standardLock.Unlock()
+	entries, err := fs.Glob(os.DirFS(c.standardDir()), "*/*")
+	if entries == nil {
+		return err
+	}
+	outer, err := openRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer outer.Close()
+	_ = outer.Mkdir(name, 0o700) // opening reports any fault
+	root, err := outer.OpenRoot(name)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, entry := range entries {
+		from := filepath.Join(c.standardDir(), entry)
+		_ = root.Mkdir(filepath.Dir(entry), 0o700)
+		if root.Symlink(from, entry) != nil { // it is there already, or the system allows no links
+			err = cmp.Or(err, copyEntry(from, root))
 		}
 	}
 	return err
@@ -133,8 +165,8 @@ func copyEntry(entry string, to *os.Root) error {
 	return errors.Join(err, file.Close())
 }
 
-// ImportsOf returns what the Go files among some files import.
-func ImportsOf(files []string) (imports []string) {
+// importsOf returns what the Go files among some files import.
+func importsOf(files []string) (imports []string) {
 	for _, file := range files {
 		if filepath.Ext(file) != ".go" {
 			continue
@@ -150,16 +182,4 @@ func ImportsOf(files []string) (imports []string) {
 	}
 	slices.Sort(imports)
 	return slices.Compact(imports)
-}
-
-// decodeAll reads the JSON values that a tool printed one after another.
-func decodeAll[T any](printed string) (values []T, err error) {
-	for decoder := json.NewDecoder(strings.NewReader(printed)); decoder.More(); {
-		var value T
-		if err := decoder.Decode(&value); err != nil {
-			return values, fmt.Errorf("cannot read what the tool reports: %w", err)
-		}
-		values = append(values, value)
-	}
-	return values, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/tool"
+	"example.com/puzzlerunner/runner/internal/core/toolchain"
 )
 
 // A localSetUp is what the work tree's builds use, and git does not keep.
@@ -25,10 +26,10 @@ type localSetUp struct {
 func findLocalSetUp(ctx context.Context, root string) (local localSetUp) {
 	untracked := func(path string) bool {
 		_, err := tool.Run(ctx, root, nil, "git", "ls-files", "--error-unmatch", "--", ":(literal)"+path)
-		return err != nil && exists(path)
+		return err != nil && disk.Exists(path)
 	}
 	module, _ := FindModule(root) // building reports these faults
-	g, _ := FindGo(ctx, root)
+	g, _ := toolchain.FindGo(ctx, root)
 	vendor := filepath.Join(resolved(module.Dir), "vendor")
 	if filepath.IsAbs(g.GOWORK) {
 		dir := resolved(filepath.Dir(g.GOWORK))
@@ -74,86 +75,86 @@ func resolved(path string) string {
 	return path
 }
 
-// A transplant makes a copy of a repository build as it would in the original's place.
-type transplant struct {
+// A relocation makes a copy of a repository build as it would in the original's place.
+type relocation struct {
 	top, tree string // the original and the copy
 }
 
-// settle prepares the module that holds a folder of the tree.
-func (t transplant) settle(below string, local localSetUp) error {
-	if !exists(filepath.Join(t.tree, below)) {
+// prepare readies the module that holds a folder of the tree.
+func (r relocation) prepare(below string, local localSetUp) error {
+	if !disk.Exists(filepath.Join(r.tree, below)) {
 		return errors.New("it does not have this workspace")
 	}
-	module, err := FindModule(filepath.Join(t.tree, below))
-	if err != nil || !isBelow(t.tree, module.Dir) {
+	module, err := FindModule(filepath.Join(r.tree, below))
+	if err != nil || !disk.Holds(r.tree, module.Dir) {
 		return nil //nolint:nilerr // programs need no module
 	}
-	if err := t.copyVendor(local.vendor); err != nil {
+	if err := r.copyVendor(local.vendor); err != nil {
 		return err
 	}
 	if local.named {
-		return t.bringWork(local.work, t.namedWork(local.work))
+		return r.bringWork(local.work, r.namedWork(local.work))
 	}
-	for dir := module.Dir; isBelow(t.tree, dir); dir = filepath.Dir(dir) {
-		if work := filepath.Join(dir, "go.work"); exists(work) {
-			return t.settleWork(work, t.original(dir), work)
+	for dir := module.Dir; disk.Holds(r.tree, dir); dir = filepath.Dir(dir) {
+		if work := filepath.Join(dir, "go.work"); disk.Exists(work) {
+			return r.prepareWork(work, r.original(dir), work)
 		}
 	}
 	if local.work == "" {
-		return t.settleModule(module.Dir, isVendored(module.Dir))
+		return r.prepareModule(module.Dir, isVendored(module.Dir))
 	}
-	dir, inside := t.copied(filepath.Dir(local.work))
-	if !inside || !isBelow(dir, module.Dir) {
-		dir = filepath.Dir(t.tree)
+	dir, inside := r.copied(filepath.Dir(local.work))
+	if !inside || !disk.Holds(dir, module.Dir) {
+		dir = filepath.Dir(r.tree)
 	}
-	return t.bringWork(local.work, filepath.Join(dir, "go.work"))
+	return r.bringWork(local.work, filepath.Join(dir, "go.work"))
 }
 
 // namedWork returns the place for the copy of a file that GOWORK names:
 // its own in the tree, or else beside the tree.
-func (t transplant) namedWork(work string) string {
-	if to, inside := t.copied(work); inside {
+func (r relocation) namedWork(work string) string {
+	if to, inside := r.copied(work); inside {
 		return to
 	}
-	return filepath.Join(filepath.Dir(t.tree), "go.work")
+	return filepath.Join(filepath.Dir(r.tree), "go.work")
 }
 
-// bringWork settles the work tree's go.work at a new place, or the revision's own if that stands there.
-func (t transplant) bringWork(work, to string) error {
-	if exists(to) {
-		return t.settleWork(to, filepath.Dir(work), to)
+// bringWork prepares the work tree's go.work at a new place, or the revision's own if that stands there.
+func (r relocation) bringWork(work, to string) error {
+	if disk.Exists(to) {
+		return r.prepareWork(to, filepath.Dir(work), to)
 	}
 	if err := disk.Write(to+".sum", string(contentOf(work+".sum")), disk.Public); err != nil {
 		return err
 	}
-	return t.settleWork(work, filepath.Dir(work), to)
+	return r.prepareWork(work, filepath.Dir(work), to)
 }
 
-// settleWork writes a go.work, whose paths start at the folder origin, to a new place,
+// prepareWork writes a go.work, whose paths start at the folder origin, to a new place,
 // and prepares the modules that it uses.
-func (t transplant) settleWork(from, origin, to string) error {
+func (r relocation) prepareWork(from, origin, to string) error {
 	file, err := modfile.ParseWork("go.work", contentOf(from), nil)
 	if err != nil {
 		return err
 	}
 	dir := filepath.Dir(to)
 	for _, use := range file.Use {
-		path := t.lead(use.Path, origin, dir)
+		path := r.redirect(use.Path, origin, dir)
 		use.Syntax.Token[len(use.Syntax.Token)-1] = modfile.AutoQuote(path)
 		if !filepath.IsAbs(path) {
-			err = errors.Join(err, t.settleModule(filepath.Join(dir, path), isVendored(dir)))
+			err = errors.Join(err, r.prepareModule(filepath.Join(dir, path), isVendored(dir)))
 		}
 	}
 	if !isVendored(dir) {
-		t.leadReplacements(file.Replace, origin, dir)
+		r.redirectReplacements(file.Replace, origin, dir)
 	}
 	_ = os.Remove(to) // it may be a link to a file of the user's
 	return errors.Join(err, os.WriteFile(to, modfile.Format(file.Syntax), 0o600))
 }
 
-// settleModule repairs the paths in a go.mod of the tree.
+// prepareModule repairs the paths in a go.mod of the tree.
 // A vendored build follows none, and insists that they stay as they are.
-func (t transplant) settleModule(dir string, vendored bool) error {
+func (r relocation) prepareModule(dir string, vendored bool) error {
 	if vendored {
 		return nil
 	}
@@ -162,26 +163,24 @@ func (t transplant) settleModule(dir string, vendored bool) error {
 	if err != nil {
 		return err
 	}
-	t.leadReplacements(file.Replace, t.original(dir), dir)
+	r.redirectReplacements(file.Replace, r.original(dir), dir)
 	_ = os.Remove(path) // it may be a link to a file of the user's
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o600)
 }
 
-func (t transplant) leadReplacements(replacements []*modfile.Replace, origin, dir string) {
-	for _, r := range replacements {
-		if r.New.Version == "" {
-			r.Syntax.Token[len(r.Syntax.Token)-1] = modfile.AutoQuote(t.lead(r.New.Path, origin, dir))
+func (r relocation) redirectReplacements(replacements []*modfile.Replace, origin, dir string) {
+	for _, replace := range replacements {
+		if words := replace.Syntax.Token; replace.New.Version == "" {
+			words[len(words)-1] = modfile.AutoQuote(r.redirect(replace.New.Path, origin, dir))
 		}
 	}
 }
 
-// lead returns the path, from a folder of the copy, of the module that a path names from origin.
+// redirect returns the path, from a folder of the copy, of the module that a path names from origin.
 // It is relative if the revision has that module, and otherwise leads to the one that is on disk now.
-func (t transplant) lead(path, origin, dir string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(origin, path)
-	}
-	if target, inside := t.copied(resolved(path)); inside && exists(filepath.Join(target, "go.mod")) {
+func (r relocation) redirect(path, origin, dir string) string {
+	path = disk.From(origin, path)
+	if target, inside := r.copied(resolved(path)); inside && disk.Exists(filepath.Join(target, "go.mod")) {
 		relative, _ := filepath.Rel(dir, target) // both are absolute
 		return "./" + filepath.ToSlash(relative)
 	}
@@ -190,11 +189,11 @@ func (t transplant) lead(path, origin, dir string) string {
 
 // copyVendor gives the tree the work tree's vendor folder, if it lacks one and requires the same modules.
 // Those that stand in the repository are then taken from the revision.
-func (t transplant) copyVendor(vendor string) error {
-	to, inside := t.copied(vendor)
+func (r relocation) copyVendor(vendor string) error {
+	to, inside := r.copied(vendor)
 	dir := filepath.Dir(to)
 	goMod := contentOf(filepath.Join(dir, "go.mod"))
-	if !inside || exists(to) || !bytes.Equal(goMod, contentOf(filepath.Join(filepath.Dir(vendor), "go.mod"))) {
+	if !inside || disk.Exists(to) || !bytes.Equal(goMod, contentOf(filepath.Join(filepath.Dir(vendor), "go.mod"))) {
 		return nil
 	}
 	err := os.CopyFS(to, os.DirFS(vendor))
@@ -204,25 +203,25 @@ func (t transplant) copyVendor(vendor string) error {
 		if !replaced || !required || !filepath.IsLocal(module) {
 			continue
 		}
-		path = t.lead(path, filepath.Dir(vendor), dir)
+		path = r.redirect(path, filepath.Dir(vendor), dir)
 		source, vendored := filepath.Join(dir, path), filepath.Join(to, module)
-		if !filepath.IsAbs(path) && !isBelow(source, to) {
+		if !filepath.IsAbs(path) && !disk.Holds(source, to) {
 			err = errors.Join(err, os.RemoveAll(vendored), os.CopyFS(vendored, os.DirFS(source)))
 		}
 	}
 	return err
 }
 
-func isVendored(dir string) bool { return exists(filepath.Join(dir, "vendor", "modules.txt")) }
+func isVendored(dir string) bool { return disk.Exists(filepath.Join(dir, "vendor", "modules.txt")) }
 
 // copied returns the place in the tree of a path, and whether the path is in the repository.
-func (t transplant) copied(path string) (string, bool) {
-	below, _ := filepath.Rel(t.top, path) // it fails only for one that is not
-	return filepath.Join(t.tree, below), isBelow(t.top, path)
+func (r relocation) copied(path string) (string, bool) {
+	name, inside := disk.Below(r.top, path)
+	return filepath.Join(r.tree, name), inside
 }
 
 // original returns the place in the work tree of a path in the tree.
-func (t transplant) original(path string) string {
-	below, _ := filepath.Rel(t.tree, path) // both are absolute
-	return filepath.Join(t.top, below)
+func (r relocation) original(path string) string {
+	below, _ := filepath.Rel(r.tree, path) // both are absolute
+	return filepath.Join(r.top, below)
 }
