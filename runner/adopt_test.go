@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// BenchmarkAdopt times the adopting of 25 quick Go days against building as many once. docs/adopt.md has its figures.
+// BenchmarkAdopt times the adopting of 25 quick Go days against building as many once.
+// docs/measurements.md has its figures.
 func BenchmarkAdopt(b *testing.B) {
 	const days = 25
 	y, runner := newYard(b)

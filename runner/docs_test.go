@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,63 +13,113 @@ import (
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
-var fenced = regexp.MustCompile("(?ms)^```\\w+ (?:file=(\\S+)|run)\n(.*?)^```$")
+// setUps has, for each page of the manual with blocks to run, the script that runs before them.
+var setUps = map[string]string{
+	"adopt.md":      "pages site\n",
+	"ci.md":         "needs actionlint git\nexec git init -q\n",
+	"own-module.md": "[short] skip 'it builds a module'\nexec runner init . --module github.com/you/advent --framework $PROJECT\n",
+	"programs.md":   "needs python3\n",
+}
 
-// scriptOf turns a page of the manual into a script. A code block marked
-// file=PATH is appended to that file, and one marked run is run.
-func scriptOf(t *testing.T, page, setUp string) string {
+var (
+	markedBlock = regexp.MustCompile("(?ms)^```\\w+ (?:file=(\\S+)|run)\n(.*?)^```$")
+	anyBlock    = regexp.MustCompile("(?ms)^```.*?^```$")
+	link        = regexp.MustCompile(`\]\(([^):]+)\)|src="([^":]+)"`) // a colon marks another site's address
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+// manual returns the text of every page by its path.
+func manual(t *testing.T) map[string]string {
 	t.Helper()
-	markdown, err := os.ReadFile(filepath.Join("..", "docs", page))
-	if err != nil {
-		t.Fatal(err)
-	}
-	script, files := setUp, map[string]string{}
-	for _, block := range fenced.FindAllStringSubmatch(string(markdown), -1) {
-		if path, content := block[1], block[2]; path != "" {
-			files[path] += content
-		} else {
-			script += "exec " + strings.ReplaceAll(strings.TrimSpace(content), "\n", "\nexec ") + "\n"
+	texts := map[string]string{}
+	for _, pattern := range []string{"../README.md", "../CHANGELOG.md", "../docs/*.md", "../puzzles/*/README.md"} {
+		paths, err := filepath.Glob(filepath.FromSlash(pattern))
+		if err != nil || len(paths) == 0 {
+			t.Fatalf("no page matches %s", pattern)
+		}
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			texts[path] = string(text)
 		}
 	}
-	if script == setUp {
-		t.Fatalf("%s has no block to run", page)
-	}
-	for path, content := range files {
-		script += "-- " + path + " --\n" + content
-	}
-	path := filepath.Join(t.TempDir(), strings.TrimSuffix(page, ".md")+".txtar")
-	if err := os.WriteFile(path, []byte(script), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return texts
 }
 
-func TestThePageOnOwnModulesWorks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds another module")
+// scriptOf turns a page into a script. A code block marked file=PATH is written to that file, and one marked run is run.
+func scriptOf(page string) string {
+	var commands, files strings.Builder
+	for _, block := range markedBlock.FindAllStringSubmatch(page, -1) {
+		path, content := block[1], block[2]
+		if path != "" {
+			files.WriteString("-- " + path + " --\n" + content)
+			continue
+		}
+		for line := range strings.Lines(content) {
+			commands.WriteString("exec " + line)
+		}
 	}
-	testscript.Run(t, scripttest.Params(t, scriptOf(t, "own-module.md", "exec go mod init github.com/you/advent\nexec runner init . --framework $PROJECT\n")))
+	return commands.String() + files.String()
 }
 
-func TestThePageOnRivalsWorks(t *testing.T) {
-	params := scripttest.Params(t, scriptOf(t, "rivals.md", `
-needs python3 rustc g++
-mkdir inputs/day3 golden/day3-part1 golden/day3-part2
-cp $PROJECT/inputs/day3/full.txt $PROJECT/inputs/day3/full-2.txt inputs/day3
-cp $PROJECT/golden/day3-part1/full.golden $PROJECT/golden/day3-part1/full-2.golden golden/day3-part1
-cp $PROJECT/golden/day3-part2/full.golden $PROJECT/golden/day3-part2/full-2.golden golden/day3-part2
-`))
+func TestTheManualsExamplesRun(t *testing.T) {
+	scripts := t.TempDir()
+	for path, page := range manual(t) {
+		name, script := filepath.Base(path), scriptOf(page)
+		setUp, listed := setUps[name]
+		if listed != (script != "") {
+			t.Fatalf("%s must have both blocks to run and an entry in setUps, or neither", path)
+		}
+		if !listed {
+			continue
+		}
+		file := filepath.Join(scripts, strings.TrimSuffix(name, ".md")+".txtar")
+		if err := os.WriteFile(file, []byte(setUp+script), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	params := scripttest.Params(t, filepath.Join(scripts, "*.txtar"))
+	params.Cmds["pages"] = pages
 	testscript.Run(t, params)
 }
 
-func TestThePageOnCIWorks(t *testing.T) {
-	testscript.Run(t, scripttest.Params(t, scriptOf(t, "ci.md", "needs actionlint git\nexec git init -q\n")))
+// anchors returns the names by which GitHub links to a page's headings.
+func anchors(page string) (names []string) {
+	for _, found := range heading.FindAllStringSubmatch(anyBlock.ReplaceAllString(page, ""), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(found[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
 }
 
-func TestThePageOnAdoptingWorks(t *testing.T) {
-	testscript.Run(t, scripttest.Params(t, scriptOf(t, "adopt.md", "env AOC_URL=\n")))
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	texts := manual(t)
+	for path, page := range texts {
+		for _, found := range link.FindAllStringSubmatch(anyBlock.ReplaceAllString(page, ""), -1) {
+			address := found[1] + found[2]
+			file, anchor, _ := strings.Cut(address, "#")
+			target := path
+			if file != "" {
+				target = filepath.Join(filepath.Dir(path), file)
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s links to %s, which is not there", path, address)
+			} else if anchor != "" && !slices.Contains(anchors(texts[target]), anchor) {
+				t.Errorf("%s links to %s, which is no heading", path, address)
+			}
+		}
+	}
 }
 
-func TestThePageOnProgramsWorks(t *testing.T) {
-	testscript.Run(t, scripttest.Params(t, scriptOf(t, "programs.md", "")))
+func TestTheReadmeListsEveryPage(t *testing.T) {
+	texts, readme := manual(t), filepath.Join("..", "README.md")
+	for path := range texts {
+		address := strings.TrimPrefix(filepath.ToSlash(path), "../")
+		if path != readme && !strings.Contains(texts[readme], "]("+address+")") {
+			t.Errorf("README.md has no link to %s", address)
+		}
+	}
 }

@@ -36,7 +36,7 @@ func runProbes(t *testing.T, glob string) {
 	if err := sandbox.Check(); err != nil {
 		t.Skip(err)
 	}
-	page, err := os.ReadFile("../docs/league.md")
+	page, err := os.ReadFile("../docs/confinement.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // The benchmarks here measure how well the real command tells solvers apart, in
-// a user's module. Give them -benchtime 40x; docs/timing.md has their figures.
+// a user's module. Give them -benchtime 40x; docs/measurements.md has their figures.
 
 // racers has a solver, its twin, and others that do 1% and 2% more of the same
 // work. Each has its own copy of the code, so that the linker can favour one.

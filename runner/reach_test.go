@@ -24,7 +24,7 @@ func init() { puzzle.Register("day%d", func(in *puzzle.Input) (int, error) { ret
 }
 
 // BenchmarkReach times what the runner adds to the go command's own work, as
-// ratios of whole processes that take turns. docs/builds.md has its figures.
+// ratios of whole processes that take turns. docs/measurements.md has its figures.
 func BenchmarkReach(b *testing.B) {
 	const days, furtherCases, quickRuns = 250, 40, 10
 	y, runner := newYard(b)

@@ -2,7 +2,7 @@
 //
 // Each line is a rucksack of letters. Part 1 adds up the worth of the letters
 // that both halves of a line hold, and part 2 of those that every line of a
-// group holds. docs/day3.md has the rules, and tells how
+// group holds. README.md has the rules, and tells how
 // the three solvers (sets.go, bitmask.go, vector.go) get from plain to fast.
 package day3
 

@@ -20,7 +20,7 @@ import (
 	"example.com/puzzlerunner/runner/puzzle"
 )
 
-// The benchmarks here measure the measuring. docs/timing.md has their figures.
+// The benchmarks here measure the measuring. docs/measurements.md has their figures.
 
 // These make the test's executable something else.
 const (

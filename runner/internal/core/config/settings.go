@@ -77,7 +77,7 @@ func (s *Settings) readFile(path string) error {
 		return err
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return fmt.Errorf("%q is not a setting; docs/files.md lists them", unknown[0].String())
+		return fmt.Errorf("%q is not a setting; docs/settings.md lists them", unknown[0].String())
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ func (l label) judge(page site.Page) string {
 	return "wrong"
 }
 
-// TestMeasure gives the figures in docs/examples.md, which also describes its files.
+// TestMeasure gives the figures in docs/measurements.md, which also describes its files.
 func TestMeasure(t *testing.T) {
 	pages, labels := os.Getenv("EXAMPLE_PAGES"), os.Getenv("EXAMPLE_LABELS")
 	if pages == "" || labels == "" {

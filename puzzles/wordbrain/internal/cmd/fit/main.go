@@ -1,5 +1,5 @@
 // Fit learns the solver's weights from the game's levels, leaving out the packs
-// that are held out. docs/wordbrain-method.md says how to run it.
+// that are held out. The puzzle's README says how to run it.
 package main
 
 import (

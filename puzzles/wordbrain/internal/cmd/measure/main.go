@@ -1,5 +1,5 @@
 // Measure solves the game's levels at default settings, and prints how often and how
-// fast the game's own answer is found. docs/wordbrain-method.md says how to run it.
+// fast the game's own answer is found. The puzzle's README says how to run it.
 package main
 
 import (

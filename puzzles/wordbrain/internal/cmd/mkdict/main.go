@@ -1,5 +1,5 @@
 // Mkdict builds the embedded dictionary from SCOWL, WordNet, GloVe and the
-// weights that fit wrote. docs/wordbrain-method.md says how to run it.
+// weights that fit wrote. The puzzle's README says how to run it.
 package main
 
 import (
