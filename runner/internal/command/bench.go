@@ -96,19 +96,18 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 			break // the parts that were finished are still saved
 		}
 		b.Run.Timings = append(b.Run.Timings, timings...)
-		if byDay && !c.PerCase && len(timings) == 1 && timings[0].Ranked() {
+		if byDay && !c.PerCase && len(timings) == 1 && (timings[0].Ranked() || timings[0].Status == verdict.Skipped) {
 			unranked = append(unranked, timings[0].For(a.audience(c.JSON)))
 		} else if !c.Benchstat {
 			show(report.Ranking(timing.NewRace(timings), a.audience(c.JSON), c.PerCase))
 		}
 	}
 	if byDay {
-		events := report.Events(boardOf(b), nil)
-		for i, section := range events {
-			if i == len(events)-1 {
-				section.Notes = append(section.Notes, report.Warnings(unranked)...)
-			}
+		for _, section := range report.Events(boardOf(b), nil) {
 			show(section)
+		}
+		if warnings := report.Warnings(unranked); warnings.Notes != nil {
+			show(warnings)
 		}
 	}
 	if c.Benchstat {
@@ -137,8 +136,8 @@ func (c *benchCmd) checkTotal(a *app, b bench.Bench) error {
 	if c.FailOver == nil || len(splits) == 0 {
 		return nil
 	}
-	limit, total := float64(*c.FailOver), splits[0].Ns
-	low, _ := timing.Bounds(timing.Timings(splits[0].Shares))
+	limit, total := float64(*c.FailOver), splits[0].Ns()
+	low, _ := splits[0].Bounds()
 	above := fmt.Sprintf("the total of %s is above --fail-over %s", human.Nanoseconds(total), human.Nanoseconds(limit))
 	if low > limit {
 		a.job.Annotate(catalog.Location{}, "too slow", above)

@@ -59,7 +59,7 @@ func (c *leaderboardCmd) Run(a *app) error {
 	case c.Readme:
 		return s.Workspace.Exclusively(func() error { return c.publish(a, s) })
 	}
-	saved, err := loadRuns(a, timing.Benches(s.Workspace, c.With...))
+	saved, err := a.warnOfRuns(timing.Benches(s.Workspace, c.With...))
 	if err != nil {
 		return err
 	}
@@ -80,9 +80,8 @@ func (c *leaderboardCmd) view() report.View {
 	return report.Solvers
 }
 
-// loadRuns reads a shelf, and warns of the files that it leaves out.
-func loadRuns(a *app, shelf *timing.Shelf) (timing.History, error) {
-	saved, err := shelf.Load()
+// warnOfRuns passes on what came of reading saved runs, and warns of the files that were left out.
+func (a *app) warnOfRuns(saved timing.History, err error) (timing.History, error) {
 	for _, warning := range saved.Warnings {
 		a.err.Warn("%s", warning)
 	}
@@ -106,7 +105,7 @@ func (c *leaderboardCmd) boards(
 		return nil, err
 	}
 	if len(boards) == 0 {
-		raced, _ := timing.LeagueRuns(s.Workspace).Load() // only a friend's path can be at fault
+		raced, _ := timing.LeagueRuns(s.Workspace) // only a friend's path can be at fault
 		if len(raced.Runs) > 0 {
 			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
 		}
@@ -156,7 +155,7 @@ func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
 		return usage.Errorf("--view members ranks each day's latest race whole, " +
 			"so it takes neither --case nor --all-inputs")
 	}
-	saved, err := loadRuns(a, timing.LeagueRuns(s.Workspace, c.With...))
+	saved, err := a.warnOfRuns(timing.LeagueRuns(s.Workspace, c.With...))
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -36,7 +37,7 @@ func (c *leaderboardCmd) publish(a *app, s *suite.Suite) error {
 		return err
 	}
 	readme, err := c.rewrittenReadme(ws, func(l *report.Leaderboard) {
-		if saved.Published == nil && l.KeepUnsaved(saved.Runs) {
+		if !c.Force && saved.Published == nil && l.KeepUnsaved(saved.Runs) {
 			a.err.Warn("%s has times that are not saved here, so its tables stay below the new ones; "+
 				"--force drops them", readmeName)
 		}
@@ -60,10 +61,13 @@ func (c *leaderboardCmd) publish(a *app, s *suite.Suite) error {
 
 // loadToPublish reads the runs. It fails if publishing would write over times that cannot be read.
 func (c *leaderboardCmd) loadToPublish(a *app, ws *workspace.Workspace) (timing.History, error) {
+	saved, err := a.warnOfRuns(timing.Benches(ws, c.With...))
 	if c.Force {
-		return loadRuns(a, timing.SavedBenches(ws, c.With...))
+		if dropped := saved.ForgetUnsaved(); dropped > 0 {
+			a.err.Say(term.Caution, "dropping %s that only %s has", human.Count(dropped, "run"), timing.PublishedFile)
+		}
+		return saved, err
 	}
-	saved, err := loadRuns(a, timing.Benches(ws, c.With...))
 	if _, missing := os.Stat(ws.Abs(timing.PublishedFile)); err == nil && missing == nil && saved.Published == nil {
 		return saved, fmt.Errorf("the times in %s would be lost; restore it from git, or drop them with --force",
 			timing.PublishedFile)
@@ -80,7 +84,7 @@ func (c *leaderboardCmd) publishLeague(a *app, ws *workspace.Workspace, sections
 	return writeReadme(a, ws, readme)
 }
 
-// rewrittenReadme returns the README with a change to its leaderboard, which under --force starts out empty.
+// rewrittenReadme returns the README with a change to its leaderboard, which under --force loses its earlier tables.
 func (c *leaderboardCmd) rewrittenReadme(ws *workspace.Workspace, change func(*report.Leaderboard)) (string, error) {
 	file, err := workspace.ReadFile(ws.Abs(readmeName))
 	readme := file.Raw
@@ -90,9 +94,9 @@ func (c *leaderboardCmd) rewrittenReadme(ws *workspace.Workspace, change func(*r
 		return "", err
 	}
 	readme, err = report.Splice(readme, func(old string) string {
-		var l report.Leaderboard
-		if !c.Force {
-			l = report.SplitLeaderboard(old)
+		l := report.SplitLeaderboard(old)
+		if c.Force {
+			l.Earlier = ""
 		}
 		change(&l)
 		return l.String()

@@ -46,7 +46,7 @@ func (c *reportCmd) Run(a *app) error {
 			return err
 		}
 	}
-	times, err := c.savedTimes(a, s.Workspace, c.selection).get(s)
+	times, err := c.savedTimes(a, c.selection).get(s)
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func (c *serveCmd) Run(a *app) error {
 	server := web.Server{
 		First: first, Reload: func(ctx context.Context) suite.Loaded { return load.Load(ctx, opened.Workspace) },
 		Hosts: c.Host, Jobs: int(c.Jobs),
-		Times: c.savedTimes(a, opened.Workspace, selection{}).get,
+		Times: c.savedTimes(a, selection{}).get,
 	}
 	if host != "" {
 		server.Hosts = append(server.Hosts, host)

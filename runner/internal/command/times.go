@@ -4,47 +4,45 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/league"
 	"example.com/puzzlerunner/runner/internal/web"
 )
 
 // savedTimes lays out saved runs for the web pages, and again only once they or the solvers have changed.
 type savedTimes struct {
-	app              *app
-	selected         selection
-	benches, leagues *timing.Shelf
+	app      *app
+	selected selection
+	friends  []string
 
 	mu      sync.Mutex
-	solvers []string // that times is for
 	times   *web.Times
+	solvers []string      // that times is for
+	stamps  []stamp.Stamp // of the runs that it was made from
 }
 
-func (f withFlag) savedTimes(a *app, ws *workspace.Workspace, selected selection) *savedTimes {
-	return &savedTimes{
-		app: a, selected: selected,
-		benches: timing.Benches(ws, f.With...), leagues: timing.LeagueRuns(ws, f.With...),
-	}
+func (f withFlag) savedTimes(a *app, selected selection) *savedTimes {
+	return &savedTimes{app: a, selected: selected, friends: f.With}
 }
 
 func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	solvers := solverVersions(s)
-	if t.times != nil && slices.Equal(solvers, t.solvers) && !t.benches.Changed() && !t.leagues.Changed() {
+	if t.times != nil && slices.Equal(solvers, t.solvers) && stamp.AllHold(t.stamps) {
 		return t.times, nil
 	}
 	t.times = nil
-	benches, err := t.benches.Load()
+	benches, err := timing.Benches(s.Workspace, t.friends...)
 	if err != nil {
 		return nil, err
 	}
-	races, err := t.leagues.Load()
+	races, err := timing.LeagueRuns(s.Workspace, t.friends...)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +57,7 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	}
 	lineage := lineageOf(t.app, s, benches.Runs)
 	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
+	t.stamps = slices.Concat(benches.Stamps, races.Stamps)
 	return t.times, nil
 }
 

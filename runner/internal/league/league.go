@@ -70,7 +70,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 	if free, err := l.lock.TryLock(); !free {
 		return nil, cmp.Or(err, errors.New("another `runner league` is running in this workspace; wait for it to end"))
 	}
-	saved, _ := timing.LeagueRuns(ws).Load() // only a friend's path can be at fault
+	saved, _ := timing.LeagueRuns(ws) // only a friend's path can be at fault
 	for _, warning := range saved.Warnings {
 		warn(warning, "")
 	}

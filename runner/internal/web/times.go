@@ -59,7 +59,7 @@ type splitView struct {
 	When           string
 	Notes          []report.Note
 	History        report.Section // the total by commit
-	shares         []report.Share
+	sum            timing.Sum
 }
 
 // total is the time of some parts together, and where it goes.
@@ -103,7 +103,7 @@ func (t *Times) addBoard(board timing.Board, lineage timing.Lineage, oneOfSevera
 		t.races[race.Part] = append(t.races[race.Part], view)
 	}
 	for _, split := range board.Splits() {
-		if split.Ns > 0 {
+		if split.Timings != nil {
 			view := viewSplit(board.Machine, split)
 			if milestones := board.Milestones(split.Owner, lineage); len(milestones) > 1 {
 				view.History = report.TotalHistory(milestones, maxCommits)
@@ -155,11 +155,11 @@ func viewLeague(league League, oneOfSeveral bool) leagueView {
 
 func viewSplit(machine timing.Machine, split timing.Split) splitView {
 	var days []string
-	for _, s := range split.Shares {
+	for _, s := range split.Timings {
 		days = append(days, dated(s.Run))
 	}
 	return splitView{
-		Owner: split.Owner, Machine: machine.String(), Notes: report.LeftOut(split), shares: report.Shares(split),
+		Owner: split.Owner, Machine: machine.String(), Notes: report.LeftOut(split), sum: split.Sum,
 		When: strings.Join(slices.Compact([]string{slices.Min(days), slices.Max(days)}), " to "),
 	}
 }
@@ -169,25 +169,24 @@ func (s *splitView) totalOf(accepts func(part string) bool, most int) total {
 	if s == nil {
 		return total{}
 	}
-	shares := where(s.shares, func(share report.Share) bool { return accepts(share.Label) })
-	ns, slowest := report.Slowest(shares, most)
-	if ns == 0 {
+	sum := s.sum.Of(accepts)
+	if sum.Timings == nil {
 		return total{}
 	}
 	return total{
-		Time: human.Nanoseconds(ns), Parts: human.Count(len(shares), "part"),
-		Caveat: report.Caveat(shares), Slowest: slowest,
+		Time: human.Nanoseconds(sum.Ns()), Parts: human.Count(len(sum.Timings), "part"),
+		Caveat: report.Caveat(sum), Slowest: report.Slowest(sum, most),
 	}
 }
 
 // timeOf returns the time of a day's parts, which is only a bound if some have none, and its caveat.
 func (s *splitView) timeOf(parts []*catalog.Part) (time, caveat string) {
-	sum := s.totalOf(among(parts), 0)
-	untimed := func(part *catalog.Part) bool {
-		return !slices.ContainsFunc(s.shares, func(share report.Share) bool { return share.Label == part.Name })
+	if s == nil {
+		return "", ""
 	}
-	if sum.Time != "" && slices.ContainsFunc(parts, untimed) {
-		sum.Time = report.AtLeast + sum.Time
+	sum := s.sum.Of(among(parts))
+	if sum.Timings == nil {
+		return "", ""
 	}
-	return sum.Time, sum.Caveat
+	return report.SumText(sum), report.Caveat(sum)
 }

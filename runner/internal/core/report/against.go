@@ -82,29 +82,34 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 }
 
 func totalChangeRow(total timing.TotalChange) []term.Cell {
+	after := timing.Sum{Timings: total.After}
 	return []term.Cell{
-		{Text: totalLabel, Tone: term.Strong}, {Text: total.After[0].Solver},
-		{Text: human.Nanoseconds(timing.TotalNs(total.Before))},
-		{Text: human.Nanoseconds(timing.TotalNs(total.After)), Tone: term.Strong},
-		changeCell(total.Slowdown, true), {Text: countedMarks(total.After...)},
+		strong(totalLabel), {Text: total.After[0].Solver}, {Text: human.Nanoseconds(timing.TotalNs(total.Before))},
+		strong(SumText(after)), changeCell(total.Slowdown, true), {Text: words(after.Marks())},
 	}
 }
 
 // totalChangeNotes says which of a solver's changes its total leaves out, and whether examples are in it.
 func totalChangeNotes(total timing.TotalChange, changes []timing.Change) (notes []Note) {
 	var leftOut []string
+	var someUnchanged bool
 	for _, c := range changes {
-		if c.After.Solver == total.After[0].Solver && !slices.Contains(total.After, c.After) {
+		if c.After.Solver != total.After[0].Solver {
+			continue
+		}
+		if share, ok := c.Slowdown(); !ok {
 			leftOut = append(leftOut, c.After.FullName())
+		} else if share == 0 {
+			someUnchanged = true
 		}
 	}
 	if leftOut != nil {
 		notes = append(notes, Note{Tone: term.Caution, Text: "the total leaves out " + someOf(leftOut)})
 	}
-	if slices.ContainsFunc(total.After, (*timing.Timing).OnExamples) {
-		notes = append(notes, explain(timing.MarkExample))
+	if someUnchanged && total.Slowdown != 0 {
+		notes = append(notes, Note{Tone: term.Faint, Text: "the total's change is that of the parts that surely changed"})
 	}
-	return notes
+	return append(notes, explain(timing.Sum{Timings: total.After}.Carries(timing.MarkExample))...)
 }
 
 // changeMarks returns the marks of both builds, and whose they are if they differ.

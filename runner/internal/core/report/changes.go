@@ -25,9 +25,6 @@ type ChangeLog struct {
 func (l *ChangeLog) Show(changes ...verdict.Change) {
 	l.Terminal.Err.Status("")
 	for _, change := range changes {
-		if change.Action == verdict.Recorded {
-			change.New = change.New[:min(len(change.New), BriefBytes)] // no more of it will be shown
-		}
 		l.Terminal.Change(change)
 		if change.Action == verdict.Unchanged {
 			l.unchanged++

@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -58,62 +57,6 @@ func rankBar(race timing.Race, s timing.Standing) Bar {
 		b.Change = Times(s.Ratio)
 	}
 	return b
-}
-
-// Share is what one part adds to a total.
-type Share struct {
-	Bar
-	counted float64
-	timing  timing.Timing // a copy, since the saved runs are read again
-}
-
-// Shares returns what each part adds to an owner's total, the slowest first.
-func Shares(split timing.Split) (shares []Share) {
-	all := timing.Timings(split.Shares)
-	for _, t := range all {
-		bar := timeBar(t.Part, t)
-		bar.Aside, bar.Marks = standIn(t), countedMarks(t)
-		shares = append(shares, Share{bar, t.CountedNs(all), *t})
-	}
-	return shares
-}
-
-// Caveat returns the words that must stand beside the total of some shares, if it is not that
-// of today's main solvers on real inputs.
-func Caveat(shares []Share) string {
-	var words []string
-	for _, share := range shares {
-		if share.timing.OfOtherCode() {
-			words = append(words, timing.MarkOtherCode.Word)
-		}
-		if share.timing.OnExamples() {
-			words = append(words, timing.MarkExample.Word)
-		}
-		if share.Aside != "" {
-			words = append(words, share.Aside)
-		}
-	}
-	return strings.Join(distinct(words), ", ")
-}
-
-// Slowest returns the total of some shares, and a chart of up to so many of them.
-func Slowest(shares []Share, most int) (totalNs float64, section Section) {
-	for _, share := range shares {
-		totalNs += share.counted
-	}
-	var shown []*timing.Timing
-	rest := totalNs
-	for _, share := range shares[:min(len(shares), most)] {
-		share.Remark, rest = Percent(share.counted/totalNs), rest-share.counted
-		section.Chart, shown = append(section.Chart, share.Bar), append(shown, &share.timing)
-	}
-	if more := len(shares) - most; more > 0 {
-		section.Chart = append(section.Chart, Bar{
-			Label: human.Count(more, "quicker part"), Value: human.Nanoseconds(rest), Remark: Percent(rest / totalNs),
-		})
-	}
-	section.Notes = countedLegend(shown)
-	return totalNs, section
 }
 
 // AllNotes returns the section's own notes, and those of the bars that are still in its chart, each once.

@@ -3,13 +3,11 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // dayJSON is a line of `runner leaderboard --view days --json`. Users' scripts depend on its fields.
@@ -36,19 +34,12 @@ type dayPartJSON struct {
 	originJSON
 }
 
-// AtLeast stands before a sum that lacks some part's time.
-const AtLeast = "≥ "
-
-// untimed stands in place of a part's time.
-const untimed = "untimed"
-
 // Events returns a table of days for each event and owner on a board. The sources are the parts' links.
 func Events(b timing.Board, sources map[string]string) (sections []Section) {
 	for _, split := range b.Splits() {
-		events := b.Events(split)
-		for _, e := range events {
+		for _, e := range split.Events {
 			section := eventSection(e, sources)
-			if len(events) > 1 && e.Date.Year == 0 {
+			if len(split.Events) > 1 && e.Date.Year == 0 {
 				section.Title = "Other puzzles"
 			}
 			if split.Owner != "" {
@@ -56,7 +47,7 @@ func Events(b timing.Board, sources map[string]string) (sections []Section) {
 			}
 			sections = append(sections, section)
 		}
-		if leftOut := LeftOut(split); len(events) > 0 {
+		if leftOut := LeftOut(split); len(split.Events) > 0 {
 			last := &sections[len(sections)-1]
 			last.Notes = append(last.Notes, leftOut...)
 		} else if leftOut != nil {
@@ -78,28 +69,21 @@ func eventSection(e timing.Event, sources map[string]string) Section {
 	}
 	table.Columns = append(table.Columns, right("time"), right("share"), term.Column{Bar: true}, marksColumn)
 
-	all := e.Timings()
-	totalNs := timing.TotalNs(all)
+	totalNs := e.Ns()
 	for _, d := range e.Days {
 		row := []term.Cell{{Text: d.Puzzle.Name, Link: sources[d.Parts[0].Name]}, {Text: d.Puzzle.Title}}
 		row = append(row, partCells(d, numbers)...)
-		if ns := timing.TotalNs(d.Timings); ns > 0 {
-			row = append(row, term.Cells(sumText(ns, d.Untimed()), Percent(ns/totalNs),
-				term.Bar(ns/totalNs, barWidth), countedMarks(d.Timings...))...)
+		if share := d.Ns() / totalNs; share > 0 {
+			row = append(row, term.Cells(SumText(d.Sum), Percent(share), term.Bar(share, barWidth), words(d.Marks()))...)
 		}
 		table.Add(row...)
-		section.Rows = append(section.Rows, newDayJSON(d, totalNs, all[0]))
+		section.Rows = append(section.Rows, newDayJSON(d, totalNs, e.Timings[0]))
 	}
 	total := make([]term.Cell, len(table.Columns))
-	total[0] = term.Cell{Text: totalLabel, Tone: term.Strong}
-	total[2+len(numbers)] = term.Cell{Text: sumText(totalNs, e.Untimed()), Tone: term.Strong}
-	total[len(total)-1].Text = countedMarks(all...)
+	total[0], total[2+len(numbers)] = strong(totalLabel), strong(SumText(e.Sum))
+	total[len(total)-1].Text = words(e.Marks())
 	table.Add(total...)
-
-	if lacking := e.Untimed(); lacking != nil {
-		section.Remark(term.Caution, "the total lacks a time for "+someOf(lacking))
-	}
-	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, countedLegend(all)...)
+	section.Tables, section.Notes = []term.Table{table}, sumNotes(e.Sum)
 	return section
 }
 
@@ -119,10 +103,10 @@ func partNumbers(e timing.Event) (numbers []int) {
 func partCells(d timing.Day, numbers []int) []term.Cell {
 	cells := make([]term.Cell, len(numbers))
 	for _, part := range d.Parts {
-		cell := term.Cell{Text: untimed, Tone: term.Faint}
+		cell := term.Cell{Text: "untimed", Tone: term.Faint}
 		if t := d.Timing(part.Name); t != nil {
 			cell = term.Cell{Text: human.Nanoseconds(t.MedianNs())}
-			if rival := standIn(t); rival != "" {
+			for _, rival := range standIns(t) {
 				cell.Text += " (" + rival + ")"
 			}
 		}
@@ -131,36 +115,12 @@ func partCells(d timing.Day, numbers []int) []term.Cell {
 	return cells
 }
 
-// standIn returns the name of a rival whose time counts in place of the main solver's, or "".
-func standIn(t *timing.Timing) string {
-	if t.Solver == wire.Main {
-		return ""
-	}
-	return t.Solver
-}
-
-func sumText(ns float64, lacking []string) string {
-	if lacking != nil {
-		return AtLeast + human.Nanoseconds(ns)
-	}
-	return human.Nanoseconds(ns)
-}
-
-// someOf lists the first few names, and counts the rest.
-func someOf(names []string) string {
-	const most = 3
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
-
 // newDayJSON returns a day's row. Any of the event's timings tells its machine and its owner.
 func newDayJSON(d timing.Day, totalNs float64, ofEvent *timing.Timing) dayJSON {
-	ns := timing.TotalNs(d.Timings)
+	ns := d.Ns()
 	row := dayJSON{
 		Puzzle: d.Puzzle.Name, Title: d.Puzzle.Title, Site: d.Puzzle.Site, Parts: []dayPartJSON{},
-		Share: thousandths(ns / totalNs), Total: Rounded(totalNs), Untimed: d.Untimed(),
+		Share: thousandths(ns / totalNs), Total: Rounded(totalNs), Untimed: d.Untimed,
 		Machine: ofEvent.Run.Machine.String(), Owner: ofEvent.Owner, marksJSON: newMarksJSON(d.Timings...),
 	}
 	if d.Puzzle.Year > 0 {
@@ -175,17 +135,19 @@ func newDayJSON(d timing.Day, totalNs float64, ofEvent *timing.Timing) dayJSON {
 	return row
 }
 
-// Warnings returns what the rankings of some timings would have said of them. Those with the same to say share a note.
-func Warnings(timings []*timing.Timing) (notes []Note) {
-	var texts []string
-	parts := map[string][]string{}
+// Warnings returns what the rankings of some timings would have said of them, and their table of days does not.
+// Those with the same to say share a note.
+func Warnings(timings []*timing.Timing) (section Section) {
+	var said mentions
 	for _, t := range timings {
 		for _, text := range t.Notes() {
-			texts, parts[text] = append(texts, text), append(parts[text], t.Part)
+			if text != timing.NoteWithStart {
+				said.add(text, t.Part)
+			}
 		}
 	}
-	for _, text := range distinct(texts) {
-		notes = append(notes, Note{Tone: term.Caution, Text: someOf(parts[text]) + ": " + text})
+	for _, m := range said {
+		section.Remark(term.Caution, someOf(m.names)+": "+m.text)
 	}
-	return notes
+	return section
 }

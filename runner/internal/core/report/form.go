@@ -10,18 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
-// Form is a way of writing sections to a stream. A failed write is the screen's to remember.
-type Form func(term.Screen, ...Section) error
-
-// FormFor returns the form that a command's --json flag asks for.
-func FormFor(asJSON bool) Form {
-	if asJSON {
-		return WriteJSON
-	}
-	return WriteText
-}
-
-// WriteText is the form for a person at a terminal.
+// WriteText is the form for a person at a terminal. A failed write is the screen's to remember.
 func WriteText(screen term.Screen, sections ...Section) error {
 	for i, s := range sections {
 		if i > 0 {

@@ -18,7 +18,6 @@ func History(trend timing.Trend, most int) Section {
 	)
 	section := Section{Title: trend.Latest.Name()}
 	for i, t := range trend.Commits[:min(len(trend.Commits), most)] {
-		t = asOfItsCommit(t)
 		b := timeBar(commitLabel(t.Run), t)
 		b.Aside, b.Remark = Day(t.Run), ""
 		b.Notes = Legend([]*timing.Timing{t}, func(*timing.Timing) string { return b.Label })

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,74 +41,78 @@ func newMarksJSON(timings ...*timing.Timing) marksJSON {
 }
 
 // Marks returns the words to put beside a time that is made of some timings. [Legend] explains them.
-func Marks(timings ...*timing.Timing) string {
-	var words []string
-	for _, mark := range marksOf(timings) {
-		words = append(words, mark.Word)
-	}
-	return strings.Join(words, ", ")
-}
+func Marks(timings ...*timing.Timing) string { return words(timing.Marks(timings...)) }
 
-// countedMarks is like [Marks] for a table of totals, which does not name the cases. [countedLegend] explains them.
-func countedMarks(timings ...*timing.Timing) string {
-	words := Marks(timings...)
-	if slices.ContainsFunc(timings, (*timing.Timing).OnExamples) {
-		words = strings.TrimPrefix(words+", "+timing.MarkExample.Word, ", ")
+// words returns some marks as they stand beside a time, and then any further words.
+func words(marks []timing.Mark, more ...string) string {
+	var all []string
+	for _, mark := range marks {
+		all = append(all, mark.Word)
 	}
-	return words
-}
-
-func countedLegend(timings []*timing.Timing) []Note {
-	notes := Legend(timings, (*timing.Timing).FullName)
-	if slices.ContainsFunc(timings, (*timing.Timing).OnExamples) {
-		notes = append(notes, explain(timing.MarkExample))
-	}
-	return notes
-}
-
-func marksOf(timings []*timing.Timing) []timing.Mark {
-	var marks []timing.Mark
-	for _, t := range timings {
-		marks = append(marks, t.Marks()...)
-	}
-	return distinct(marks)
+	return strings.Join(append(all, more...), ", ")
 }
 
 // Legend returns the lines that go under a table of some timings: what their marks mean, what their
-// set-up costs, and which are precise. The function names a timing as the table does.
+// set-up costs, and what was unusual in their benches. The function names a timing as the table does.
 func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
-	var notes []Note
-	for _, mark := range marksOf(timings) {
-		notes = append(notes, explain(mark))
-	}
-	var timed int
-	var precise []string
-	costed := map[string]bool{}
+	notes := explain(timing.Marks(timings...))
+	var timed, costed []string
+	var unusual mentions
 	for _, t := range timings {
 		if !t.Timed() {
 			continue
 		}
-		timed++
-		if len(t.SetUp) > 0 && !costed[name(t)] {
-			costed[name(t)] = true
+		timed = append(timed, name(t))
+		if len(t.SetUp) > 0 && !slices.Contains(costed, name(t)) {
+			costed = append(costed, name(t))
 			notes = append(notes, Note{Tone: term.Faint, Text: "set-up of " + name(t) + ": " + Laps(t.SetUp)})
 		}
 		if t.Run.Precise {
-			precise = append(precise, name(t))
+			unusual.add(timing.MarkPrecise.String(), name(t))
+		}
+		if tuning := t.Run.Tuning.String(); tuning != "" {
+			unusual.add("with "+tuning, name(t))
 		}
 	}
-	if len(precise) > 0 {
-		text := "precise: timed over several layouts of the code"
-		if len(precise) < timed {
-			text += ", for " + strings.Join(distinct(precise), ", ")
+	for _, m := range unusual {
+		if len(m.names) < len(timed) {
+			m.text += ", for " + someOf(m.names)
 		}
-		notes = append(notes, Note{Tone: term.Faint, Text: text})
+		notes = append(notes, Note{Tone: term.Faint, Text: m.text})
 	}
 	return notes
 }
 
-func explain(mark timing.Mark) Note {
-	return Note{Tone: term.Caution, Text: mark.Word + ": " + mark.Meaning}
+func explain(marks []timing.Mark) (notes []Note) {
+	for _, mark := range marks {
+		notes = append(notes, Note{Tone: term.Caution, Text: mark.String()})
+	}
+	return notes
+}
+
+// mentions are texts, each with the names that it was said of, in the order in which they were first said.
+type mentions []mention
+
+type mention struct {
+	text  string
+	names []string
+}
+
+func (ms *mentions) add(text, name string) {
+	i := slices.IndexFunc(*ms, func(m mention) bool { return m.text == text })
+	if i < 0 {
+		i, *ms = len(*ms), append(*ms, mention{text: text})
+	}
+	(*ms)[i].names = append((*ms)[i].names, name)
+}
+
+// someOf lists the first few of some names, each once, and counts the rest.
+func someOf(names []string) string {
+	const most = 3
+	if names = distinct(names); len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // distinct returns the first of each value, in order.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
@@ -26,35 +25,32 @@ type milestoneJSON struct {
 	marksJSON
 }
 
-const carriedOver = "a part that was not benched at a commit counts with its time at the one before"
-
 // totalsByCommit is the view of history.
 func totalsByCommit(b timing.Board, lineage timing.Lineage) (section Section) {
 	table := newTable(
 		left("commit"), left("owner"), left("date"), right("parts"), right("benched"), right("total"),
 		term.Column{Bar: true}, marksColumn,
 	)
-	var shown []*timing.Timing
 	var milestones []timing.Milestone
-	var most float64
 	for _, split := range b.Splits() {
 		milestones = append(milestones, b.Milestones(split.Owner, lineage)...)
 	}
+	var all timing.Sum
+	var most float64
 	for _, m := range milestones {
-		most = max(most, timing.TotalNs(m.Timings))
+		all.Add(m.Sum)
+		most = max(most, m.Ns())
 	}
 	for _, m := range milestones {
-		timings := historic(m)
-		ns, owner := timing.TotalNs(timings), timings[0].Owner
-		table.Add(term.Cells(commitLabel(m.Run), owner, Day(m.Run), strconv.Itoa(len(timings)), strconv.Itoa(m.Benched),
-			human.Nanoseconds(ns), term.Bar(ns/most, 2*barWidth), milestoneMarks(timings))...)
+		ns, parts, owner := m.Ns(), len(m.Timings), m.Timings[0].Owner
+		table.Add(term.Cells(commitLabel(m.Run), owner, Day(m.Run), strconv.Itoa(parts), strconv.Itoa(m.Benched),
+			human.Nanoseconds(ns), term.Bar(ns/most, 2*barWidth), words(m.Marks(), standIns(m.Timings...)...))...)
 		section.Rows = append(section.Rows, milestoneJSON{
-			m.Run.Commit, m.Run.Dirty, m.Run.Date.Truncate(time.Second), Rounded(ns), len(timings), m.Benched,
-			b.Machine.String(), owner, newMarksJSON(timings...),
+			m.Run.Commit, m.Run.Dirty, m.Run.Date.Truncate(time.Second), Rounded(ns), parts, m.Benched,
+			b.Machine.String(), owner, newMarksJSON(m.Timings...),
 		})
-		shown = append(shown, timings...)
 	}
-	section.Tables, section.Notes = []term.Table{table}, slices.Concat(carried(milestones), countedLegend(shown))
+	section.Tables, section.Notes = []term.Table{table}, append(carried(milestones), sumNotes(all)...)
 	return section
 }
 
@@ -64,14 +60,13 @@ func TotalHistory(milestones []timing.Milestone, most int) Section {
 	section := Section{Notes: carried(milestones)}
 	for _, m := range slices.Backward(milestones) {
 		b := Bar{
-			Label: commitLabel(m.Run), Aside: Day(m.Run), Marks: milestoneMarks(historic(m)),
-			Ns: timing.TotalNs(m.Timings), Remark: human.Count(len(m.Timings), "part"),
+			Label: commitLabel(m.Run), Aside: Day(m.Run), Marks: words(m.Marks(), standIns(m.Timings...)...),
+			Ns: m.Ns(), Value: SumText(m.Sum), Remark: human.Count(len(m.Timings), "part"),
 		}
 		if m.Benched < len(m.Timings) {
 			b.Remark += fmt.Sprintf(", %d benched", m.Benched)
 		}
-		b.Value = human.Nanoseconds(b.Ns)
-		b.Low, b.High = timing.Bounds(m.Timings)
+		b.Low, b.High = m.Bounds()
 		section.Chart = append(section.Chart, b)
 	}
 	return section
@@ -82,30 +77,8 @@ func commitLabel(run *timing.Run) string {
 	return cmp.Or(run.Revision(), run.Date.Local().Format("15:04"))
 }
 
-// historic returns a milestone's timings for a history, where none needs marking as of other code.
-func historic(m timing.Milestone) (timings []*timing.Timing) {
-	for _, t := range m.Timings {
-		timings = append(timings, asOfItsCommit(t))
-	}
-	return timings
-}
-
-func asOfItsCommit(t *timing.Timing) *timing.Timing {
-	copied := *t
-	copied.Distance = timing.SameCode
-	return &copied
-}
-
-// milestoneMarks returns a total's marks, and the names of the rivals that stand in for a main solver.
-func milestoneMarks(timings []*timing.Timing) string {
-	words := []string{countedMarks(timings...)}
-	for _, t := range timings {
-		words = append(words, standIn(t))
-	}
-	return strings.Join(slices.DeleteFunc(distinct(words), func(word string) bool { return word == "" }), ", ")
-}
-
 func carried(milestones []timing.Milestone) []Note {
+	const carriedOver = "a part that was not benched at a commit counts with its time at the one before"
 	if slices.ContainsFunc(milestones, func(m timing.Milestone) bool { return m.Benched < len(m.Timings) }) {
 		return []Note{{Tone: term.Faint, Text: carriedOver}}
 	}

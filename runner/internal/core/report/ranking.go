@@ -40,9 +40,6 @@ func Ranking(race timing.Race, audience verdict.Audience, perCase bool) Section 
 	if race.TooNoisy() && race.Latest.League == nil {
 		section.Remark(term.Caution, "too noisy to rank: a tie may hide a large gap; bench again on a quieter machine")
 	}
-	if tuning := race.Latest.Tuning.String(); tuning != "" {
-		section.Remark(term.Faint, "with "+tuning)
-	}
 	if earlier != nil {
 		section.Remark(term.Faint, "from an earlier bench: "+strings.Join(earlier, ", "))
 	}

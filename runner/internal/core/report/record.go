@@ -46,8 +46,8 @@ func (rec Record) Sections() (sections []Section) {
 		return sections
 	}
 	all := Section{Tables: []term.Table{table(rec.Results)}}
-	for reason, names := range skipped(rec.Results) {
-		all.Add(Prose(term.Plain, 0, "Skipped "+names+": "+reason))
+	for _, reason := range skipped(rec.Results) {
+		all.Add(Prose(term.Plain, 0, "Skipped "+strings.Join(reason.names, ", ")+": "+reason.text))
 	}
 	if goldens := SkippedGoldens(rec.Results); goldens != "" {
 		all.Add(Prose(term.Plain, 0, goldens))

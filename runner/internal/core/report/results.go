@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -26,9 +25,9 @@ func Results(results []verdict.Shown, streamed bool) []Section {
 			sections = append(sections, section)
 		}
 	}
-	for reason, names := range skipped(silent) {
-		text := []Passage{Prose(term.Plain, 1, names)}
-		sections = append(sections, Section{Title: "skipped: " + reason, Tone: term.Faint, Text: text})
+	for _, reason := range skipped(silent) {
+		text := []Passage{Prose(term.Plain, 1, strings.Join(reason.names, ", "))}
+		sections = append(sections, Section{Title: "skipped: " + reason.text, Tone: term.Faint, Text: text})
 	}
 	if len(results) > 1 {
 		sections = append(sections, Section{Title: summary(results)})
@@ -66,25 +65,14 @@ func captioned(answer string) string {
 	return answer
 }
 
-// skipped yields each reason for skipping, with the names of the results that have it.
-func skipped(results []verdict.Shown) iter.Seq2[string, string] {
-	var reasons []string
-	names := map[string][]string{}
+// skipped returns each reason for skipping, with the names of the results that have it.
+func skipped(results []verdict.Shown) (reasons mentions) {
 	for _, r := range results {
 		if r.Status == verdict.Skipped {
-			if names[r.Failure.Message] == nil {
-				reasons = append(reasons, r.Failure.Message)
-			}
-			names[r.Failure.Message] = append(names[r.Failure.Message], r.Name())
+			reasons.add(r.Failure.Message, r.Name())
 		}
 	}
-	return func(yield func(string, string) bool) {
-		for _, reason := range reasons {
-			if !yield(reason, strings.Join(names[reason], ", ")) {
-				return
-			}
-		}
-	}
+	return reasons
 }
 
 func heading(r verdict.Shown) string { return r.Name() + ": " + string(r.Status) }

@@ -58,3 +58,5 @@ func right(title string) term.Column { return term.Column{Title: title, Right: t
 func prose(title string) term.Column { return term.Column{Title: title, Prose: true} }
 
 func newTable(columns ...term.Column) term.Table { return term.Table{Columns: columns} }
+
+func strong(text string) term.Cell { return term.Cell{Text: text, Tone: term.Strong} }

@@ -24,9 +24,6 @@ const (
 	Members View = "members" // a league's standings, which package league makes
 )
 
-// totalLabel heads the row that sums up a table.
-const totalLabel = "total"
-
 // machineTitle starts the title of a board.
 const machineTitle = "On "
 
@@ -72,62 +69,23 @@ func byPart(b timing.Board) (section Section) {
 	table := newTable(
 		left("part"), left("solver"), right("median"), right("share"), term.Column{Bar: true}, marksColumn,
 	)
-	var shown []*timing.Timing
+	var all timing.Sum
 	for _, split := range b.Splits() {
-		for _, s := range split.Shares {
-			share := split.ShareOf(s)
-			median, bar := human.Nanoseconds(s.Median), term.Bar(share, 2*barWidth)
-			table.Add(term.Cells(s.Part, s.Name(), median, Percent(share), bar, countedMarks(s.Timing))...)
+		totalNs := split.Ns()
+		for _, t := range split.Timings {
+			ns, share := t.MedianNs(), t.CountedNs(split.Timings)/totalNs
+			table.Add(term.Cells(t.Part, t.Name(), human.Nanoseconds(ns), Percent(share),
+				term.Bar(share, 2*barWidth), words(single(t).Marks()))...)
 			section.Rows = append(section.Rows, partJSON{
-				s.Part, s.Solver, Rounded(s.Median), thousandths(share), Rounded(split.Ns), newOriginJSON(s.Timing),
+				t.Part, t.Solver, Rounded(ns), thousandths(share), Rounded(totalNs), newOriginJSON(t),
 			})
 		}
-		total := term.Cell{Text: human.Nanoseconds(split.Ns), Tone: term.Strong}
-		table.Add(term.Cell{Text: totalLabel, Tone: term.Strong}, term.Cell{Text: split.Owner}, total)
+		table.Add(strong(totalLabel), term.Cell{Text: split.Owner}, strong(SumText(split.Sum)))
 		section.Notes = append(section.Notes, LeftOut(split)...)
-		shown = append(shown, timing.Timings(split.Shares)...)
+		all.Add(split.Sum)
 	}
-	section.Tables = []term.Table{table}
-	section.Notes = append(section.Notes, countedLegend(shown)...)
+	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, sumNotes(all)...)
 	return section
-}
-
-// LeftOut says what an owner's total leaves out.
-func LeftOut(s timing.Split) []Note {
-	notes := suspects(s.LeftOut)
-	if failed := len(s.LeftOut) - len(notes); failed > 0 {
-		whose := "the"
-		if s.Owner != "" {
-			whose = s.Owner + "'s"
-		}
-		text := whose + " total leaves out " + human.Count(failed, "part") + " without a right answer on every case"
-		notes = append(notes, Note{Tone: term.Caution, Text: text})
-	}
-	if s.Deleted > 0 {
-		text := "the total leaves out " + human.Count(s.Deleted, "deleted part")
-		notes = append(notes, Note{Tone: term.Faint, Text: text})
-	}
-	return notes
-}
-
-// suspects returns a note for each solver whose time is in no total, since it may be too good to be true.
-func suspects(standings []timing.Standing) []Note {
-	var notes []Note
-	for _, s := range standings {
-		if s.Timed() && s.Suspect() {
-			text := s.FullName() + " is left out: " + timing.MarkSuspect.Meaning
-			notes = append(notes, Note{Tone: term.Caution, Text: text})
-		}
-	}
-	return notes
-}
-
-// Percent writes a share of a whole.
-func Percent(share float64) string {
-	if share < 0.001 {
-		return "<0.1%"
-	}
-	return fmt.Sprintf("%.1f%%", 100*share)
 }
 
 func totals(b timing.Board) (section Section) {
@@ -142,29 +100,24 @@ func totals(b timing.Board) (section Section) {
 		Doubt timing.Doubt `json:"not_comparable,omitempty"`
 	}
 	table := newTable(left("solver"), right("parts"), right("total"), marksColumn)
-	var shown []*timing.Timing
-	counted := b.CountedParts()
-	for _, sum := range b.Totals() {
+	var all timing.Sum
+	sums, coverable := b.Totals()
+	for _, sum := range sums {
 		t, parts := sum.Timings[0], len(sum.Timings)
 		withStart := slices.ContainsFunc(sum.Timings, func(t *timing.Timing) bool { return t.WithStart })
-		covered := fmt.Sprint(parts, " of ", counted)
-		table.Add(term.Cells(t.Name(), covered, human.Nanoseconds(sum.Ns), countedMarks(sum.Timings...))...)
+		table.Add(term.Cells(t.Name(), fmt.Sprint(parts, " of ", coverable), SumText(sum.Sum), words(sum.Marks()))...)
 		section.Rows = append(section.Rows, totalJSON{
-			t.Solver, parts, Rounded(sum.Ns), withStart, b.Machine.String(), t.Owner,
+			t.Solver, parts, Rounded(sum.Ns()), withStart, b.Machine.String(), t.Owner,
 			newMarksJSON(sum.Timings...), sum.Doubt,
 		})
-		if withStart {
-			section.Remark(term.Caution, t.Name()+": its time includes process start")
-		}
 		if sum.Doubt != "" {
 			section.Remark(term.Caution, t.Name()+": "+doubtText(sum.Doubt))
 		}
-		shown = append(shown, sum.Timings...)
+		all.Add(sum.Sum)
 	}
 	for _, race := range b.Races {
-		section.Notes = append(section.Notes, suspects(race.Counted())...)
+		section.Notes = append(section.Notes, suspects(timing.Timings(race.Counted()))...)
 	}
-	section.Tables = []term.Table{table}
-	section.Notes = append(section.Notes, countedLegend(shown)...)
+	section.Tables, section.Notes = []term.Table{table}, append(section.Notes, sumNotes(all)...)
 	return section
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -17,7 +18,7 @@ func TestAFriendsWorkspaceStandsForItsLeagueRuns(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	saved, err := LeagueRuns(&workspace.Workspace{Root: t.TempDir()}, friend.Root).Load()
+	saved, err := LeagueRuns(&workspace.Workspace{Root: t.TempDir()}, friend.Root)
 	if err != nil || len(saved.Runs) != 1 || saved.Runs[0].League == nil {
 		t.Errorf("found %d runs, want the league's one (%v)", len(saved.Runs), err)
 	}
@@ -38,8 +39,12 @@ func TestATotalTakesTheMainSolverOnTheLatestInputs(t *testing.T) {
 	bench("b", "slow", "new", 70)
 	bench("b", "quick", "new", 20)
 
-	board := Boards(runs, Machine{}, func(*Timing) bool { return true })[0]
-	if got := board.Splits()[0].Ns; got != 120 {
+	boards, err := Selection{Dropped: true}.Boards(runs, new(catalog.Catalog).Of("a", "b"), Machine{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	board := boards[0]
+	if got := board.Splits()[0].Ns(); got != 120 {
 		t.Errorf("the total is %v, want a's latest main and b's fastest, 100 + 20", got)
 	}
 	if got := board.Current().Races[0].Best(runs[2].Timings[0]).MedianNs(); got != 80 {

@@ -47,7 +47,7 @@ func TestTheTimeOfTheNearestCodeStands(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := boards[0].Splits()[0].Shares[0]
+		got := boards[0].Splits()[0].Timings[0]
 		if got.Run != runs[test.stands] || got.OfOtherCode() != test.marked {
 			t.Errorf("%s: bench %d stands, and marked is %v", name, slices.Index(runs, got.Run), got.OfOtherCode())
 		}
@@ -91,7 +91,7 @@ func TestATotalsBoundsCountSharedWorkOnce(t *testing.T) {
 			Part: part, SharedNs: 100, Cases: []Case{{Hash: "aa"}}, Samples: []Sample{{Ns: 90}, {Ns: 100}, {Ns: 120}},
 		})
 	}
-	if low, high := Bounds(both); low != 90 || high != 120 {
+	if low, high := (Sum{Timings: both}).Bounds(); low != 90 || high != 120 {
 		t.Errorf("the bounds are %v and %v, want 90 and 120", low, high)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -25,6 +26,19 @@ type decoder struct {
 	reader benchfmt.Reader
 	run    *Run
 	left   int // results that the header promises, and that are yet to come
+}
+
+func (d *decoder) readFile(path string) ([]*Run, error) {
+	file, err := disk.OpenOrPipe(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	stored, err := disk.ReadText(file, text.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return d.decodeAll(stored.Text)
 }
 
 // decodeAll reads a file that holds one run, or several in a row.
@@ -122,17 +136,9 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 	date, dateErr := time.Parse(time.RFC3339Nano, r.GetConfig(keyDate))
 	cores, coresErr := strconv.Atoi(r.GetConfig(keyCores))
 	lines, linesErr := strconv.Atoi(r.GetConfig(keyLines))
-	d.left, d.run = lines, &Run{
-		ID: r.GetConfig(keyRun), Date: date, Commit: r.GetConfig(keyCommit), Owner: r.GetConfig(keyOwner),
-		Dirty: r.GetConfig(keyDirty) == "true", GoVersion: r.GetConfig(keyGo),
-		Narrowed: r.GetConfig(keyNarrowed) == "true", Precise: r.GetConfig(keyPrecise) == "true",
-		Tuning: Tuning{
-			GOGC: r.GetConfig(keyGOGC), GOMEMLIMIT: r.GetConfig(keyMemLimit), BuildFlags: r.GetConfig(keyFlags),
-		},
-		Machine: Machine{
-			ID: r.GetConfig(keyMachine), CPU: r.GetConfig(keyCPU), Cores: cores,
-			OS: r.GetConfig(keyOS), Arch: r.GetConfig(keyArch),
-		},
+	d.left, d.run = lines, &Run{Date: date, Machine: Machine{Cores: cores}}
+	for _, s := range d.run.settings() {
+		s.set(r.GetConfig(s.key))
 	}
 	if errors.Join(dateErr, coresErr, linesErr) != nil || d.run.ID == "" {
 		return errDamaged
@@ -141,20 +147,18 @@ func (d *decoder) readHeader(r *benchfmt.Result) error {
 }
 
 func (d *decoder) addSolver(r *benchfmt.Result) error {
-	t := &Timing{
-		Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs"),
-		Status: cmp.Or(verdict.Status(r.GetConfig(keyStatus)), verdict.Pass), Reason: r.GetConfig(keyReason),
-		External: r.GetConfig(keyKind) != "", WithStart: r.GetConfig(keyKind) == kindCommand,
-		Declined: int(value(r, unitDeclined)), PeakMemory: int64(value(r, unitPeak) + value(r, unitCommandPeak)),
-		FirstCall: time.Duration(value(r, unitFirstCall)),
-		Remembers: r.GetConfig(keyRemembers) == "true", WithString: r.GetConfig(keyWithString) == "true",
-		SharedNs: value(r, unitShared), Pace: Pace{StepNs: value(r, unitStep), Load: value(r, unitLoad)},
-		Owner: field(r, "member"), MemberFacts: readMemberFacts(r), Clock: Clock(r.GetConfig(keyClock)),
+	t := &Timing{Run: d.run, Part: field(r, "part"), Solver: field(r, "solver"), Inputs: field(r, "inputs")}
+	for _, s := range t.settings() {
+		s.set(r.GetConfig(s.key))
 	}
-	if t.StartNs > 0 || t.WithStart && t.Owner != "" { // a league's process, whether or not its clock was saved
+	for _, f := range t.figures() {
+		f.set(value(r, f.unit))
+	}
+	member := field(r, "member")
+	if t.StartNs > 0 || t.WithStart && member != "" { // a league's process, whether or not its clock was saved
 		t.Clock = Cold
 	}
-	t.Owner, t.Source = cmp.Or(t.Owner, d.run.Owner), r.GetConfig(keySource)
+	t.Owner = cmp.Or(member, d.run.Owner)
 	for _, v := range r.Values {
 		unit := cmp.Or(v.OrigUnit, v.Unit)
 		if escaped, ok := strings.CutPrefix(unit, unitSetUp); ok {
@@ -168,6 +172,20 @@ func (d *decoder) addSolver(r *benchfmt.Result) error {
 	}
 	d.run.Timings = append(d.run.Timings, t)
 	return nil
+}
+
+func (d *decoder) addToLeague(name string, r *benchfmt.Result) {
+	if d.run.League == nil {
+		d.run.League = &League{Days: map[string]string{}}
+	}
+	if league := d.run.League; name == nameDay {
+		league.Days[field(r, "day")] = field(r, "digest")
+	} else {
+		league.Members = append(league.Members, Member{
+			Name: field(r, "member"), Commit: field(r, "commit"),
+			Dirty: field(r, "dirty") == "true", Fault: field(r, "fault"),
+		})
+	}
 }
 
 // value returns a figure as it was written, or 0. The reader also offers it in tidied units.

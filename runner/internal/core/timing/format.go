@@ -1,11 +1,8 @@
 package timing
 
 import (
-	"fmt"
-	"net/url"
-	"strconv"
+	"cmp"
 	"strings"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
@@ -15,49 +12,12 @@ import (
 // keys and units that they do not know, so a new one of those needs no new version.
 const formatVersion = 1
 
-// The keys of a saved run's configuration lines.
+// The keys that every saved run has.
 const (
-	keyFormat   = "puzzlerunner-format"
-	keyRun      = "run"
-	keyDate     = "date"
-	keyCommit   = "commit"
-	keyDirty    = "dirty"
-	keyNarrowed = "narrowed"
-	keyPrecise  = "precise"
-	keyOwner    = "owner"
-	keyGo       = "go"
-	keyGOGC     = "gogc"
-	keyMemLimit = "gomemlimit"
-	keyFlags    = "build-flags"
-	keyMachine  = "machine"
-	keyOS       = "goos"
-	keyArch     = "goarch"
-	keyCPU      = "cpu"
-	keyCores    = "cores"
-	keyLines    = "lines" // how many results follow, so that a cut file is noticed
-
-	// These hold for one solver, and are unset again after it.
-	keyStatus     = "status"
-	keyReason     = "reason"
-	keyKind       = "kind"
-	keyRemembers  = "remembers"
-	keyWithString = "with-string"
-	keySource     = "source"
-	keyClock      = "clock"
-	keyLanguage   = "language"
-	keyWholeDay   = "whole-day"
-	keySuspect    = "suspect-inputs"
-	keyChecks     = "checks"
-	keyDisputed   = "disputed"
-
-	// This stands before a solver's samples, for benchstat, which makes a table for each value.
-	keyInputs = "inputs"
-)
-
-// The values of keyKind, for a solver that is a command.
-const (
-	kindCommand   = "command"
-	kindSelfTimed = "self-timed"
+	keyFormat = "puzzlerunner-format"
+	keyDate   = "date"
+	keyCores  = "cores"
+	keyLines  = "lines" // how many results follow, so that a cut file is noticed
 )
 
 // The names of results. Each is followed by /key=value pairs.
@@ -70,165 +30,114 @@ const (
 	nameDay    = "Day"
 )
 
-// The units of results.
+// The units of samples, cases, laps and set-ups.
 const (
-	unitNs        = "ns/op"
-	unitCPU       = "cpu-ns/op"
-	unitBytes     = "B/op"
-	unitAllocs    = "allocs/op"
-	unitSamples   = "samples"
-	unitDeclined  = "declined-cases"
-	unitPeak      = "peak-B"
-	unitFirstCall = "first-call-ns"
-	unitShared    = "shared-ns"
-	unitStart     = "start-ns"
-	unitNoise     = "noise-ns"
-	unitStep      = "pace-step-ns"
-	unitLoad      = "pace-load"
-	// The first release would take a command's peak-B to mean that its allocations were counted.
-	unitCommandPeak = "command-peak-B"
-	unitSetUp       = "ns/setup=" // and its name
+	unitNs     = "ns/op"
+	unitCPU    = "cpu-ns/op"
+	unitBytes  = "B/op"
+	unitAllocs = "allocs/op"
+	unitSetUp  = "ns/setup=" // and its name
 )
 
-// encode returns a run's file: Go benchmark format again, holding all of it.
-func encode(run *Run) string {
-	league := leagueLines(run)
-	lines := len(league)
-	for _, t := range run.Timings {
-		lines += 1 + len(t.Samples) + len(t.Cases) + len(t.Laps)
-	}
-	var out strings.Builder
-	writeConfig(&out,
-		keyFormat, strconv.Itoa(formatVersion), keyRun, run.ID, keyDate, run.Date.UTC().Format(time.RFC3339Nano),
-		keyCommit, run.Commit, keyDirty, strconv.FormatBool(run.Dirty), keyGo, run.GoVersion,
-		keyMachine, run.Machine.ID, keyCores, strconv.Itoa(run.Machine.Cores))
-	writeMachine(&out, run.Machine)
-	if run.Owner != "" {
-		writeConfig(&out, keyOwner, run.Owner)
-	}
-	writeTuning(&out, run.Tuning)
-	writeConfig(&out, keyNarrowed, strconv.FormatBool(run.Narrowed), keyPrecise, strconv.FormatBool(run.Precise),
-		keyLines, strconv.Itoa(lines))
-	out.WriteString(strings.Join(league, ""))
-	for _, t := range run.Timings {
-		out.WriteByte('\n')
-		writeTiming(&out, t)
-	}
-	return out.String()
+// A setting ties the key of a configuration line to a field, for writing and for reading. An empty one is not written.
+type setting struct {
+	key string
+	get func() string
+	set func(string)
 }
 
-func writeMachine(out *strings.Builder, m Machine) {
-	writeConfig(out, keyOS, m.OS, keyArch, m.Arch, keyCPU, m.CPU)
+func (r *Run) settings() []setting {
+	return append([]setting{
+		textIn("run", &r.ID), textIn("commit", &r.Commit), flagIn("dirty", &r.Dirty), textIn("owner", &r.Owner),
+		flagIn("narrowed", &r.Narrowed), flagIn("precise", &r.Precise), textIn("go", &r.GoVersion),
+		textIn("gogc", &r.Tuning.GOGC), textIn("gomemlimit", &r.Tuning.GOMEMLIMIT),
+		textIn("build-flags", &r.Tuning.BuildFlags), textIn("machine", &r.Machine.ID),
+	}, r.Machine.settings()...)
 }
 
-func writeTuning(out *strings.Builder, t Tuning) {
-	if t != (Tuning{}) {
-		writeConfig(out, keyGOGC, t.GOGC, keyMemLimit, t.GOMEMLIMIT, keyFlags, t.BuildFlags)
+// settings returns those that go test writes too.
+func (m *Machine) settings() []setting {
+	return []setting{textIn("goos", &m.OS), textIn("goarch", &m.Arch), textIn("cpu", &m.CPU)}
+}
+
+// settings returns those that hold for one solver, and are unset again after it.
+func (t *Timing) settings() []setting {
+	return []setting{
+		{"status", t.savedStatus, func(s string) { t.Status = cmp.Or(verdict.Status(s), verdict.Pass) }},
+		{"kind", t.kind, func(kind string) { t.External, t.WithStart = kind != "", kind == "command" }},
+		textIn("reason", &t.Reason), textIn("source", &t.Source), textIn("clock", &t.Clock),
+		flagIn("remembers", &t.Remembers), flagIn("with-string", &t.WithString),
+		textIn("language", &t.Language), flagIn("whole-day", &t.WholeDay),
+		listIn("disputed", &t.Disputed), listIn("suspect-inputs", &t.SuspectInputs),
+		{"checks", t.savedChecks, t.setChecks},
 	}
 }
 
-func writeTiming(out *strings.Builder, t *Timing) {
-	var own []string
-	if t.Status != verdict.Pass || t.Reason != "" {
-		own = append(own, keyStatus, string(t.Status), keyReason, t.Reason)
-	}
-	if t.WithStart {
-		own = append(own, keyKind, kindCommand)
-	} else if t.External {
-		own = append(own, keyKind, kindSelfTimed)
-	}
-	if t.Source != "" {
-		own = append(own, keySource, t.Source)
-	}
-	if t.Clock != Warm {
-		own = append(own, keyClock, string(t.Clock))
-	}
-	if t.Remembers {
-		own = append(own, keyRemembers, "true")
-	}
-	if t.WithString {
-		own = append(own, keyWithString, "true")
-	}
-	own = append(own, memberKeys(t)...)
-	writeConfig(out, own...)
-	writeResult(out, nameSolver, t, "/inputs="+t.Inputs, 1, solverFigures(t))
-	for i := 0; i < len(own); i += 2 {
-		writeConfig(out, own[i], "")
-	}
+func (t *Timing) savedStatus() string { return textIf(t.Status != verdict.Pass, string(t.Status)) }
 
-	writeSamples(out, t)
-	for _, c := range t.Cases {
-		fields := "/case=" + url.PathEscape(c.Name) + "/input=" + c.Hash
-		if c.Whole != "" {
-			fields += "/whole=" + c.Whole
-		}
-		writeResult(out, nameCase, t, fields, 1, figure(c.Ns, unitNs))
+func (t *Timing) kind() string {
+	return cmp.Or(textIf(t.WithStart, "command"), textIf(t.External, "self-timed"))
+}
+
+func (t *Timing) savedChecks() string {
+	var checks []string
+	for _, c := range t.Checks {
+		checks = append(checks, c.Input+"="+string(c.Status))
 	}
-	for _, lap := range t.Laps {
-		fields := "/lap=" + url.PathEscape(lap.Name)
-		if lap.Constant {
-			fields += "/constant=true"
-		}
-		writeResult(out, nameLap, t, fields, 1, figure(float64(lap.Time), unitNs))
+	return strings.Join(checks, ",")
+}
+
+func (t *Timing) setChecks(saved string) {
+	for _, check := range splitList(saved) {
+		input, status, _ := strings.Cut(check, "=")
+		t.Checks = append(t.Checks, Check{input, verdict.Status(status)})
 	}
 }
 
-func solverFigures(t *Timing) string {
-	peak := unitPeak
-	if t.External {
-		peak = unitCommandPeak
-	}
-	figures := []string{
-		figure(float64(len(t.Samples)), unitSamples), figure(float64(t.Declined), unitDeclined),
-		figure(float64(t.PeakMemory), peak),
-		figure(float64(t.FirstCall), unitFirstCall), figure(t.Pace.StepNs, unitStep), figure(t.Pace.Load, unitLoad),
-	}
-	if t.SharedNs > 0 {
-		figures = append(figures, figure(t.SharedNs, unitShared))
-	}
-	if t.StartNs > 0 {
-		figures = append(figures, figure(t.StartNs, unitStart), figure(t.NoiseNs, unitNoise))
-	}
-	for _, step := range t.SetUp {
-		figures = append(figures, figure(float64(step.Time), unitSetUp+url.PathEscape(step.Name)))
-	}
-	return strings.Join(figures, "")
+func textIn[S ~string](key string, field *S) setting {
+	return setting{key, func() string { return string(*field) }, func(s string) { *field = S(s) }}
 }
 
-func writeSamples(out *strings.Builder, t *Timing) {
-	if t.Timed() {
-		writeConfig(out, keyInputs, inputsTaken(t))
+func flagIn(key string, field *bool) setting {
+	return setting{key, func() string { return textIf(*field, "true") }, func(s string) { *field = s == "true" }}
+}
+
+func listIn(key string, field *[]string) setting {
+	return setting{key, func() string { return strings.Join(*field, ",") }, func(s string) { *field = splitList(s) }}
+}
+
+func splitList(list string) []string {
+	if list == "" {
+		return nil
 	}
-	for _, s := range t.Samples {
-		figures := figure(s.Ns, unitNs)
-		if t.HasAllocs() {
-			figures += figure(s.Bytes, unitBytes) + figure(s.Allocs, unitAllocs)
-		}
-		if s.CPUNs > 0 {
-			figures += figure(s.CPUNs, unitCPU)
-		}
-		writeResult(out, nameSample, t, "", s.Calls, figures)
+	return strings.Split(list, ",")
+}
+
+func textIf(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
+}
+
+// A figure ties a unit on a solver's line to a field, as a [setting] does a key. Zero is not written.
+type figure struct {
+	unit  string
+	value float64
+	set   func(float64)
+}
+
+// figures returns those of a timing whose settings are known.
+func (t *Timing) figures() []figure {
+	// The first release would take a command's peak-B to mean that its allocations were counted.
+	peak := textIf(t.External, "command-") + "peak-B"
+	return []figure{
+		numberIn("declined-cases", &t.Declined), numberIn(peak, &t.PeakMemory), numberIn("first-call-ns", &t.FirstCall),
+		numberIn("pace-step-ns", &t.Pace.StepNs), numberIn("pace-load", &t.Pace.Load),
+		numberIn("shared-ns", &t.SharedNs), numberIn("start-ns", &t.StartNs), numberIn("noise-ns", &t.NoiseNs),
 	}
 }
 
-// writeResult writes one line. It ends the name with the core count, as go test
-// does, since readers would take the end of a name like "v-2" for that.
-func writeResult(out *strings.Builder, name string, t *Timing, more string, calls int, figures string) {
-	if t.Member() != "" {
-		more += "/member=" + url.PathEscape(t.Member())
-	}
-	fmt.Fprintf(out, "Benchmark%s/part=%s/solver=%s%s-%d %d%s\n",
-		name, t.Part, t.Solver, more, t.Run.Machine.Cores, calls, figures)
-}
-
-func figure(value float64, unit string) string {
-	return " " + strings.TrimSuffix(strconv.FormatFloat(value, 'f', 3, 64), ".000") + " " + unit
-}
-
-// writeConfig writes keys and values, each pair on one line of bounded length.
-func writeConfig(out *strings.Builder, pairs ...string) {
-	for i := 0; i < len(pairs); i += 2 {
-		oneLine := strings.Join(strings.Fields(pairs[i+1]), " ")
-		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%s: %.1000s", pairs[i], oneLine)))
-	}
+func numberIn[N ~int | ~int64 | ~float64](unit string, field *N) figure {
+	return figure{unit, float64(*field), func(value float64) { *field = N(value) }}
 }

@@ -1,42 +1,147 @@
 package timing
 
 import (
-	"example.com/puzzlerunner/runner/internal/base/disk"
-	"example.com/puzzlerunner/runner/internal/base/text"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
+	"cmp"
+	"maps"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
-// RunsDir is the folder of a workspace that holds its saved runs.
-const RunsDir = workspace.StateDir + "/bench"
+// Lineage numbers the commits that git knows from 1, each above its ancestors.
+type Lineage map[string]int
 
-// Save stores a run in a workspace, and returns its path there.
-func Save(ws *workspace.Workspace, run *Run) (string, error) {
-	if err := ws.Ignore(workspace.StateDir); err != nil {
-		return "", err
+// NewLineage numbers some commits that stand oldest first.
+func NewLineage(commits []string) Lineage {
+	l := Lineage{}
+	for i, commit := range commits {
+		l[commit] = i + 1
 	}
-	path := RunsDir + "/" + run.ID + ".txt"
-	if run.League != nil {
-		path = LeagueRunsDir + "/" + run.ID + ".txt"
-	}
-	return path, disk.Create(ws.Abs(path), encode(run), disk.Public)
+	return l
 }
 
-// History is saved runs, oldest first, and a warning for each file that was left out.
-type History struct {
-	Runs      []*Run
-	Published []*Run // as [PublishedFile] has them; Runs has them too, and whole if they are saved here
-	Warnings  []string
+// A revision is the code that some runs have timed alike.
+type revision struct {
+	commit string
+	dirty  bool
+	run    *Run // outside git, where each bench stands for itself
 }
 
-func (d *decoder) readFile(path string) ([]*Run, error) {
-	file, err := disk.OpenOrPipe(path)
-	if err != nil {
-		return nil, err
+func revisionOf(t *Timing) revision {
+	if t.Run.Commit == "" {
+		return revision{run: t.Run}
 	}
-	defer file.Close()
-	stored, err := disk.ReadText(file, text.MaxSize)
-	if err != nil {
-		return nil, err
+	return revision{commit: t.Run.Commit, dirty: t.Run.Dirty}
+}
+
+// byCommit gathers timings by their revision, the oldest first, and each revision's in order of date.
+// A commit that git does not know stands where it was first benched.
+func (l Lineage) byCommit(past []*Timing) [][]*Timing {
+	slices.SortStableFunc(past, func(a, b *Timing) int { return compareRuns(a.Run, b.Run) })
+	commits := groupBy(past, revisionOf)
+	place := func(commit []*Timing) int { return l[commit[0].Run.Commit] }
+	known := where(commits, func(commit []*Timing) bool { return place(commit) > 0 })
+	slices.SortFunc(known, func(a, b []*Timing) int {
+		// "-dirty" puts a commit's changes after it.
+		return cmp.Or(place(a)-place(b), cmp.Compare(a[0].Run.Revision(), b[0].Run.Revision()))
+	})
+	for i, commit := range commits {
+		if place(commit) > 0 {
+			commits[i], known = known[0], known[1:]
+		}
 	}
-	return d.decodeAll(stored.Text)
+	return commits
+}
+
+// historic returns a timing for a history, where each is of its own commit and none is marked as of other code.
+func (t *Timing) historic() *Timing {
+	copied := *t
+	copied.Distance = SameCode
+	return &copied
+}
+
+// Milestone is an owner's total at one commit. A part that was not benched there has its time of the one before.
+type Milestone struct {
+	Sum
+	Run     *Run // the commit's latest bench
+	Benched int  // how many of the timings are the commit's own
+}
+
+// Milestones returns an owner's total at each commit that was benched, the oldest first.
+// It follows the solvers and the inputs that count for their total today.
+func (b Board) Milestones(owner string, lineage Lineage) (milestones []Milestone) {
+	var past []*Timing
+	for _, race := range b.Races {
+		if t := race.countedFor(owner); t != nil {
+			past = append(past, race.past[t.Name()]...)
+		}
+	}
+	byPart := map[string]*Timing{}
+	for _, commit := range lineage.byCommit(past) {
+		var m Milestone
+		for _, t := range commit {
+			m.Run, byPart[t.Part] = t.Run, t.historic()
+		}
+		for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
+			if byPart[part].Ranked() {
+				m.Timings = append(m.Timings, byPart[part])
+			}
+		}
+		m.Benched = len(where(m.Timings, func(t *Timing) bool { return revisionOf(t) == revisionOf(commit[0]) }))
+		if m.Timings != nil {
+			milestones = append(milestones, m)
+		}
+	}
+	return milestones
+}
+
+// Trend is one solver's times, one for each commit, the newest commit first.
+type Trend struct {
+	Latest  *Timing // its latest bench
+	Commits []*Timing
+	lineage Lineage
+}
+
+// Trends returns the trend of each solver in one of the board's races that has one.
+// A commit has its latest time on today's inputs, or else on the part's other ones.
+func (b Board) Trends(race Race, lineage Lineage) (trends []Trend) {
+	for _, s := range race.Standings {
+		var past []*Timing
+		for _, other := range b.Races {
+			if other.Part == race.Part {
+				past = append(past, where(other.past[s.Name()], (*Timing).Timed)...)
+			}
+		}
+		tr := Trend{Latest: s.Timing, lineage: lineage}
+		for _, commit := range slices.Backward(lineage.byCommit(past)) {
+			if same := where(commit, func(t *Timing) bool { return !tr.OnOtherInputs(t) }); same != nil {
+				commit = same
+			}
+			tr.Commits = append(tr.Commits, commit[len(commit)-1].historic())
+		}
+		if len(tr.Commits) > 1 {
+			trends = append(trends, tr)
+		}
+	}
+	return trends
+}
+
+// OnOtherInputs reports whether a time is of other work than the solver's latest bench.
+func (tr Trend) OnOtherInputs(t *Timing) bool {
+	return t.Inputs != tr.Latest.Inputs || tr.Latest.Timed() && !sameWork(t, tr.Latest)
+}
+
+// Change holds the nth commit against the nearest before it that was timed on the same inputs, if there is one.
+func (tr Trend) Change(n int) (c Comparison, ok bool) {
+	for _, earlier := range tr.Commits[n+1:] {
+		if sameWork(earlier, tr.Commits[n]) {
+			return Weigh(earlier, tr.Commits[n]), true
+		}
+	}
+	return c, false
+}
+
+// Unplaced reports whether a time is of a commit that git does not know, and so stands where it was benched.
+func (tr Trend) Unplaced(t *Timing) bool {
+	return t.Run.Commit != "" && tr.lineage[t.Run.Commit] == 0
 }

@@ -10,58 +10,55 @@ import (
 type Mark struct {
 	Word    string // that stands beside the time
 	Meaning string // in one line
+	on      func(*Timing) bool
 }
 
-// The marks.
+func (m Mark) String() string { return m.Word + ": " + m.Meaning }
+
+// The marks that are also told by themselves.
 var (
-	MarkRemembers  = Mark{"remembers", "it keeps work between calls, so only its first calls are timed"}
-	MarkWithString = Mark{"String", "its answer's String costs more than its solve, and is timed with it"}
-	MarkSetUp      = Mark{"set-up", "it declares work that needs no input, which is off the clock"}
-	MarkShared     = Mark{"shared", "it includes work for the other part too, which a total counts once"}
-	MarkWholeDay   = Mark{"whole day", "one member's program answers all the parts at once, " +
-		"so everyone's time is that of the whole day"}
-	MarkNet       = Mark{"net", "the time is that of its process, less an empty program of its language"}
-	MarkNoise     = Mark{"at most", "the time is lost in the noise of starting a process, so this is an upper bound"}
-	MarkOtherCode = Mark{"other code", "it was timed on other code than is here now; `runner bench` renews it"}
-	MarkExample   = Mark{"example", "it was timed on examples only, so a real input may take far longer"}
-	MarkSuspect   = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it"}
+	MarkOtherCode = Mark{"other code", "it was timed on other code; `runner bench` renews it", (*Timing).OfOtherCode}
+	MarkSuspect   = Mark{"suspect", "the time may leave out remembered work; `runner bench` renews it",
+		(*Timing).Suspect}
+	// MarkExample is for a sum alone, since a ranking names its cases.
+	MarkExample = Mark{"example", "it was timed on examples only, so a real input may take far longer",
+		(*Timing).OnExamples}
+	// MarkPrecise stands under a table, and beside no time.
+	MarkPrecise = Mark{Word: "precise", Meaning: "timed over several layouts of the code"}
 )
 
-// Marks returns the marks that the timing carries wherever its time is shown.
-func (t *Timing) Marks() []Mark {
-	if !t.Timed() {
-		return nil
-	}
-	var marks []Mark
-	if t.Remembers {
-		marks = append(marks, MarkRemembers)
-	}
-	if t.WithString {
-		marks = append(marks, MarkWithString)
-	}
-	if len(t.SetUp) > 0 {
-		marks = append(marks, MarkSetUp)
-	}
-	if t.WholeDay {
-		marks = append(marks, MarkWholeDay)
-	} else if t.SharedNs > 0 {
-		marks = append(marks, MarkShared)
-	}
-	if t.LostInNoise() {
-		marks = append(marks, MarkNoise)
-	} else if t.StartNs > 0 {
-		marks = append(marks, MarkNet)
-	}
-	if t.Suspect() {
-		marks = append(marks, MarkSuspect)
-	}
-	if t.OfOtherCode() {
-		marks = append(marks, MarkOtherCode)
-	}
-	return marks
+// marks are those that a time carries wherever it is shown.
+var marks = []Mark{
+	{"remembers", "it keeps work between calls, so only its first calls are timed",
+		func(t *Timing) bool { return t.Remembers }},
+	{"String", "its answer's String costs more than its solve, and is timed with it",
+		func(t *Timing) bool { return t.WithString }},
+	{"set-up", "it declares work that needs no input, which is off the clock",
+		func(t *Timing) bool { return len(t.SetUp) > 0 }},
+	{"whole day", "one member's program answers all the parts at once, so everyone's time is that of the whole day",
+		func(t *Timing) bool { return t.WholeDay }},
+	{"shared", "it includes work for the other part too, which a total counts once",
+		func(t *Timing) bool { return t.SharedNs > 0 && !t.WholeDay }},
+	{"at most", "the time is lost in the noise of starting a process, so this is an upper bound",
+		(*Timing).LostInNoise},
+	{"net", "the time is that of its process, less an empty program of its language",
+		func(t *Timing) bool { return t.StartNs > 0 && !t.LostInNoise() }},
+	MarkSuspect, MarkOtherCode,
 }
 
-// OnExamples reports whether the time is of examples only. A ranking names its cases, but a total needs [MarkExample].
+// Marks returns the marks of a table's timings, each once.
+func Marks(timings ...*Timing) []Mark { return Sum{Timings: timings}.Carries(marks...) }
+
+// Marks returns those that the sum carries from its parts.
+func (s Sum) Marks() []Mark { return append(s.Carries(marks...), s.Carries(MarkExample)...) }
+
+// Carries returns those of some marks that any of the sum's times has.
+func (s Sum) Carries(marks ...Mark) []Mark {
+	timed := where(s.Timings, (*Timing).Timed)
+	return where(marks, func(m Mark) bool { return slices.ContainsFunc(timed, m.on) })
+}
+
+// OnExamples reports whether the time is of examples only.
 func (t *Timing) OnExamples() bool {
 	isReal := func(c Case) bool { return !catalog.IsExample(c.Name) }
 	return len(t.Cases) > 0 && !slices.ContainsFunc(t.Cases, isReal)
@@ -71,9 +68,9 @@ func (t *Timing) OnExamples() bool {
 // They may be those of looking an answer up, so they count for nothing.
 func (t *Timing) Suspect() bool { return t.FirstCall > 0 }
 
-// Undercounts reports whether the timing may leave out work that another of the same solver
+// undercounts reports whether the timing may leave out work that another of the same solver
 // was found to keep or put off. The releases that did not look for such work saved no pace either.
-func (t *Timing) Undercounts(other *Timing) bool {
+func (t *Timing) undercounts(other *Timing) bool {
 	if t.Suspect() {
 		return true
 	}

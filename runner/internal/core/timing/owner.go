@@ -11,15 +11,6 @@ import (
 
 // A saved bench does not say whose it is, so a friend's is known by where it lies.
 
-// A source is a file that may hold a run.
-type source struct {
-	file      string
-	friend    bool   // it is not the workspace's own
-	published bool   // it is the workspace's [PublishedFile]
-	alone     bool   // it was given by itself, not with its folder
-	owner     string // if the user gave one
-}
-
 // splitOwner reads PATH or OWNER=PATH.
 func splitOwner(friend string) (owner, path string) {
 	owner, path, named := strings.Cut(friend, "=")

@@ -88,7 +88,7 @@ func doubtAbout(a, b *Timing, ratio float64) Doubt {
 	case a.Clock != b.Clock:
 		return UnlikeClock
 	case a.Run == b.Run:
-	case a.Undercounts(b) || b.Undercounts(a):
+	case a.undercounts(b) || b.undercounts(a):
 		return UnlikeMethod
 	case !a.Pace.Known() && !b.Pace.Known(): // they stand as the release that saved them showed them
 	case a.Run.Precise != b.Run.Precise && benchGap < gap && gap <= heapGap*sway:

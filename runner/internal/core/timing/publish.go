@@ -12,14 +12,29 @@ import (
 // PublishedFile is the committed file of a workspace that holds the runs behind its README, one after another.
 const PublishedFile = ".leaderboard.txt"
 
+// ForgetUnsaved drops the runs that only [PublishedFile] has, and returns how many those were.
+func (h *History) ForgetUnsaved() int {
+	all := len(h.Runs)
+	h.Runs = slices.DeleteFunc(h.Runs, func(run *Run) bool { return slices.Contains(h.Published, run) })
+	return all - len(h.Runs)
+}
+
 // ToPublish returns copies of the runs, with just the timings that have been published and those that some
 // boards add: each solver's present time, its best, and its latest at each commit.
 func (h History) ToPublish(boards []Board) (runs []*Run) {
 	type key struct{ run, part, solver string }
 	wanted := map[key]bool{}
-	for _, t := range slices.Concat(timingsOf(h.Published), worthKeeping(boards)) {
-		wanted[key{t.Run.ID, t.Part, t.Solver}] = true
+	want := func(t *Timing) { wanted[key{t.Run.ID, t.Part, t.Solver}] = true }
+	for _, t := range timingsOf(h.Published) {
+		want(t)
 	}
+	eachStanding(boards, func(race Race, t *Timing) {
+		want(t)
+		want(cmp.Or(race.Best(t), t))
+		for _, commit := range groupBy(race.past[t.Name()], revisionOf) {
+			want(commit[len(commit)-1])
+		}
+	})
 	for _, run := range h.Runs {
 		copied := *run
 		copied.Timings = nil
@@ -36,56 +51,28 @@ func (h History) ToPublish(boards []Board) (runs []*Run) {
 	return runs
 }
 
-func timingsOf(runs []*Run) (timings []*Timing) {
-	for _, run := range runs {
-		timings = append(timings, run.Timings...)
-	}
-	return timings
-}
-
-func worthKeeping(boards []Board) (timings []*Timing) {
+func eachStanding(boards []Board, visit func(Race, *Timing)) {
 	for _, board := range boards {
 		for _, race := range board.Races {
 			for _, s := range race.Standings {
-				timings = append(timings, s.Timing, cmp.Or(race.Best(s.Timing), s.Timing))
-				timings = append(timings, lastOfEachCommit(race.Past[s.Name()])...)
+				visit(race, s.Timing)
 			}
 		}
 	}
-	return timings
-}
-
-func lastOfEachCommit(past []*Timing) (last []*Timing) {
-	seen := map[code]bool{}
-	for _, t := range slices.Backward(past) {
-		if key := codeOf(t.Run); !seen[key] {
-			seen[key], last = true, append(last, t)
-		}
-	}
-	return last
 }
 
 // Publish writes what [History.ToPublish] returned to a workspace's [PublishedFile]. To keep that small,
 // it cuts each timing that does not stand on the runs' boards down to its median.
 func Publish(ws *workspace.Workspace, runs []*Run, boards []Board) error {
 	stands := map[*Timing]bool{}
-	for _, board := range boards {
-		for _, race := range board.Races {
-			for _, s := range race.Standings {
-				stands[s.Timing] = true
-			}
-		}
-	}
+	eachStanding(boards, func(_ Race, t *Timing) { stands[t] = true })
 	var encoded []string
 	for _, run := range runs {
 		for _, t := range run.Timings {
 			if t.Timed() && !stands[t] {
-				byTime := slices.SortedFunc(slices.Values(t.Samples), func(a, b Sample) int {
-					return cmp.Compare(a.Ns, b.Ns)
-				})
-				middle := byTime[len(byTime)/2]
-				middle.Ns = t.MedianNs()
-				t.Samples, t.Laps = []Sample{middle}, nil
+				s := t.Summarize()
+				median := Sample{t.Samples[0].Calls, s.Median, s.Allocs, s.Bytes, s.CPUNs}
+				t.Samples, t.Laps = []Sample{median}, nil
 			}
 		}
 		encoded = append(encoded, encode(run))

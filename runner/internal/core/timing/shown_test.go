@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
@@ -28,7 +29,9 @@ func FuzzWhateverIsReadCanBeShown(f *testing.F) {
 
 // show lays out the views of solvers, parts, totals and best times, and some more.
 func show(runs []*timing.Run, more ...report.View) (sections int) {
-	for _, board := range timing.Boards(runs, timing.Machine{}, func(*timing.Timing) bool { return true }) {
+	parts := new(catalog.Catalog).Of("day-1", "day0", "day1", "day2")
+	boards, _ := timing.Selection{Dropped: true}.Boards(runs, parts, timing.Machine{}) // only a selector can be at fault
+	for _, board := range boards {
 		views := append([]report.View{report.Solvers, report.Parts, report.Totals, report.Best}, more...)
 		for _, view := range views {
 			sections += len(view.Sections(board, report.Layout{PerCase: true}))
@@ -52,7 +55,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 				}
 			}
 			for b.Loop() {
-				if h, err := timing.Benches(ws).Load(); err != nil || len(h.Runs) != count || show(h.Runs) == 0 {
+				if h, err := timing.Benches(ws); err != nil || len(h.Runs) != count || show(h.Runs) == 0 {
 					b.Fatal(err, h.Warnings)
 				}
 			}

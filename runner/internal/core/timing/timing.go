@@ -30,6 +30,9 @@ type Run struct {
 	League    *League // nil unless the run is a league's
 }
 
+// compareRuns orders runs by date.
+func compareRuns(a, b *Run) int { return cmp.Or(a.Date.Compare(b.Date), cmp.Compare(a.ID, b.ID)) }
+
 // Revision names the code that was measured, as `git describe` would.
 func (r *Run) Revision() string {
 	const short = 7
@@ -154,6 +157,9 @@ func (t *Timing) SameCases(other *Timing) bool {
 	return slices.EqualFunc(t.Cases, other.Cases, func(a, b Case) bool { return a.Hash == b.Hash })
 }
 
+// NoteWithStart is said of a command that does not time itself.
+const NoteWithStart = "its time includes process start"
+
 // Notes returns what a reader must know to judge the figures.
 func (t *Timing) Notes() []string {
 	var notes []string
@@ -172,7 +178,7 @@ func (t *Timing) Notes() []string {
 			human.Count(t.Declined, "case"), cmp.Or(strings.Join(names, ", "), "the others")))
 	}
 	if t.WithStart {
-		notes = append(notes, "its time includes process start")
+		notes = append(notes, NoteWithStart)
 	}
 	if t.Suspect() {
 		notes = append(notes, fmt.Sprintf("its first call takes %s, far longer than the rest: "+

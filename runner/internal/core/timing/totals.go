@@ -2,106 +2,148 @@ package timing
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Split is where one owner's time goes.
 type Split struct {
+	Sum     // of its events, with the slowest part first
 	Owner   string
-	Shares  []Standing // the one that counts for each part, slowest first
-	Ns      float64    // of them all
-	LeftOut []Standing // those that would count, had they a rank
-	Deleted int        // parts that have a time, but are no longer there
+	Events  []Event   // those that have any time
+	LeftOut []*Timing // that would count, had they a rank
+	Deleted int       // parts that have a time, but are no longer there
 }
 
-// Splits returns each owner's time by part, one's own first. A part counts
-// with the main solver, or if that was not benched the owner's leader.
-func (b Board) Splits() []Split {
-	var splits []Split
-	for _, owner := range b.owners() {
+// Event is a year, or the puzzles that are in no event.
+type Event struct {
+	Sum
+	Date event.Day // the zero value for no event
+	Days []Day     // in calendar order
+}
+
+// Day is a puzzle, with the time that counts for each of its parts.
+type Day struct {
+	Sum
+	Puzzle *catalog.Puzzle
+	Parts  []*catalog.Part
+}
+
+// Splits returns each owner's time by part, one's own first.
+func (b Board) Splits() (splits []Split) {
+	var owners []string
+	for _, race := range b.Races {
+		owners = append(owners, race.owners...)
+	}
+	slices.Sort(owners)
+	for _, owner := range slices.Compact(owners) {
 		split := Split{Owner: owner}
+		var counted Sum
 		for _, race := range b.Races {
-			s, ok := race.standingOf(owner)
-			switch {
-			case ok && s.Ranked():
-				split.Shares = append(split.Shares, s)
-			case ok:
-				split.LeftOut = append(split.LeftOut, s)
-			case race.Deleted && slices.Contains(race.Owners, owner):
+			switch t := race.countedFor(owner); {
+			case t != nil && t.Ranked():
+				counted.Timings = append(counted.Timings, t)
+			case t != nil:
+				split.LeftOut = append(split.LeftOut, t)
+			case race.Deleted && slices.Contains(race.owners, owner):
 				split.Deleted++
 			}
 		}
-		split.Ns = TotalNs(Timings(split.Shares))
-		slices.SortStableFunc(split.Shares, func(a, b Standing) int { return cmp.Compare(b.Median, a.Median) })
+		split.Events = eventsOf(b.days(counted))
+		for _, e := range split.Events {
+			split.Add(e.Sum)
+		}
+		slices.SortStableFunc(split.Timings, func(a, b *Timing) int { return cmp.Compare(b.MedianNs(), a.MedianNs()) })
 		splits = append(splits, split)
 	}
 	return splits
 }
 
-// standingOf returns the standing that counts for an owner's time: their main solver's, or else their fastest.
-func (r Race) standingOf(owner string) (own Standing, ok bool) {
+// countedFor returns the timing that counts for an owner: their main solver's, or else their fastest, or nil.
+func (r Race) countedFor(owner string) (own *Timing) {
 	for _, s := range r.Counted() {
-		if s.Owner == owner && (!ok || s.Solver == wire.Main) {
-			own, ok = s, true
+		if s.Owner == owner && (own == nil || s.Solver == wire.Main) {
+			own = s.Timing
 		}
 	}
-	return own, ok
+	return own
 }
 
-// ShareOf returns how much of the split's time, from 0 to 1, goes to one of its parts.
-func (s Split) ShareOf(part Standing) float64 { return part.CountedNs(Timings(s.Shares)) / s.Ns }
-
-// Bounds returns the least and the most that the total of some timings may be, by the ends of their intervals.
-func Bounds(timings []*Timing) (lowNs, highNs float64) {
-	for _, t := range timings {
-		s := t.Summarize()
-		counted := t.CountedNs(timings) / s.Median
-		lowNs, highNs = lowNs+counted*s.Low, highNs+counted*s.High
+// days shares out some timings among the board's puzzles, in calendar order. Those in no event come last.
+func (b Board) days(counted Sum) (days []Day) {
+	var timed []string // a friend may have more parts than the board
+	for _, t := range counted.Timings {
+		timed = append(timed, t.Part)
 	}
-	return lowNs, highNs
+	parts := (&catalog.Catalog{Parts: b.Parts}).With(timed...).Parts
+	for _, puzzle := range catalog.Puzzles(parts) {
+		d := Day{Puzzle: puzzle, Parts: where(parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle })}
+		for _, part := range d.Parts {
+			if t := counted.Timing(part.Name); t != nil {
+				d.Timings = append(d.Timings, t)
+			} else {
+				d.Untimed = append(d.Untimed, part.Name)
+			}
+		}
+		days = append(days, d)
+	}
+	slices.SortStableFunc(days, func(a, b Day) int {
+		if a.Puzzle.Year == 0 || b.Puzzle.Year == 0 {
+			return cmp.Compare(b.Puzzle.Year, a.Puzzle.Year)
+		}
+		return event.Compare(a.Puzzle.Date(), b.Puzzle.Date())
+	})
+	return days
+}
+
+// eventsOf gathers days into the events that have any time. A year keeps its untimed days, which its total lacks.
+func eventsOf(days []Day) (events []Event) {
+	for _, d := range days {
+		date := d.Puzzle.Date().Event()
+		if date.Year == 0 && d.Timings == nil {
+			continue
+		}
+		if events == nil || events[len(events)-1].Date != date {
+			events = append(events, Event{Date: date})
+		}
+		last := &events[len(events)-1]
+		last.Days = append(last.Days, d)
+		last.Add(d.Sum)
+	}
+	return where(events, func(e Event) bool { return e.Timings != nil })
 }
 
 // Total is the time of all of one owner's solvers of one name.
 type Total struct {
-	Timings []*Timing // one for each part
-	Ns      float64
-	Doubt   Doubt // why it cannot be held against the others
+	Sum
+	Doubt Doubt // why it cannot be held against the others
 }
 
 // Totals returns each solver name's total: those that cover the most parts first, then the fastest.
-func (b Board) Totals() []Total {
-	byName := map[string]Total{}
+// It also returns how many parts a total could cover.
+func (b Board) Totals() (totals []Total, parts int) {
+	var ranked []*Timing
+	doubts, coverable := map[string]Doubt{}, map[string]bool{}
 	for i, race := range b.Races {
-		for _, s := range race.Counted() {
+		if !race.Deleted || race.Counted() != nil {
+			coverable[race.Part] = true
+		}
+		for _, s := range where(race.Counted(), Standing.Ranked) {
 			if i > 0 && b.Races[i-1].Part == race.Part {
 				s.Doubt = UnlikeInputs
 			}
-			if sum := byName[s.Name()]; s.Ranked() {
-				byName[s.Name()] = Total{Timings: append(sum.Timings, s.Timing), Doubt: cmp.Or(sum.Doubt, s.Doubt)}
-			}
+			ranked, doubts[s.Name()] = append(ranked, s.Timing), cmp.Or(doubts[s.Name()], s.Doubt)
 		}
 	}
-	for name, sum := range byName {
-		sum.Ns = TotalNs(sum.Timings)
-		byName[name] = sum
+	for _, timings := range groupBy(ranked, (*Timing).Name) {
+		totals = append(totals, Total{Sum{Timings: timings}, doubts[timings[0].Name()]})
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b Total) int {
+	slices.SortFunc(totals, func(a, b Total) int {
 		byName := catalog.CompareSolvers(a.Timings[0].Name(), b.Timings[0].Name())
-		return cmp.Or(cmp.Compare(len(b.Timings), len(a.Timings)), cmp.Compare(a.Ns, b.Ns), byName)
+		return cmp.Or(cmp.Compare(len(b.Timings), len(a.Timings)), cmp.Compare(a.Ns(), b.Ns()), byName)
 	})
-}
-
-// CountedParts returns how many parts a total could cover.
-func (b Board) CountedParts() int {
-	parts := map[string]bool{}
-	for _, race := range b.Races {
-		if !race.Deleted || len(race.Counted()) > 0 {
-			parts[race.Part] = true
-		}
-	}
-	return len(parts)
+	return totals, len(coverable)
 }

@@ -1,0 +1,124 @@
+package timing
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/core/catalog"
+)
+
+// Race is all timings of one part on one machine and one set of inputs: the
+// only ones that may be ranked together.
+type Race struct {
+	Part, Inputs string
+	Standings    []Standing // of each solver's latest timing, on today's code if it has one
+	Latest       *Run       // of those in the standings
+	Superseded   bool       // each of its owners has newer inputs for the part, or more of its cases
+	Deleted      bool       // one's own workspace no longer has the part
+
+	owners []string             // those for whom these are the latest inputs; "" is oneself
+	past   map[string][]*Timing // by [Timing.Name], oldest first, the latest included
+}
+
+// NewRace ranks one run's timings of one part.
+func NewRace(timings []*Timing) Race {
+	latest := slices.MaxFunc(timings, func(a, b *Timing) int { return compareRuns(a.Run, b.Run) })
+	return Race{Part: latest.Part, Inputs: latest.Inputs, Standings: Rank(timings), Latest: latest.Run}
+}
+
+// racesOf ranks a part's timings, which are in order of date, for each set of inputs. One's own current race
+// comes first, and those that are superseded last.
+func racesOf(timings []*Timing, deleted bool) (races []Race) {
+	owners := map[string][]string{} // by their current inputs
+	for _, own := range groupBy(timings, func(t *Timing) string { return t.Owner }) {
+		inputs := currentInputs(own)
+		owners[inputs] = append(owners[inputs], own[0].Owner)
+	}
+	for _, onInputs := range groupBy(timings, func(t *Timing) string { return t.Inputs }) {
+		var shown []*Timing
+		past := map[string][]*Timing{}
+		for _, ofSolver := range groupBy(onInputs, (*Timing).Name) {
+			shown, past[ofSolver[0].Name()] = append(shown, nearest(ofSolver)), ofSolver
+		}
+		r := NewRace(shown)
+		r.past, r.owners = past, slices.Sorted(slices.Values(owners[r.Inputs]))
+		r.Superseded, r.Deleted = r.owners == nil, deleted
+		races = append(races, r)
+	}
+	slices.SortFunc(races, func(a, b Race) int {
+		byOwner := slices.Compare(a.owners, b.owners)
+		if a.Superseded != b.Superseded {
+			byOwner = -byOwner // the one without owners goes last
+		}
+		return cmp.Or(byOwner, compareRuns(b.Latest, a.Latest))
+	})
+	return races
+}
+
+// currentInputs returns those of an owner's nearest timing of a part. Inputs that some bench took whole
+// go before those of a bench that was narrowed to some cases.
+func currentInputs(own []*Timing) string {
+	whole := map[string]bool{}
+	for _, t := range own {
+		whole[t.Inputs] = whole[t.Inputs] || !t.Run.Narrowed
+	}
+	if onWhole := where(own, func(t *Timing) bool { return whole[t.Inputs] }); onWhole != nil {
+		own = onWhole
+	}
+	return nearest(own).Inputs
+}
+
+// CaseNames returns the cases that the race is timed on.
+func (r Race) CaseNames() []string {
+	var names []string
+	for _, s := range r.Standings {
+		for _, c := range s.Cases {
+			names = append(names, c.Name)
+		}
+		if s.Ranked() {
+			break // it took them all
+		}
+	}
+	slices.SortFunc(names, catalog.Compare)
+	return slices.Compact(names)
+}
+
+// Current returns the standings that no bench of their owner's on other inputs has superseded.
+func (r Race) Current() []Standing {
+	return where(r.Standings, func(s Standing) bool { return slices.Contains(r.owners, s.Owner) })
+}
+
+// Counted returns the current standings that go into totals: a deleted part's do not, unless they are a friend's.
+func (r Race) Counted() []Standing {
+	return where(r.Current(), func(s Standing) bool { return !r.Deleted || s.Owner != "" })
+}
+
+// IsTied reports whether a standing shares its rank with another.
+func (r Race) IsTied(s Standing) bool {
+	return slices.ContainsFunc(r.Standings, func(o Standing) bool { return o.Rank == s.Rank && o.Timing != s.Timing })
+}
+
+// Best returns the quickest timing that a solver has had on the same cases as
+// its latest, or nil if it has none that can be trusted.
+func (r Race) Best(latest *Timing) (best *Timing) {
+	past := r.past[latest.Name()]
+	// A timing that found work which is kept or put off shows that older ones may have left it out.
+	witness := latest
+	if i := slices.IndexFunc(past, func(t *Timing) bool { return t.Remembers || t.WithString }); i >= 0 {
+		witness = past[i]
+	}
+	var least float64
+	for _, t := range past {
+		if !t.Timed() || !sameWork(t, latest) || t.undercounts(witness) {
+			continue
+		}
+		if ns := t.MedianNs(); best == nil || ns <= least {
+			best, least = t, ns
+		}
+	}
+	return best
+}
+
+func sameWork(a, b *Timing) bool {
+	return a.Inputs == b.Inputs && a.Declined == b.Declined && (a.Declined == 0 || a.SameCases(b))
+}

@@ -1,0 +1,74 @@
+package timing
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/puzzlerunner/runner/internal/guest/wire"
+)
+
+// Sum is the time of some parts together: a day's, a year's, a commit's or a solver name's.
+// Work that several parts share counts once.
+type Sum struct {
+	Timings []*Timing // one for each part that has a time
+	Untimed []string  // the parts that belong in it, and have none
+}
+
+// Ns returns the sum's time.
+func (s Sum) Ns() float64 { return TotalNs(s.Timings) }
+
+// Bounds returns the least and the most that the time may be, by the ends of its parts' intervals.
+func (s Sum) Bounds() (lowNs, highNs float64) {
+	for _, t := range s.Timings {
+		summary := t.Summarize()
+		counted := t.CountedNs(s.Timings) / summary.Median
+		lowNs, highNs = lowNs+counted*summary.Low, highNs+counted*summary.High
+	}
+	return lowNs, highNs
+}
+
+// Of returns the sum of those parts that a function accepts.
+func (s Sum) Of(accepts func(part string) bool) Sum {
+	return Sum{where(s.Timings, func(t *Timing) bool { return accepts(t.Part) }), where(s.Untimed, accepts)}
+}
+
+// Timing returns a part's, or nil.
+func (s Sum) Timing(part string) *Timing {
+	if i := slices.IndexFunc(s.Timings, func(t *Timing) bool { return t.Part == part }); i >= 0 {
+		return s.Timings[i]
+	}
+	return nil
+}
+
+// Add puts the parts of another sum into this one.
+func (s *Sum) Add(other Sum) {
+	s.Timings, s.Untimed = append(s.Timings, other.Timings...), append(s.Untimed, other.Untimed...)
+}
+
+// TotalNs returns the time of some parts together.
+func TotalNs(timings []*Timing) (ns float64) {
+	for _, t := range timings {
+		ns += t.CountedNs(timings)
+	}
+	return ns
+}
+
+// CountedNs returns what a timing adds to the total of some, itself among them.
+// Work that several parts share is split evenly between them.
+func (t *Timing) CountedNs(among []*Timing) float64 {
+	sharers := 1 + len(where(among, t.sharesWith))
+	return t.MedianNs() - t.SharedNs + t.SharedNs/float64(sharers)
+}
+
+// sharesWith reports whether one solver did the same work for another part of the puzzle, on the same input.
+func (t *Timing) sharesWith(other *Timing) bool {
+	if t.SharedNs == 0 || other.SharedNs == 0 || t.Part == other.Part || t.Name() != other.Name() {
+		return false
+	}
+	puzzle, _ := wire.SplitPart(t.Part)
+	othersPuzzle, _ := wire.SplitPart(other.Part)
+	solved := func(c Case) string { return cmp.Or(c.Whole, c.Hash) }
+	return puzzle == othersPuzzle && slices.ContainsFunc(t.Cases, func(c Case) bool {
+		return slices.ContainsFunc(other.Cases, func(o Case) bool { return solved(o) == solved(c) })
+	})
+}
