@@ -136,10 +136,7 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 func showRoster(screen term.Screen, l *league.League) {
 	const short, widest = 7, 60
 	before := l.Before().Members
-	for _, m := range l.Members {
-		if !m.HasCode() {
-			continue
-		}
+	for _, m := range l.Listed() {
 		screen.Say(term.Strong, "%s  %s", m.Name, m.Source())
 		line := "the folder as it stands"
 		if m.Commit != "" {

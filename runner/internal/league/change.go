@@ -1,16 +1,22 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/cache"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -25,16 +31,24 @@ type basis struct {
 
 func (b basis) String() string { return b.digest + "+" + b.budget.String() }
 
+// isOfFirstRelease reports whether a timing is from the first release's league, whose bases have no budget.
+func isOfFirstRelease(t *timing.Timing) bool {
+	written := t.Run.League.Days[dayOf(t.Part)]
+	return written != "" && !strings.Contains(written, "+")
+}
+
+func dayOf(part string) string {
+	day, _ := wire.SplitPart(part)
+	return day
+}
+
 // earlierRace returns the timings of a day's last race, if that was on the same basis or had longer.
 func (l *League) earlierRace(d *Day, now basis) []*timing.Timing {
 	digest, written, _ := strings.Cut(l.state.Days[d.Name], "+")
 	if budget, _ := time.ParseDuration(written); l.Force || digest != now.digest || budget < now.budget {
 		return nil
 	}
-	return where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool {
-		day, _ := wire.SplitPart(t.Part)
-		return day == d.Name
-	})
+	return where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool { return dayOf(t.Part) == d.Name })
 }
 
 // isMended tries again the solutions that ended in an error in an earlier race, and reports whether one no
@@ -71,7 +85,7 @@ func (l *League) digestOf(d *Day) string {
 	return cache.Key(pieces...)
 }
 
-// digest identifies a solution's code. That of a program is all its member's files, since it may open any as it runs.
+// digest identifies a solution's code.
 func (s *solution) digest() string {
 	m := s.member
 	if s.solver != nil {
@@ -79,8 +93,40 @@ func (s *solution) digest() string {
 	}
 	covering, _ := program.Covering(m.entries, s.own)
 	entry, _ := json.Marshal(covering) // it holds only text, numbers and lists
-	tree, _ := m.suite.Tree()          // the survey has had it
-	return cache.Key(string(entry), m.digestOf(tree.Files))
+	return cache.Key(string(entry), m.digestOf(m.programFiles(s.own.Puzzle.Date(), covering)))
+}
+
+// programFiles returns the member's files that a day's program may open as it runs. Those are all but documents
+// and the files of later days, so that pushing a new day races no old one. A later day's code counts if this day names it.
+func (m *Member) programFiles(day event.Day, entry config.Entry) []string {
+	tree, _ := m.suite.Tree() // the survey has had it
+	if m.dates == nil {
+		m.dates = map[string]naming.Date{}
+		names := naming.NewReader(tree.Files).At(m.site())
+		for _, file := range tree.Files {
+			m.dates[file] = names.Date(file)
+		}
+	}
+	dateOf := func(file string) event.Day {
+		date := m.dates[file]
+		return event.Day{Site: date.Site, Year: cmp.Or(date.Year, day.Year), Day: date.Day}
+	}
+	ownText := slices.Concat([]string{entry.Source}, entry.Build, entry.Command)
+	for _, file := range tree.Files {
+		if day.Day > 0 && dateOf(file) == day && program.IsCode(file) {
+			code, _ := disk.ReadFile(tree.Abs(file)) // what cannot be read names nothing
+			ownText = append(ownText, string(code))
+		}
+	}
+	return where(tree.Files, func(file string) bool {
+		date := dateOf(file)
+		if day.Day == 0 || date.Day == 0 || date.Site != day.Site || event.Compare(date, day) <= 0 {
+			return !program.IsDocument(file)
+		}
+		name, _, _ := strings.Cut(path.Base(m.dates[file].Ground), ".")
+		namesIt := func(text string) bool { return strings.Contains(text, name) }
+		return program.IsCode(file) && slices.ContainsFunc(ownText, namesIt)
+	})
 }
 
 func (m *Member) digestOf(files []string) string {

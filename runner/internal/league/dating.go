@@ -79,19 +79,24 @@ func (m *Member) yearless() *survey.Program {
 // that is selected, or else the one that the league has.
 func (l *League) lendYear(selectors []string) {
 	var puzzles []string
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		for _, s := range m.solutions {
 			puzzles = append(puzzles, s.own.Puzzle.CommonName())
 		}
 	}
-	for _, events := range [][]event.Day{event.AllNamed(selectors), event.AllNamed(puzzles)} {
-		for _, m := range where(l.Members, (*Member).HasCode) {
-			// The first survey has met any fault.
-			if p := m.yearless(); p != nil && onlyYear(events, p.Date.Site) > 0 {
-				_ = m.survey([]event.Day{{Site: p.Date.Site, Year: onlyYear(events, p.Date.Site)}})
-			} else if m.suite.HasSource() {
-				_ = m.survey(events)
-			}
+	var lent []event.Day
+	for _, calendar := range event.Calendars() {
+		site := calendar.Day(0, 0).Site
+		if year := cmp.Or(onlyYear(event.AllNamed(selectors), site), onlyYear(event.AllNamed(puzzles), site)); year > 0 {
+			lent = append(lent, calendar.Day(year, 0))
+		}
+	}
+	// The first survey has met any fault.
+	for _, m := range where(l.members, (*Member).hasCode) {
+		if p := m.yearless(); p != nil {
+			_ = m.survey(where(lent, func(e event.Day) bool { return e.Site == p.Date.Site }))
+		} else if m.suite.HasSource() {
+			_ = m.survey(lent)
 		}
 	}
 }
@@ -99,7 +104,7 @@ func (l *League) lendYear(selectors []string) {
 // warnOfUnmatched names a member's registered parts that are in no day's race. Of one's own workspace, which
 // may hold any other puzzles, it names only those that seem to be days.
 func (l *League) warnOfUnmatched(m *Member) {
-	if !m.HasCode() {
+	if !m.hasCode() {
 		return
 	}
 	left := map[string][]string{} // by the reason

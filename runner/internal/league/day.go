@@ -46,7 +46,7 @@ func (d *Day) solutions() (all []*solution) {
 // allDays returns every day that some member has. A puzzle without a date counts only if several have it.
 func (l *League) allDays() []*Day {
 	byPart := map[string][]*solution{}
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		for name, s := range m.solutions {
 			byPart[name] = append(byPart[name], s)
 		}
@@ -68,7 +68,7 @@ func (l *League) allDays() []*Day {
 	}
 	for _, d := range days {
 		all := d.solutions()
-		d.members = where(l.Members, func(m *Member) bool { return m.own(all) != nil })
+		d.members = where(l.members, func(m *Member) bool { return m.own(all) != nil })
 	}
 	return slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return catalog.Compare(a.Name, b.Name) })
 }
@@ -85,7 +85,7 @@ func (l *League) selectDays(all []*Day, selectors []string) error {
 		}
 	}
 	own := &catalog.Catalog{} // whose names select too
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		if m.suite != nil && m.isAt(l.host.Workspace.Root) {
 			own = m.suite.Catalog
 		}

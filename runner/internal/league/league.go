@@ -29,8 +29,7 @@ const stateDir = workspace.StateDir + "/league"
 
 // League is one meeting of a workspace's league. Its methods are called in the order in which they stand.
 type League struct {
-	Members []*Member // one's own workspace first, unless it has an entry
-	Days    []*Day    // those that were selected, in order
+	Days []*Day // those that were selected, in order
 	// Force has every day raced again, changed or not.
 	Force bool
 	// IsConfined says that the members' code runs confined, as it does unless the user has said otherwise.
@@ -38,6 +37,7 @@ type League struct {
 	// Warn is told what spoils something for one member. Detail may quote their code or an input.
 	Warn func(message, detail string)
 
+	members []*Member // one's own workspace first, unless it has an entry
 	host    *suite.Suite
 	lock    *flock.Flock
 	wrapper []string
@@ -55,7 +55,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 	l := &League{Warn: warn, IsConfined: sandbox.Applies(ctx), host: host, lock: flock.New(ws.Abs(stateDir + ".lock"))}
 	l.empties = bench.Empties{Host: host, Dir: ws.Abs(stateDir + "/empty")}
 	var err error
-	if l.Members, err = roster(ws, host.Settings.Members); err != nil {
+	if l.members, err = roster(ws, host.Settings.Members); err != nil {
 		return nil, fmt.Errorf("%s: %w", config.FileName, err)
 	}
 	if _, err := cache.User(); err != nil { // every member would seem to be at fault
@@ -81,7 +81,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 
 // Close lets go of the members' workers.
 func (l *League) Close() {
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		if m.suite != nil {
 			m.suite.Close()
 		}
@@ -104,7 +104,7 @@ func (l *League) Before() timing.League {
 // Enrol builds or surveys each member's code, and finds the selected days. Their code runs from here on.
 func (l *League) Enrol(ctx context.Context, selectors []string, status func(string)) error {
 	ctx = tool.Through(ctx, l.wrapper)
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		status("loading " + m.Name)
 		l.load(ctx, m)
 	}
@@ -112,12 +112,12 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 		return err
 	}
 	l.lendYear(selectors)
-	if host := l.Members[0]; host.isIdleHost() {
+	if host := l.members[0]; host.isIdleHost() {
 		host.suite.Close()
-		l.Members = l.Members[1:]
+		l.members = l.members[1:]
 	}
 	days := l.allDays()
-	for _, m := range l.Members {
+	for _, m := range l.members {
 		l.warnOfLack(m)
 		l.warnOfUnmatched(m)
 		l.state.Members = append(l.state.Members, timing.Member{
@@ -144,10 +144,10 @@ func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) error {
 	if err != nil {
 		return err
 	}
-	if NewTable(l.state.Members, timings).isTooNoisy() {
-		now.budget = 0 // which any later race betters
-	}
 	d.Timings, l.state.Days[d.Name] = timings, now.String()
+	if NewTable(l.state.Members, timings).isTooNoisy() {
+		l.state.Days[d.Name] = basis{digest: now.digest}.String() // with no budget, which any later race betters
+	}
 	b.Run.Timings = append(b.Run.Timings, timings...)
 	return nil
 }

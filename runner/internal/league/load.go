@@ -18,7 +18,7 @@ import (
 
 // load builds a member who uses the runner, and surveys any other.
 func (l *League) load(ctx context.Context, m *Member) {
-	if !m.HasCode() {
+	if !m.hasCode() {
 		return
 	}
 	var err error
@@ -59,7 +59,7 @@ func narrow(entries []config.Entry) (widened bool) {
 // placeOf returns where a member's code is, and what it is kept from. All but the league's own workspace are foreign.
 func (l *League) placeOf(m *Member) suite.Place {
 	place := suite.Place{Root: m.root(), Top: m.top, Foreign: !m.isAt(l.host.Workspace.Root)}
-	for _, other := range l.Members {
+	for _, other := range l.members {
 		if !other.isAt(m.root()) {
 			place.Hide = append(place.Hide, other.root())
 		}
@@ -145,12 +145,12 @@ func (m *Member) written(part *catalog.Part) (*config.Entry, error) {
 
 // isIdleHost reports whether the member is only the workspace that keeps the league.
 func (m *Member) isIdleHost() bool {
-	return m.unlisted && m.HasCode() && len(m.solutions) == 0 && m.yearless() == nil
+	return m.unlisted && m.hasCode() && len(m.solutions) == 0 && m.yearless() == nil
 }
 
 // warnOfLack says why some or all of a member's days were not found.
 func (l *League) warnOfLack(m *Member) {
-	if !m.HasCode() {
+	if !m.hasCode() {
 		return
 	}
 	if p := m.yearless(); p != nil {

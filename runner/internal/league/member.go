@@ -18,6 +18,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -35,10 +36,11 @@ type Member struct {
 	fault    string // why none of their code can be run
 
 	suite     *suite.Suite
-	entries   []config.Entry       // their own, and the corrections
-	adoption  *adopt.Adoption      // nil if they use the runner
-	solutions map[string]*solution // by the common name of the part
-	digests   map[string]string    // of the files that have been read
+	entries   []config.Entry         // their own, and the corrections
+	adoption  *adopt.Adoption        // nil if they use the runner
+	solutions map[string]*solution   // by the common name of the part
+	digests   map[string]string      // of the files that have been read
+	dates     map[string]naming.Date // that their files' paths tell
 }
 
 // roster checks the entries, and adds one's own workspace unless it is among them.
@@ -111,11 +113,13 @@ func (m *Member) isAt(dir string) bool {
 	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
+// Listed returns the members who have an entry, and code to run.
+func (l *League) Listed() []*Member {
+	return where(l.members, func(m *Member) bool { return !m.unlisted && m.hasCode() })
+}
+
 // Source says where the member's code comes from, without any password.
 func (m *Member) Source() string {
-	if m.unlisted {
-		return "this workspace, if it has any day"
-	}
 	source := m.Address()
 	if m.Revision != "" {
 		source += " at " + m.Revision
@@ -126,20 +130,20 @@ func (m *Member) Source() string {
 	return source
 }
 
-// HasCode reports whether there is anything of the member's to run.
-func (m *Member) HasCode() bool { return m.fault == "" }
+// hasCode reports whether there is anything of the member's to run.
+func (m *Member) hasCode() bool { return m.fault == "" }
 
 // Update brings each clone up to date, and notes the commit that each member is at. It runs none of their code.
 func (l *League) Update(ctx context.Context) error {
 	const atOnce = 4
 	var group errgroup.Group
 	group.SetLimit(atOnce)
-	troubles := make([]error, len(l.Members))
-	for i, m := range l.Members {
+	troubles := make([]error, len(l.members))
+	for i, m := range l.members {
 		group.Go(func() error { troubles[i] = m.update(ctx); return nil })
 	}
 	_ = group.Wait() // no member fails
-	for i, m := range l.Members {
+	for i, m := range l.members {
 		if troubles[i] != nil && ctx.Err() == nil {
 			l.Warn(m.Name+": "+strings.ReplaceAll(troubles[i].Error(), m.Repo, m.Address()), "")
 		}

@@ -42,6 +42,7 @@ type dayJSON struct {
 // The audience decides whether a failure's detail, which may quote an input, is shown.
 func (t Table) Sections(audience verdict.Audience) []report.Section {
 	overall := t.section(report.LeagueTitle+" on "+t.Machine.String(), t.Overall)
+	explainClocks(&overall, t.Overall.clocks())
 	overall.Remark(term.Faint, fmt.Sprintf("on each part the fastest right answer earns %s, and each rank below "+
 		"one fewer; a right answer without a rank earns 1", human.Count(len(t.Overall.Places), "point")))
 	overall.Notes = append(overall.Notes, t.Overall.troubles(audience)...)
@@ -53,8 +54,11 @@ func (t Table) Sections(audience verdict.Audience) []report.Section {
 		{Title: "day"}, {Title: "winner", Prose: true}, {Title: "points", Right: true}, {Title: "clock"},
 	}}
 	for _, day := range t.Days {
-		points, clocks := strconv.Itoa(day.Places[0].Points), strings.Join(day.clocks(), ", ")
-		winners.Add(term.Cells(day.Name, day.winners(), points, clocks)...)
+		winner, points := day.winners(), strconv.Itoa(day.Places[0].Points)
+		if day.isTooNoisy() {
+			winner, points = "too noisy to tell", ""
+		}
+		winners.Add(term.Cells(day.Name, winner, points, strings.Join(day.clocks(), ", "))...)
 	}
 	return []report.Section{
 		overall, {Title: "Each day's winner", Tables: []term.Table{winners}},
@@ -64,12 +68,27 @@ func (t Table) Sections(audience verdict.Audience) []report.Section {
 
 // LanguageSections returns the standings within each language, if there are several.
 func (t Table) LanguageSections() (sections []report.Section) {
+	if len(t.Languages) == 1 {
+		return nil
+	}
 	for _, language := range t.Languages {
-		if len(t.Languages) > 1 {
-			sections = append(sections, t.section("In "+language.Name, language))
+		section, clocks := t.section("In "+language.Name, language), language.clocks()
+		if slices.Equal(clocks, t.Overall.clocks()) && clocks != nil {
+			section.Remark(term.Faint, strings.Join(clocks, " and ")+" clock")
+		} else {
+			explainClocks(&section, clocks)
 		}
+		sections = append(sections, section)
 	}
 	return sections
+}
+
+func explainClocks(section *report.Section, names []string) {
+	for _, clock := range []timing.Clock{timing.Warm, timing.Cold} {
+		if slices.Contains(names, clock.String()) {
+			section.Remark(term.Faint, clock.String()+" clock: "+clock.Meaning())
+		}
+	}
 }
 
 func (t Table) section(title string, standings Standings) report.Section {
@@ -106,11 +125,6 @@ func (t Table) section(title string, standings Standings) report.Section {
 		over = "the total is over the " + human.Count(len(standings.Common), "part") + " that everyone with a time has"
 	}
 	section.Tables, section.Notes = []term.Table{table}, []report.Note{{Tone: term.Faint, Text: over}}
-	for _, clock := range []timing.Clock{timing.Warm, timing.Cold} {
-		if slices.Contains(standings.clocks(), clock.String()) {
-			section.Remark(term.Faint, clock.String()+" clock: "+clock.Meaning())
-		}
-	}
 	return section
 }
 
@@ -130,9 +144,7 @@ func (s Standings) Place(p Place) string {
 }
 
 // isWonBy reports whether a member has the most points. A day that was too noisy to rank has no winner yet.
-func (s Standings) isWonBy(p Place) bool {
-	return p.Rank == 1 && !slices.ContainsFunc(s.Races, timing.Race.TooNoisy)
-}
+func (s Standings) isWonBy(p Place) bool { return p.Rank == 1 && !s.isTooNoisy() }
 
 func (s Standings) winners() string {
 	var names []string
@@ -165,9 +177,13 @@ func (s Standings) troubles(audience verdict.Audience) (notes []report.Note) {
 		parts[n.Text] = append(parts[n.Text], part)
 	}
 	for _, race := range s.Races {
-		if race.TooNoisy() {
-			const noisy = "too noisy to rank, so there are no points for speed; the next league races it again"
-			tell(race.Part, report.Note{Tone: term.Caution, Text: noisy})
+		const again = "; the next league races it again"
+		if isTooNoisy(race) {
+			const noisy = "too noisy to rank, so there are no points for speed"
+			tell(race.Part, report.Note{Tone: term.Caution, Text: noisy + again})
+		} else if isOfFirstRelease(race.Standings[0].Timing) {
+			const older = "ranked by an earlier release, which mixed clocks and allowed for less noise"
+			tell(race.Part, report.Note{Tone: term.Caution, Text: older + again})
 		}
 		for _, n := range report.Disputes(race) {
 			tell(race.Part, n)

@@ -2,6 +2,7 @@ package league
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,7 +61,7 @@ func (s Standings) rankings(audience verdict.Audience, perCase bool) (sections [
 // matrix has a row for each member and a column for each input, and says who is right on which.
 func (s Standings) matrix() term.Table {
 	var inputs []string
-	verdicts := map[[2]string][]verdict.Status{} // by member and input
+	verdicts := map[[2]string][]term.Cell{} // by member and input
 	for _, race := range s.Races {
 		for _, standing := range race.Standings {
 			for _, check := range standing.Checks {
@@ -68,7 +69,7 @@ func (s Standings) matrix() term.Table {
 					inputs = append(inputs, check.Input)
 				}
 				cell := [2]string{standing.Owner, check.Input}
-				verdicts[cell] = append(verdicts[cell], check.Status)
+				verdicts[cell] = append(verdicts[cell], verdictCell(standing, check))
 			}
 		}
 	}
@@ -86,18 +87,28 @@ func (s Standings) matrix() term.Table {
 	return table
 }
 
+// verdictCell writes a verdict. One on an input that was left out counts for nothing, and says so.
+func verdictCell(s timing.Standing, check timing.Check) term.Cell {
+	switch {
+	case !slices.Contains(s.Disputed, check.Input) && !slices.Contains(s.SuspectInputs, check.Input):
+		return term.Cell{Text: string(check.Status), Tone: report.Tone(check.Status)}
+	case check.Status.Fails():
+		return term.Cell{Text: string(check.Status) + " (left out)", Tone: term.Faint}
+	}
+	return term.Cell{Text: "left out", Tone: term.Faint}
+}
+
 // matrixCell sums up a member's verdicts on one input, of which there is one for each part.
-func matrixCell(verdicts []verdict.Status) term.Cell {
-	if len(verdicts) == 0 {
+func matrixCell(verdicts []term.Cell) term.Cell {
+	byText := groupBy(verdicts, func(c term.Cell) string { return c.Text })
+	if len(byText) == 0 {
 		return term.Cell{Text: "–"}
-	} else if slices.Min(verdicts) == slices.Max(verdicts) {
-		return term.Cell{Text: string(verdicts[0]), Tone: report.Tone(verdicts[0])}
+	} else if len(byText) == 1 {
+		return verdicts[0]
 	}
 	var counts []string
-	for _, status := range verdict.Statuses {
-		if n := len(where(verdicts, func(s verdict.Status) bool { return s == status })); n > 0 {
-			counts = append(counts, fmt.Sprint(n, " ", status))
-		}
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		counts = append(counts, fmt.Sprint(len(byText[text]), " ", text))
 	}
 	return term.Cell{Text: strings.Join(counts, ", "), Tone: term.Caution}
 }

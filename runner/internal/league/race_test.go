@@ -6,9 +6,12 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
 
 func TestALanguageHasItsOwnHeatOnlyIfItsClockIsFiner(t *testing.T) {
@@ -23,7 +26,7 @@ func TestALanguageHasItsOwnHeatOnlyIfItsClockIsFiner(t *testing.T) {
 		if got := describe(); got != want {
 			t.Errorf("with %d programs the heats are %q, want %q", i, got, want)
 		}
-		l.Members[i].solutions["2022-day1-part1"].solver = &catalog.Solver{Program: &catalog.Program{Source: "none"}}
+		l.members[i].solutions["2022-day1-part1"].solver = &catalog.Solver{Program: &catalog.Program{Source: "none"}}
 	}
 }
 
@@ -52,5 +55,18 @@ func TestAnErrorIsTriedAgainButAWrongAnswerIsNot(t *testing.T) {
 		if got := d.isMended(t.Context(), earlier); got != c.want {
 			t.Errorf("after %s, the reply %q has mended it: %t", c.before, c.reply, got)
 		}
+	}
+}
+
+func TestAProgramDependsOnAllButDocumentsAndLaterDays(t *testing.T) {
+	m := &Member{suite: fake.Suite(t, fake.Solvers{}, map[string]string{
+		"README.md": "", "lib.py": "", "2021/day09.py": "", "2023/day01.py": "",
+		"2022/day01.py": "", "2022/day02.py": "import day04", "2022/day03.py": "", "2022/day04.py": "",
+		"2022/day05.py": "", "2022/input/02.txt": "", "2022/input/04.txt": "",
+	})}
+	got := m.programFiles(event.Day{Year: 2022, Day: 2}, config.Entry{Command: []string{"run", "2022/day05.py"}})
+	const want = "[2021/day09.py 2022/day01.py 2022/day02.py 2022/day04.py 2022/day05.py 2022/input/02.txt lib.py]"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
 	}
 }

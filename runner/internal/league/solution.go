@@ -112,6 +112,8 @@ func (s *solution) conclude() {
 		s.take(*written)
 	case trial.Status == adopt.Doubtful:
 		s.retire(verdict.Skipped, trial.Reason+"; `answer` in a [[member.program]] entry can say", "")
+	case trial.Fault == wire.Crashed:
+		s.retire(verdict.Crash, trial.Reason+"; a [[member.program]] entry can say how to start it", trial.Said)
 	default:
 		s.retire(cmp.Or(verdict.Status(trial.Fault), verdict.Skipped), trial.Reason, trial.Said)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/timing"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Table is how a league stands on one machine.
@@ -77,10 +76,7 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 func NewTable(members []timing.Member, timings []*timing.Timing) Table {
 	main := where(timings, func(t *timing.Timing) bool { return t.Solver != warmSolver })
 	table := Table{Machine: timings[0].Run.Machine, Overall: newStandings("", members, racesOf(main))}
-	byDay := groupBy(table.Overall.Races, func(r timing.Race) string {
-		day, _ := wire.SplitPart(r.Part)
-		return day
-	})
+	byDay := groupBy(table.Overall.Races, func(r timing.Race) string { return dayOf(r.Part) })
 	for _, day := range slices.SortedFunc(maps.Keys(byDay), catalog.Compare) {
 		table.Days = append(table.Days, newStandings(day, members, byDay[day]))
 	}
@@ -98,27 +94,51 @@ func racesOf(timings []*timing.Timing) (races []timing.Race) {
 	byPart := groupBy(timings, func(t *timing.Timing) string { return t.Part })
 	for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
 		byMember := groupBy(byPart[part], (*timing.Timing).Member)
-		races = append(races, timing.NewRace(where(byPart[part], func(t *timing.Timing) bool {
+		races = append(races, newRace(where(byPart[part], func(t *timing.Timing) bool {
 			return t.Solver == warmSolver || len(byMember[t.Owner]) == 1
 		})))
 	}
 	return races
 }
 
-// isTooNoisy reports whether any of the table's races was too noisy to rank.
+// newRace ranks one part's timings. Those of the first release stand as it ranked them, whatever their clocks.
+func newRace(timings []*timing.Timing) timing.Race {
+	if !isOfFirstRelease(timings[0]) {
+		return timing.NewRace(timings)
+	}
+	var copies []*timing.Timing
+	for _, t := range timings {
+		copies = append(copies, new(*t))
+		copies[len(copies)-1].Clock = timing.Cold
+	}
+	race := timing.NewRace(copies)
+	for i, t := range timings {
+		copies[i].Clock = t.Clock
+	}
+	return race
+}
+
+// isTooNoisy reports whether a race gives no points for speed. The first release gave them in every race.
+func isTooNoisy(race timing.Race) bool {
+	return !isOfFirstRelease(race.Standings[0].Timing) && race.TooNoisy()
+}
+
+func (s Standings) isTooNoisy() bool { return slices.ContainsFunc(s.Races, isTooNoisy) }
+
 func (t Table) isTooNoisy() bool {
-	return slices.ContainsFunc(append([]Standings{t.Overall}, t.Languages...), func(s Standings) bool {
-		return slices.ContainsFunc(s.Races, timing.Race.TooNoisy)
-	})
+	return t.Overall.isTooNoisy() || slices.ContainsFunc(t.Languages, Standings.isTooNoisy)
 }
 
 func newStandings(name string, members []timing.Member, races []timing.Race) Standings {
-	all := Standings{Name: name, Races: races, Common: commonParts(races)}
+	s := Standings{Name: name, Races: races, Common: commonParts(races)}
 	for _, m := range members {
-		all.Places = append(all.Places, newPlace(m, len(members), races, all.Common))
+		s.Places = append(s.Places, s.placeOf(m))
 	}
-	all.order()
-	return all
+	for _, race := range races {
+		s.award(race)
+	}
+	s.order()
+	return s
 }
 
 // commonParts returns the parts that have a rank for every member who has one anywhere.
@@ -137,41 +157,39 @@ func commonParts(races []timing.Race) (parts []string) {
 	return parts
 }
 
-// newPlace adds up the points of one of so many members, and their time on the common parts.
-func newPlace(m timing.Member, members int, races []timing.Race, common []string) Place {
+// placeOf adds up what a member has solved, and their time on the common parts.
+func (s Standings) placeOf(m timing.Member) Place {
 	place := Place{Member: m}
 	var counted []*timing.Timing
-	for _, race := range races {
-		at := slices.IndexFunc(race.Standings, func(s timing.Standing) bool { return s.Owner == m.Name })
-		if at < 0 {
-			continue
-		}
-		s := race.Standings[at]
-		place.Points += points(race, s, members)
-		if !slices.Contains(place.Languages, s.Language) {
-			place.Languages = append(place.Languages, s.Language)
-		}
-		if s.Solved() {
-			place.Solved++
-		}
-		if s.Ranked() && slices.Contains(common, race.Part) {
-			counted = append(counted, s.Timing)
+	for _, race := range s.Races {
+		for _, own := range where(race.Standings, func(own timing.Standing) bool { return own.Owner == m.Name }) {
+			if !slices.Contains(place.Languages, own.Language) {
+				place.Languages = append(place.Languages, own.Language)
+			}
+			if own.Solved() {
+				place.Solved++
+			}
+			if own.Ranked() && slices.Contains(s.Common, race.Part) {
+				counted = append(counted, own.Timing)
+			}
 		}
 	}
 	place.TotalNs, place.AtMost = timing.TotalNs(counted), slices.ContainsFunc(counted, (*timing.Timing).LostInNoise)
 	return place
 }
 
-// points gives the first of a part as many as there are members, and each rank below one fewer.
-// A right answer has one if it has no rank, or its race was too noisy to tell.
-func points(race timing.Race, s timing.Standing, members int) int {
-	switch {
-	case s.Rank > 0 && !race.TooNoisy():
-		return members + 1 - s.Rank
-	case s.Solved():
-		return 1
+// award gives the first of a race as many points as there are members, and each rank below one fewer.
+// A right answer has one if it has no rank, or the race was too noisy to tell.
+func (s Standings) award(race timing.Race) {
+	isNoisy := isTooNoisy(race)
+	for _, own := range race.Standings {
+		switch at := slices.IndexFunc(s.Places, func(p Place) bool { return p.Name == own.Owner }); {
+		case own.Rank > 0 && !isNoisy:
+			s.Places[at].Points += len(s.Places) + 1 - own.Rank
+		case own.Solved():
+			s.Places[at].Points++
+		}
 	}
-	return 0
 }
 
 func (s Standings) order() {

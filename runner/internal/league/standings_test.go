@@ -3,6 +3,7 @@ package league
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -71,5 +72,23 @@ func TestALanguageIsRankedByItsWarmTimesAndANoisyRaceGivesNoPointsForSpeed(t *te
 	}
 	if got := noisy.Days[0].winners(); got != "nobody" {
 		t.Errorf("it was won by %s", got)
+	}
+}
+
+func TestTheFirstReleasesRacesKeepTheirPoints(t *testing.T) {
+	run := &timing.Run{League: &timing.League{Days: map[string]string{"a": "238983218a188c5d"}}}
+	row := func(owner string, clock timing.Clock, ns float64) *timing.Timing {
+		return &timing.Timing{
+			Run: run, Owner: owner, Part: "a", Status: verdict.Pass, Clock: clock,
+			Samples: slices.Repeat([]timing.Sample{{Ns: ns}}, timing.MinSamples),
+		}
+	}
+	s := NewTable([]timing.Member{{Name: "ana"}, {Name: "bob"}},
+		[]*timing.Timing{row("ana", timing.Cold, 900), row("bob", timing.Warm, 10)}).Overall
+	if got := fmt.Sprint(s.winners(), " ", s.Places[0].Points, s.Places[1].Points, s.clocks()); got != "bob 2 1 [warm cold]" {
+		t.Errorf("the winner, points and clocks are %s", got)
+	}
+	if notes := s.troubles(verdict.Owner); len(notes) != 1 || !strings.Contains(notes[0].Text, "earlier release") {
+		t.Errorf("the notes are %v", notes)
 	}
 }

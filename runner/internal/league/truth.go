@@ -31,7 +31,9 @@ func (p *part) findTruths() {
 			return !s.owns(in) && s.verdictOn(in) == verdict.Pass
 		})
 	})
-	p.suspect = where(p.counted(), func(in *input) bool { return !slices.Contains(shared, in) && p.isOdd(in, shared) })
+	p.suspect = where(p.counted(), func(in *input) bool {
+		return p.isTrimmed(in) || !slices.Contains(shared, in) && p.isOdd(in, shared)
+	})
 	for _, in := range p.suspect {
 		delete(p.truths, in)
 	}
@@ -62,8 +64,16 @@ func (p *part) isOdd(in *input, shared []*input) bool {
 			return false
 		}
 		// A wrong answer may also come of a bug that several share, or of knowing just one's own answer by heart.
-		solvesOthers := slices.ContainsFunc(shared, func(other *input) bool { return !s.owns(other) })
-		return !s.answers(in) || ownerAgrees && solvesOthers
+		return !s.answers(in) || ownerAgrees && s.isProvenOn(shared)
+	})
+}
+
+// isTrimmed reports whether an input has lost the spaces that end some lines of
+// the others, as an editor may cause, and a member who solves those fails on it.
+func (p *part) isTrimmed(in *input) bool {
+	intact := where(p.counted(), func(in *input) bool { return strings.Contains(in.text+"\n", " \n") })
+	return !slices.Contains(intact, in) && slices.ContainsFunc(p.solutions, func(s *solution) bool {
+		return s.verdictOn(in).Fails() && s.isProvenOn(intact)
 	})
 }
 
@@ -110,6 +120,11 @@ func (s *solution) isRightOn(inputs []*input) bool {
 	})
 }
 
+// isProvenOn reports whether a solution is right on all of some inputs, and one of them is not its member's own.
+func (s *solution) isProvenOn(inputs []*input) bool {
+	return s.isRightOn(inputs) && len(where(inputs, s.owns)) < len(inputs)
+}
+
 // judge retires a solution unless it is right on every input that counts, and there is one.
 func (s *solution) judge() {
 	p, inputs := s.part, s.part.counted()
@@ -131,7 +146,7 @@ func (s *solution) judge() {
 	}
 	alike := where(missed, func(in *input) bool { return s.verdictOn(in) == status })
 	reason := fmt.Sprintf("%s on the input of %s", status, strings.Join(namesOf(alike), ", "))
-	if right != nil && len(where(right, s.owns)) == len(right) {
+	if right != nil && !s.isProvenOn(right) {
 		reason = "it is right only on its own input: " + reason
 	}
 	s.retire(status, reason, detail)

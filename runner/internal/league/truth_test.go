@@ -40,7 +40,7 @@ func (f *friend) member(t *testing.T) *Member {
 func meet(t *testing.T, friends ...friend) (*League, *Day) {
 	l := &League{host: fake.Suite(t, fake.Solvers{}, nil)}
 	for _, f := range friends {
-		l.Members = append(l.Members, f.member(t))
+		l.members = append(l.members, f.member(t))
 	}
 	d := l.allDays()[0]
 	d.gatherInputs(l.checkedInputs())
@@ -98,6 +98,29 @@ func TestWhoIsRight(t *testing.T) {
 			in = append(in, s.member.Name)
 		}
 		if got := fmt.Sprint(in, namesOf(d.parts[0].suspect), namesOf(d.parts[0].disputed())); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAnInputThatLostItsTrailingSpacesDecidesNothing(t *testing.T) {
+	const a, b = "a \n1", "b \n2"
+	for _, c := range []struct {
+		name, cats string            // cat's input
+		bob        map[string]string // the others are right on all
+		want       string            // the suspect inputs, and whether bob is in
+	}{
+		{"it is trimmed", "c\n3", replies("c\n3", "error"), "[cat] true"},
+		{"it is like the others", "c \n3", replies("c \n3", "error"), "[] false"},
+		{"nobody minds", "c\n3", nil, "[] true"},
+		{"bob solves only his own", "c\n3", replies("c\n3", "error", a, "error"), "[] false"},
+	} {
+		_, d := meet(t, friend{name: "ana", input: a}, friend{name: "bob", input: b, replies: c.bob},
+			friend{name: "cat", input: c.cats})
+		if err := d.check(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(namesOf(d.parts[0].suspect), d.solutions()[1].isIn()); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}

@@ -74,7 +74,7 @@ func Disputes(r timing.Race) (notes []Note) {
 		notes = append(notes, Note{Tone: term.Caution, Text: "the input of " + name + why})
 	}
 	for _, name := range r.Standings[0].SuspectInputs {
-		const why = " is suspect, and left out: no other member solves it, though they solve the other inputs"
+		const why = " is suspect, and left out: members who solve the other inputs fail on it"
 		notes = append(notes, Note{Tone: term.Caution, Text: "the input of " + name + why})
 	}
 	return notes
