@@ -9,8 +9,12 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
-// mostExtensions is how often an entrant may take its planned rounds again, when noise leaves its place in doubt.
-const mostExtensions = 2
+const (
+	// mostExtensions is how often an entrant may take its planned rounds again, when noise leaves its place in doubt.
+	mostExtensions = 2
+	// extendedOverrun is how many times its budget a race may have taken, and still be extended.
+	extendedOverrun = 10
+)
 
 // A heat names the entrants of a race that are ranked against each other. An empty program is in none.
 type heat struct {
@@ -20,17 +24,19 @@ type heat struct {
 
 // raceRounds runs the rounds that the entrants' schedules call for, and more where the noise does.
 func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer) {
-	// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
-	deadline := time.Now().Add(overrun * b.Budget * time.Duration(len(entrants)))
+	start, budget := time.Now(), b.Budget*time.Duration(len(entrants))
 	late := false
 	for round := 0; ctx.Err() == nil; round++ {
-		if !late && round >= timing.MinSamples && time.Now().After(deadline) {
+		// The schedules cannot foresee a machine so busy that talking to workers takes longer than solving.
+		if !late && round >= timing.MinSamples && time.Since(start) > overrun*budget {
 			late = true
 			for _, e := range entrants {
 				e.schedule.rounds = min(e.schedule.rounds, round)
 			}
 		}
-		extend(round, entrants)
+		if time.Since(start) < extendedOverrun*budget {
+			extend(round, entrants)
+		}
 		racing := scheduledFor(round, entrants)
 		if len(racing) == 0 {
 			return
