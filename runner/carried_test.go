@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -62,21 +61,6 @@ func TestEveryPublicPackageIsVendored(t *testing.T) {
 	}
 }
 
-// needTidy skips a test unless the module cache holds all that `go mod tidy` reads, which is more than a build does.
-func needTidy(t *testing.T) {
-	t.Helper()
-	tidy := exec.Command("go", "mod", "tidy", "-diff")
-	tidy.Env = append(tidy.Environ(), "GOPROXY=off")
-	if out, _ := tidy.CombinedOutput(); bytes.Contains(out, []byte("GOPROXY=off")) {
-		t.Skip("the module cache lacks what `go mod tidy` reads; run that first")
-	}
-}
-
-func TestANewModuleIsTidy(t *testing.T) {
-	needTidy(t)
-	testscript.Run(t, scripttest.Params(t, "testdata/module/a_new_module_is_tidy.txtar"))
-}
-
 // publish writes the project into a folder that serves as a module proxy, at each of some versions of a module.
 func publish(t *testing.T, modulePath string, versions ...string) string {
 	t.Helper()
@@ -103,51 +87,36 @@ func publish(t *testing.T, modulePath string, versions ...string) string {
 
 func fileURL(dir string) string { return "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/") }
 
-// runWithHosts runs a script that downloads modules, into a module cache of its own and from this computer alone:
-// from a proxy's folder, or from the git repository that it makes of $WORK/clone, which is git.test/clone.git.
-func runWithHosts(t *testing.T, script, proxy string) {
-	t.Helper()
-	params := scripttest.Params(t, "testdata/module/"+script+".txtar")
+// These scripts download modules, into a module cache that they share and from this computer alone: from a proxy's
+// folder, or from a git repository $WORK/NAME, which is git.test/NAME.git. Each starts with the source in $WORK/clone.
+// They are the only ones that compile the framework under another path, which no other build's cache can serve.
+func TestTheFrameworkIsDownloaded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills a module cache")
+	}
+	tidy := exec.Command("go", "mod", "tidy", "-diff")
+	tidy.Env = append(tidy.Environ(), "GOPROXY=off")
+	if out, _ := tidy.CombinedOutput(); bytes.Contains(out, []byte("GOPROXY=off")) {
+		t.Skip("the module cache lacks what `go mod tidy` reads; run that first")
+	}
+	proxy, cache := publish(t, "proxy.test/fork", "v1.0.0", "v1.1.0"), t.TempDir()
+	params := scripttest.Params(t, "testdata/module/*.txtar")
 	setUp := params.Setup
 	params.Setup = func(env *testscript.Env) error {
 		err := setUp(env)
-		clone := filepath.Join(env.WorkDir, "clone")
 		// The module cache's downloads have a proxy's layout, and serve the libraries.
 		libraries := filepath.Join(env.Getenv("GOMODCACHE"), "cache", "download")
 		env.Vars = append(env.Vars,
-			"GOPROXY="+fileURL(proxy)+","+fileURL(libraries), "GOPRIVATE=git.test/clone.git", "GOSUMDB=off",
-			"GOMODCACHE="+filepath.Join(env.WorkDir, "cache"), "GOBIN="+filepath.Join(env.WorkDir, "bin"),
+			"GOPROXY="+fileURL(proxy)+","+fileURL(libraries), "GOPRIVATE=git.test", "GOSUMDB=off",
+			"GOMODCACHE="+cache, "GOBIN="+filepath.Join(env.WorkDir, "bin"),
 			"GOFLAGS=-modcacherw -trimpath", "GIT_CONFIG_COUNT=3",
-			"GIT_CONFIG_KEY_0=url."+fileURL(clone)+".insteadOf", "GIT_CONFIG_VALUE_0=https://git.test/clone",
+			"GIT_CONFIG_KEY_0=url."+fileURL(env.WorkDir)+"/.insteadOf", "GIT_CONFIG_VALUE_0=https://git.test/",
 			"GIT_CONFIG_KEY_1=protocol.allow", "GIT_CONFIG_VALUE_1=never",
 			"GIT_CONFIG_KEY_2=protocol.file.allow", "GIT_CONFIG_VALUE_2=always")
 		for _, dir := range []string{"golden", "inputs", "puzzles", "runner"} {
-			err = errors.Join(err, os.CopyFS(filepath.Join(clone, dir), os.DirFS(filepath.Join("..", dir))))
+			err = errors.Join(err, os.CopyFS(filepath.Join(env.WorkDir, "clone", dir), os.DirFS(filepath.Join("..", dir))))
 		}
 		return err
 	}
 	testscript.Run(t, params)
-}
-
-func needDownloads(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it fills a module cache")
-	}
-	needTidy(t)
-}
-
-func TestAPublishedRunnerNeedsNoCopy(t *testing.T) {
-	needDownloads(t)
-	runWithHosts(t, "a_published_runner_needs_no_copy", publish(t, path.Dir(gobuild.Framework()), "v1.2.0"))
-}
-
-func TestAForkNeedsNoCopy(t *testing.T) {
-	needDownloads(t)
-	runWithHosts(t, "a_fork_needs_no_copy", publish(t, "proxy.test/fork", "v1.0.0", "v1.1.0"))
-}
-
-func TestAReleaseMovesModules(t *testing.T) {
-	needDownloads(t)
-	runWithHosts(t, "a_release_moves_modules", t.TempDir())
 }

@@ -29,21 +29,26 @@ func (c *initCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report, err := scaffold.Module{Dir: dir, Path: c.Module, Framework: c.Framework}.Write(a.ctx)
+	written, err := scaffold.Module{Dir: dir, Path: c.Module, Framework: c.Framework}.Write(a.ctx)
 	if err != nil {
 		return err
 	}
-	showReport(a, report)
+	showWritten(a, written)
 	a.out.Say(term.Plain, "\nNext, in %s:\n  runner new %d/1", dir, event.LatestYear())
 	return nil
 }
 
-func showReport(a *app, report scaffold.Report) {
-	showWritten(a, report.Outcome)
-	for _, file := range report.Removed {
-		a.out.Say(term.Good, "removed %s", file)
+func showWritten(a *app, written scaffold.Outcome) {
+	say := func(tone term.Tone, verb string, files []string) {
+		for _, file := range files {
+			a.out.Say(tone, "%s %s", verb, file)
+		}
 	}
-	for _, warning := range report.Warnings {
+	say(term.Good, "created", written.Created)
+	say(term.Good, "updated", written.Updated)
+	say(term.Good, "removed", written.Removed)
+	say(term.Faint, "kept", written.Kept)
+	for _, warning := range written.Warnings {
 		a.err.Warn("%s", warning)
 	}
 }

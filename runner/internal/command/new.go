@@ -150,15 +150,3 @@ func (c *newCmd) startDay(a *app, s *suite.Suite, puzzle scaffold.Puzzle, source
 	}
 	return err
 }
-
-func showWritten(a *app, written scaffold.Outcome) {
-	for _, file := range written.Created {
-		a.out.Say(term.Good, "created %s", file)
-	}
-	for _, file := range written.Updated {
-		a.out.Say(term.Good, "updated %s", file)
-	}
-	for _, file := range written.Kept {
-		a.out.Say(term.Faint, "kept %s", file)
-	}
-}

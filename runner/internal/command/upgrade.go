@@ -28,11 +28,11 @@ func (c *upgradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report, has, err := scaffold.Upgrade{Dir: dir, Framework: c.Framework, Force: c.Force}.Run(a.ctx)
+	written, has, err := scaffold.Upgrade{Dir: dir, Framework: c.Framework, Force: c.Force}.Run(a.ctx)
 	if err != nil {
 		return err
 	}
-	showReport(a, report)
+	showWritten(a, written)
 	a.out.Say(term.Plain, "The module has %s.", has)
 	return nil
 }

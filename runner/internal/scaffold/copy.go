@@ -12,38 +12,29 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // copyDir is the folder of a module that holds its copy of the framework. The dot keeps it out of ./... .
 const copyDir = ".puzzlerunner"
 
-// topDir holds the files for the top of a copy, which go:embed cannot reach where the project has them.
-const topDir = "templates/framework"
-
 // A tree is the contents of files, by their slash-separated paths.
 type tree map[string]string
 
-func topFiles(source fs.FS, dir string) (tree, error) {
+// copyFiles picks the files of a copy from the framework's folder runner/.
+func copyFiles(source fs.FS) (tree, error) {
 	files := tree{
 		".gitignore":     "# The build needs every file here, whatever the rules above say.\n!*\n.DS_Store\n",
 		".gitattributes": "# These files are stored byte for byte, on every system.\n* -text linguist-vendored\n",
 	}
 	for _, name := range []string{"LICENSE", "go.mod.txt", "go.sum.txt"} {
-		content, err := fs.ReadFile(source, path.Join(dir, name))
+		content, err := fs.ReadFile(source, path.Join(packageDir, topDir, name))
 		if err != nil {
 			return nil, err
 		}
 		files[strings.TrimSuffix(name, ".txt")] = string(content)
-	}
-	return files, nil
-}
-
-// copyFiles picks the files of a copy from the framework's folder runner/.
-func copyFiles(source fs.FS) (tree, error) {
-	files, err := topFiles(source, "internal/scaffold/"+topDir)
-	if err != nil {
-		return nil, err
 	}
 	return files, fs.WalkDir(source, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || file == "." {
@@ -151,13 +142,79 @@ func readStamp(dir string) stamp {
 }
 
 // edits lists the files that were changed, added or removed since the stamp, unless the next release does the same.
-func (s stamp) edits(now, next digests) []string {
+func (s stamp) edits(now, next digests) (edited []string) {
 	if len(now) == 0 {
 		return nil
 	}
-	files := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(s.sums))
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
-		return now[file] == s.sums[file] || now[file] == next[file]
-	})
+	all := maps.Clone(now)
+	maps.Copy(all, s.sums)
+	for _, file := range slices.Sorted(maps.Keys(all)) {
+		if now[file] != s.sums[file] && now[file] != next[file] {
+			edited = append(edited, file)
+		}
+	}
+	return edited
+}
+
+// An editedError lists the user's edits in the copy, which keep it from being replaced.
+type editedError []string
+
+func (files editedError) Error() string {
+	const most = 10
+	list := strings.Join(files[:min(len(files), most)], "\n  ")
+	if len(files) > most {
+		list += fmt.Sprintf("\n  and %d more", len(files)-most)
+	}
+	return copyDir + "/ has edits:\n  " + list
+}
+
+// renewCopy makes the module's copy that of a release, or removes it if the release needs none.
+// With force, a copy that has edits is kept under another name.
+func (c *change) renewCopy(r release, force bool) error {
+	now, err := readDigests(c.path(copyDir))
+	if err != nil {
+		return err
+	}
+	old, next := readStamp(c.path(copyDir)), r.files.digests()
+	if maps.Equal(now, next) && maps.Equal(old.sums, next) && semver.Compare(r.version, old.version) <= 0 {
+		return nil
+	}
+	stage := filepath.Join(c.scratch, ".git") // which git passes over, should a kill leave it behind
+	fresh, aside := filepath.Join(stage, "new"), filepath.Join(stage, "old")
+	if edited := old.edits(now, next); len(edited) > 0 {
+		if !force {
+			return editedError(edited)
+		}
+		c.warn("your edited copy is kept as %s/; remove it when you have what you need", c.asideName())
+		aside = c.path(c.asideName())
+	}
+	stamped := tree{stampFile: stamp{r.version, next}.String()}
+	if err := errors.Join(r.files.write(fresh), stamped.write(fresh)); err != nil {
+		return err
+	}
+	err = c.move(c.path(copyDir), aside)
+	switch isNew := errors.Is(err, fs.ErrNotExist); {
+	case isNew && r.files == nil:
+		return nil
+	case isNew:
+		c.Created = append(c.Created, copyDir+"/")
+	case err != nil:
+		return err
+	case r.files == nil:
+		c.Removed = append(c.Removed, copyDir+"/")
+		return nil
+	default:
+		c.Updated = append(c.Updated, copyDir+"/")
+	}
+	return c.move(fresh, c.path(copyDir))
+}
+
+// asideName returns a free name for a copy that has edits.
+func (c *change) asideName() string {
+	for n := 1; ; n++ {
+		name := fmt.Sprint(copyDir, ".old-", n)
+		if _, err := os.Lstat(c.path(name)); err != nil {
+			return name
+		}
+	}
 }

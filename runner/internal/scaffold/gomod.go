@@ -2,9 +2,12 @@ package scaffold
 
 import (
 	"cmp"
+	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"go/version"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +16,22 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
+
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
+
+//go:embed templates/framework/releases.txt
+var releaseList string
+
+// releases returns each path that the framework has had, with each version that was published there.
+func releases() (all []module.Version) {
+	for line := range strings.Lines(releaseList) {
+		if modulePath, published, _ := strings.Cut(strings.TrimSpace(line), " "); modulePath != "#" {
+			all = append(all, module.Version{Path: modulePath, Version: published})
+		}
+	}
+	return all
+}
 
 func readGoMod(dir string) (*modfile.File, error) {
 	path := filepath.Join(dir, "go.mod")
@@ -38,54 +56,73 @@ func required(file *modfile.File, path string) string {
 	return ""
 }
 
-// replacement returns what a go.mod replaces the framework with, if anything.
-func replacement(file *modfile.File) module.Version {
-	for _, r := range file.Replace {
-		if r.Old.Path == frameworkModule() {
-			return r.New
-		}
-	}
-	return module.Version{}
+// A dependency is what a go.mod says of the framework. Its path is empty if the module does not require that.
+type dependency struct {
+	path, version string
+	replace       module.Version // a fork, or without a version a folder
 }
 
-// replacementDir returns the absolute folder that the module in dir replaces the framework with, or "".
-func replacementDir(dir string, file *modfile.File) string {
-	if target := replacement(file); target.Path != "" && target.Version == "" {
-		return from(dir, target.Path)
+// frameworkOf returns a module's dependency on the framework, under the earliest path by which it has one.
+func frameworkOf(file *modfile.File) (d dependency) {
+	for _, r := range append(releases(), module.Version{Path: frameworkModule()}) {
+		if has := required(file, r.Path); has != "" {
+			d = dependency{path: r.Path, version: has}
+			break
+		}
 	}
-	return ""
+	for _, r := range file.Replace {
+		if r.Old.Path == d.path {
+			d.replace = r.New
+		}
+	}
+	return d
+}
+
+// hasMoved reports whether the framework has another path now.
+func (d dependency) hasMoved() bool { return d.path != "" && d.path != frameworkModule() }
+
+// folder returns the absolute folder that the module in dir replaces the framework with, or "".
+func (d dependency) folder(dir string) string {
+	if d.replace.Path == "" || d.replace.Version != "" {
+		return ""
+	}
+	return from(dir, d.replace.Path)
 }
 
 func olderGo(a, b *modfile.Go) bool {
 	return a == nil || version.Compare("go"+a.Version, "go"+b.Version) < 0
 }
 
-// placeholderVersion returns the least version that the framework's path allows, which stands beside a replace.
+// placeholderVersion returns the version that stands beside a replace, and says nothing of the framework's age.
 func placeholderVersion() string {
 	_, major, _ := module.SplitPathVersion(frameworkModule())
 	return cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
 }
 
-// require makes a go.mod require the release, and lowers nothing else that it says.
+// require makes a go.mod require the release in place of any other, and lowers nothing else that it says.
 func (r release) require(file *modfile.File) error {
 	var errs []error
 	if olderGo(file.Go, r.goMod.Go) {
 		errs = append(errs, file.AddGoStmt(r.goMod.Go.Version))
 	}
-	if file.Toolchain != nil && version.IsValid(file.Toolchain.Name) &&
-		version.Compare(file.Toolchain.Name, "go"+file.Go.Version) <= 0 {
+	if t := file.Toolchain; t != nil && version.IsValid(t.Name) && version.Compare(t.Name, "go"+file.Go.Version) <= 0 {
 		file.DropToolchainStmt()
 	}
-	if r.replace.Path != "" {
+	had := frameworkOf(file)
+	if had.hasMoved() {
+		errs = append(errs, file.DropRequire(had.path))
+	}
+	for _, old := range file.Replace {
+		isStale := old.Old.Path == frameworkModule() && r.replace.Path == ""
+		if isStale || had.hasMoved() && old.Old.Path == had.path {
+			errs = append(errs, file.DropReplace(old.Old.Path, old.Old.Version))
+		}
+	}
+	if r.replace.Path == "" {
+		errs = append(errs, file.AddRequire(frameworkModule(), r.version))
+	} else {
 		errs = append(errs, file.AddRequire(frameworkModule(), placeholderVersion()),
 			file.AddReplace(frameworkModule(), "", r.replace.Path, r.replace.Version))
-	} else {
-		errs = append(errs, file.AddRequire(frameworkModule(), r.version))
-		for _, old := range file.Replace {
-			if old.Old.Path == frameworkModule() {
-				errs = append(errs, file.DropReplace(old.Old.Path, old.Old.Version))
-			}
-		}
 	}
 	// With the framework's own requirements listed, the go command needs nothing that building the framework did not.
 	for _, need := range r.goMod.Require {
@@ -101,46 +138,49 @@ func (r release) require(file *modfile.File) error {
 	return errors.Join(errs...)
 }
 
-// sums returns the go.sum for a go.mod that requires the release. What it held
-// before stays only if the module has requirements of its own.
-func (r release) sums(file *modfile.File, before string) string {
-	own := func(need *modfile.Require) bool {
-		return need.Mod.Path != frameworkModule() && required(r.goMod, need.Mod.Path) != need.Mod.Version
-	}
-	if r.files != nil && len(file.Replace) == 1 && !slices.ContainsFunc(file.Require, own) {
-		return r.goSum
-	}
-	var lines [][]string
-	for line := range strings.Lines(r.goSum + "\n" + before) {
-		if fields := strings.Fields(line); len(fields) > 0 {
-			lines = append(lines, fields)
+// sortSums returns the lines of a go.sum in the go command's order. Of two for one version, the later counts.
+func sortSums(goSum string) string {
+	hashes := map[module.Version]string{}
+	for line := range strings.Lines(goSum) {
+		if fields := strings.Fields(line); len(fields) == 3 {
+			hashes[module.Version{Path: fields[0], Version: fields[1]}] = fields[2]
 		}
 	}
-	slices.SortFunc(lines, compareSums)
-	var merged strings.Builder
-	for _, fields := range slices.CompactFunc(lines, slices.Equal) {
-		fmt.Fprintln(&merged, strings.Join(fields, " "))
+	versions := slices.Collect(maps.Keys(hashes))
+	module.Sort(versions)
+	var sorted strings.Builder
+	for _, v := range versions {
+		fmt.Fprintln(&sorted, v.Path, v.Version, hashes[v])
 	}
-	return merged.String()
+	return sorted.String()
 }
 
-// compareSums orders the lines of a go.sum as the go command does.
-func compareSums(a, b []string) int {
-	versionOf := func(fields []string) string { return strings.TrimSuffix(fields[min(1, len(fields)-1)], "/go.mod") }
-	return cmp.Or(cmp.Compare(a[0], b[0]), semver.Compare(versionOf(a), versionOf(b)), slices.Compare(a, b))
-}
-
-func (c *change) writeGoMod(file *modfile.File) error {
-	file.Cleanup()
-	return c.write("go.mod", string(modfile.Format(file.Syntax)))
-}
-
-// writeRequirements writes a go.mod that requires a release, with the release's checksums, so that
-// none has to be looked up.
-func (c *change) writeRequirements(file *modfile.File, r release) error {
+// install puts a release in the module, and in a go.mod that is yet to be saved.
+// go.sum gets the release's checksums, so that none has to be looked up.
+func (c *change) install(file *modfile.File, r release, force bool) error {
 	before, err := readIfThere(c.path("go.sum"))
-	if err = cmp.Or(err, r.require(file)); err != nil {
+	if err = cmp.Or(err, r.require(file), c.track("go.mod")); err != nil {
 		return err
 	}
-	return errors.Join(c.writeGoMod(file), c.write("go.sum", r.sums(file, before)))
+	if err := c.renewCopy(r, force); err != nil {
+		return err
+	}
+	return c.write("go.sum", sortSums(r.goSum+"\n"+before))
+}
+
+func (c *change) saveGoMod(file *modfile.File) error {
+	file.Cleanup()
+	return cmp.Or(c.write("go.mod", string(modfile.Format(file.Syntax))), c.track("go.sum"))
+}
+
+// resolve has the go command check the saved requirements, and complete them.
+func (c *change) resolve(ctx context.Context) error {
+	if err := gobuild.Resolve(ctx, c.dir, gobuild.Framework()+"/cli"); err != nil {
+		return err
+	}
+	// Building a runner does not download goldie, so a computer that is offline may lack it.
+	if err := gobuild.Resolve(ctx, c.dir, gobuild.Framework()+"/puzzletest"); err != nil {
+		c.warn("`go test` needs libraries that could not be downloaded now; run `go mod tidy` when you are online")
+	}
+	return ctx.Err()
 }

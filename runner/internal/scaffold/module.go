@@ -30,33 +30,28 @@ type Module struct {
 }
 
 // Write adds what the module lacks of a workspace. If it fails, it leaves every file as it was.
-func (m Module) Write(ctx context.Context) (Report, error) {
-	if err := m.checkRoom(); err != nil {
-		return Report{}, err
-	}
+func (m Module) Write(ctx context.Context) (Outcome, error) {
 	file, isNew, err := m.goMod()
-	if err != nil {
-		return Report{}, err
+	if err = cmp.Or(m.checkRoom(), err); err != nil {
+		return Outcome{}, err
 	}
 	return transact(m.Dir, func(c *change) error {
-		if err := c.edit(func() error { return m.writeFramework(ctx, c, file, isNew) },
-			"go.mod", "go.sum"); err != nil {
+		if err := m.addFramework(ctx, c, file); err != nil {
 			return err
 		}
-		if err := m.writeWorkspace(ctx, c, file.Module.Mod.Path); err != nil {
-			return err
+		switch err := c.resolve(ctx); {
+		case err == nil:
+		case isNew && ctx.Err() == nil: // its files are right as they are
+			c.warn("the module will not build until the go command has its libraries:\n%v", err)
+		default:
+			return fmt.Errorf("nothing was changed, since the framework does not build in this module:\n%w", err)
 		}
-		if err := m.writeReadme(c, file.Module.Mod.Path); err != nil {
-			return err
-		}
-		if err := m.writeWorkflow(ctx, c); err != nil {
+		if err := m.addFiles(ctx, c, file.Module.Mod.Path); err != nil {
 			return err
 		}
 		// Only the proxy has the checksums for a published framework's tests.
-		if isNew && replacementDir(m.Dir, file) == "" {
-			if err := gobuild.Tidy(ctx, m.Dir); err != nil {
-				c.warn("go.sum may be incomplete; run `go mod tidy` when you are online")
-			}
+		if isNew && frameworkOf(file).folder(m.Dir) == "" && gobuild.Tidy(ctx, m.Dir) != nil {
+			c.warn("go.sum may be incomplete; run `go mod tidy` when you are online")
 		}
 		if git.Ignored(ctx, m.Dir, "inputs/.gitignore") {
 			c.warn("git ignores inputs/ here, so a fresh clone would have no workspace; " +
@@ -78,8 +73,9 @@ func (m Module) goMod() (file *modfile.File, isNew bool, err error) {
 		err = usage.Errorf("go.mod names the module %s already; leave out --module", file.Module.Mod.Path)
 	case file.Module.Mod.Path == frameworkModule():
 		err = usage.Errorf("%s is the framework itself; name a folder for your own module", m.Dir)
-	case formerPath(file) != "":
-		err = usage.Errorf("the module imports the framework as %s; run `runner upgrade` in it first", formerPath(file))
+	case frameworkOf(file).hasMoved():
+		err = usage.Errorf("the module imports the framework as %s; run `runner upgrade` in it first",
+			frameworkOf(file).path)
 	}
 	return file, false, err
 }
@@ -103,78 +99,98 @@ func (m Module) release(ctx context.Context) (release, error) {
 	return ownRelease(ctx, here)
 }
 
-// writeFramework makes go.mod name the tool, and require the framework unless it does already.
-func (m Module) writeFramework(ctx context.Context, c *change, file *modfile.File, isNew bool) error {
-	var err error
-	if required(file, frameworkModule()) == "" {
-		err = m.addRelease(ctx, c, file)
-	} else {
+// addFramework makes go.mod name the tool, and require the framework unless it does already.
+func (m Module) addFramework(ctx context.Context, c *change, file *modfile.File) error {
+	if err := file.AddTool(file.Module.Mod.Path + "/runner"); err != nil {
+		return err
+	}
+	if frameworkOf(file).path != "" {
 		c.warn("the module keeps the framework that it has; `runner upgrade` renews that")
+		return c.saveGoMod(file)
 	}
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(file.AddTool(file.Module.Mod.Path+"/runner"), c.writeGoMod(file)); err != nil {
-		return err
-	}
-	switch err := c.resolve(ctx); {
-	case err == nil:
-	case isNew && ctx.Err() == nil: // its files are right as they are
-		c.warn("the module will not build until the go command has its libraries:\n%v", err)
-	default:
-		return fmt.Errorf("nothing was changed, since the framework does not build in this module:\n%w", err)
-	}
-	return nil
-}
-
-func (m Module) addRelease(ctx context.Context, c *change, file *modfile.File) error {
 	r, err := m.release(ctx)
 	if err != nil {
 		return err
 	}
-	if r.files != nil {
-		now, err := readDigests(c.path(copyDir))
-		if err != nil {
-			return err
-		}
-		if len(readStamp(c.path(copyDir)).edits(now, r.files.digests())) > 0 {
-			return fmt.Errorf("%s holds files of yours, where the framework's copy goes; move it", c.path(copyDir))
-		}
-		if err := c.swapCopy(r, ""); err != nil {
-			return err
-		}
+	err = c.install(file, r, false)
+	if _, isEdited := errors.AsType[editedError](err); isEdited {
+		return fmt.Errorf("%s holds files of yours, where the framework's copy goes; move it", c.path(copyDir))
+	} else if err != nil {
+		return err
 	}
-	return c.writeRequirements(file, r)
+	return c.saveGoMod(file)
 }
 
-func (m Module) writeWorkspace(ctx context.Context, c *change, modulePath string) error {
-	data := struct{ Module, Framework string }{modulePath, gobuild.Framework()}
-	for _, f := range []struct{ file, template string }{
+// addFiles adds those of a workspace's files that the module lacks.
+func (m Module) addFiles(ctx context.Context, c *change, modulePath string) error {
+	flow, err := m.workflow(ctx)
+	if err != nil {
+		return err
+	}
+	files := []struct{ name, template string }{
 		{"runner/main.go", "main.go"},
 		{"golden/golden_test.go", "golden_test.go"},
 		{"inputs/.gitignore", "inputs-gitignore"}, // which also keeps the folder in git
 		{"inputs/.gitattributes", "inputs-gitattributes"},
 		{".gitignore", "gitignore"},
-		{m.justfile(), "justfile"},
-	} {
-		if err := c.add(f.file, f.template, data); err != nil {
+		{m.existingName("justfile", "justfile", ".justfile"), "justfile"}, // just refuses to find two
+		{m.existingName("README.md", "readme", "readme.*"), "readme.md"},
+		{flow.file, "workflow.yml"},
+	}
+	if strings.Contains(flow.Dir, "${{") {
+		c.warn("there is no workflow for GitHub Actions, which would read the folder's name as an expression")
+		files = files[:len(files)-1]
+	}
+	data := struct {
+		Module, Name, Framework, Start, End string
+		Workflow                            workflow
+	}{modulePath, path.Base(modulePath), gobuild.Framework(), report.StartMarker, report.EndMarker, flow}
+	for _, f := range files {
+		content, err := render(f.template, builtIn(f.template), data)
+		if err = cmp.Or(err, c.add(f.name, content)); err != nil {
 			return err
 		}
 	}
-	return c.edit(func() error { return gobuild.WriteImports(ctx, m.Dir) }, gobuild.ImportsFile)
+	return c.writeImports(ctx)
 }
 
-// writeReadme adds a README with a place for the year's table, unless the folder has one in any format.
-func (m Module) writeReadme(c *change, modulePath string) error {
+// existingName returns the name of a file in the folder that matches a pattern in any case, or else the usual name.
+func (m Module) existingName(usual string, patterns ...string) string {
 	entries, _ := os.ReadDir(m.Dir) // it may be new
 	for _, entry := range entries {
-		if name, _, _ := strings.Cut(entry.Name(), "."); strings.EqualFold(name, "readme") {
-			c.Kept = append(c.Kept, entry.Name())
-			return nil
+		for _, pattern := range patterns {
+			if matches, _ := path.Match(pattern, strings.ToLower(entry.Name())); matches {
+				return entry.Name()
+			}
 		}
 	}
-	data := struct{ Name, Start, End string }{path.Base(modulePath), report.StartMarker, report.EndMarker}
-	return c.add("README.md", "readme.md", data)
+	return usual
+}
+
+// A workflow is the module's job for GitHub Actions, which looks for those only at the top of a repository.
+type workflow struct {
+	file             string // from the module
+	Name, Dir, GoSum string // from the top of the repository
+}
+
+func (m Module) workflow(ctx context.Context) (workflow, error) {
+	var below string
+	if !git.Ignored(ctx, m.Dir, ".") { // as a home folder's repository may, to which the module is nothing
+		below = git.FolderInRepository(ctx, m.Dir)
+	}
+	w := workflow{Dir: strings.TrimSuffix(below, "/"), GoSum: path.Join(below, "go.sum")}
+	w.Name = strings.TrimSuffix("puzzles-"+strings.ReplaceAll(w.Dir, "/", "-"), "-")
+	w.file = ".github/workflows/" + w.Name + ".yml"
+	if below == "" {
+		return w, nil
+	}
+	dir, err := filepath.EvalSymlinks(m.Dir) // as git sees it
+	if err != nil {
+		return w, err
+	}
+	file, err := filepath.Rel(m.Dir, filepath.Join(dir, strings.Repeat("../", strings.Count(below, "/")), w.file))
+	w.file = filepath.ToSlash(file)
+	return w, err
 }
 
 // checkRoom refuses a folder in which the new files would break a package of the user's.
@@ -191,15 +207,4 @@ func (m Module) checkRoom() error {
 		}
 	}
 	return nil
-}
-
-// justfile returns the name that the folder's justfile has, or should have. just refuses to find two.
-func (m Module) justfile() string {
-	entries, _ := os.ReadDir(m.Dir) // it may be new
-	for _, entry := range entries {
-		if strings.EqualFold(strings.TrimPrefix(entry.Name(), "."), "justfile") {
-			return entry.Name()
-		}
-	}
-	return "justfile"
 }

@@ -16,9 +16,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// Program is a puzzle to be started as a stand-alone program.
-type Program struct {
-	Puzzle
+// A programPlan is the files of a new stand-alone program.
+type programPlan struct {
 	language *language.Language // nil for an empty file
 	stubs    []stub
 	entry    *config.Entry // to be added to the settings, unless those cover it
@@ -38,22 +37,22 @@ func (p Puzzle) IsCovered(programs []config.Entry) bool {
 	return ok && !isOn(covering.Skip)
 }
 
-// AsProgram plans the puzzle's program, where and how some entries expect it if that can be done, and
+// planProgram plans the puzzle's program, where and how some entries expect it if that can be done, and
 // otherwise with an entry of its own. Without a language it takes that of its entry, or of the last one that tells.
-func (p Puzzle) AsProgram(l *language.Language, programs []config.Entry) (Program, error) {
+func (p Puzzle) planProgram(l *language.Language, programs []config.Entry) (programPlan, error) {
 	parts := p.parts()
 	if covering, ok := program.Covering(programs, parts[0]); ok && l == nil {
 		l = language.OfEntry(covering)
 	}
 	if stubs := stubsFor(l, programs, parts, p.Subject); stubs != nil {
-		return Program{Puzzle: p, language: l, stubs: stubs}, nil
+		return programPlan{language: l, stubs: stubs}, nil
 	}
 	for i := len(programs) - 1; i >= 0 && l == nil; i-- {
 		l = language.OfEntry(programs[i])
 	}
 	if l == nil {
-		return Program{}, usage.Errorf("%s does not tell which language to start %s in; name one, as in --lang python",
-			config.FileName, p.Name)
+		return programPlan{}, usage.Errorf("%s does not tell which language to start %s in; "+
+			"name one, as in --lang python", config.FileName, p.Name)
 	}
 
 	own := p.ownEntry(l, programs)
@@ -62,7 +61,7 @@ func (p Puzzle) AsProgram(l *language.Language, programs []config.Entry) (Progra
 		covering, _ := program.Covering(programs, part)
 		own = own.Overriding(covering)
 	}
-	return Program{Puzzle: p, language: l, stubs: stubs, entry: &own}, nil
+	return programPlan{language: l, stubs: stubs, entry: &own}, nil
 }
 
 // ownEntry returns the entry for a new program, to follow some others.
@@ -90,11 +89,36 @@ func (p Puzzle) ownEntry(l *language.Language, programs []config.Entry) config.E
 	return own
 }
 
-// Source returns the program's file, or that of its first part.
-func (p Program) Source() string { return p.stubs[0].file }
+// WriteProgram adds the puzzle to a workspace as a program, and returns the file to solve it, or its first part, in.
+// The language may be nil.
+func (p Puzzle) WriteProgram(
+	ws *workspace.Workspace, known *catalog.Catalog, l *language.Language,
+) (source string, o Outcome, err error) {
+	var plan programPlan
+	created, err := ws.AddEntries(func(present []config.Entry) (_ []config.Entry, err error) {
+		if plan, err = p.planProgram(l, present); err != nil {
+			return nil, err
+		}
+		source = plan.stubs[0].file
+		if err := cmp.Or(p.checkNew(ws, known), plan.checkFree(ws)); err != nil || plan.entry == nil {
+			return nil, err
+		}
+		return []config.Entry{*plan.entry}, nil
+	})
+	if err != nil { // if the entry cannot be written, nothing else is
+		return source, o, err
+	}
+	o, err = transact(ws.Root, func(c *change) error { return cmp.Or(plan.write(c), c.add(p.Example(), "")) })
+	if created {
+		o.Created = slices.Insert(o.Created, 0, config.FileName)
+	} else if plan.entry != nil {
+		o.Updated = []string{config.FileName}
+	}
+	return source, o, err
+}
 
 // checkFree says which of the program's files is there already, if one is.
-func (p Program) checkFree(ws *workspace.Workspace) error {
+func (p programPlan) checkFree(ws *workspace.Workspace) error {
 	for _, s := range p.stubs {
 		if _, err := os.Lstat(ws.Abs(s.file)); err == nil {
 			return fmt.Errorf("%s %w", s.file, ErrExists)
@@ -103,43 +127,15 @@ func (p Program) checkFree(ws *workspace.Workspace) error {
 	return nil
 }
 
-// WriteProgram adds the puzzle to a workspace as a program, and returns the file to solve it in.
-// The language may be nil, as for [Puzzle.AsProgram].
-func (p Puzzle) WriteProgram(
-	ws *workspace.Workspace, known *catalog.Catalog, l *language.Language,
-) (source string, o Outcome, err error) {
-	var planned Program
-	created, err := ws.AddEntries(func(present []config.Entry) (_ []config.Entry, err error) {
-		if planned, err = p.AsProgram(l, present); err != nil {
-			return nil, err
-		}
-		source = planned.Source()
-		if err := cmp.Or(p.checkNew(ws, known), planned.checkFree(ws)); err != nil || planned.entry == nil {
-			return nil, err
-		}
-		return []config.Entry{*planned.entry}, nil
-	})
-	switch {
-	case err != nil: // if the entry cannot be written, nothing else is
-		return source, o, err
-	case created:
-		o.Created = []string{config.FileName}
-	case planned.entry != nil:
-		o.Updated = []string{config.FileName}
-	}
-	err = planned.writeFiles(ws, &o)
-	return source, o, err
-}
-
-func (p Program) writeFiles(ws *workspace.Workspace, o *Outcome) error {
+func (p programPlan) write(c *change) (err error) {
 	for _, s := range p.stubs {
-		source, err := s.source(p.language)
-		if err == nil {
-			err = o.put(ws.Root, s.file, source)
+		var source string
+		if p.language != nil {
+			source, err = p.language.Source(s.Stub)
 		}
-		if err != nil {
+		if err = cmp.Or(err, c.add(s.file, source)); err != nil {
 			return err
 		}
 	}
-	return o.put(ws.Root, p.Example(), "")
+	return nil
 }

@@ -29,7 +29,7 @@ func TestANewProgramFollowsAnEntryThatAStubCanServe(t *testing.T) {
 			t.Fatal(err)
 		}
 		l, _ := language.Named(c.language) // which is nil for no name
-		p, err := ForDay(event.Named("2015/2")).AsProgram(l, settings.Programs)
+		p, err := ForDay(event.Named("2015/2")).planProgram(l, settings.Programs)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -37,8 +37,8 @@ func TestANewProgramFollowsAnEntryThatAStubCanServe(t *testing.T) {
 		if p.entry != nil {
 			entry = config.Format(*p.entry)
 		}
-		if p.Source() != c.file || (entry == "") != (c.key == "") || !strings.Contains(entry, c.key) {
-			t.Errorf("%+v gave %s and\n%s", c, p.Source(), entry)
+		if p.stubs[0].file != c.file || (entry == "") != (c.key == "") || !strings.Contains(entry, c.key) {
+			t.Errorf("%+v gave %s and\n%s", c, p.stubs[0].file, entry)
 		}
 	}
 }

@@ -1,16 +1,20 @@
 package scaffold
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"go/parser"
 	"go/token"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -107,18 +111,43 @@ func (p Puzzle) Write(ctx context.Context, ws *workspace.Workspace, known *catal
 		return o, err
 	}
 	// Under the lock, no other command can replace the import list with one from before this package.
-	err = ws.Exclusively(func() error {
-		if err := gobuild.WriteImports(ctx, ws.Root); err != nil { // if it cannot be written, nothing else is
-			return err
-		}
-		if err := o.put(ws.Root, p.Source(), stub); err != nil {
-			return err
-		}
-		if err := o.put(ws.Root, p.Example(), ""); err != nil {
-			return err
-		}
-		o.Updated = []string{gobuild.ImportsFile}
-		return gobuild.WriteImports(ctx, ws.Root)
+	err = ws.Exclusively(func() (err error) {
+		o, err = transact(ws.Root, func(c *change) error {
+			return cmp.Or(c.add(p.Source(), stub), c.add(p.Example(), ""), c.writeImports(ctx))
+		})
+		return err
 	})
 	return o, err
+}
+
+func (c *change) writeImports(ctx context.Context) error {
+	if err := c.track(gobuild.ImportsFile); err != nil {
+		return err
+	}
+	return gobuild.WriteImports(ctx, c.dir)
+}
+
+// ownTemplate is the file by which a workspace shapes its new puzzles.
+const ownTemplate = gobuild.PuzzlesDir + "/template.go.tmpl"
+
+// stub returns the puzzle's Go file, from the workspace's own template if it has one.
+func (p Puzzle) stub(ws *workspace.Workspace) (string, error) {
+	template := builtIn("puzzle.go")
+	if own, err := ws.Read(ownTemplate); err == nil {
+		template = text.Clean(own) + "\n"
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	source, err := render(ownTemplate, template, struct {
+		Puzzle
+		Framework string
+	}{p, gobuild.Framework()})
+	if err != nil {
+		const fields = ".Name, .Package, .Subject, .Site, .Year, .Day, .Parts and .Framework"
+		return "", fmt.Errorf("%w\nit can use %s", err, fields)
+	}
+	if _, err := parser.ParseFile(token.NewFileSet(), p.Source(), source, 0); err != nil {
+		return "", fmt.Errorf("%s does not give a Go file: %w; correct it, or remove it", ownTemplate, err)
+	}
+	return source, nil
 }

@@ -4,50 +4,28 @@ package scaffold
 
 import (
 	"embed"
-	"errors"
-	"io/fs"
-	"path/filepath"
 	"strings"
 	"text/template"
-
-	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 //go:embed templates
 var templates embed.FS
 
-// Outcome lists files by what became of them, as paths from the workspace's top.
-type Outcome struct {
-	Created, Updated, Kept []string
-}
-
-// create writes a file from a template, unless the file is there.
-func (o *Outcome) create(root, file, templateName string, data any) error {
-	content, err := render(templateName, data)
+// builtIn returns the text of one of the templates.
+func builtIn(name string) string {
+	text, err := templates.ReadFile("templates/" + name + ".tmpl")
 	if err != nil {
-		return err
+		panic(err) // it is built in
 	}
-	return o.put(root, file, content)
+	return string(text)
 }
 
-// render fills in one of the built-in templates.
-func render(templateName string, data any) (string, error) {
-	var content strings.Builder
-	parsed, err := template.ParseFS(templates, "templates/"+templateName+".tmpl")
+// render fills in a template. Its name is for errors.
+func render(name, text string, data any) (string, error) {
+	var filled strings.Builder
+	parsed, err := template.New(name).Parse(text)
 	if err == nil {
-		err = parsed.Execute(&content, data)
+		err = parsed.Execute(&filled, data)
 	}
-	return content.String(), err
-}
-
-// put writes a file, unless it is there.
-func (o *Outcome) put(root, file, content string) error {
-	err := disk.Create(filepath.Join(root, file), content, disk.Public)
-	if errors.Is(err, fs.ErrExist) {
-		o.Kept = append(o.Kept, file)
-		return nil
-	} else if err == nil {
-		o.Created = append(o.Created, file)
-	}
-	return err
+	return filled.String(), err
 }

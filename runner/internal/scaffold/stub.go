@@ -20,14 +20,6 @@ type stub struct {
 	file string
 }
 
-// source returns the stub's code. Without a language, a stub is an empty file.
-func (s stub) source(l *language.Language) (string, error) {
-	if l == nil {
-		return "", nil
-	}
-	return l.Source(s.Stub)
-}
-
 // plainText matches what every language writes alike between double quotes.
 var plainText = lazy.Compile(`^[ !#-\[\]-~]*$`)
 

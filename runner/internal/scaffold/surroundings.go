@@ -14,18 +14,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
-// resolve has the go command check the new requirements, and complete them.
-func (c *change) resolve(ctx context.Context) error {
-	if err := gobuild.Resolve(ctx, c.dir, gobuild.Framework()+"/cli"); err != nil {
-		return err
-	}
-	// Building a runner does not download goldie, so a computer that is offline may lack it.
-	if err := gobuild.Resolve(ctx, c.dir, gobuild.Framework()+"/puzzletest"); err != nil {
-		c.warn("`go test` needs libraries that could not be downloaded now; run `go mod tidy` when you are online")
-	}
-	return ctx.Err()
-}
-
 // fitIn brings what surrounds a module into step with its go.mod: git's ignore rules, go.work and vendor/.
 func (c *change) fitIn(ctx context.Context) error {
 	if err := c.unignoreCopy(ctx); err != nil {
@@ -60,18 +48,17 @@ func (c *change) fitIn(ctx context.Context) error {
 
 // unignoreCopy excepts the copy's folder from a rule such as `.*`, which no rule inside the folder can undo.
 func (c *change) unignoreCopy(ctx context.Context) error {
-	const probe, exception = copyDir + "/go.mod", "!/" + copyDir + "/"
-	if _, err := os.Stat(c.path(probe)); err != nil || !git.WouldIgnore(ctx, c.dir, probe) ||
-		git.Ignored(ctx, c.dir, ".") {
-		return nil //nolint:nilerr // there is no copy
+	const probe = copyDir + "/go.mod"
+	_, err := os.Stat(c.path(probe))
+	isHidden := err == nil && git.WouldIgnore(ctx, c.dir, probe) && !git.Ignored(ctx, c.dir, ".")
+	if !isHidden {
+		return nil
 	}
-	return c.edit(func() error {
-		rules, err := readIfThere(c.path(".gitignore"))
-		if err != nil {
-			return err
-		}
-		return c.write(".gitignore", rules+"\n# A clone needs this copy of the framework.\n"+exception+"\n")
-	}, ".gitignore")
+	rules, err := readIfThere(c.path(".gitignore"))
+	if err != nil {
+		return err
+	}
+	return c.write(".gitignore", rules+"\n# A clone needs this copy of the framework.\n!/"+copyDir+"/\n")
 }
 
 // joinWork returns the go.work that uses the module, if any, as a path from the module.
@@ -89,9 +76,8 @@ func (c *change) joinWork(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !slices.ContainsFunc(work.Use, func(use *modfile.Use) bool {
-		return sameDir(from(filepath.Dir(path), use.Path), c.dir)
-	}) {
+	isModule := func(use *modfile.Use) bool { return sameDir(from(filepath.Dir(path), use.Path), c.dir) }
+	if !slices.ContainsFunc(work.Use, isModule) {
 		c.warn("%s does not use this module, so the go command will not build it; "+
 			"run `go work use .` in %s, or set GOWORK=off", path, c.dir)
 		return "", nil
@@ -104,12 +90,10 @@ func (c *change) joinWork(ctx context.Context) (string, error) {
 	if err != nil || goMod.Go == nil || !olderGo(work.Go, goMod.Go) {
 		return file, err
 	}
-	return file, c.edit(func() error {
-		if err := work.AddGoStmt(goMod.Go.Version); err != nil {
-			return err
-		}
-		return c.write(file, string(modfile.Format(work.Syntax)))
-	}, file)
+	if err := work.AddGoStmt(goMod.Go.Version); err != nil {
+		return "", err
+	}
+	return file, c.write(file, string(modfile.Format(work.Syntax)))
 }
 
 // vendor renews the module's vendor/, if it has one.
@@ -118,9 +102,7 @@ func (c *change) vendor(ctx context.Context) error {
 	if err != nil {
 		return nil //nolint:nilerr // it has none
 	}
-	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		return e.Name() == "modules.txt"
-	}) {
+	if _, err := os.Stat(c.path("vendor/modules.txt")); err != nil && len(entries) > 0 {
 		return fmt.Errorf("the go command would look for the framework in %s, which holds other files; "+
 			"rename that folder", c.path("vendor"))
 	}

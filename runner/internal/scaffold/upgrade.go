@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/format"
+	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -26,20 +29,32 @@ type Upgrade struct {
 }
 
 // Run upgrades the module, and returns in words which framework it has. If it fails, it leaves every file as it was.
-func (u Upgrade) Run(ctx context.Context) (report Report, has string, err error) {
+func (u Upgrade) Run(ctx context.Context) (o Outcome, has string, err error) {
 	dir, file, err := moduleToUpgrade(u.Dir)
 	if err != nil {
-		return Report{}, "", err
+		return o, "", err
 	}
-	report, err = transact(dir, func(c *change) error {
-		r, err := u.release(ctx, c, file)
+	had := frameworkOf(file)
+	o, err = transact(dir, func(c *change) error {
+		r, err := u.release(ctx, c, had)
 		if err != nil {
 			return err
 		}
-		has = r.String()
-		return c.upgrade(ctx, file, r, u.Force)
+		has, err = r.String(), c.install(file, r, u.Force)
+		if _, isEdited := errors.AsType[editedError](err); isEdited {
+			return fmt.Errorf("%w\nadd --force to go on, which keeps yours as %s/", err, c.asideName())
+		} else if err != nil {
+			return err
+		}
+		if err := cmp.Or(c.saveGoMod(file), c.moveImports(had)); err != nil {
+			return err
+		}
+		if err := c.resolve(ctx); err != nil {
+			return fmt.Errorf("nothing was changed, since the new framework does not build here:\n%w", err)
+		}
+		return c.fitIn(ctx)
 	})
-	return report, has, err
+	return o, has, err
 }
 
 // moduleToUpgrade returns the folder and the go.mod of the user's module around a folder.
@@ -56,25 +71,23 @@ func moduleToUpgrade(dir string) (string, *modfile.File, error) {
 	case err != nil:
 	case found.Path == frameworkModule():
 		err = usage.Errorf("%s is the framework itself; name your own module with -C DIR", found.Dir)
-	case required(file, frameworkModule()) == "" && formerPath(file) == "":
+	case frameworkOf(file).path == "":
 		err = usage.Errorf("the module in %s does not use the framework; `runner init .` there adds it", found.Dir)
 	}
 	return found.Dir, file, err
 }
 
-// release chooses the release, and moves a module that has the framework under a former path.
-func (u Upgrade) release(ctx context.Context, c *change, file *modfile.File) (release, error) {
-	fork := replacement(file) // a fork under a former path cannot be followed, so this is read first
-	if former := formerPath(file); former != "" {
-		if err := errors.Join(renameFramework(file, former), c.moveImports(former)); err != nil {
-			return release{}, err
-		}
-	}
+// release chooses the release that is to follow the module's.
+func (u Upgrade) release(ctx context.Context, c *change, had dependency) (release, error) {
 	if u.Framework != "" {
 		return namedRelease(ctx, u.Framework)
 	}
-	if fork.Version != "" {
-		return latestOf(ctx, fork)
+	if fork := had.replace; fork.Version != "" && !had.hasMoved() {
+		r, err := fetch(ctx, fork.Path, "latest")
+		if err == nil && semver.Compare(r.version, fork.Version) < 0 { // a branch's commit may be later than any tag
+			return fetch(ctx, fork.Path, fork.Version)
+		}
+		return r, err
 	}
 	r, err := ownRelease(ctx, c.dir)
 	switch {
@@ -83,46 +96,30 @@ func (u Upgrade) release(ctx context.Context, c *change, file *modfile.File) (re
 		err = fmt.Errorf("this runner has no framework but the module's own %s/; "+
 			"in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, c.dir)
 	case !u.Force:
-		err = c.checkLater(file, r)
+		err = c.checkLater(had, r)
 	}
 	return r, err
 }
 
-func (c *change) upgrade(ctx context.Context, file *modfile.File, r release, force bool) error {
-	if err := c.renewCopy(r, force); err != nil {
-		return err
-	}
-	if err := c.edit(func() error {
-		if err := c.writeRequirements(file, r); err != nil {
-			return err
-		}
-		if err := c.resolve(ctx); err != nil {
-			return fmt.Errorf("nothing was changed, since the new framework does not build here:\n%w", err)
-		}
-		return nil
-	}, "go.mod", "go.sum"); err != nil {
-		return err
-	}
-	return c.fitIn(ctx)
-}
-
 // checkLater refuses a release that is known not to follow the module's, and warns of one that may not.
-func (c *change) checkLater(file *modfile.File, r release) error {
-	has := required(file, frameworkModule())
-	switch target := replacement(file); {
+func (c *change) checkLater(had dependency, r release) error {
+	has := had.version
+	switch target := had.replace; {
 	case target.Path == frameworkModule(): // the fork that it followed has become the framework's home
 		has = target.Version
 	case target.Version != "":
 		return fmt.Errorf("go.mod takes the framework from %s; --force gives that up", target.Path)
-	case target.Path != "" && !sameDir(replacementDir(c.dir, file), c.path(copyDir)):
-		c.warn("the module no longer follows the clone in %s", target.Path)
-		return nil
-	case target.Path != "":
+	case sameDir(had.folder(c.dir), c.path(copyDir)):
 		old := readStamp(c.path(copyDir))
 		if len(old.sums) == 0 || maps.Equal(old.sums, r.files.digests()) {
 			return nil
 		}
 		has = old.version
+	case target.Path != "":
+		c.warn("the module no longer follows the clone in %s", target.Path)
+		return nil
+	case has == placeholderVersion(): // its replace has been deleted
+		return nil
 	}
 	switch {
 	case has == "" || r.version == "":
@@ -135,39 +132,47 @@ func (c *change) checkLater(file *modfile.File, r release) error {
 	return nil
 }
 
-// renewCopy makes the module's copy that of a release, unless it is already.
-func (c *change) renewCopy(r release, force bool) error {
-	now, err := readDigests(c.path(copyDir))
-	if err != nil {
-		return err
-	}
-	old, next := readStamp(c.path(copyDir)), r.files.digests()
-	if maps.Equal(now, next) && maps.Equal(old.sums, next) && semver.Compare(r.version, old.version) <= 0 {
+// moveImports makes the module's Go files and its template import the framework by its present path.
+func (c *change) moveImports(had dependency) error {
+	if !had.hasMoved() {
 		return nil
 	}
-	edits := old.edits(now, next)
-	if len(edits) == 0 {
-		return c.swapCopy(r, "")
-	}
-	keepAs := c.freeName(copyDir + ".old-")
-	if !force {
-		const most = 10 // that are listed
-		if len(edits) > most {
-			edits = append(edits[:most], fmt.Sprintf("and %d more", len(edits)-most))
+	return fs.WalkDir(os.DirFS(c.dir), ".", func(file string, entry fs.DirEntry, err error) error {
+		isSource := path.Ext(file) == ".go" || strings.HasSuffix(file, ownTemplate)
+		switch {
+		case err != nil || file == ".":
+			return err
+		case entry.IsDir() && !c.ownsFolder(file):
+			return fs.SkipDir
+		case !isSource || !entry.Type().IsRegular():
+			return nil
 		}
-		return fmt.Errorf("%s/ has edits:\n  %s\nadd --force to go on, which keeps yours as %s/",
-			copyDir, strings.Join(edits, "\n  "), keepAs)
-	}
-	c.warn("your edited copy is kept as %s/; remove it when you have what you need", keepAs)
-	return c.swapCopy(r, keepAs)
+		source, err := readIfThere(c.path(file))
+		if err != nil {
+			return err
+		}
+		return c.write(file, movedImports(source, had.path))
+	})
 }
 
-// freeName adds to a prefix the first number that gives a name that the module lacks.
-func (c *change) freeName(prefix string) string {
-	for n := 1; ; n++ {
-		name := fmt.Sprint(prefix, n)
-		if _, err := os.Lstat(c.path(name)); err != nil {
-			return name
-		}
+// ownsFolder reports whether a folder holds the module's own source, and not a tool's or another module's.
+func (c *change) ownsFolder(dir string) bool {
+	_, err := os.Stat(c.path(path.Join(dir, "go.mod")))
+	return err != nil && dir != "vendor" && !strings.HasPrefix(path.Base(dir), ".")
+}
+
+// movedImports returns Go source with the framework's path for a former one. It goes by the text, so that a day
+// that does not parse moves too. The imports are sorted again only in a file that gofmt had formatted.
+func movedImports(source, former string) string {
+	moved := source
+	for _, before := range []string{`"`, "`", "//go:generate go run "} {
+		moved = strings.ReplaceAll(moved, before+former+"/runner/", before+frameworkModule()+"/runner/")
 	}
+	if formatted, err := format.Source([]byte(source)); err != nil || string(formatted) != source {
+		return moved
+	}
+	if sorted, err := format.Source([]byte(moved)); err == nil {
+		return string(sorted)
+	}
+	return moved
 }
