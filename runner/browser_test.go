@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -17,14 +16,14 @@ import (
 // A site is a copy of the project's public cases, on a server of its own.
 type site struct{ dir, address string }
 
-func serveCases(t *testing.T, args ...string) site {
+func serveCases(t *testing.T) site {
 	dir := t.TempDir()
 	for _, folder := range []string{"inputs/day3", "inputs/wordbrain", "inputs/lego-cheats", "golden"} {
 		if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join("..", folder))); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return site{dir, scripttest.Serve(t, append(args, "-C", dir)...)}
+	return site{dir, scripttest.Serve(t, "-C", dir)}
 }
 
 func output(t *testing.T, args ...string) string {
@@ -49,10 +48,11 @@ const (
 
 func field(name string) string { return fmt.Sprintf("document.getElementById('field-%s').value", name) }
 
-// inView is an expression for whether all of an element is on the screen.
+// inView is an expression for whether all that a selector matches is wholly on the screen.
 func inView(selector string) string {
-	const whole = "box => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight"
-	return fmt.Sprintf("(%s)(document.querySelector(%q).getBoundingClientRect())", whole, selector)
+	return fmt.Sprintf(`(boxes => boxes.length > 0 &&
+		boxes.every(box => box.height > 0 && box.top >= -1 && box.bottom <= innerHeight + 1))(
+		[...document.querySelectorAll(%q)].map(element => element.getBoundingClientRect()))`, selector)
 }
 
 // The screen of a small phone, less its browser's bars.
@@ -100,13 +100,8 @@ func fits(b browser.Tab, name string) {
 	for _, width := range []int{1100, phoneWidth} {
 		b.Resize(width, phoneHeight)
 		b.Expect("'[' + "+scrolling+".map(e => e.cloneNode().outerHTML) + ']'", "[]")
-		for _, scheme := range []string{"light", "dark"} {
-			if dir := os.Getenv("SCREENSHOTS"); dir != "" && b.Prefer(scheme) {
-				file := filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", name, width, scheme))
-				if err := os.WriteFile(file, b.Screenshot(true), 0o666); err != nil {
-					b.Fatal(err)
-				}
-			}
+		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+			b.SaveScreenshots(filepath.Join(dir, fmt.Sprint(name, "-", width)))
 		}
 	}
 }
@@ -114,23 +109,31 @@ func fits(b browser.Tab, name string) {
 const piano = "rfp\noni\nata\n5 4"
 
 // Starting a browser costs more than most tests in it, so they share one.
-func TestAPartsPageInABrowser(t *testing.T) {
+func TestThePagesInABrowser(t *testing.T) {
 	browser.Each(t, func(b browser.Tab) {
-		b.Run("it forgets nothing", forgetsNothing)
-		b.Run("it suits a phone", suitsAPhone)
-		b.Run("it is played by tapping", playsByTapping)
-	})
-}
+		s := serveCases(b.T)
+		b.Resize(phoneWidth, phoneHeight)
+		b.Run("an 8x8 shows whole", s.showsALargeLevel)
+		b.Run("a route has a headline, and its markup stays text", s.showsARoute)
+		b.Run("an error points at its column", s.pointsAtTheInput)
+		b.Run("advice points at its field", s.pointsAtFields)
 
-func forgetsNothing(b browser.Tab) {
-	s := serveCases(b.T)
-	b.Resize(phoneWidth, phoneHeight)
-	b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
-	b.Run("the reader's place in a long route does too", s.keepsThePlace)
-	b.Run("a result that no longer holds is marked", s.marksOldResults)
-	b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
-	b.Run("each tab has its own input and result", s.keepsTabsApart)
-	b.Run("a puzzle's parts share an input", s.sharesTheInput)
+		b.Run("a nudge grows a letter at a time", s.nudges)
+		b.Run("a refusal keeps the words before it, and ends with its level", s.refuses)
+		b.Run("typing spoils no setting in silence", s.takesTyping)
+
+		b.Run("the input, settings and answer outlast a reload, Back and the lit chip", s.keepsTheForm)
+		b.Run("the reader's place in a long route does too", s.keepsThePlace)
+		b.Run("a long solve outlasts a second Enter and a reload, and can be cancelled", s.keepsSolving)
+		b.Run("each tab has its own input and result", s.keepsTabsApart)
+		b.Run("a puzzle's parts share an input", s.sharesTheInput)
+		b.Run("a result that no longer holds is marked", s.marksOldResults) // it leaves a golden wrong
+
+		b.Run("a phone needs the link", phoneNeedsTheLink)
+		b.Run("the front page follows the checks and closes nothing", livePageFollowsTheChecks)
+		b.Run("a part's page follows its checks", partsPageFollowsItsChecks)
+		b.Run("a report suits a phone", reportSuitsAPhone)
+	})
 }
 
 func (s site) keepsTheForm(b browser.Tab) {
@@ -282,25 +285,13 @@ func (s site) keepsSolving(b browser.Tab) {
 	b.Await(working + ".includes('no reply') && " + inView("#working"))
 }
 
-func suitsAPhone(b browser.Tab) {
-	s := serveCases(b.T)
-	b.Resize(phoneWidth, phoneHeight)
-	b.Run("an 8x8 shows whole", s.showsALargeLevel)
-	b.Run("a route has a headline, and its markup stays text", s.showsARoute)
-	b.Run("an error points at its column", s.pointsAtTheInput)
-	b.Run("advice points at its field", s.pointsAtFields)
-	if png := b.Screenshot(false); !bytes.HasPrefix(png, []byte("\x89PNG")) {
-		b.Errorf("a screenshot starts %.4q", png)
-	}
-}
-
 func (s site) showsALargeLevel(b browser.Tab) {
 	s.visit(b, "wordbrain?case=")
 	b.Click("#format summary")
 	b.Expect("document.getElementById('format').innerText", "emptied cell")
 	fits(b, "empty")
 	s.solve(b, "wordbrain", output(b.T, "gen", "wordbrain", "--size", "64", "--seed", "1"))
-	b.Expect(inView("#headline")+" && "+inView("figure"), "true")
+	b.Expect(inView("#headline")+" && "+inView("figure:first-child"), "true")
 	b.Expect("(box => box.scrollHeight <= box.clientHeight)(document.getElementById('input'))", "true")
 	b.Expect("document.images.length > 6", "true")
 	b.Click("#whole summary")
@@ -310,7 +301,7 @@ func (s site) showsALargeLevel(b browser.Tab) {
 	s.solve(b, "wordbrain", piano)
 	b.Expect(headline, "piano raft, the likeliest solution")
 	b.Expect(pictures, "2 pictures")
-	b.Expect(inView("#headline")+" && "+inView("figure"), "true")
+	b.Expect(inView("#headline")+" && "+inView("figure:first-child"), "true")
 	b.Expect(result+".includes('unchecked')", "false")
 	fits(b, "piano")
 }
@@ -337,7 +328,7 @@ func (s site) showsARoute(b browser.Tab) {
 func (s site) pointsAtTheInput(b browser.Tab) {
 	const line = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	s.solve(b, "day3-part1", line+"aa\n"+line+"1a\nxyzx")
-	b.Expect("document.querySelector('.guilty mark').innerText", "1")
+	b.Expect("document.querySelector('.place mark').innerText", "1")
 	fits(b, "error")
 	b.Expect("document.querySelector('mark').getBoundingClientRect().right < innerWidth", "true")
 	b.Click("[data-column]")
@@ -354,14 +345,6 @@ func (s site) pointsAtFields(b browser.Tab) {
 	solveBy(b, "#result a[href='#field-any-order']")
 	b.Expect(headline, "piano raft")
 	b.Expect("document.getElementById('field-any-order').checked", "true")
-}
-
-func playsByTapping(b browser.Tab) {
-	s := serveCases(b.T)
-	b.Resize(phoneWidth, phoneHeight)
-	b.Run("a nudge grows a letter at a time", s.nudges)
-	b.Run("a refusal keeps the words before it, and ends with its level", s.refuses)
-	b.Run("typing spoils no setting in silence", s.takesTyping)
 }
 
 func (s site) nudges(b browser.Tab) {

@@ -56,9 +56,9 @@ func init() { puzzle.Register("one", func(*puzzle.Input) (int, error) { return `
 		var requests sync.WaitGroup
 		for range 2 {
 			requests.Go(func() {
-				_, page := send(t.Context(), address+path, form)
+				_, page := scripttest.Send(t.Context(), address+path, form)
 				for strings.Contains(page, `"status checking"`) {
-					_, page = send(t.Context(), address+path, form)
+					_, page = scripttest.Send(t.Context(), address+path, form)
 				}
 				if !strings.Contains(page, want) {
 					t.Errorf("%s lacks %q:\n%s", path, want, page[strings.Index(page, "<body")+1:])
@@ -104,7 +104,7 @@ func TestTheServerFollowsPrograms(t *testing.T) {
 	address := scripttest.Serve(t, "-C", dir)
 	shows := func(part, want string) {
 		t.Helper()
-		if _, page := send(t.Context(), address+"/parts/"+part, "input=47"); !strings.Contains(page, want) {
+		if _, page := scripttest.Send(t.Context(), address+"/parts/"+part, "input=47"); !strings.Contains(page, want) {
 			t.Errorf("%s lacks %q:\n%s", part, want, page[strings.Index(page, "<body")+1:])
 		}
 	}

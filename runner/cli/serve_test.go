@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"image/color"
-	"io"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -97,32 +95,11 @@ func TestTheServerHidesPrivateTextByWhateverPath(t *testing.T) {
 	entries, _ := os.ReadDir(at("ws/inputs/echo"))
 	for _, entry := range entries {
 		name, _, isCase := strings.Cut(entry.Name(), ".")
-		status, body := send(t.Context(), page, "case="+name)
+		status, body := scripttest.Send(t.Context(), page, "case="+name)
 		if isCase && (status == http.StatusOK) != strings.HasPrefix(name, "open") || strings.Contains(body, "424242") {
 			t.Errorf("the case %s gave status %d, or private text", name, status)
 		}
 	}
-}
-
-// send gets a page, or posts a form to it. It returns status 0 if there is no reply.
-func send(ctx context.Context, address, form string, headers ...string) (int, string) {
-	method := http.MethodGet
-	if form != "" {
-		method = http.MethodPost
-	}
-	request, _ := http.NewRequestWithContext(ctx, method, address, strings.NewReader(form))
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	request.Host = request.Header.Get("Host")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return 0, err.Error()
-	}
-	defer response.Body.Close()
-	body, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(body)
 }
 
 func TestTheServerSolvesAndRefuses(t *testing.T) {
@@ -143,7 +120,7 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		"a case": {
 			"/parts/sum-part1", "case=example&input=1%0D%0A2&param.scale=1", nil, 200, `class="status pass"`,
 		},
-		"a wrong case":    {"/parts/sum-part2", "case=example", nil, 200, "The golden says"},
+		"a wrong case":    {"/parts/sum-part2", "case=example", nil, 200, "want: 5\ngot:  "},
 		"a changed case":  {"/parts/sum-part1", "case=example&param.scale=5", nil, 200, `id="answer">15</b>`},
 		"an explanation":  {"/parts/sum-part1", "input=7", nil, 200, "the sum of [7]"},
 		"an input error":  {"/parts/sum-part1", "input=1%0Ax", nil, 200, "▸ 2</span><span><mark>x</mark>"},
@@ -169,7 +146,7 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 		},
 		"another site": {"/parts/echo", "input=1", []string{"Sec-Fetch-Site", "cross-site"}, 403, "cross-origin"},
 	} {
-		status, body := send(t.Context(), server+c.path, c.form, c.headers...)
+		status, body := scripttest.Send(t.Context(), server+c.path, c.form, c.headers...)
 		if status != c.status || !strings.Contains(body, c.want) {
 			t.Errorf("%s: status %d, want %d and %q in:\n%s", name, status, c.status, c.want,
 				body[max(0, strings.Index(body, "<main")):])
@@ -181,10 +158,12 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 	}
 }
 
-func TestPhonePrintsALinkThatWorksAndItsCode(t *testing.T) {
-	y := newYears(t)
-	y.addEvent("2022", "2022-day", 1, 1)
-	cmd := exec.CommandContext(t.Context(), "runner", "serve", "--phone", "--addr", "127.0.0.1:0", "-C", y.dir)
+func TestPhonePrintsALinkAndItsCode(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, "inputs"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), "runner", "serve", "--phone", "--addr", "127.0.0.1:0", "-C", dir)
 	stdout, err := cmd.StdoutPipe()
 	if err = errors.Join(err, cmd.Start()); err != nil {
 		t.Fatal(err)
@@ -209,27 +188,13 @@ func TestPhonePrintsALinkThatWorksAndItsCode(t *testing.T) {
 			}
 		}
 	}
-
-	bare, _, _ := strings.Cut(link, "?")
-	if status, _ := send(t.Context(), bare, ""); status != http.StatusForbidden {
-		t.Errorf("without the secret, the status is %d", status)
-	}
-	jar, _ := cookiejar.New(nil)
-	response, err := (&http.Client{Jar: jar}).Get(link)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK || response.Request.URL.String() != bare {
-		t.Errorf("the link leads to %s with status %d", response.Request.URL, response.StatusCode)
-	}
 }
 
 func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
 	page := serve(t, "--jobs", "1", "--timeout", "0") + "/parts/wild"
 	awaitStatus := func(want int) {
 		for deadline := time.Now().Add(time.Minute); ; {
-			if status, body := send(t.Context(), page, "input=nothing"); status == want {
+			if status, body := scripttest.Send(t.Context(), page, "input=nothing"); status == want {
 				return
 			} else if time.Now().After(deadline) {
 				t.Fatalf("status %d, want %d:\n%s", status, want, body)
@@ -240,7 +205,7 @@ func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
 	defer cancel()
 	go func() {
 		for hung.Err() == nil { // again, if the other request had the place
-			send(hung, page, "input=loop")
+			scripttest.Send(hung, page, "input=loop")
 		}
 	}()
 	awaitStatus(http.StatusServiceUnavailable)
@@ -250,12 +215,12 @@ func TestSolvesAreCappedAndACancelledOneGivesUpItsPlace(t *testing.T) {
 
 func TestAStoppedSolveShowsNoFlagAndNoTrace(t *testing.T) {
 	page := serve(t, "--timeout", "300ms") + "/parts/wild"
-	_, body := send(t.Context(), page, "input=loop")
+	_, body := scripttest.Send(t.Context(), page, "input=loop")
 	if !strings.Contains(body, "stopped after 300ms, which is this server") || strings.Contains(body, "--timeout") ||
 		strings.Contains(body, "wild_test.go") {
 		t.Errorf("a time-out shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])
 	}
-	_, body = send(t.Context(), page, "input=panic")
+	_, body = scripttest.Send(t.Context(), page, "input=panic")
 	if shown, folded, _ := strings.Cut(body, `<details id="where">`); strings.Contains(shown, "wild_test.go") ||
 		!strings.Contains(folded, "wild_test.go") {
 		t.Errorf("a crash shows as:\n%s", body[max(0, strings.Index(body, `id="result"`)):])

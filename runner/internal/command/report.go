@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/web"
 )
@@ -34,14 +35,14 @@ Examples:
 }
 
 func (c *reportCmd) Run(a *app) error {
-	if !c.Force && !replaceable(c.Output, web.Generator) {
+	if !c.Force && !replaceable(c.Output, timing.PageMark) {
 		return fmt.Errorf("%s exists, and is not a report; name another file, or add --force", c.Output)
 	}
 	s, err := a.loadFor(a.ctx, c.limitFlags, suite.Request{Selectors: c.Selectors})
 	if err != nil {
 		return err
 	}
-	if !replaceable(c.Output, web.Generator) {
+	if !replaceable(c.Output, timing.PageMark) {
 		if err := s.Workspace.CheckReplaceable(c.Output); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ type Module struct {
 // Write adds what the module lacks of a workspace. If it fails, it leaves every file as it was.
 func (m Module) Write(ctx context.Context) (Outcome, error) {
 	file, isNew, err := m.goMod()
-	if err = cmp.Or(m.checkRoom(), err); err != nil {
+	if err = cmp.Or(err, m.checkRoom()); err != nil {
 		return Outcome{}, err
 	}
 	return transact(m.Dir, func(c *change) error {

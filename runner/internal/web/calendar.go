@@ -10,6 +10,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
+	"example.com/puzzlerunner/runner/internal/core/report"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -21,7 +23,6 @@ type calendar struct {
 	ID, Title   string
 	Short       string // its name in the masthead
 	Stars, Most int    // Most is 0 outside an event
-	Fails       bool
 	Total       total
 	Days        []day // all of an event's, begun or not
 }
@@ -30,93 +31,122 @@ type calendar struct {
 type day struct {
 	ID, Name, Title string
 	Number          int
-	Link            string
 	Status          verdict.Status // the worst of its parts'
 	Time, Caveat    string
 	Parts           []partView
 	Marks           []mark
 }
 
+// mark stands for a part in a calendar.
+type mark struct{ Symbol, Class string }
+
+var star = mark{"★", "star"}
+
+// dateOf returns a puzzle's place in a calendar, or the zero day if it has none.
+func dateOf(p *catalog.Puzzle) event.Day {
+	if date := p.Date(); date.Year > 0 && date.Day > 0 && date.Day <= date.Last().Day {
+		return date
+	}
+	return event.Day{}
+}
+
+func dayID(p *catalog.Puzzle) string {
+	if date := dateOf(p); date.Year > 0 {
+		return date.Puzzle()
+	}
+	return "puzzle-" + p.Name
+}
+
 // newCalendars sorts parts into their days: the newest event first, and last the puzzles that are in none.
-func newCalendars(parts []*catalog.Part, view func(*catalog.Part) partView, split *splitView) []calendar {
-	byEvent := map[event.Day][]*catalog.Part{}
+func newCalendars(parts []partView, sum timing.Sum) (calendars []calendar) {
+	byEvent, byDay := map[event.Day][]partView{}, map[string][]partView{}
+	others := calendar{ID: "other", Title: "Other puzzles", Short: "other"}
 	for _, part := range parts {
-		date := part.Puzzle.Date()
-		if date.Year == 0 || date.Day < 1 || date.Day > date.Last().Day {
-			date = event.Day{}
+		e, id := dateOf(part.Puzzle).Event(), dayID(part.Puzzle)
+		if e.Year == 0 && byDay[id] == nil {
+			others.Days = append(others.Days, day{ID: id, Name: part.Puzzle.Name})
 		}
-		byEvent[date.Event()] = append(byEvent[date.Event()], part)
+		byEvent[e], byDay[id] = append(byEvent[e], part), append(byDay[id], part)
+	}
+	if len(byEvent) == 1 {
+		others.Title, others.Short = "Puzzles", "puzzles"
 	}
 	newestFirst := func(a, b event.Day) int { return cmp.Or(b.Year-a.Year, event.Compare(a, b)) }
-	var calendars []calendar
 	for _, e := range slices.SortedFunc(maps.Keys(byEvent), newestFirst) {
-		own := byEvent[e]
-		c := calendar{ID: "other", Title: "Other puzzles", Short: "other"}
-		if len(byEvent) == 1 {
-			c.Title, c.Short = "Puzzles", "puzzles"
-		}
+		c := others
 		if e.Year > 0 {
-			c = newEvent(e, own, view, split)
-		} else {
-			for _, puzzle := range catalog.Puzzles(own) {
-				d := day{ID: "puzzle-" + puzzle.Name, Name: puzzle.Name}
-				itsParts := where(own, func(p *catalog.Part) bool { return p.Puzzle == puzzle })
-				c.Days = append(c.Days, d.with(itsParts, view, split))
-			}
+			c = newEvent(e, byDay)
 		}
-		c.Total = split.totalOf(among(own), slowestOfEvent)
-		c.Fails = slices.ContainsFunc(c.Days, func(d day) bool { return d.Fails() })
+		for i, d := range c.Days {
+			c.Days[i].fill(byDay[d.ID], sum)
+		}
+		c.Total = newTotal(sumOf(byEvent[e], sum), byEvent[e], slowestOfEvent)
 		calendars = append(calendars, c)
 	}
 	return calendars
 }
 
-func newEvent(e event.Day, parts []*catalog.Part, view func(*catalog.Part) partView, split *splitView) calendar {
+// newEvent returns an event's days with their marks.
+func newEvent(e event.Day, byDay map[string][]partView) calendar {
 	site := e.Calendar()
 	c := calendar{
 		ID: fmt.Sprint(site.Prefix("-"), e.Year), Title: fmt.Sprint(site.Title, " ", e.Year),
 		Short: fmt.Sprint(strings.ToUpper(site.Prefix(" ")), e.Year),
 	}
-	final := -1
-	for i, date := range e.Days() {
-		own := where(parts, func(p *catalog.Part) bool { return p.Puzzle.Date() == date })
+	for _, date := range e.Days() {
 		d := day{ID: date.Puzzle(), Name: fmt.Sprint(c.Short, " ", site.Unit, " ", date.Day), Number: date.Day}
-		d = d.with(own, view, split)
 		starred := map[int]bool{} // by number, since two puzzles may be of one day
-		for j, part := range own {
-			canEarn := part.Number <= date.Parts() && !starred[part.Number]
-			if p := d.Parts[j]; canEarn || p.Failure != nil {
-				d.Marks, starred[part.Number] = append(d.Marks, p.mark()), starred[part.Number] || p.Star
+		for _, p := range byDay[d.ID] {
+			if canEarn := p.Number <= date.Parts() && !starred[p.Number]; canEarn || p.Failure != nil {
+				d.Marks, starred[p.Number] = append(d.Marks, markOf(p)), starred[p.Number] || p.Star
 			}
 		}
-		c.Days, c.Stars, c.Most = append(c.Days, d), c.Stars+d.stars(), c.Most+date.Parts()
-		if _, has := date.FinalStar(); has {
-			final = i
+		c.Stars, c.Most = c.Stars+d.stars(), c.Most+date.Parts()
+		if _, isLast := date.FinalStar(); isLast { // that star takes no answer, and comes with all the others
+			if c.Stars == c.Most {
+				c.Stars, d.Marks = c.Stars+1, append(d.Marks, star)
+			}
+			c.Most++
 		}
-	}
-	if final >= 0 {
-		if c.Stars == c.Most { // the last star takes no answer
-			c.Stars, c.Days[final].Marks = c.Stars+1, append(c.Days[final].Marks, star)
-		}
-		c.Most++
+		c.Days = append(c.Days, d)
 	}
 	return c
 }
 
-// with returns the day with its parts.
-func (d day) with(parts []*catalog.Part, view func(*catalog.Part) partView, split *splitView) day {
-	for _, part := range parts {
-		p := view(part)
-		d.Parts, d.Title = append(d.Parts, p), cmp.Or(d.Title, part.Puzzle.Title)
+func markOf(p partView) mark {
+	switch {
+	case p.Star:
+		return star
+	case p.Status == verdict.Pass:
+		return mark{"☆", string(p.Status)}
+	case p.Status == "":
+		return mark{Symbol: "·"}
+	}
+	return mark{symbol(p.Status), string(p.Status)}
+}
+
+// fill gives the day its parts.
+func (d *day) fill(parts []partView, sum timing.Sum) {
+	for _, p := range parts {
+		d.Title = cmp.Or(d.Title, p.Puzzle.Title)
 		d.Status = slices.MinFunc([]verdict.Status{d.Status, p.Status}, compareStatuses)
 	}
-	d.Time, d.Caveat = split.timeOf(parts)
-	d.Link = "#" + d.ID
-	if d.Number == 0 && len(d.Parts) == 1 { // its own page has all that there is to unfold
-		d.Link = cmp.Or(d.Parts[0].Link, d.Link)
+	d.Parts = parts
+	if own := sumOf(parts, sum); own.Timings != nil {
+		d.Time, d.Caveat = report.SumText(own), report.Caveat(own)
 	}
-	return d
 }
+
+// Link returns the address that unfolds the day, or the page of an undated puzzle's only part.
+func (d day) Link() string {
+	if d.Number == 0 && len(d.Parts) == 1 {
+		return d.Parts[0].Link()
+	}
+	return "#" + d.ID
+}
+
+// Fails reports whether one of the calendar's parts does.
+func (c calendar) Fails() bool { return slices.ContainsFunc(c.Days, day.Fails) }
 
 // Fails reports whether one of the day's parts does.
 func (d day) Fails() bool { return d.Status != "" && fails(d.Status) }
@@ -127,21 +157,4 @@ func (d day) stars() int { return len(where(d.Marks, func(m mark) bool { return 
 func (d day) Spoken() string {
 	facts := []string{d.Name, string(d.Status), human.Count(d.stars(), "star"), d.Time, d.Caveat}
 	return strings.Join(where(facts, func(fact string) bool { return fact != "" }), ", ")
-}
-
-// where returns the items that a function accepts.
-func where[T any](all []T, accepts func(T) bool) (kept []T) {
-	for _, item := range all {
-		if accepts(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-// among returns a test of whether a name is that of one of some parts.
-func among(parts []*catalog.Part) func(string) bool {
-	return func(name string) bool {
-		return slices.ContainsFunc(parts, func(p *catalog.Part) bool { return p.Name == name })
-	}
 }

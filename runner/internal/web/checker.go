@@ -26,6 +26,10 @@ const (
 // fails is [verdict.Status.Fails] for a status that may not be known yet.
 func fails(status verdict.Status) bool { return status != checking && status.Fails() }
 
+func anyChecking(results []Result) bool {
+	return slices.ContainsFunc(results, func(r Result) bool { return r.Status == checking })
+}
+
 // A checker runs the main solvers on the stored cases. It runs one at a time, but goes on beside one that is slow.
 // Each state of the code has its own, so a result holds until its input or golden changes.
 type checker struct {
@@ -33,102 +37,94 @@ type checker struct {
 	suite      *suite.Suite
 	background *sync.WaitGroup
 
-	mu       sync.Mutex
-	known    map[fingerprint]Result
-	queue    []check
-	running  map[*catalog.Part]bool // one case each, since a solver that hangs on one may hang on all
-	waiting  bool                   // for the latest check to end, or to prove slow
-	progress chan struct{}          // closed and replaced when a check ends
+	mu      sync.Mutex
+	all     map[fingerprint]*check
+	queue   []*check               // those that have not started
+	running map[*catalog.Part]bool // one case each, since a solver that hangs on one may hang on all
+	waiting bool                   // for the latest check to end, or to prove slow
 }
 
 func newChecker(ctx context.Context, s *suite.Suite, background *sync.WaitGroup) *checker {
 	return &checker{
 		ctx: ctx, suite: s, background: background,
-		known: map[fingerprint]Result{}, running: map[*catalog.Part]bool{}, progress: make(chan struct{}),
+		all: map[fingerprint]*check{}, running: map[*catalog.Part]bool{},
 	}
 }
 
 type check struct {
-	task catalog.Task
-	key  fingerprint
+	Result
+	started bool
+	done    chan struct{} // closed once its status is known
 }
 
+// A fingerprint is a digest of all that a result depends on beside the code.
 type fingerprint [sha256.Size]byte
 
 func fingerprintOf(task catalog.Task) fingerprint {
 	sum := sha256.New()
 	input, err := task.Case.Load()
-	fmt.Fprintf(sum, "%q %v %#v %v", task.Name(), task.Case.Private, input, err)
+	fmt.Fprintf(sum, "%q %q %v %#v %v", task.Part.Name, task.Case.Name, task.Case.Private, input, err)
 	if golden, err := task.Case.Golden(); golden != nil || err != nil {
 		fmt.Fprintf(sum, "%q %v", *cmp.Or(golden, new("")), err)
 	}
 	return fingerprint(sum.Sum(nil))
 }
 
-// results returns a result for every case, private ones too, of the named parts or else of all, and whether all
-// are known. It has these checked before any others, and waits until ctx or its patience ends.
-func (c *checker) results(ctx context.Context, names ...string) (results []Result, done bool, err error) {
-	plan, err := c.suite.Plan(suite.Query{Selectors: names})
-	var checks []check
-	for _, task := range where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" }) {
-		checks = append(checks, check{task, fingerprintOf(task)})
-	}
-	c.putFirst(checks)
-	ctx, cancel := context.WithTimeout(ctx, patience)
+// results returns a result for every case, private ones too, of the named parts or else of all.
+// It has these checked before any others, and waits for them no longer than it is told to.
+func (c *checker) results(wait time.Duration, parts ...string) (results []Result, err error) {
+	plan, err := c.suite.Plan(suite.Query{Selectors: parts})
+	checks := c.putFirst(where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" }))
+	ctx, cancel := context.WithTimeout(c.ctx, wait)
 	defer cancel()
-	for {
-		results, done, progress := c.lookUp(checks)
-		if done || ctx.Err() != nil {
-			return results, done, err
-		}
+	for _, check := range checks {
 		select {
-		case <-progress:
+		case <-check.done:
 		case <-ctx.Done():
 		}
 	}
-}
-
-func (c *checker) lookUp(checks []check) (results []Result, done bool, progress <-chan struct{}) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	done = true
 	for _, check := range checks {
-		r, known := c.known[check.key]
-		r.Task, r.Status, r.running = check.task, cmp.Or(r.Status, checking), c.running[check.task.Part]
-		results, done = append(results, r), done && known
+		check.running = c.running[check.Part]
+		results = append(results, check.Result)
 	}
-	return results, done, c.progress
+	return results, err
 }
 
-// putFirst moves some checks to the head of the queue, and sees that it is worked on.
-func (c *checker) putFirst(checks []check) {
-	moved := map[fingerprint]bool{}
-	for _, check := range checks {
-		moved[check.key] = true
-	}
+// putFirst returns the checks of some tasks, and moves those that have not started to the head of the queue.
+func (c *checker) putFirst(tasks []catalog.Task) (checks []*check) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.queue = slices.Concat(checks, slices.DeleteFunc(c.queue, func(queued check) bool { return moved[queued.key] }))
+	for _, task := range tasks {
+		key := fingerprintOf(task)
+		if c.all[key] == nil {
+			c.all[key] = &check{Result: Result{Task: task, Status: checking}, done: make(chan struct{})}
+		}
+		checks = append(checks, c.all[key])
+	}
+	others := where(c.queue, func(queued *check) bool { return !slices.Contains(checks, queued) })
+	c.queue = append(where(checks, func(asked *check) bool { return !asked.started }), others...)
 	c.startNext()
+	return checks
 }
 
-// startNext starts the first check that is still needed, if it is time to. The caller holds the lock.
+// startNext starts the first check whose part is idle, if it is time to. The caller holds the lock.
 func (c *checker) startNext() {
-	c.queue = slices.DeleteFunc(c.queue, func(queued check) bool { return c.known[queued.key].Status != "" })
-	at := slices.IndexFunc(c.queue, func(queued check) bool { return !c.running[queued.task.Part] })
+	at := slices.IndexFunc(c.queue, func(queued *check) bool { return !c.running[queued.Part] })
 	full := c.waiting || len(c.running) == maxRunning
 	if at < 0 || full || c.ctx.Err() != nil {
 		return
 	}
 	next := c.queue[at]
-	c.running[next.task.Part], c.waiting = true, true
-	wait, ended := context.WithTimeout(c.ctx, patience)
+	c.queue = slices.Delete(c.queue, at, at+1)
+	next.started, c.running[next.Part], c.waiting = true, true, true
+	c.background.Go(func() { c.run(next) })
 	c.background.Go(func() {
-		defer ended()
-		c.run(next)
-	})
-	c.background.Go(func() {
-		<-wait.Done()
+		select {
+		case <-next.done:
+		case <-time.After(patience):
+		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.waiting = false
@@ -136,15 +132,14 @@ func (c *checker) startNext() {
 	})
 }
 
-func (c *checker) run(next check) {
-	result := Keep(c.suite.RunTask(c.ctx, next.task, suite.RunOptions{}), live)
+func (c *checker) run(next *check) {
+	result := Keep(c.suite.RunTask(c.ctx, next.Task, suite.RunOptions{}), live)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ctx.Err() == nil { // being stopped says nothing of the solver
-		c.known[next.key] = result
+		next.Result = result
 	}
-	delete(c.running, next.task.Part)
-	close(c.progress)
-	c.progress = make(chan struct{})
+	close(next.done)
+	delete(c.running, next.Part)
 	c.startNext()
 }

@@ -79,7 +79,7 @@ func (l *latest) handle(page func(http.ResponseWriter, *http.Request, *code)) ht
 		}
 		defer c.users.Done()
 		if c.Err != nil {
-			respond(w, http.StatusInternalServerError, "unloaded.html", shorten(c.Err.Error()))
+			refuse(w, http.StatusInternalServerError, "Nothing can run until this is mended:\n\n"+c.Err.Error())
 			return
 		}
 		page(w, r, c)

@@ -1,12 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -33,66 +33,47 @@ type overview struct {
 
 	Failing, Passing, Waiting, Parts int
 	Stars                            int
-	Failures, MoreFailures, Running  []linkedPart
+	Failures, MoreFailures, Running  []partView
 
 	Calendars []calendar
 	Leagues   []leagueView
-	Main      *splitTotal  // whose times the calendars have
-	Others    []splitTotal // of friends, and of other machines
+	Main      *splitView  // whose times the calendars have
+	Others    []splitView // of friends, and of other machines
 	NoTimes   bool
 	LeftOut   string // what a report has no room for
 }
 
-type linkedPart struct {
-	partView
-	Link string // to its own page, or else its day
-}
-
-type splitTotal struct {
-	*splitView
-	Total total
-}
-
 func newOverview(f Findings, reader verdict.Audience, room detail) overview {
 	page := overview{
-		Live: reader == live, Broken: f.Broken, Parts: len(f.Parts),
-		Leagues: f.Times.leagues, NoTimes: f.Times.IsEmpty(),
+		Live: reader == live, Checking: anyChecking(f.Results), Broken: f.Broken, Parts: len(f.Parts),
+		Leagues: f.Times.leagues, NoTimes: f.Times.IsEmpty(), LeftOut: room.leftOut,
 	}
 	results := map[*catalog.Part][]Result{}
 	for _, r := range f.Results {
 		results[r.Part] = append(results[r.Part], r)
 	}
-	guests := f.guests()
-	page.Calendars = newCalendars(slices.Concat(f.Parts, guests), func(part *catalog.Part) partView {
-		view := partView{Name: part.Name, Cases: "only its saved times are here"}
-		if !slices.Contains(guests, part) {
-			view = viewPart(part, results[part], reader)
-		}
-		races := f.Times.of(part.Name, part.CommonName())
-		view.Races = room.trim(races)
-		view.History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
-		return view
-	}, f.Times.main)
-	links := page.count()
-	linkBars := func(t total) total {
-		for i, bar := range t.Slowest.Chart {
-			t.Slowest.Chart[i].Link = links[bar.Label]
-		}
-		return t
+	var parts []partView
+	for _, part := range f.Parts {
+		parts = append(parts, viewPart(part, results[part], reader))
 	}
-	for i, c := range page.Calendars {
-		page.Calendars[i].Total = linkBars(c.Total)
+	for _, part := range f.guests() {
+		parts = append(parts, partView{Part: part, Cases: "only its saved times are here"})
 	}
-
-	for i := range f.Times.splits {
-		split := &f.Times.splits[i]
-		sum := splitTotal{split, linkBars(split.totalOf(func(string) bool { return true }, slowestOfAll))}
-		if split == f.Times.main {
-			page.Main = &sum
-		} else if len(page.Others) < room.others {
-			page.Others = append(page.Others, sum)
+	for i, part := range parts {
+		races := f.Times.of(part.Part)
+		parts[i].Races = room.trim(races)
+		parts[i].History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
+	}
+	var sum timing.Sum
+	for i, split := range first(f.Times.splits, 1+room.others) {
+		if split.Total = newTotal(split.sum, parts, slowestOfAll); i == 0 {
+			page.Main, sum = &split, split.sum
+		} else {
+			page.Others = append(page.Others, split)
 		}
 	}
+	page.Calendars = newCalendars(parts, sum)
+	page.count()
 	return page
 }
 
@@ -117,30 +98,19 @@ func (f Findings) guests() []*catalog.Part {
 	return own.Of(slices.Collect(maps.Keys(names))...).Parts
 }
 
-// count adds up the calendars, lists what fails or runs in them, and returns each part's link.
-func (page *overview) count() (links map[string]string) {
-	links = map[string]string{}
-	var failures []linkedPart
+// count adds up the calendars, and lists what fails or runs in their order.
+func (page *overview) count() {
+	var parts []partView
 	for _, c := range page.Calendars {
 		page.Stars += c.Stars
 		for _, d := range c.Days {
-			for _, part := range d.Parts {
-				linked := linkedPart{part, cmp.Or(part.Link, d.Link)}
-				if links[part.Name] = linked.Link; part.Running {
-					page.Running = append(page.Running, linked)
-				}
-				switch {
-				case part.Failure != nil:
-					failures = append(failures, linked)
-				case part.Status == verdict.Pass:
-					page.Passing++
-				case part.Status == checking:
-					page.Waiting++
-				}
-			}
+			parts = append(parts, d.Parts...)
 		}
 	}
+	page.Passing = len(where(parts, func(p partView) bool { return p.Status == verdict.Pass }))
+	page.Waiting = len(where(parts, func(p partView) bool { return p.Status == checking }))
+	page.Running = where(parts, func(p partView) bool { return p.Running })
+	failures := where(parts, func(p partView) bool { return p.Failure != nil })
 	open := min(len(failures), firstFailures)
 	page.Failing, page.Failures, page.MoreFailures = len(failures), failures[:open], failures[open:]
-	return links
 }

@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
-	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -47,6 +46,8 @@ func joined(names ...string) func() string {
 	})
 }
 
+var toneClasses = map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}
+
 // templates are parsed on first use, which keeps the other commands' start-up cheap.
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
@@ -57,9 +58,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"symbol":         symbol,
 		"plot":           newPlot,
 		"typed":          typed,
-		"noteClass": func(n report.Note) string {
-			return map[term.Tone]string{term.Faint: "faint", term.Bad: "bad"}[n.Tone]
-		},
+		"toneClass":      func(tone term.Tone) string { return toneClasses[tone] },
 	}).ParseFS(assets, "assets/*.html"))
 })
 
@@ -112,3 +111,15 @@ func shorten(text string) string {
 	}
 	return term.Safe(text)
 }
+
+// where returns the items that a function accepts.
+func where[T any](all []T, accepts func(T) bool) (kept []T) {
+	for _, item := range all {
+		if accepts(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func first[T any](all []T, most int) []T { return all[:min(len(all), most)] }

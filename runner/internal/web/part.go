@@ -14,19 +14,21 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // partPage is a part's own page: the form, what came of it, and its times.
 type partPage struct {
-	Name, Puzzle, Title string
-	Format              []block // of its input
-	Checks              checks
-	Edition             string
-	Form                *form
-	Problem             string // with the request, as against the solve
-	Result              *resultView
-	Races               []raceView
+	partView
+	Format    []block // of its input
+	Checking  bool
+	Chips     map[string]verdict.Status // of the public cases, by name
+	Elsewhere bool                      // the failure is of a public case that is not the one in the form
+	Edition   string
+	Form      *form
+	Problem   string // with the request, as against the solve
+	Result    *resultView
 }
 
 func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
@@ -35,34 +37,50 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		refuse(w, http.StatusNotFound, "There is no part of that name.")
 		return
 	}
-	plan, planErr := publicPlan(c.Suite, suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
+	plan, planErr := c.Suite.Plan(suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
 	times, err := s.Times(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	puzzle := plan[0].Part.Puzzle
-	page := partPage{
-		Name: name, Puzzle: puzzle.Name, Title: puzzle.Title, Format: formatBlocks(puzzle),
-		Races: times.of(name, plan[0].Part.CommonName()),
+	group, wait := plan[0], patience
+	group.Cases = where(group.Cases, func(c *catalog.Case) bool { return !c.Private && c.Name != "" })
+	if r.Method == http.MethodPost {
+		wait = 0
 	}
-
-	results, done := c.checker.forPage(r, name)
+	results, _ := c.checker.results(wait, name) // the plan above has reported any fault
+	page := partPage{partView: viewPart(group.Part, results, live), Format: formatBlocks(group.Part.Puzzle)}
 
 	status := http.StatusOK
 	if r.Method == http.MethodPost {
-		status, err = s.solve(w, r, c.Suite, plan[0], &page)
-	} else if page.Form, err = newForm(plan[0], r.URL.Query().Get("case")); err != nil {
+		status, err = s.solve(w, r, c.Suite, group, &page)
+	} else if page.Form, err = newForm(group, r.URL.Query().Get("case")); err != nil {
 		status = http.StatusNotFound
 	}
 	if err == nil && page.Result == nil {
-		err = faultOf(plan[0].Part)
+		err = faultOf(group.Part)
 	}
 	if err != nil {
 		page.Problem = term.Safe(err.Error())
 	}
-	page.Edition, page.Checks = edition(c, page.Form), viewChecks(plan[0].Part, results, done, page.Form.Case)
+	page.Edition, page.Races = edition(c, page.Form), times.of(group.Part)
+	page.addChecks(results)
 	respond(w, status, "part.html", page)
+}
+
+// addChecks shows how each public case stands. Of several failures, that of the case in the form is shown.
+func (page *partPage) addChecks(results []Result) {
+	page.Checking, page.Chips = anyChecking(results), map[string]verdict.Status{}
+	page.Elsewhere = page.Failure != nil && !page.Failure.Private
+	for _, r := range where(results, func(r Result) bool { return !r.Case.Private }) {
+		page.Chips[r.Case.Name] = r.Status
+		if r.Case.Name == page.Form.Case && fails(r.Status) {
+			page.Failure, page.Elsewhere = r.failure, false
+		}
+	}
+	if faultOf(page.Part) != nil { // which the page shows whole
+		page.Failure = nil
+	}
 }
 
 // solve fills in a page from a posted form. The worker is stopped if the browser gives up the request.
@@ -108,11 +126,8 @@ func edition(c *code, f *form) string {
 	for _, stamp := range c.Stamps {
 		fmt.Fprint(sum, stamp.Digest)
 	}
-	fmt.Fprint(sum, f.stored)
 	if f.picked != nil {
-		if golden, _ := f.picked.Golden(); golden != nil { // solving reports any fault
-			fmt.Fprint(sum, *golden)
-		}
+		fmt.Fprint(sum, fingerprintOf(catalog.Task{Part: f.group.Part, Case: f.picked}))
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
 }

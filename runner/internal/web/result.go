@@ -23,8 +23,8 @@ type resultView struct {
 	Own        bool // the input or the settings are not a stored case's, so no golden is to be expected
 	Time, Laps string
 	Answer     *answerView // or else a failure
-	Failure    *setbackView
-	Want       string
+	Failure    *errorView
+	Difference string // from the golden, as the terminal shows it
 	Settings   []span // that are not the defaults
 
 	Warnings, Folded [][]span
@@ -40,10 +40,10 @@ type answerView struct {
 	Text     string // "" if the headline says all of it
 	Lines    int
 	Wraps    bool
-	Folded   bool // the headline stands for it
+	Folded   bool // the headline or the difference stands for it
 }
 
-type setbackView struct {
+type errorView struct {
 	Message []span
 	AtLimit bool
 	Place   wire.Place
@@ -53,7 +53,7 @@ type setbackView struct {
 
 type excerptLine struct {
 	Number            int
-	Guilty            bool
+	IsPlace           bool
 	Before, At, After string
 }
 
@@ -75,10 +75,10 @@ func viewResult(r verdict.Shown, f *form) *resultView {
 	if r.Answered() {
 		view.Answer = viewAnswer(r)
 	} else {
-		view.Failure = viewSetback(r)
+		view.Failure = viewError(r)
 	}
-	if r.Status == verdict.Wrong && !r.Hidden {
-		view.Want = shorten(*r.Want)
+	if r.Status == verdict.Wrong {
+		view.Difference = report.Why(r)
 	}
 	view.Warnings, view.Folded = viewWarnings(puzzle, r.Warnings)
 	view.Pictures, view.Omitted = viewPictures(puzzle, r.Pictures)
@@ -96,30 +96,30 @@ func viewAnswer(r verdict.Shown) *answerView {
 	if view.Headline == "" && view.Lines == 1 && utf8.RuneCountInString(answer) <= headlineLength {
 		view.Headline = answer
 	}
-	switch {
-	case r.Status == verdict.Wrong: // it is to be compared as it stands
-		view.Headline, view.Meaning = "", nil
-	case view.Headline == answer:
+	if view.Headline == answer {
 		view.Text = ""
-	default:
-		view.Folded = r.Headline.Text != ""
 	}
+	view.Folded = r.Headline.Text != "" || r.Status == verdict.Wrong
 	return view
 }
 
-// plainly words a failure for a page, which has no flags, and sets apart where the solver crashed.
-func plainly(failure *wire.Failure) (message, where string, atLimit bool) {
-	message, atLimit = shorten(cmp.Or(failure.Cause, failure.Message)), failure.Limit != ""
-	if atLimit {
-		return message + ", which is this server's limit", "", true
+// failureMessage words a failure for a page, which has no flags.
+func failureMessage(failure *wire.Failure) string {
+	message := shorten(cmp.Or(failure.Cause, failure.Message))
+	if failure.Limit != "" {
+		message += ", which is this server's limit"
 	}
-	return message, failure.Stack.String(), false
+	return message
 }
 
-func viewSetback(r verdict.Shown) *setbackView {
-	message, where, atLimit := plainly(r.Failure)
-	view := &setbackView{Place: r.Failure.Place, Where: where, AtLimit: atLimit}
-	view.Message = advise(r.Part.Puzzle, message)
+func viewError(r verdict.Shown) *errorView {
+	view := &errorView{
+		Message: advise(r.Part.Puzzle, failureMessage(r.Failure)),
+		AtLimit: r.Failure.Limit != "", Place: r.Failure.Place,
+	}
+	if !view.AtLimit {
+		view.Where = r.Failure.Stack.String()
+	}
 	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {
 		view.Excerpt = excerpt(text.Clean(input.Stored), view.Place)
 	}
@@ -172,8 +172,8 @@ func excerpt(input string, place wire.Place) []excerptLine {
 		piece := func(from, to int) string {
 			return term.Safe(string(runes[min(max(from, 0), len(runes)):min(max(to, 0), len(runes))]))
 		}
-		shown, end := excerptLine{Number: number, Guilty: number == place.Line, Before: piece(0, 2*reach)}, 2*reach
-		if at := min(place.Column-1, len(runes)); shown.Guilty && at >= 0 {
+		shown, end := excerptLine{Number: number, IsPlace: number == place.Line, Before: piece(0, 2*reach)}, 2*reach
+		if at := min(place.Column-1, len(runes)); shown.IsPlace && at >= 0 {
 			end = at + reach
 			shown.Before, shown.At, shown.After = piece(at-reach, at), cmp.Or(piece(at, at+1), " "), piece(at+1, end)
 			if at > reach {

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"slices"
 	"sync"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 )
 
@@ -64,29 +62,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-// publicPlan returns the parts with their main solvers or all, and only their public cases.
-func publicPlan(s *suite.Suite, query suite.Query) (catalog.Plan, error) {
-	plan, err := s.Plan(query)
-	for i, group := range plan {
-		plan[i].Cases = slices.DeleteFunc(group.Cases, func(c *catalog.Case) bool { return c.Private || c.Name == "" })
-	}
-	return plan, err
-}
-
-func (s *Server) showOverview(w http.ResponseWriter, r *http.Request, c *code) {
-	results, done, planErr := c.checker.results(r.Context())
+func (s *Server) showOverview(w http.ResponseWriter, _ *http.Request, c *code) {
+	results, planErr := c.checker.results(patience)
 	times, err := s.Times(c.Suite)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	page := newOverview(Findings{c.Suite.Catalog.Parts, c.Suite.Broken, results, times}, live, noHistory)
-	page.Checking = !done
-	respond(w, http.StatusOK, "overview.html", page)
+	findings := Findings{c.Suite.Catalog.Parts, c.Suite.Broken, results, times}
+	respond(w, http.StatusOK, "overview.html", newOverview(findings, live, noHistory))
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
-	respond(w, status, "refusal.html", message)
+	respond(w, status, "refusal.html", shorten(message))
 }
 
 func respond(w http.ResponseWriter, status int, page string, data any) {

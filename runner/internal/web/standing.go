@@ -1,9 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -16,16 +18,17 @@ const live = verdict.Public
 
 // Result is as much of a solve as the pages show, so that many can be kept however long their answers are.
 type Result struct {
-	verdict.Shown             // only the task and its status
-	failure       *failure    // nil unless it fails
-	answer        *caseAnswer // nil unless answers were asked for
-	running       bool        // its part is being checked now
+	catalog.Task
+	Status  verdict.Status
+	failure *failure    // nil unless it fails
+	answer  *caseAnswer // nil unless answers were asked for
+	running bool        // its part is being checked now
 }
 
 // Keep returns what a reader is shown of a result.
 func Keep(whole verdict.Result, reader verdict.Audience) Result {
 	r := reader.Redact(whole)
-	kept := Result{Shown: reader.Redact(verdict.Result{Task: r.Task, Status: r.Status})}
+	kept := Result{Task: r.Task, Status: r.Status}
 	if r.Status.Fails() {
 		kept.failure = viewFailure(r, reader)
 	}
@@ -37,17 +40,20 @@ func Keep(whole verdict.Result, reader verdict.Audience) Result {
 
 // partView is how a part stands.
 type partView struct {
-	Name    string
+	*catalog.Part
 	Status  verdict.Status // empty for a part that only a friend or a league has
 	Star    bool           // it passes, and not only on examples
 	Running bool
 	Cases   string
-	Link    string   // to its own page, if it has one
+	Page    string   // its own, which a report lacks
 	Failure *failure // nil unless it fails
 	Answers []caseAnswer
 	Races   []raceView
 	History bool // its own page has one
 }
+
+// Link returns the address of the part's page, or else of its day.
+func (p partView) Link() string { return cmp.Or(p.Page, "#"+dayID(p.Puzzle)) }
 
 // failure is a part's failing case, as far as the audience may know it.
 type failure struct {
@@ -74,7 +80,7 @@ func compareStatuses(a, b verdict.Status) int {
 // viewPart gives a part the worst status of its cases.
 func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) partView {
 	results = where(results, func(r Result) bool { return r.Case.Name != "" }) // "" stands for no case
-	view := partView{Name: part.Name, Status: verdict.Skipped, Cases: tally(results)}
+	view := partView{Part: part, Status: verdict.Skipped, Cases: tally(results)}
 	for _, r := range results {
 		view.Status = slices.MinFunc([]verdict.Status{view.Status, r.Status}, compareStatuses)
 		view.Star = view.Star || r.Status == verdict.Pass && !catalog.IsExample(r.Case.Name)
@@ -84,14 +90,14 @@ func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) par
 		}
 	}
 	if reader == live {
-		view.Link = "/parts/" + part.Name
+		view.Page = "/parts/" + part.Name
 	}
 	if faultOf(part) != nil { // even with no case to show it on
 		view.Status, view.Cases, view.Failure = verdict.Error, "does not build", &failure{Where: "does not build"}
 	} else if r, ok := failingCase(results); ok {
 		view.Failure = r.failure
 		if reader == live && !r.Case.Private {
-			view.Link += "?case=" + url.QueryEscape(r.Case.Name)
+			view.Page += "?case=" + url.QueryEscape(r.Case.Name)
 		}
 	}
 	view.Star = view.Star && (view.Status == verdict.Pass || view.Status == verdict.Unchecked)
@@ -101,18 +107,20 @@ func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) par
 // tally counts a part's cases, and says how many are private or, if their statuses differ, have each.
 func tally(results []Result) string {
 	count := func(counts func(Result) bool) int { return len(where(results, counts)) }
+	var statuses []string
+	for _, status := range verdict.Statuses {
+		if n := count(func(r Result) bool { return r.Status == status }); n > 0 {
+			statuses = append(statuses, fmt.Sprint(n, " ", status))
+		}
+	}
 	all, private := human.Count(len(results), "case"), count(func(r Result) bool { return r.Case.Private })
-	switch waiting := count(func(r Result) bool { return r.Status == checking }); {
+	switch {
 	case len(results) == 0:
 		return "no case yet"
-	case waiting > 0:
-		return fmt.Sprint(len(results)-waiting, " of ", all, " checked")
-	case count(func(r Result) bool { return r.Status != results[0].Status }) > 0:
-		var shown []verdict.Shown
-		for _, r := range results {
-			shown = append(shown, r.Shown)
-		}
-		return report.Tally(shown)
+	case anyChecking(results):
+		return fmt.Sprint(count(func(r Result) bool { return r.Status != checking }), " of ", all, " checked")
+	case len(statuses) > 1:
+		return strings.Join(statuses, ", ")
 	case private == len(results):
 		return human.Count(private, "private case")
 	case private > 0:
@@ -146,27 +154,10 @@ func viewFailure(r verdict.Shown, reader verdict.Audience) *failure {
 		f.Difference = report.Why(r)
 	} else if !r.Hidden {
 		const most = 400 // characters, which fit in a list
-		message, _, _ := plainly(r.Failure)
+		message := failureMessage(r.Failure)
 		if f.Message = fmt.Sprintf("%.*s", most, message); f.Message != message {
 			f.Message += "…"
 		}
 	}
 	return f
-}
-
-// mark stands for a part in a calendar.
-type mark struct{ Symbol, Class string }
-
-var star = mark{"★", "star"}
-
-func (p partView) mark() mark {
-	switch {
-	case p.Star:
-		return star
-	case p.Status == verdict.Pass:
-		return mark{"☆", string(p.Status)}
-	case p.Status == "":
-		return mark{Symbol: "·"}
-	}
-	return mark{symbol(p.Status), string(p.Status)}
 }

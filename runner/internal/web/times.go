@@ -18,9 +18,8 @@ const maxCommits = 15
 // changes with the runs, and does not grow with their number.
 type Times struct {
 	races   map[string][]raceView // by part, this machine's first
-	splits  []splitView
+	splits  []splitView           // the first is for the calendars, and is one's own if there is any
 	leagues []leagueView
-	main    *splitView // whose times the calendars show: one's own, if there are any
 }
 
 // League is how a league stands on one machine.
@@ -59,6 +58,7 @@ type splitView struct {
 	When           string
 	Notes          []report.Note
 	History        report.Section // the total by commit
+	Total          total
 	sum            timing.Sum
 }
 
@@ -76,8 +76,8 @@ func NewTimes(boards []timing.Board, leagues []League, lineage timing.Lineage) *
 	for _, board := range boards {
 		t.addBoard(board, lineage, len(boards) > 1)
 	}
-	if len(t.splits) > 0 {
-		t.main = &t.splits[max(0, slices.IndexFunc(t.splits, func(s splitView) bool { return s.Owner == "" }))]
+	if own := slices.IndexFunc(t.splits, func(s splitView) bool { return s.Owner == "" }); own > 0 {
+		t.splits = slices.Concat(t.splits[own:own+1], t.splits[:own], t.splits[own+1:])
 	}
 	for _, league := range leagues {
 		t.leagues = append(t.leagues, viewLeague(league, len(leagues) > 1))
@@ -117,10 +117,10 @@ func (t *Times) addBoard(board timing.Board, lineage timing.Lineage, oneOfSevera
 func (t *Times) IsEmpty() bool { return len(t.races)+len(t.leagues) == 0 }
 
 // of returns a part's rankings: its solvers' by its own name, and a league's by its common one.
-func (t *Times) of(name, common string) []raceView {
-	races := slices.Clone(t.races[name])
+func (t *Times) of(part *catalog.Part) []raceView {
+	races := slices.Clone(t.races[part.Name])
 	for _, league := range t.leagues {
-		if race, ok := league.races[common]; ok {
+		if race, ok := league.races[part.CommonName()]; ok {
 			races = append(races, race)
 		}
 	}
@@ -164,29 +164,23 @@ func viewSplit(machine timing.Machine, split timing.Split) splitView {
 	}
 }
 
-// totalOf adds up the parts that a function accepts, and charts up to so many of them.
-func (s *splitView) totalOf(accepts func(part string) bool, most int) total {
-	if s == nil {
-		return total{}
-	}
-	sum := s.sum.Of(accepts)
-	if sum.Timings == nil {
-		return total{}
-	}
-	return total{
-		Time: human.Nanoseconds(sum.Ns()), Parts: human.Count(len(sum.Timings), "part"),
-		Caveat: report.Caveat(sum), Slowest: report.Slowest(sum, most),
-	}
+// sumOf returns what some parts add to a sum.
+func sumOf(parts []partView, all timing.Sum) timing.Sum {
+	return all.Of(func(name string) bool {
+		return slices.ContainsFunc(parts, func(p partView) bool { return p.Name == name })
+	})
 }
 
-// timeOf returns the time of a day's parts, which is only a bound if some have none, and its caveat.
-func (s *splitView) timeOf(parts []*catalog.Part) (time, caveat string) {
-	if s == nil {
-		return "", ""
-	}
-	sum := s.sum.Of(among(parts))
+// newTotal charts up to so many parts of a sum, each of which leads to its place among some views.
+func newTotal(sum timing.Sum, parts []partView, most int) total {
 	if sum.Timings == nil {
-		return "", ""
+		return total{}
 	}
-	return report.SumText(sum), report.Caveat(sum)
+	slowest := report.Slowest(sum, most)
+	for i, bar := range slowest.Chart {
+		if at := slices.IndexFunc(parts, func(p partView) bool { return p.Name == bar.Label }); at >= 0 {
+			slowest.Chart[i].Link = parts[at].Link()
+		}
+	}
+	return total{human.Nanoseconds(sum.Ns()), human.Count(len(sum.Timings), "part"), report.Caveat(sum), slowest}
 }

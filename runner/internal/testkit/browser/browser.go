@@ -25,7 +25,6 @@ type driver interface {
 	click(x, y float64) error
 	keys(text string) error // in which a newline is Enter
 	resize(width, height int) error
-	screenshot(whole bool) ([]byte, error)
 }
 
 // A Tab is a page in a real browser. Its methods fail the test on any error.
@@ -38,7 +37,7 @@ type Tab struct {
 func Each(t *testing.T, test func(Tab)) {
 	covered := false
 	t.Run("chromium", func(t *testing.T) {
-		tab := Chromium(t)
+		tab := startChromium(t)
 		covered = true
 		test(tab)
 	})
@@ -46,7 +45,7 @@ func Each(t *testing.T, test func(Tab)) {
 		if covered && os.Getenv("REQUIRE_BROWSER") == "" {
 			t.Skip("Chromium has run this; set REQUIRE_BROWSER=1 for both")
 		}
-		test(Firefox(t))
+		test(startFirefox(t))
 	})
 }
 
@@ -176,12 +175,4 @@ func (b Tab) Resize(width, height int) {
 	b.Helper()
 	b.must(b.driver.resize(width, height))
 	b.Await(fmt.Sprint("innerWidth == ", width))
-}
-
-// Screenshot returns a PNG of the whole page, or of what is in sight.
-func (b Tab) Screenshot(whole bool) []byte {
-	b.Helper()
-	png, err := b.driver.screenshot(whole)
-	b.must(err)
-	return png
 }

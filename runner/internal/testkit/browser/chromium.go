@@ -14,12 +14,12 @@ import (
 // chromium is driven by the DevTools protocol.
 type chromium struct{ ctx context.Context }
 
-// Chromium starts Chromium or Chrome with a new profile, until the test ends.
-func Chromium(t *testing.T) Tab {
+// startChromium starts Chromium or Chrome with a new profile, until the test ends.
+func startChromium(t *testing.T) Tab {
 	path := find(t, "BROWSER_PATH", "chromium", "google-chrome", "chromium-browser", "chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Env("TMPDIR=/tmp")) // it puts a socket there, whose path may not be long
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // without which it will not start as root
@@ -31,17 +31,22 @@ func Chromium(t *testing.T) Tab {
 	return Tab{t, chromium{ctx}}
 }
 
-// Prefer sets the colour scheme, "light" or "dark", and reports whether it could. Only Chromium can.
-func (b Tab) Prefer(scheme string) bool {
+// SaveScreenshots saves the whole page as STEM-dark.png and STEM-light.png, if the browser is Chromium.
+func (b Tab) SaveScreenshots(stem string) {
 	b.Helper()
 	c, ok := b.driver.(chromium)
-	if ok {
+	if !ok {
+		return
+	}
+	for _, scheme := range []string{"dark", "light"} {
 		_, err := chromedp.Call(c.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 		})
 		b.must(err)
+		png, err := chromedp.Run(c.ctx, chromedp.FullScreenshot(100))
+		b.must(err)
+		b.must(os.WriteFile(stem+"-"+scheme+".png", png, 0o666))
 	}
-	return ok
 }
 
 func (c chromium) open(address string) error { return chromedp.Do(c.ctx, chromedp.Navigate(address)) }
@@ -57,11 +62,4 @@ func (c chromium) keys(text string) error {
 
 func (c chromium) resize(width, height int) error {
 	return chromedp.Do(c.ctx, chromedp.EmulateViewport(int64(width), int64(height)))
-}
-
-func (c chromium) screenshot(whole bool) ([]byte, error) {
-	if whole {
-		return chromedp.Run(c.ctx, chromedp.FullScreenshot(100))
-	}
-	return chromedp.Run(c.ctx, chromedp.CaptureScreenshot())
 }

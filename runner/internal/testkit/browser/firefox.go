@@ -57,8 +57,8 @@ type firefox struct {
 
 type object = map[string]any
 
-// Firefox starts Firefox with a new profile, until the test ends.
-func Firefox(t *testing.T) Tab {
+// startFirefox starts Firefox with a new profile, until the test ends.
+func startFirefox(t *testing.T) Tab {
 	const origin = "http://127.0.0.1"
 	path, profile := find(t, "FIREFOX_PATH", "firefox-esr", "firefox"), t.TempDir()
 	f := &firefox{}
@@ -68,7 +68,8 @@ func Firefox(t *testing.T) Tab {
 	settings := fmt.Appendf(nil, firefoxSettings+firefoxSavings, proxy.Listener.Addr().(*net.TCPAddr).Port)
 	b.must(os.WriteFile(filepath.Join(profile, "user.js"), settings, 0o666))
 
-	cmd := exec.CommandContext(lasting(t), path, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0", "--remote-allow-origins", origin)
+	cmd := exec.CommandContext(lasting(t), path, "--headless", "--no-remote", "--profile", profile,
+		"--remote-debugging-port", "0", "--remote-allow-origins", origin)
 	cmd.Env = append(os.Environ(), "HOME="+profile)
 	log, err := cmd.StderrPipe()
 	b.must(err)
@@ -111,7 +112,8 @@ func (f *firefox) call(method string, params object, result any) error {
 		Result         json.RawMessage
 	}
 	err := errors.Join(f.conn.SetDeadline(time.Now().Add(2*patience)),
-		websocket.JSON.Send(f.conn, object{"id": f.sent, "method": method, "params": params}), websocket.JSON.Receive(f.conn, &reply))
+		websocket.JSON.Send(f.conn, object{"id": f.sent, "method": method, "params": params}),
+		websocket.JSON.Receive(f.conn, &reply))
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", method, err)
@@ -132,7 +134,8 @@ func (f *firefox) eval(expression string) (string, error) {
 		Result           struct{ Value string }
 		ExceptionDetails *struct{ Text string }
 	}
-	err := f.call("script.evaluate", object{"expression": expression, "target": object{"context": f.context}, "awaitPromise": true}, &outcome)
+	params := object{"expression": expression, "target": object{"context": f.context}, "awaitPromise": true}
+	err := f.call("script.evaluate", params, &outcome)
 	if outcome.ExceptionDetails != nil {
 		err = errors.New(outcome.ExceptionDetails.Text)
 	}
@@ -140,11 +143,13 @@ func (f *firefox) eval(expression string) (string, error) {
 }
 
 func (f *firefox) perform(device string, actions ...object) error {
-	return f.call("input.performActions", object{"context": f.context, "actions": []object{{"type": device, "id": device, "actions": actions}}}, nil)
+	source := object{"type": device, "id": device, "actions": actions}
+	return f.call("input.performActions", object{"context": f.context, "actions": []object{source}}, nil)
 }
 
 func (f *firefox) click(x, y float64) error {
-	return f.perform("pointer", object{"type": "pointerMove", "x": int(x), "y": int(y)}, object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
+	return f.perform("pointer", object{"type": "pointerMove", "x": int(x), "y": int(y)},
+		object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
 }
 
 func (f *firefox) keys(text string) error {
@@ -157,15 +162,6 @@ func (f *firefox) keys(text string) error {
 }
 
 func (f *firefox) resize(width, height int) error {
-	return f.call("browsingContext.setViewport", object{"context": f.context, "viewport": object{"width": width, "height": height}}, nil)
-}
-
-func (f *firefox) screenshot(whole bool) ([]byte, error) {
-	origin := "viewport"
-	if whole {
-		origin = "document"
-	}
-	var shot struct{ Data []byte }
-	err := f.call("browsingContext.captureScreenshot", object{"context": f.context, "origin": origin}, &shot)
-	return shot.Data, err
+	viewport := object{"width": width, "height": height}
+	return f.call("browsingContext.setViewport", object{"context": f.context, "viewport": viewport}, nil)
 }

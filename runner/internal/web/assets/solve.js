@@ -102,8 +102,7 @@ async function solve(picture) {
 
   const page = new DOMParser().parseFromString(reply, "text/html");
   const html = page.getElementById("result")?.innerHTML;
-  const complaint = page.querySelector("[role=alert]") ?? page.querySelector("main") ?? page.body;
-  if (!html) return setSolving(null, complaint.textContent.trim());
+  if (!html) return setSolving(null, (page.querySelector("[role=alert]") ?? page.body).textContent.trim());
   const latest = { html, values: request.values, edition: page.getElementById("solve").dataset.edition };
   await keepResult(key, latest);
   if (solving != request) return;

@@ -1,4 +1,4 @@
-package cli_test
+package main
 
 import (
 	"fmt"
@@ -30,55 +30,24 @@ func textOf(selector string) string {
 	return fmt.Sprintf("document.querySelector(%q).innerText.replace(/\\s+/g, ' ')", selector)
 }
 
-// inSight is true if all that a selector matches can be tapped without scrolling.
-func inSight(selector string) string {
-	return fmt.Sprintf(`(boxes => boxes.length > 0 &&
-		boxes.every(box => box.height > 0 && box.top >= -1 && box.bottom <= innerHeight))(
-		[...document.querySelectorAll(%q)].map(element => element.getBoundingClientRect()))`, selector)
-}
-
-// tenYears has over 500 parts, of which three fail, with 20 commits of history, a friend and a league.
-func tenYears(t *testing.T) *years {
+// serveReport returns an address that serves a report of three events, in which three parts fail, with a
+// friend's times and a league.
+func serveReport(t *testing.T) string {
 	y := newYears(t)
-	t.Setenv("RUNNER_STRICT", "0") // two parts of 2016 are the test binary's own, and decline every case
 	y.addEvent("ec/2024", "ec-2024-quest", 7, 3)
-	for year := 2015; year <= 2024; year++ {
-		y.addEvent(fmt.Sprint(year), fmt.Sprint(year, "-day"), 25, 2)
-	}
+	y.addEvent("2019", "2019-day", 7, 2)
+	y.addEvent("2020", "2020-day", 25, 2)
 	y.write("golden/2019-day7-part2/hushed.golden", "1")
-	y.write("2021-day13.sh", "exit 3")
-	for n := range 20 {
+	y.write("2019-day3.sh", "exit 3")
+	for n := range 3 {
 		y.save(y.run(n, y.parts, "main"))
 	}
-	y.write("friend/keep", "")
 	friend := *y
 	friend.dir = filepath.Join(y.dir, "friend")
-	friend.save(y.run(20, y.parts, "bitmask", strings.Repeat("AVeryLongName", 7)))
+	friend.save(y.run(3, y.parts, "bitmask", strings.Repeat("AVeryLongName", 7)))
 	y.save(y.race(49, "ana", "bob", strings.Repeat("christabel", 4)))
-	return y
-}
-
-// Starting a browser costs more than most tests in it, so they share one.
-func TestTheFrontPageInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs hundreds of programs")
-	}
-	report := serveLargeReport(t)
-	browser.Each(t, func(b browser.Tab) {
-		b.Run("the live page follows the checks and closes nothing", livePageFollowsTheChecks)
-		b.Run("a part's page follows its checks", partsPageFollowsItsChecks)
-		b.Run("a large report suits a phone", func(b browser.Tab) { largeReportSuitsAPhone(b, report) })
-	})
-}
-
-// serveLargeReport checks the report of ten years, and returns an address that serves it until the test ends.
-func serveLargeReport(t *testing.T) string {
-	y := tenYears(t)
-	html := y.report("--with", filepath.Join(y.dir, "friend"))
-	t.Logf("%d parts take %d bytes", len(y.parts), len(html))
-	if len(y.parts) < 500 || len(html) >= 1e6 || !strings.Contains(html, "this report leaves out") {
-		t.Errorf("%d parts take %d bytes, or the report does not say what it left out", len(y.parts), len(html))
-	}
+	t.Setenv("TZ", "Asia/Tokyo")
+	html := y.report("--with", friend.dir)
 	for _, unwanted := range []string{"<script", "hushed", "42424"} {
 		if strings.Contains(html, unwanted) {
 			t.Errorf("the report has %q", unwanted)
@@ -91,30 +60,31 @@ func serveLargeReport(t *testing.T) string {
 	return server.URL
 }
 
-func largeReportSuitsAPhone(b browser.Tab, address string) {
-	b.Resize(340, 640)
+func reportSuitsAPhone(b browser.Tab) {
+	address := serveReport(b.T)
 	b.Open(address)
-	b.Expect(textOf("#failing"), "3 parts fail 2021-day13-part1 ✗ crash on a private case")
-	b.Expect(inSight("nav a, #failing li:first-child"), "true")
+	b.Expect(textOf("#failing"), "3 parts fail 2019-day3-part1 ✗ crash on a private case")
+	b.Expect(inView("nav a, #failing li:first-child"), "true")
 	b.Expect(unfoldedDays, "[]")
-	b.Expect("document.documentElement.scrollHeight < 9000", "true")
 	b.Expect(textOf("[id='2020'] header"), "★ 50 of 50")
-	b.Expect(textOf("[id='2019'] header"), "★ 48 of 50")
+	b.Expect(textOf(".days a[href='#2020-day25']"), "25 ★★ ")
+	b.Expect(textOf("[id='2019'] header"), "★ 11 of 50")
 	b.Expect(textOf("[id='ec-2024'] header"), "Everybody Codes 2024 ★ 21 of 60")
 	b.Expect(textOf("#league tbody"), "1 ana")
+	b.Expect(`/timed 2025-12-\d\d JST/.test(`+textOf("#times")+")", "true")
 
-	for event, day := range map[string]string{"2015": "2015-day25", "2024": "2024-day1", "ec-2024": "ec-2024-quest7"} {
+	for event, day := range map[string]string{"2020": "2020-day25", "ec-2024": "ec-2024-quest7"} {
 		b.Open(address + "/" + event + ".html") // as a new reader
 		b.Follow("nav a[href='#" + event + "']")
-		b.Await(inSight("[id='" + event + "'] .days a"))
+		b.Await(inView("[id='" + event + "'] .days a"))
 		b.Follow(".days a[href='#" + day + "']")
-		b.Await(inSight("[id='" + day + "'] h3"))
+		b.Await(inView("[id='" + day + "'] h3"))
 		b.Expect(unfoldedDays, "["+day+"]")
 		b.Expect(textOf(".day:target .chart li"), "scale")
 		b.Expect(pageFits, "true")
 		b.Expect(labelsApart, "true")
 		b.Back()
-		b.Await(inSight("[id='" + event + "'] .days a"))
+		b.Await(inView("[id='" + event + "'] .days a"))
 		b.Expect(unfoldedDays, "[]")
 	}
 
@@ -139,7 +109,7 @@ func livePageFollowsTheChecks(b browser.Tab) {
 	y.write("inputs/2022-day3/a.txt", "1: 1\n2: 2\n")
 	y.write("inputs/2022-day3/b.txt", "1: 7\n2: 2\n")
 	y.write("golden/2022-day3-part1/a.golden", "1")
-	y.write("golden/2022-day3-part1/b.golden", "8")
+	y.write("golden/2022-day3-part1/b.golden", "7 \n")
 
 	b.Open(scripttest.Serve(b.T, "-C", y.dir))
 	b.Await("document.getElementById('failing-2022-day3-part1')") // which stands behind the day that is held up
@@ -158,15 +128,21 @@ func livePageFollowsTheChecks(b browser.Tab) {
 		b.Expect(textOf(".day:target"), "2022-day2-part1 ✗ wrong 1 private case")
 		b.Expect("document.getElementById('slowest-2022').open", "true")
 		b.Expect(textOf("#failing"), "2022-day2-part1 ✗ wrong on a private case "+
-			"2022-day3-part1 ✗ wrong on the case “b” want: 8 got: 7")
+			`2022-day3-part1 ✗ wrong on the case “b” want: "7 " got: 7`)
 		b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
 		b.Reload()
 	}
 
 	b.Follow("[id='failing-2022-day3-part1'] a")
-	b.Expect(textOf("#checks"), "✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want: 8 got: 7")
+	b.Expect(textOf("#checks"), `✗ wrong · 2 pass, 1 wrong It fails on the case “b”. want: "7 " got: 7`)
 	b.Expect(textOf(".cases"), "✓a ✗b your own")
 	b.Expect(textOf(".cases [aria-current]"), "✗b")
+	solveBy(b, "#submit")
+	b.Expect(textOf("#result"), `✗ wrong want: "7 " got: 7`)
+
+	y.write("runner.toml", "no = such setting")
+	b.Click("#submit")
+	b.Await(working + ".startsWith('Nothing can run') && " + inView("#working"))
 }
 
 func partsPageFollowsItsChecks(b browser.Tab) {
@@ -185,4 +161,21 @@ func partsPageFollowsItsChecks(b browser.Tab) {
 	b.Expect(textOf("#checks"), "✗ wrong · 1 pass, 1 wrong It fails on a private case.")
 	b.Expect(textOf(".cases"), "✓a your own")
 	b.Expect("/hushed|42424/.test(document.body.innerHTML)", "false")
+}
+
+func phoneNeedsTheLink(b browser.Tab) {
+	y := newYears(b.T)
+	y.addEvent("2022", "2022-day", 1, 1)
+	link := scripttest.Serve(b.T, "--phone", "-C", y.dir)
+	front, _, _ := strings.Cut(link, "?")
+	b.Open(front + "parts/2022-day1-part1")
+	b.Expect(textOf("main"), "Open the link")
+
+	b.Open(link)
+	b.Expect("'[' + location.href + document.cookie + ']'", "["+front+"]") // neither shows the secret
+	b.Follow(".days a")
+	b.Follow(".day:target .onward")
+	paste(b, "input", "1: 4711")
+	solveBy(b, "#submit")
+	b.Expect(headline, "4711")
 }

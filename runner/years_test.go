@@ -1,4 +1,4 @@
-package cli_test
+package main
 
 import (
 	"cmp"
@@ -169,7 +169,7 @@ func TestTheServerFollowsSavedRuns(t *testing.T) {
 	shows := func(want string) {
 		t.Helper()
 		for range 2 { // as it is laid out, and as it is kept
-			if _, body := send(t.Context(), page, ""); !strings.Contains(body, want) {
+			if _, body := scripttest.Send(t.Context(), page, ""); !strings.Contains(body, want) {
 				t.Fatalf("the page lacks %q:\n%s", want, body[strings.Index(body, "<body")+1:])
 			}
 		}
@@ -211,7 +211,8 @@ func BenchmarkServe(b *testing.B) {
 			}
 			server := scripttest.Serve(b, "-C", y.dir)
 			get := func(b *testing.B, path, form string) {
-				if status, body := send(b.Context(), server+path, form); status != http.StatusOK || !strings.Contains(body, "timed 20") {
+				status, body := scripttest.Send(b.Context(), server+path, form)
+				if status != http.StatusOK || !strings.Contains(body, "timed 20") {
 					b.Fatal(status, body)
 				}
 			}
