@@ -34,7 +34,8 @@ type crosscheckCmd struct {
 }
 
 func (*crosscheckCmd) Help() string {
-	return `Feeds generated inputs of growing size to all of a part's solvers, and shrinks the first on which they disagree or one fails.
+	return `Feeds generated inputs of growing size to all of a part's solvers, ` +
+		`and shrinks the first on which they disagree or one fails.
 
 Examples:
 
@@ -120,10 +121,12 @@ func (c *crosscheckCmd) keep(check bench.Crosscheck, found *bench.Finding) ([]re
 	params := flags.String()
 	steps := []report.Step{{
 		Purpose: "The input as it was generated",
-		Command: fmt.Sprintf("runner gen %s --size %d --seed %d | runner run %s%s --input -", check.Part.Puzzle.Name, found.Size, found.Seed, selected, params),
+		Command: fmt.Sprintf("runner gen %s --size %d --seed %d | runner run %s%s --input -",
+			check.Part.Puzzle.Name, found.Size, found.Seed, selected, params),
 	}}
 	repeat := func(arguments string) []report.Step {
-		return slices.Insert(steps, 0, report.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments})
+		again := report.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments}
+		return slices.Insert(steps, 0, again)
 	}
 
 	ws := check.Suite.Workspace
@@ -143,6 +146,7 @@ func (c *crosscheckCmd) keep(check bench.Crosscheck, found *bench.Finding) ([]re
 	}
 	return append(repeat(params+" --input "+human.ShellWord(path)), report.Step{
 		Purpose: "To keep it as a case",
-		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME", selected, params, check.Seed, check.Count, check.MaxSize),
+		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME",
+			selected, params, check.Seed, check.Count, check.MaxSize),
 	}), nil
 }

@@ -95,7 +95,7 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 		return err
 	}
 	a.err.Status("")
-	showRoster(a.err, l)
+	l.ShowRoster(a.err)
 	if !c.Yes && !a.confirm("Build and run these?") {
 		return errors.New("nothing was run; answer y, or add --yes")
 	}
@@ -130,34 +130,4 @@ func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timi
 		a.err.Say(term.Faint, "%s unchanged, and not raced again; --force does", human.Count(unchanged, "day"))
 	}
 	return shown, err
-}
-
-// showRoster shows the code that a league is about to run, and what of it has changed since the last time.
-func showRoster(screen term.Screen, l *league.League) {
-	const short, widest = 7, 60
-	before := l.Before().Members
-	for _, m := range l.Listed() {
-		screen.Say(term.Strong, "%s  %s", m.Name, m.Source())
-		line := "the folder as it stands"
-		if m.Commit != "" {
-			line = m.Commit[:short] + " " + term.Truncate(m.Subject, widest)
-		}
-		if m.Dirty {
-			line += " (with changes)"
-		} else if m.Commit != "" && before != nil && !slices.ContainsFunc(before, func(was timing.Member) bool {
-			return was.Commit == m.Commit
-		}) {
-			line += " (new)"
-		}
-		screen.Say(term.Plain, "  %s", line)
-	}
-	if l.IsConfined {
-		screen.Note(term.Plain, "", "Their code runs confined: "+
-			"it sees the inputs, but not your other files or the network.")
-	} else {
-		screen.Note(term.Caution, "", "Their code runs unconfined: it can reach your files and the network.")
-	}
-	if l.IsWrapped() {
-		screen.Note(term.Plain, "", "Every build and run passes through `wrap`.")
-	}
 }

@@ -127,8 +127,8 @@ func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles 
 		}
 	}
 	if profiles != nil {
-		a.out.Say(term.Faint, "\nEach solver has a .cpu.pprof and a .heap.pprof, for a closer look:\ngo tool pprof -top %s",
-			human.ShellWord(cpuFile))
+		a.out.Say(term.Faint, "\nEach solver has a .cpu.pprof and a .heap.pprof, for a closer look:")
+		a.out.Say(term.Faint, "go tool pprof -top %s", human.ShellWord(cpuFile))
 	}
 	return profiles, cmp.Or(failed, failIf(profiles == nil))
 }

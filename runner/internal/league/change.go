@@ -72,7 +72,7 @@ func (d *Day) isMended(ctx context.Context, earlier []*timing.Timing) bool {
 // digestOf identifies all that a day's answers and times depend on.
 func (l *League) digestOf(d *Day) string {
 	settings := l.host.Settings
-	pieces := []string{fmt.Sprint(settings.League, settings.Timeout, settings.MaxMemory, l.IsConfined)}
+	pieces := []string{fmt.Sprint(settings.League, settings.Timeout, settings.MaxMemory, l.isConfined)}
 	for _, p := range d.parts {
 		pieces = append(pieces, p.name)
 		for _, in := range p.inputs {
@@ -96,9 +96,9 @@ func (s *solution) digest() string {
 	return cache.Key(string(entry), m.digestOf(m.programFiles(s.own.Puzzle.Date(), covering)))
 }
 
-// programFiles returns the member's files that a day's program may open as it runs. Those are all but documents
-// and the files of later days, so that pushing a new day races no old one. A later day's code counts if this day names it.
-func (m *Member) programFiles(day event.Day, entry config.Entry) []string {
+// programFiles returns the member's files that a day's program may open as it runs. Documents and later days are
+// left out, so that pushing a new day races no old one. A later day's code still counts if this day names it.
+func (m *member) programFiles(day event.Day, entry config.Entry) []string {
 	tree, _ := m.suite.Tree() // the survey has had it
 	if m.dates == nil {
 		m.dates = map[string]naming.Date{}
@@ -129,7 +129,7 @@ func (m *Member) programFiles(day event.Day, entry config.Entry) []string {
 	})
 }
 
-func (m *Member) digestOf(files []string) string {
+func (m *member) digestOf(files []string) string {
 	if m.digests == nil {
 		m.digests = map[string]string{}
 	}

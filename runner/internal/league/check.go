@@ -76,7 +76,7 @@ func (s *solution) builds(ctx context.Context, in *input) bool {
 }
 
 // solve runs some of the member's solutions on one input.
-func (m *Member) solve(ctx context.Context, own []*solution, in *input) {
+func (m *member) solve(ctx context.Context, own []*solution, in *input) {
 	var tasks []catalog.Task
 	given, byPart := in.asCase(nil), map[*catalog.Part]*solution{}
 	for _, s := range own {
@@ -95,7 +95,7 @@ func (m *Member) solve(ctx context.Context, own []*solution, in *input) {
 }
 
 // readAgain adopts once more the programs whose answer may have been misread, now that the right one can be looked for.
-func (m *Member) readAgain(ctx context.Context, own []*solution) {
+func (m *member) readAgain(ctx context.Context, own []*solution) {
 	var misread []*solution
 	known := map[string]string{}
 	for _, s := range where(own, (*solution).mayBeMisread) {

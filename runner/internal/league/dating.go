@@ -14,13 +14,13 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-func (m *Member) site() *event.Calendar {
+func (m *member) site() *event.Calendar {
 	site, _ := event.Find(m.Site) // which has been checked
 	return site
 }
 
 // registered returns the parts that a member's Go code has main solvers for.
-func (m *Member) registered() []*catalog.Part {
+func (m *member) registered() []*catalog.Part {
 	return where(m.suite.Catalog.Parts, func(part *catalog.Part) bool {
 		main := part.Solver(wire.Main)
 		return main != nil && !main.IsCommand()
@@ -29,7 +29,7 @@ func (m *Member) registered() []*catalog.Part {
 
 // dateRegistered reads from the names of the registered parts what their descriptions leave out: the day, and
 // the part's number. It returns the parts, those that had a date already first.
-func (m *Member) dateRegistered(events []event.Day) []*catalog.Part {
+func (m *member) dateRegistered(events []event.Day) []*catalog.Part {
 	parts := m.registered()
 	dated := where(parts, func(part *catalog.Part) bool { return part.Puzzle.Year > 0 })
 	for _, part := range parts {
@@ -48,7 +48,7 @@ func (m *Member) dateRegistered(events []event.Day) []*catalog.Part {
 }
 
 // yearOfFolders returns the one year that the paths of a puzzle's packages name, or 0.
-func (m *Member) yearOfFolders(puzzle *catalog.Puzzle) int {
+func (m *member) yearOfFolders(puzzle *catalog.Puzzle) int {
 	var named []event.Day
 	for _, dir := range m.suite.GoFolders(puzzle.Name) {
 		if below, err := filepath.Rel(m.top, dir); err == nil && filepath.IsLocal(below) {
@@ -68,7 +68,7 @@ func onlyYear(events []event.Day, site string) int {
 }
 
 // yearless returns a program whose year nothing tells, or nil.
-func (m *Member) yearless() *survey.Program {
+func (m *member) yearless() *survey.Program {
 	if m.adoption == nil {
 		return nil
 	}
@@ -85,14 +85,15 @@ func (l *League) lendYear(selectors []string) {
 		}
 	}
 	var lent []event.Day
+	selected, raced := event.AllNamed(selectors), event.AllNamed(puzzles)
 	for _, calendar := range event.Calendars() {
 		site := calendar.Day(0, 0).Site
-		if year := cmp.Or(onlyYear(event.AllNamed(selectors), site), onlyYear(event.AllNamed(puzzles), site)); year > 0 {
+		if year := cmp.Or(onlyYear(selected, site), onlyYear(raced, site)); year > 0 {
 			lent = append(lent, calendar.Day(year, 0))
 		}
 	}
 	// The first survey has met any fault.
-	for _, m := range where(l.members, (*Member).hasCode) {
+	for _, m := range where(l.members, (*member).hasCode) {
 		if p := m.yearless(); p != nil {
 			_ = m.survey(where(lent, func(e event.Day) bool { return e.Site == p.Date.Site }))
 		} else if m.suite.HasSource() {
@@ -103,7 +104,7 @@ func (l *League) lendYear(selectors []string) {
 
 // warnOfUnmatched names a member's registered parts that are in no day's race. Of one's own workspace, which
 // may hold any other puzzles, it names only those that seem to be days.
-func (l *League) warnOfUnmatched(m *Member) {
+func (l *League) warnOfUnmatched(m *member) {
 	if !m.hasCode() {
 		return
 	}
@@ -123,6 +124,6 @@ func (l *League) warnOfUnmatched(m *Member) {
 		left[reason] = append(left[reason], part.Name)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(left)) {
-		l.Warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, nameSome(left[reason]), reason), "")
+		l.warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, nameSome(left[reason]), reason), "")
 	}
 }

@@ -18,7 +18,7 @@ type Day struct {
 	Unchanged bool             // so its timings are those of an earlier run
 
 	parts   []*part
-	members []*Member // who have any of them
+	members []*member // who have any of them
 	inputs  []*input  // of any of them
 }
 
@@ -68,7 +68,7 @@ func (l *League) allDays() []*Day {
 	}
 	for _, d := range days {
 		all := d.solutions()
-		d.members = where(l.members, func(m *Member) bool { return m.own(all) != nil })
+		d.members = where(l.members, func(m *member) bool { return m.own(all) != nil })
 	}
 	return slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return catalog.Compare(a.Name, b.Name) })
 }
@@ -100,7 +100,7 @@ func (l *League) selectDays(all []*Day, selectors []string) error {
 
 	// A day that nobody has any more leaves the standings, if it would have been selected.
 	l.state.Days = map[string]string{}
-	for day, basis := range l.Before().Days {
+	for day, basis := range l.before().Days {
 		if len(selectors) > 0 || slices.ContainsFunc(all, func(d *Day) bool { return d.Name == day }) {
 			l.state.Days[day] = basis
 		}

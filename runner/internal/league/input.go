@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -18,7 +19,7 @@ const mostOffered = 3
 // An input is one that everyone is to solve. It goes by the name of the first member who has it.
 type input struct {
 	name, text string
-	owners     []*Member
+	owners     []*member
 	companions map[int]string // the inputs that go with it for the other parts, where each has its own
 }
 
@@ -41,6 +42,8 @@ func namesOf(inputs []*input) (names []string) {
 	return names
 }
 
+func listOf(inputs []*input) string { return strings.Join(namesOf(inputs), ", ") }
+
 // An offer is an input that a member has, with their golden for it, or "".
 type offer struct {
 	text, golden string
@@ -51,12 +54,12 @@ func (d *Day) gatherInputs(most int) {
 	all := d.solutions()
 	for _, p := range d.parts {
 		p.goldens = map[*input]string{}
-		offers := map[*Member][]offer{}
+		offers := map[*member][]offer{}
 		for _, m := range d.members {
 			offers[m] = m.offers(p, cmp.Or(m.solutions[p.name], m.own(all)[0]))
 		}
 		for n := range mostOffered {
-			for _, m := range where(d.members, func(m *Member) bool { return n < len(offers[m]) }) {
+			for _, m := range where(d.members, func(m *member) bool { return n < len(offers[m]) }) {
 				d.accept(p, m, n, offers[m][n], most)
 			}
 		}
@@ -67,7 +70,7 @@ func (d *Day) gatherInputs(most int) {
 }
 
 // accept adds a member's nth offer to a part's inputs, unless it is among them or they are full.
-func (d *Day) accept(p *part, m *Member, n int, o offer, most int) {
+func (d *Day) accept(p *part, m *member, n int, o offer, most int) {
 	at := slices.IndexFunc(p.inputs, func(in *input) bool { return text.Same(in.text, o.text) })
 	if at < 0 && len(p.inputs) == most {
 		return
@@ -109,7 +112,7 @@ func (d *Day) pairInputs() {
 
 // offers returns the member's inputs for a part, given their solution to it or else to its day:
 // their private cases, or else the largest that is no example, or else the file that a survey found.
-func (m *Member) offers(p *part, ofDay *solution) []offer {
+func (m *member) offers(p *part, ofDay *solution) []offer {
 	alone := new(catalog.Catalog).Of(p.name)
 	if slices.ContainsFunc(m.SkipInputs, func(selector string) bool { return len(alone.Match(selector)) > 0 }) {
 		return nil
@@ -130,7 +133,7 @@ func (m *Member) offers(p *part, ofDay *solution) []offer {
 
 // cases returns those of a member's cases that anyone could solve a part on.
 // One with parameters, or that names another file, is for its owner's solver alone.
-func (m *Member) cases(p *part, puzzle string) (private, public []offer) {
+func (m *member) cases(p *part, puzzle string) (private, public []offer) {
 	ws := m.suite.Workspace
 	stored, _ := ws.Cases(puzzle) // a member need have none that can be read
 	for _, c := range stored {

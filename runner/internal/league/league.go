@@ -32,18 +32,17 @@ type League struct {
 	Days []*Day // those that were selected, in order
 	// Force has every day raced again, changed or not.
 	Force bool
-	// IsConfined says that the members' code runs confined, as it does unless the user has said otherwise.
-	IsConfined bool
-	// Warn is told what spoils something for one member. Detail may quote their code or an input.
-	Warn func(message, detail string)
 
-	members []*Member // one's own workspace first, unless it has an entry
-	host    *suite.Suite
-	lock    *flock.Flock
-	wrapper []string
-	empties bench.Empties
-	earlier []*timing.Run // on this machine
-	state   timing.League
+	// warn is told what spoils something for one member. The detail may quote their code or an input.
+	warn       func(message, detail string)
+	isConfined bool      // the members' code, as it is unless the user has said otherwise
+	members    []*member // one's own workspace first, unless it has an entry
+	host       *suite.Suite
+	lock       *flock.Flock
+	wrapper    []string
+	empties    bench.Empties
+	earlier    []*timing.Run // on this machine
+	state      timing.League
 }
 
 // Open reads the league of a suite's workspace, and runs nothing. The league must be closed.
@@ -52,7 +51,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 	if err := ws.OnDisk(); err != nil {
 		return nil, err
 	}
-	l := &League{Warn: warn, IsConfined: sandbox.Applies(ctx), host: host, lock: flock.New(ws.Abs(stateDir + ".lock"))}
+	l := &League{warn: warn, isConfined: sandbox.Applies(ctx), host: host, lock: flock.New(ws.Abs(stateDir + ".lock"))}
 	l.empties = bench.Empties{Host: host, Dir: ws.Abs(stateDir + "/empty")}
 	var err error
 	if l.members, err = roster(ws, host.Settings.Members); err != nil {
@@ -75,7 +74,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 		warn(warning, "")
 	}
 	here := bench.ThisMachine()
-	l.earlier = slices.DeleteFunc(saved.Runs, func(run *timing.Run) bool { return run.Machine != here })
+	l.earlier = where(saved.Runs, func(run *timing.Run) bool { return run.Machine == here })
 	return l, nil
 }
 
@@ -90,11 +89,8 @@ func (l *League) Close() {
 	l.lock.Close()
 }
 
-// IsWrapped reports whether the members' code is run through a command of the user's.
-func (l *League) IsWrapped() bool { return len(l.wrapper) > 0 }
-
-// Before returns the state that the last run on this machine left the league in.
-func (l *League) Before() timing.League {
+// before returns the state that the last run on this machine left the league in.
+func (l *League) before() timing.League {
 	if len(l.earlier) == 0 {
 		return timing.League{}
 	}
@@ -160,7 +156,7 @@ func (l *League) checkedInputs() int {
 // Save stores a run, unless it would change nothing, and returns its path.
 func (l *League) Save(run *timing.Run) (path string, err error) {
 	run.League = &l.state
-	before := l.Before()
+	before := l.before()
 	if len(run.Timings) == 0 && slices.Equal(before.Members, l.state.Members) && maps.Equal(before.Days, l.state.Days) {
 		return "", nil
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // load builds a member who uses the runner, and surveys any other.
-func (l *League) load(ctx context.Context, m *Member) {
+func (l *League) load(ctx context.Context, m *member) {
 	if !m.hasCode() {
 		return
 	}
@@ -32,7 +32,7 @@ func (l *League) load(ctx context.Context, m *Member) {
 		return
 	}
 	if place.Foreign && narrow(m.entries) && sandbox.Applies(ctx) {
-		l.Warn(m.Name+": `reads` and `network` in their "+config.FileName+" are ignored; "+
+		l.warn(m.Name+": `reads` and `network` in their "+config.FileName+" are ignored; "+
 			"a [[member.program]] entry in yours can set them", "")
 	}
 	m.entries = append(m.entries, m.Programs...)
@@ -41,9 +41,9 @@ func (l *League) load(ctx context.Context, m *Member) {
 	}
 }
 
-func (l *League) fail(ctx context.Context, m *Member, fault string, cause error) {
+func (l *League) fail(ctx context.Context, m *member, fault string, cause error) {
 	if m.fault, m.solutions = fault, nil; ctx.Err() == nil {
-		l.Warn(m.Name+": "+fault, cause.Error())
+		l.warn(m.Name+": "+fault, cause.Error())
 	}
 }
 
@@ -57,7 +57,7 @@ func narrow(entries []config.Entry) (widened bool) {
 }
 
 // placeOf returns where a member's code is, and what it is kept from. All but the league's own workspace are foreign.
-func (l *League) placeOf(m *Member) suite.Place {
+func (l *League) placeOf(m *member) suite.Place {
 	place := suite.Place{Root: m.root(), Top: m.top, Foreign: !m.isAt(l.host.Workspace.Root)}
 	for _, other := range l.members {
 		if !other.isAt(m.root()) {
@@ -73,7 +73,7 @@ func (l *League) placeOf(m *Member) suite.Place {
 
 // survey finds the parts that the member seems to have: in Go, in their repository, or by an entry.
 // A day whose year nothing of the member's tells takes that of one of some events.
-func (m *Member) survey(events []event.Day) error {
+func (m *member) survey(events []event.Day) error {
 	m.solutions = map[string]*solution{}
 	if named := m.site().Day(m.Year, 0); m.Year > 0 || events == nil && named != (event.Day{}) {
 		events = []event.Day{named}
@@ -104,7 +104,7 @@ func (m *Member) survey(events []event.Day) error {
 	return nil
 }
 
-func (m *Member) addSurveyed(d *adopt.Day) {
+func (m *member) addSurveyed(d *adopt.Day) {
 	for _, part := range d.Parts {
 		if part.Status == adopt.Skipped || d.Programs == nil && !m.hasEntry(part.Part) {
 			continue
@@ -119,20 +119,20 @@ func (m *Member) addSurveyed(d *adopt.Day) {
 }
 
 // add adds a solution, unless the member has one for its part.
-func (m *Member) add(s *solution) {
+func (m *member) add(s *solution) {
 	if name := s.own.CommonName(); m.solutions[name] == nil {
 		s.member, m.solutions[name] = m, s
 	}
 }
 
 // hasEntry reports whether the member's entries give a part a program, or a faulty one.
-func (m *Member) hasEntry(part *catalog.Part) bool {
+func (m *member) hasEntry(part *catalog.Part) bool {
 	written, err := m.written(part)
 	return written != nil || err != nil
 }
 
 // written returns the entry that the member's entries alone make for a part, or nil.
-func (m *Member) written(part *catalog.Part) (*config.Entry, error) {
+func (m *member) written(part *catalog.Part) (*config.Entry, error) {
 	covering, _ := program.Covering(m.entries, part)
 	if covering.Command == nil {
 		return nil, nil
@@ -144,20 +144,20 @@ func (m *Member) written(part *catalog.Part) (*config.Entry, error) {
 }
 
 // isIdleHost reports whether the member is only the workspace that keeps the league.
-func (m *Member) isIdleHost() bool {
+func (m *member) isIdleHost() bool {
 	return m.unlisted && m.hasCode() && len(m.solutions) == 0 && m.yearless() == nil
 }
 
 // warnOfLack says why some or all of a member's days were not found.
-func (l *League) warnOfLack(m *Member) {
+func (l *League) warnOfLack(m *member) {
 	if !m.hasCode() {
 		return
 	}
 	if p := m.yearless(); p != nil {
-		l.Warn(fmt.Sprintf("%s: nothing says which year %s is for; "+
+		l.warn(fmt.Sprintf("%s: nothing says which year %s is for; "+
 			"give the member a `year`, or name it, as in `runner league %s`", m.Name, p.Main(), p.Date.SomeEvent()), "")
 	} else if len(m.solutions) == 0 {
-		l.Warn(m.Name+": found no day's program that adopting knows; a [[member.program]] entry can name one", "")
+		l.warn(m.Name+": found no day's program that adopting knows; a [[member.program]] entry can name one", "")
 	}
 	if len(m.solutions) == 0 {
 		m.fault = "no day was found in the repository"

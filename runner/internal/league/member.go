@@ -24,8 +24,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A Member is a person in the league, with their code.
-type Member struct {
+// A member is a person in the league, with their code.
+type member struct {
 	config.Member
 	git.State // empty outside git
 
@@ -44,15 +44,15 @@ type Member struct {
 }
 
 // roster checks the entries, and adds one's own workspace unless it is among them.
-func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error) {
+func roster(ws *workspace.Workspace, entries []config.Member) ([]*member, error) {
 	if len(entries) == 0 {
 		return nil, errors.New("it lists no member of a league; " +
 			"add for each friend\n\n  [[member]]\n  name = \"ana\"\n  repo = \"https://example.com/ana/advent.git\"  " +
 			"# or a folder")
 	}
-	var members []*Member
+	var members []*member
 	taken := func(name string) bool {
-		return slices.ContainsFunc(members, func(m *Member) bool { return strings.EqualFold(m.Name, name) })
+		return slices.ContainsFunc(members, func(m *member) bool { return strings.EqualFold(m.Name, name) })
 	}
 	for i, entry := range entries {
 		err := entry.Check()
@@ -64,10 +64,10 @@ func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error)
 		}
 		members = append(members, locate(ws, entry))
 	}
-	if slices.ContainsFunc(members, func(m *Member) bool { return m.isAt(ws.Root) }) {
+	if slices.ContainsFunc(members, func(m *member) bool { return m.isAt(ws.Root) }) {
 		return members, nil
 	}
-	own := &Member{Member: config.Member{Name: "me", Repo: "."}, folder: ws.Root, top: ws.Root, unlisted: true}
+	own := &member{Member: config.Member{Name: "me", Repo: "."}, folder: ws.Root, top: ws.Root, unlisted: true}
 	for taken(own.Name) {
 		own.Name += "-here"
 	}
@@ -76,8 +76,8 @@ func roster(ws *workspace.Workspace, entries []config.Member) ([]*Member, error)
 
 // locate decides where a member's code is to be on this computer. A folder is used as it stands, unless a
 // revision is asked of it.
-func locate(ws *workspace.Workspace, entry config.Member) *Member {
-	m := &Member{Member: entry}
+func locate(ws *workspace.Workspace, entry config.Member) *member {
+	m := &member{Member: entry}
 	if !entry.IsURL() {
 		m.folder = ws.Abs(entry.Repo)
 		if below, inHome := strings.CutPrefix(entry.Repo, "~/"); inHome {
@@ -88,8 +88,8 @@ func locate(ws *workspace.Workspace, entry config.Member) *Member {
 	isBare := exists(filepath.Join(m.folder, "HEAD")) && exists(filepath.Join(m.folder, "objects"))
 	if m.top, m.isClone = filepath.Clean(m.folder), m.folder == "" || entry.Revision != "" || isBare; m.isClone {
 		// It keeps the repository's name, which may tell the year.
-		name := strings.TrimSuffix(
-			path.Base(strings.ReplaceAll(filepath.ToSlash(cmp.Or(m.folder, entry.Repo)), ":", "/")), ".git")
+		address := strings.ReplaceAll(filepath.ToSlash(cmp.Or(m.folder, entry.Repo)), ":", "/")
+		name := strings.TrimSuffix(path.Base(address), ".git")
 		if wire.CheckName(name) != nil {
 			name = "repo"
 		}
@@ -105,33 +105,16 @@ func exists(file string) bool {
 }
 
 // root returns the folder of the member's solutions.
-func (m *Member) root() string { return filepath.Join(m.top, filepath.FromSlash(m.Dir)) }
+func (m *member) root() string { return filepath.Join(m.top, filepath.FromSlash(m.Dir)) }
 
-func (m *Member) isAt(dir string) bool {
+func (m *member) isAt(dir string) bool {
 	own, ownErr := os.Stat(m.root())
 	other, otherErr := os.Stat(dir)
 	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
-// Listed returns the members who have an entry, and code to run.
-func (l *League) Listed() []*Member {
-	return where(l.members, func(m *Member) bool { return !m.unlisted && m.hasCode() })
-}
-
-// Source says where the member's code comes from, without any password.
-func (m *Member) Source() string {
-	source := m.Address()
-	if m.Revision != "" {
-		source += " at " + m.Revision
-	}
-	if m.Dir != "" {
-		source += ", in " + m.Dir
-	}
-	return source
-}
-
 // hasCode reports whether there is anything of the member's to run.
-func (m *Member) hasCode() bool { return m.fault == "" }
+func (m *member) hasCode() bool { return m.fault == "" }
 
 // Update brings each clone up to date, and notes the commit that each member is at. It runs none of their code.
 func (l *League) Update(ctx context.Context) error {
@@ -145,13 +128,13 @@ func (l *League) Update(ctx context.Context) error {
 	_ = group.Wait() // no member fails
 	for i, m := range l.members {
 		if troubles[i] != nil && ctx.Err() == nil {
-			l.Warn(m.Name+": "+strings.ReplaceAll(troubles[i].Error(), m.Repo, m.Address()), "")
+			l.warn(m.Name+": "+strings.ReplaceAll(troubles[i].Error(), m.Repo, m.Address()), "")
 		}
 	}
 	return ctx.Err()
 }
 
-func (m *Member) update(ctx context.Context) (trouble error) {
+func (m *member) update(ctx context.Context) (trouble error) {
 	if m.isClone {
 		clone := git.Clone(m.top)
 		unfetched := clone.Fetch(ctx, cmp.Or(m.folder, m.Repo))

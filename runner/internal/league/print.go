@@ -43,8 +43,8 @@ type dayJSON struct {
 func (t Table) Sections(audience verdict.Audience) []report.Section {
 	overall := t.section(report.LeagueTitle+" on "+t.Machine.String(), t.Overall)
 	explainClocks(&overall, t.Overall.clocks())
-	overall.Remark(term.Faint, fmt.Sprintf("on each part the fastest right answer earns %s, and each rank below "+
-		"one fewer; a right answer without a rank earns 1", human.Count(len(t.Overall.Places), "point")))
+	overall.Remark(term.Faint, fmt.Sprintf("on each part the fastest right answer earns %s, and each lower rank "+
+		"a point less; a right answer without a rank earns 1", human.Count(len(t.Overall.Places), "point")))
 	overall.Notes = append(overall.Notes, t.Overall.troubles(audience)...)
 	if len(t.Languages) == 1 { // its table would be the same again, so only JSON has it
 		overall.Rows = append(overall.Rows, t.section("", t.Languages[0]).Rows...)

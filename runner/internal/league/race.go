@@ -4,10 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/bench"
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -33,15 +31,12 @@ func (l *League) race(ctx context.Context, b bench.Bench, d *Day) (timings []*ti
 		}
 		timings = append(timings, raced...)
 	}
-	inputs := map[string]string{}
-	for _, t := range timings {
-		inputs[t.Part] = t.Inputs
-	}
 	for _, s := range where(d.solutions(), func(s *solution) bool { return !s.isIn() }) {
-		timings = append(timings, s.label(wire.Main, timing.Timing{
-			Run: b.Run, Inputs: inputs[s.part.name], Status: s.status, Reason: s.reason, Detail: s.detail,
-			Private: true,
-		}))
+		t := timing.Timing{Run: b.Run, Status: s.status, Reason: s.reason, Detail: s.detail, Private: true}
+		if at := slices.IndexFunc(timings, func(t *timing.Timing) bool { return t.Part == s.part.name }); at >= 0 {
+			t.Inputs = timings[at].Inputs
+		}
+		timings = append(timings, s.label(wire.Main, t))
 	}
 	return timings, nil
 }
@@ -88,11 +83,10 @@ func (d *Day) heats() (heats []heat) {
 
 // clockOf returns the finest clock that some solutions share.
 func clockOf(field []*solution) timing.Clock {
-	var solvers []*catalog.Solver
-	for _, s := range field {
-		solvers = append(solvers, s.solver)
+	if slices.ContainsFunc(field, func(s *solution) bool { return s.solver.TimesStart() }) {
+		return timing.Cold
 	}
-	return bench.FinestClock(solvers...)
+	return timing.Warm
 }
 
 func isWholeDay(field []*solution) bool {
@@ -126,7 +120,7 @@ func (l *League) run(ctx context.Context, b bench.Bench, h heat) (timings []*tim
 		e := &bench.Entry{Suite: s.member.suite, Part: s.own, Solver: s.solver, Clock: clockOf(h.solutions)}
 		if written := language.Of(s.mainFile()); e.Clock == timing.Cold && written != nil {
 			if e.Empty, err = l.empties.For(ctx, written, s.solver.Program); err != nil {
-				l.Warn("there is no empty program in "+written.Name+", so those times include process start",
+				l.warn("there is no empty program in "+written.Name+", so those times include process start",
 					err.Error())
 			}
 		}
@@ -163,8 +157,7 @@ func (s *solution) label(solver string, t timing.Timing) *timing.Timing {
 		t.Status, t.Reason, t.Detail = verdict.Skipped, noInput, ""
 	} else if t.Timed() && lone != nil {
 		t.Status = verdict.Unchecked
-		t.Reason = "no golden and no other member confirms the answer to the input of " + strings.Join(namesOf(lone),
-			", ")
+		t.Reason = "no golden and no other member confirms the answer to the input of " + listOf(lone)
 	}
 	return &t
 }

@@ -59,7 +59,7 @@ func TestAnErrorIsTriedAgainButAWrongAnswerIsNot(t *testing.T) {
 }
 
 func TestAProgramDependsOnAllButDocumentsAndLaterDays(t *testing.T) {
-	m := &Member{suite: fake.Suite(t, fake.Solvers{}, map[string]string{
+	m := &member{suite: fake.Suite(t, fake.Solvers{}, map[string]string{
 		"README.md": "", "lib.py": "", "2021/day09.py": "", "2023/day01.py": "",
 		"2022/day01.py": "", "2022/day02.py": "import day04", "2022/day03.py": "", "2022/day04.py": "",
 		"2022/day05.py": "", "2022/input/02.txt": "", "2022/input/04.txt": "",

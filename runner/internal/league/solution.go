@@ -19,7 +19,7 @@ import (
 
 // A solution is what one member has for one part.
 type solution struct {
-	member   *Member
+	member   *member
 	part     *part           // nil if it is in no race
 	own      *catalog.Part   // the part under the member's own name for it
 	solver   *catalog.Solver // nil until it is known how to run it
@@ -48,20 +48,20 @@ func (s *solution) whatIsBuilt() string {
 	case s.solver == nil:
 		return s.mainFile()
 	case s.solver.IsCommand():
-		return cmp.Or(strings.ReplaceAll(strings.Join(s.solver.Program.Build, " "), "{source}",
-			s.solver.Program.Source), s.solver.Program.Source)
+		p := s.solver.Program
+		return cmp.Or(strings.ReplaceAll(strings.Join(p.Build, " "), "{source}", p.Source), p.Source)
 	}
 	return "the Go package of " + s.own.Puzzle.Name
 }
 
 // own returns the member's solutions among some.
-func (m *Member) own(solutions []*solution) []*solution {
+func (m *member) own(solutions []*solution) []*solution {
 	return where(solutions, func(s *solution) bool { return s.member == m })
 }
 
 // adopt gives some of the member's programs their solvers, or retires them. It looks
 // in their output for any answers that are known, by the member's names for the parts.
-func (m *Member) adopt(ctx context.Context, programs []*solution, known map[string]string) {
+func (m *member) adopt(ctx context.Context, programs []*solution, known map[string]string) {
 	if untried := where(programs, func(s *solution) bool { return s.trial != nil }); untried != nil {
 		for _, d := range m.adoption.Days {
 			for _, part := range d.Parts {
@@ -83,7 +83,7 @@ func (m *Member) adopt(ctx context.Context, programs []*solution, known map[stri
 }
 
 // lentInput returns the input to try a part on if the member has none.
-func (m *Member) lentInput(part *catalog.Part) wire.Input {
+func (m *member) lentInput(part *catalog.Part) wire.Input {
 	date := part.Puzzle.Date()
 	for _, s := range m.solutions {
 		if s.own.Puzzle.Date() == date && date.SharesInput(s.own.Number, part.Number) && len(s.part.inputs) > 0 {

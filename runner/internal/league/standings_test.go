@@ -85,7 +85,8 @@ func TestTheFirstReleasesRacesKeepTheirPoints(t *testing.T) {
 	}
 	s := NewTable([]timing.Member{{Name: "ana"}, {Name: "bob"}},
 		[]*timing.Timing{row("ana", timing.Cold, 900), row("bob", timing.Warm, 10)}).Overall
-	if got := fmt.Sprint(s.winners(), " ", s.Places[0].Points, s.Places[1].Points, s.clocks()); got != "bob 2 1 [warm cold]" {
+	got := fmt.Sprint(s.winners(), " ", s.Places[0].Points, s.Places[1].Points, s.clocks())
+	if got != "bob 2 1 [warm cold]" {
 		t.Errorf("the winner, points and clocks are %s", got)
 	}
 	if notes := s.troubles(verdict.Owner); len(notes) != 1 || !strings.Contains(notes[0].Text, "earlier release") {

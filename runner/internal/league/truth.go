@@ -145,7 +145,7 @@ func (s *solution) judge() {
 		detail = outcome.Failure.Message
 	}
 	alike := where(missed, func(in *input) bool { return s.verdictOn(in) == status })
-	reason := fmt.Sprintf("%s on the input of %s", status, strings.Join(namesOf(alike), ", "))
+	reason := fmt.Sprintf("%s on the input of %s", status, listOf(alike))
 	if right != nil && !s.isProvenOn(right) {
 		reason = "it is right only on its own input: " + reason
 	}

@@ -18,7 +18,7 @@ type friend struct {
 	skips               []string
 }
 
-func (f *friend) member(t *testing.T) *Member {
+func (f *friend) member(t *testing.T) *member {
 	solver := &fake.Solver{Answer: func(_ int, input string) (string, error) {
 		if f.replies[input] == "error" {
 			return "", errors.New("it cannot read that")
@@ -29,7 +29,7 @@ func (f *friend) member(t *testing.T) *Member {
 	if f.golden != "" {
 		files["golden/2022-day1-part1/mine.golden"] = f.golden
 	}
-	m := &Member{Member: config.Member{Name: f.name, SkipInputs: f.skips}, solutions: map[string]*solution{}}
+	m := &member{Member: config.Member{Name: f.name, SkipInputs: f.skips}, solutions: map[string]*solution{}}
 	m.suite = fake.Suite(t, fake.Solvers{"2022-day1-part1": solver}, files)
 	part := m.suite.Catalog.Parts[0]
 	m.add(&solution{own: part, solver: part.Solvers[0]})

@@ -31,13 +31,13 @@ func wrapper(ctx context.Context, host *suite.Suite) ([]string, error) {
 		"{temp}": os.TempDir(),
 	}
 	for placeholder, dir := range folders {
+		if !strings.Contains(strings.Join(words, " "), placeholder) {
+			continue
+		}
+		if err := os.MkdirAll(dir, 0o700); err != nil { // a sandbox can neither hide nor share what is not there
+			return nil, err
+		}
 		for i, word := range words {
-			if !strings.Contains(word, placeholder) {
-				continue
-			}
-			if err := os.MkdirAll(dir, 0o700); err != nil { // a sandbox can neither hide nor share what is not there
-				return nil, err
-			}
 			words[i] = strings.ReplaceAll(word, placeholder, dir)
 		}
 	}

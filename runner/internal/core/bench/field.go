@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -19,21 +18,10 @@ type Entry struct {
 	Part   *catalog.Part
 	Solver *catalog.Solver
 	Cases  []*catalog.Case
-	// Clock is the one to time it on. A league gives all the entries of a table the one that [FinestClock] returns
-	// for their solvers. For a language's own table it may enter a solver again, on a finer clock.
-	// A program that does not time itself is always on the cold one.
-	Clock timing.Clock
+	Clock  timing.Clock // a program that does not time itself is always on the cold one
 	// Empty is a program that does nothing, whose time is taken off that of a program on the cold clock.
 	// Entries may share one. A solver in Go needs none: it has its own worker taken off, solving nothing.
 	Empty *Entry
-}
-
-// FinestClock returns the warm clock if all of some solvers can be timed within their processes, or else the cold.
-func FinestClock(solvers ...*catalog.Solver) timing.Clock {
-	if slices.ContainsFunc(solvers, (*catalog.Solver).TimesStart) {
-		return timing.Cold
-	}
-	return timing.Warm
 }
 
 // RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds.
@@ -68,8 +56,9 @@ func (b Bench) admit(ctx context.Context, entry *Entry) *entrant {
 		c.timed = true
 	}
 	e := newEntrant(b.Run, entry.Suite, cases, entry.Solver)
-	e.timing.Clock = cmp.Or(entry.Clock, FinestClock(entry.Solver))
-	e.timing.WithStart = e.onColdClock() // until an empty process is taken off
+	if entry.Clock == timing.Cold || entry.Solver.TimesStart() {
+		e.timing.Clock, e.timing.WithStart = timing.Cold, true // until an empty process is taken off
+	}
 	e.checkAll(ctx, b.Budget)
 	e.enter(ctx)
 	e.examine(ctx)

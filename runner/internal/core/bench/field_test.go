@@ -116,8 +116,10 @@ func TestMoreTurnsInARoundGiveNoBetterTime(t *testing.T) {
 func TestOneStallInTheCheckCostsAQuickSolverNoSamples(t *testing.T) {
 	solver := taking(time.Millisecond, "7")
 	solver.StartUp = time.Millisecond
-	solver.Process = func(int) fake.Process { return fake.Process{Wall: 200 * time.Millisecond} } // as the check sees it
-	if got := raceFor(t, 10*time.Millisecond, timing.Cold, solver)[0]; len(got.Samples) < timing.MinSamples || got.MedianNs() != 1e6 {
+	// Only the check reads this.
+	solver.Process = func(int) fake.Process { return fake.Process{Wall: 200 * time.Millisecond} }
+	got := raceFor(t, 10*time.Millisecond, timing.Cold, solver)[0]
+	if len(got.Samples) < timing.MinSamples || got.MedianNs() != 1e6 {
 		t.Errorf("got %+v", got)
 	}
 }

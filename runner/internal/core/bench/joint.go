@@ -51,8 +51,8 @@ func (b Bench) checkUnraced(ctx context.Context, entrants []*entrant) (checked [
 			}
 			group := catalog.Group{Part: part}
 			for _, c := range plan[0].Cases {
-				isRaced := slices.ContainsFunc(e.cases.all, func(raced *loadedCase) bool { return raced.Name == c.Name })
-				if isRaced || !b.Run.Narrowed {
+				isNamesake := func(raced *loadedCase) bool { return raced.Name == c.Name }
+				if !b.Run.Narrowed || slices.ContainsFunc(e.cases.all, isNamesake) {
 					group.Cases = append(group.Cases, c)
 				}
 			}

@@ -11,7 +11,8 @@ import (
 )
 
 func TestAProfileSolvesNoMoreThanItsTimeNeeds(t *testing.T) {
-	for took, want := range map[time.Duration]int{3 * time.Second: 1, 900 * time.Millisecond: 1, time.Millisecond: 1000} {
+	calls := map[time.Duration]int{3 * time.Second: 1, 900 * time.Millisecond: 1, time.Millisecond: 1000}
+	for took, want := range calls {
 		solves := 0
 		solver := &fake.Solver{Time: took, Answer: func(int, string) (string, error) { solves++; return "1", nil }}
 		s := fake.Suite(t, fake.Solvers{"day": solver}, map[string]string{

@@ -48,7 +48,7 @@ func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer
 	}
 }
 
-// scheduledFor returns the entrants that are still in the race and whose schedules reach a round, with their empty ones.
+// scheduledFor returns the entrants that are still in the race and have a round to run, with their empty ones.
 func scheduledFor(round int, entrants []*entrant) (some []*entrant) {
 	for _, e := range entrants {
 		if e.out() || round >= e.schedule.rounds {
