@@ -7,10 +7,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
-	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
@@ -114,44 +111,6 @@ func (w *watcher) saveOffer(context.Context) error {
 	}
 	w.resting = false
 	return nil
-}
-
-// exampleToMend returns the first failure in view that parameters could mend.
-func (w *watcher) exampleToMend() (verdict.Result, bool) {
-	for _, r := range w.board.failures(w.focus()) {
-		if hasParamsAtFault(r) {
-			return r, true
-		}
-	}
-	return verdict.Result{}, false
-}
-
-// setParams asks for each parameter of a failing example, and stores those that are given.
-func (w *watcher) setParams(ctx context.Context) error {
-	r, ok := w.exampleToMend()
-	if !ok {
-		return errors.New("no example that takes parameters is failing")
-	}
-	w.Out.Say(term.Plain, "\nThe parameters of %s. Enter keeps one, and Esc all.", r.Name())
-	var settings []string
-	for _, param := range r.Part.Puzzle.Params {
-		value, ok := w.keyboard.Ask(ctx, w.Out, fmt.Sprintf("%s, now %s: ", param.Name, valueOf(param, r.Case)))
-		if !ok {
-			return nil
-		} else if value != "" {
-			settings = append(settings, param.Name+"="+value)
-		}
-	}
-	args, err := suite.ParseParams(settings, []*catalog.Puzzle{r.Part.Puzzle})
-	if err != nil || len(settings) == 0 {
-		return err
-	}
-	file, err := w.Workspace.SetParams(r.Part.Puzzle.Name, r.Case.Name, args[r.Part.Puzzle])
-	if err == nil {
-		w.Out.Say(term.Good, "updated %s", file)
-		w.resting = false
-	}
-	return err
 }
 
 func (w *watcher) bench(context.Context) error {

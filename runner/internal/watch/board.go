@@ -24,6 +24,13 @@ type run struct {
 	results []verdict.Result
 }
 
+// hasFaultOf reports whether a result only repeats why a solver does not build.
+func (r *run) hasFaultOf(result verdict.Result) bool {
+	return result.Solver.Fault() != nil && slices.ContainsFunc(r.results, func(earlier verdict.Result) bool {
+		return earlier.Solver.Fault() != nil && earlier.Solver.Fault().Error() == result.Solver.Fault().Error()
+	})
+}
+
 // due returns the puzzles to run, with the current one first. At first they are
 // the wanted ones, and later those whose basis has changed or whose run was cut short.
 func (b *board) due(bases map[string]suite.Basis, current string, wanted []string) (due []string) {

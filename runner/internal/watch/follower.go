@@ -2,9 +2,7 @@ package watch
 
 import (
 	"context"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"time"
@@ -19,7 +17,7 @@ const (
 	settleTime = 3 * time.Millisecond
 	// refillTime is the wait for a file that is gone or empty, as some editors leave it in the middle of a save.
 	refillTime = 80 * time.Millisecond
-	// pollTime bounds the wait for a change that brings no event: on a network
+	// pollTime bounds the wait for a change that brings no event: in a new folder, on a network
 	// drive, past the system's limit on watches, or when a link is turned elsewhere.
 	pollTime = 500 * time.Millisecond
 )
@@ -42,15 +40,18 @@ func newFollower() *follower {
 
 // relay turns any number of events into one wake-up. An error means that some were lost.
 func (f *follower) relay() {
-	for open := true; open; {
+	for open := true; open; f.wake() {
 		select {
 		case _, open = <-f.watcher.Events:
 		case _, open = <-f.watcher.Errors:
 		}
-		select {
-		case f.woken <- struct{}{}:
-		default:
-		}
+	}
+}
+
+func (f *follower) wake() {
+	select {
+	case f.woken <- struct{}{}:
+	default:
 	}
 }
 
@@ -124,71 +125,24 @@ func (f *follower) renew() (changed []stamp.Stamp) {
 	return changed
 }
 
-// listen asks for the events of the folders in which the stamps could change.
-// Folders are watched, not files, so that a file replaced by renaming is still seen.
+// listen asks for the events of the folders that the stamps are of, or in. Folders are watched,
+// not files, so that a file replaced by renaming is still seen. What is not there yet is left to polling.
 func (f *follower) listen() {
 	if f.watcher == nil {
 		return
 	}
-	named, resolved := map[string]bool{}, map[string]bool{}
+	folders := map[string]bool{}
 	for _, s := range f.stamps {
-		for _, dir := range foldersOf(s) {
-			named[dir] = true
+		path, err := filepath.EvalSymlinks(s.Path)
+		if s.Kind == stamp.Content || s.Kind == stamp.Identity {
+			path = filepath.Dir(path)
+		}
+		if err == nil && !folders[path] {
+			folders[path] = true
+			_ = f.watcher.Add(path) // polling covers one that cannot be watched
 		}
 	}
-	for dir := range named {
-		resolved[nearestReal(dir)] = true
-	}
-	for _, dir := range f.watcher.WatchList() {
-		if !resolved[dir] {
-			_ = f.watcher.Remove(dir) // it may have gone
-		}
-	}
-	for dir := range resolved {
-		_ = f.watcher.Add(dir) // polling covers one that cannot be watched
-	}
-	select {
-	case f.woken <- struct{}{}: // for what changed before they were watched
-	default:
-	}
-}
-
-// foldersOf returns the folders whose events could bear on a stamp.
-func foldersOf(s stamp.Stamp) []string {
-	switch s.Kind {
-	case stamp.Sources, stamp.Folders:
-		return []string{s.Path}
-	case stamp.Matches:
-		dirs := []string{s.Path}
-		for pattern := s.Pattern; pattern != path.Dir(pattern); pattern = path.Dir(pattern) {
-			matches, _ := fs.Glob(os.DirFS(s.Path), pattern) // a malformed pattern matches nothing
-			for _, match := range matches {
-				if info, err := os.Stat(filepath.Join(s.Path, match)); err == nil && info.IsDir() {
-					dirs = append(dirs, filepath.Join(s.Path, match))
-				}
-			}
-		}
-		return dirs
-	case stamp.Content:
-		info, err := os.Lstat(s.Path)
-		if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return []string{filepath.Dir(s.Path), filepath.Dir(nearestReal(s.Path))}
-		} else if err == nil || !slices.Contains([]string{"go.work", "go.mod"}, filepath.Base(s.Path)) {
-			return []string{filepath.Dir(s.Path)}
-		}
-	case stamp.Identity:
-	}
-	return nil // the go command, and what it looks for in every folder above, are left to polling
-}
-
-// nearestReal returns what a path leads to, or else its nearest ancestor that is there.
-func nearestReal(name string) string {
-	for ; name != filepath.Dir(name); name = filepath.Dir(name) {
-		if resolved, err := filepath.EvalSymlinks(name); err == nil {
-			return resolved
-		}
-	}
-	return name
+	f.wake() // for what changed before they were watched
 }
 
 // distinct returns some stamps without repeats.

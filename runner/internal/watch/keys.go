@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
 // A key is one that watch takes on a terminal.
@@ -20,7 +22,7 @@ type key struct {
 var errQuit, errNotSent = errors.New("quit"), errors.New("not sent")
 
 func (w *watcher) keys() []key {
-	_, hasParams := w.exampleToMend()
+	hasParams := slices.ContainsFunc(w.board.failures(""), hasParamsAtFault)
 	return []key{
 		{'s', "submit", w.day.Name != "", w.onDay(w.submit)},
 		{'p', "read the puzzle", w.day.Name != "", w.onDay(w.read)},
@@ -33,14 +35,21 @@ func (w *watcher) keys() []key {
 	}
 }
 
+// legend lists the keys on offer, on as many lines as they need.
 func (w *watcher) legend() string {
-	var offered []string
+	const gap = "  "
+	var lines []string
 	for _, k := range w.keys() {
-		if k.offered {
-			offered = append(offered, fmt.Sprintf("[%c] %s", k.press, k.label))
+		entry := fmt.Sprintf("[%c] %s", k.press, k.label)
+		switch last := len(lines) - 1; {
+		case !k.offered:
+		case last >= 0 && len(lines[last]+gap+entry) <= term.Width:
+			lines[last] += gap + entry
+		default:
+			lines = append(lines, entry)
 		}
 	}
-	return strings.Join(offered, "  ")
+	return strings.Join(lines, "\n")
 }
 
 // runWithKeys runs the loop, and stops it for what each key does.

@@ -113,3 +113,15 @@ func TestAnAnswerIsKeptUntilAFileChanges(t *testing.T) {
 		t.Error("an outdated answer would be sent")
 	}
 }
+
+func TestAFailureThatIsRightAboveIsNotRepeated(t *testing.T) {
+	y := newYear(t)
+	y.save("inputs/2022-day3/mine.txt", "2")
+	y.settle("2022-day3", "2022-day3")
+	y.save("inputs/2022-day1/mine.txt", "2")
+	y.settle("2022-day1", "2022-day3")
+	if printed := y.printed.String(); strings.Count(printed, "2022-day1") != 1 ||
+		!strings.Contains(printed, "Failures in 1 other puzzle:") {
+		t.Errorf("it printed:\n%s", printed)
+	}
+}

@@ -36,8 +36,11 @@ func (w *watcher) solve(ctx context.Context, loaded suite.Loaded, bases map[stri
 		w.board.runs[puzzle], w.board.ran = r, append(w.board.ran, puzzle)
 		solveTurns(ctx, turns(plans[puzzle]), w.screen, func(tasks []catalog.Task) (failed []*catalog.Part) {
 			for result := range s.RunInTurn(ctx, tasks, suite.RunOptions{Live: w.screen.Live(true)}) {
-				r.results = append(r.results, result)
-				if w.show(result); result.Status.Fails() {
+				if !r.hasFaultOf(result) {
+					r.results = append(r.results, result)
+					w.show(result)
+				}
+				if result.Status.Fails() {
 					failed = append(failed, result.Part)
 				}
 			}

@@ -10,6 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
+	"example.com/puzzlerunner/runner/internal/site/examples"
 )
 
 // planOf reads lines of a part's name and its cases. A case that ends in "=" has a golden.
@@ -94,5 +95,9 @@ func TestTheLegendShowsOnlyKeysThatCanAct(t *testing.T) {
 	w.day.Name = "2022-day1"
 	if got := w.legend(); got != "[s] submit  [p] read the puzzle  [b] bench  [r] rerun  [q] quit" {
 		t.Errorf("with a day, it is %q", got)
+	}
+	w.offer = &examples.Proposal{}
+	if got := w.legend(); !strings.HasSuffix(got, "[r] rerun\n[q] quit") {
+		t.Errorf("with more keys than fit a line, it is %q", got)
 	}
 }

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
-	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // shownFailures is how many failures fit a small screen together.
@@ -19,50 +16,39 @@ const shownFailures = 3
 // show writes a result, and for a failing example the parameters that it ran with.
 func (w *watcher) show(r verdict.Result) {
 	w.screen.Line(r)
-	if !hasParamsAtFault(r) || !w.screen.Audience.MayRead(r.Case.Private) {
-		return
+	if hasParamsAtFault(r) && w.screen.Audience.MayRead(r.Case.Private) {
+		w.showParams(r)
 	}
-	var settings []string
-	for _, param := range r.Part.Puzzle.Params {
-		settings = append(settings, param.Name+" = "+valueOf(param, r.Case))
-	}
-	w.Out.Say(term.Caution, "  it ran with %s", strings.Join(settings, ", "))
-}
-
-// hasParamsAtFault reports whether a result is of an example that other parameters could mend.
-func hasParamsAtFault(r verdict.Result) bool {
-	ran := r.Unread == nil && r.Solver.Fault() == nil
-	return r.Status.Fails() && ran && catalog.IsExample(r.Case.Name) && len(r.Part.Puzzle.Params) > 0
-}
-
-func valueOf(param wire.Param, c *catalog.Case) string {
-	input, _ := c.Load() // it has been read before
-	if i := slices.IndexFunc(input.Args, func(arg wire.Arg) bool { return arg.Name == param.Name }); i >= 0 {
-		return input.Args[i].Value
-	}
-	return strings.TrimSpace(param.Default + " (the default)")
 }
 
 // focus returns the puzzle being worked on: the one that last ran alone, or else the current day.
 func (w *watcher) focus() string { return cmp.Or(w.board.alone, w.day.Name) }
 
-// recap ends a round with what has failed, or else with the current day, unless that is just above.
+// recap ends a round with what has failed, or else with the current day. It repeats nothing of a
+// puzzle that has just run alone, whose results are right above.
 func (w *watcher) recap() {
-	failures := w.board.failures(w.focus())
-	title, view := "Failures in "+human.Count(len(failures), "puzzle")+":", failures[:min(len(failures), shownFailures)]
-	if current := w.board.runs[cmp.Or(w.day.Name, w.board.alone)]; len(failures) == 0 && current != nil {
-		title, view = "Nothing that ran fails.", current.results
-	}
 	isAbove := func(r verdict.Result) bool { return slices.Equal(w.board.ran, []string{r.Part.Puzzle.Name}) }
-	if len(view) == 0 || isAbove(view[0]) && len(failures) <= 1 {
+	failures, noun := w.board.failures(w.focus()), "puzzle"
+	if i := slices.IndexFunc(failures, isAbove); i >= 0 {
+		failures, noun = slices.Delete(failures, i, i+1), "other puzzle"
+	} else if current := w.board.runs[cmp.Or(w.day.Name, w.board.alone)]; failures == nil && current != nil {
+		if !slices.ContainsFunc(current.results, isAbove) {
+			w.showAgain("Nothing that ran fails.", current.results)
+		}
 		return
 	}
-	w.Out.Say(term.Strong, "\n%s", title)
-	for _, r := range view {
-		w.show(r)
-	}
+	w.showAgain("Failures in "+human.Count(len(failures), noun)+":", failures[:min(len(failures), shownFailures)])
 	if more := len(failures) - shownFailures; more > 0 {
 		w.Out.Say(term.Bad, "and %d more", more)
+	}
+}
+
+func (w *watcher) showAgain(title string, results []verdict.Result) {
+	if len(results) > 0 {
+		w.Out.Say(term.Strong, "\n%s", title)
+	}
+	for _, r := range results {
+		w.show(r)
 	}
 }
 

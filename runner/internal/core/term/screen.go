@@ -15,8 +15,12 @@ import (
 	xterm "golang.org/x/term"
 )
 
-// Width is the number of columns that tables fit.
-const Width = 80
+const (
+	// Width is the number of columns that prose fits, and tables too unless a terminal has more.
+	Width = 80
+	// maxTableWidth keeps a row readable on a very wide terminal.
+	maxTableWidth = 120
+)
 
 // Screen is a stream that knows whether a person is watching it.
 type Screen struct {
@@ -56,6 +60,15 @@ func NewScreen(w io.Writer) Screen {
 		lipgloss.EnableLegacyWindowsANSI(file)
 	}
 	return Screen{stream: &stream{to: w}, Interactive: interactive, colour: interactive && os.Getenv("NO_COLOR") == ""}
+}
+
+// tableWidth returns how many columns a table may take.
+func (s Screen) tableWidth() int {
+	var columns int
+	if file, ok := s.to.(*os.File); ok && s.Interactive {
+		columns, _, _ = xterm.GetSize(int(file.Fd())) // one that does not tell has the usual width
+	}
+	return min(max(columns, Width), maxTableWidth)
 }
 
 // IsTerminal reports whether a file is a terminal.

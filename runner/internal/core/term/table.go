@@ -61,7 +61,7 @@ func (s Screen) Table(t Table) {
 	if len(t.Rows) == 0 {
 		return
 	}
-	widths := t.fit()
+	widths := t.fit(s.tableWidth())
 	headings := make([]Cell, len(t.Columns))
 	for i, column := range t.Columns {
 		headings[i] = Cell{Text: strings.ToUpper(column.Title), Tone: Faint}
@@ -115,15 +115,15 @@ func (c Column) pad(text string, width int) string {
 
 // fit returns the columns' widths, with 0 for an empty one. It narrows the
 // widest prose column first, and names only when that is not enough.
-func (t Table) fit() []int {
+func (t Table) fit(width int) []int {
 	const narrowestProse, narrowest = 14, 6
-	widths, excess := make([]int, len(t.Columns)), -len(gutter)-Width
+	widths, excess := make([]int, len(t.Columns)), -len(gutter)-width
 	for i, column := range t.Columns {
 		for _, row := range t.Rows {
 			widths[i] = max(widths[i], lipgloss.Width(row[i].Text))
 		}
 		if widths[i] > 0 {
-			widths[i] = min(Width, max(widths[i], lipgloss.Width(column.Title)))
+			widths[i] = min(width, max(widths[i], lipgloss.Width(column.Title)))
 			excess += widths[i] + len(gutter)
 		}
 	}
@@ -136,7 +136,7 @@ func (t Table) fit() []int {
 		spare := make([]int, len(widths))
 		for i, column := range t.Columns {
 			if column.Prose && widths[i] > narrowestProse {
-				spare[i] = Width + widths[i]
+				spare[i] = width + widths[i]
 			} else if !column.Right && widths[i] > narrowest {
 				spare[i] = widths[i]
 			}

@@ -74,24 +74,18 @@ func (c Checkout) distanceTo(t *Timing) Distance {
 	source := c.Sources[t.FullName()]
 	digested := source != "" && t.Source != ""
 	sameCommit := slices.Contains(c.Commits, t.Run.Commit)
+	// Without a digest, a commit with changes may be the same code with changes, and outside git any time may be.
+	mayBeSame := c.Commits == nil || sameCommit && c.Dirty == t.Run.Dirty
 	switch {
 	case t.Owner != "": // a friend's code is not here
 		return SameCode
-	case sameCommit && !c.Dirty && !t.Run.Dirty:
+	case sameCommit && !c.Dirty && !t.Run.Dirty, !digested && mayBeSame:
 		return SameCode
 	case digested && source == t.Source:
 		if sameCommit || c.Commits == nil {
 			return SameCode
 		}
 		return SameSource
-	case digested && sameCommit:
-		return SameCommit
-	case digested:
-		return OtherCommit
-	case c.Commits == nil: // nothing can tell
-		return SameCode
-	case sameCommit && c.Dirty && t.Run.Dirty:
-		return SameCode
 	case sameCommit:
 		return SameCommit
 	}

@@ -68,8 +68,10 @@ func (t *Timing) nsAt(round int) float64 {
 }
 
 // LostInNoise reports whether the time cannot be told from none, so that [Timing.MedianNs] is an upper bound.
-func (t *Timing) LostInNoise() bool {
-	return t.Timed() && t.NoiseNs > 0 && Median(t.times()) <= t.NoiseNs+Resolution
+func (t *Timing) LostInNoise() bool { return t.Timed() && t.isNoise(Median(t.times())) }
+
+func (t *Timing) isNoise(medianNs float64) bool {
+	return t.NoiseNs > 0 && medianNs <= t.NoiseNs+Resolution
 }
 
 // atMostNs returns the most that the time can be, for all the noise in starting a process.

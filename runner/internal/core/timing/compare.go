@@ -20,47 +20,39 @@ func chanceFor(field int) float64 { return falseGaps / float64(field*(field-1)) 
 //
 // Two timings of one run are compared round by round: whatever slowed the
 // machine in a round slowed both, and cancels in their ratio.
-func Compare(base, other *Timing) (ratio float64, differs bool) { return compare(base, other, 2) }
-
-// compare is [Compare] for two in a field of so many.
-func compare(base, other *Timing, field int) (ratio float64, differs bool) {
+func Compare(base, other *Timing) (ratio float64, differs bool) {
 	p := pairOf(base, other)
-	ratio = p.ratio()
-	switch {
-	case ratio > 1 && other.LostInNoise(), ratio < 1 && base.LostInNoise(): // the slower may take no time at all
-	case p.gapNs(ratio) < p.leastGapNs():
-	case p.apart() && spread(ratio) >= plainGap:
-		differs = true
-	case p.rounds() < MinSamples:
-	case base.Run != other.Run:
-		differs = benchmath.AssumeNothing.Compare(newSample(p.base), newSample(p.other)).P < 1-confidence
-	default:
-		differs = p.logRatio().chance(ratio > 1) < chanceFor(field)
-	}
-	return p.withoutStart(ratio), differs
+	return p.ownRatio(), p.differs(2)
 }
 
 // A pair is two timings, ready to be compared. A time that has had a start taken off can be next to nothing,
 // and a ratio to it anything. So both have the longer of their starts put back.
 type pair struct {
 	base, other []float64 // the rounds' times, with the start
-	quickerNs   float64   // the lesser median, without it
+	ratio       float64   // of the other's to the base's
+	quickerNs   float64   // the lesser median, without the start
 	startNs     float64
 	biasNs      float64 // that their starts may be off by
 	busyNs      float64 // and what other work on the machine adds to that
-	precise     bool
-	oneRun      bool
+
+	baseIsBound, otherIsBound bool // it is lost in noise
+	precise, oneRun           bool
 }
 
 func pairOf(base, other *Timing) pair {
+	baseNs, otherNs := Median(base.times()), Median(other.times())
 	p := pair{
-		quickerNs: min(Median(base.times()), Median(other.times())),
-		startNs:   max(base.StartNs, other.StartNs), oneRun: base.Run == other.Run,
+		quickerNs: min(baseNs, otherNs), startNs: max(base.StartNs, other.StartNs), oneRun: base.Run == other.Run,
+		baseIsBound: base.isNoise(baseNs), otherIsBound: other.isNoise(otherNs),
 	}
 	withStart := func(s Sample) float64 { return s.Ns + p.startNs }
 	p.base, p.other = base.column(withStart), other.column(withStart)
+	p.ratio = (otherNs + p.startNs) / (baseNs + p.startNs)
+	if p.oneRun && p.rounds() >= MinSamples {
+		p.ratio = Median(roundRatios(p.base, p.other))
+	}
 	p.precise = p.oneRun && base.Run != nil && base.Run.Precise && p.rounds() >= preciseSamples
-	if areBounds := base.LostInNoise() && other.LostInNoise(); base.StartNs == other.StartNs && !areBounds {
+	if areBounds := p.baseIsBound && p.otherIsBound; base.StartNs == other.StartNs && !areBounds {
 		p.biasNs = kinBias * p.startNs
 		return p
 	}
@@ -74,23 +66,33 @@ func pairOf(base, other *Timing) pair {
 // rounds returns how many rounds both took part in.
 func (p pair) rounds() int { return min(len(p.base), len(p.other)) }
 
-func (p pair) ratio() float64 {
-	if p.oneRun && p.rounds() >= MinSamples {
-		return Median(roundRatios(p.base, p.other))
+// differs reports whether the gap is real, in a field of so many.
+func (p pair) differs(field int) bool {
+	switch {
+	case p.ratio > 1 && p.otherIsBound, p.ratio < 1 && p.baseIsBound: // the slower may take no time at all
+		return false
+	case p.gapNs(p.ratio) < p.leastGapNs():
+		return false
+	case p.apart() && spread(p.ratio) >= plainGap:
+		return true
+	case p.rounds() < MinSamples:
+		return false
+	case !p.oneRun:
+		return benchmath.AssumeNothing.Compare(newSample(p.base), newSample(p.other)).P < 1-confidence
 	}
-	return Median(slices.Clone(p.other)) / Median(slices.Clone(p.base))
+	return p.logRatio().chance(p.ratio > 1) < chanceFor(field)
 }
 
 // gapNs returns the difference in time that a ratio of the pair's stands for.
 func (p pair) gapNs(ratio float64) float64 { return (spread(ratio) - 1) * (p.quickerNs + p.startNs) }
 
-// withoutStart turns a ratio of the pair's into one of the solvers' own times.
-func (p pair) withoutStart(ratio float64) float64 {
+// ownRatio returns the ratio of the solvers' own times, without the start.
+func (p pair) ownRatio() float64 {
 	if p.startNs == 0 {
-		return ratio
+		return p.ratio
 	}
-	own := 1 + p.gapNs(ratio)/p.quickerNs
-	if ratio < 1 {
+	own := 1 + p.gapNs(p.ratio)/p.quickerNs
+	if p.ratio < 1 {
 		return 1 / own
 	}
 	return own
@@ -114,7 +116,7 @@ func (p pair) apart() bool {
 // are taken at their word.
 func (p pair) widestGapNs(standardErrors float64) float64 {
 	if p.rounds() < MinSamples {
-		return p.gapNs(p.ratio())
+		return p.gapNs(p.ratio)
 	}
 	e := p.logRatio()
 	return p.gapNs(math.Exp(math.Abs(e.mean) + standardErrors*e.standardError))

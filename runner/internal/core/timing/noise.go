@@ -15,12 +15,7 @@ const (
 // TooNoisy reports whether the race's ranks cannot be believed: two solvers tie although one may be far
 // slower, or they are on different clocks. A league gives no points for speed in it, and races it again.
 func (r Race) TooNoisy() bool {
-	var field []*Timing
-	for _, s := range r.Standings {
-		if s.Ranked() {
-			field = append(field, s.Timing)
-		}
-	}
+	field := where(Timings(r.Standings), (*Timing).Ranked)
 	for i, t := range field {
 		for _, other := range field[:i] {
 			if t.Clock != other.Clock || t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
@@ -50,7 +45,7 @@ func NeedMoreRounds(rivals []*Timing) []*Timing {
 			}
 		}
 	}
-	return slices.DeleteFunc(rivals, func(t *Timing) bool { return !inDoubt[t] })
+	return where(rivals, func(t *Timing) bool { return inDoubt[t] })
 }
 
 // How far beyond its estimate a gap is looked for, in standard errors.
@@ -61,16 +56,16 @@ const (
 
 // tieHides returns how many times a notable gap there may be between two of a field, or 0 if they do not tie.
 func tieHides(a, b *Timing, field int, standardErrors float64) float64 {
-	if _, differs := compare(a, b, field); differs {
+	p := pairOf(a, b)
+	if p.differs(field) {
 		return 0
 	}
-	p := pairOf(a, b)
 	notable := notableShare * p.quickerNs
 	if a.Clock == Cold || a.WithStart || b.WithStart {
 		notable += notableProcessNs
 	}
 	widest := p.widestGapNs(standardErrors)
-	if p.rounds() < MinSamples && (a.LostInNoise() || b.LostInNoise()) { // only the bound limits the gap
+	if p.rounds() < MinSamples && (p.baseIsBound || p.otherIsBound) { // only the bound limits the gap
 		widest = max(a.MedianNs(), b.MedianNs())
 	}
 	return (widest - p.biasNs) / notable

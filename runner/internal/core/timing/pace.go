@@ -68,7 +68,8 @@ func Weigh(base, other *Timing) Comparison { return weigh(base, other, 2) }
 
 // weigh is [Weigh] for two in a field of so many, all of whom are compared with each other.
 func weigh(base, other *Timing, field int) Comparison {
-	ratio, differs := compare(base, other, field)
+	p := pairOf(base, other)
+	ratio, differs := p.ownRatio(), p.differs(field)
 	c := Comparison{Ratio: ratio, Doubt: doubtAbout(base, other, ratio)}
 	if base.Run != other.Run {
 		c.Blind = !base.Pace.Known() && !other.Pace.Known()
@@ -80,32 +81,36 @@ func weigh(base, other *Timing, field int) Comparison {
 
 // doubtAbout says what, other than the code, could make one of two timings take some times as long as the other.
 func doubtAbout(a, b *Timing, ratio float64) Doubt {
-	gap, sway, drift := spread(ratio), sway(a.Pace, b.Pace), 1.0
-	if a.mayAllocate() || b.mayAllocate() {
-		drift = heapGap * loadSway(a.Pace, b.Pace)
-	}
 	switch {
 	case a.Clock != b.Clock:
 		return UnlikeClock
 	case a.Run == b.Run:
+		return ""
 	case a.undercounts(b) || b.undercounts(a):
 		return UnlikeMethod
 	case !a.Pace.Known() && !b.Pace.Known(): // they stand as the release that saved them showed them
+		return ""
+	}
+	gap, sway, drift := spread(ratio), sway(a.Pace, b.Pace), 1.0
+	if a.mayAllocate() || b.mayAllocate() {
+		drift = heapGap * loadSway(a.Pace, b.Pace)
+	}
+	paced := a.Pace.Known() && b.Pace.Known()
+	switch {
 	case a.Run.Precise != b.Run.Precise && benchGap < gap && gap <= heapGap*sway:
 		return UnlikeTurns
-	case gap > max(benchGap*sway, drift):
-	case !a.Pace.Known() || !b.Pace.Known():
-		if gap > benchGap {
-			return UnknownState
-		}
-	case sway > alike:
+	case gap > max(benchGap*sway, drift): // nothing but the code explains it
+		return ""
+	case paced && sway > alike: // even equal times may hide a gap
 		return UnlikeState
+	case gap <= benchGap:
+		return ""
+	case !paced:
+		return UnknownState
 	case gap > benchGap*sway:
 		return Drift
-	case gap > benchGap:
-		return UnlikeState
 	}
-	return ""
+	return UnlikeState
 }
 
 func (t *Timing) mayAllocate() bool { return !t.HasAllocs() || t.Summarize().Allocs > 0 }

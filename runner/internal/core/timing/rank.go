@@ -46,14 +46,16 @@ func Rank(timings []*Timing) []Standing {
 
 // place gives each of some standings its rank and its ratio to the leader, and sorts them.
 func place(field []Standing) {
+	doubts := map[[2]*Timing]Doubt{}
 	for i := range field {
 		s := &field[i]
 		s.Rank = 1
-		for j := range i {
-			switch c := weigh(field[j].Timing, s.Timing, len(field)); {
-			case c.Differs && c.Ratio > 1:
+		for j, other := range field[:i] {
+			c := weigh(other.Timing, s.Timing, len(field))
+			doubts[[2]*Timing{other.Timing, s.Timing}], doubts[[2]*Timing{s.Timing, other.Timing}] = c.Doubt, c.Doubt
+			if c.Differs && c.Ratio > 1 {
 				s.Rank++
-			case c.Differs:
+			} else if c.Differs {
 				field[j].Rank++
 			}
 		}
@@ -63,14 +65,14 @@ func place(field []Standing) {
 	})
 	for i := range field {
 		s, leader := &field[i], field[0]
-		s.Doubt = Weigh(leader.Timing, s.Timing).Doubt
+		s.Doubt = doubts[[2]*Timing{leader.Timing, s.Timing}]
 		belowBound := leader.LostInNoise() && s.Median < leader.Median
 		if s.Doubt == "" && !s.LostInNoise() && !belowBound {
 			s.Ratio = s.Median / leader.Median
 		}
 		for _, above := range field[:i] {
 			if s.Doubt == "" && above.Rank == s.Rank {
-				s.Doubt = Weigh(above.Timing, s.Timing).Doubt
+				s.Doubt = doubts[[2]*Timing{above.Timing, s.Timing}]
 			}
 		}
 	}
