@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -28,27 +28,28 @@ func (a *Adoption) Accept(
 		return failures, 0, err
 	}
 	answers = slices.Concat(answers, earlier)
-	guesses := printout.Those(answers, func(answer Answer) bool { return answer.Guessed })
+	guesses := subset.Where(answers, func(answer Answer) bool { return answer.Guessed })
 	if guesses != nil && !confirm(guesses) {
-		answers, unchecked = printout.Those(answers, func(answer Answer) bool { return !answer.Guessed }), len(guesses)
+		answers, unchecked = subset.Where(answers, func(answer Answer) bool { return !answer.Guessed }), len(guesses)
 	}
 	for _, answer := range answers {
 		change, err := a.suite.Workspace.Record(answer.Part, answer.Case, answer.Text, false)
-		if failures = append(failures, change); err != nil {
-			return printout.Those(failures, verdict.Change.Fails), unchecked, err
+		if change.Fails() {
+			failures = append(failures, change)
+		}
+		if err != nil {
+			return failures, unchecked, err
 		}
 	}
-	return printout.Those(failures, verdict.Change.Fails), unchecked, nil
+	return failures, unchecked, nil
 }
 
 // runKept runs the programs that were adopted before, on the cases that have no golden.
 func (a *Adoption) runKept(ctx context.Context) (answers []Answer, failures []verdict.Change, err error) {
 	var kept []string
-	for _, d := range a.Days {
-		for _, part := range d.with(Kept) {
-			if loaded := a.suite.Catalog.Part(part.Name); loaded != nil && loaded.Solver(wire.Main).IsCommand() {
-				kept = append(kept, part.Name)
-			}
+	for _, part := range a.with(Kept) {
+		if loaded := a.suite.Catalog.Part(part.Name); loaded != nil && loaded.Solver(wire.Main).IsCommand() {
+			kept = append(kept, part.Name)
 		}
 	}
 	if kept == nil {

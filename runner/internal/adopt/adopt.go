@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -37,7 +38,7 @@ type Adoption struct {
 	suite   *suite.Suite
 	survey  *survey.Survey
 	entries []config.Entry // that were there before
-	habits  habits
+	lessons lessons
 }
 
 // A Day is one puzzle of the repository.
@@ -63,8 +64,8 @@ type Part struct {
 
 	entry       config.Entry // how it runs, or the best guess; without its picks
 	examples    []answered
-	advice      string // that of its day
-	entryIsFine bool   // what it lacks is an input, a tool, time, memory or code that compiles
+	advice      string // the `runner adopt --command` line to try, if its code could not be started
+	entryIsFine bool   // what it lacks is an input, a tool, a library, time, memory or code that compiles
 }
 
 type answered struct{ input, answer string }
@@ -107,6 +108,7 @@ func plan(
 		events = eventsOf(entries)
 	}
 	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events, told), entries: entries}
+	a.lessons.worked, a.lessons.failures = map[string][]invocation{}, map[string]int{}
 	a.survey.Days = slices.DeleteFunc(a.survey.Days, func(d *survey.Day) bool { return !d.HasCode() && !a.canRun(d) })
 	if !slices.ContainsFunc(a.survey.Days, a.canRun) {
 		return a, a.survey.Lack
@@ -151,7 +153,7 @@ func (a *Adoption) selectDays(selectors []string) error {
 		d := &Day{Day: found}
 		for _, part := range selected {
 			if part.Puzzle.Date() == found.Date() {
-				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part), advice: found.Advice})
+				d.Parts = append(d.Parts, &Part{Part: part, Status: a.statusBefore(found, part)})
 			}
 		}
 		if d.Parts != nil {
@@ -196,18 +198,25 @@ func (a *Adoption) resolves(entries []config.Entry, part *catalog.Part) bool {
 
 // Untried returns the days that there is something to try in.
 func (a *Adoption) Untried() []*Day {
-	return printout.Those(a.Days, func(d *Day) bool { return d.with(Untried) != nil })
+	return subset.Where(a.Days, func(d *Day) bool { return d.with(Untried) != nil })
 }
 
 func (d *Day) with(statuses ...Status) []*Part {
-	return printout.Those(d.Parts, func(p *Part) bool { return slices.Contains(statuses, p.Status) })
+	return subset.Where(d.Parts, func(p *Part) bool { return slices.Contains(statuses, p.Status) })
+}
+
+func (a *Adoption) with(statuses ...Status) (parts []*Part) {
+	for _, d := range a.Days {
+		parts = append(parts, d.with(statuses...)...)
+	}
+	return parts
 }
 
 // Name returns the day as a selector.
 func (d *Day) Name() string { return d.Date().String() }
 
-// Time returns how long the runs took that gave the day's answers.
-func (d *Day) Time() (total time.Duration) {
+// runTime returns how long the runs took that gave the day's answers.
+func (d *Day) runTime() (total time.Duration) {
 	for _, part := range d.with(Taken) {
 		if part.Time != total { // or else one run gave both
 			total += part.Time
@@ -225,19 +234,14 @@ func (a *Adoption) Try(ctx context.Context, progress func(done float64, d *Day))
 	var group errgroup.Group
 	group.SetLimit(min(runtime.NumCPU(), mostAtOnce))
 	for _, d := range days {
-		try := func(learning bool) {
-			a.tryDay(ctx, d, learning)
+		group.Go(func() error {
+			a.tryDay(ctx, d)
 			progress(float64(done.Add(1))/float64(len(days)), d)
-		}
-		if a.habits.wouldLearnFrom(d) {
-			_ = group.Wait() // no day fails
-			try(true)
-		} else {
-			group.Go(func() error { try(false); return nil })
-		}
+			return nil
+		})
 	}
-	_ = group.Wait()
-	a.forgetGuesses()
+	_ = group.Wait() // no day fails
+	a.advise()
 	return ctx.Err()
 }
 

@@ -3,34 +3,43 @@ package adopt
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
 // An invocation is the arguments that a program may want, with placeholders.
 type invocation struct {
 	args   []string
-	second []string // added for part 2 alone
+	byPart map[int]string // a last word that only that part gets
 }
 
 func (i invocation) namesPart() bool {
-	return i.second != nil || strings.Contains(strings.Join(i.args, " "), "{part}")
+	return i.byPart != nil || strings.Contains(strings.Join(i.args, " "), "{part}")
 }
 
 func (i invocation) argsFor(part int) (args []string) {
 	for _, arg := range i.args {
 		args = append(args, forPart(arg, part))
 	}
-	if part == 2 {
-		return append(args, i.second...)
-	}
-	return args
+	return append(args, strings.Fields(i.byPart[part])...)
 }
 
-func (i invocation) then(args ...string) invocation {
-	return invocation{slices.Concat(i.args, args), i.second}
+func words(args ...string) invocation { return invocation{args: args} }
+
+// combined returns each of some invocations followed by each of some others, unless both name the part.
+func combined(starts, ends []invocation) (all []invocation) {
+	for _, start := range starts {
+		for _, end := range ends {
+			if !start.namesPart() || !end.namesPart() {
+				all = append(all, invocation{slices.Concat(start.args, end.args), end.byPart})
+			}
+		}
+	}
+	return all
 }
 
 var (
@@ -39,13 +48,12 @@ var (
 	yearFlag  = lazy.Compile(`(?i)^(?:y|year)$`)
 	inputFlag = lazy.Compile(`(?i)^(?:i|f|in|input|file|path|data)(?:[-_]?(?:file|name|path))*$`)
 	realFlag  = lazy.Compile(`(?i)^(?:r|real|prod|full|actual)(?:[-_]?(?:data|input))?$`)
+	plainWord = lazy.Compile(`^[a-z]\w*$`)
 )
-
-func namesSecond(flag string) bool { return naming.Part(flag) == 2 || naming.Number(flag) == 2 }
 
 // flagOf returns the first of a program's flags that has a quality, as it is typed, or "".
 func flagOf(p survey.Program, has func(name string) bool) string {
-	for _, name := range p.Language.Flags.Groups(p.Own.Text + p.Shared.Text) {
+	for _, name := range p.Language.Flags.Groups(p.Text()) {
 		if has(name) && len(name) == 1 {
 			return "-" + name
 		} else if has(name) {
@@ -58,109 +66,102 @@ func flagOf(p survey.Program, has func(name string) bool) string {
 // invocations returns those that a program's source suggests, the likeliest first.
 func invocations(p survey.Program) []invocation {
 	starts := []invocation{{}}
-	if p.Told {
+	switch real := flagOf(p, realFlag.In); {
+	case p.Told || p.Kind >= survey.Caller:
 		return starts
-	} else if p.Kind == survey.Dispatcher {
-		starts = dayInvocations(p)
-	} else if flag := flagOf(p, realFlag.In); flag != "" {
-		starts = []invocation{{args: []string{flag}}, {}}
+	case p.Kind == survey.Dispatcher:
+		return append(combined(dayArguments(p), partArguments(p)), words("-d{day}", "-p{part}"))
+	case real != "":
+		starts = []invocation{words(real), {}}
 	}
-	if p.Kind >= survey.Caller || p.Part > 0 && p.Kind != survey.Dispatcher && flagOf(p, partFlag.In) == "" {
+	if p.Part > 0 && flagOf(p, partFlag.In) == "" {
 		return starts
 	}
-	var all []invocation
-	for _, start := range starts {
-		if start.namesPart() {
-			all = append(all, start)
-			continue
-		}
-		if flag := flagOf(p, partFlag.In); flag != "" {
-			all = append(all, start.then(flag, "{part}"))
-		}
-		if flag := flagOf(p, namesSecond); flag != "" {
-			all = append(all, invocation{start.args, []string{flag}})
-		}
-		all = append(all, start)
-		if p.Language.Arguments.In(p.Own.Text + p.Shared.Text) {
-			all = append(all, start.then("{part}"))
-		}
-		if slices.Contains(slices.Concat(p.Own.Literals, p.Shared.Literals), "part2") {
-			all = append(all, start.then("part{part}"))
-		}
+	return combined(starts, partArguments(p))
+}
+
+// partNamed returns the part that a word such as "b", "two" or "part2" stands for, or 0.
+func partNamed(word string) int { return max(naming.Part(word), naming.Number(word)) }
+
+// partArguments returns the ways in which a program may be told the part, and that of not telling it.
+func partArguments(p survey.Program) (all []invocation) {
+	if flag := flagOf(p, partFlag.In); flag != "" {
+		all = append(all, words(flag, "{part}"))
 	}
-	if p.Kind == survey.Dispatcher && p.Language.Arguments.In(p.Own.Text) {
-		all = append(all, invocation{args: []string{"-d{day}", "-p{part}"}})
+	if flag := flagOf(p, func(name string) bool { return partNamed(name) == 2 }); flag != "" {
+		all = append(all, invocation{byPart: map[int]string{2: flag}})
+	}
+	if all = append(all, invocation{}); !p.Language.Arguments.In(p.Text()) {
+		return all
+	}
+	all = append(all, words("{part}"))
+	spelled := map[int]string{}
+	for _, word := range slices.Backward(subset.Where(p.Literals(), plainWord.In)) {
+		spelled[partNamed(word)] = word
+	}
+	if delete(spelled, 0); spelled[2] != "" {
+		all = append(all, invocation{byPart: spelled})
 	}
 	return all
 }
 
-// dayInvocations returns the ways in which a dispatcher may be told the day.
-func dayInvocations(p survey.Program) (all []invocation) {
+// dayArguments returns the ways in which a dispatcher may be told the day.
+func dayArguments(p survey.Program) (all []invocation) {
 	for _, args := range p.Usages {
-		all = append(all, invocation{args: args})
+		all = append(all, words(args...))
 	}
-	site, commands := p.Date.Calendar(), []invocation{{}}
+	site, verbs := p.Date.Calendar(), []invocation{{}}
 	for _, verb := range []string{"run", "solve"} {
-		startsWithVerb := func(written string) bool { return strings.HasPrefix(written+" ", verb+" ") }
-		if slices.ContainsFunc(slices.Concat(p.Own.Literals, p.Shared.Literals), startsWithVerb) {
-			commands = append(commands, invocation{args: []string{verb}})
+		if slices.ContainsFunc(p.Literals(), func(text string) bool { return strings.HasPrefix(text+" ", verb+" ") }) {
+			verbs = append(verbs, words(verb))
 		}
 	}
-	for _, command := range commands {
-		namesYear := func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }
-		if flag := flagOf(p, namesYear); flag != "" {
-			command = command.then(flag, "{year}")
-		}
-		if flag := flagOf(p, func(name string) bool {
-			return dayFlag.In(name) || name == site.Unit || slices.Contains(site.DayWords, name)
-		}); flag != "" {
-			all = append(all, command.then(flag, "{day}"), command.then(flag, "{day02}"))
-		}
+	namesYear := func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }
+	if flag := flagOf(p, namesYear); flag != "" {
+		verbs = combined(verbs, []invocation{words(flag, "{year}")})
+	}
+	var days []invocation
+	namesDay := func(name string) bool {
+		return dayFlag.In(name) || name == site.Unit || slices.Contains(site.DayWords, name)
+	}
+	if flag := flagOf(p, namesDay); flag != "" {
+		days = []invocation{words(flag, "{day}"), words(flag, "{day02}")}
+	}
+	if p.Language.Arguments.In(p.Text()) {
 		for _, day := range []string{"{day}", "{day02}", site.Unit + "{day}", site.Unit + "{day02}"} {
-			if p.Language.Arguments.In(p.Own.Text + p.Shared.Text) {
-				all = append(all, command.then(day), command.then("{year}", day))
-			}
+			days = append(days, words(day), words("{year}", day))
 		}
 	}
-	return all
+	return append(all, combined(verbs, days)...)
 }
 
-// habits are what the first days teach about a repository's dispatchers, so that
-// the rest need not try every invocation. They change only while one day is being tried.
-type habits map[string]*habit // by the dispatcher's main file
-
-type habit struct {
-	worked []invocation
-	days   int // that it has been tried on
+// lessons keeps what the first days show of how the dispatchers are invoked, so that the rest need not try every way.
+type lessons struct {
+	sync.Mutex                         // is held while a day tries every way
+	worked     map[string][]invocation // by the dispatcher's main file
+	failures   map[string]int
 }
 
-// lessons is how many days a dispatcher is given to show how it is invoked.
-const lessons = 3
-
-func (h *habits) wouldLearnFrom(d *Day) bool {
-	return slices.ContainsFunc(d.Programs, func(p survey.Program) bool {
-		known := (*h)[p.Main()]
-		return p.Kind == survey.Dispatcher && !p.Told && (known == nil || known.worked == nil && known.days < lessons)
-	})
-}
-
-// of returns the invocations that are worth trying.
-func (h *habits) of(p survey.Program) []invocation {
-	known := (*h)[p.Main()]
-	if p.Kind == survey.Dispatcher && known != nil && (known.worked != nil || known.days >= lessons) {
-		return known.worked
+// try calls attempt with the invocations that are worth trying, and notes those that it says have worked.
+func (l *lessons) try(p survey.Program, attempt func([]invocation) (worked []invocation)) {
+	const mostFailures = 3
+	all := invocations(p)
+	if p.Kind != survey.Dispatcher || p.Told {
+		attempt(all)
+		return
 	}
-	return invocations(p)
-}
-
-func (h *habits) learn(p survey.Program, worked []invocation) {
-	if *h == nil {
-		*h = habits{}
+	l.Lock()
+	known := l.worked[p.Main()]
+	if known == nil && l.failures[p.Main()] < mostFailures {
+		defer l.Unlock()
+		if l.worked[p.Main()] = attempt(all); l.worked[p.Main()] == nil {
+			l.failures[p.Main()]++
+		}
+		return
 	}
-	if (*h)[p.Main()] == nil {
-		(*h)[p.Main()] = &habit{}
+	l.Unlock()
+	if known == nil { // one run shows how it fails
+		known = all[:1]
 	}
-	if known := (*h)[p.Main()]; known.worked == nil {
-		known.worked, known.days = worked, known.days+1
-	}
+	attempt(known)
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -31,8 +31,8 @@ type draft struct {
 	lines map[scope][]string
 }
 
-// Entries returns the entries to add to runner.toml, and all those that it will then have.
-func (a *Adoption) Entries() (added, all []config.Entry, err error) {
+// draftEntries returns the entries to add to runner.toml, and all those that it will then have.
+func (a *Adoption) draftEntries() (added, all []config.Entry, err error) {
 	byYear := map[event.Day][]*Part{}
 	for _, d := range a.Days {
 		byYear[d.Date().Event()] = append(byYear[d.Date().Event()], d.Parts...)
@@ -74,20 +74,19 @@ func (p *Part) Entry() *config.Entry {
 
 func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Entry) draft {
 	d := draft{year, map[scope][]string{}}
-	taken := printout.Those(parts, func(p *Part) bool { return p.Status == Taken })
+	taken := subset.Where(parts, func(p *Part) bool { return p.Status == Taken })
 	startsYear := func(e config.Entry) bool { return e.Selector == year.String() && e.Command != nil }
 	isFirst := !slices.ContainsFunc(before, startsYear)
 	for _, k := range keys(year.Calendar()) {
-		wanting := map[*Part][]form{}
-		for _, part := range taken {
+		misfits := map[*Part]func(line string) int{}
+		wanting := subset.Where(taken, func(part *Part) bool {
 			inherited, _ := program.Covering(before, part.Part)
-			forms, satisfied := k.formsFor(part, inherited)
-			if bears := k.part == 0 || k.part == part.Number; bears && (isFirst && !k.isOwn || !satisfied) {
-				wanting[part] = forms
-			}
-		}
-		for round := 0; len(wanting) > 0; round++ {
-			line, fitting := widest(wanting)
+			misfits[part] = k.misfit(part)
+			isServed := misfits[part](k.line(inherited)) >= 0
+			return (k.part == 0 || k.part == part.Number) && (isFirst && !k.isOwn || !isServed)
+		})
+		for round, lines := 0, k.linesFor(wanting); len(wanting) > 0; round++ {
+			line, fitting := widest(lines, wanting, misfits)
 			switch {
 			case !isFirst || round > 0 || k.isOwn:
 				line = plainForOneDay(line, fitting)
@@ -97,7 +96,7 @@ func (a *Adoption) draftTaken(year event.Day, parts []*Part, before []config.Ent
 			case line != k.line(config.Entry{}):
 				d.lines[scope{}] = append(d.lines[scope{}], line)
 			}
-			maps.DeleteFunc(wanting, func(p *Part, _ []form) bool { return slices.Contains(fitting, p) })
+			wanting = slices.DeleteFunc(wanting, func(p *Part) bool { return slices.Contains(fitting, p) })
 		}
 	}
 	return d
@@ -113,50 +112,32 @@ func plainForOneDay(line string, parts []*Part) string {
 	return strings.NewReplacer("{day}", day, "{day02}", padded).Replace(line)
 }
 
-// formsFor returns the lines that would serve a part, and whether the one that it inherits does.
-func (k key) formsFor(part *Part, inherited config.Entry) (forms []form, satisfied bool) {
-	for i, program := range part.programs() {
-		line := k.filled(program, part.Part)
-		satisfied = satisfied || line == k.filled(inherited, part.Part)
-		// Placeholders that a program came with are known to be right, and the others are guesses.
-		candidates := k.forms(line, part.Part)
-		if written := k.line(program); written != line {
-			candidates = slices.Insert(candidates, 0, form{written, 50})
-		}
-		for _, f := range candidates {
-			hasInputPerPart := k.name == "input" && strings.Contains(program.Input, "{part}")
-			losesOtherInputs := hasInputPerPart && !strings.Contains(f.line, "{part}")
-			if !losesOtherInputs && !slices.ContainsFunc(forms, func(known form) bool { return known.line == f.line }) {
-				forms = append(forms, form{f.line, f.merit - 100*i})
-			}
+// linesFor returns the lines that could serve some parts, the likeliest first.
+func (k key) linesFor(parts []*Part) (lines []string) {
+	// A later day's number is less likely to stand in a line by chance.
+	for _, part := range slices.Backward(parts) {
+		for _, e := range part.programs() {
+			lines = append(lines, k.forms(e, part.Part)...)
 		}
 	}
-	return forms, satisfied
+	return subset.Distinct(lines)
 }
 
-// widest returns the line that fits most of some parts, and those parts.
-func widest(wanting map[*Part][]form) (line string, fitting []*Part) {
-	fits, merits := map[string]int{}, map[string]int{}
-	for _, forms := range wanting {
-		for _, f := range forms {
-			fits[f.line]++
-			merits[f.line] += f.merit
+// widest returns the first of the lines that serve most of some parts and fit them best, and those parts.
+func widest(lines []string, parts []*Part, misfits map[*Part]func(string) int) (best string, fitting []*Part) {
+	least := 0
+	for _, line := range lines {
+		served, total := []*Part{}, 0
+		for _, part := range parts {
+			if misfit := misfits[part](line); misfit >= 0 {
+				served, total = append(served, part), total+misfit
+			}
+		}
+		if cmp.Or(len(served)-len(fitting), least-total) > 0 {
+			best, fitting, least = line, served, total
 		}
 	}
-	line = slices.MaxFunc(slices.Collect(maps.Keys(fits)), func(a, b string) int {
-		return cmp.Or(fits[a]-fits[b], merits[a]-merits[b], strings.Compare(b, a))
-	})
-	// A line with many numbers has too many forms to list them all, so it may fit parts that did not offer it.
-	for part, forms := range wanting {
-		fill := program.Placeholders(part.Part).Replace
-		filled := fill(line)
-		if slices.ContainsFunc(forms, func(f form) bool {
-			return fill(f.line) == filled && (strings.Contains(line, "{part}") || !strings.Contains(f.line, "{part}"))
-		}) {
-			fitting = append(fitting, part)
-		}
-	}
-	return line, fitting
+	return best, fitting
 }
 
 // scopes returns those that name some of the taken parts, and no other part that has a program.

@@ -75,7 +75,7 @@ func checkEntries(t *testing.T, year event.Day) {
 				},
 			})
 		}
-		added, entries, err := a.Entries()
+		added, entries, err := a.draftEntries()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,7 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
-	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -62,7 +62,7 @@ type experiment struct {
 
 // texts returns what has been shown to depend on the input, and to repeat.
 func (x experiment) texts() (texts []string) {
-	for _, v := range printout.Those(x.Values, printout.Value.IsLive) {
+	for _, v := range subset.Where(x.Values, printout.Value.IsLive) {
 		texts = append(texts, v.Text)
 	}
 	return texts
@@ -120,8 +120,8 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 	}
 	x.Observation = t.observationOf(c, input)
 	r := printout.Run{
-		Output: x.output(), Input: input.Text, Code: c.Own.Text + c.Shared.Text,
-		Inline: c.entry.InputInSource != "", ThreeParts: t.day.Date().Parts() > 2,
+		Output: x.output(), Input: input.Text, Code: c.Text(),
+		Inline: c.entry.InputInSource != "", Parts: t.day.Date().At(1).Parts(),
 	}
 	x.read(r)
 	control := func(text string) {
@@ -181,87 +181,32 @@ func (t *trial) observationOf(c candidate, input survey.Data) evidence.Observati
 	}
 	if c.Code != nil {
 		isAimed := c.part > 0 && c.isTold || c.Kind >= survey.Caller
-		o.Aside, o.Called = c.IsAside(), c.Kind == survey.Caller
+		o.Aside, o.Called, o.Guessed = c.IsAside(), c.Kind == survey.Caller, c.Guessed
 		o.Alone = !isAimed && !slices.ContainsFunc(t.day.Programs, isSibling)
 	}
 	if !input.Example && !t.lent {
 		o.Records = t.records
 	}
-	if hasOwnInput && !c.isTold && cmp.Or(c.Program.Part, c.Likely) != c.part {
+	if hasOwnInput && !c.isTold && cmp.Or(c.Part, c.Likely) != c.part {
 		_, told := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, forPart(c.entry.Input, c.part)))
 		o.Among, o.OwnFile = len(t.companions)+1, told == c.part
 	}
 	return o
 }
 
-// search looks for the feed by which a candidate answers. If there is none, it returns the failure that says most.
-func (t *trial) search(c candidate) (best experiment) {
-	const mostFeeds = 24
-	c.picks = map[int]config.Entry{}
-	for _, part := range t.day.Parts {
-		if e := t.correction(part.Number); e.Pick(part.Number).Pattern != "" && (c.part == 0 || c.part == part.Number) {
-			c.picks[part.Number] = e
-		}
+// missingLibrary returns the library that a build or a run could not find, or "". A run's word counts only if the
+// source names that library, since what it prints may come from the input.
+func (x experiment) missingLibrary() string {
+	if x.succeeded() || x.Language == nil || x.Language.Missing == nil {
+		return ""
 	}
-	best.candidate = c
-	var spent time.Duration
-	feeds := t.feedsToTry(c)
-	for i := 0; i < min(len(feeds), mostFeeds) && spent < 2*slow; i++ {
-		f := feeds[i]
-		input, _ := t.inputFor(f)
-		c.entry = t.entryFor(c, f, input)
-		x := t.try(c, input)
-		if x.feed = f; x.isFed() || x.isFinal() {
-			return x
-		}
-		name := missed(x.run)
-		if next, ok := feedAt(name, f.dir); ok {
-			feeds = distinct(append(feeds, t.forOwnPart(c.Program, next)...))
-		} else if name == "" && !x.succeeded() && !f.flipped && i < 2 && c.Kind != survey.Dispatcher {
-			f.flipped = true
-			feeds = slices.Insert(feeds, i+1, f)
-		}
-		if spent += x.Time; i == 0 || missed(best.run) != "" && name == "" {
-			best = x
-		}
+	match := x.Language.Missing().FindStringSubmatch(fmt.Sprintln(x.unbuilt, x.Stderr))
+	if match == nil {
+		return ""
 	}
-	if x, isInline := t.tryInline(c); isInline {
-		return x
+	library := cmp.Or(match[1:]...)
+	if x.unbuilt == nil && !strings.Contains(x.Text(), library) {
+		return ""
 	}
-	return best
-}
-
-// inputFor returns what to try a feed with: its own file if that is an input, or else the best that the day has.
-func (t *trial) inputFor(f feed) (survey.Data, bool) {
-	isOwn := func(data survey.Data) bool { return data.Path == f.file && !data.Example }
-	if i := slices.IndexFunc(t.day.Data, isOwn); i >= 0 {
-		return t.day.Data[i], true
-	}
-	switch input, hasInput := t.day.Input(); {
-	case hasInput:
-		return input, true
-	case t.stored != "":
-		return survey.Data{Text: t.stored}, true
-	case t.examples != nil:
-		return t.examples[0], true
-	}
-	return survey.Data{}, false
-}
-
-var (
-	splitsCRLF = lazy.Compile(`(?i)split\w*\([^\n]*["'/]\\r\\n(?:\\r\\n)?["'/]`)
-	dropsCR    = lazy.Compile(`(?i)(?:replace|trim)\w*\([^\n]*\\r|\\r\?`)
-)
-
-// entryFor puts a candidate and a feed together, under the user's corrections.
-func (t *trial) entryFor(c candidate, f feed, input survey.Data) config.Entry {
-	e, code := c.Program.Entry, c.Own.Text+c.Shared.Text
-	e.Command = slices.Concat(e.Command, f.arguments(c.args))
-	e.Dir, e.Input, e.CompiledIn = f.dir, t.inputKey(f, c.part), &f.compiledIn
-	// The program is known to have worked on the file as it was saved.
-	e.FinalNewline = new(strings.HasSuffix(input.Text, "\n") != f.flipped)
-	e.BlankLine = new(strings.HasSuffix(strings.ReplaceAll(input.Text, "\r", ""), "\n\n") && !f.flipped)
-	expectsCR := splitsCRLF.In(code) || strings.Contains(input.Text, "\r\n") && strings.Contains(code, `\r`)
-	e.CRLF = new(expectsCR && !dropsCR.In(splitsCRLF().ReplaceAllString(code, "")))
-	return t.correction(c.part).Over(e)
+	return library
 }

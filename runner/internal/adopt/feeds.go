@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/program"
 )
@@ -19,20 +19,10 @@ type feed struct {
 	dir        string // where the program runs
 	file       string // that it reads, from the top; empty for standard input or an argument
 	compiledIn bool
-	flag       string // that stands before the input's name, if that is an argument
-	argument   place
 	flipped    bool // its final newline is the other way from the stored file's
+	// These words stand before and after the program's other arguments, and name the input.
+	before, after string
 }
-
-// A place is where the input's name stands among a program's arguments.
-type place int
-
-const (
-	nowhere place = iota
-	atEnd
-	atStart
-	given // the program's command has it already
-)
 
 // input returns the feed's file as an entry names it.
 func (f feed) input() string {
@@ -43,18 +33,6 @@ func (f feed) input() string {
 	return filepath.ToSlash(below)
 }
 
-func (f feed) arguments(args []string) []string {
-	switch {
-	case f.flag != "":
-		return slices.Concat(args, []string{f.flag, "{input}"})
-	case f.argument == atEnd:
-		return slices.Concat(args, []string{"{input}"})
-	case f.argument == atStart:
-		return slices.Concat([]string{"{input}"}, args)
-	}
-	return args
-}
-
 var fileName = lazy.Compile(`(?i)^[^\s%{}$*]*(?:\.(?:txt|in|input|dat|data)|\binput|\bdata)$`)
 
 // feedsToTry returns the feeds that are worth a run with a candidate's arguments.
@@ -63,18 +41,17 @@ func (t *trial) feedsToTry(c candidate) []feed {
 	if _, isInside := t.inputInside(c.Program); !hasInput || isInside && !readsInput(c.Program) {
 		return nil
 	}
-	feeds := printout.Those(t.feeds(c.Program), func(f feed) bool { return f.argument != atStart || c.args != nil })
-	if feeds == nil { // running it will show what is wrong
-		return []feed{{dir: c.Folder()}}
+	if feeds := t.feeds(c.Program); feeds != nil {
+		return feeds
 	}
-	return feeds
+	return []feed{{dir: c.Folder()}} // running it will show what is wrong
 }
 
 // feeds returns those that a program's source suggests, the likeliest first.
 func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	own := p.Folder()
 	if takesInput(p) {
-		return distinct([]feed{{dir: own, argument: given}, {dir: ".", argument: given}})
+		return subset.Distinct([]feed{{dir: own}, {dir: "."}})
 	}
 	var inputs, examples []string
 	for _, data := range t.day.Data {
@@ -88,9 +65,9 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	for _, file := range slices.Concat(likeliest(inputs), likeliest(examples)) {
 		dirs = append(dirs, path.Dir(file))
 	}
-	dirs = distinct(dirs)
+	dirs = subset.Distinct(dirs)
 	var unfound []feed // the files that it names, which the day lacks
-	for _, name := range slices.Concat(p.Own.Literals, p.Shared.Literals) {
+	for _, name := range p.Literals() {
 		isData := fileName.In(name) && !path.IsAbs(name) && !strings.HasPrefix(name, ".t")
 		if file := path.Join(own, name); isData && filepath.IsLocal(path.Join("top", file)) {
 			unfound = append(unfound, feed{dir: own, file: file})
@@ -99,11 +76,11 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	for _, f := range slices.Concat(
 		t.embedded(p, inputs), written(p.Own, dirs, inputs), streams(p, p.Own, own), written(p.Shared, dirs, inputs),
 		each(dirs, likeliest(inputs)), streams(p, p.Shared, own), written(p.Own, dirs, examples), unfound,
-		t.embedded(p, examples), each(dirs[:min(2, len(dirs))], likeliest(examples)),
+		t.embedded(p, examples), each(subset.First(dirs, 2), likeliest(examples)),
 	) {
 		feeds = append(feeds, t.forOwnPart(p, f)...)
 	}
-	return distinct(feeds)
+	return subset.Distinct(feeds)
 }
 
 func takesInput(p survey.Program) bool {
@@ -111,7 +88,7 @@ func takesInput(p survey.Program) bool {
 }
 
 // likeliest returns the first few of a day's files. Only those are tried without a sign in the source.
-func likeliest(files []string) []string { return files[:min(len(files), 4)] }
+func likeliest(files []string) []string { return subset.First(files, 4) }
 
 // written returns the feeds for those of some files that some code names, from one of some folders.
 func written(code survey.Code, dirs, files []string) (feeds []feed) {
@@ -163,13 +140,13 @@ func streams(p survey.Program, code survey.Code, dir string) (feeds []feed) {
 		dir = "."
 	}
 	if flag := flagOf(p, inputFlag.In); flag != "" {
-		feeds = append(feeds, feed{dir: dir, flag: flag})
+		feeds = append(feeds, feed{dir: dir, after: flag + " {input}"})
 	}
 	if p.Language.Stdin.In(code.Text) {
 		feeds = append(feeds, feed{dir: dir})
 	}
 	if p.Language.Arguments.In(code.Text) {
-		feeds = append(feeds, feed{dir: dir, argument: atEnd}, feed{dir: dir, argument: atStart})
+		feeds = append(feeds, feed{dir: dir, after: "{input}"}, feed{dir: dir, before: "{input}"})
 	}
 	return feeds
 }
@@ -195,14 +172,4 @@ func feedAt(name, dir string) (f feed, ok bool) {
 	}
 	ok = name != "" && !filepath.IsAbs(name) && filepath.IsLocal(path.Join("top", file))
 	return feed{dir: dir, file: path.Clean(file)}, ok
-}
-
-func distinct[T comparable](all []T) (some []T) {
-	seen := map[T]bool{}
-	for _, item := range all {
-		if !seen[item] {
-			some, seen[item] = append(some, item), true
-		}
-	}
-	return some
 }

@@ -40,7 +40,7 @@ func readsFiles(p survey.Program) bool {
 func (t *trial) inputInside(p survey.Program) (survey.Data, bool) {
 	input, hasInput := t.inputFor(feed{})
 	if !hasInput || input.Example || t.lent || input.Text == Inline {
-		return survey.Data{Text: Inline}, !readsFiles(p) && p.Kind <= survey.Revived
+		return survey.Data{Text: Inline}, !readsFiles(p) && p.Kind < survey.Dispatcher
 	}
 	const enough = 50
 	signs := numeric().FindAllString(input.Text, enough)

@@ -2,12 +2,13 @@ package adopt
 
 import (
 	"cmp"
-	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -57,55 +58,57 @@ func (k key) filled(p config.Entry, part *catalog.Part) string {
 	return program.Placeholders(part).Replace(k.line(p))
 }
 
-// A form is a line with placeholders in place of some of its numbers.
-type form struct {
-	line  string
-	merit int // decides between forms that fit as many parts
-}
+// number matches one in a line, or what looks like one and is no day or part.
+var number = lazy.Compile(`nth = -?\d+|\{day02\}|\d+`)
 
-// forms returns every way of writing a part's line with placeholders.
-func (k key) forms(line string, part *catalog.Part) []form {
-	const most = 256
-	forms, done := []form{{line: k.name}}, len(k.name)
-	for _, at := range digits().FindAllStringIndex(line, -1) {
-		isCount := strings.HasSuffix(strings.TrimSuffix(line[:at[0]], "-"), "nth = ")
-		if k.isOwn || at[0] < done || isCount {
-			continue
-		}
-		options := k.numberForms(line[at[0]:at[1]], part)
-		if len(forms)*len(options) > most {
-			options = options[:1]
-		}
-		var longer []form
-		for _, f := range forms {
-			for _, option := range options {
-				longer = append(longer, form{f.line + line[done:at[0]] + option.line, f.merit + option.merit})
+// forms returns some ways to write a part's line with placeholders, the likeliest to fit days to come first.
+// They need not be all, since a line that is clear on one day is tried on the others too.
+func (k key) forms(e config.Entry, part *catalog.Part) []string {
+	line, day := k.line(e), part.Puzzle.Day
+	if k.isOwn {
+		return []string{line}
+	}
+	with := func(dayHole string, partHole bool) string {
+		hasDay := dayHole == ""
+		return k.name + number().ReplaceAllStringFunc(line[len(k.name):], func(digits string) string {
+			switch {
+			case partHole && digits == strconv.Itoa(part.Number) && (hasDay || day != part.Number):
+				return "{part}"
+			case dayHole == "" || strings.TrimPrefix(digits, "0") != strconv.Itoa(day):
+				return digits
 			}
+			if hasDay = true; day < 10 { // its number shows how many digits a day has
+				return []string{"{day}", "{day02}"}[len(digits)-1]
+			}
+			return dayHole
+		})
+	}
+	dayHoles := []string{"", "{day02}", "{day}"}
+	if k.isPath {
+		dayHoles = []string{"{day02}", "{day}", ""}
+	}
+	var forms []string
+	for _, partHole := range []bool{false, k.part == 0} {
+		for _, dayHole := range dayHoles {
+			forms = append(forms, with(dayHole, partHole))
 		}
-		forms, done = longer, at[1]
 	}
-	for i := range forms {
-		forms[i].line += line[done:]
-	}
-	return forms
+	return subset.Distinct(forms)
 }
 
-var digits = lazy.Compile(`\d+`)
-
-func (k key) numberForms(number string, part *catalog.Part) []form {
-	merit := -2
-	if k.isPath {
-		merit = 2
+// misfit returns a function that tells how far down a part's ways to pick its answer a line stands, or -1 if the line
+// does not serve the part.
+func (k key) misfit(part *Part) func(line string) int {
+	var serving []string
+	for _, e := range part.programs() {
+		serving = append(serving, k.filled(e, part.Part))
 	}
-	forms := []form{{line: number}}
-	if number == fmt.Sprintf("%02d", part.Puzzle.Day) {
-		forms = append(forms, form{"{day02}", merit + 1})
+	fill := program.Placeholders(part.Part).Replace
+	hasInputPerPart := k.name == "input" && strings.Contains(part.entry.Input, "{part}")
+	return func(line string) int {
+		if hasInputPerPart && !strings.Contains(line, "{part}") { // it would lose the other parts' inputs
+			return -1
+		}
+		return slices.Index(serving, fill(line))
 	}
-	if number == strconv.Itoa(part.Puzzle.Day) {
-		forms = append(forms, form{"{day}", merit})
-	}
-	if number == strconv.Itoa(part.Number) && k.part == 0 {
-		forms = append(forms, form{"{part}", -1})
-	}
-	return forms
 }

@@ -2,11 +2,10 @@ package adopt
 
 import (
 	"cmp"
-	"strings"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
-	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/text"
 )
 
@@ -54,31 +53,26 @@ func (a *Adoption) Unsettled(d *Day) map[int]string {
 	return inputs
 }
 
-var comment = lazy.Compile(`(?m)(?:^|\s)(?://|#|--|/\*)(.*)`)
-
 // recordsOf reads what a repository says of a day's answers: in the day's own notes, in
 // those for all the days, and in its programs' comments.
 func (a *Adoption) recordsOf(d *Day) (records []evidence.Record) {
 	const most, longest = 16, 256 << 10
-	add := func(file, text string) {
+	add := func(read func(file, text string) evidence.Record, file, text string) {
 		if text != "" && len(text) <= longest && len(records) < most {
-			records = append(records, evidence.ReadRecord(file, text))
+			records = append(records, read(file, text))
 		}
 	}
 	for _, file := range d.Notes {
-		add(file, a.survey.Read(file))
+		add(evidence.ReadRecord, file, a.survey.Read(file))
 	}
-	for _, file := range a.survey.NotesOn(d.Date().Event()) {
-		add(file, evidence.Section(a.survey.Read(file), d.Day.Day))
+	for _, file := range a.survey.NotesOn(d.Year) {
+		add(evidence.ReadRecord, file, evidence.Section(a.survey.Read(file), d.Year, d.Day.Day))
 	}
-	var mains []string
 	for _, p := range d.Programs {
-		if p.Kind != survey.Dispatcher {
-			mains = append(mains, p.Main())
+		isRead := slices.ContainsFunc(records, func(r evidence.Record) bool { return r.File == p.Main() })
+		if !isRead && !p.ServesAll() {
+			add(evidence.ReadComments, p.Main(), a.survey.Read(p.Main()))
 		}
-	}
-	for _, file := range distinct(mains) {
-		add(file, strings.Join(comment.Groups(a.survey.Read(file)), "\n"))
 	}
 	return records
 }

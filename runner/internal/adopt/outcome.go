@@ -2,13 +2,17 @@ package adopt
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
+	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
+	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -17,7 +21,7 @@ import (
 func (t *trial) conclude(part *Part) {
 	f, isFound := t.found[part.Number]
 	if !isFound {
-		t.fail(part.Number, experiment{}, "found no program for it", "")
+		t.fail(part)
 		return
 	}
 	x := t.seen[f.From]
@@ -53,16 +57,37 @@ func (t *trial) tryExamples(part *Part) {
 	}
 }
 
-// fail gives a reason to the parts that have none yet, since the first program that is tried is the likeliest.
-// It stands unless they are found after all.
-func (t *trial) fail(number int, x experiment, reason, said string) {
-	for _, part := range t.day.with(Untried) {
-		if number == 0 || number == part.Number {
-			part.entry, part.Input, part.Status, part.Reason, part.Said = x.entry, x.input, Failed, reason, said
-			part.Fault = cmp.Or(wire.FailureOf(x.unbuilt), x.Failure, &wire.Failure{}).Kind
-			part.entryIsFine = x.isFinal() && (x.unbuilt != nil || x.Failure.Kind != wire.Crashed) || t.lacksInput()
-		}
+// fail gives a part the reason why the likeliest program for it gave no answer. One of the author's that did not
+// build or finish says more than any that ran, which may be a stub.
+func (t *trial) fail(part *Part) {
+	*part = Part{Part: part.Part, Status: Failed, Reason: "found no program for it", entryIsFine: t.lacksInput()}
+	tried := subset.Where(t.tried, func(x experiment) bool { return x.part == 0 || x.part == part.Number })
+	if tried == nil {
+		return
 	}
+	x := subset.Prefer(tried, func(x experiment) bool { return x.Kind == survey.Plain && t.wasStopped(x) })[0]
+	part.entry, part.Input = x.entry, x.input
+	part.Reason, part.Said = t.explain(x)
+	part.Fault = cmp.Or(wire.FailureOf(x.unbuilt), x.Failure, &wire.Failure{}).Kind
+	part.entryIsFine = part.entryIsFine || t.wasStopped(x) || x.missingLibrary() != "" || x.failedWithout() != ""
+}
+
+// wasStopped reports whether a program passed a limit, or did not build in any way.
+func (t *trial) wasStopped(x experiment) bool {
+	if x.unbuilt == nil {
+		return x.Failure != nil && x.Failure.Kind != wire.Crashed
+	}
+	return !slices.ContainsFunc(t.tried, func(other experiment) bool {
+		return other.Main() == x.Main() && other.Kind == x.Kind && other.unbuilt == nil
+	})
+}
+
+// failedWithout names the libraries that a program had only stand-ins for, if it failed.
+func (x experiment) failedWithout() string {
+	if x.succeeded() {
+		return ""
+	}
+	return strings.Join(subset.Distinct(x.Lacks), " or ")
 }
 
 func (t *trial) lacksInput() bool {
@@ -72,12 +97,18 @@ func (t *trial) lacksInput() bool {
 
 // explain says why an experiment gave nothing, and returns the line of output that shows it.
 func (t *trial) explain(x experiment) (reason, said string) {
-	switch p := x.Program; {
+	switch library := cmp.Or(x.missingLibrary(), x.failedWithout()); {
 	case x.isFed():
 		return "it prints no answer for this part", ""
+	case x.entry.Command == nil && x.unbuilt != nil:
+		return x.Tool() + " is not installed, or not on the PATH", ""
+	case errors.Is(x.unbuilt, program.ErrSlowBuild):
+		return "its build ran out of time; a longer --timeout gives that more too", ""
+	case library != "" && (x.unbuilt != nil || !x.isFinal()):
+		return "it needs " + library + ", which is not installed", ""
 	case x.unbuilt != nil:
 		_, report, _ := strings.Cut(x.unbuilt.Error(), "\n")
-		return "it does not build", cmp.Or(telling(report), x.unbuilt.Error())
+		return "it does not build", cmp.Or(complaintIn(report), x.unbuilt.Error())
 	case x.Failure != nil && x.isFinal():
 		reason, said, _ = strings.Cut(x.Failure.Message, "\n") // advice below the first line may quote a print
 		return reason, said
@@ -85,26 +116,20 @@ func (t *trial) explain(x experiment) (reason, said string) {
 		const advice = "there is no input to try it on; run `runner fetch %s`, and adopt again"
 		return fmt.Sprintf(advice, t.day.Date().Event()), ""
 	case missed(x.run) != "":
-		return p.Main() + " reads a file that is not there", missed(x.run)
+		return x.Main() + " reads a file that is not there", missed(x.run)
 	case x.Failure != nil:
-		return p.Main() + " fails", cmp.Or(telling(x.Stderr), telling(x.Stdout), x.Failure.Message)
+		return x.Main() + " fails", cmp.Or(complaintIn(x.Stderr), complaintIn(x.Stdout), x.Failure.Message)
 	case x.entry.Command != nil && strings.TrimSpace(x.Stdout+x.Stderr) == "":
-		return p.Main() + " prints nothing", ""
+		return x.Main() + " prints nothing", ""
 	}
 	const unfed = " prints no answer that depends on the input, which it may not have found"
-	return x.Main() + unfed, telling(x.Stdout + x.Stderr)
+	return x.Main() + unfed, complaintIn(x.Stdout + x.Stderr)
 }
 
-var complaint = lazy.Compile(`(?i)^panic|error\b|\.go:\d+:\d+:|exception`)
+var complaint = lazy.Compile(`(?i)^panic|error(?::|$|\[)|\.go:\d+:\d+:|exception`)
 
-// telling returns the first line of some output that complains, or else its last that is not about time.
-func telling(output string) string {
+// complaintIn returns the first line of some output that complains, or else its last.
+func complaintIn(output string) string {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
-	if i := slices.IndexFunc(lines, complaint.In); i >= 0 {
-		return strings.TrimSpace(lines[i])
-	}
-	for len(lines) > 1 && printout.IsTiming(lines[len(lines)-1]) {
-		lines = lines[:len(lines)-1]
-	}
-	return strings.TrimSpace(lines[len(lines)-1])
+	return strings.TrimSpace(cmp.Or(append(subset.Where(lines, complaint.In), lines[len(lines)-1])...))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -28,8 +29,8 @@ func (a *Adoption) pieceOf(whole, d *Day) piece {
 	const mostExamples = 6
 	first, examples := d.Parts[0], d.Examples()
 	p := piece{
-		day: d, examples: examples[:min(len(examples), mostExamples)], companions: map[int]string{},
-		stored: a.storedInput(first.Puzzle, first.Number), runs: map[string]run{}, settled: map[string]bool{},
+		day: d, examples: subset.First(examples, mostExamples), companions: map[int]string{},
+		stored: a.storedInput(first.Puzzle, first.Number), runs: map[string]run{},
 	}
 	var lent wire.Input
 	if a.Lent != nil {

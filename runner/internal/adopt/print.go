@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -27,12 +28,7 @@ func (a *Adoption) Preview(root string, confined bool) []report.Section {
 			if p.Kind == survey.Caller && !slices.Contains(mains, name) {
 				name = "the functions in " + name
 			}
-			if !slices.Contains(mains, name) {
-				mains = append(mains, name)
-			}
-			if !slices.Contains(tools, p.Tool()) {
-				tools = append(tools, p.Tool())
-			}
+			mains, tools = subset.Distinct(append(mains, name)), subset.Distinct(append(tools, p.Tool()))
 		}
 		var inputs []string
 		for _, part := range d.Parts {
@@ -67,19 +63,8 @@ type Summary struct {
 	Audience verdict.Audience
 }
 
-func (a Summary) parts(statuses ...Status) (parts []*Part) {
-	for _, d := range a.Days {
-		for _, part := range d.Parts {
-			if slices.Contains(statuses, part.Status) {
-				parts = append(parts, part)
-			}
-		}
-	}
-	return parts
-}
-
 // HasAny reports whether any part has a solver now, or was skipped on purpose.
-func (a Summary) HasAny() bool { return a.parts(Taken, Kept, Skipped) != nil }
+func (a Summary) HasAny() bool { return a.with(Taken, Kept, Skipped) != nil }
 
 // Sections returns each day's answers, then what to do about each part that was left out.
 func (a Summary) Sections() []report.Section {
@@ -97,8 +82,8 @@ func (a Summary) Sections() []report.Section {
 		table.Add(a.row(d, parts)...)
 	}
 	sections := []report.Section{{Tables: []term.Table{table}, Rows: a.rows()}}
-	for _, parts := range a.Lapses() {
-		sections = append(sections, a.leftOut(parts))
+	for _, parts := range a.leftOut() {
+		sections = append(sections, a.explanation(parts))
 	}
 	return append(sections, report.Section{Text: []report.Passage{report.Prose(term.Plain, 0, a.lastLine())}})
 }
@@ -133,17 +118,17 @@ func (a Summary) row(d *Day, parts int) []term.Cell {
 		}
 	}
 	known.Text, note.Text = strings.Join(slices.Compact(kinds), ", "), strings.Join(slices.Compact(notes), "; ")
-	if total := d.Time(); total > 0 {
+	if total := d.runTime(); total > 0 {
 		spent.Text = human.Duration(total)
 	}
 	return row
 }
 
 // namesOf names some parts, or their days where all are among them.
-func namesOf(parts Lapse) string {
+func namesOf(parts []*Part) string {
 	var names []string
 	for _, part := range parts {
-		if parts.HasAllOf(part) {
+		if hasWholeDay(parts, part) {
 			names = append(names, part.Puzzle.Name)
 		} else {
 			names = append(names, part.Name)
@@ -152,8 +137,8 @@ func namesOf(parts Lapse) string {
 	return strings.Join(slices.Compact(names), ", ")
 }
 
-// leftOut says why some parts were not adopted, and how to take them anyway.
-func (a Summary) leftOut(parts Lapse) report.Section {
+// explanation says why some parts were not adopted, and how to take them anyway.
+func (a Summary) explanation(parts []*Part) report.Section {
 	const indent = 2 // columns
 	part := parts[0]
 	said := cmp.Or(part.Said, part.Dispute)
@@ -168,13 +153,13 @@ func (a Summary) leftOut(parts Lapse) report.Section {
 	for _, choice := range part.Choices {
 		section.Add(report.Verbatim(term.Faint, 1, term.Truncate(choice.Described(), term.Width-indent)))
 	}
-	if advice := part.Advice(); advice != "" {
+	if part.advice != "" {
 		section.Add(
 			report.Verbatim(term.Plain, 1, "Say how a day starts, correcting this if need be:"),
-			report.Verbatim(term.Plain, 2, advice),
+			report.Verbatim(term.Plain, 2, part.advice),
 		)
 	}
-	if remedy := part.Remedy(a.Entries, parts.HasAllOf(part)); remedy != "" {
+	if remedy := part.remedy(a.Entries, hasWholeDay(parts, part)); remedy != "" {
 		section.Add(
 			report.Verbatim(term.Plain, 1, "To take it, correct this and add it to "+config.FileName+":"),
 			report.Verbatim(term.Plain, 2, remedy),
@@ -184,9 +169,9 @@ func (a Summary) leftOut(parts Lapse) report.Section {
 }
 
 func (a Summary) lastLine() string {
-	taken, left := len(a.parts(Taken)), len(a.parts(Doubtful, Failed))
+	taken, left := len(a.with(Taken)), len(a.with(Doubtful, Failed))
 	summary := "Adopted " + english.Plural(taken, "part", "")
-	if kept := len(a.parts(Kept)); kept > 0 {
+	if kept := len(a.with(Kept)); kept > 0 {
 		summary += fmt.Sprintf(", kept %d", kept)
 	}
 	if left > 0 {
@@ -222,13 +207,16 @@ type adoptedJSON struct {
 
 // rows returns a line of JSON for each part.
 func (a Summary) rows() (rows []any) {
-	for _, part := range a.parts(Taken, Kept, Skipped, Doubtful, Failed) {
+	for _, part := range a.with(Taken, Kept, Skipped, Doubtful, Failed) {
 		line := adoptedJSON{Part: part.Name, Status: part.Status, Input: part.Input.Path, Reason: part.Reason}
 		line.Evidence, line.Dispute = part.Evidence, part.Dispute
+		if part.Said != "" {
+			line.Reason += ": " + term.Truncate(part.Said, 2*term.Width)
+		}
 		if part.Status == Taken {
 			line.Answer = part.Answer.Text
 		} else if part.Reason != "" {
-			line.Entry, line.Advice = part.Remedy(a.Entries, false), part.Advice()
+			line.Entry, line.Advice = part.remedy(a.Entries, false), part.advice
 		}
 		rows = append(rows, line)
 	}

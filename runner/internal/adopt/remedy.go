@@ -6,71 +6,56 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// A Lapse is some parts that were left out for the same reason.
-type Lapse []*Part
-
-// Lapses returns the parts that were left out. Those that one step would mend stand together.
-func (a *Adoption) Lapses() (lapses []Lapse) {
-	for _, d := range a.Days {
-		for _, part := range d.with(Doubtful, Failed) {
-			if at := slices.IndexFunc(lapses, func(l Lapse) bool { return l[0].failedLike(part) }); at >= 0 {
-				lapses[at] = append(lapses[at], part)
-			} else {
-				lapses = append(lapses, Lapse{part})
-			}
+// leftOut returns the parts that were not taken, in groups that one step would mend.
+func (a *Adoption) leftOut() (groups [][]*Part) {
+	for _, part := range a.with(Doubtful, Failed) {
+		if at := slices.IndexFunc(groups, func(group []*Part) bool { return group[0].failedLike(part) }); at >= 0 {
+			groups[at] = append(groups[at], part)
+		} else {
+			groups = append(groups, []*Part{part})
 		}
 	}
-	return lapses
+	return groups
 }
 
-// HasAllOf reports whether all of a part's day is in the lapse, and is more than that part.
-func (l Lapse) HasAllOf(part *Part) bool {
-	same := printout.Those(l, func(other *Part) bool { return other.Puzzle == part.Puzzle })
-	return len(same) > 1 && len(same) == part.Puzzle.Date().Parts()
+// hasWholeDay reports whether some parts include all of one's day, and that is more than the one.
+func hasWholeDay(parts []*Part, one *Part) bool {
+	same := subset.Where(parts, func(other *Part) bool { return other.Puzzle == one.Puzzle })
+	return len(same) > 1 && len(same) == one.Puzzle.Date().Parts()
 }
 
 func (p *Part) failedLike(other *Part) bool {
-	isOneRun := p.Puzzle == other.Puzzle && reflect.DeepEqual(p.entry, other.entry)
-	if p.Advice() != "" {
-		return p.Advice() == other.Advice() && p.Reason == other.Reason
+	if p.advice != "" {
+		return p.advice == other.advice && p.Reason == other.Reason
 	}
+	isOneRun := p.Puzzle == other.Puzzle && reflect.DeepEqual(p.entry, other.entry)
 	isAlike := p.Choices == nil && p.Dispute == "" && p.Reason == other.Reason && p.Said == other.Said
 	return isAlike && (isOneRun || p.entryIsFine && other.entryIsFine)
 }
 
-// Advice returns the `runner adopt --command` line for a part whose code could not be started, or else "".
-func (p *Part) Advice() string {
-	if p.Status != Failed || p.entry.Command != nil {
-		return ""
-	}
-	return p.advice
-}
-
-// forgetGuesses drops the entries that were guessed for code without a program of its own, if nothing at all has
-// worked. The advice is then one line for all the days.
-func (a *Adoption) forgetGuesses() {
-	if slices.ContainsFunc(a.Days, func(d *Day) bool { return len(d.with(Taken, Kept, Doubtful)) > 0 }) {
-		return
-	}
+// advise gives its day's `runner adopt --command` line to each part whose code was not started. If nothing at all
+// has worked, that one line also takes the place of the entries that were guessed.
+func (a *Adoption) advise() {
+	anyWorked := a.with(Taken, Kept, Doubtful) != nil
 	for _, d := range a.Days {
 		for _, part := range d.with(Failed) {
-			if part.advice != "" && !part.entryIsFine {
-				part.entry = config.Entry{}
+			if part.entry.Command == nil || !anyWorked && !part.entryIsFine {
+				part.advice = d.Advice
 			}
 		}
 	}
 }
 
-// Remedy returns an entry that would take a part that was left out, or its whole day, given all the
+// remedy returns an entry that would take a part that was left out, or its whole day, given all the
 // other entries. It is a guess to be corrected, and is empty if the entry is not what is lacking.
-func (p *Part) Remedy(entries []config.Entry, wholeDay bool) string {
-	if p.entryIsFine || p.Advice() != "" {
+func (p *Part) remedy(entries []config.Entry, wholeDay bool) string {
+	if p.entryIsFine || p.advice != "" {
 		return ""
 	}
 	guess := p.entry

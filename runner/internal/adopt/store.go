@@ -5,82 +5,63 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
-	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/git"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
-// A Case is an input that a day was tried on, with the answers that came of it.
-type Case struct {
+// An answeredCase is an input that a day was tried on, with the answers that came of it.
+type answeredCase struct {
 	workspace.NewCase
-	Answers map[string]string // by part
+	answers map[*Part]string
 }
 
-// Cases returns a day's inputs and examples. They have no names yet.
-func (d *Day) Cases() (cases []Case) {
+// cases returns a day's examples, and then its inputs. They have no names yet.
+func (d *Day) cases() []answeredCase {
+	var examples, inputs []answeredCase
+	hasOwnInputs, taken := d.Date().Inputs() > 1, d.with(Taken)
+	note := func(cases []answeredCase, part *Part, given answered, private bool) []answeredCase {
+		at := slices.IndexFunc(cases, func(c answeredCase) bool { return text.Same(c.Stored, given.input) })
+		if at < 0 || private && hasOwnInputs {
+			c := workspace.NewCase{Puzzle: part.Puzzle.Name, Private: private, Stored: given.input}
+			at, cases = len(cases), append(cases, answeredCase{c, map[*Part]string{}})
+		}
+		cases[at].answers[part], cases[at].Parts = given.answer, append(cases[at].Parts, part.Number)
+		return cases
+	}
 	for _, piece := range d.pieces() {
-		for _, c := range piece.cases() {
-			if d.Date().Inputs() == 1 {
-				cases = append(cases, c)
-				continue
+		for _, part := range piece.with(Taken) {
+			for _, example := range part.examples {
+				examples = note(examples, part, example, false)
 			}
-			c.Parts = []int{piece.Parts[0].Number}
-			if at := slices.IndexFunc(cases, func(other Case) bool {
-				return !c.Private && text.Same(other.Stored, c.Stored)
-			}); at >= 0 {
-				cases[at].Parts = append(cases[at].Parts, c.Parts...)
-				maps.Copy(cases[at].Answers, c.Answers)
-			} else {
-				cases = append(cases, c)
+			if !part.Input.Example {
+				inputs = note(inputs, part, answered{part.Input.Text, part.Answer.Text}, true)
 			}
 		}
-	}
-	return cases
-}
-
-// cases returns those of parts that share their input.
-func (d *Day) cases() (cases []Case) {
-	taken := d.with(Taken)
-	note := func(part *Part, input, answer string, private bool) {
-		at := slices.IndexFunc(cases, func(c Case) bool { return text.Same(c.Stored, input) })
-		if at < 0 {
-			at, cases = len(cases), append(cases, Case{
-				workspace.NewCase{Puzzle: part.Puzzle.Name, Private: private, Stored: input}, map[string]string{},
-			})
-		}
-		cases[at].Answers[part.Name], cases[at].Parts = answer, append(cases[at].Parts, part.Number)
-	}
-	for _, part := range taken {
-		if !part.Input.Example {
-			note(part, part.Input.Text, part.Answer.Text, true)
+		// A part that is left out now needs the input once its entry has been corrected.
+		isFromFile := func(part *Part) bool { return part.Input.Path != "" }
+		if input, hasInput := piece.Input(); hasInput && !slices.ContainsFunc(piece.with(Taken), isFromFile) {
+			c := workspace.NewCase{Puzzle: d.Parts[0].Puzzle.Name, Private: true, Stored: input.Text}
+			if hasOwnInputs {
+				c.Parts = []int{piece.Parts[0].Number}
+			}
+			inputs = append(inputs, answeredCase{NewCase: c})
 		}
 	}
-	for _, part := range taken {
-		for _, example := range part.examples {
-			note(part, example.input, example.answer, false)
+	all := append(examples, inputs...)
+	for i, c := range all {
+		if !hasOwnInputs && len(c.Parts) == len(taken) {
+			all[i].Parts = nil
 		}
 	}
-	for i := range cases {
-		if len(cases[i].Parts) == len(taken) {
-			cases[i].Parts = nil
-		}
-	}
-	// A part that is left out now needs the input once its entry has been corrected.
-	isFromFile := func(part *Part) bool { return part.Input.Path != "" }
-	if input, hasInput := d.Input(); hasInput && !slices.ContainsFunc(taken, isFromFile) {
-		cases = append(cases, Case{
-			NewCase: workspace.NewCase{Puzzle: d.Parts[0].Puzzle.Name, Private: true, Stored: input.Text},
-		})
-	}
-	return cases
+	return all
 }
 
 // StoreEntries adds the new entries to runner.toml, and returns all that it then has. They are drafted
@@ -88,7 +69,7 @@ func (d *Day) cases() (cases []Case) {
 func (a *Adoption) StoreEntries() (all []config.Entry, err error) {
 	_, err = a.suite.Workspace.AddEntries(func(present []config.Entry) (added []config.Entry, err error) {
 		a.entries = present
-		added, all, err = a.Entries()
+		added, all, err = a.draftEntries()
 		return added, err
 	})
 	return all, err
@@ -101,16 +82,14 @@ func (a *Adoption) Store(ctx context.Context) (answers []Answer, err error) {
 		if d.with(Taken, Doubtful, Failed) == nil {
 			continue
 		}
-		cases := d.Cases()
-		examples := printout.Those(cases, func(c Case) bool { return !c.Private })
-		for _, c := range append(examples, printout.Those(cases, func(c Case) bool { return c.Private })...) {
+		for _, c := range d.cases() {
 			name, err := a.store(ctx, d, c.NewCase)
 			if err != nil {
 				return nil, err
 			}
-			for _, part := range printout.Those(d.Parts, func(p *Part) bool { return c.Answers[p.Name] != "" }) {
+			for _, part := range subset.Where(d.Parts, func(p *Part) bool { return c.answers[p] != "" }) {
 				isGuess := part.Evidence == evidence.Position
-				answers = append(answers, Answer{part.Name, name, c.Answers[part.Name], isGuess})
+				answers = append(answers, Answer{part.Name, name, c.answers[part], isGuess})
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -19,11 +20,10 @@ import (
 // A trial goes through a day's candidates, and observes each, until the evidence gives every part an answer.
 type trial struct {
 	*Adoption
-	ctx      context.Context
-	learning bool // no other day is being tried, so habits may change
-	records  []evidence.Record
+	ctx     context.Context
+	records []evidence.Record
 
-	seen  []experiment
+	seen  []experiment             // that gave values
 	found map[int]evidence.Finding // by what has been seen
 	piece
 }
@@ -36,12 +36,12 @@ type piece struct {
 	lent       bool           // or else that someone else has
 	companions map[int]string // the other parts' own inputs
 	runs       map[string]run
-	settled    map[string]bool // the main files that another build would not mend
+	tried      []experiment // each candidate's last
 }
 
 // tryDay gives each of a day's untried parts its status.
-func (a *Adoption) tryDay(ctx context.Context, d *Day, learning bool) {
-	t := &trial{Adoption: a, ctx: ctx, learning: learning, records: a.recordsOf(d)}
+func (a *Adoption) tryDay(ctx context.Context, d *Day) {
+	t := &trial{Adoption: a, ctx: ctx, records: a.recordsOf(d)}
 	var pieces []piece
 	for _, own := range d.pieces() {
 		if own.with(Untried) != nil {
@@ -51,7 +51,7 @@ func (a *Adoption) tryDay(ctx context.Context, d *Day, learning bool) {
 		}
 	}
 	for _, t.piece = range pieces {
-		for _, part := range t.day.with(Untried, Failed) {
+		for _, part := range t.day.with(Untried) {
 			t.conclude(part)
 		}
 	}
@@ -60,10 +60,20 @@ func (a *Adoption) tryDay(ctx context.Context, d *Day, learning bool) {
 func (t *trial) tryCandidates() {
 	t.tryEntries()
 	for _, p := range t.day.Programs {
-		if (t.wanted(p.Part) != nil || t.isSeeking()) && t.ctx.Err() == nil {
-			t.tryProgram(p)
+		// A guess at how to call a function stands only if no other way gives something else.
+		isRival := func(x experiment) bool { return p.Guessed && x.Program.Guessed && x.Program.Part == p.Part }
+		isNeeded := t.wanted(p.Part) != nil || t.isSeeking() || slices.ContainsFunc(t.seen, isRival)
+		if isNeeded && !t.isSettled(p) && t.ctx.Err() == nil {
+			t.lessons.try(p, func(calls []invocation) []invocation { return t.tryProgram(p, calls) })
 		}
 	}
+}
+
+// isSettled reports whether a program has been run from another build, with a result that a new one would not change.
+func (t *trial) isSettled(p survey.Program) bool {
+	return p.Kind == survey.Plain && !p.Told && slices.ContainsFunc(t.tried, func(x experiment) bool {
+		return x.Main() == p.Main() && x.unbuilt == nil && (x.isFed() || x.isFinal())
+	})
 }
 
 // part returns a selected part by its number, or else the first.
@@ -73,7 +83,7 @@ func (t *trial) part(number int) *Part {
 
 // wanted returns the parts that are still to be found, of one number or for 0 of any.
 func (t *trial) wanted(number int) []*Part {
-	return printout.Those(t.day.with(Untried, Failed), func(p *Part) bool {
+	return subset.Where(t.day.with(Untried), func(p *Part) bool {
 		return t.found[p.Number].By == "" && (number == 0 || p.Number == number)
 	})
 }
@@ -107,7 +117,7 @@ func (t *trial) correction(part int) config.Entry {
 
 // narrow leaves out the entries that have a year for their selector, as those that adopting writes have.
 func narrow(entries []config.Entry) []config.Entry {
-	return printout.Those(entries, func(e config.Entry) bool {
+	return subset.Where(entries, func(e config.Entry) bool {
 		date, isDate := event.Parse(e.Selector)
 		return !isDate || date.Day > 0
 	})
@@ -151,37 +161,30 @@ func (t *trial) servesBoth(e config.Entry, part *Part) bool {
 	})
 }
 
-func (t *trial) tryProgram(p survey.Program) {
+// tryProgram observes a program with some invocations, and returns those that gave a part its answer.
+func (t *trial) tryProgram(p survey.Program, calls []invocation) (worked []invocation) {
 	if _, err := exec.LookPath(program.LocalName(p.Tool())); err != nil && !strings.ContainsAny(p.Tool(), "/{") {
-		t.fail(p.Part, experiment{run: run{unbuilt: err}}, p.Tool()+" is not installed, or not on the PATH", "")
-		return
+		t.tried = append(t.tried, experiment{candidate: candidate{Program: p, part: p.Part}, run: run{unbuilt: err}})
+		return nil
 	}
-	if t.settled[p.Main()] && p.Kind == survey.Plain && !p.Told {
-		return
-	}
-	var worked []invocation
-	var last experiment
-	for _, call := range t.habits.of(p) {
+	for _, call := range calls {
 		before := len(t.wanted(0))
-		last = t.invoke(p, call)
+		last := t.invoke(p, call)
 		if len(t.wanted(0)) < before {
 			worked = append(worked, call)
 		}
-		t.settled[p.Main()] = t.settled[p.Main()] || last.isFed() || last.isFinal()
-		isUnderstood := worked != nil && (call.namesPart() || p.Kind == survey.Dispatcher)
-		if last.isFinal() || !t.isSeeking() && (t.wanted(p.Part) == nil || isUnderstood) {
+		isUnderstood := t.wanted(p.Part) == nil || worked != nil && call.namesPart()
+		if last.isFinal() || isUnderstood && !t.isSeeking() {
 			break
 		}
 	}
-	if t.learning && p.Kind == survey.Dispatcher && last.unbuilt == nil {
-		t.habits.learn(p, worked)
-	}
+	return worked
 }
 
 // partsFor returns the parts that a program is started for, each by itself. Part 0 is the day.
 func (t *trial) partsFor(p survey.Program, call invocation) []int {
 	switch date, own := t.day.Date(), t.day.Parts[0].Number; {
-	case date.Inputs() > 1 && call.second != nil && own != 2: // leaving that flag out names no part of three
+	case date.Inputs() > 1 && call.byPart != nil && call.byPart[own] == "": // leaving a word out names no part of three
 		return nil
 	case date.Inputs() > 1 || date.Parts() == 1:
 		return []int{own}
@@ -199,25 +202,14 @@ func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 		if last.isFed() && !t.heeds(last, call) {
 			return experiment{}
 		}
-		if last.unbuilt != nil {
-			last.part = p.Part
-			tried = []experiment{last}
-			break
-		}
 		tried = append(tried, last)
 	}
 	if len(tried) == 2 && tried[0].isFed() && slices.Equal(tried[0].texts(), tried[1].texts()) {
 		return last // the part made no difference
 	}
-	isGuess := call.namesPart() && flagOf(p, partFlag.In) == "" // and so its failure says nothing
-	for _, x := range tried {
-		if x.succeeded() {
-			t.observe(x)
-		}
-		if !isGuess {
-			reason, said := t.explain(x)
-			t.fail(x.part, x, reason, said)
-		}
+	t.tried = append(t.tried, tried...)
+	for _, x := range subset.Where(tried, experiment.succeeded) {
+		t.observe(x)
 	}
 	for _, x := range tried {
 		t.widen(x)
@@ -250,17 +242,16 @@ func (t *trial) widen(x experiment) {
 	if !x.isFed() || x.entry.InputInSource != "" || x.Time > slow {
 		return
 	}
-	inputs := printout.Those(append([]survey.Data{{Text: t.stored}}, t.day.Data...), func(data survey.Data) bool {
+	inputs := subset.Where(append([]survey.Data{{Text: t.stored}}, t.day.Data...), func(data survey.Data) bool {
 		return data.Text != "" && !text.Same(data.Text, x.input.Text) && len(t.known(data)) > 0
 	})
-	for i, input := range append([]survey.Data{x.input}, inputs[:min(len(inputs), mostInputs)]...) {
+	for i, input := range append([]survey.Data{x.input}, subset.First(inputs, mostInputs)...) {
 		if t.wanted(x.part) == nil || !t.isSeeking() {
 			return
 		}
-		f, c := x.feed, x.candidate
+		f := x.feed
 		f.flipped = f.flipped != (i == 0)
-		c.entry = t.entryFor(c, f, input)
-		if other := t.try(c, input); other.isFed() && !slices.Equal(other.texts(), x.texts()) {
+		if other := t.tryFeed(x.candidate, f, input); other.isFed() && !slices.Equal(other.texts(), x.texts()) {
 			t.observe(other)
 		}
 	}

@@ -38,12 +38,13 @@ type Observation struct {
 	Records []Record                // that could be about that input
 	Source  string                  // of the program, without its comments
 
-	Part   int  // that its name or arguments say it answers; 0 for the day
-	Likely int  // that its source suggests, if nothing says so
-	Only   bool // it can answer no other part than Part
-	Alone  bool // nothing else could answer the day's other parts
-	Aside  bool // it is named like a second attempt or a tool
-	Called bool // it is no program of the author's, but calls their functions
+	Part    int  // that its name or arguments say it answers; 0 for the day
+	Likely  int  // that its source suggests, if nothing says so
+	Only    bool // it can answer no other part than Part
+	Alone   bool // nothing else could answer the day's other parts
+	Aside   bool // it is named like a second attempt or a tool
+	Called  bool // it is no program of the author's, but calls their functions
+	Guessed bool // it is one of several ways to call a function, of which at most one is right
 
 	// Among is set if it may answer other parts too, each from its own input. It is how many inputs there are.
 	Among   int
@@ -106,11 +107,14 @@ func (d *day) apply(r rule, part int) {
 		if !isWritten {
 			answer, _ = o.Values[place].Answer()
 		}
-		if len(answer.Picks) == 0 || d.isStray(o, answer.Text, by) {
+		if by == Label && o.Guessed {
+			by = Position
+		}
+		if len(answer.Picks) == 0 || isWeak(by) && d.isMiscalled(o, answer.Text) {
 			continue
 		}
 		f := Finding{Answer: answer, By: by, From: i, place: place}
-		if f.Doubt, f.Dispute = o.denial(part, answer.Text, by); f.Doubt != "" {
+		if f.Doubt, f.Dispute = d.denial(o, part, answer.Text, by); f.Doubt != "" {
 			f.By, f.Choices = "", []printout.Answer{answer}
 		} else if own, kind := labelled(d, o, part); kind == Label && o.Values[own].Text != answer.Text {
 			f.Dispute = "its label is on " + o.Values[own].Text
@@ -121,26 +125,34 @@ func (d *day) apply(r rule, part int) {
 	}
 }
 
+// isWeak reports whether only the program itself speaks for an answer.
+func isWeak(by Kind) bool { return by == Label || by == Position }
+
 // denial says what speaks against an answer, and is stronger than its evidence.
-func (o *Observation) denial(part int, answer string, by Kind) (doubt, dispute string) {
+func (d *day) denial(o *Observation, part int, answer string, by Kind) (doubt, dispute string) {
 	if known, ok := o.Known[part]; ok && !verdict.Matches(answer, known.Text) {
 		return "it does not print the answer that was accepted", fmt.Sprintf("the %s has %s", known.By, known.Text)
 	}
 	for _, r := range o.Records {
-		if stated := r.states(part, o.Values); stated != "" && stated != answer {
-			if dispute = r.File + " has " + stated; by == Label || by == Position {
-				return "it does not print the answer in " + r.File, dispute
-			}
+		stated := r.states(part, answer, o.Values)
+		isCopied := r.isComments && stated == d.found[part-1].Text // with the earlier part's program
+		if stated == "" || stated == answer || isCopied {
+			continue
+		}
+		if dispute = r.File + " has " + stated; isWeak(by) {
+			return "it does not print the answer in " + r.File, dispute
 		}
 	}
 	return "", dispute
 }
 
-// isStray reports whether a function was called wrongly: the author's program prints several values, but not its.
-func (d *day) isStray(o *Observation, answer string, by Kind) bool {
-	return o.Called && (by == Label || by == Position) && slices.ContainsFunc(d.seen, func(own Observation) bool {
-		isUnread := !own.Called && own.Part == 0 && !own.hasLabel(1) && !own.hasLabel(2)
-		return isUnread && len(own.told()) > 1 && own.find(answer) == nil
+// isMiscalled reports whether a function may have been called wrongly: another way to call it gives something else,
+// or the author's own program prints several values and not this one.
+func (d *day) isMiscalled(o *Observation, answer string) bool {
+	return o.Called && slices.ContainsFunc(d.seen, func(other Observation) bool {
+		isRival := o.Guessed && other.Guessed && other.Part == o.Part && other.told() != nil
+		isUnread := !other.Called && other.Part == 0 && !other.hasLabels() && len(other.told()) > 1
+		return (isRival || isUnread) && other.find(answer) == nil
 	})
 }
 
@@ -184,7 +196,9 @@ func (d *day) explain(part int) {
 		case f.Choices == nil:
 			continue
 		case isKnown:
-			f.Doubt, f.Dispute = o.denial(part, "", known.By)
+			f.Doubt, f.Dispute = d.denial(o, part, "", known.By)
+		case o.Guessed:
+			f.Doubt = "nothing says whether its function takes the text, the lines or a file"
 		case len(f.Choices) == 1:
 			f.Doubt = "nothing says which part this line answers"
 		case len(f.Choices) == 2 && isReversed(o.Source):

@@ -2,7 +2,7 @@ package evidence
 
 import (
 	"fmt"
-	"slices"
+	"path"
 	"strings"
 	"testing"
 
@@ -18,7 +18,7 @@ type seen struct {
 	out, err, again, control string
 	code, input              string
 	part, likely             int
-	inline                   bool
+	inline, guessed          bool
 	known                    []string // by part
 	file, record             string
 }
@@ -26,7 +26,7 @@ type seen struct {
 func assign(runs ...seen) map[int]Finding {
 	var all []Observation
 	for _, s := range runs {
-		run := printout.Run{Input: s.input, Code: s.code, Inline: s.inline}
+		run := printout.Run{Input: s.input, Code: s.code, Inline: s.inline, Parts: 2}
 		run.Stdout, run.Stderr, run.Controls = s.out, s.err, []printout.Output{{Stdout: s.control}}
 		if s.again != "" {
 			run.Again = &printout.Output{Stdout: s.again}
@@ -34,6 +34,9 @@ func assign(runs ...seen) map[int]Finding {
 		o := Observation{
 			Values: printout.Read(run), Source: s.code, Part: s.part, Likely: s.likely, Alone: len(runs) == 1,
 			Known: map[int]Known{}, Records: []Record{ReadRecord(s.file, s.record)},
+		}
+		if o.Called, o.Guessed = s.guessed, s.guessed; path.Ext(s.file) == ".py" {
+			o.Records[0] = ReadComments(s.file, s.record)
 		}
 		for i, answer := range s.known {
 			o.Known[i+1] = Known{answer, Site}
@@ -78,8 +81,12 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"an answers file has them", "6061 record, 1700 record", seen{out: bare, file: "answers", record: "6061 1700"}},
 		{"an output file for a part", "-, 1700 record", seen{out: bare, file: "part2.output", record: "1700\n"}},
 		{"an example's answers", "1700 label, 6061 label", seen{out: both, file: "example.out", record: "1\n2\n"}},
-		{"a comment disagrees", "1700 record, -", seen{out: both, file: "a.py", record: "part 1: 1700\npart 2: 6060"}},
-		{"a comment on an example", "1700 label, 6061 label", seen{out: both, file: "a.py", record: "part 2: 45000"}},
+		{"a comment disagrees", "1700 record, -", seen{out: both, file: "a.py", record: "#part 1: 1700\n#part 2: 60"}},
+		{"a comment on an example", "1700 label, 6061 label", seen{out: both, file: "a.py", record: "# part 2: 45"}},
+		{"a comment as long", "1700 label, -", seen{out: both, file: "a.py", record: "# part 2: 6060"}},
+		{"a comment against a file's name", "-, -", seen{out: "18", part: 1, file: "p1.py", record: "# Answer: 17"}},
+		{"the second is printed first", "-, -", seen{out: bare, code: "print(second())\nprint(first())"}},
+		{"both after the day", "17 position, 18 position", seen{out: "Day 15: 17, 18\n", code: "Day"}},
 		{"a test", "1700 record, 6061 record", seen{
 			out: bare, file: "a_test.go",
 			record: "func TestPart1() {\nwant := 1700\n}\nfunc TestPart2() {\nwant := 6061",
@@ -135,8 +142,12 @@ func TestADaysProgramsBearOnEachOther(t *testing.T) {
 		"17 position, 18 label":    {{out: "17\n18", part: 1}, {out: "18", part: 2}},
 		"17 label, 18 position":    {{out: "17", part: 1}, {out: "18"}},
 		"17 position, 18 position": {{out: "18", likely: 2}, {out: "17", likely: 1}},
-		"-, -":                     {{out: "17"}, {out: "18"}},
-		"19 site, -":               {{out: "17", part: 1, known: []string{"19"}}, {out: "19", known: []string{"19"}}},
+		"17 position, -":           {{out: "17", part: 1, guessed: true}, {out: "17", part: 1, guessed: true}},
+		"-, 19 position": {
+			{out: "17", part: 1, guessed: true}, {out: "18", part: 1, guessed: true}, {out: "19", part: 2, guessed: true},
+		},
+		"-, -":       {{out: "17"}, {out: "18"}},
+		"19 site, -": {{out: "17", part: 1, known: []string{"19"}}, {out: "19", known: []string{"19"}}},
 	} {
 		if got := summary(assign(runs...)); got != want {
 			t.Errorf("%+v: got %s, want %s", runs, got, want)
@@ -151,10 +162,19 @@ func TestADisagreementIsShown(t *testing.T) {
 	}
 }
 
-func TestASectionIsOneDays(t *testing.T) {
-	for _, text := range []string{"# Day 1\n1111\n# Day 2\n2222\n# Day 12\n3333", "| 1 | 1111 |\n| 2 | 2222 |"} {
-		if got := word().FindAllString(Section(text, 2), -1); !slices.Equal(got, []string{"2222"}) {
-			t.Errorf("got %q of %q", got, text)
+func TestAYearsAnswersAreReadByDay(t *testing.T) {
+	for _, text := range []string{
+		"# Day 1\n1111\n1112\n# Day 2\n6061\n1700\n# Day 12\n3333",
+		"| 1 | 1111 | 1112 |\n| 2 | 6061 | 1700 |",
+		"01 1111 1112\n02 6061 1700\n",
+		"Day 2\nPart 1: 6061\nPart 2: 1700\nDay 3\nPart 1: 1",
+		"2021/2: 1700, 6061\n2022/2: 6061, 1700",
+		"[2022]\nday02 = [6061, 1700]\n[2023]\nday02 = [1, 2]",
+		"{\n\"2\": [\n6061,\n1700\n],\n\"3\": [\n1,\n2\n]\n}",
+	} {
+		found := assign(seen{out: "1700\n6061\n", file: "answers.json", record: Section(text, 2022, 2)})
+		if got := summary(found); got != "6061 record, 1700 record" {
+			t.Errorf("%q gave %s", text, got)
 		}
 	}
 }
@@ -243,12 +263,4 @@ func FuzzAssign(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestAFloodKeepsItsAnswers(t *testing.T) {
-	flood := strings.Repeat("at 7\n", 1<<20)
-	out := printout.Abridged(flood + "Part 1: 17\n" + flood + "Part 2: 18\n")
-	if got := summary(assign(seen{out: out})); len(out) > len(flood)/2 || got != "17 label, 18 label" {
-		t.Errorf("%d bytes are left, with the answers %s", len(out), got)
-	}
 }

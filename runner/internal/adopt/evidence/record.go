@@ -9,14 +9,16 @@ import (
 	"unicode"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
 // A Record is what one of a repository's files says of a day's answers.
 type Record struct {
-	File      string
-	claims    map[string][]claim // by the text that could be an answer
-	isAnswers bool               // the file is there to hold them
+	File       string
+	claims     map[string][]claim // by the text that could be an answer
+	isAnswers  bool               // the file is there to hold them
+	isComments bool               // it is what a program's comments say
 }
 
 type claim struct {
@@ -25,22 +27,30 @@ type claim struct {
 }
 
 var (
-	answersName = lazy.Compile(`(?i)^[^.]*(?:answer|solution|result|output|expected)[^.]*(?:\.(?:txt|md))?$|` +
+	answersName = lazy.Compile(`(?i)^[^.]*(?:answer|solution|result|output|expected)[^.]*(?:\.(?:txt|md|json|toml|ya?ml|[ct]sv))?$|` +
 		`\.(?:out|ans|output|answers?)$`)
 	notReal = lazy.Compile(`(?i)exa?m?ple|sample|too (?:high|low)|wrong|incorrect|\bnot\b`)
 	partTag = lazy.Compile(`(?i)(?:part|star|\bp)[ _-]?(1|2|3|one|two|three)(?:\b|_|(?-i:[A-Z]))`)
 	word    = lazy.Compile(`-?[\pL\d]+(?:[,=-][\pL\d]+)*`)
 	stating = lazy.Compile(`(?i)^\W*(?:(?:answer|result|solution|is|was)\W+)*?(-?[\pL\d][\pL\d,=-]*)\W*$`)
 	praise  = lazy.Compile(`(?i)your puzzle answer was`)
-	dayTag  = lazy.Compile(`(?i)\b(?:day|quest)[ _-]?(\d\d?)|^\W*(\d\d?)\s*[|:.)]`)
+	saysSo  = lazy.Compile(`(?i)^\W*(?:answer|result|solution)\b`)
+	comment = lazy.Compile(`(?m)(?:^|\s)(?://|#|--|/\*)(.*)`)
 )
 
-// ReadRecord reads an answers or output file, a README, a test, or a program's comments.
+// ReadComments reads the comments in a program's source.
+func ReadComments(file, source string) Record {
+	r := ReadRecord(file, strings.Join(comment.Groups(source), "\n"))
+	r.isComments = true
+	return r
+}
+
+// ReadRecord reads an answers or output file, a README or a test.
 func ReadRecord(file, text string) Record {
 	name := path.Base(file)
 	r := Record{File: file, claims: map[string][]claim{}, isAnswers: answersName.In(name) && !notReal.In(file)}
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	if r.isAnswers && len(lines) == 1 && !strings.ContainsFunc(text, unicode.IsLetter) { // they stand side by side
+	lines := subset.Where(strings.Split(text, "\n"), word.In)
+	if r.isAnswers && len(lines) == 1 && !strings.ContainsFunc(text, unicode.IsLower) { // they stand side by side
 		lines = word().FindAllString(text, -1)
 	}
 	const mostBare = 3 // a file with more lines than a day has parts is not just its answers
@@ -70,7 +80,7 @@ func (r Record) noteTagged(line string, part int) int {
 		r.note(line[done:at[0]], part, isTagged)
 		done, isTagged, part = at[3], true, naming.Numeral(line[at[2]:at[3]])
 	}
-	r.note(line[done:], part, isTagged)
+	r.note(line[done:], part, isTagged || part > 0 && saysSo.In(line))
 	return part
 }
 
@@ -87,16 +97,31 @@ func (r Record) note(text string, part int, mayState bool) {
 	}
 }
 
-// Section returns what a text about many days says of one.
-func Section(text string, day int) string {
+var (
+	namedDay    = lazy.Compile(`(?i)(?:day|quest)[ _-]?(\d\d?)(?:\D|$)`)
+	numberedDay = lazy.Compile(`^\W*(?:20\d\d\W+)?(\d\d?)(?:\s*[|:.)"=,;]|[ \t]+\w)`)
+	leadingYear = lazy.Compile(`(?i)^\W*(?:(?:advent of code|aoc|year|y)\W*)?(20[1-4]\d)\b`)
+)
+
+// Section returns what a text about many days says of one. Its days are named, or else numbered at the start of
+// a line. A line that starts with a year says which the days from there on are in.
+func Section(text string, year, day int) string {
+	tag := numberedDay
+	if namedDay.In(text) {
+		tag = namedDay
+	}
 	var section strings.Builder
-	current := 0
+	inYear, inDay := year, 0
 	for line := range strings.Lines(text) {
-		if tag := dayTag().FindStringSubmatch(line); tag != nil {
-			current, _ = strconv.Atoi(cmp.Or(tag[1:]...)) // it is digits
-			line = strings.Replace(line, tag[0], "", 1)
+		// A number that stands alone under a day may be its answer.
+		if named := leadingYear.Groups(line); named != nil && strings.Trim(line, " \t\r\n,") != named[0] {
+			inYear, inDay = naming.Year(named[0]), 0
 		}
-		if current == day {
+		if at := tag().FindStringSubmatchIndex(line); at != nil {
+			inDay, _ = strconv.Atoi(line[at[2]:at[3]]) // it is digits
+			line = line[at[3]:]
+		}
+		if inYear == year && inDay == day {
 			section.WriteString(line)
 		}
 	}
@@ -116,18 +141,23 @@ func (r Record) supports(part int, text string, agrees bool) bool {
 	return agrees && isTelling(text) && claims != nil && !slices.ContainsFunc(claims, isOthers)
 }
 
-// states returns the one answer that the record plainly gives a part, or "". It must be about the input that gave
-// some values: it is an answers file, or it has one of them.
-func (r Record) states(part int, values []value) string {
+// states returns the one answer that the record plainly gives a part, or "". It must be about the input that gave some
+// values, and not about an example. So it is an answers file, or it has one of those values, or it is a comment with a
+// number as long as the program's answer.
+func (r Record) states(part int, answer string, values []value) string {
 	var stated []string
 	for text, claims := range r.claims {
 		if slices.Contains(claims, claim{part, true}) && (r.isAnswers || strings.ContainsAny(text, "0123456789")) {
 			stated = append(stated, text)
 		}
 	}
-	isShared := func(v value) bool { return v.IsLive() && isTelling(v.Text) && r.claims[v.Text] != nil }
-	if len(stated) != 1 || !r.isAnswers && !slices.ContainsFunc(values, isShared) {
+	if len(stated) != 1 {
 		return ""
 	}
-	return stated[0]
+	isShared := func(v value) bool { return v.IsLive() && isTelling(v.Text) && r.claims[v.Text] != nil }
+	isAsLong := r.isComments && len(stated[0]) == len(answer) && !strings.ContainsFunc(stated[0], unicode.IsLetter)
+	if r.isAnswers || isAsLong || slices.ContainsFunc(values, isShared) {
+		return stated[0]
+	}
+	return ""
 }

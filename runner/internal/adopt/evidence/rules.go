@@ -6,6 +6,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
@@ -23,11 +24,11 @@ func (o *Observation) where(has func(value) bool) (places []int) {
 }
 
 func (o *Observation) those(places []int, has func(value) bool) []int {
-	return printout.Those(places, func(i int) bool { return has(o.Values[i]) })
+	return subset.Where(places, func(i int) bool { return has(o.Values[i]) })
 }
 
 func (o *Observation) prefer(places []int, has func(value) bool) []int {
-	return printout.Prefer(places, func(i int) bool { return has(o.Values[i]) })
+	return subset.Prefer(places, func(i int) bool { return has(o.Values[i]) })
 }
 
 func (o *Observation) told() []int { return o.where(isTold) }
@@ -39,6 +40,8 @@ func (o *Observation) find(text string) []int {
 func (o *Observation) hasLabel(part int) bool {
 	return slices.ContainsFunc(o.Values, func(v value) bool { return v.Part == part })
 }
+
+func (o *Observation) hasLabels() bool { return o.hasLabel(1) || o.hasLabel(2) }
 
 // bare returns the live values that name no part.
 func (o *Observation) bare() []int {
@@ -201,7 +204,7 @@ func habitual(d *day, o *Observation, part int) (int, Kind) {
 // paired takes the two values that stand out among a day's, in order, unless the source casts doubt on that.
 func paired(d *day, o *Observation, part int) (int, Kind) {
 	isForOnePart := o.Part > 0 || o.Likely == 1 || o.Likely > 0 && !o.Alone || len(o.Habit) > 0
-	if isForOnePart || part > 2 || o.hasLabel(1) || o.hasLabel(2) {
+	if isForOnePart || part > 2 || o.hasLabels() {
 		return 0, ""
 	}
 	pair := o.pair()
@@ -239,7 +242,7 @@ func (o *Observation) pair() []int {
 
 // likely takes the answer of a program whose source suggests that it is for the part.
 func likely(d *day, o *Observation, part int) (int, Kind) {
-	if o.Part > 0 || o.Likely != part || o.hasLabel(1) || o.hasLabel(2) || isReversed(o.Source) {
+	if o.Part > 0 || o.Likely != part || o.hasLabels() || isReversed(o.Source) {
 		return 0, ""
 	}
 	if place, by := d.ownAnswer(o, part); by != "" {
@@ -254,7 +257,7 @@ func beside(d *day, o *Observation, part int) (int, Kind) {
 	if other.By == "" || o != &d.seen[other.From] || o.Part > 0 || o.hasLabel(part) || o.Written[3-part].Picks != nil {
 		return 0, ""
 	}
-	places := printout.Those(o.those(o.bare(), isTold), func(i int) bool {
+	places := subset.Where(o.those(o.bare(), isTold), func(i int) bool {
 		v := o.Values[i]
 		return v.Text != other.Text && v.Stream == o.Values[other.place].Stream && i > other.place == (part == 2)
 	})
@@ -285,7 +288,7 @@ func leftOver(d *day, o *Observation, part int) (int, Kind) {
 
 var (
 	partName = lazy.Compile(`(?i)\b(?:\w*(?:part|star|task)_?|p|solve_?|ans(?:wer)?_?|res(?:ult)?_?)` +
-		`(1|2|one|two|a|b)\b`)
+		`(1|2|one|two|a|b)\b|\b(?:\w+_)?(first|second|silver|gold)(?:_?(?:part|star))?\(`)
 	printing   = lazy.Compile(`(?i)print|\blog\b|cout|cerr|puts|echo|write`)
 	definition = lazy.Compile(`^\s*(?:\w+\s+)*(?:func|def|function|fn|void|int|long|auto|import|use)\b|=>`)
 )
@@ -294,11 +297,12 @@ var (
 func isReversed(source string) bool {
 	var printed, called []int
 	for line := range strings.Lines(source) {
-		for _, numeral := range partName.Groups(line) {
+		for _, match := range partName().FindAllStringSubmatch(line, -1) {
+			name, part := strings.TrimSuffix(match[0], "("), naming.Numeral(match[1]+match[2])
 			if printing.In(line) {
-				printed = append(printed, naming.Numeral(numeral))
-			} else if !definition.In(line) && strings.Contains(line, numeral+"(") {
-				called = append(called, naming.Numeral(numeral))
+				printed = append(printed, part)
+			} else if !definition.In(line) && strings.Contains(line, name+"(") {
+				called = append(called, part)
 			}
 		}
 	}

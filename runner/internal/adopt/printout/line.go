@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
@@ -40,8 +41,6 @@ type value struct {
 	aside      bool // it is in brackets
 }
 
-func (v value) isIntroduced() bool { return v.introduced }
-
 var (
 	stamp    = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
 	duration = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?` +
@@ -49,37 +48,33 @@ var (
 		`(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
 	date = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|` +
 		`\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
-	labelsOfTwo   = labelForms("12", "ab", "one|two|ii|i", "first|second|1st|2nd")
-	labelsOfThree = labelForms("123", "abc", "one|two|three|iii|ii|i", "first|second|third|1st|2nd|3rd")
-	field         = lazy.Compile(`[^\s\x00]+`)
-	wrapped       = lazy.Compile(`\b(?:(?:Some|Ok)\()+([^()\s]+)\)+`) // as Rust prints an answer that might be lacking
-	keyed         = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
-	integer       = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
-	introduces    = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
-	wordBefore    = lazy.Compile(`\pL+ $`)
-	wordAfter     = lazy.Compile(`^ \pL+`)
-	plainWord     = lazy.Compile(`^[\pL\d]{3,}$`)
-	opening       = lazy.Compile(`[(\[{]`)
-	closes        = lazy.Compile(`[)\]}]`)
-	token         = lazy.Compile(`[\pL\d]+`)
+	field      = lazy.Compile(`[^\s\x00]+`)
+	wrapped    = lazy.Compile(`\b(?:(?:Some|Ok)\()+([^()\s]+)\)+`) // as Rust prints an answer that might be lacking
+	keyed      = lazy.Compile(`^[\pL_][\pL\d_.]*[:=]+`)
+	integer    = lazy.Compile(`^(-?\d+)(?:n|\.0+)?$`)
+	introduces = lazy.Compile(`(?i)(?:[:=>→\x00]|\bis|\bwas|\bare|\s-)[\s"'(\[]*$|^[\s"']*$`)
+	wordBefore = lazy.Compile(`\pL+ $`)
+	wordAfter  = lazy.Compile(`^ \pL+`)
+	plainWord  = lazy.Compile(`^[\pL\d]{3,}$`)
+	opening    = lazy.Compile(`[(\[{]`)
+	closes     = lazy.Compile(`[)\]}]`)
+	token      = lazy.Compile(`[\pL\d]+`)
 )
 
-// labelForms returns the ways to name a part, given those to number it. Each has one group, for the part.
-// The surest comes first, and the last is a numeral alone.
-func labelForms(digits, letters, words, ordinals string) []lazy.Regexp {
-	numeral := `(0?[` + digits + `]|` + words + `|[` + letters + `])`
-	return []lazy.Regexp{
-		lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
-		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([` + letters + `])\b`),
-		lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([` + digits + `])\b`),
-		lazy.Compile(`(?i)\b(` + ordinals + `)(?: (?:part|half|star|puzzle|task|problem|question|` +
-			`solution|answer|result|challenge|exercise)\b|\s*[:=])`),
-		lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
-			`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral +
-			`\b(?:\s*[:=)\]>-]|\s+\S)`),
-		lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
-		lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([` + digits + letters + `])(?:[:)\]]|\.\s)`),
-	}
+const numeral = `(0?[123]|one|two|three|iii|ii|i|[abc])`
+
+// labelForms are the ways to name a part. Each has one group, for the part. The surest comes first, and the last is
+// a numeral alone.
+var labelForms = []lazy.Regexp{
+	lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
+	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([abc])\b`),
+	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([123])\b`),
+	lazy.Compile(`(?i)\b(first|second|third|1st|2nd|3rd|silver|gold)(?: (?:part|half|star|puzzle|task|problem|` +
+		`question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
+	lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
+		`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral +
+		`\b(?:\s*[:=)\]>-]|\s+\S)`),
+	lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([123abc])(?:[:)\]]|\.\s)`),
 }
 
 // A vocabulary is the words and numbers in some text, and each pair of them that has just a space between.
@@ -110,8 +105,8 @@ func (v vocabulary) hasPhrase(before, number, after string) bool {
 	return before != "" && v[before+number] || after != "" && v[number+after]
 }
 
-// parse takes a line apart. The program's own words are those that stay the same from one input to another.
-func parse(text string, own vocabulary, labels []lazy.Regexp) line {
+// parse takes one of the page's lines apart.
+func (p *page) parse(text string) line {
 	l := line{text: text}
 	rest := []byte(text) // with a NUL for each byte that has been accounted for
 	take := func(s span) { copy(rest[s.start:s.end], make([]byte, s.end-s.start)) }
@@ -121,10 +116,12 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 			copy(rest[at[0]:at[1]], strings.Repeat(" ", at[1]-at[0]))
 		}
 	}
-	for _, form := range labels {
+	for _, form := range p.labels {
 		for _, at := range form().FindAllSubmatchIndex(rest, -1) {
-			l.labels = append(l.labels, label{span{at[0], at[3]}, naming.Numeral(text[at[2]:at[3]])})
-			take(span{at[0], at[3]})
+			if part := naming.Numeral(text[at[2]:at[3]]); part <= p.Parts {
+				l.labels = append(l.labels, label{span{at[0], at[3]}, part})
+				take(span{at[0], at[3]})
+			}
 		}
 		if l.labels != nil {
 			break
@@ -138,7 +135,7 @@ func parse(text string, own vocabulary, labels []lazy.Regexp) line {
 		take(span{at[3], at[1]})
 	}
 	for _, at := range field().FindAllIndex(rest, -1) {
-		l.addField(string(rest), span{at[0], at[1]}, own)
+		l.addField(string(rest), span{at[0], at[1]}, p.own)
 	}
 	slices.SortFunc(l.varying, func(a, b span) int { return a.start - b.start })
 	// The one word of a sentence that is not the program's own is what the sentence tells.
@@ -166,13 +163,12 @@ func (l *line) addField(rest string, s span, own vocabulary) {
 	before := rest[:s.start]
 	isAside := len(opening().FindAllString(before, -1)) > len(closes().FindAllString(before, -1))
 	v := value{span: s, introduced: introduces.In(before), aside: isAside}
-	if number := integer.Groups(word); number != nil && own.hasPhrase(before, word, rest[s.end:]) {
+	switch number := integer.Groups(word); {
+	case !token.In(word), number != nil && own.hasPhrase(before, word, rest[s.end:]):
 		return
-	} else if number != nil {
+	case number != nil:
 		v.number, v.end = true, v.start+len(number[0])
-	} else if !token.In(word) {
-		return
-	} else if own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !null.In(word) {
+	case own.hasAll(word) && !unicode.IsDigit(rune(word[0])) && !null.In(word):
 		if v.introduced && strings.TrimSpace(rest[s.end:]) == "" && !strings.HasSuffix(word, ":") && l.values == nil {
 			l.words = append(l.words, v)
 		}
@@ -196,7 +192,7 @@ func (l line) pattern(at span, hole string) string {
 	var out strings.Builder
 	done, spans := 0, l.varying
 	if hole != "" && !slices.Contains(spans, at) { // it is one of the program's words, which ends the line
-		spans = append(Those(spans, func(s span) bool { return s.end <= at.start }), at)
+		spans = append(subset.Where(spans, func(s span) bool { return s.end <= at.start }), at)
 	}
 	for _, s := range spans {
 		out.WriteString(l.text[done:s.start])

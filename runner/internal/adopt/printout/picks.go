@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -36,7 +37,7 @@ func (p *page) picks(row int, answer string, patterns []string) (picks []wire.Pi
 		picks = p.byPlace(patterns[0], answer, true)
 	}
 	again := Output{Stdout: p.again, Stderr: p.again}
-	return Those(picks, func(pick wire.Pick) bool { return Picked(pick, again) == answer })
+	return subset.Where(picks, func(pick wire.Pick) bool { return Picked(pick, again) == answer })
 }
 
 // patterns returns a value's line as patterns, from its own words down to what other days' lines may share.
@@ -66,7 +67,7 @@ func (p *page) neighbour(row, step int) string {
 		if strings.TrimSpace(p.lines[row]) == "" {
 			continue
 		}
-		if shape := parse(p.lines[row], p.own, p.labels).shape; token.In(shape) {
+		if shape := p.parse(p.lines[row]).shape; token.In(shape) {
 			return shape
 		}
 		break

@@ -25,12 +25,12 @@ func (o Output) of(stream wire.Stream) string {
 // A Run is some output, with all that helps to read it.
 type Run struct {
 	Output
-	Again      *Output  // of a second run on the same input, if there has been one
-	Controls   []Output // of runs without this input. What they print too is no answer to it.
-	Input      string   // that the program was given
-	Code       string   // the program's source
-	Inline     bool     // the input is in the source, so there can be no control
-	ThreeParts bool     // the day has a third
+	Again    *Output  // of a second run on the same input, if there has been one
+	Controls []Output // of runs without this input. What they print too is no answer to it.
+	Input    string   // that the program was given
+	Code     string   // the program's source
+	Inline   bool     // the input is in the source, so there can be no control
+	Parts    int      // that a day of its site has
 }
 
 // A Value is something that was printed, and could be an answer.
@@ -94,9 +94,6 @@ func Same(a, b Output) bool {
 	lines := func(o Output) []string { return ends(strings.Split(o.Stdout+"\n"+o.Stderr, "\n")) }
 	return slices.EqualFunc(lines(a), lines(b), func(x, y string) bool { return x == y || settled(x) == settled(y) })
 }
-
-// IsTiming reports whether a line says how long something took.
-func IsTiming(line string) bool { return closing.In(line) }
 
 // Of a long output only the ends are read, and the lines between them that could have a label.
 const (

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -58,10 +59,7 @@ func Read(r Run) (values []Value) {
 
 func (p page) read(stream wire.Stream) (values []Value) {
 	const mostLabels = 6 // for three parts, on an example and on the input
-	p.stream, p.plain, p.labels = stream, program.Plain(p.of(stream)), labelsOfTwo
-	if p.ThreeParts {
-		p.labels = labelsOfThree
-	}
+	p.stream, p.plain, p.labels = stream, program.Plain(p.of(stream)), labelForms
 	if len(numbered().FindAllString(p.plain, mostLabels+1)) > mostLabels { // then numerals count a loop's rounds
 		p.labels = p.labels[:len(p.labels)-1]
 	}
@@ -73,7 +71,7 @@ func (p page) read(stream wire.Stream) (values []Value) {
 			values = append(values, p.picture(row, drawn, heading))
 			row += strings.Count(drawn, "\n")
 		} else if isRead(p.lines, row) {
-			l := parse(p.lines[row], p.own, p.labels)
+			l := p.parse(p.lines[row])
 			values = append(values, p.valuesOf(row, l, heading)...)
 			heading = l.headingAfter(heading)
 		}
@@ -96,7 +94,7 @@ func (p *page) noteSteady() {
 	lines := strings.Split(p.again, "\n")
 	for row := range lines {
 		if isRead(lines, row) {
-			l := parse(lines[row], p.own, p.labels)
+			l := p.parse(lines[row])
 			for _, v := range slices.Concat(l.values, l.words) {
 				p.steady[l.shape+l.textOf(v)] = true
 			}
@@ -141,12 +139,12 @@ func (p *page) valuesOf(row int, l line, heading int) (values []Value) {
 		if p.isGrouped(text) {
 			text = strings.ReplaceAll(text, ",", "")
 		}
-		peers := Those(l.values, func(other value) bool { return l.partAt(other) == part })
+		peers := subset.Where(l.values, func(other value) bool { return l.partAt(other) == part })
 		isPoint := len(peers) > 1 && !slices.ContainsFunc(peers, func(v value) bool { return !v.aside })
 		value := Value{
 			Text: text, Line: strings.TrimSpace(l.text), Shape: l.shape, Stream: p.stream, Row: row,
 			Role: p.roleOf(l, v, peers), Part: part, Labelled: part > 0, Stressed: stressed.In(l.text) && !isPoint,
-			Crowded: len(Those(peers, func(v value) bool { return v.introduced && !v.aside })) > 1,
+			Crowded: len(subset.Where(peers, func(v value) bool { return v.introduced && !v.aside })) > 1,
 			picks:   sync.OnceValue(func() []wire.Pick { return p.picks(row, text, p.patterns(l, v)) }),
 		}
 		if l.labels == nil {
@@ -175,7 +173,7 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 		return Unsteady
 	case isExample || !answerLike.In(text) || l.labels == nil && slices.Contains(p.sizes, text):
 		return Lesser
-	case len(peers) == 2 && l.labels == nil && l.strays == nil && !token.In(ofInput().ReplaceAllString(l.shape, "")):
+	case len(peers) == 2 && l.isBare():
 		return Unclear // and may be both answers
 	case !slices.Contains(likeliest, v):
 		return Lesser
@@ -183,6 +181,12 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 		return Unclear
 	}
 	return Told
+}
+
+// isBare reports whether a line says no more of its values than their day, or that they are an input's answers.
+func (l line) isBare() bool {
+	words := ofInput().ReplaceAllString(date().ReplaceAllString(l.shape, ""), "")
+	return l.labels == nil && l.strays == nil && !token.In(words)
 }
 
 // likeliest leaves out the values on a line that are less likely than another to be what it tells.
@@ -198,14 +202,13 @@ func (p *page) likeliest(l line, values []value) []value {
 	}
 	for _, isLikely := range []func(value) bool{
 		func(v value) bool { return !v.aside },
-		func(v value) bool { return p.repeats(l, v) || !slices.ContainsFunc(all[:1], value.isIntroduced) },
+		func(v value) bool { return p.repeats(l, v) || !all[0].introduced },
 		func(v value) bool { return !slices.Contains(p.sizes, l.textOf(v)) },
 		func(v value) bool { return !p.own[l.textOf(v)] },
-		func(v value) bool { return v == last && strings.HasSuffix(strings.TrimSpace(l.text[:v.start]), "=") },
 		func(v value) bool { return v.introduced && v.start > 0 },
 		func(v value) bool { return v == last && v.introduced || isLongest(v) },
 	} {
-		values = Prefer(values, isLikely)
+		values = subset.Prefer(values, isLikely)
 	}
 	return values
 }
@@ -213,10 +216,7 @@ func (p *page) likeliest(l line, values []value) []value {
 // markLoops finds the statements that printed more lines than a day has parts. Only the last can be an answer,
 // if it is labelled, or bare, or ends a total or a best so far, which only rises or only falls.
 func (p *page) markLoops(values []Value) {
-	most, byShape := 2, map[string][]*Value{}
-	if p.ThreeParts {
-		most = 3
-	}
+	byShape := map[string][]*Value{}
 	for i, v := range values {
 		if v.Role == Told || v.Role == Unclear {
 			byShape[v.Shape] = append(byShape[v.Shape], &values[i])
@@ -231,7 +231,7 @@ func (p *page) markLoops(values []Value) {
 				numbers = append(numbers, n)
 			}
 		}
-		if len(rows) <= most {
+		if len(rows) <= p.Parts {
 			continue
 		}
 		isFalling := slices.IsSortedFunc(numbers, func(a, b int) int { return b - a })
@@ -259,22 +259,4 @@ func sizesOf(input string) (sizes []string) {
 		}
 	}
 	return sizes
-}
-
-// Those returns the items that have a quality.
-func Those[T any](all []T, has func(T) bool) (some []T) {
-	for _, item := range all {
-		if has(item) {
-			some = append(some, item)
-		}
-	}
-	return some
-}
-
-// Prefer returns the items that have a quality, or all if none has it.
-func Prefer[T any](all []T, has func(T) bool) []T {
-	if some := Those(all, has); some != nil {
-		return some
-	}
-	return all
 }

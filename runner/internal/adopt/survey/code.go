@@ -89,7 +89,7 @@ var backslashed = lazy.Compile(`(?i)^(?:[\w .%{}$-]+\\{1,2})+[\w .%{}$-]*(?:\.(?
 
 // portablePaths returns the changes that make the paths of its author's computer work in the scratch copy.
 func (s *Survey) portablePaths(p Program, dayFolder string) (changes [][2]string) {
-	for _, written := range slices.Concat(p.Own.Literals, p.Shared.Literals) {
+	for _, written := range p.Literals() {
 		var change [2]string
 		switch {
 		case absolute.In(written):

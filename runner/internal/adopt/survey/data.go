@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/language"
 )
@@ -31,6 +32,7 @@ var (
 	exampleName = lazy.Compile(`(?i)test|exa?m?ple|sample|demo|small|short|mini|tiny|simple|dummy|` +
 		`practi[cs]e|train|toy|(?:^|[^a-z])(?:ex|eg|dev|tst|e|t)(?:[^a-z]|$)`)
 	inputName = lazy.Compile(`(?i)input|data|real|prod|full|^in\b|\.in$`)
+	isInput   = lazy.Compile(`(?i)input(?:\.txt)?$`)
 	statement = lazy.Compile(`--- (?:Day \d+|Part Two)|[Yy]our puzzle (?:input|answer)|^#!`)
 )
 
@@ -49,12 +51,16 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 		if part > 0 { // the site may call an input "notes"
 			name = strings.Replace(strings.ToLower(name), "note", "input", 1)
 		}
+		isNote := noteName.In(name) && !isInput.In(name)
+		isData := dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json"
 		switch {
 		case strings.TrimSpace(content) == "" || otherName.In(name):
-		case language.IsSource(file) || noteName.In(name) && !readsAsInput(code, file) || statement.In(content):
+		case language.IsSource(file) || statement.In(content):
 			d.Notes = append(d.Notes, file)
-		case dataExtension.In(path.Ext(name)) || inputName.In(name) && path.Ext(name) == ".json":
+		case isData && !isNote || readsAsInput(code, file):
 			d.Data = append(d.Data, Data{file, content, d.namesExample(file), part})
+		case noteName.In(name):
+			d.Notes = append(d.Notes, file)
 		}
 	}
 	largest := map[int]int{} // by part
@@ -76,7 +82,7 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 }
 
 // readsAsInput reports whether the code of a day that has no other input names a file. An input may be
-// named for the puzzle's story, and so be called "instructions".
+// named for the puzzle's story, and so be called "instructions" or "seats.map".
 func readsAsInput(code, file string) bool {
 	name := path.Base(file)
 	if code == "" || outputName.In(name) {
@@ -85,8 +91,10 @@ func readsAsInput(code, file string) bool {
 	return regexp.MustCompile(`["'/]` + regexp.QuoteMeta(name) + `["']`).MatchString(code)
 }
 
-// namesExample reports whether a path is that of an example. The "e" of "e2024" is no sign of one.
+// namesExample reports whether a path is that of an example. The folder of the day's code, which may be named for
+// the puzzle's title, is no sign of one, and nor is the "e" of "e2024".
 func (d *Day) namesExample(file string) bool {
+	file = strings.TrimPrefix(file, path.Dir(cmp.Or(d.code...))+"/")
 	file = strings.ReplaceAll(file, "testdata/", "")
 	if d.Site != "" {
 		file = regexp.MustCompile(fmt.Sprintf(`(?i)(^|[^a-z])e0?%d[/_-]?`, d.Year)).ReplaceAllString(file, "$1")
@@ -94,16 +102,21 @@ func (d *Day) namesExample(file string) bool {
 	return exampleName.In(file)
 }
 
+// NotesOn returns the documents and tests that are for no one day, and may state the answers of a year's.
+func (s *Survey) NotesOn(year int) []string {
+	return subset.Where(s.Files, func(file string) bool {
+		date, isNote := s.dates[file], noteName.In(path.Base(file)) && !language.IsSource(file)
+		return date.Day == 0 && cmp.Or(date.Year, year) == year && (isNote || isTest(file))
+	})
+}
+
 // For returns the day with only the data that is for a part. Where each has its own input, one whose name tells no
 // part is for none.
 func (d *Day) For(part int) *Day {
 	narrowed := *d
-	narrowed.Data = nil
-	for _, data := range d.Data {
-		if d.Date().SharesInput(data.Part, part) || data.Part == 0 && data.Example {
-			narrowed.Data = append(narrowed.Data, data)
-		}
-	}
+	narrowed.Data = subset.Where(d.Data, func(data Data) bool {
+		return d.Date().SharesInput(data.Part, part) || data.Part == 0 && data.Example
+	})
 	return &narrowed
 }
 

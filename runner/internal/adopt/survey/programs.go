@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/language"
@@ -36,6 +37,7 @@ type Kind int
 const (
 	Plain      Kind = iota // it is the day's own
 	Revived                // it is that, changed to call a part that it had stopped calling
+	Shortened              // it is that, changed to call only part 1
 	Dispatcher             // it is for all the days, and is told which
 	Rewired                // it is for all the days, and is changed to call this one
 	Caller                 // it was written to call the day's functions
@@ -47,6 +49,12 @@ func (p Program) Parts() int { return p.Date.At(1).Parts() }
 
 // Main returns the file where the program starts.
 func (p Program) Main() string { return p.Code[0] }
+
+// Text returns all the source that the program may use.
+func (p Program) Text() string { return p.Own.Text + p.Shared.Text }
+
+// Literals returns the strings in that source.
+func (p Program) Literals() []string { return slices.Concat(p.Own.Literals, p.Shared.Literals) }
 
 // Folder returns where the program most likely runs: in its own, or at the top if it is started as the user would.
 func (p Program) Folder() string {
@@ -60,8 +68,8 @@ var (
 	secondAttempt = lazy.Compile(`(?i)old|alt|slow|naive|brute|try|attempt|scratch|tmp|temp|copy|backup|vis|` +
 		`anim|draw|debug|bench|gen|sample|example|test|wip|broken|util|helper`)
 	usualName = lazy.Compile(`(?i)main|index|sol|day|part|run|prog|^\d`)
-	toolName  = lazy.Compile(`(?i)script|tool|scaffold|gen|download|fetch|new|create|setup|init|submit|` +
-		`bench|config`)
+	toolName  = lazy.Compile(`(?i)(?:^|[^a-z])(?:scripts?/|tool|scaffold|gen|download|fetch|new|create|setup|init|` +
+		`submit|bench|config)`)
 )
 
 // IsAside reports whether the program's name is that of a second attempt, or of a tool.
@@ -84,7 +92,7 @@ type stock struct {
 
 func (s *Survey) stockOf(lang *language.Language) stock {
 	k := stock{Survey: s, lang: lang, byMain: map[string][]language.Program{}}
-	files := where(s.Files, func(file string) bool { return language.Of(file) == lang && !isTest(file) })
+	files := subset.Where(s.Files, func(file string) bool { return language.Of(file) == lang && !isTest(file) })
 	isPrivate := map[string]bool{} // to one program, as a main package's files are
 	for _, found := range lang.Programs(s.Repository, files) {
 		main := found.Code[0]
@@ -101,7 +109,7 @@ func (s *Survey) stockOf(lang *language.Language) stock {
 			k.undated = append(k.undated, Program{Program: found})
 		}
 	}
-	k.shared = s.code(lang, where(files, func(file string) bool { return s.dates[file].Day == 0 && !isPrivate[file] }))
+	k.shared = s.code(lang, subset.Where(files, func(file string) bool { return s.dates[file].Day == 0 && !isPrivate[file] }))
 	slices.SortStableFunc(k.undated, likelier)
 	return k
 }
@@ -111,7 +119,7 @@ func (s *Survey) findPrograms() {
 		k := s.stockOf(lang)
 		for _, d := range s.Days {
 			d.Programs = append(d.Programs, k.programsOf(d)...)
-			if lang.Tests != nil && !slices.ContainsFunc(d.Programs, func(p Program) bool { return !p.servesAll() }) {
+			if lang.Tests != nil && !slices.ContainsFunc(d.Programs, func(p Program) bool { return !p.ServesAll() }) {
 				for _, found := range lang.Tests(s.Repository, d.tests) {
 					d.Programs = append(d.Programs, k.completed(d, Test, found, k.codeOf(d)))
 				}
@@ -124,8 +132,8 @@ func (s *Survey) findPrograms() {
 	}
 }
 
-// servesAll reports whether the program is one for all the days.
-func (p Program) servesAll() bool { return p.Kind == Dispatcher || p.Kind == Rewired }
+// ServesAll reports whether the program is one for all the days.
+func (p Program) ServesAll() bool { return p.Kind == Dispatcher || p.Kind == Rewired }
 
 // likelier orders programs as they are to be tried.
 func likelier(a, b Program) int {
@@ -154,7 +162,7 @@ func (s *Survey) usesFramework(file string) bool {
 
 // codeOf returns a day's files in the stock's language.
 func (k stock) codeOf(d *Day) []string {
-	return where(d.code, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
+	return subset.Where(d.code, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
 }
 
 // programsOf returns the programs that may solve a day.
@@ -170,7 +178,7 @@ func (k stock) programsOf(d *Day) (programs []Program) {
 	for _, file := range own {
 		mains = append(mains, k.byMain[file]...)
 	}
-	for _, found := range atMost(mostPrograms, mains) {
+	for _, found := range subset.First(mains, mostPrograms) {
 		p := k.completed(d, Plain, found, k.helpers(found, own))
 		p.Part = k.dates[p.Main()].Part
 		if p.Part == 1 && len(own) == 1 && p.called(1) != "" && p.called(2) != "" {
@@ -179,11 +187,15 @@ func (k stock) programsOf(d *Day) (programs []Program) {
 		programs = append(programs, p.withRevivals()...)
 	}
 	guessOrder(programs)
+	for _, p := range programs {
+		programs = append(programs, p.shortened()...)
+	}
 	if standsAlone := len(programs) > 0 && len(programs[0].Build) > 0; !standsAlone {
 		programs = append(programs, k.dispatchers(d, own[0], own)...)
 	}
 	if k.lang.Callers != nil {
-		for _, found := range atMost(mostPrograms, k.lang.Callers(k.Repository, atMost(mostPrograms, own))) {
+		callers := k.lang.Callers(k.Repository, subset.First(own, mostPrograms))
+		for _, found := range subset.First(callers, mostPrograms) {
 			found.Part = cmp.Or(found.Part, k.dates[found.Code[0]].Part)
 			programs = append(programs, k.completed(d, Caller, found, k.helpers(found, own)))
 		}
@@ -193,7 +205,7 @@ func (k stock) programsOf(d *Day) (programs []Program) {
 
 // helpers returns those of a day's files that a program may use: the ones that it imports, or that are no programs.
 func (k stock) helpers(p language.Program, own []string) []string {
-	return where(own, func(file string) bool { return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file) })
+	return subset.Where(own, func(file string) bool { return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file) })
 }
 
 // completed returns a program that was found, with what its source and the day's other files give away.
@@ -205,7 +217,7 @@ func (k stock) completed(d *Day, kind Kind, found language.Program, others []str
 		p.source = strings.ReplaceAll(p.source, pair[0], pair[1])
 		inCopy = strings.ReplaceAll(inCopy, pair[0], forDay(pair[1], p.Date))
 	}
-	files := append([]string{p.Main()}, where(others, func(file string) bool { return file != p.Main() })...)
+	files := append([]string{p.Main()}, subset.Where(others, func(file string) bool { return file != p.Main() })...)
 	p.Own = codeOf(k.lang, files, func(file string) string {
 		if file == p.Main() {
 			return inCopy
@@ -213,7 +225,7 @@ func (k stock) completed(d *Day, kind Kind, found language.Program, others []str
 		return k.Read(file)
 	})
 	dated := p.Main()
-	if p.servesAll() {
+	if p.ServesAll() {
 		dated = slices.Concat(others, d.dataFiles(), files)[0]
 	}
 	p.Replace = slices.Concat(p.Replace, k.portablePaths(p, path.Dir(dated)))
@@ -257,11 +269,11 @@ func importsFile(code, file string) bool {
 
 // dispatchers returns the ways in which the programs that are for all the days may reach one, which a file dates.
 func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Program) {
-	fitting := where(k.undated, func(p Program) bool {
+	fitting := subset.Where(k.undated, func(p Program) bool {
 		year, ownYear := k.dates[p.Main()].Year, k.dates[dated].Year
 		return year == 0 || ownYear == 0 || year == ownYear
 	})
-	for _, undated := range atMost(mostDispatchers, fitting) {
+	for _, undated := range subset.First(fitting, mostDispatchers) {
 		found := undated.Program
 		top := path.Join("{top}", found.Source)
 		found.Build, found.Command = swapped(found.Build, "{source}", top), swapped(found.Command, "{source}", top)

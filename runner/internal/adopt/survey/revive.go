@@ -118,6 +118,29 @@ func (p Program) withRevivals() []Program {
 	return append([]Program{p}, revivals...)
 }
 
+// shortened returns the program without its calls of part 2, if it calls both parts. That part may be slow or
+// unfinished, and would take part 1 down with it.
+func (p Program) shortened() []Program {
+	one, two := p.called(1), p.called(2)
+	if p.Kind != Plain || p.Part > 0 || one == "" || two == "" {
+		return nil
+	}
+	for _, line := range callsOf(uncommented(p.Language, p.source), two) {
+		text, unique := onlyAt(p.source, line)
+		if !unique || strings.Contains(line, one) {
+			return nil
+		}
+		p.Replace = append(slices.Clip(p.Replace), dropping(text))
+	}
+	p.Kind, p.Part = Shortened, 1
+	return []Program{p}
+}
+
+// dropping returns the change that leaves out a line, but not the line ends in its text.
+func dropping(text string) [2]string {
+	return [2]string{text, strings.Replace(text, strings.TrimSpace(text), "", 1)}
+}
+
 // swapCall calls one function where another is called.
 func swapCall(source, live, old, replacement string) (changes [][2]string) {
 	if old == "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // A main that takes no day calls the one that was last worked on, or else each in turn. In any language,
@@ -109,7 +110,7 @@ func (s *Survey) rewiring(p Program, d *Day) (changes [][2]string) {
 			case day == model:
 				swaps = append(swaps, [2]string{text, s.renumbered(text, d)})
 			default:
-				changes = append(changes, [2]string{text, strings.Replace(text, strings.TrimSpace(text), "", 1)})
+				changes = append(changes, dropping(text))
 			}
 		}
 	}
@@ -139,7 +140,7 @@ func (s *Survey) renumbered(line string, d *Day) string {
 // yearChange returns the change that points a main at a day's year, if it names another of the repository's.
 // It is not clear what a main would call that names several.
 func (s *Survey) yearChange(live string, d *Day) (changes [][2]string, isClear bool) {
-	named := where(yearIn.Groups(live), func(year string) bool {
+	named := subset.Where(yearIn.Groups(live), func(year string) bool {
 		return slices.ContainsFunc(s.Days, func(d *Day) bool { return d.HasCode() && fmt.Sprint(d.Year) == year })
 	})
 	if year := only(named); year != "" && year != fmt.Sprint(d.Year) {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
@@ -56,11 +57,13 @@ func (d *Day) HasCode() bool { return len(d.code)+len(d.tests) > 0 }
 var foreign = lazy.Compile(`(?i)(?:^|/)(?:\.[^/]+|vendor|third_party|site-packages|cmake-build-[^/]*|` +
 	`CMakeFiles|[^/]*(?:template|skeleton|boilerplate)[^/]*)(?:/|$)`)
 
+func isOwn(file string) bool { return !foreign.In(file) }
+
 // Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for,
 // or else the repository's own. If the user has told how a day starts, no other program is looked for.
 func Take(tree *program.Tree, asked []event.Day, told *Start) *Survey {
 	s := &Survey{dates: map[string]naming.Date{}}
-	s.Repository = language.NewRepository(where(tree.Files, not(foreign.In)), reader(tree))
+	s.Repository = language.NewRepository(subset.Where(tree.Files, isOwn), reader(tree))
 	s.names = naming.NewReader(s.Files)
 	s.names = s.names.At(s.defaultSite(tree, asked))
 	for _, file := range s.Files {
@@ -82,21 +85,6 @@ func Take(tree *program.Tree, asked []event.Day, told *Start) *Survey {
 	})
 	return s
 }
-
-// where returns the items that have a quality.
-func where[T any](all []T, has func(T) bool) (some []T) {
-	for _, item := range all {
-		if has(item) {
-			some = append(some, item)
-		}
-	}
-	return some
-}
-
-func not[T any](has func(T) bool) func(T) bool { return func(item T) bool { return !has(item) } }
-
-// atMost returns the first n items.
-func atMost[T any](n int, all []T) []T { return all[:min(n, len(all))] }
 
 // reader reads each file once.
 func reader(tree *program.Tree) func(file string) string {

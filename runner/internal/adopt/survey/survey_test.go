@@ -70,6 +70,7 @@ func TestDocumentsShowADispatchersArguments(t *testing.T) {
 		"\t./aoc -y $(YEAR) -d $(DAY) -i in.txt":   "-y {year} -d {day}",
 		"Usage: %s <year> <day> [input]":           "{year} {day}",
 		"$ python3 -m aoc 2021 day07 # runs a day": "{year} day{day}",
+		"python run.py 5.2":                        "{day}.{part}",
 		"./aoc -d3 -p2":                            "-d{day} -p{part}",
 	} {
 		if got := strings.Join(usageOf(append(started.Groups(shown), "")[0]), " "); got != want {
@@ -98,6 +99,15 @@ func TestADayNeedsNoOtherPackagesCgo(t *testing.T) {
 	}), in2022, nil).Days[0].Programs
 	if len(programs) != 1 || programs[0].Kind != Caller || programs[0].Env["CGO_ENABLED"] != "0" {
 		t.Errorf("its programs are %+v", programs)
+	}
+}
+
+func TestAnInputIsKnownByItsNameOrByTheCode(t *testing.T) {
+	for _, input := range []string{"Day 3 Tests/input.txt", "Day 3 Tests/solutionInput.txt", "Day 3 Tests/seats.map"} {
+		files := map[string]string{"Day 3 Tests/a.py": "print(open('seats.map'))", "Day 3 Tests/b.map": "2", input: "1"}
+		if got, _ := Take(treeOf(t, files), in2022, nil).Days[0].Input(); got.Path != input {
+			t.Errorf("the input is %q, want %s", got.Path, input)
+		}
 	}
 }
 

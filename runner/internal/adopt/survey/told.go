@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/program"
@@ -42,7 +43,7 @@ func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string
 	s.Lack = errors.New("no day has the file that --command or --build names; " +
 		"paths start at the top folder, {day} stands for 3, and {day02} for 03")
 	// One year's code would answer another's input, and wrongly.
-	dispatched := where(days, func(d *Day) bool { return d.Programs[0].Kind == Dispatcher })
+	dispatched := subset.Where(days, func(d *Day) bool { return d.Programs[0].Kind == Dispatcher })
 	if n := len(dispatched); n > 0 && dispatched[0].Year != dispatched[n-1].Year && !start.uses("{year}") {
 		s.Days, s.Lack = nil, fmt.Errorf("there are several years here, and --command names none; "+
 			"put {year} in it, or name one, as in `runner adopt %s`", dispatched[n-1].Date().Event())
@@ -61,21 +62,21 @@ type teller struct {
 // tell that. For a dispatcher the days' code or inputs do, or else every day is tried.
 func (t teller) daysOf(year []*Day) []*Day {
 	words := slices.Concat(t.command.words, t.build.words)
-	named := where(words, func(word string) bool {
+	named := subset.Where(words, func(word string) bool {
 		return namesDay.In(word) && slices.ContainsFunc(year, func(d *Day) bool { return t.match(word, d, 1) != "" })
 	})
 	if at := slices.IndexFunc(named, couldBeSource); at >= 0 {
 		for _, d := range year {
 			t.addPrograms(d, named[at])
 		}
-		return where(year, func(d *Day) bool { return d.Programs != nil })
+		return subset.Where(year, func(d *Day) bool { return d.Programs != nil })
 	}
 	if slices.ContainsFunc(words, func(word string) bool { return namesDay.In(word) && language.IsSource(word) }) {
 		return nil
 	}
-	days := where(year, (*Day).HasCode)
+	days := subset.Where(year, (*Day).HasCode)
 	if days == nil {
-		days = where(year, func(d *Day) bool { return d.Data != nil })
+		days = subset.Where(year, func(d *Day) bool { return d.Data != nil })
 	}
 	if days == nil {
 		days = year
@@ -135,8 +136,8 @@ func (t teller) addPrograms(d *Day, source string) {
 			}
 		} else if place := t.match(source, d, part); place != "" {
 			found.Source = path.Clean(strings.TrimPrefix(source, "{top}/"))
-			found.Code = append(where(own, func(file string) bool { return program.Within(file, place) }), place)
-			d.Data = where(d.Data, func(data Data) bool { return data.Path != place })
+			found.Code = append(subset.Where(own, func(file string) bool { return program.Within(file, place) }), place)
+			d.Data = subset.Where(d.Data, func(data Data) bool { return data.Path != place })
 		} else {
 			continue
 		}
@@ -152,10 +153,10 @@ func (t teller) dispatcherOf(d *Day) (files []string) {
 		if place := path.Clean(word); t.Has(place) {
 			files = append(files, place)
 		} else {
-			files = append(files, where(t.FilesIn(place), language.IsSource)...)
+			files = append(files, subset.Where(t.FilesIn(place), language.IsSource)...)
 		}
 	}
-	return slices.Concat(where(files, not(isTest)), d.code, []string{path.Base(t.command.words[0])})
+	return slices.Concat(slices.DeleteFunc(files, isTest), d.code, []string{path.Base(t.command.words[0])})
 }
 
 // stockFor returns the language of a main file, with the code that the days share in it and in the day's own.
@@ -164,7 +165,7 @@ func (t teller) stockFor(main string, d *Day) stock {
 	extensions := []string{path.Ext(main), path.Ext(slices.Concat(d.code, []string{main})[0])}
 	key := strings.Join(extensions, " ")
 	if _, isKnown := t.shared[key]; !isKnown {
-		t.shared[key] = t.code(lang, where(t.Files, func(file string) bool {
+		t.shared[key] = t.code(lang, subset.Where(t.Files, func(file string) bool {
 			return t.dates[file].Day == 0 && language.IsSource(file) && slices.Contains(extensions, path.Ext(file))
 		}))
 	}

@@ -17,7 +17,7 @@ import (
 // A caller is a file added to a day's package. Its name comes last, so that its init runs after the others.
 const (
 	callerFile = "zz_adopted.go"
-	callerDir  = "adopted" // of the main package that a library needs besides
+	callerDir  = "adopted" // for what is added that must have a folder or a binary of its own
 )
 
 var (

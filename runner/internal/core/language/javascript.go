@@ -1,10 +1,9 @@
 package language
 
 import (
-	"fmt"
+	_ "embed"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/config"
 )
 
 var javascript = Language{
@@ -16,33 +15,32 @@ var javascript = Language{
 	Stdin:     lazy.Compile(`\bstdin\b|readFileSync\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b`),
 	Flags:     quotedFlag,
+	Missing:   lazy.Compile(`Cannot find (?:module|package) '([\w@][\w./-]*)'`),
 	programs:  javascriptPrograms,
-	Callers:   javascriptCaller.programs,
+	Callers: scriptCaller{
+		tool: "node", file: "adopted.mjs", source: javascriptCaller, isProgram: isJavascriptProgram,
+		functions: lazy.Compile(`(?m)^[ \t]*(?:(?:export|function|const|let|async|static) |module\.|exports\.)*` +
+			`(\w+)() ?[=: (] ?(?:async )?(?:function ?)?\(?(\w*)(?:,[^()\n]*)?(?:\) ?(?:\{|=>)| ?=>)`),
+	}.programs,
 }
+
+//go:embed callers/adopted.mjs
+var javascriptCaller string
 
 var (
 	javascriptPrints = lazy.Compile(`console\.\w+|stdout\.write`)
 	javascriptStarts = lazy.Compile(`(?m)^(?:await )?[\w.]+\(`)
 )
 
+func isJavascriptProgram(code string) bool {
+	return javascriptPrints.In(code) || javascriptStarts.In(code)
+}
+
 func javascriptPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
-		if code := repo.Read(file); javascriptPrints.In(code) || javascriptStarts.In(code) {
+		if isJavascriptProgram(repo.Read(file)) {
 			programs = append(programs, Program{Entry: l.Entry(file), Code: []string{file}})
 		}
 	}
 	return programs
 }
-
-var javascriptCaller = scriptCaller{
-	functions: lazy.Compile(`(?m)^(?:export )?(?:function |const |exports\.)(\w+)(?: ?= ?(?:function ?)?\(?|` +
-		` ?\()(\w*)(?:\) ?(?:\{|=>)| ?=>)`),
-	file: "process.argv[2]", text: javascriptText, lines: javascriptText + ".split('\\n')",
-	program: func(_ Repository, file, function, argument string, part int) config.Entry {
-		code := fmt.Sprintf("import(url.pathToFileURL(process.argv[1])).then(m => console.log('Part %d:', "+
-			"{ ...m.default, ...m }.%s(%s)))", part, function, argument)
-		return config.Entry{Source: file, Command: []string{"node", "-e", code}}
-	},
-}
-
-const javascriptText = "fs.readFileSync(process.argv[2], 'utf8').trimEnd()"

@@ -3,6 +3,7 @@
 package language
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -31,7 +32,10 @@ type Language struct {
 	Arguments lazy.Regexp // shows that it reads its arguments
 	Flags     lazy.Regexp // its group is the name of a flag
 	Embeds    lazy.Regexp // its group names files that are compiled in, from the source's folder
+	Missing   lazy.Regexp // one of its groups names the library that a build or a run could not find
 
+	// Supply, if set, returns a program changed so that it may do without a library, or finds it in the repository.
+	Supply func(repo Repository, p Program, library string) Program
 	// Callers, if set, writes programs that call the functions in a day's files.
 	Callers func(repo Repository, files []string) []Program
 	// Tests, if set, finds the tests among a day's files that are named for a part, and may print its answer.
@@ -103,12 +107,24 @@ type Program struct {
 	config.Entry
 	Code []string // its own source files, starting with the main one
 	Part int      // that it answers, if the language can tell
+	// Guessed says that it is one of several ways to call a function, whose source does not show which is right.
+	Guessed bool
+	// Lacks lists the libraries that it imports and that are not installed, for which it has stand-ins.
+	Lacks []string
 	// Reaches, if the language can tell, reports whether a file is among all that the program is built from.
 	Reaches func(file string) bool
 }
 
 // Tool returns the compiler or interpreter that the program needs.
 func (p Program) Tool() string { return slices.Concat(p.Build, p.Command)[0] }
+
+// with returns a copy of one of an entry's tables, with a value set. Programs share their tables.
+func with(table map[string]string, key, value string) map[string]string {
+	changed := map[string]string{}
+	maps.Copy(changed, table)
+	changed[key] = value
+	return changed
+}
 
 // A Repository gives the files that programs are found among. Paths start at its top, and have slashes.
 type Repository struct {

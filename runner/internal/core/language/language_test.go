@@ -76,7 +76,7 @@ func TestAProgramIsBuiltWithWhatItNeeds(t *testing.T) {
 		{"cpp", `"{source}", "days/b.cpp"]`, map[string]string{
 			"main.cpp": "#include \"days/a.cpp\"\nint main() {}", "days/a.cpp": "", "days/b.cpp": "",
 		}},
-		{"python", `env.PYTHONPATH = "{top}"`, map[string]string{"1/a.py": "import aoc\nprint(1)", "aoc.py": ""}},
+		{"python", `"-m", "aoc.__main__"]`, map[string]string{"aoc/__main__.py": "from aoc import cli"}},
 		{"go", `add."go.mod" = "module advent\n`, map[string]string{
 			"1/main.go": "package main\nimport \"advent/aoc\"\nfunc main() {}", "aoc/aoc.go": "package aoc",
 		}},
@@ -86,6 +86,50 @@ func TestAProgramIsBuiltWithWhatItNeeds(t *testing.T) {
 		found := l.Programs(repo, repo.Files)
 		if len(found) == 0 || !strings.Contains(config.Format(found[0].Entry), c.want) {
 			t.Errorf("%s gave %+v, want %s", c.name, found, c.want)
+		}
+	}
+}
+
+func TestAMissingLibraryIsFoundOrDoneWithout(t *testing.T) {
+	repo := repository(map[string]string{
+		"1/a.py": "print(1)", "aoc.py": "", "common/grid.py": "", "1/main.go": "package main\nfunc main() {}",
+		"go.mod": "module aoc\nrequire (\na.example/gone v1.0.0\nb.example/kept v1.0.0\n)\n",
+	})
+	for _, c := range []struct{ file, complaint, want string }{
+		{"1/a.py", "ModuleNotFoundError: No module named 'aoc'", `env.PYTHONPATH = "{top}"`},
+		{"1/a.py", "ModuleNotFoundError: No module named 'grid'", `env.PYTHONPATH = "{top}/common"`},
+		{"1/a.py", "ModuleNotFoundError: No module named 'plots.bars'", `add."adopted/plots/bars/__init__.py"`},
+		{"1/main.go", "go: a.example/gone@v1.0.0: module lookup disabled", "require b.example/kept v1.0.0"},
+	} {
+		l := language.Of(c.file)
+		p := l.Programs(repo, []string{c.file})[0]
+		got := config.Format(l.Supply(repo, p, l.Missing.Groups(c.complaint)[0]).Entry)
+		if !strings.Contains(got, c.want) || strings.Contains(got, "gone") || p.Env != nil || p.Add != nil {
+			t.Errorf("%q gave\n%s\nwant %s", c.complaint, got, c.want)
+		}
+	}
+}
+
+func TestAScriptsFunctionIsCalledInEachWayThatItsSourceAllows(t *testing.T) {
+	for source, want := range map[string]string{
+		"a.py def part1(lines: list[str]):":              "part1 lines",
+		"a.py def part1(debug=False):":                   "part1",
+		"a.py def part1(data):":                          "part1 text?part1 lines?part1 numbers?part1 file?",
+		"a.py def read(path):\ndef part2(rows):":         "part2 lines?read,part2 file?",
+		"a.py def solve(path):":                          "solve file",
+		"a.py def solve(path):\nprint(1)":                "",
+		"a.js module.exports = s => s.trim()":            "exports text",
+		"a.js export async function partTwo(lines, n) {": "partTwo lines",
+	} {
+		file, code, _ := strings.Cut(source, " ")
+		got := ""
+		for _, p := range language.Of(file).Callers(repository(map[string]string{file: code}), []string{file}) {
+			if got += strings.TrimSuffix(strings.Join(p.Command[4:], " "), " {input}"); p.Guessed {
+				got += "?"
+			}
+		}
+		if got != want {
+			t.Errorf("%q gave %q, want %q", source, got, want)
 		}
 	}
 }

@@ -1,12 +1,16 @@
 package language
 
 import (
-	"fmt"
+	"cmp"
+	_ "embed"
+	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 var python = Language{
@@ -16,68 +20,68 @@ var python = Language{
 	Empty:     "print(0)\n",
 	Prints:    pythonPrints,
 	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\(\)|fileinput|open\(0\b`),
-	Arguments: lazy.Compile(`\bargv\b|argparse|\bclick\b`),
+	Arguments: lazy.Compile(`\bargv\b|argparse|\b(?:click|typer|fire|docopt)\b`),
 	Flags:     quotedFlag,
+	Missing:   lazy.Compile(`ModuleNotFoundError: No module named '([\w.]+)'`),
+	Supply:    supplyPython,
 	programs:  pythonPrograms,
-	Callers:   pythonCaller.programs,
+	Callers: scriptCaller{
+		tool: "python3", file: "adopted.py", source: pythonCaller, isProgram: isPythonProgram,
+		functions: lazy.Compile(`(?m)^ *def (\w+)\(\s*(self,? *)?(?:(\w+)(?::[^=()]+?)?[,)])?`),
+	}.programs,
 }
+
+//go:embed callers/adopted.py
+var pythonCaller string
 
 var (
 	pythonPrints = lazy.Compile(`\bp?print\b|stdout\.write`)
 	pythonStarts = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
-	// outside any function
+	// pythonActs matches a statement that stands outside any function.
 	pythonActs     = lazy.Compile(`(?m)^(?:(?:if|for|while|with|try|print|assert)\b|[\w, ]+=.*\w\()`)
-	pythonImports  = lazy.Compile(`(?m)^\s*(?:from|import)\s+(\w+)`)
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
 
+func isPythonProgram(code string) bool {
+	return pythonStarts.In(code) || pythonPrints.In(code) && pythonActs.In(code)
+}
+
 func pythonPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
-		code := repo.Read(file)
-		if !pythonStarts.In(code) && (!pythonPrints.In(code) || !pythonActs.In(code)) {
-			continue
-		}
-		p := l.Entry(file)
-		if pythonRelative.In(code) {
-			module := strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
-			p.Command = []string{"python3", "-m", module}
+		code, startsPackage := repo.Read(file), path.Base(file) == "__main__.py"
+		p := Program{Entry: l.Entry(file), Code: []string{file}}
+		if pythonRelative.In(code) || startsPackage {
+			p.Command = []string{"python3", "-m", strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")}
 			p.Env = map[string]string{"PYTHONPATH": "{top}"}
-		} else if root, needed := importRoot(repo, file); needed {
-			p.Env = map[string]string{"PYTHONPATH": fromTop(root)}
 		}
-		programs = append(programs, Program{Entry: p, Code: []string{file}})
+		if isPythonProgram(code) || startsPackage {
+			programs = append(programs, p)
+		}
 	}
 	return programs
 }
 
-var pythonCaller = scriptCaller{
-	functions: lazy.Compile(`(?m)^def (\w+)\((\w*)(?::[^,()=]+)?\)`),
-	file:      "sys.argv[2]", text: "open(sys.argv[2]).read().rstrip()", lines: "open(sys.argv[2]).read().splitlines()",
-	program: func(repo Repository, file, function, argument string, part int) config.Entry {
-		root, needed := importRoot(repo, file)
-		if !needed {
-			root = path.Dir(file)
-		}
-		code := fmt.Sprintf("import runpy, sys; print('Part %d:', runpy.run_path(sys.argv[1])['%s'](%s))",
-			part, function, argument)
-		return config.Entry{
-			Source: file, Command: []string{"python3", "-c", code},
-			Env: map[string]string{"PYTHONPATH": fromTop(root)},
-		}
-	},
-}
+// pythonStandIn can be imported, and so can any name from it, but nothing in it can be used.
+const pythonStandIn = "__all__ = []\ndef __getattr__(name): return ...\n"
 
-// importRoot returns the folder above a script's own that holds something that it imports, as an editor would find it.
-func importRoot(repo Repository, script string) (dir string, needed bool) {
-	for _, name := range pythonImports.Groups(repo.Read(script)) {
-		for i, dir := range Upward(path.Dir(script)) {
-			if repo.Has(path.Join(dir, name+".py")) || repo.HasFolder(path.Join(dir, name)) {
-				if i > 0 {
-					return dir, true
-				}
-				break
-			}
+// supplyPython finds a module in another of the repository's folders, as an editor would. One that is in none gets
+// a stand-in, since the code that days share often imports what only a few of them use.
+func supplyPython(repo Repository, p Program, module string) Program {
+	library, _, _ := strings.Cut(module, ".")
+	folders := Upward(path.Dir(p.Code[0]))
+	for _, file := range repo.Files {
+		if path.Base(file) == library+".py" {
+			folders = append(folders, path.Dir(file))
 		}
 	}
-	return "", false
+	root := cmp.Or(subset.Where(folders, func(dir string) bool {
+		return repo.Has(path.Join(dir, library+".py")) || repo.HasFolder(path.Join(dir, library))
+	})...)
+	if root == "" {
+		root, p.Lacks = callerDir, append(slices.Clip(p.Lacks), library)
+		p.Add = with(p.Add, path.Join(root, strings.ReplaceAll(module, ".", "/"), "__init__.py"), pythonStandIn)
+	}
+	roots := subset.Distinct(append(filepath.SplitList(p.Env["PYTHONPATH"]), fromTop(root)))
+	p.Env = with(p.Env, "PYTHONPATH", strings.Join(roots, string(os.PathListSeparator)))
+	return p
 }

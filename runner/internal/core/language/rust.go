@@ -22,6 +22,7 @@ var rust = Language{
 	Arguments:   lazy.Compile(`\bargs\(\)|\bclap\b|structopt`),
 	Flags:       quotedFlag,
 	Embeds:      lazy.Compile(`include_(?:str|bytes)!\(\s*"([^"]+)"`),
+	Missing:     lazy.Compile("no matching package named `([\\w-]+)`|failed to download `([\\w-]+)"),
 	programs:    rustPrograms,
 	Callers:     rustCallers,
 }
@@ -32,14 +33,13 @@ var rustMain = lazy.Compile(`(?m)^\s*(?:pub )?fn main\(`)
 
 func rustPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
-		crate, binary := cargoBinary(repo, file)
-		p := l.Entry(file)
-		if binary != "" {
-			p = cargoEntry(file, crate, binary)
-		} else if !rustMain.In(repo.Read(file)) {
-			continue
+		if crate, binary := cargoBinary(repo, file); binary != "" {
+			programs = append(programs, Program{Entry: cargoEntry(file, crate, binary), Code: []string{file}})
 		}
-		programs = append(programs, Program{Entry: p, Code: []string{file}})
+		// Cargo needs all that any day depends on, so a day that needs none of it may still build alone.
+		if rustMain.In(repo.Read(file)) {
+			programs = append(programs, Program{Entry: l.Entry(file), Code: []string{file}})
+		}
 	}
 	return programs
 }

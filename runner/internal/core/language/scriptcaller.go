@@ -3,56 +3,78 @@ package language
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
-// A scriptCaller calls the functions of a script from its interpreter's command line.
+// A scriptCaller is a script, added to the copy, that calls the functions or methods of a day's script.
+// Its arguments are that script, a label and the functions' names, and then any form for the input, and its file.
 type scriptCaller struct {
-	functions lazy.Regexp // its groups are a function's name and its one parameter, if it has one
-	// The arguments that give a function the input's file, its text or its lines.
-	file, text, lines string
-	// program starts the interpreter on code that prints what a function returns. The script and the input
-	// are its next arguments.
-	program func(repo Repository, file, function, argument string, part int) config.Entry
+	tool, file, source string
+	isProgram          func(code string) bool
+	// The groups of functions are a name, the receiver if it is a method's, and the first parameter that it needs.
+	functions lazy.Regexp
 }
 
 var namesLines = lazy.Compile(`(?i)lines|rows`)
 
-// programs returns one for each function that is named for a part, if its source shows how it takes the input.
+// programs returns one for each way to call each function that is named for a part. One that is named for the day
+// counts only in a file that is no program, since in a program it may well be a helper.
 func (c scriptCaller) programs(repo Repository, files []string) (programs []Program) {
 	for _, file := range files {
 		code := repo.Read(file)
-		for _, match := range c.functions().FindAllStringSubmatch(code, -1) {
-			name, param := match[1], match[2]
-			part := naming.Part(name)
-			argument, known := c.argumentFor(param, code)
-			if part == 0 || !known || isHelper(name) {
+		functions := c.functions().FindAllStringSubmatch(code, -1)
+		parser := slices.IndexFunc(functions, func(f []string) bool { return parses.In(f[1]) })
+		for _, f := range functions {
+			name, part := f[1], naming.Part(f[1])
+			isForDay := (solvesDay.In(name) || name == "exports") && !c.isProgram(code)
+			if part == 0 && !isForDay || isHelper(name) {
 				continue
 			}
-			p := Program{Entry: c.program(repo, file, name, argument, part), Code: []string{file}, Part: part}
-			p.Command = append(p.Command, "{source}")
-			if param != "" {
-				p.Command = append(p.Command, "{input}")
+			calls := callsOf(name, f, code)
+			if parser >= 0 && f[2]+f[3] != "" {
+				calls = append(calls, callsOf(functions[parser][1]+","+name, functions[parser], code)...)
 			}
-			programs = append(programs, p)
+			for _, call := range calls {
+				programs = append(programs, c.program(file, part, call, len(calls) > 1))
+			}
 		}
 	}
 	return programs
 }
 
-// argumentFor declines to guess, since a script that is given text for lines may give a wrong answer and no error.
-func (c scriptCaller) argumentFor(param, code string) (argument string, known bool) {
-	uses := func(form string) bool { return regexp.MustCompile(fmt.Sprintf(form, param)).MatchString(code) }
-	switch {
-	case param == "":
-		return "", true
-	case namesFile.In(param) || uses(`(?:open|readFileSync)\(%s\b`):
-		return c.file, true
-	case namesLines.In(param):
-		return c.lines, true
+func (c scriptCaller) program(file string, part int, call []string, guessed bool) Program {
+	label := "Answer:"
+	if part > 0 {
+		label = fmt.Sprintf("Part %d:", part)
 	}
-	return c.text, uses(`\b%s\s*\.(?:split|r?strip|trim|match|replace)`)
+	p := Program{Code: []string{file}, Part: part, Guessed: guessed}
+	p.Source, p.Add = file, map[string]string{c.file: c.source}
+	p.Command = append([]string{c.tool, fromTop(c.file), "{source}", label}, call...)
+	return p
+}
+
+// callsOf returns the arguments for calling some functions, once for each form in which the first may take the input.
+func callsOf(names string, first []string, code string) (calls [][]string) {
+	isMethod, param := first[2] != "", first[3]
+	uses := func(form string) bool { return regexp.MustCompile(fmt.Sprintf(form, param)).MatchString(code) }
+	forms := []string{"text", "lines", "numbers", "file"}
+	switch {
+	case param == "" && isMethod: // its class may take the input
+		calls = [][]string{{names}}
+	case param == "":
+		return [][]string{{names}}
+	case namesFile.In(param) || uses(`(?:open|readFileSync)\(%s\b`):
+		forms = []string{"file"}
+	case namesLines.In(param):
+		forms = []string{"lines"}
+	case uses(`\b%s\s*\.(?:split|r?strip|trim|match|replace)`):
+		forms = []string{"text"}
+	}
+	for _, form := range forms {
+		calls = append(calls, []string{names, form, "{input}"})
+	}
+	return calls
 }

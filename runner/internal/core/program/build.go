@@ -209,6 +209,9 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 	})
 }
 
+// ErrSlowBuild is in the error of a build that was stopped at its time limit.
+var ErrSlowBuild = errors.New("it was too slow")
+
 // runTool runs a command that is no solver, such as a compiler, and returns its standard output.
 func (j *Job) runTool(ctx context.Context, c *workCopy, command wire.Command) (string, error) {
 	command.Keep, command.Limits = []wire.Stream{wire.Stdout}, wire.Limits{Timeout: j.Limits.Preparation()}
@@ -217,6 +220,9 @@ func (j *Job) runTool(ctx context.Context, c *workCopy, command wire.Command) (s
 	ran = j.explained(c, command, ran)
 	if ctx.Err() != nil || ran.Failure == nil {
 		return strings.TrimSpace(printed), ctx.Err()
+	}
+	if ran.Failure.Kind == wire.Timeout {
+		return printed, fmt.Errorf("%w: %s", ErrSlowBuild, ran.Failure.Message)
 	}
 	return printed, errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints))
 }
