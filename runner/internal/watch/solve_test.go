@@ -9,6 +9,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/site/examples"
 )
@@ -99,5 +100,18 @@ func TestTheLegendShowsOnlyKeysThatCanAct(t *testing.T) {
 	w.offer = &examples.Proposal{}
 	if got := w.legend(); !strings.HasSuffix(got, "[r] rerun\n[q] quit") {
 		t.Errorf("with more keys than fit a line, it is %q", got)
+	}
+}
+
+func TestAPackageThatDoesNotBuildIsToldOfOnce(t *testing.T) {
+	with := func(fault string) (r verdict.Result) {
+		r.Solver = &catalog.Solver{Build: &catalog.Build{Fault: fault}}
+		return r
+	}
+	r := run{results: []verdict.Result{with(""), with("a.go: undefined")}}
+	for fault, want := range map[string]bool{"": false, "a.go: undefined": true, "rival.go: undefined": false} {
+		if got := r.hasFaultOf(with(fault)); got != want {
+			t.Errorf("%q is taken for a repeat: %v", fault, got)
+		}
 	}
 }

@@ -77,7 +77,7 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 	}
 	section.Tables = []term.Table{table}
 	name := func(t *timing.Timing) string { return t.FullName() + before[t] }
-	section.Notes = append(section.Notes, Legend(shown, name)...)
+	section.Notes = append(section.Notes, legend(shown, name)...)
 	return section
 }
 
@@ -107,14 +107,15 @@ func totalChangeNotes(total timing.TotalChange, changes []timing.Change) (notes 
 		notes = append(notes, Note{Tone: term.Caution, Text: "the total leaves out " + someOf(leftOut)})
 	}
 	if someUnchanged && total.Slowdown != 0 {
-		notes = append(notes, Note{Tone: term.Faint, Text: "the total's change is that of the parts that surely changed"})
+		const text = "the total's change is that of the parts that surely changed"
+		notes = append(notes, Note{Tone: term.Faint, Text: text})
 	}
 	return append(notes, explain(timing.Sum{Timings: total.After}.Carries(timing.MarkExample))...)
 }
 
 // changeMarks returns the marks of both builds, and whose they are if they differ.
 func changeMarks(c timing.Change) string {
-	before, now := Marks(c.Before), Marks(c.After)
+	before, now := marksText(c.Before), marksText(c.After)
 	switch {
 	case before == now:
 		return now
@@ -136,7 +137,7 @@ func timeOrStatus(t *timing.Timing) string {
 func changeCell(share float64, ok bool) term.Cell {
 	switch {
 	case !ok:
-		return term.Cell{Text: NotComparable, Tone: term.Faint}
+		return term.Cell{Text: notComparable, Tone: term.Faint}
 	case share > 0:
 		return term.Cell{Text: fmt.Sprintf("%+.1f%%, slower", 100*share), Tone: term.Bad}
 	case share < 0:

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,5 +34,20 @@ func TestAChangeShowsTheMarksOfBothBuilds(t *testing.T) {
 		if !strings.Contains(shown.String(), want) {
 			t.Errorf("%s is missing from:\n%s", want, &shown)
 		}
+	}
+}
+
+func TestATotalSaysWhyItsChangeIsNotThatOfItsTimes(t *testing.T) {
+	run := &timing.Run{}
+	change := func(part string, before, after float64) timing.Change {
+		timed := func(ns float64) *timing.Timing {
+			samples := slices.Repeat([]timing.Sample{{Ns: ns}}, 20)
+			return &timing.Timing{Run: run, Part: part, Solver: "main", Samples: samples}
+		}
+		return timing.Change{Before: timed(before), After: timed(after)}
+	}
+	shown := Markdown(Changes("HEAD", []timing.Change{change("a", 800, 808), change("b", 200, 100)}, verdict.Owner))
+	if !strings.Contains(shown, "| 908 ns | -10.0%, faster |") || !strings.Contains(shown, "parts that surely changed") {
+		t.Errorf("it shows:\n%s", shown)
 	}
 }

@@ -44,35 +44,35 @@ func bestTimes(b timing.Board) (section Section) {
 			if best != nil && latest.Timed() {
 				c := timing.Weigh(best, latest)
 				row.Slower, row.Doubt, slower = c.Differs, c.Doubt, slowerCell(c)
-				caveats = append(caveats, Caveats(c)...)
+				caveats = append(caveats, comparisonNotes(c)...)
 			}
 			times := term.Cells(s.Part, s.Name(), timeOrStatus(latest), bestTime)
-			table.Add(append(times, slower, term.Cell{Text: from}, term.Cell{Text: Marks(latest)})...)
+			table.Add(append(times, slower, term.Cell{Text: from}, term.Cell{Text: marksText(latest)})...)
 			section.Rows, shown = append(section.Rows, row), append(shown, latest)
 		}
 	}
 	section.Tables = []term.Table{table}
-	section.Notes = append(distinct(caveats), Legend(shown, (*timing.Timing).FullName)...)
+	section.Notes = append(distinct(caveats), legend(shown, (*timing.Timing).FullName)...)
 	return section
 }
 
 func slowerCell(c timing.Comparison) term.Cell {
 	switch {
 	case c.Doubt != "":
-		return term.Cell{Text: NotComparable, Tone: term.Faint}
+		return term.Cell{Text: notComparable, Tone: term.Faint}
 	case c.Differs:
-		return term.Cell{Text: Times(c.Ratio), Tone: term.Caution}
+		return term.Cell{Text: ratioText(c.Ratio), Tone: term.Caution}
 	}
 	return term.Cell{Text: "no"}
 }
 
-// NotComparable stands in place of a change that has a doubt.
-const NotComparable = "not comparable"
+// notComparable stands in place of a change that has a doubt.
+const notComparable = "not comparable"
 
-func doubtText(doubt timing.Doubt) string { return NotComparable + ": " + string(doubt) }
+func doubtText(doubt timing.Doubt) string { return notComparable + ": " + string(doubt) }
 
-// Caveats returns what a reader must know of a comparison between benches.
-func Caveats(c timing.Comparison) []Note {
+// comparisonNotes returns what a reader must know of a comparison between benches.
+func comparisonNotes(c timing.Comparison) []Note {
 	switch {
 	case c.Doubt != "":
 		return []Note{{Tone: term.Caution, Text: doubtText(c.Doubt)}}

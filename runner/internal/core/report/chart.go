@@ -32,7 +32,7 @@ const (
 func timeBar(label string, t *timing.Timing) Bar {
 	s := t.Summarize()
 	return Bar{
-		Label: label, Marks: Marks(t), Value: human.Nanoseconds(s.Median), Remark: human.Range(s.Low, s.High),
+		Label: label, Marks: marksText(t), Value: human.Nanoseconds(s.Median), Remark: human.Range(s.Low, s.High),
 		Ns: s.Median, Low: s.Low, High: s.High,
 	}
 }
@@ -54,7 +54,7 @@ func rankBar(race timing.Race, s timing.Standing) Bar {
 	if s.Rank == 1 {
 		b.Kind = Fastest
 	} else {
-		b.Change = Times(s.Ratio)
+		b.Change = ratioText(s.Ratio)
 	}
 	return b
 }

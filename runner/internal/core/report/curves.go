@@ -48,7 +48,7 @@ func Curves(curves []*timing.Curve) Section {
 			row.Exponent = new(thousandths(k))
 			growth.Add(
 				term.Cell{Text: c.Solver}, term.Cell{Text: fmt.Sprintf("%.2f", k)}, nameGrowth(k),
-				term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: Marks(c.Timings...)},
+				term.Cell{Text: sparkline(c.Points)}, term.Cell{Text: marksText(c.Timings...)},
 			)
 		}
 		switch last := c.Last; {
@@ -64,7 +64,7 @@ func Curves(curves []*timing.Curve) Section {
 		section.Rows = append(section.Rows, row)
 	}
 	section.Tables = append(section.Tables, growth)
-	section.Notes = append(section.Notes, Legend(shown, (*timing.Timing).Name)...)
+	section.Notes = append(section.Notes, legend(shown, (*timing.Timing).Name)...)
 	return section
 }
 

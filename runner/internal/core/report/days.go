@@ -74,7 +74,8 @@ func eventSection(e timing.Event, sources map[string]string) Section {
 		row := []term.Cell{{Text: d.Puzzle.Name, Link: sources[d.Parts[0].Name]}, {Text: d.Puzzle.Title}}
 		row = append(row, partCells(d, numbers)...)
 		if share := d.Ns() / totalNs; share > 0 {
-			row = append(row, term.Cells(SumText(d.Sum), Percent(share), term.Bar(share, barWidth), words(d.Marks()))...)
+			bar := term.Bar(share, barWidth)
+			row = append(row, term.Cells(SumText(d.Sum), percent(share), bar, words(d.Marks()))...)
 		}
 		table.Add(row...)
 		section.Rows = append(section.Rows, newDayJSON(d, totalNs, e.Timings[0]))

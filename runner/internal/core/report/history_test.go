@@ -15,7 +15,7 @@ func TestAChangeIsWordedAsAFactor(t *testing.T) {
 		"no difference":  {Ratio: 1.3},
 		"not comparable": {Ratio: 3, Doubt: timing.UnlikeState},
 	} {
-		if got := Worded(c); got != want {
+		if got := worded(c); got != want {
 			t.Errorf("%+v is %q, want %q", c, got, want)
 		}
 	}

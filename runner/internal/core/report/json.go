@@ -17,8 +17,8 @@ type resultJSON struct {
 	Letters     string          `json:"letters,omitempty"`
 	Nanoseconds int64           `json:"ns"`
 	Shared      int64           `json:"shared_ns,omitempty"`
-	Laps        []LapJSON       `json:"laps,omitempty"`
-	SetUp       []LapJSON       `json:"setup,omitempty"`
+	Laps        []lapJSON       `json:"laps,omitempty"`
+	SetUp       []lapJSON       `json:"setup,omitempty"`
 	WithStart   bool            `json:"with_start,omitempty"`
 	Want        *string         `json:"want,omitempty"`
 	Error       string          `json:"error,omitempty"`
@@ -31,17 +31,17 @@ type resultJSON struct {
 	Detail      json.RawMessage `json:"detail,omitempty"`
 }
 
-// LapJSON is a lap, in any line of JSON.
-type LapJSON struct {
+// lapJSON is a lap, in any line of JSON.
+type lapJSON struct {
 	Name        string `json:"name"`
 	Nanoseconds int64  `json:"ns"`
 }
 
-// LapsJSON returns laps as JSON shows them.
-func LapsJSON(laps []wire.Lap) []LapJSON {
-	var shown []LapJSON
+// lapsJSON returns laps as JSON shows them.
+func lapsJSON(laps []wire.Lap) []lapJSON {
+	var shown []lapJSON
 	for _, lap := range laps {
-		shown = append(shown, LapJSON{lap.Name, lap.Time.Nanoseconds()})
+		shown = append(shown, lapJSON{lap.Name, lap.Time.Nanoseconds()})
 	}
 	return shown
 }
@@ -52,7 +52,7 @@ func ResultRow(r verdict.Shown) Section {
 		Part: r.Part.Name, Case: r.Case.Name, Solver: r.Solver.Name, Status: r.Status,
 		Answer: r.Answer, Letters: verdict.Letters(r.Answer),
 		Nanoseconds: r.Time.Nanoseconds(), Shared: r.Shared.Nanoseconds(), WithStart: r.Solver.TimesStart(),
-		Laps: LapsJSON(r.Laps), SetUp: LapsJSON(r.SetUp),
+		Laps: lapsJSON(r.Laps), SetUp: lapsJSON(r.SetUp),
 		Warnings: r.Warnings, Output: r.Output, Explanation: r.Explanation, Detail: r.Detail,
 	}
 	switch {

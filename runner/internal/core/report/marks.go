@@ -9,14 +9,14 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
-// marksColumn holds what [Marks] returns.
+// marksColumn holds what [marksText] returns.
 var marksColumn = term.Column{Title: "marks", Aside: true}
 
 // marksJSON says how a time was taken, in any line of JSON that has one.
 type marksJSON struct {
 	Remembers  bool      `json:"remembers,omitempty"`
 	WithString bool      `json:"with_string,omitempty"`
-	SetUp      []LapJSON `json:"setup,omitempty"`
+	SetUp      []lapJSON `json:"setup,omitempty"`
 	Precise    bool      `json:"precise,omitempty"`
 	Suspect    bool      `json:"suspect,omitempty"`
 	OtherCode  bool      `json:"other_code,omitempty"`
@@ -30,8 +30,8 @@ func newMarksJSON(timings ...*timing.Timing) marksJSON {
 		marks.Remembers, marks.WithString = marks.Remembers || t.Remembers, marks.WithString || t.WithString
 		marks.Precise, marks.Suspect = marks.Precise && t.Run.Precise, marks.Suspect || t.Suspect()
 		marks.OtherCode, marks.Example = marks.OtherCode || t.OfOtherCode(), marks.Example || t.OnExamples()
-		for _, step := range LapsJSON(t.SetUp) {
-			same := func(other LapJSON) bool { return other.Name == step.Name }
+		for _, step := range lapsJSON(t.SetUp) {
+			same := func(other lapJSON) bool { return other.Name == step.Name }
 			if !slices.ContainsFunc(marks.SetUp, same) { // parts share their set-up
 				marks.SetUp = append(marks.SetUp, step)
 			}
@@ -40,8 +40,8 @@ func newMarksJSON(timings ...*timing.Timing) marksJSON {
 	return marks
 }
 
-// Marks returns the words to put beside a time that is made of some timings. [Legend] explains them.
-func Marks(timings ...*timing.Timing) string { return words(timing.Marks(timings...)) }
+// marksText returns the words to put beside a time that is made of some timings. [legend] explains them.
+func marksText(timings ...*timing.Timing) string { return words(timing.Marks(timings...)) }
 
 // words returns some marks as they stand beside a time, and then any further words.
 func words(marks []timing.Mark, more ...string) string {
@@ -52,9 +52,9 @@ func words(marks []timing.Mark, more ...string) string {
 	return strings.Join(append(all, more...), ", ")
 }
 
-// Legend returns the lines that go under a table of some timings: what their marks mean, what their
+// legend returns the lines that go under a table of some timings: what their marks mean, what their
 // set-up costs, and what was unusual in their benches. The function names a timing as the table does.
-func Legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
+func legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 	notes := explain(timing.Marks(timings...))
 	var timed, costed []string
 	var unusual mentions

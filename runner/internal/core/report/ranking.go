@@ -43,7 +43,7 @@ func Ranking(race timing.Race, audience verdict.Audience, perCase bool) Section 
 	if earlier != nil {
 		section.Remark(term.Faint, "from an earlier bench: "+strings.Join(earlier, ", "))
 	}
-	section.Notes = append(section.Notes, Legend(timing.Timings(race.Standings), (*timing.Timing).Name)...)
+	section.Notes = append(section.Notes, legend(timing.Timings(race.Standings), (*timing.Timing).Name)...)
 	return section
 }
 
@@ -125,8 +125,8 @@ func Place(rank int, shared bool) string {
 	return strconv.Itoa(rank)
 }
 
-// Times writes a ratio, as in "1.25×", or nothing for 0.
-func Times(ratio float64) string {
+// ratioText writes a ratio, as in "1.25×", or nothing for 0.
+func ratioText(ratio float64) string {
 	if ratio == 0 {
 		return ""
 	}
@@ -168,8 +168,8 @@ func rankTable(r timing.Race) term.Table {
 		if r.Latest.League != nil {
 			bar, cpu, allocs, bytes, peak = "", "", s.Language, "", ""
 		}
-		row = append(row, term.Cells(human.Nanoseconds(s.Median), human.Range(s.Low, s.High), Times(s.Ratio))...)
-		table.Add(append(row, term.Cells(bar, cpu, allocs, bytes, peak, Marks(s.Timing))...)...)
+		row = append(row, term.Cells(human.Nanoseconds(s.Median), human.Range(s.Low, s.High), ratioText(s.Ratio))...)
+		table.Add(append(row, term.Cells(bar, cpu, allocs, bytes, peak, marksText(s.Timing))...)...)
 	}
 	return table
 }

@@ -25,7 +25,7 @@ type solverJSON struct {
 	Peak      *int64         `json:"peak_bytes"`
 	Samples   int            `json:"samples"`
 	CPU       float64        `json:"cpu_ns,omitempty"`
-	Laps      []LapJSON      `json:"laps,omitempty"`
+	Laps      []lapJSON      `json:"laps,omitempty"`
 	Cases     []caseTimeJSON `json:"cases,omitempty"`
 	WithStart bool           `json:"with_start,omitempty"`
 	Error     string         `json:"error,omitempty"`
@@ -88,7 +88,7 @@ func newOriginJSON(t *timing.Timing) originJSON {
 
 func newSolverJSON(s timing.Standing, perCase bool) solverJSON {
 	row := solverJSON{
-		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: LapsJSON(s.Laps),
+		Part: s.Part, Solver: s.Solver, Status: s.Status, Samples: len(s.Samples), Laps: lapsJSON(s.Laps),
 		CPU: Rounded(s.CPUNs), WithStart: s.WithStart, Inputs: s.Inputs, originJSON: newOriginJSON(s.Timing),
 		Doubt: s.Doubt,
 		memberJSON: memberJSON{

@@ -45,7 +45,7 @@ func (rec Record) Sections() (sections []Section) {
 	if len(rec.Results) == 0 {
 		return sections
 	}
-	all := Section{Tables: []term.Table{table(rec.Results)}}
+	all := Section{Tables: []term.Table{resultTable(rec.Results)}}
 	for _, reason := range skipped(rec.Results) {
 		all.Add(Prose(term.Plain, 0, "Skipped "+strings.Join(reason.names, ", ")+": "+reason.text))
 	}

@@ -10,13 +10,13 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// Results returns a run's table, then whatever did not fit in it, then a summary.
+// resultSections returns a run's table, then whatever did not fit in it, then a summary.
 // Streamed says that the solvers' prints were shown as they happened.
-func Results(results []verdict.Shown, streamed bool) []Section {
+func resultSections(results []verdict.Shown, streamed bool) []Section {
 	if len(results) == 0 {
 		return nil
 	}
-	sections := []Section{{Tables: []term.Table{table(results)}}}
+	sections := []Section{{Tables: []term.Table{resultTable(results)}}}
 	var silent []verdict.Shown // skipped, with no prints to show
 	for _, r := range results {
 		if r.Status == verdict.Skipped && r.Output == "" {

@@ -21,8 +21,8 @@ func SumText(s timing.Sum) string {
 	return human.Nanoseconds(s.Ns())
 }
 
-// Percent writes a share of a whole.
-func Percent(share float64) string {
+// percent writes a share of a whole.
+func percent(share float64) string {
 	if share < 0.001 {
 		return "<0.1%"
 	}
@@ -58,7 +58,7 @@ func sumNotes(s timing.Sum) (notes []Note) {
 			commands = append(commands, t.FullName())
 		}
 	}
-	notes = slices.Concat(notes, Legend(s.Timings, (*timing.Timing).FullName), explain(s.Carries(timing.MarkExample)))
+	notes = slices.Concat(notes, legend(s.Timings, (*timing.Timing).FullName), explain(s.Carries(timing.MarkExample)))
 	if commands != nil {
 		notes = append(notes, Note{Tone: term.Caution, Text: someOf(commands) + ": " + timing.NoteWithStart})
 	}
@@ -100,13 +100,13 @@ func Slowest(s timing.Sum, most int) Section {
 	section, restNs := Section{Notes: sumNotes(shown)}, totalNs
 	for _, t := range shown.Timings {
 		ns, bar := t.CountedNs(s.Timings), timeBar(t.Part, t)
-		bar.Aside, bar.Marks, bar.Remark = words(nil, standIns(t)...), words(single(t).Marks()), Percent(ns/totalNs)
+		bar.Aside, bar.Marks, bar.Remark = words(nil, standIns(t)...), words(single(t).Marks()), percent(ns/totalNs)
 		section.Chart, restNs = append(section.Chart, bar), restNs-ns
 	}
 	if more := len(s.Timings) - most; more > 0 {
-		section.Chart = append(section.Chart, Bar{
-			Label: human.Count(more, "quicker part"), Value: human.Nanoseconds(restNs), Remark: Percent(restNs / totalNs),
-		})
+		rest := Bar{Label: human.Count(more, "quicker part"), Value: human.Nanoseconds(restNs)}
+		rest.Remark = percent(restNs / totalNs)
+		section.Chart = append(section.Chart, rest)
 	}
 	return section
 }

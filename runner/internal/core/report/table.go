@@ -21,7 +21,7 @@ const (
 // BriefBytes is more of an answer than [Brief] ever looks at.
 const BriefBytes = verdict.MaxPictureSize + 1
 
-func table(results []verdict.Shown) term.Table {
+func resultTable(results []verdict.Shown) term.Table {
 	t := newTable(
 		left("part"), left("case"), left("solver"), left("status"),
 		left("answer"), right("time"), term.Column{Title: "laps", Aside: true},

@@ -3,12 +3,13 @@ package report
 import (
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // Terminal shows results to a person as they come, on the two standard streams. It redacts all that it is given.
@@ -35,7 +36,7 @@ func (t Terminal) Live(private bool) io.Writer {
 
 // Results writes a whole run, and then its warnings.
 func (t Terminal) Results(results []verdict.Result) {
-	_ = WriteText(t.Out, Results(t.Audience.RedactAll(results), t.Streamed)...) // the screen remembers
+	_ = WriteText(t.Out, resultSections(t.Audience.RedactAll(results), t.Streamed)...) // the screen remembers
 	t.Warnings(results...)
 }
 
@@ -87,30 +88,23 @@ func (t Terminal) Warnings(results ...verdict.Result) {
 	}
 }
 
-// Change says what became of one golden. It is silent on one that is unchanged.
-func (t Terminal) Change(c verdict.Change) {
-	golden := workspace.GoldenPath(c.Part, c.Case)
-	answer, both := ": "+Brief(c.New), func() []Passage { return difference("old", c.Old, "new", c.New) }
-	if !t.Audience.MayRead(!c.Public) {
-		answer, both = "", func() []Passage { return []Passage{Verbatim(term.Plain, 1, verdict.LeftOut)} }
+// Lines writes results as they come, and returns the parts of those that failed. The solvers' prints
+// must go to [Terminal.Live], as those of private inputs.
+func (t Terminal) Lines(results iter.Seq[verdict.Result]) (failed []*catalog.Part) {
+	t.Streamed = t.Live(true) != nil
+	for result := range results {
+		t.Line(result)
+		if result.Status.Fails() {
+			failed = append(failed, result.Part)
+		}
 	}
-	switch c.Action {
-	case verdict.Recorded:
-		t.Out.Say(term.Good, "recorded %s%s", golden, answer)
-	case verdict.Replaced:
-		t.Out.Say(term.Caution, "replaced %s", golden)
-		writePassages(t.Out, both()...)
-	case verdict.Kept:
-		t.Out.Say(term.Bad, "kept %s, which differs; --force replaces it", golden)
-		writePassages(t.Out, both()...)
-	case verdict.Refused:
-		t.Out.Say(term.Bad, "refused %s: the answer quotes a private input, and goldens are public", golden)
-		writePassages(t.Out, Prose(term.Plain, 1, "Remove any debugging print, or give the program's entry "+
-			"an `answer` pattern. If the answer is meant to be published, write that file yourself."))
-	case verdict.Withheld:
-		t.Out.Say(term.Faint, "left %s/%s, which is private; %s accepts it", c.Part, c.Case, human.Flag("case", c.Case))
-	case verdict.NoAnswer:
-		t.Trouble(*c.Result)
-	case verdict.Unchanged:
+	return failed
+}
+
+// PassedOver points out the examples among one part's tasks that lack a golden, if no other checks the part.
+func (t Terminal) PassedOver(tasks []catalog.Task) {
+	for _, task := range catalog.PassedOver(tasks) {
+		t.Err.Say(term.Faint, "%s has no golden; give it one with\n  runner accept %s %s --answer ANSWER",
+			task.Name(), task.Part.Name, human.Flag("case", task.Case.Name))
 	}
 }

@@ -74,7 +74,7 @@ func byPart(b timing.Board) (section Section) {
 		totalNs := split.Ns()
 		for _, t := range split.Timings {
 			ns, share := t.MedianNs(), t.CountedNs(split.Timings)/totalNs
-			table.Add(term.Cells(t.Part, t.Name(), human.Nanoseconds(ns), Percent(share),
+			table.Add(term.Cells(t.Part, t.Name(), human.Nanoseconds(ns), percent(share),
 				term.Bar(share, 2*barWidth), words(single(t).Marks()))...)
 			section.Rows = append(section.Rows, partJSON{
 				t.Part, t.Solver, Rounded(ns), thousandths(share), Rounded(totalNs), newOriginJSON(t),

@@ -51,3 +51,21 @@ func TestATotalTakesTheMainSolverOnTheLatestInputs(t *testing.T) {
 		t.Errorf("the best is %v, want 80, on the same inputs", got)
 	}
 }
+
+func TestOnlyRunsThatAreNotSavedHereAreForgotten(t *testing.T) {
+	ws, saved, elsewhere := &workspace.Workspace{Root: t.TempDir()}, everyField(), everyField()
+	elsewhere.ID += "-elsewhere"
+	if _, err := Save(ws, saved); err != nil {
+		t.Fatal(err)
+	}
+	if err := Publish(ws, []*Run{everyField(), elsewhere}, nil); err != nil {
+		t.Fatal(err)
+	}
+	h, err := Benches(ws)
+	if dropped := h.ForgetUnsaved(); err != nil || dropped != 1 {
+		t.Fatalf("%d runs were dropped, want 1 (%v)", dropped, err)
+	}
+	if kept := h.ToPublish(nil); len(kept) != 1 || kept[0].ID != saved.ID {
+		t.Errorf("it would publish %v, want the saved run alone", kept)
+	}
+}

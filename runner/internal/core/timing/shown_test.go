@@ -30,7 +30,7 @@ func FuzzWhateverIsReadCanBeShown(f *testing.F) {
 // show lays out the views of solvers, parts, totals and best times, and some more.
 func show(runs []*timing.Run, more ...report.View) (sections int) {
 	parts := new(catalog.Catalog).Of("day-1", "day0", "day1", "day2")
-	boards, _ := timing.Selection{Dropped: true}.Boards(runs, parts, timing.Machine{}) // only a selector can be at fault
+	boards, _ := timing.Selection{Dropped: true}.Boards(runs, parts, timing.Machine{}) // only a selector can fail
 	for _, board := range boards {
 		views := append([]report.View{report.Solvers, report.Parts, report.Totals, report.Best}, more...)
 		for _, view := range views {
