@@ -35,10 +35,10 @@ type Adoption struct {
 	// Lent, if set, gives someone else's input to try a part on that has none of its own, or an empty one.
 	Lent func(part *catalog.Part) wire.Input
 
-	suite   *suite.Suite
-	survey  *survey.Survey
-	entries []config.Entry // that were there before
-	lessons lessons
+	suite       *suite.Suite
+	survey      *survey.Survey
+	entries     []config.Entry // that were there before
+	dispatchers dispatchers
 }
 
 // A Day is one puzzle of the repository.
@@ -85,11 +85,11 @@ const (
 
 // Plan surveys a suite's workspace, and runs nothing. Entries are the workspace's
 // [[program]] entries, which may be incomplete, and so must not have been loaded into the suite.
-// Told, if set, is the user's word for how a day starts.
+// Start, if set, is the user's word for how a day starts.
 func Plan(
-	s *suite.Suite, entries []config.Entry, account string, selectors []string, told *survey.Start,
+	s *suite.Suite, entries []config.Entry, account string, selectors []string, start *survey.Start,
 ) (*Adoption, error) {
-	return plan(s, entries, account, event.AllNamed(selectors), selectors, told)
+	return plan(s, entries, account, event.AllNamed(selectors), selectors, start)
 }
 
 // PlanAll is like [Plan] for every day. Those whose paths have no site or year take that of one of the given events.
@@ -98,7 +98,7 @@ func PlanAll(s *suite.Suite, entries []config.Entry, events []event.Day) (*Adopt
 }
 
 func plan(
-	s *suite.Suite, entries []config.Entry, account string, events []event.Day, selectors []string, told *survey.Start,
+	s *suite.Suite, entries []config.Entry, account string, events []event.Day, selectors []string, start *survey.Start,
 ) (*Adoption, error) {
 	tree, err := s.Tree()
 	if err != nil {
@@ -107,8 +107,8 @@ func plan(
 	if events == nil { // an earlier adoption has been told the year
 		events = eventsOf(entries)
 	}
-	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events, told), entries: entries}
-	a.lessons.worked, a.lessons.failures = map[string][]invocation{}, map[string]int{}
+	a := &Adoption{Account: account, suite: s, survey: survey.Take(tree, events, start), entries: entries}
+	a.dispatchers.worked, a.dispatchers.failures = map[string][]invocation{}, map[string]int{}
 	a.survey.Days = slices.DeleteFunc(a.survey.Days, func(d *survey.Day) bool { return !d.HasCode() && !a.canRun(d) })
 	if !slices.ContainsFunc(a.survey.Days, a.canRun) {
 		return a, a.survey.Lack

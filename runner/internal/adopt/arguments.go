@@ -67,7 +67,7 @@ func flagOf(p survey.Program, has func(name string) bool) string {
 func invocations(p survey.Program) []invocation {
 	starts := []invocation{{}}
 	switch real := flagOf(p, realFlag.In); {
-	case p.Told || p.Kind >= survey.Caller:
+	case p.Given || p.Kind >= survey.Caller:
 		return starts
 	case p.Kind == survey.Dispatcher:
 		return append(combined(dayArguments(p), partArguments(p)), words("-d{day}", "-p{part}"))
@@ -135,18 +135,18 @@ func dayArguments(p survey.Program) (all []invocation) {
 	return append(all, combined(verbs, days)...)
 }
 
-// lessons keeps what the first days show of how the dispatchers are invoked, so that the rest need not try every way.
-type lessons struct {
+// dispatchers keeps what the first days show of how each is invoked, so that the rest need not try every way.
+type dispatchers struct {
 	sync.Mutex                         // is held while a day tries every way
 	worked     map[string][]invocation // by the dispatcher's main file
 	failures   map[string]int
 }
 
 // try calls attempt with the invocations that are worth trying, and notes those that it says have worked.
-func (l *lessons) try(p survey.Program, attempt func([]invocation) (worked []invocation)) {
+func (l *dispatchers) try(p survey.Program, attempt func([]invocation) (worked []invocation)) {
 	const mostFailures = 3
 	all := invocations(p)
-	if p.Kind != survey.Dispatcher || p.Told {
+	if p.Kind != survey.Dispatcher || p.Given {
 		attempt(all)
 		return
 	}

@@ -21,10 +21,10 @@ import (
 // A candidate is one way to start a program.
 type candidate struct {
 	survey.Program
-	part   int // that it is started for; 0 for the day
-	args   []string
-	isTold bool // its arguments or its entry name the part
-	entry  config.Entry
+	part      int // that it is started for; 0 for the day
+	args      []string
+	isForPart bool // its arguments or its entry name the part
+	entry     config.Entry
 
 	picks   map[int]config.Entry // the entries that say where a part's answer stands
 	isHabit bool                 // they were written for other days
@@ -108,8 +108,8 @@ func (t *trial) runNth(nth int, e config.Entry, number int, input string, timeou
 	return r
 }
 
-// patience is how long a run on another input is given, since nonsense may keep a program going for ever.
-func patience(usual time.Duration) time.Duration { return 2*usual + 2*time.Second }
+// otherTimeout is how long a run on another input is given, since nonsense may keep a program going for ever.
+func otherTimeout(usual time.Duration) time.Duration { return 2*usual + 2*time.Second }
 
 // try runs a candidate on an input. While anything that it printed could still be an answer, it runs controls, which
 // show what does not depend on the input, and then runs it again, which shows what does not repeat.
@@ -125,7 +125,7 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 	}
 	x.read(r)
 	control := func(text string) {
-		r.Controls = append(r.Controls, t.run(c.entry, c.part, text, patience(x.Time)).output())
+		r.Controls = append(r.Controls, t.run(c.entry, c.part, text, otherTimeout(x.Time)).output())
 		x.read(r)
 	}
 	isCrowded := func() bool { return len(x.texts()) > 2-min(c.part, 1) }
@@ -174,22 +174,22 @@ func (t *trial) observationOf(c candidate, input survey.Data) evidence.Observati
 		isRival := other.Kind == survey.Plain && other.Main() != c.Main() && !other.IsAside()
 		return isRival || other.Kind == survey.Revived
 	}
-	entryNamesPart := c.isTold && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")
+	entryNamesPart := c.isForPart && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")
 	o := evidence.Observation{
 		Known: t.known(input), Source: c.Own.Text, Part: c.part, Likely: c.Likely,
 		Only: hasOwnInput || c.part > 0 && entryNamesPart,
 	}
 	if c.Code != nil {
-		isAimed := c.part > 0 && c.isTold || c.Kind >= survey.Caller
+		isAimed := c.part > 0 && c.isForPart || c.Kind >= survey.Caller
 		o.Aside, o.Called, o.Guessed = c.IsAside(), c.Kind == survey.Caller, c.Guessed
 		o.Alone = !isAimed && !slices.ContainsFunc(t.day.Programs, isSibling)
 	}
 	if !input.Example && !t.lent {
 		o.Records = t.records
 	}
-	if hasOwnInput && !c.isTold && cmp.Or(c.Part, c.Likely) != c.part {
-		_, told := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, forPart(c.entry.Input, c.part)))
-		o.Among, o.OwnFile = len(t.companions)+1, told == c.part
+	if hasOwnInput && !c.isForPart && cmp.Or(c.Part, c.Likely) != c.part {
+		_, named := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, forPart(c.entry.Input, c.part)))
+		o.Among, o.OwnFile = len(t.companions)+1, named == c.part
 	}
 	return o
 }

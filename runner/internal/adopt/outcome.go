@@ -45,12 +45,12 @@ func (t *trial) conclude(part *Part) {
 // tryExamples notes the examples that a part answers.
 func (t *trial) tryExamples(part *Part) {
 	for _, example := range t.examples {
-		r := t.run(part.entry, part.Number, example.Text, patience(part.Time))
+		r := t.run(part.entry, part.Number, example.Text, otherTimeout(part.Time))
 		answer := printout.Picked(part.Answer.Picks[0], r.output())
 		if !r.succeeded() || answer == "" {
 			continue
 		}
-		again := t.runNth(2, part.entry, part.Number, example.Text, patience(part.Time))
+		again := t.runNth(2, part.entry, part.Number, example.Text, otherTimeout(part.Time))
 		if answer == printout.Picked(part.Answer.Picks[0], again.output()) {
 			part.examples = append(part.examples, answered{example.Text, answer})
 		}

@@ -51,9 +51,9 @@ func (a *Adoption) pieceOf(whole, d *Day) piece {
 // forOwnPart returns the feeds to try in place of one. A file that is named for another part gives way to that of the
 // part which is being tried, since the other part's code would read it. A program for this part alone may read either.
 func (t *trial) forOwnPart(p survey.Program, f feed) (feeds []feed) {
-	pattern, told := t.survey.ForAnyPart(t.day.Day, f.file)
+	pattern, named := t.survey.ForAnyPart(t.day.Day, f.file)
 	own := t.day.Parts[0].Number
-	if told == 0 || told == own {
+	if named == 0 || named == own {
 		return []feed{f}
 	}
 	if renumbered := f; pattern != f.file {
@@ -73,7 +73,7 @@ func forPart(pattern string, part int) string {
 // inputKey returns a feed's file as an entry names it.
 // With {part} in it, the program is given the other parts' inputs too.
 func (t *trial) inputKey(f feed, part int) string {
-	if pattern, told := t.survey.ForAnyPart(t.day.Day, f.file); told > 0 && told == part {
+	if pattern, named := t.survey.ForAnyPart(t.day.Day, f.file); named > 0 && named == part {
 		if below := (feed{dir: f.dir, file: pattern}).input(); forPart(below, part) == f.input() {
 			return below
 		}

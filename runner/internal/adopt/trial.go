@@ -64,14 +64,14 @@ func (t *trial) tryCandidates() {
 		isRival := func(x experiment) bool { return p.Guessed && x.Program.Guessed && x.Program.Part == p.Part }
 		isNeeded := t.wanted(p.Part) != nil || t.isSeeking() || slices.ContainsFunc(t.seen, isRival)
 		if isNeeded && !t.isSettled(p) && t.ctx.Err() == nil {
-			t.lessons.try(p, func(calls []invocation) []invocation { return t.tryProgram(p, calls) })
+			t.dispatchers.try(p, func(calls []invocation) []invocation { return t.tryProgram(p, calls) })
 		}
 	}
 }
 
 // isSettled reports whether a program has been run from another build, with a result that a new one would not change.
 func (t *trial) isSettled(p survey.Program) bool {
-	return p.Kind == survey.Plain && !p.Told && slices.ContainsFunc(t.tried, func(x experiment) bool {
+	return p.Kind == survey.Plain && !p.Given && slices.ContainsFunc(t.tried, func(x experiment) bool {
 		return x.Main() == p.Main() && x.unbuilt == nil && (x.isFed() || x.isFinal())
 	})
 }
@@ -132,7 +132,7 @@ func (t *trial) tryEntries() {
 		}
 		e, _ := program.Covering(t.entries, part.Part)
 		own, _ := program.Covering(narrow(t.entries), part.Part)
-		c := candidate{entry: e, part: part.Number, isTold: true, picks: map[int]config.Entry{part.Number: e}}
+		c := candidate{entry: e, part: part.Number, isForPart: true, picks: map[int]config.Entry{part.Number: e}}
 		if t.day.Programs != nil {
 			c.Program = t.day.Programs[0]
 		}
@@ -194,12 +194,12 @@ func (t *trial) partsFor(p survey.Program, call invocation) []int {
 	return []int{p.Part}
 }
 
-// invoke observes a program with one invocation, if it heeds that, and returns its last experiment.
+// invoke observes a program with one invocation, if it obeys that, and returns its last experiment.
 func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 	var tried []experiment
 	for _, part := range t.partsFor(p, call) {
-		last = t.search(candidate{Program: p, part: part, args: call.argsFor(part), isTold: call.namesPart()})
-		if last.isFed() && !t.heeds(last, call) {
+		last = t.search(candidate{Program: p, part: part, args: call.argsFor(part), isForPart: call.namesPart()})
+		if last.isFed() && !t.obeys(last, call) {
 			return experiment{}
 		}
 		tried = append(tried, last)
@@ -212,15 +212,15 @@ func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 		t.observe(x)
 	}
 	for _, x := range tried {
-		t.widen(x)
+		t.tryOtherInputs(x)
 	}
 	return last
 }
 
-// heeds reports whether a program prints something else when it is told another day, or a part with another input.
-func (t *trial) heeds(x experiment, call invocation) bool {
+// obeys reports whether a program prints something else when it is told another day, or a part with another input.
+func (t *trial) obeys(x experiment, call invocation) bool {
 	differs := func(other config.Entry) bool {
-		return !printout.Same(x.output(), t.run(other, x.part, x.input.Text, patience(x.Time)).output())
+		return !printout.Same(x.output(), t.run(other, x.part, x.input.Text, otherTimeout(x.Time)).output())
 	}
 	if other := x.candidate; t.day.Date().Inputs() > 1 && call.namesPart() && x.Program.Part == 0 {
 		if other.args = call.argsFor(x.part%2 + 1); !differs(t.entryFor(other, x.feed, x.input)) {
@@ -236,8 +236,8 @@ func (t *trial) heeds(x experiment, call invocation) bool {
 	return x.Kind != survey.Dispatcher || isInBuild || differs(other)
 }
 
-// widen seeks a known answer with the input's end the other way, and then with the day's other inputs.
-func (t *trial) widen(x experiment) {
+// tryOtherInputs seeks a known answer with the input's end the other way, and then with the day's other inputs.
+func (t *trial) tryOtherInputs(x experiment) {
 	const mostInputs = 4
 	if !x.isFed() || x.entry.InputInSource != "" || x.Time > slow {
 		return

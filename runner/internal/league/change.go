@@ -123,7 +123,7 @@ func (m *member) programFiles(day event.Day, entry config.Entry) []string {
 		if day.Day == 0 || date.Day == 0 || date.Site != day.Site || event.Compare(date, day) <= 0 {
 			return !program.IsDocument(file)
 		}
-		name, _, _ := strings.Cut(path.Base(m.dates[file].Ground), ".")
+		name, _, _ := strings.Cut(path.Base(m.dates[file].DayPath), ".")
 		namesIt := func(text string) bool { return strings.Contains(text, name) }
 		return program.IsCode(file) && slices.ContainsFunc(ownText, namesIt)
 	})

@@ -69,11 +69,12 @@ var labelForms = []lazy.Regexp{
 	lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
 	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([abc])\b`),
 	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([123])\b`),
-	lazy.Compile(`(?i)\b(first|second|third|1st|2nd|3rd|silver|gold)(?: (?:part|half|star|puzzle|task|problem|` +
+	lazy.Compile(`(?i)\b(first|second|third|1st|2nd|3rd)(?: (?:part|half|star|puzzle|task|problem|` +
 		`question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
 	lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
 		`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral +
 		`\b(?:\s*[:=)\]>-]|\s+\S)`),
+	lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 	lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([123abc])(?:[:)\]]|\.\s)`),
 }
 

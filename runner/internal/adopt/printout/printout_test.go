@@ -54,6 +54,7 @@ func TestEachValueHasItsRole(t *testing.T) {
 		"17 unclear, 18 unclear":          {Output: printed("17 18")},
 		"1 unclear, 5 unclear, 9 final":   {Output: printed("sum 1\nsum 5\nsum 9"), Code: "sum"},
 		"7 unclear, 2 unclear, 9 unclear": {Output: printed("at 7\nat 2\nat 9"), Code: "at"},
+		"2 told":                          {Output: printed("adding plaid silver: 2"), Code: "adding plaid silver"},
 		"18 told":                         {Output: printed("after 100 rounds 18"), Code: "after 100 rounds"},
 		"":                                {Output: printed("[3, 0, 5]\ntook 12\n1.5ms"), Code: "took"},
 	} {

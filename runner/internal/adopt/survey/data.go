@@ -105,8 +105,10 @@ func (d *Day) namesExample(file string) bool {
 // NotesOn returns the documents and tests that are for no one day, and may state the answers of a year's.
 func (s *Survey) NotesOn(year int) []string {
 	return subset.Where(s.Files, func(file string) bool {
-		date, isNote := s.dates[file], noteName.In(path.Base(file)) && !language.IsSource(file)
-		return date.Day == 0 && cmp.Or(date.Year, year) == year && (isNote || isTest(file))
+		if date := s.dates[file]; date.Day > 0 || cmp.Or(date.Year, year) != year {
+			return false
+		}
+		return isTest(file) || noteName.In(path.Base(file)) && !language.IsSource(file)
 	})
 }
 

@@ -24,7 +24,7 @@ type Program struct {
 	Shared   Code      // that which all the days in its language can use
 	// Likely is the part that it seems to answer, for use if it prints one answer and no label.
 	Likely int
-	Told   bool       // its command is the user's word, and needs no more arguments
+	Given  bool       // its command is the user's word, and needs no more arguments
 	Usages [][]string // the arguments that a dispatcher's documents show, with placeholders
 
 	source string // of its main file, with the changes made, and so with their placeholders
@@ -58,7 +58,7 @@ func (p Program) Literals() []string { return slices.Concat(p.Own.Literals, p.Sh
 
 // Folder returns where the program most likely runs: in its own, or at the top if it is started as the user would.
 func (p Program) Folder() string {
-	if p.Told {
+	if p.Given {
 		return "."
 	}
 	return path.Dir(p.Main())
@@ -81,8 +81,8 @@ const (
 	mostDispatchers = 8
 )
 
-// A stock is what a repository has in one language.
-type stock struct {
+// sources is what a repository has in one language.
+type sources struct {
 	*Survey
 	lang    *language.Language
 	byMain  map[string][]language.Program
@@ -90,8 +90,8 @@ type stock struct {
 	shared  Code
 }
 
-func (s *Survey) stockOf(lang *language.Language) stock {
-	k := stock{Survey: s, lang: lang, byMain: map[string][]language.Program{}}
+func (s *Survey) sourcesIn(lang *language.Language) sources {
+	k := sources{Survey: s, lang: lang, byMain: map[string][]language.Program{}}
 	files := subset.Where(s.Files, func(file string) bool { return language.Of(file) == lang && !isTest(file) })
 	isPrivate := map[string]bool{} // to one program, as a main package's files are
 	for _, found := range lang.Programs(s.Repository, files) {
@@ -116,7 +116,7 @@ func (s *Survey) stockOf(lang *language.Language) stock {
 
 func (s *Survey) findPrograms() {
 	for _, lang := range language.All() {
-		k := s.stockOf(lang)
+		k := s.sourcesIn(lang)
 		for _, d := range s.Days {
 			d.Programs = append(d.Programs, k.programsOf(d)...)
 			if lang.Tests != nil && !slices.ContainsFunc(d.Programs, func(p Program) bool { return !p.ServesAll() }) {
@@ -160,13 +160,13 @@ func (s *Survey) usesFramework(file string) bool {
 	return strings.Contains(s.Read(file), `"`+gobuild.Framework()+"/")
 }
 
-// codeOf returns a day's files in the stock's language.
-func (k stock) codeOf(d *Day) []string {
+// codeOf returns a day's files in the sources' language.
+func (k sources) codeOf(d *Day) []string {
 	return subset.Where(d.code, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
 }
 
 // programsOf returns the programs that may solve a day.
-func (k stock) programsOf(d *Day) (programs []Program) {
+func (k sources) programsOf(d *Day) (programs []Program) {
 	own := k.codeOf(d)
 	if len(own) == 0 {
 		if input, ok := d.Input(); ok && !k.namesCode(d.Date().Event()) {
@@ -204,12 +204,12 @@ func (k stock) programsOf(d *Day) (programs []Program) {
 }
 
 // helpers returns those of a day's files that a program may use: the ones that it imports, or that are no programs.
-func (k stock) helpers(p language.Program, own []string) []string {
+func (k sources) helpers(p language.Program, own []string) []string {
 	return subset.Where(own, func(file string) bool { return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file) })
 }
 
 // completed returns a program that was found, with what its source and the day's other files give away.
-func (k stock) completed(d *Day, kind Kind, found language.Program, others []string) Program {
+func (k sources) completed(d *Day, kind Kind, found language.Program, others []string) Program {
 	p := Program{Program: found, Language: k.lang, Kind: kind, Date: d.Date(), Shared: k.shared}
 	p.source = k.Read(p.Main())
 	inCopy := p.source
@@ -268,7 +268,7 @@ func importsFile(code, file string) bool {
 }
 
 // dispatchers returns the ways in which the programs that are for all the days may reach one, which a file dates.
-func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Program) {
+func (k sources) dispatchers(d *Day, dated string, own []string) (programs []Program) {
 	fitting := subset.Where(k.undated, func(p Program) bool {
 		year, ownYear := k.dates[p.Main()].Year, k.dates[dated].Year
 		return year == 0 || ownYear == 0 || year == ownYear
@@ -277,7 +277,7 @@ func (k stock) dispatchers(d *Day, dated string, own []string) (programs []Progr
 		found := undated.Program
 		top := path.Join("{top}", found.Source)
 		found.Build, found.Command = swapped(found.Build, "{source}", top), swapped(found.Command, "{source}", top)
-		found.Source = k.dates[dated].Ground
+		found.Source = k.dates[dated].DayPath
 		p := k.completed(d, Dispatcher, found, own)
 		if own == nil || p.Reaches == nil || slices.ContainsFunc(own, p.Reaches) {
 			p.Usages = k.usages(p)

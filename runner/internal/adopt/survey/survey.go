@@ -61,7 +61,7 @@ func isOwn(file string) bool { return !foreign.In(file) }
 
 // Take surveys a tree. A day whose path has no year gets that of one of the events that were asked for,
 // or else the repository's own. If the user has told how a day starts, no other program is looked for.
-func Take(tree *program.Tree, asked []event.Day, told *Start) *Survey {
+func Take(tree *program.Tree, asked []event.Day, start *Start) *Survey {
 	s := &Survey{dates: map[string]naming.Date{}}
 	s.Repository = language.NewRepository(subset.Where(tree.Files, isOwn), reader(tree))
 	s.names = naming.NewReader(s.Files)
@@ -74,8 +74,8 @@ func Take(tree *program.Tree, asked []event.Day, told *Start) *Survey {
 		defaultYears[c.Day(0, 0).Site] = s.defaultYear(c, tree, asked)
 	}
 	s.findDays(defaultYears)
-	if told != nil {
-		s.follow(told, asked, defaultYears)
+	if start != nil {
+		s.follow(start, asked, defaultYears)
 		return s
 	}
 	s.findPrograms()

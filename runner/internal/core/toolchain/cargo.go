@@ -61,7 +61,8 @@ func (c *Caches) fetchCrates(ctx context.Context, b Build, manifest string) erro
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
 		return err
 	}
-	args := []string{"cargo", "fetch", "--manifest-path", manifest}
+	// Without a network, cargo's retries would take over ten seconds for each build.
+	args := []string{"cargo", "fetch", "--config", "net.retry=0", "--manifest-path", manifest}
 	return b.fetch(ctx, filepath.Dir(manifest), Command{Args: args, Dir: c.Dir})
 }
 

@@ -17,7 +17,7 @@ import (
 type Date struct {
 	Site            string // as in [event.Day]
 	Year, Day, Part int
-	Ground          string // the start of the path, up to the element that names the day
+	DayPath         string // the start of the path, up to the element that names the day
 }
 
 // FirstYear is that of the first Advent of Code.
@@ -98,7 +98,7 @@ func (r Reader) Date(file string) (date Date) {
 			if day == 0 {
 				continue
 			}
-			date.Day, date.Ground = day, strings.Join(strings.Split(file, "/")[:i+1], "/")
+			date.Day, date.DayPath = day, strings.Join(strings.Split(file, "/")[:i+1], "/")
 			date.Part = partAfter(rest)
 			for _, inner := range elements[i+1:] {
 				if part := r.partInside(undated(inner), day); part > 0 {

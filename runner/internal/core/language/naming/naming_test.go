@@ -52,7 +52,7 @@ func FuzzDate(f *testing.F) {
 	f.Fuzz(func(t *testing.T, path string) {
 		date := NewReader([]string{path}).Date(path)
 		if date.Day < 0 || date.Day > lastDay || date.Part > 3 || date.Site == "" &&
-			(date.Part > 2 || date.Year != 0 && date.Year < FirstYear) || !strings.HasPrefix(path, date.Ground) {
+			(date.Part > 2 || date.Year != 0 && date.Year < FirstYear) || !strings.HasPrefix(path, date.DayPath) {
 			t.Errorf("%q is %+v", path, date)
 		}
 	})

@@ -69,21 +69,21 @@ func (r Reader) dateAt(c *event.Calendar, file string) Date {
 	date.Year = takeEvent(c, elements, date.Year)
 
 	dayWords := append([]string{c.Unit, "day"}, c.DayWords...)
-	ground := slices.IndexFunc(elements, func(w []string) bool { return numberAfter(w, dayWords...) >= 0 })
-	if ground >= 0 {
-		w := elements[ground]
+	dayAt := slices.IndexFunc(elements, func(w []string) bool { return numberAfter(w, dayWords...) >= 0 })
+	if dayAt >= 0 {
+		w := elements[dayAt]
 		date.Day = dayNumber(w[numberAfter(w, dayWords...)+1])
-	} else if ground = slices.IndexFunc(elements, r.namesDay); ground >= 0 {
-		date.Day, elements[ground] = r.numberedDay(elements[ground])
+	} else if dayAt = slices.IndexFunc(elements, r.namesDay); dayAt >= 0 {
+		date.Day, elements[dayAt] = r.numberedDay(elements[dayAt])
 	}
-	date.Ground = strings.Join(strings.Split(file, "/")[:ground+1], "/")
+	date.DayPath = strings.Join(strings.Split(file, "/")[:dayAt+1], "/")
 
 	for i, w := range elements {
 		if at := numberAfter(w, dayWords...); at >= 0 && dayNumber(w[at+1]) == date.Day {
 			w = w[at+2:]
 		}
 		part := partOfThree(w)
-		if part == 0 && i >= ground && len(w) > 0 && !strings.HasPrefix(w[len(w)-1], "0") &&
+		if part == 0 && i >= dayAt && len(w) > 0 && !strings.HasPrefix(w[len(w)-1], "0") &&
 			(len(w) == 1 || len(w[len(w)-1]) == 1) {
 			part = Numeral(w[len(w)-1]) // as in "3_2", "03b" or "notes2"
 		}

@@ -30,7 +30,7 @@ func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string
 	if len(events) == 0 {
 		events[event.Day{Year: defaultYears[""]}] = true
 	}
-	t := teller{Survey: s, Start: start, defaultYears: defaultYears, shared: map[string]Code{}}
+	t := starter{Survey: s, Start: start, defaultYears: defaultYears, shared: map[string]Code{}}
 	var days []*Day
 	for _, year := range slices.SortedFunc(maps.Keys(events), event.Compare) {
 		var all []*Day
@@ -50,8 +50,8 @@ func (s *Survey) follow(start *Start, asked []event.Day, defaultYears map[string
 	}
 }
 
-// A teller makes programs of a start.
-type teller struct {
+// A starter makes programs of a start.
+type starter struct {
 	*Survey
 	*Start
 	defaultYears map[string]int
@@ -60,7 +60,7 @@ type teller struct {
 
 // daysOf returns those of a year's days that there are, with their programs. The files that the placeholders name
 // tell that. For a dispatcher the days' code or inputs do, or else every day is tried.
-func (t teller) daysOf(year []*Day) []*Day {
+func (t starter) daysOf(year []*Day) []*Day {
 	words := slices.Concat(t.command.words, t.build.words)
 	named := subset.Where(words, func(word string) bool {
 		return namesDay.In(word) && slices.ContainsFunc(year, func(d *Day) bool { return t.match(word, d, 1) != "" })
@@ -94,7 +94,7 @@ func couldBeSource(word string) bool {
 }
 
 // match returns the file or folder that a word names for a part, or "".
-func (t teller) match(word string, d *Day, part int) string {
+func (t starter) match(word string, d *Day, part int) string {
 	pattern := path.Clean(strings.TrimPrefix(forPart(forDay(word, d.Date()), part), "{top}/"))
 	found := pattern
 	if !t.Has(pattern) && !t.HasFolder(pattern) {
@@ -120,7 +120,7 @@ func forPart(text string, part int) string {
 
 // addPrograms gives a day its program, or one for each part if the start names that. The source is the word that
 // names the day's code, and is empty for a dispatcher.
-func (t teller) addPrograms(d *Day, source string) {
+func (t starter) addPrograms(d *Day, source string) {
 	parts := []int{0}
 	if t.uses("{part}") {
 		parts = []int{1, 2, 3}[:d.Date().Parts()]
@@ -132,7 +132,7 @@ func (t teller) addPrograms(d *Day, source string) {
 		if source == "" {
 			kind, found.Source, found.Code = Dispatcher, ".", t.dispatcherOf(d)
 			if dated := slices.Concat(d.code, d.dataFiles()); dated != nil {
-				found.Source = t.dates[dated[0]].Ground
+				found.Source = t.dates[dated[0]].DayPath
 			}
 		} else if place := t.match(source, d, part); place != "" {
 			found.Source = path.Clean(strings.TrimPrefix(source, "{top}/"))
@@ -141,14 +141,14 @@ func (t teller) addPrograms(d *Day, source string) {
 		} else {
 			continue
 		}
-		p := t.stockFor(found.Code[0], d).completed(d, kind, found, own)
-		p.Told, p.Likely = true, p.likelyPart()
+		p := t.sourcesFor(found.Code[0], d).completed(d, kind, found, own)
+		p.Given, p.Likely = true, p.likelyPart()
 		d.Programs = append(d.Programs, p)
 	}
 }
 
 // dispatcherOf returns the files that the start names, then the day's own, and last the command itself.
-func (t teller) dispatcherOf(d *Day) (files []string) {
+func (t starter) dispatcherOf(d *Day) (files []string) {
 	for _, word := range slices.Concat(t.command.words, t.build.words) {
 		if place := path.Clean(word); t.Has(place) {
 			files = append(files, place)
@@ -159,8 +159,8 @@ func (t teller) dispatcherOf(d *Day) (files []string) {
 	return slices.Concat(slices.DeleteFunc(files, isTest), d.code, []string{path.Base(t.command.words[0])})
 }
 
-// stockFor returns the language of a main file, with the code that the days share in it and in the day's own.
-func (t teller) stockFor(main string, d *Day) stock {
+// sourcesFor returns the language of a main file, with the code that the days share in it and in the day's own.
+func (t starter) sourcesFor(main string, d *Day) sources {
 	lang := language.OfAny(main)
 	extensions := []string{path.Ext(main), path.Ext(slices.Concat(d.code, []string{main})[0])}
 	key := strings.Join(extensions, " ")
@@ -169,5 +169,5 @@ func (t teller) stockFor(main string, d *Day) stock {
 			return t.dates[file].Day == 0 && language.IsSource(file) && slices.Contains(extensions, path.Ext(file))
 		}))
 	}
-	return stock{Survey: t.Survey, lang: lang, shared: t.shared[key]}
+	return sources{Survey: t.Survey, lang: lang, shared: t.shared[key]}
 }
