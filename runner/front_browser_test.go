@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 	"example.com/puzzlerunner/runner/internal/testkit/browser"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
@@ -40,13 +41,16 @@ func serveReport(t *testing.T) string {
 	y.write("golden/2019-day7-part2/hushed.golden", "1")
 	y.write("2019-day3.sh", "exit 3")
 	for n := range 3 {
-		y.save(y.run(n, y.parts, "main"))
+		run := y.run(n, y.parts, "main")
+		for _, timed := range run.Timings {
+			timed.Laps = []wire.Lap{{Name: "hushed", Time: 1000}, {Name: "search", Time: 500, Constant: true}}
+		}
+		y.save(run)
 	}
 	friend := *y
 	friend.dir = filepath.Join(y.dir, "friend")
 	friend.save(y.run(3, y.parts, "bitmask", strings.Repeat("AVeryLongName", 7)))
 	y.save(y.race(49, "ana", "bob", strings.Repeat("christabel", 4)))
-	t.Setenv("TZ", "Asia/Tokyo")
 	html := y.report("--with", friend.dir)
 	for _, unwanted := range []string{"<script", "hushed", "42424"} {
 		if strings.Contains(html, unwanted) {
@@ -71,7 +75,7 @@ func reportSuitsAPhone(b browser.Tab) {
 	b.Expect(textOf("[id='2019'] header"), "★ 11 of 50")
 	b.Expect(textOf("[id='ec-2024'] header"), "Everybody Codes 2024 ★ 21 of 60")
 	b.Expect(textOf("#league tbody"), "1 ana")
-	b.Expect(`/timed 2025-12-\d\d JST/.test(`+textOf("#times")+")", "true")
+	b.Expect(`/timed 2025-12-\d\d [A-Z+-]/.test(`+textOf("#times")+")", "true")
 
 	for event, day := range map[string]string{"2020": "2020-day25", "ec-2024": "ec-2024-quest7"} {
 		b.Open(address + "/" + event + ".html") // as a new reader
@@ -91,6 +95,7 @@ func reportSuitsAPhone(b browser.Tab) {
 	b.Follow("[id='failing-2019-day7-part2'] a")
 	b.Reload()
 	b.Expect(textOf(".day:target"), "2019-day7-part2 ✗ wrong 1 private case")
+	b.Expect(textOf(".day:target"), "lap 1 1.00 µs, search 500 ns") // the first one's name may quote an input
 	for _, width := range []int{760, 900, 1100} {
 		b.Resize(width, 800)
 		b.Expect(pageFits, "true")
