@@ -164,13 +164,21 @@ function follow(link) {
 }
 
 function listen() {
-  form.addEventListener("input", () => ((undone = null), keepForm()));
+  form.addEventListener("input", () => {
+    undone = null;
+    keepForm();
+  });
   // What is typed replaces a number, where it would join it: 0 and 1 make 10.
   form.addEventListener("focusin", ({ target }) => target.type == "number" && target.select());
   form.addEventListener("invalid", ({ target }) => pointAt(target, place), true); // it may be folded away
-  form.addEventListener("submit", (event) => (event.preventDefault(), solve()));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    solve();
+  });
   form.addEventListener("keydown", (event) => {
-    if (event.key == "Enter" && (event.ctrlKey || event.metaKey)) event.preventDefault(), form.requestSubmit();
+    if (event.key != "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    form.requestSubmit();
   });
   document.addEventListener("keydown", (event) => event.key == "Escape" && cancel());
   byId("cancel").addEventListener("click", cancel);
@@ -178,7 +186,9 @@ function listen() {
   byId("undo").addEventListener("click", undo);
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='#field-'], a[href='#input']");
-    if (link) event.preventDefault(), follow(link);
+    if (!link) return;
+    event.preventDefault();
+    follow(link);
   });
 }
 
