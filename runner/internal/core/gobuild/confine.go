@@ -12,7 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/toolchain"
 )
 
-// confine gives the job a go command that needs no network, and a Go cache of the project's own, until release is called.
+// confine gives the job a go command that needs no network, with a Go cache that it has to itself until release.
 func (j *job) confine(ctx context.Context) (release func(), err error) {
 	tree := j.project.Tree
 	own, err := j.project.cache.Own(cache.Key("tools", tree.Root))

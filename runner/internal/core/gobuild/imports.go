@@ -32,8 +32,8 @@ func WriteImports(ctx context.Context, root string) error {
 	}
 	path := filepath.Join(t.Root, ImportsFile)
 	listed := filter(t.Puzzles, func(p *Package) bool {
-		mayDeclare := t.declares(p) || p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
-		return mayDeclare && p != t.importList()
+		mayDeclareElsewhere := p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
+		return p != t.importList() && (t.declares(p) || mayDeclareElsewhere)
 	})
 	var source strings.Builder
 	source.WriteString(importsHeader)

@@ -63,43 +63,15 @@ func importPaths(packages []*Package) []string {
 	return paths
 }
 
-// run builds the worker, again and again without the packages that turn out to be broken.
+// run builds the worker, and records it in the cache.
 func (j *job) run(ctx context.Context) (*Worker, error) {
-	p, start := j.project, time.Now()
+	p := j.project
 	folder, err := p.cache.New(j.key())
 	if err != nil {
 		return nil, err
 	}
 	j.folder, j.record = folder, record{Variant: j.variant(), Packages: importPaths(j.packages), Folder: folder.Name}
-	if j.Policy != nil {
-		release, err := j.confine(ctx)
-		if err != nil {
-			folder.Discard()
-			return nil, err
-		}
-		defer release()
-	}
-	var earlier listing
-	if !p.cache.Get(j.listingKey(), &earlier) || !earlier.holds() {
-		earlier = listing{}
-	}
-	j.graph = earlier.Graph
-
-	pgoFile, _ := p.PGOFile() // one that is not obeyed only costs a build when it changes
-	sound, profile := j.packages, stamp.Take(stamp.Content, pgoFile)
-	for before := -1; before != len(sound); {
-		before = len(sound)
-		if err = j.attempt(ctx, sound); err != nil {
-			sound = j.leaveOutBroken(ctx, sound, err)
-		}
-	}
-	stamps, steady := j.graph.stamps(p, start)
-	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{profile})
-	j.record.Digests = j.graph.digests(p.Tree, j.packages, stamps)
-	p.followed = append(p.followed, j.record.Stamps...)
-	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
-		p.cache.Put(j.listingKey(), newListing(j.graph, j.record.Stamps, earlier))
-	}
+	sound, err := j.buildSound(ctx)
 	if err != nil {
 		folder.Discard()
 		return nil, err
@@ -116,6 +88,41 @@ func (j *job) run(ctx context.Context) (*Worker, error) {
 	p.cache.Drop(j.key()) // the workers that this one replaces
 	j.worker.stamps, j.worker.digests = j.record.Stamps, j.record.Digests
 	return j.worker, nil
+}
+
+// buildSound builds the worker, again and again without the packages that turn out to be broken, and returns
+// the rest. Even if it fails, the project follows all that it read.
+func (j *job) buildSound(ctx context.Context) (sound []*Package, err error) {
+	p, start := j.project, time.Now()
+	if j.Policy != nil {
+		release, err := j.confine(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	var earlier listing
+	if !p.cache.Get(j.listingKey(), &earlier) || !earlier.holds() {
+		earlier = listing{}
+	}
+	j.graph, sound = earlier.Graph, j.packages
+
+	pgoFile, _ := p.PGOFile() // one that is not obeyed only costs a build when it changes
+	profile := stamp.Take(stamp.Content, pgoFile)
+	for before := -1; before != len(sound); {
+		before = len(sound)
+		if err = j.attempt(ctx, sound); err != nil {
+			sound = j.leaveOutBroken(ctx, sound, err)
+		}
+	}
+	stamps, steady := j.graph.stamps(p, start)
+	j.record.Stamps = slices.Concat(p.index.Stamps, stamps, []stamp.Stamp{profile})
+	j.record.Digests = j.graph.digests(p.Tree, j.packages, stamps)
+	p.followed = append(p.followed, j.record.Stamps...)
+	if steady && len(j.graph.faults()) == 0 && ctx.Err() == nil {
+		p.cache.Put(j.listingKey(), newListing(j.graph, j.record.Stamps, earlier))
+	}
+	return sound, err
 }
 
 // attempt builds the worker with some packages, and asks it for its manifest.

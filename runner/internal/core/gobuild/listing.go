@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
@@ -36,9 +35,12 @@ func newListing(g graph, stamps []stamp.Stamp, earlier listing) listing {
 
 // holds reports whether the go command would say the same again.
 func (l listing) holds() bool {
-	return l.Graph != nil && !slices.ContainsFunc(l.Stamps, func(s stamp.Stamp) bool {
-		return !s.Holds() && (l.Headers[s.Path] == "" || l.Headers[s.Path] != header(s.Path))
-	})
+	for _, s := range l.Stamps {
+		if before := l.Headers[s.Path]; !s.Holds() && (before == "" || before != header(s.Path)) {
+			return false
+		}
+	}
+	return l.Graph != nil
 }
 
 // header returns a digest of a Go file's constraints, imports and embedded files, or "" if it cannot tell.

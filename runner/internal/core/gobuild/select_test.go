@@ -16,7 +16,8 @@ import (
 func scanned(t *testing.T, bodies map[string]string) *Tree {
 	root, files := t.TempDir(), fstest.MapFS{"go.mod": {Data: []byte("module mine\n")}}
 	for name, body := range bodies {
-		files["puzzles/"+name+"/p.go"] = &fstest.MapFile{Data: []byte("package p\nimport \"" + Framework() + "/puzzle\"\n" + body)}
+		source := "package p\nimport \"" + Framework() + "/puzzle\"\n" + body
+		files["puzzles/"+name+"/p.go"] = &fstest.MapFile{Data: []byte(source)}
 	}
 	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
@@ -37,13 +38,16 @@ func selected(tree *Tree, selector string) (names []string) {
 
 func TestABuildLeavesOutOnlyWhatIsKnownToBeAboutOtherPuzzles(t *testing.T) {
 	tree := scanned(t, map[string]string{
-		"a":      `const n = "a"; func init() { puzzle.Register(n+"-part1", f); puzzle.Describe(n, puzzle.About{Year: 2020, Day: 2}) }`,
+		"a": `const n = "a"; func init() { puzzle.Register(n+"-part1", f)
+			puzzle.Describe(n, puzzle.About{Year: 2020, Day: 2}) }`,
 		"b":      `func init() { puzzle.Register[int]("b", f) }`,
 		"c":      `func init() { puzzle.Register("c", f) }; func f( {`,
 		"rivals": `func init() { puzzle.Rival("b", "x", f); puzzle.Rival("c", "x", f) }`,
 		"loop":   `func init() { puzzle.Register(name(), f) }`,
 	})
-	for selector, want := range map[string][]string{"2020/2": {"a", "loop"}, "a-part1": {"a", "loop"}, "b": {"b", "c", "loop", "rivals"}, "other": {"loop"}} {
+	for selector, want := range map[string][]string{
+		"2020/2": {"a", "loop"}, "a-part1": {"a", "loop"}, "b": {"b", "c", "loop", "rivals"}, "other": {"loop"},
+	} {
 		if got := selected(tree, selector); !slices.Equal(got, want) {
 			t.Errorf("%s takes %v, want %v", selector, got, want)
 		}
@@ -51,7 +55,8 @@ func TestABuildLeavesOutOnlyWhatIsKnownToBeAboutOtherPuzzles(t *testing.T) {
 
 	built := wire.Solver{Part: "d", Name: wire.Main, Declaration: wire.Declaration{Package: "mine/puzzles/loop"}}
 	tree.remember(wire.Manifest{Solvers: []wire.Solver{built}}, graph{}, tree.Puzzles)
-	if a, d := selected(tree, "a"), selected(tree, "d"); !slices.Equal(a, []string{"a"}) || !slices.Equal(d, []string{"loop"}) {
+	a, d := selected(tree, "a"), selected(tree, "d")
+	if !slices.Equal(a, []string{"a"}) || !slices.Equal(d, []string{"loop"}) {
 		t.Errorf("once a build has shown what loop declares, a takes %v and d takes %v", a, d)
 	}
 }
@@ -59,13 +64,15 @@ func TestABuildLeavesOutOnlyWhatIsKnownToBeAboutOtherPuzzles(t *testing.T) {
 func TestSourceThatCouldMisleadIsNeverLeftOut(t *testing.T) {
 	for name, body := range map[string]string{
 		"a shadowed constant": `const n = "b"; func init() { for _, n := range all { puzzle.Register(n, f) } }`,
-		"a function value":    `func init() { puzzle.Register("b", f); register := puzzle.Register[int]; register("a", f) }`,
+		"a function value":    `func init() { puzzle.Register("b", f); add := puzzle.Register[int]; add("a", f) }`,
 		"a computed date":     `func init() { puzzle.Register("b", f); puzzle.Describe("b", about) }`,
-		"another's constant":  `func init() { puzzle.Register("b", f); puzzle.Describe("b", puzzle.About{Day: time.May}) }`,
-		"a helper":            `import "mine/puzzles/internal/h"; func init() { puzzle.Register("b", f); h.Add("a") }`,
-		"another module":      `import "aoclib"; func init() { puzzle.Register("b", f); aoclib.Add("a") }`,
+		"an imported number": `func init() { puzzle.Register("b", f)
+			puzzle.Describe("b", puzzle.About{Day: time.May}) }`,
+		"a helper":       `import "mine/puzzles/internal/h"; func init() { puzzle.Register("b", f); h.Add("a") }`,
+		"another module": `import "aoclib"; func init() { puzzle.Register("b", f); aoclib.Add("a") }`,
 	} {
-		tree := scanned(t, map[string]string{"x": body, "internal/h": `func Add(name string) { puzzle.Register(name, f) }`})
+		const helper = `func Add(name string) { puzzle.Register(name, f) }`
+		tree := scanned(t, map[string]string{"x": body, "internal/h": helper})
 		if got := selected(tree, "a"); !slices.Equal(got, []string{"x"}) {
 			t.Errorf("with %s, a build takes %v", name, got)
 		}

@@ -75,7 +75,8 @@ func (t *Tree) walk(importPath string) {
 // findMain looks in the usual place first, and then wherever else a module may keep its command.
 func (t *Tree) findMain() *Package {
 	usual := t.load(t.Module.ImportPath(filepath.Join(t.Root, "runner")))
-	if usual.Name == "main" && (usual.Malformed && t.Module.HasFramework() || t.reaches(usual, "cli")) {
+	mayHideImport := usual.Malformed && t.Module.HasFramework()
+	if usual.Name == "main" && (mayHideImport || t.reaches(usual, "cli")) {
 		return usual
 	}
 	others := append(t.Module.tools(), t.Module.ImportPath(t.Root))

@@ -12,18 +12,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
-// PuzzlesAt returns the puzzles of the nearest package that has any, from an absolute folder up.
-func (t *Tree) PuzzlesAt(dir string) []string {
-	for ; dir != t.Root && disk.Holds(t.Root, dir); dir = filepath.Dir(dir) {
-		if p := t.Read[t.Module.ImportPath(dir)]; p != nil {
-			if declared, _ := t.Declared(p); len(declared.Solvers) > 0 {
-				return puzzlesIn(declared)
-			}
-		}
-	}
-	return nil
-}
-
 // Unreached returns the packages that register something, and that no build
 // takes: they are not puzzle packages, and nothing imports them. It looks
 // through the whole workspace, but for some folders at its top.
@@ -50,10 +38,10 @@ func (t *Tree) builds(importPath string) bool {
 // foldersUsingPuzzle returns the module's folders whose source names package puzzle, but for puzzle packages.
 func (t *Tree) foldersUsingPuzzle(except []string) []string {
 	passedOver := func(name string) bool {
-		importPath, base := t.Module.ImportPath(filepath.Join(t.Root, name)), path.Base(name)
-		_, err := os.Stat(filepath.Join(t.Root, name, "go.mod"))
-		return err == nil || base[0] == '.' || base[0] == '_' || inFramework(importPath) ||
-			slices.Contains(except, name) || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base)
+		dir, base := filepath.Join(t.Root, name), path.Base(name)
+		isIgnored := base[0] == '.' || base[0] == '_' || base == "testdata" // by the go command too
+		isLibrary := base == "vendor" || base == "node_modules" || inFramework(t.Module.ImportPath(dir))
+		return isIgnored || isLibrary || slices.Contains(except, name) || disk.Exists(filepath.Join(dir, "go.mod"))
 	}
 	var dirs []string
 	_ = fs.WalkDir(os.DirFS(t.Root), ".", func(name string, entry fs.DirEntry, err error) error {

@@ -124,11 +124,12 @@ func (p *Project) Worker(ctx context.Context, packages []*Package, options Optio
 
 // serves reports whether a recorded worker will do for a job.
 func (r record) serves(j *job) bool {
-	if r.Variant != j.variant() || j.Exact && len(r.Packages) > len(j.packages) {
+	lacks := func(p *Package) bool { return !slices.Contains(r.Packages, p.ImportPath) }
+	hasMore := len(r.Packages) > len(j.packages)
+	if slices.ContainsFunc(j.packages, lacks) || j.Exact && hasMore {
 		return false
 	}
-	lacks := func(p *Package) bool { return !slices.Contains(r.Packages, p.ImportPath) }
-	return !slices.ContainsFunc(j.packages, lacks) && stamp.AllHold(r.Stamps)
+	return r.Variant == j.variant() && stamp.AllHold(r.Stamps)
 }
 
 // reuse returns the worker that is recorded under a key, if it will do for a job, or else nil.

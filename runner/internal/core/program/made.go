@@ -48,8 +48,11 @@ func (b *build) keepMade(c *workCopy) error {
 }
 
 func isExecutable(entry fs.DirEntry) bool {
+	if path.Ext(entry.Name()) == ".exe" {
+		return true
+	}
 	info, err := entry.Info()
-	return err == nil && info.Mode()&0o100 != 0 || path.Ext(entry.Name()) == ".exe"
+	return err == nil && info.Mode()&0o100 != 0
 }
 
 // madeFor returns what a command needs of all that the build left: of the products,

@@ -131,7 +131,8 @@ func (h *Host) follow(puzzle string, r reads) {
 	readsAll := slices.Contains(r.Patterns, toolchain.Pattern{Dir: ".", Glob: "*"})
 	for _, s := range r.Files {
 		name, inTree := disk.Below(h.tree.Root, s.Path)
-		if !inTree && s.Digest == "" || inTree && readsAll && IsOutput(name) {
+		isAbsentAbove, isOutput := !inTree && s.Digest == "", inTree && readsAll && IsOutput(name)
+		if isAbsentAbove || isOutput {
 			continue
 		}
 		if h.followed[s] == nil {

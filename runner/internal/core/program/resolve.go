@@ -141,10 +141,11 @@ func (e entry) checkFilled(p *catalog.Program) error {
 		}
 	}
 	date, isDate := event.Parse(e.Selector)
+	takesEveryDay := isDate && date.Day == 0 && e.Source == "" && e.Days == nil
 	switch {
 	case len(p.Command) == 0 || p.Command[0] == "":
 		return e.incomplete()
-	case e.solver == wire.Main && isDate && date.Day == 0 && e.Source == "" && e.Days == nil:
+	case e.solver == wire.Main && takesEveryDay:
 		return fmt.Errorf(`it does not say which %ss of %s there are; `+
 			`add a source such as "%[1]s{day}", or days = [1, 2]`, date.Calendar().Unit, date)
 	case e.Source == "" && (p.Uses("{source}") || strings.Contains(e.Dir, "{source}")):

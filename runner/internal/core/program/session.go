@@ -69,8 +69,8 @@ func (s *Session) repeat(batch *wire.Batch, r wire.Repeat) {
 			batch.Time, batch.Wall = batch.Time+outcome.Time, batch.Wall+s.last.Time
 			batch.CPU += s.last.CPU
 			if !settled[i] {
-				settled[i] = outcome.Failure != nil || pass > 0 && outcome.Answer != batch.Outcomes[i].Answer
-				batch.Outcomes[i] = outcome
+				hasChanged := pass > 0 && outcome.Answer != batch.Outcomes[i].Answer
+				batch.Outcomes[i], settled[i] = outcome, outcome.Failure != nil || hasChanged
 			}
 			if outcome.Failure != nil && outcome.Failure.Kind == wire.Timeout {
 				return
@@ -98,7 +98,8 @@ func (s *Session) answer(pick wire.Pick) wire.Outcome {
 	failure, joint := s.last.Failure, len(s.job.Siblings) > 0
 	var answer string
 	// A run for several parts declines only those that it has not answered.
-	if failure == nil || failure == declined && joint && pick.Pattern != "" {
+	mayHaveAnswered := failure == declined && joint && pick.Pattern != ""
+	if failure == nil || mayHaveAnswered {
 		var err error
 		if answer, err = pickFrom(s.last.Output(pick.Stream), pick); err == nil {
 			failure = nil

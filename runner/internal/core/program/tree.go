@@ -49,6 +49,7 @@ type lister struct {
 	bytes    int64
 }
 
+// walk adds what is in a folder. Each empty case is of something that is left out.
 func (l *lister) walk(dir string, above []fs.FileInfo, inLink bool) error {
 	entries, _ := os.ReadDir(l.Abs(dir)) // a program could not read it either
 	for _, entry := range entries {
@@ -60,12 +61,13 @@ func (l *lister) walk(dir string, above []fs.FileInfo, inLink bool) error {
 		case linked && l.bounds.Check(l.Abs(file)) != nil:
 		case info.IsDir() && isPackages(l.Abs(file)):
 			l.Packages = append(l.Packages, file)
-		case name == nodeModules:
+		case name == nodeModules: // but it leads to something else
 		case strings.HasPrefix(name, ".") && !slices.Contains(neededHidden, name):
 		case info.Mode().IsRegular() && info.Size() <= text.MaxSize:
 			l.Files, l.bytes = append(l.Files, file), l.bytes+info.Size()
 		case !info.IsDir() || isCache(l.Abs(file)) || l.Abs(file) == l.caches:
-		case !slices.ContainsFunc(above, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
+		case slices.ContainsFunc(above, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }): // a loop
+		default:
 			if err := l.walk(file, append(above, info), linked); err != nil {
 				return err
 			}

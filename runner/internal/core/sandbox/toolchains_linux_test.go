@@ -37,7 +37,8 @@ func TestToolchainsAreFoundWithoutWhatLiesBesideThem(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("VOLTA_HOME", home)
 	t.Setenv("GOPATH", filepath.Join(home, "gopath"))
-	t.Setenv("PATH", strings.Join(disk.Under(home, "bin", ".local/bin", "sdk/go/bin", "conda/bin", "project/venv/bin"), ":"))
+	searched := disk.Under(home, "bin", ".local/bin", "sdk/go/bin", "conda/bin", "project/venv/bin")
+	t.Setenv("PATH", strings.Join(searched, ":"))
 
 	found := findInstalled()
 	if missing := outside(disk.Under(home, shown...), found); len(missing) > 0 {

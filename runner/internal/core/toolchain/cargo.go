@@ -85,9 +85,11 @@ func parseCargo(command Command) cargoCall {
 	call.Args, call.Reports = slices.Clip(command.Args[:verbAt]), true
 	for words := command.Args[verbAt+1:]; len(words) > 0; words = words[1:] {
 		flag := words[:1]
-		if words[0] == "--" || !strings.HasPrefix(words[0], "-") && command.Args[verbAt] == "run" {
+		isArgument := command.Args[verbAt] == "run" && !strings.HasPrefix(words[0], "-")
+		if words[0] == "--" || isArgument {
 			break // the rest is the program's
-		} else if slices.Contains(cargoValueFlags, words[0]) && len(words) > 1 {
+		}
+		if slices.Contains(cargoValueFlags, words[0]) && len(words) > 1 {
 			flag, words = words[:2], words[1:]
 		}
 		switch name, value, _ := strings.Cut(strings.Join(flag, "="), "="); name {
@@ -193,8 +195,11 @@ func (c *Caches) forgetSameNames(m metadata) error {
 	defer root.Close()
 	notes := cache.Cache{Dir: c.Dir}
 	for _, p := range m.Packages {
+		if p.Source != "" { // a downloaded crate is told from others by where it came from
+			continue
+		}
 		key, last := cache.Key("crate", p.Name), ""
-		if p.Source != "" || notes.Get(key, &last) && last == p.Manifest {
+		if notes.Get(key, &last) && last == p.Manifest {
 			continue
 		}
 		for _, profiles := range []string{"*", "*/*"} { // the second is for a build with --target
@@ -254,7 +259,9 @@ func (c *Caches) buildCargo(ctx context.Context, b Build) (Reads, error) {
 	reads := cargoReads(call, m)
 	for _, a := range made {
 		runsWhileBuilding := named(a.Target.Kind, "custom-build", "proc-macro") != nil // and so may read any file
-		reads.Partial = reads.Partial || runsWhileBuilding && !m.isDownloaded(a.ID)
+		if runsWhileBuilding && !m.isDownloaded(a.ID) {
+			reads.Partial = true
+		}
 		if a.Executable == "" {
 			continue
 		}

@@ -34,7 +34,7 @@ func runCommand(c wire.Command) wire.Ran {
 	printed := capture(cmd, c)
 
 	raiseStack()
-	members, written := newFamily(), sandbox.NewMeter(c.Policy)
+	processes, written := newProcessTree(), sandbox.NewMeter(c.Policy)
 	start := clock.Now()
 	if err := sandbox.StartTimed(cmd, c.Policy, func() { start = clock.Now() }); err != nil {
 		return wire.Ran{Failure: notStarted(c.Args[0], err), Reusable: true}
@@ -44,14 +44,14 @@ func runCommand(c wire.Command) wire.Ran {
 		_ = cmd.Wait() // the status stays in ProcessState
 		ended <- clock.Since(start)
 	}()
-	ran := supervise(c, cmd.Process, &members, written, ended)
+	ran := supervise(c, cmd.Process, &processes, written, ended)
 
 	ran.Stdout, ran.Stderr, ran.Prints = printed.stdout.String(), printed.stderr.String(), printed.prints.kept.String()
 	ran.PeakMemory = max(ran.PeakMemory, finalPeak(cmd.ProcessState))
 	ran.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	ran.ExitCode, ran.Reusable = cmd.ProcessState.ExitCode(), members.allEnded()
+	ran.ExitCode, ran.Reusable = cmd.ProcessState.ExitCode(), processes.allEnded()
 	if !ran.Reusable {
-		ran.PeakMemory = max(ran.PeakMemory, members.memory())
+		ran.PeakMemory = max(ran.PeakMemory, processes.memory())
 	}
 	switch {
 	case ran.Failure != nil:
@@ -68,7 +68,7 @@ func runCommand(c wire.Command) wire.Ran {
 
 // supervise waits for a command to end, and kills it if it passes a limit.
 func supervise(
-	c wire.Command, process *os.Process, members *family, written *sandbox.Meter, ended <-chan time.Duration,
+	c wire.Command, process *os.Process, processes *processTree, written *sandbox.Meter, ended <-chan time.Duration,
 ) (ran wire.Ran) {
 	var overrun <-chan time.Time
 	if c.Limits.Timeout > 0 {
@@ -85,7 +85,9 @@ func supervise(
 		case <-overrun:
 			ran.Failure = c.Limits.OutOfTime(nil)
 		case <-time.After(wait):
-			ran.PeakMemory = max(ran.PeakMemory, members.memory())
+			if c.Measure || c.Limits.MaxMemory > 0 { // which a build has no use for
+				ran.PeakMemory = max(ran.PeakMemory, processes.memory())
+			}
 			if c.Limits.MaxMemory > 0 && ran.PeakMemory > c.Limits.MaxMemory {
 				ran.Failure = c.Limits.OutOfMemory(nil)
 			} else if written.Exceeded() {

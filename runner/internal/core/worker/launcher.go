@@ -24,16 +24,18 @@ func (l *Launcher) Run(ctx context.Context, command wire.Command, live io.Writer
 	w := l.take(ctx, live)
 	release := context.AfterFunc(ctx, w.stop)
 	reply := w.ask(wire.Request{Action: wire.Run, Command: &command})
-	if release() && live == nil && reply.Failure == nil && reply.Ran.Reusable {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.idle = append(l.idle, w)
-		return *reply.Ran
-	}
-	w.Close()
+	wasStopped := !release()
 	if reply.Failure != nil {
+		w.Close()
 		return wire.Ran{Failure: reply.Failure}
 	}
+	if wasStopped || live != nil || !reply.Ran.Reusable {
+		w.Close()
+		return *reply.Ran
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.idle = append(l.idle, w)
 	return *reply.Ran
 }
 

@@ -15,16 +15,16 @@ import (
 // psInterval is the time between two readings, each of which starts a process.
 const psInterval = 500 * time.Millisecond
 
-// A family is this worker's descendants, which are in its process group.
-type family struct {
+// A processTree is this worker's descendants, which are in its process group.
+type processTree struct {
 	due time.Time // when their memory may next be read
 }
 
-func newFamily() family { return family{due: time.Now().Add(psInterval)} }
+func newProcessTree() processTree { return processTree{due: time.Now().Add(psInterval)} }
 
 // memory returns the largest resident set among them, or 0 if no reading is due.
-func (f *family) memory() (largest int64) {
-	if time.Now().Before(f.due) {
+func (t *processTree) memory() (largest int64) {
+	if time.Now().Before(t.due) {
 		return 0
 	}
 	ps := exec.Command("/bin/ps", "-A", "-o", "pid=", "-o", "pgid=", "-o", "rss=")
@@ -37,12 +37,12 @@ func (f *family) memory() (largest int64) {
 			largest = max(largest, kibibytes<<10)
 		}
 	}
-	f.due = time.Now().Add(psInterval)
+	t.due = time.Now().Add(psInterval)
 	return largest
 }
 
 // allEnded cannot be told here.
-func (*family) allEnded() bool { return false }
+func (*processTree) allEnded() bool { return false }
 
 // finalPeak returns the largest resident set of an ended command or a child that it waited for.
 func finalPeak(state *os.ProcessState) int64 {

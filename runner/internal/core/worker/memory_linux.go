@@ -9,34 +9,34 @@ import (
 	"time"
 )
 
-// A family is this worker's descendants. It adopts orphans, so none can leave.
-type family struct {
+// A processTree is this worker's descendants. The worker adopts orphans, so none can leave.
+type processTree struct {
 	due time.Time // when their shares of memory may next be added up
 }
 
-func newFamily() family { return family{} }
+func newProcessTree() processTree { return processTree{} }
 
-// memory returns the most that any living member has held, or what all hold now if that is more.
-func (f *family) memory() int64 {
+// memory returns the most that any living process has held, or what all hold now if that is more.
+func (t *processTree) memory() int64 {
 	var largest, together int64
-	members := descendants("self")
-	for _, pid := range members {
+	processes := descendants("self")
+	for _, pid := range processes {
 		largest = max(largest, size(pid, "status", "VmHWM"))
 	}
 	// Forked processes share pages, which their resident sets would count for each. Their proportional
 	// sets do not, but take about 10 ms a gigabyte to read, so that is given a tenth of the time at most.
 	const rest = 10
-	if start := time.Now(); len(members) > 1 && start.After(f.due) {
-		for _, pid := range members {
+	if start := time.Now(); len(processes) > 1 && start.After(t.due) {
+		for _, pid := range processes {
 			together += size(pid, "smaps_rollup", "Pss")
 		}
-		f.due = start.Add(rest * time.Since(start))
+		t.due = start.Add(rest * time.Since(start))
 	}
 	return max(largest, together)
 }
 
-// allEnded reports whether no member is left.
-func (f *family) allEnded() bool {
+// allEnded reports whether no process is left.
+func (t *processTree) allEnded() bool {
 	for {
 		if pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 {
 			return errors.Is(err, syscall.ECHILD)

@@ -7,18 +7,18 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// A family is this worker's descendants, which share a job object with it.
-type family struct {
+// A processTree is this worker's descendants, which share a job object with it.
+type processTree struct {
 	own int64 // what the job held before any of them started
 }
 
-func newFamily() family { return family{own: jobPeak()} }
+func newProcessTree() processTree { return processTree{own: jobPeak()} }
 
 // memory returns the most that they have committed together.
-func (f family) memory() int64 { return jobPeak() - f.own }
+func (t processTree) memory() int64 { return jobPeak() - t.own }
 
 // allEnded says no, since the job's peak would count against the next command.
-func (family) allEnded() bool { return false }
+func (processTree) allEnded() bool { return false }
 
 func jobPeak() int64 {
 	const thisJob = 0

@@ -16,10 +16,12 @@ func TestAClipKeepsBothEnds(t *testing.T) {
 		for _, piece := range writes {
 			_, _ = c.Write([]byte(piece))
 		}
-		all, got := strings.Join(writes, ""), c.String()
-		if len(all) <= c.head+c.tail && got != all ||
-			len(all) > c.head+c.tail && (!strings.HasPrefix(got, all[:c.head]+"\n…") || !strings.HasSuffix(got, "…\n"+all[len(all)-c.tail:])) {
-			t.Fatalf("%q was clipped to %q", all, got)
+		want := strings.Join(writes, "")
+		if missing := len(want) - c.head - c.tail; missing > 0 {
+			want = want[:c.head] + gap(missing) + want[len(want)-c.tail:]
+		}
+		if got := c.String(); got != want {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
 }

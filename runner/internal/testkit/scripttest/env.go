@@ -19,7 +19,8 @@ import (
 var sharedEnv = sync.OnceValues(func() (map[string]string, error) {
 	env := map[string]string{
 		// Scripts that build fetch nothing, and they call `go vet` themselves where it matters.
-		"GOPROXY": "off", "GOTOOLCHAIN": "local", "GOFLAGS": "-buildvcs=false -vet=off",
+		// Leaving out what only a debugger needs halves the time to link.
+		"GOPROXY": "off", "GOTOOLCHAIN": "local", "GOFLAGS": "-buildvcs=false -vet=off -ldflags=-s",
 		// Nearly every process is short-lived, and quicker for collecting less.
 		"GOGC": "400",
 		// Without this, each command ends with a second's pause under the race detector.
