@@ -106,23 +106,20 @@ func (c *leagueCmd) enrol(a *app, l *league.League) error {
 func (c *leagueCmd) race(a *app, l *league.League, b bench.Bench) (shown []*timing.Timing, err error) {
 	unchanged := 0
 	for i, d := range l.Days {
-		if stopped := l.Race(a.ctx, b.Step(i, len(l.Days), d.Name), d); stopped != nil {
+		selected, isUnchanged, stopped := l.Race(a.ctx, b.Step(i, len(l.Days), d.Name), d)
+		a.err.Status("")
+		if stopped != nil {
 			return nil, stopped // the days that were finished are still saved
 		}
-		a.err.Status("")
-		var selected []*timing.Timing
-		for _, t := range d.Timings {
-			if !slices.Contains(d.Selected, t.Part) {
-				continue
-			}
-			if selected = append(selected, t); a.job.Running && t.Status.Fails() {
+		for _, t := range selected {
+			if a.job.Running && t.Status.Fails() {
 				a.job.Annotate(l.Locate(d, t), t.Part+", "+t.Owner+": "+string(t.Status), t.Reason)
 			}
 		}
 		for n, section := range league.NewTable(b.Run.League.Members, selected).DaySections(c.audience(a), c.PerCase) {
 			err = cmp.Or(err, a.showNth(i+n, c.JSON, section))
 		}
-		if shown = append(shown, selected...); d.Unchanged {
+		if shown = append(shown, selected...); isUnchanged {
 			unchanged++
 		}
 	}

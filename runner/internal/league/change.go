@@ -13,6 +13,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -48,7 +49,7 @@ func (l *League) earlierRace(d *Day, now basis) []*timing.Timing {
 	if budget, _ := time.ParseDuration(written); l.Force || digest != now.digest || budget < now.budget {
 		return nil
 	}
-	return where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool { return dayOf(t.Part) == d.Name })
+	return subset.Where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool { return dayOf(t.Part) == d.Name })
 }
 
 // isMended tries again the solutions that ended in an error in an earlier race, and reports whether one no
@@ -118,7 +119,7 @@ func (m *member) programFiles(day event.Day, entry config.Entry) []string {
 			ownText = append(ownText, string(code))
 		}
 	}
-	return where(tree.Files, func(file string) bool {
+	return subset.Where(tree.Files, func(file string) bool {
 		date := dateOf(file)
 		if day.Day == 0 || date.Day == 0 || date.Site != day.Site || event.Compare(date, day) <= 0 {
 			return !program.IsDocument(file)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -31,7 +32,7 @@ func (d *Day) check(ctx context.Context) error {
 	d.solve(ctx, d.solutions())
 	for _, p := range d.parts {
 		p.findTruths()
-		for _, s := range where(p.solutions, (*solution).isIn) {
+		for _, s := range subset.Where(p.solutions, (*solution).isIn) {
 			s.judge()
 		}
 	}
@@ -46,9 +47,9 @@ func (d *Day) solve(ctx context.Context, solutions []*solution) {
 	for _, m := range d.members {
 		group.Go(func() error {
 			own := m.own(solutions)
-			m.adopt(ctx, where(own, func(s *solution) bool { return s.isIn() && s.solver == nil }), nil)
+			m.adopt(ctx, subset.Where(own, func(s *solution) bool { return s.isIn() && s.solver == nil }), nil)
 			for _, in := range d.inputs {
-				m.solve(ctx, where(own, func(s *solution) bool { return s.owes(in) && s.builds(ctx, in) }), in)
+				m.solve(ctx, subset.Where(own, func(s *solution) bool { return s.owes(in) && s.builds(ctx, in) }), in)
 			}
 			return nil
 		})
@@ -59,7 +60,7 @@ func (d *Day) solve(ctx context.Context, solutions []*solution) {
 // owes reports whether a solution has yet to be given an input.
 func (s *solution) owes(in *input) bool {
 	_, tried := s.outcomes[in]
-	timeOuts := where(s.part.inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Timeout })
+	timeOuts := subset.Where(s.part.inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Timeout })
 	return s.isIn() && !tried && slices.Contains(s.part.inputs, in) && len(timeOuts) < mostTimeOuts
 }
 
@@ -98,7 +99,7 @@ func (m *member) solve(ctx context.Context, own []*solution, in *input) {
 func (m *member) readAgain(ctx context.Context, own []*solution) {
 	var misread []*solution
 	known := map[string]string{}
-	for _, s := range where(own, (*solution).mayBeMisread) {
+	for _, s := range subset.Where(own, (*solution).mayBeMisread) {
 		answer := s.part.answerTo(ctx, s.trial.Input.Text)
 		if answer != "" && !verdict.Matches(s.trial.Answer.Text, answer) {
 			misread, known[s.own.Name] = append(misread, s), answer

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
@@ -21,7 +22,7 @@ func (m *member) site() *event.Calendar {
 
 // registered returns the parts that a member's Go code has main solvers for.
 func (m *member) registered() []*catalog.Part {
-	return where(m.suite.Catalog.Parts, func(part *catalog.Part) bool {
+	return subset.Where(m.suite.Catalog.Parts, func(part *catalog.Part) bool {
 		main := part.Solver(wire.Main)
 		return main != nil && !main.IsCommand()
 	})
@@ -31,7 +32,7 @@ func (m *member) registered() []*catalog.Part {
 // the part's number. It returns the parts, those that had a date already first.
 func (m *member) dateRegistered(events []event.Day) []*catalog.Part {
 	parts := m.registered()
-	dated := where(parts, func(part *catalog.Part) bool { return part.Puzzle.Year > 0 })
+	dated := subset.Where(parts, func(part *catalog.Part) bool { return part.Puzzle.Year > 0 })
 	for _, part := range parts {
 		puzzle, named := part.Puzzle, naming.Registered(part.Puzzle.Name, m.site())
 		date := event.Day{Site: named.Site, Day: named.Day}
@@ -60,7 +61,7 @@ func (m *member) yearOfFolders(puzzle *catalog.Puzzle) int {
 
 // onlyYear returns the year that some events have on one site, or 0 if they have several.
 func onlyYear(events []event.Day, site string) int {
-	events = where(events, func(e event.Day) bool { return e.Site == site && e.Year > 0 })
+	events = subset.Where(events, func(e event.Day) bool { return e.Site == site && e.Year > 0 })
 	if events = slices.Compact(events); len(events) != 1 {
 		return 0
 	}
@@ -93,9 +94,9 @@ func (l *League) lendYear(selectors []string) {
 		}
 	}
 	// The first survey has met any fault.
-	for _, m := range where(l.members, (*member).hasCode) {
+	for _, m := range subset.Where(l.members, (*member).hasCode) {
 		if p := m.yearless(); p != nil {
-			_ = m.survey(where(lent, func(e event.Day) bool { return e.Site == p.Date.Site }))
+			_ = m.survey(subset.Where(lent, func(e event.Day) bool { return e.Site == p.Date.Site }))
 		} else if m.suite.HasSource() {
 			_ = m.survey(lent)
 		}

@@ -6,20 +6,19 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 // A Day is one puzzle, under its common name. All its parts are raced at once, since one program may answer several.
 type Day struct {
-	Name      string
-	Selected  []string         // the parts that were asked for
-	Timings   []*timing.Timing // once it has been raced
-	Unchanged bool             // so its timings are those of an earlier run
+	Name string
 
-	parts   []*part
-	members []*member // who have any of them
-	inputs  []*input  // of any of them
+	selected []string // the parts that were asked for
+	parts    []*part
+	members  []*member // who have any of them
+	inputs   []*input  // of any of them
 }
 
 // A part is what the members have for one.
@@ -68,7 +67,7 @@ func (l *League) allDays() []*Day {
 	}
 	for _, d := range days {
 		all := d.solutions()
-		d.members = where(l.members, func(m *member) bool { return m.own(all) != nil })
+		d.members = subset.Where(l.members, func(m *member) bool { return m.own(all) != nil })
 	}
 	return slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return catalog.Compare(a.Name, b.Name) })
 }
@@ -92,11 +91,11 @@ func (l *League) selectDays(all []*Day, selectors []string) error {
 	}
 	selected, err := own.SelectCommon(common, selectors...)
 	for _, d := range all {
-		for _, p := range where(selected, func(p *catalog.Part) bool { return p.Puzzle.Name == d.Name }) {
-			d.Selected = append(d.Selected, p.Name)
+		for _, p := range subset.Where(selected, func(p *catalog.Part) bool { return p.Puzzle.Name == d.Name }) {
+			d.selected = append(d.selected, p.Name)
 		}
 	}
-	l.Days = where(all, func(d *Day) bool { return d.Selected != nil })
+	l.Days = subset.Where(all, func(d *Day) bool { return d.selected != nil })
 
 	// A day that nobody has any more leaves the standings, if it would have been selected.
 	l.state.Days = map[string]string{}
@@ -128,16 +127,6 @@ func (d *Day) solutionOf(t *timing.Timing) *solution {
 		}
 	}
 	return nil
-}
-
-// where returns the values that a function accepts, or nil.
-func where[T any](values []T, accepts func(T) bool) (some []T) {
-	for _, value := range values {
-		if accepts(value) {
-			some = append(some, value)
-		}
-	}
-	return some
 }
 
 // groupBy sorts values by a key of theirs, and keeps their order within each group.

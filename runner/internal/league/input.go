@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -47,6 +48,7 @@ func listOf(inputs []*input) string { return strings.Join(namesOf(inputs), ", ")
 // An offer is an input that a member has, with their golden for it, or "".
 type offer struct {
 	text, golden string
+	isPrivate    bool
 }
 
 // gatherInputs gives each part up to so many inputs: every member's first, then their second, and so on.
@@ -59,7 +61,7 @@ func (d *Day) gatherInputs(most int) {
 			offers[m] = m.offers(p, cmp.Or(m.solutions[p.name], m.own(all)[0]))
 		}
 		for n := range mostOffered {
-			for _, m := range where(d.members, func(m *member) bool { return n < len(offers[m]) }) {
+			for _, m := range subset.Where(d.members, func(m *member) bool { return n < len(offers[m]) }) {
 				d.accept(p, m, n, offers[m][n], most)
 			}
 		}
@@ -117,13 +119,13 @@ func (m *member) offers(p *part, ofDay *solution) []offer {
 	if slices.ContainsFunc(m.SkipInputs, func(selector string) bool { return len(alone.Match(selector)) > 0 }) {
 		return nil
 	}
-	private, public := m.cases(p, ofDay.own.Puzzle.Name)
-	switch {
-	case private != nil:
+	stored := m.cases(p, ofDay.own.Puzzle.Name)
+	if private := subset.Where(stored, func(o offer) bool { return o.isPrivate }); private != nil {
 		return private
-	case public != nil:
-		return []offer{slices.MaxFunc(public, func(a, b offer) int { return len(a.text) - len(b.text) })}
-	case ofDay.surveyed != nil:
+	} else if stored != nil {
+		return []offer{slices.MaxFunc(stored, func(a, b offer) int { return len(a.text) - len(b.text) })}
+	}
+	if ofDay.surveyed != nil {
 		if found, ok := ofDay.surveyed.For(p.number).Input(); ok {
 			return []offer{{text: found.Text}}
 		}
@@ -133,7 +135,7 @@ func (m *member) offers(p *part, ofDay *solution) []offer {
 
 // cases returns those of a member's cases that anyone could solve a part on.
 // One with parameters, or that names another file, is for its owner's solver alone.
-func (m *member) cases(p *part, puzzle string) (private, public []offer) {
+func (m *member) cases(p *part, puzzle string) (offers []offer) {
 	ws := m.suite.Workspace
 	stored, _ := ws.Cases(puzzle) // a member need have none that can be read
 	for _, c := range stored {
@@ -144,17 +146,13 @@ func (m *member) cases(p *part, puzzle string) (private, public []offer) {
 		if err != nil || text.Same(content, adopt.Inline) { // as when it is sealed with their key
 			continue
 		}
-		o := offer{text: content}
+		o := offer{text: content, isPrivate: c.Private}
 		if s := m.solutions[p.name]; s != nil {
 			if golden, _ := ws.Golden(s.own.Name, c.Name); golden != nil { // or else the others say what is right
 				o.golden = *golden
 			}
 		}
-		if c.Private {
-			private = append(private, o)
-		} else {
-			public = append(public, o)
-		}
+		offers = append(offers, o)
 	}
-	return private, public
+	return offers
 }

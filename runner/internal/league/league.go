@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/tool"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/cache"
@@ -74,7 +75,7 @@ func Open(ctx context.Context, host *suite.Suite, warn func(message, detail stri
 		warn(warning, "")
 	}
 	here := bench.ThisMachine()
-	l.earlier = where(saved.Runs, func(run *timing.Run) bool { return run.Machine == here })
+	l.earlier = subset.Where(saved.Runs, func(run *timing.Run) bool { return run.Machine == here })
 	return l, nil
 }
 
@@ -123,29 +124,29 @@ func (l *League) Enrol(ctx context.Context, selectors []string, status func(stri
 	return l.selectDays(days, selectors)
 }
 
-// Race gives a day its timings, and adds them to the bench's run, unless those of an earlier run still stand.
-func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) error {
+// Race returns the timings of a day's selected parts. Unless those of an earlier
+// run still stand, it races the day and adds its timings to the bench's run.
+func (l *League) Race(ctx context.Context, b bench.Bench, d *Day) (_ []*timing.Timing, unchanged bool, err error) {
 	ctx = tool.Through(ctx, l.wrapper)
 	b.Run.League = &l.state
+	isSelected := func(t *timing.Timing) bool { return slices.Contains(d.selected, t.Part) }
 	d.gatherInputs(l.checkedInputs())
 	now := basis{digest: l.digestOf(d), budget: b.Budget}
 	if earlier := l.earlierRace(d, now); earlier != nil && !d.isMended(ctx, earlier) {
-		d.Timings, d.Unchanged = earlier, true
-		return ctx.Err()
+		return subset.Where(earlier, isSelected), true, ctx.Err()
 	}
 	if err := d.check(ctx); err != nil {
-		return err
+		return nil, false, err
 	}
 	timings, err := l.race(ctx, b, d)
 	if err != nil {
-		return err
+		return nil, false, err
 	}
-	d.Timings, l.state.Days[d.Name] = timings, now.String()
+	l.state.Days[d.Name], b.Run.Timings = now.String(), append(b.Run.Timings, timings...)
 	if NewTable(l.state.Members, timings).isTooNoisy() {
 		l.state.Days[d.Name] = basis{digest: now.digest}.String() // with no budget, which any later race betters
 	}
-	b.Run.Timings = append(b.Run.Timings, timings...)
-	return nil
+	return subset.Where(timings, isSelected), false, nil
 }
 
 // checkedInputs returns how many inputs of a part everyone solves.

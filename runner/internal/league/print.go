@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -117,7 +118,7 @@ func (t Table) section(title string, standings Standings) report.Section {
 			languages, row.Days = strings.Join(p.Languages, ", "), t.daysOf(p.Name)
 		}
 		solved := fmt.Sprint(p.Solved, " of ", len(t.Overall.Races))
-		table.Add(term.Cells(standings.Place(p), p.Name, strconv.Itoa(p.Points), solved, total, languages)...)
+		table.Add(term.Cells(standings.rankOf(p), p.Name, strconv.Itoa(p.Points), solved, total, languages)...)
 		section.Rows = append(section.Rows, row)
 	}
 	over := "no part has a time from everyone, so there is no total"
@@ -130,15 +131,15 @@ func (t Table) section(title string, standings Standings) report.Section {
 
 func (t Table) daysOf(member string) (days []dayJSON) {
 	for _, day := range t.Days {
-		for _, p := range where(day.Places, func(p Place) bool { return p.Name == member }) {
+		for _, p := range subset.Where(day.Places, func(p Place) bool { return p.Name == member }) {
 			days = append(days, dayJSON{Day: day.Name, Points: p.Points, Won: day.isWonBy(p)})
 		}
 	}
 	return days
 }
 
-// Place writes a member's rank, with "=" if it is shared, or "–" if they have none.
-func (s Standings) Place(p Place) string {
+// rankOf writes a member's rank, with "=" if it is shared, or "–" if they have none.
+func (s Standings) rankOf(p Place) string {
 	tied := slices.ContainsFunc(s.Places, func(o Place) bool { return o.Rank == p.Rank && o.Name != p.Name })
 	return report.Place(p.Rank, tied)
 }
@@ -148,7 +149,7 @@ func (s Standings) isWonBy(p Place) bool { return p.Rank == 1 && !s.isTooNoisy()
 
 func (s Standings) winners() string {
 	var names []string
-	for _, p := range where(s.Places, s.isWonBy) {
+	for _, p := range subset.Where(s.Places, s.isWonBy) {
 		names = append(names, p.Name)
 	}
 	return cmp.Or(nameSome(names), "nobody")
@@ -157,13 +158,11 @@ func (s Standings) winners() string {
 // clocks names those that the races were on.
 func (s Standings) clocks() (names []string) {
 	for _, race := range s.Races {
-		for _, standing := range race.Standings {
-			if name := standing.Clock.String(); standing.Timed() && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+		for _, standing := range subset.Where(race.Standings, timing.Standing.Timed) {
+			names = append(names, standing.Clock.String())
 		}
 	}
-	return names
+	return subset.Distinct(names)
 }
 
 // troubles says why members have no rank on some parts, which inputs were left out, and
@@ -188,7 +187,7 @@ func (s Standings) troubles(audience verdict.Audience) (notes []report.Note) {
 		for _, n := range report.Disputes(race) {
 			tell(race.Part, n)
 		}
-		for _, out := range where(race.Standings, func(s timing.Standing) bool { return !s.Ranked() }) {
+		for _, out := range subset.Where(race.Standings, func(s timing.Standing) bool { return !s.Ranked() }) {
 			why := out.Owner + ": " + cmp.Or(out.Reason, string(out.Status))
 			tell(race.Part, report.Note{Tone: report.RemarkTone(out), Text: why, Detail: out.For(audience).Detail})
 		}
@@ -196,7 +195,7 @@ func (s Standings) troubles(audience verdict.Audience) (notes []report.Note) {
 	for i, n := range notes {
 		notes[i].Text = nameSome(parts[n.Text]) + ": " + n.Text
 	}
-	for _, p := range where(s.Places, func(p Place) bool { return p.Fault != "" }) {
+	for _, p := range subset.Where(s.Places, func(p Place) bool { return p.Fault != "" }) {
 		notes = append(notes, report.Note{Tone: term.Bad, Text: p.Name + ": " + p.Fault})
 	}
 	return notes

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -36,7 +37,7 @@ func (t Table) DaySections(audience verdict.Audience, perCase bool) (sections []
 func (s Standings) rankings(audience verdict.Audience, perCase bool) (sections []report.Section) {
 	told := map[string]bool{}
 	for _, race := range s.Races {
-		race.Standings = where(race.Standings, timing.Standing.Timed)
+		race.Standings = subset.Where(race.Standings, timing.Standing.Timed)
 		if race.Standings == nil {
 			continue
 		}
@@ -45,7 +46,8 @@ func (s Standings) rankings(audience verdict.Audience, perCase bool) (sections [
 			race.Part = s.Name
 		}
 		section := report.Ranking(race, audience, perCase)
-		section.Rows, section.Notes = nil, where(section.Notes, func(n report.Note) bool { return !told[n.Text] })
+		section.Rows = nil
+		section.Notes = subset.Where(section.Notes, func(n report.Note) bool { return !told[n.Text] })
 		for _, n := range section.Notes {
 			told[n.Text] = true
 		}
@@ -65,14 +67,13 @@ func (s Standings) matrix() term.Table {
 	for _, race := range s.Races {
 		for _, standing := range race.Standings {
 			for _, check := range standing.Checks {
-				if !slices.Contains(inputs, check.Input) {
-					inputs = append(inputs, check.Input)
-				}
+				inputs = append(inputs, check.Input)
 				cell := [2]string{standing.Owner, check.Input}
 				verdicts[cell] = append(verdicts[cell], verdictCell(standing, check))
 			}
 		}
 	}
+	inputs = subset.Distinct(inputs)
 	table := term.Table{Columns: []term.Column{{Title: "member"}, {Title: "points", Right: true}}}
 	for _, input := range inputs {
 		table.Columns = append(table.Columns, term.Column{Title: "on " + input})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -31,7 +32,7 @@ func (l *League) race(ctx context.Context, b bench.Bench, d *Day) (timings []*ti
 		}
 		timings = append(timings, raced...)
 	}
-	for _, s := range where(d.solutions(), func(s *solution) bool { return !s.isIn() }) {
+	for _, s := range subset.Where(d.solutions(), func(s *solution) bool { return !s.isIn() }) {
 		t := timing.Timing{Run: b.Run, Status: s.status, Reason: s.reason, Detail: s.detail, Private: true}
 		if at := slices.IndexFunc(timings, func(t *timing.Timing) bool { return t.Part == s.part.name }); at >= 0 {
 			t.Inputs = timings[at].Inputs
@@ -50,21 +51,18 @@ func (d *Day) chooseTimed(most int) {
 		})
 	}
 	for _, p := range d.parts {
-		if p.timed = where(p.counted(), countsForAll); p.timed == nil {
-			p.timed = p.counted()
-		}
-		p.timed = p.timed[:min(len(p.timed), most)]
+		p.timed = subset.First(subset.Prefer(p.counted(), countsForAll), most)
 	}
 }
 
 // heats returns a heat for each part, or one for the whole day if someone answers its parts at once.
 // Each is followed by those of the languages that can have a finer clock.
 func (d *Day) heats() (heats []heat) {
-	fields := [][]*solution{where(d.solutions(), (*solution).isIn)}
+	fields := [][]*solution{subset.Where(d.solutions(), (*solution).isIn)}
 	if !isWholeDay(fields[0]) {
 		fields = nil
 		for _, p := range d.parts {
-			fields = append(fields, where(p.solutions, (*solution).isIn))
+			fields = append(fields, subset.Where(p.solutions, (*solution).isIn))
 		}
 	}
 	for _, field := range fields {
@@ -114,7 +112,7 @@ func (s *solution) isAnsweredBy(other *solution) bool {
 
 // run times a heat, and returns a timing for each of its solutions.
 func (l *League) run(ctx context.Context, b bench.Bench, h heat) (timings []*timing.Timing, err error) {
-	runners := where(h.solutions, func(s *solution) bool { return s.twinIn(h.solutions) == s })
+	runners := subset.Where(h.solutions, func(s *solution) bool { return s.twinIn(h.solutions) == s })
 	var entries []*bench.Entry
 	for _, s := range runners {
 		e := &bench.Entry{Suite: s.member.suite, Part: s.own, Solver: s.solver, Clock: clockOf(h.solutions)}
@@ -152,7 +150,7 @@ func (s *solution) label(solver string, t timing.Timing) *timing.Timing {
 			t.Checks = append(t.Checks, timing.Check{Input: in.name, Status: status})
 		}
 	}
-	lone := where(p.inputs, func(in *input) bool { return p.truths[in].alone })
+	lone := subset.Where(p.inputs, func(in *input) bool { return p.truths[in].alone })
 	if len(p.inputs) == 0 {
 		t.Status, t.Reason, t.Detail = verdict.Skipped, noInput, ""
 	} else if t.Timed() && lone != nil {
@@ -165,7 +163,7 @@ func (s *solution) label(solver string, t timing.Timing) *timing.Timing {
 // joinDay gives everyone the time of the whole day.
 // A member who lacks some of it keeps their right answers, but has no time.
 func joinDay(timings []*timing.Timing) {
-	timed := where(timings, (*timing.Timing).Timed)
+	timed := subset.Where(timings, (*timing.Timing).Timed)
 	parts := len(groupBy(timed, func(t *timing.Timing) string { return t.Part }))
 	for _, own := range groupBy(timed, (*timing.Timing).Member) {
 		if len(own) == parts {

@@ -3,13 +3,14 @@ package league
 import (
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 // ShowRoster shows the listed members' code that is about to run, and what of it has changed since the last time.
 func (l *League) ShowRoster(screen term.Screen) {
-	for _, m := range where(l.members, func(m *member) bool { return !m.unlisted && m.hasCode() }) {
+	for _, m := range subset.Where(l.members, func(m *member) bool { return !m.unlisted && m.hasCode() }) {
 		screen.Say(term.Strong, "%s  %s", m.Name, m.source())
 		screen.Say(term.Plain, "  %s", m.revision(l.before().Members))
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/language"
@@ -56,13 +57,13 @@ func (s *solution) whatIsBuilt() string {
 
 // own returns the member's solutions among some.
 func (m *member) own(solutions []*solution) []*solution {
-	return where(solutions, func(s *solution) bool { return s.member == m })
+	return subset.Where(solutions, func(s *solution) bool { return s.member == m })
 }
 
 // adopt gives some of the member's programs their solvers, or retires them. It looks
 // in their output for any answers that are known, by the member's names for the parts.
 func (m *member) adopt(ctx context.Context, programs []*solution, known map[string]string) {
-	if untried := where(programs, func(s *solution) bool { return s.trial != nil }); untried != nil {
+	if untried := subset.Where(programs, func(s *solution) bool { return s.trial != nil }); untried != nil {
 		for _, d := range m.adoption.Days {
 			for _, part := range d.Parts {
 				part.Status = adopt.Kept
@@ -143,10 +144,10 @@ func (s *solution) mainFile() string {
 	p := s.solver.Program
 	tree, _ := s.member.suite.Tree() // the survey has had it
 	words := strings.Join(slices.Concat(p.Build, p.Command), " ")
-	code := where(tree.Files, func(file string) bool { return program.Within(file, p.Source) && program.IsCode(file) })
-	named := where(code, func(file string) bool { return strings.Contains(words, path.Base(file)) })
-	isKnown := func(file string) bool { return language.Of(file) != nil }
-	return cmp.Or(slices.Concat(where(named, isKnown), named, where(code, isKnown), code)...)
+	isOwnCode := func(file string) bool { return program.Within(file, p.Source) && program.IsCode(file) }
+	code := subset.Where(tree.Files, isOwnCode)
+	named := subset.Prefer(code, func(file string) bool { return strings.Contains(words, path.Base(file)) })
+	return cmp.Or(subset.Prefer(named, func(file string) bool { return language.Of(file) != nil })...)
 }
 
 // language names a solution's language. One that adopting does not know goes by its files' ending.

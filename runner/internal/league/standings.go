@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
@@ -59,10 +60,10 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 	var tables []Table
 	for _, machine := range slices.SortedFunc(maps.Keys(byMachine), hereFirst) {
 		own := byMachine[machine]
-		members := where(own[len(own)-1].League.Members, func(m timing.Member) bool {
+		members := subset.Where(own[len(own)-1].League.Members, func(m timing.Member) bool {
 			return catalog.MatchAny(s.Solvers, m.Name)
 		})
-		timings := where(timing.LeagueTimings(own), func(t *timing.Timing) bool {
+		timings := subset.Where(timing.LeagueTimings(own), func(t *timing.Timing) bool {
 			return chosen.Part(t.Part) != nil && catalog.MatchAny(s.Solvers, t.Owner)
 		})
 		if timings != nil {
@@ -74,7 +75,7 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 
 // NewTable ranks the timings of some members. There must be at least one timing.
 func NewTable(members []timing.Member, timings []*timing.Timing) Table {
-	main := where(timings, func(t *timing.Timing) bool { return t.Solver != warmSolver })
+	main := subset.Where(timings, func(t *timing.Timing) bool { return t.Solver != warmSolver })
 	table := Table{Machine: timings[0].Run.Machine, Overall: newStandings("", members, racesOf(main))}
 	byDay := groupBy(table.Overall.Races, func(r timing.Race) string { return dayOf(r.Part) })
 	for _, day := range slices.SortedFunc(maps.Keys(byDay), catalog.Compare) {
@@ -83,7 +84,7 @@ func NewTable(members []timing.Member, timings []*timing.Timing) Table {
 	byLanguage := groupBy(timings, func(t *timing.Timing) string { return t.Language })
 	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
 		byMember := groupBy(byLanguage[language], (*timing.Timing).Member)
-		writers := where(members, func(m timing.Member) bool { return byMember[m.Name] != nil })
+		writers := subset.Where(members, func(m timing.Member) bool { return byMember[m.Name] != nil })
 		table.Languages = append(table.Languages, newStandings(language, writers, racesOf(byLanguage[language])))
 	}
 	return table
@@ -94,7 +95,7 @@ func racesOf(timings []*timing.Timing) (races []timing.Race) {
 	byPart := groupBy(timings, func(t *timing.Timing) string { return t.Part })
 	for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
 		byMember := groupBy(byPart[part], (*timing.Timing).Member)
-		races = append(races, newRace(where(byPart[part], func(t *timing.Timing) bool {
+		races = append(races, newRace(subset.Where(byPart[part], func(t *timing.Timing) bool {
 			return t.Solver == warmSolver || len(byMember[t.Owner]) == 1
 		})))
 	}
@@ -145,7 +146,7 @@ func newStandings(name string, members []timing.Member, races []timing.Race) Sta
 func commonParts(races []timing.Race) (parts []string) {
 	ranked, everyone := make([]int, len(races)), map[string]bool{}
 	for i, race := range races {
-		for _, s := range where(race.Standings, timing.Standing.Ranked) {
+		for _, s := range subset.Where(race.Standings, timing.Standing.Ranked) {
 			everyone[s.Owner], ranked[i] = true, ranked[i]+1
 		}
 	}
@@ -162,10 +163,11 @@ func (s Standings) placeOf(m timing.Member) Place {
 	place := Place{Member: m}
 	var counted []*timing.Timing
 	for _, race := range s.Races {
-		for _, own := range where(race.Standings, func(own timing.Standing) bool { return own.Owner == m.Name }) {
-			if !slices.Contains(place.Languages, own.Language) {
-				place.Languages = append(place.Languages, own.Language)
+		for _, own := range race.Standings {
+			if own.Owner != m.Name {
+				continue
 			}
+			place.Languages = subset.Distinct(append(place.Languages, own.Language))
 			if own.Solved() {
 				place.Solved++
 			}

@@ -34,7 +34,7 @@ func TestStandingsGivePointsByRankAndTotalWhatAllHave(t *testing.T) {
 		s := append([]Standings{l.Overall}, l.Languages...)[i]
 		got := fmt.Sprint(s.Name, s.Common, " ")
 		for _, p := range s.Places {
-			got += fmt.Sprintf("%s %s %d %d %v, ", s.Place(p), p.Name, p.Points, p.Solved, p.TotalNs)
+			got += fmt.Sprintf("%s %s %d %d %v, ", s.rankOf(p), p.Name, p.Points, p.Solved, p.TotalNs)
 		}
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

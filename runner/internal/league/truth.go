@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -26,12 +27,12 @@ func (p *part) findTruths() {
 			p.truths[in] = agreed
 		}
 	}
-	shared := where(p.counted(), func(in *input) bool {
+	shared := subset.Where(p.counted(), func(in *input) bool {
 		return slices.ContainsFunc(p.solutions, func(s *solution) bool {
 			return !s.owns(in) && s.verdictOn(in) == verdict.Pass
 		})
 	})
-	p.suspect = where(p.counted(), func(in *input) bool {
+	p.suspect = subset.Where(p.counted(), func(in *input) bool {
 		return p.isTrimmed(in) || !slices.Contains(shared, in) && p.isOdd(in, shared)
 	})
 	for _, in := range p.suspect {
@@ -41,14 +42,14 @@ func (p *part) findTruths() {
 
 // vote settles an input by more than half of the members who answered it.
 func (p *part) vote(in *input) (truth, bool) {
-	voters := where(p.solutions, func(s *solution) bool { return s.answers(in) })
+	voters := subset.Where(p.solutions, func(s *solution) bool { return s.answers(in) })
 	var answers []string
 	for _, s := range voters {
 		answers = append(answers, s.outcomes[in].Answer)
 	}
 	// Where working programs fail, a stranger's lone answer is more likely a sign that the file is no input.
 	if len(voters) == 1 {
-		return truth{answers[0], true}, voters[0].owns(in) || len(where(p.solutions, (*solution).works)) == 1
+		return truth{answers[0], true}, voters[0].owns(in) || len(subset.Where(p.solutions, (*solution).works)) == 1
 	}
 	agreed := verdict.Agree(answers...)
 	return truth{answer: agreed.Answer}, agreed.HasMajority()
@@ -57,7 +58,7 @@ func (p *part) vote(in *input) (truth, bool) {
 // isOdd reports whether an input that nobody but its owner solves is more
 // likely at fault than the others are, given the inputs that they do solve.
 func (p *part) isOdd(in *input, shared []*input) bool {
-	sound := where(p.solutions, func(s *solution) bool { return s.isRightOn(shared) })
+	sound := subset.Where(p.solutions, func(s *solution) bool { return s.isRightOn(shared) })
 	ownerAgrees := slices.ContainsFunc(sound, func(s *solution) bool { return s.owns(in) })
 	return slices.ContainsFunc(sound, func(s *solution) bool {
 		if s.owns(in) {
@@ -71,14 +72,14 @@ func (p *part) isOdd(in *input, shared []*input) bool {
 // isTrimmed reports whether an input has lost the spaces that end some lines of
 // the others, as an editor may cause, and a member who solves those fails on it.
 func (p *part) isTrimmed(in *input) bool {
-	intact := where(p.counted(), func(in *input) bool { return strings.Contains(in.text+"\n", " \n") })
+	intact := subset.Where(p.counted(), func(in *input) bool { return strings.Contains(in.text+"\n", " \n") })
 	return !slices.Contains(intact, in) && slices.ContainsFunc(p.solutions, func(s *solution) bool {
 		return s.verdictOn(in).Fails() && s.isProvenOn(intact)
 	})
 }
 
 // counted returns the inputs that have a truth.
-func (p *part) counted() []*input { return where(p.inputs, p.counts) }
+func (p *part) counted() []*input { return subset.Where(p.inputs, p.counts) }
 
 func (p *part) counts(in *input) bool {
 	_, settled := p.truths[in]
@@ -90,7 +91,7 @@ func (p *part) disputed() []*input {
 	if !slices.ContainsFunc(p.solutions, (*solution).works) {
 		return nil
 	}
-	return where(p.inputs, func(in *input) bool { return !p.counts(in) && !slices.Contains(p.suspect, in) })
+	return subset.Where(p.inputs, func(in *input) bool { return !p.counts(in) && !slices.Contains(p.suspect, in) })
 }
 
 func (s *solution) owns(in *input) bool { return slices.Contains(in.owners, s.member) }
@@ -122,7 +123,7 @@ func (s *solution) isRightOn(inputs []*input) bool {
 
 // isProvenOn reports whether a solution is right on all of some inputs, and one of them is not its member's own.
 func (s *solution) isProvenOn(inputs []*input) bool {
-	return s.isRightOn(inputs) && len(where(inputs, s.owns)) < len(inputs)
+	return s.isRightOn(inputs) && len(subset.Where(inputs, s.owns)) < len(inputs)
 }
 
 // judge retires a solution unless it is right on every input that counts, and there is one.
@@ -131,8 +132,8 @@ func (s *solution) judge() {
 	if !s.works() { // then its failures say most, whatever has become of the inputs
 		inputs = p.inputs
 	}
-	right := where(inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Pass })
-	missed := where(inputs, func(in *input) bool { return s.verdictOn(in) != verdict.Pass && s.verdictOn(in) != "" })
+	right := subset.Where(inputs, func(in *input) bool { return s.verdictOn(in) == verdict.Pass })
+	missed := subset.Where(inputs, func(in *input) bool { return s.verdictOn(in) != "" && !slices.Contains(right, in) })
 	if missed == nil {
 		if len(inputs) == 0 {
 			s.retire(verdict.Skipped, "no input is left to race on", "")
@@ -144,7 +145,7 @@ func (s *solution) judge() {
 	if outcome.Failure != nil {
 		detail = outcome.Failure.Message
 	}
-	alike := where(missed, func(in *input) bool { return s.verdictOn(in) == status })
+	alike := subset.Where(missed, func(in *input) bool { return s.verdictOn(in) == status })
 	reason := fmt.Sprintf("%s on the input of %s", status, listOf(alike))
 	if right != nil && !s.isProvenOn(right) {
 		reason = "it is right only on its own input: " + reason

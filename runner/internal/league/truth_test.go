@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
@@ -94,7 +95,7 @@ func TestWhoIsRight(t *testing.T) {
 			t.Fatal(err)
 		}
 		var in []string
-		for _, s := range where(d.solutions(), (*solution).isIn) {
+		for _, s := range subset.Where(d.solutions(), (*solution).isIn) {
 			in = append(in, s.member.Name)
 		}
 		if got := fmt.Sprint(in, namesOf(d.parts[0].suspect), namesOf(d.parts[0].disputed())); got != c.want {

@@ -62,6 +62,10 @@ func loadCases(ctx context.Context, s *suite.Suite, group catalog.Group) *caseSe
 	return set
 }
 
+func (set *caseSet) has(namesake *catalog.Case) bool {
+	return slices.ContainsFunc(set.all, func(c *loadedCase) bool { return c.Name == namesake.Name })
+}
+
 // admit checks some entrants on the cases, and readies those that are right for the rounds.
 func (set *caseSet) admit(ctx context.Context, budget time.Duration, entrants ...*entrant) {
 	for _, e := range entrants {

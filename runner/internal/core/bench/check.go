@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -124,10 +125,8 @@ func (e *entrant) enter(ctx context.Context) {
 	var inputs []wire.Input
 	for _, c := range e.checks {
 		inputs = append(inputs, c.given)
-		if c.timed {
-			e.timed = append(e.timed, c)
-		}
 	}
+	e.timed = subset.Where(e.checks, func(c *check) bool { return c.timed })
 	if len(e.timed) == 0 {
 		e.retire(verdict.Skipped, strings.TrimSuffix("it took no case that is timed: "+e.excuse, ": "), "")
 	}

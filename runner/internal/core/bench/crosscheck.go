@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -138,12 +139,7 @@ func (c Crosscheck) invalid(ctx context.Context, input string, results []verdict
 	if !slices.ContainsFunc(rivals, verdict.Result.Answered) || slices.ContainsFunc(rivals, refuses) {
 		return true
 	}
-	var unselected []*catalog.Solver
-	for _, s := range c.Part.Solvers {
-		if !slices.Contains(c.Solvers, s) {
-			unselected = append(unselected, s)
-		}
-	}
+	unselected := subset.Where(c.Part.Solvers, func(s *catalog.Solver) bool { return !slices.Contains(c.Solvers, s) })
 	return slices.ContainsFunc(c.solve(ctx, input, unselected), refuses)
 }
 

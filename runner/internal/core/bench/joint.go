@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 )
@@ -49,12 +50,9 @@ func (b Bench) checkUnraced(ctx context.Context, entrants []*entrant) (checked [
 			if err != nil {
 				return nil, err
 			}
-			group := catalog.Group{Part: part}
-			for _, c := range plan[0].Cases {
-				isNamesake := func(raced *loadedCase) bool { return raced.Name == c.Name }
-				if !b.Run.Narrowed || slices.ContainsFunc(e.cases.all, isNamesake) {
-					group.Cases = append(group.Cases, c)
-				}
+			group := catalog.Group{Part: part, Cases: plan[0].Cases}
+			if b.Run.Narrowed {
+				group.Cases = subset.Where(group.Cases, e.cases.has)
 			}
 			solver := e.suite.Counterpart(part, e.solver)
 			sibling := newEntrant(b.Run, e.suite, loadCases(ctx, b.Suite, group), solver)
@@ -73,12 +71,7 @@ func (e *entrant) solvesWith(other *entrant) bool {
 
 // failTogether retires each joint solver that has failed the check of another of its parts.
 func failTogether(entrants, unraced []*entrant) {
-	var failed []*entrant
-	for _, e := range slices.Concat(entrants, unraced) {
-		if e.timing.Status.Fails() {
-			failed = append(failed, e)
-		}
-	}
+	failed := subset.Where(slices.Concat(entrants, unraced), func(e *entrant) bool { return e.timing.Status.Fails() })
 	for _, e := range entrants {
 		if at := slices.IndexFunc(failed, e.solvesWith); at >= 0 && !e.out() {
 			cause := failed[at].timing
