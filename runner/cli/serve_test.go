@@ -160,7 +160,7 @@ func TestTheServerSolvesAndRefuses(t *testing.T) {
 
 func TestPhonePrintsALinkAndItsCode(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, "inputs"), 0o777); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "runner.toml"), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
 	cmd := exec.CommandContext(t.Context(), "runner", "serve", "--phone", "--addr", "127.0.0.1:0", "-C", dir)
