@@ -49,7 +49,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	}
 	a.annotateBroken(s)
 
-	b := c.newRace(a, s)
+	b, digests := c.newRace(a, s), s.SourceDigests()
 	changes, stopped := b.Against(a.ctx, plan, old)
 	a.err.Status("")
 	for _, change := range changes {
@@ -61,7 +61,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	summary := report.Changes(c.Against, changes, verdict.Public)
 	summary.Notes = slices.Concat(slower, summary.Notes)
 	a.summarize(summary)
-	unshown, unsaved := a.show(c.JSON, section), finishBench(a, b)
+	unshown, unsaved := a.show(c.JSON, section), finishBench(a, b, digests)
 	for _, note := range slower {
 		a.err.Say(note.Tone, "%s", note.Text)
 	}

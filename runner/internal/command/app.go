@@ -48,10 +48,7 @@ func (a *app) audience(asJSON bool) verdict.Audience {
 
 // show writes sections to standard output.
 func (a *app) show(asJSON bool, sections ...report.Section) error {
-	if asJSON {
-		return report.WriteJSON(a.out, sections...)
-	}
-	return report.WriteText(a.out, sections...)
+	return report.Write(a.out, asJSON, sections...)
 }
 
 // showNth writes one of several sections that come one by one, counted from 0.

@@ -79,7 +79,7 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 		return err
 	}
 
-	b := c.newRace(a, s)
+	b, digests := c.newRace(a, s), s.SourceDigests()
 	var stopped error
 	var unshown error // which stops neither the race nor its saving
 	var shown int
@@ -113,7 +113,7 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b), stopped, unshown, c.checkTotal(a, b), unprovenRace(b, query, plan))
+	return cmp.Or(finishBench(a, b, digests), stopped, unshown, c.checkTotal(a, b), unprovenRace(b, query, plan))
 }
 
 func hasSeveralPuzzles(plan catalog.Plan) bool {
@@ -168,11 +168,10 @@ func writeBenchstat(a *app, run *timing.Run) error {
 	return timing.WriteBenchmarks(a.out, run)
 }
 
-// finishBench saves what a bench measured, and fails if a solver did.
-func finishBench(a *app, b bench.Bench) error {
+// finishBench saves what a bench measured of the sources that had some digests, and fails if a solver did.
+func finishBench(a *app, b bench.Bench, digests map[string]string) error {
 	dropSkipped(b.Run)
 	if b.Suite.Unbuilt == nil { // or the source is not what was timed
-		digests := b.Suite.SourceDigests()
 		for _, t := range b.Run.Timings {
 			t.Source = digests[t.FullName()]
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -32,34 +33,35 @@ func (e Env) Propose(ctx context.Context, o ReadOptions, asJSON bool) error {
 			e.Err.Say(term.Caution, "part %d has no clear example; `runner read %s` lists the blocks to choose from",
 				part, r.day.Day)
 		}
-		if !asJSON {
-			e.showProposals(r.day, proposals)
-		} else if err := jsonLines(e.Out, proposals); err != nil {
+		if err := report.Write(e.Out, asJSON, proposalsSection(r.day, proposals)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// showProposals writes a part's proposed examples, each with the command that saves it.
-func (e Env) showProposals(d catalog.Day, proposals []examples.Proposal) {
+// proposalsSection returns a part's proposed examples, each with the command that saves it.
+func proposalsSection(d catalog.Day, proposals []examples.Proposal) (section report.Section) {
 	const mostLines = 20 // enough to tell one block from another
 	for i, p := range proposals {
 		rank := either(i == 0, "proposed", "also possible")
-		e.Out.Say(term.Plain, "Part %d, %s: block %d, with the answer %s\n\n", p.Part, rank, p.Block, p.Answer)
-		e.showFirst(mostLines, "    ", strings.Split(text.Clean(p.Input), "\n"))
-		e.Out.Say(term.Faint, "\nIf that is right, save it:\n  %s",
-			saveCommand(d, strconv.Itoa(p.Block), p.Part, p.Answer))
-		fmt.Fprintln(e.Out)
+		heading := fmt.Sprintf("Part %d, %s: block %d, with the answer %s", p.Part, rank, p.Block, p.Answer)
+		section.Add(report.Verbatim(term.Plain, 0, heading), report.Passage{})
+		section.Add(firstLines(mostLines, 2, strings.Split(text.Clean(p.Input), "\n"))...)
+		section.Add(report.Passage{}, report.Verbatim(term.Faint, 0, "If that is right, save it:"),
+			report.Verbatim(term.Faint, 1, saveCommand(d, strconv.Itoa(p.Block), p.Part, p.Answer)), report.Passage{})
+		section.Rows = append(section.Rows, p)
 	}
+	return section
 }
 
-// showFirst writes the first of some lines, and counts the rest.
-func (e Env) showFirst(most int, indent string, lines []string) {
-	e.Out.Block(term.Plain, indent, strings.Join(lines[:min(len(lines), most)], "\n"))
+// firstLines returns the first of some lines, and a count of the rest.
+func firstLines(most, indent int, lines []string) []report.Passage {
+	shown := []report.Passage{report.Verbatim(term.Plain, indent, strings.Join(lines[:min(len(lines), most)], "\n"))}
 	if len(lines) > most {
-		e.Out.Say(term.Faint, "%sand %s", indent, human.Count(len(lines)-most, "more line"))
+		shown = append(shown, report.Verbatim(term.Faint, indent, "and "+human.Count(len(lines)-most, "more line")))
 	}
+	return shown
 }
 
 // saveCommand returns the command that saves a block as a private example.
@@ -144,13 +146,14 @@ func (e Env) WantedExample(d catalog.Day, page Page) (examples.Proposal, bool) {
 
 // ShowOffer shows a proposal in brief, for the user to save at a key.
 func (e Env) ShowOffer(p examples.Proposal) {
-	const mostLines, indent = 8, "  "
-	e.Out.Say(term.Strong, "Part %d's example seems to be block %d, with the answer %s:", p.Part, p.Block, p.Answer)
+	const mostLines, indentWidth = 8, 2
 	lines := strings.Split(text.Clean(p.Input), "\n")
 	for i, line := range lines {
-		lines[i] = term.Truncate(line, term.Width-len(indent))
+		lines[i] = term.Truncate(line, term.Width-indentWidth)
 	}
-	e.showFirst(mostLines, indent, lines)
+	title := fmt.Sprintf("Part %d's example seems to be block %d, with the answer %s:", p.Part, p.Block, p.Answer)
+	offer := report.Section{Title: title, Text: firstLines(mostLines, 1, lines)}
+	_ = report.WriteText(e.Out, offer) // the screen remembers a failed write
 }
 
 // offerExample shows the proposed example of a day's open part, if there is one, and saves it at a key.

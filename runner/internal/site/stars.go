@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -39,25 +38,15 @@ func (e Env) Stars(ctx context.Context, o StarsOptions) error {
 	if err != nil {
 		return err
 	}
-	if o.JSON {
-		return jsonLines(e.Out, members)
+	if err := report.Write(e.Out, o.JSON, starsSection(members)); err != nil || o.JSON {
+		return err
 	}
-	e.Out.Table(starsTable(members))
 	e.Err.Say(term.Faint, "%d, read %v ago; it is read again after %.0f minutes",
 		first.Year, age.Round(time.Second), CacheTime.Minutes())
 	return nil
 }
 
-func jsonLines[T any](w io.Writer, values []T) error {
-	for _, value := range values {
-		if err := report.JSONLine(w, value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func starsTable(members []Member) term.Table {
+func starsSection(members []Member) (section report.Section) {
 	table := term.Table{Columns: []term.Column{
 		{Title: "rank", Right: true}, {Title: "name", Prose: true}, {Title: "score", Right: true},
 		{Title: "stars", Right: true}, {Title: "days", Right: true},
@@ -69,6 +58,8 @@ func starsTable(members []Member) term.Table {
 		}
 		rank, score, stars := strconv.Itoa(m.Rank), strconv.Itoa(m.Score), strconv.Itoa(m.Stars)
 		table.Add(term.Cells(rank, m.Name, score, stars, days.String())...)
+		section.Rows = append(section.Rows, m)
 	}
-	return table
+	section.Tables = []term.Table{table}
+	return section
 }

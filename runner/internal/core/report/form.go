@@ -4,11 +4,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
+
+// Write writes sections for a person, or as JSON.
+func Write(screen term.Screen, asJSON bool, sections ...Section) error {
+	if asJSON {
+		return WriteJSON(screen, sections...)
+	}
+	return WriteText(screen, sections...)
+}
 
 // WriteText is the form for a person at a terminal. A failed write is the screen's to remember.
 func WriteText(screen term.Screen, sections ...Section) error {
@@ -52,19 +59,14 @@ func writePassages(screen term.Screen, passages ...Passage) {
 
 // WriteJSON is the form for programs: the sections' rows, a line each.
 func WriteJSON(screen term.Screen, sections ...Section) error {
+	encoder := json.NewEncoder(screen)
+	encoder.SetEscapeHTML(false)
 	for _, s := range sections {
 		for _, row := range s.Rows {
-			if err := JSONLine(screen, row); err != nil {
+			if err := encoder.Encode(row); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// JSONLine writes any value as one line, the form of all the runner's JSON.
-func JSONLine(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

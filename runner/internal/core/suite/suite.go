@@ -44,7 +44,8 @@ type Suite struct {
 	place     Place
 	isBeside  bool // it is not of the user's own workspace
 
-	programs *program.Host
+	programs    *program.Host
+	programCode func() map[string]string // [Suite.digestPrograms], once
 }
 
 // Close lets go of the suite's workers.

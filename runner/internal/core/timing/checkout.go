@@ -46,7 +46,7 @@ func isReport(path string) bool {
 type Checkout struct {
 	Commits []string // HEAD, and those before it that have the same code
 	Dirty   bool
-	Sources map[string]string // a digest of each Go solver's source, by "part/solver"
+	Sources map[string]string // a digest of each solver's source, by "part/solver"
 }
 
 // NewCheckout asks git about a workspace whose solvers have the given digests.

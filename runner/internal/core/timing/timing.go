@@ -78,7 +78,7 @@ type Timing struct {
 	Part, Solver string
 	Owner        string   // whose solver it is; empty for one's own
 	Inputs       string   // a hash of all the part's timed cases
-	Source       string   // a digest of the solver's Go source; empty if that is unknown
+	Source       string   // a digest of the solver's source; empty if that is unknown
 	Distance     Distance // from the code that is here now; it is not saved
 	Clock        Clock
 	Pace         Pace // of the machine, during the part's race
