@@ -43,7 +43,7 @@ func TestTheDifferenceOfAWrongAnswerShows(t *testing.T) {
 		files := map[string]string{"inputs/one/a.txt": "x", "golden/one/a.golden": c.want}
 		page := reportOf(t, fake.Solvers{"one": fake.Says(c.got)}, files)
 		if !strings.Contains(page, c.shown) {
-			t.Errorf("%s: want %q in:\n%.900s", name, c.shown, page[strings.Index(page, "<main"):])
+			t.Errorf("%s: want %q in:\n%.900s", name, c.shown, page[strings.Index(page, "<main")+1:])
 		}
 	}
 }

@@ -85,7 +85,7 @@ func TestAHangingSolverIsNamedAndHidesNothing(t *testing.T) {
 		return "", nil
 	}}
 	files := map[string]string{"inputs/calm/a.txt": "x", "golden/calm/a.golden": "1"}
-	for _, name := range strings.Fields("a b c d e") {
+	for name := range strings.FieldsSeq("a b c d e") {
 		files["inputs/asleep/private/hushed-"+name+".txt"] = name
 	}
 	link := start(t, fake.Suite(t, fake.Solvers{"asleep": hanging, "calm": fake.Says("1")}, files), "")
@@ -97,7 +97,7 @@ func TestAHangingSolverIsNamedAndHidesNothing(t *testing.T) {
 	}
 	const named = `running <a href="/parts/asleep">asleep</a></small>`
 	if !strings.Contains(page, named) || strings.Contains(page, "hushed") {
-		t.Errorf("the page does not name just the part that hangs:\n%s", page[strings.Index(page, "<main"):])
+		t.Errorf("the page does not name just the part that hangs:\n%s", page[strings.Index(page, "<main")+1:])
 	}
 	if starts := hanging.Starts.Load(); starts != 1 {
 		t.Errorf("the hanging solver runs on %d cases at once", starts)
