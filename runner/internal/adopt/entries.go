@@ -115,7 +115,8 @@ func plainForOneDay(line string, parts []*Part) string {
 // linesFor returns the lines that could serve some parts, the likeliest first.
 func (k key) linesFor(parts []*Part) (lines []string) {
 	// A later day's number is less likely to stand in a line by chance.
-	for _, part := range slices.Backward(parts) {
+	isLater := func(a, b *Part) int { return b.Puzzle.Day - a.Puzzle.Day }
+	for _, part := range slices.SortedStableFunc(slices.Values(parts), isLater) {
 		for _, e := range part.programs() {
 			lines = append(lines, k.forms(e, part.Part)...)
 		}

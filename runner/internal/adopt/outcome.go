@@ -65,7 +65,11 @@ func (t *trial) fail(part *Part) {
 	if tried == nil {
 		return
 	}
-	x := subset.Prefer(tried, func(x experiment) bool { return x.Kind == survey.Plain && t.wasStopped(x) })[0]
+	tried = subset.Prefer(tried, func(x experiment) bool { return x.Kind == survey.Plain && t.wasStopped(x) })
+	x := tried[0]
+	if x.succeeded() { // and so it may be a helper
+		x = subset.Prefer(tried, experiment.isFed)[0]
+	}
 	part.entry, part.Input = x.entry, x.input
 	part.Reason, part.Said = t.explain(x)
 	part.Fault = cmp.Or(wire.FailureOf(x.unbuilt), x.Failure, &wire.Failure{}).Kind
@@ -103,7 +107,7 @@ func (t *trial) explain(x experiment) (reason, said string) {
 	case x.entry.Command == nil && x.unbuilt != nil:
 		return x.Tool() + " is not installed, or not on the PATH", ""
 	case errors.Is(x.unbuilt, program.ErrSlowBuild):
-		return "its build ran out of time; a longer --timeout gives that more too", ""
+		return "its build ran out of time; --timeout raises that limit too", ""
 	case library != "" && (x.unbuilt != nil || !x.isFinal()):
 		return "it needs " + library + ", which is not installed", ""
 	case x.unbuilt != nil:

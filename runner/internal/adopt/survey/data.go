@@ -79,6 +79,23 @@ func (s *Survey) sortFiles(d *Day, files []string) {
 			len(a.Path)-len(b.Path),
 		)
 	})
+	d.dropExamplesNotes()
+}
+
+// dropExamplesNotes leaves out the notes that are named after an example, as 01_part2.out is after 01.in.
+func (d *Day) dropExamplesNotes() {
+	isExample := map[string]bool{} // by a path without its extension
+	for _, data := range slices.Backward(d.Data) {
+		isExample[strings.TrimSuffix(data.Path, path.Ext(data.Path))] = data.Example
+	}
+	d.Notes = slices.DeleteFunc(d.Notes, func(file string) bool {
+		for stem := file; stem != "" && !language.IsSource(file); stem = stem[:len(stem)-1] {
+			if example, isData := isExample[stem]; isData {
+				return example
+			}
+		}
+		return false
+	})
 }
 
 // readsAsInput reports whether the code of a day that has no other input names a file. An input may be

@@ -243,15 +243,20 @@ func forDay(text string, d event.Day) string {
 // of part 1, and its name or its code grows from there.
 func guessOrder(programs []Program) {
 	isPlaced := func(p Program) bool { return p.Part+p.Likely > 0 || p.IsAside() }
-	if len(programs) != 2 || slices.ContainsFunc(programs, isPlaced) {
+	// A file may make several programs, one for each way to build it.
+	files := slices.CompactFunc(slices.Clone(programs), func(a, b Program) bool { return a.Main() == b.Main() })
+	if len(files) != 2 || slices.ContainsFunc(programs, isPlaced) {
 		return
 	}
-	stem := func(p *Program) string { return strings.TrimSuffix(p.Main(), path.Ext(p.Main())) }
-	for i := range programs {
-		one, two := &programs[i], &programs[1-i]
+	stem := func(p Program) string { return strings.TrimSuffix(p.Main(), path.Ext(p.Main())) }
+	for i, one := range files {
+		two := files[1-i]
 		extends, isExtended := strings.HasPrefix(stem(two), stem(one)), strings.HasPrefix(stem(one), stem(two))
-		if extends || !isExtended && two.Own.grewFrom(one.Own) {
-			one.Likely, two.Likely = 1, 2
+		if !isExtended && (extends || two.Own.grewFrom(one.Own)) {
+			likely := map[string]int{one.Main(): 1, two.Main(): 2}
+			for j, p := range programs {
+				programs[j].Likely = likely[p.Main()]
+			}
 		}
 	}
 }

@@ -111,6 +111,32 @@ func TestAnInputIsKnownByItsNameOrByTheCode(t *testing.T) {
 	}
 }
 
+func TestAnExamplesOutputIsNoRecordOfTheInput(t *testing.T) {
+	notes := Take(treeOf(t, map[string]string{
+		"day3/a.py": "print(1)", "day3/01.in": "1", "day3/01_p2.out": "2",
+		"day3/puzzle.in": "10000", "day3/puzzle.out": "3",
+	}), in2022, nil).Days[0].Notes
+	if !slices.Equal(notes, []string{"day3/puzzle.out"}) {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestOnlyTwoFilesAreTakenForTheTwoParts(t *testing.T) {
+	const main = "int main() {}"
+	for want, files := range map[string]map[string]string{
+		"00":   {"day3/sum.cpp": main},
+		"1122": {"day3/sum.cpp": main, "day3/sum_more.cpp": main},
+	} {
+		got := ""
+		for _, p := range Take(treeOf(t, files), in2022, nil).Days[0].Programs {
+			got += fmt.Sprint(p.Likely)
+		}
+		if got != want {
+			t.Errorf("the likely parts of each build are %s, want %s", got, want)
+		}
+	}
+}
+
 func FuzzParseLine(f *testing.F) {
 	for _, line := range []string{`ruby "Day {day}"/a\ b.rb`, "A=1 x | y < $(z) && ~/w", "'", "# a", "{1..999999999}"} {
 		f.Add(line)

@@ -19,8 +19,8 @@ var javascript = Language{
 	programs:  javascriptPrograms,
 	Callers: scriptCaller{
 		tool: "node", file: "adopted.mjs", source: javascriptCaller, isProgram: isJavascriptProgram,
-		functions: lazy.Compile(`(?m)^[ \t]*(?:(?:export|function|const|let|async|static) |module\.|exports\.)*` +
-			`(\w+)() ?[=: (] ?(?:async )?(?:function ?)?\(?(\w*)(?:,[^()\n]*)?(?:\) ?(?:\{|=>)| ?=>)`),
+		functions: lazy.Compile(`(?m)^([ \t]*)(?:(?:export|function|const|let|async|static) |module\.|exports\.)*` +
+			`(\w+) ?[=: (] ?(?:async )?(?:function ?)?\(?(\w*)(?:,[^()\n]*)?(?:\) ?(?:\{|=>)| ?=>)`),
 	}.programs,
 }
 

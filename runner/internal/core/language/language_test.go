@@ -118,6 +118,7 @@ func TestAScriptsFunctionIsCalledInEachWayThatItsSourceAllows(t *testing.T) {
 		"a.py def read(path):\ndef part2(rows):":         "part2 lines?read,part2 file?",
 		"a.py def solve(path):":                          "solve file",
 		"a.py def solve(path):\nprint(1)":                "",
+		"a.js class A {\n  part1() {":                    "part1?part1 text?part1 lines?part1 numbers?part1 file?",
 		"a.js module.exports = s => s.trim()":            "exports text",
 		"a.js export async function partTwo(lines, n) {": "partTwo lines",
 	} {

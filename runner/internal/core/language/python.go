@@ -27,7 +27,7 @@ var python = Language{
 	programs:  pythonPrograms,
 	Callers: scriptCaller{
 		tool: "python3", file: "adopted.py", source: pythonCaller, isProgram: isPythonProgram,
-		functions: lazy.Compile(`(?m)^ *def (\w+)\(\s*(self,? *)?(?:(\w+)(?::[^=()]+?)?[,)])?`),
+		functions: lazy.Compile(`(?m)^([ \t]*)def (\w+)\(\s*(?:self,? *)?(?:(\w+)(?::[^=()]+?)?[,)])?`),
 	}.programs,
 }
 

@@ -14,7 +14,7 @@ import (
 type scriptCaller struct {
 	tool, file, source string
 	isProgram          func(code string) bool
-	// The groups of functions are a name, the receiver if it is a method's, and the first parameter that it needs.
+	// The groups of functions are the indent, which a method has, the name, and the first parameter that it needs.
 	functions lazy.Regexp
 }
 
@@ -26,16 +26,16 @@ func (c scriptCaller) programs(repo Repository, files []string) (programs []Prog
 	for _, file := range files {
 		code := repo.Read(file)
 		functions := c.functions().FindAllStringSubmatch(code, -1)
-		parser := slices.IndexFunc(functions, func(f []string) bool { return parses.In(f[1]) })
+		parser := slices.IndexFunc(functions, func(f []string) bool { return parses.In(f[2]) })
 		for _, f := range functions {
-			name, part := f[1], naming.Part(f[1])
+			name, part := f[2], naming.Part(f[2])
 			isForDay := (solvesDay.In(name) || name == "exports") && !c.isProgram(code)
 			if part == 0 && !isForDay || isHelper(name) {
 				continue
 			}
 			calls := callsOf(name, f, code)
-			if parser >= 0 && f[2]+f[3] != "" {
-				calls = append(calls, callsOf(functions[parser][1]+","+name, functions[parser], code)...)
+			if parser >= 0 && f[1]+f[3] != "" {
+				calls = append(calls, callsOf(functions[parser][2]+","+name, functions[parser], code)...)
 			}
 			for _, call := range calls {
 				programs = append(programs, c.program(file, part, call, len(calls) > 1))
@@ -58,7 +58,7 @@ func (c scriptCaller) program(file string, part int, call []string, guessed bool
 
 // callsOf returns the arguments for calling some functions, once for each form in which the first may take the input.
 func callsOf(names string, first []string, code string) (calls [][]string) {
-	isMethod, param := first[2] != "", first[3]
+	isMethod, param := first[1] != "", first[3]
 	uses := func(form string) bool { return regexp.MustCompile(fmt.Sprintf(form, param)).MatchString(code) }
 	forms := []string{"text", "lines", "numbers", "file"}
 	switch {
