@@ -66,13 +66,13 @@ func flagOf(p survey.Program, has func(name string) bool) string {
 // invocations returns those that a program's source suggests, the likeliest first.
 func invocations(p survey.Program) []invocation {
 	starts := []invocation{{}}
-	switch real := flagOf(p, realFlag.In); {
+	switch flag := flagOf(p, realFlag.In); {
 	case p.Given || p.Kind >= survey.Caller:
 		return starts
 	case p.Kind == survey.Dispatcher:
 		return append(combined(dayArguments(p), partArguments(p)), words("-d{day}", "-p{part}"))
-	case real != "":
-		starts = []invocation{words(real), {}}
+	case flag != "":
+		starts = []invocation{words(flag), {}}
 	}
 	if p.Part > 0 && flagOf(p, partFlag.In) == "" {
 		return starts

@@ -68,5 +68,6 @@ func (t *trial) tryInline(c candidate) (experiment, bool) {
 	if !c.Language.Stdin.In(c.Own.Text) || x.isFinal() {
 		return x, true
 	}
-	return x, x.isFed() && printout.Same(x.output(), t.run(c.entry, c.part, "3\n14\n15\n", otherTimeout(x.Time)).output())
+	const other = "3\n14\n15\n"
+	return x, x.isFed() && printout.Same(x.output(), t.run(c.entry, c.part, other, otherTimeout(x.Time)).output())
 }

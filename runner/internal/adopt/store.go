@@ -55,7 +55,7 @@ func (d *Day) cases() []answeredCase {
 			inputs = append(inputs, answeredCase{NewCase: c})
 		}
 	}
-	all := append(examples, inputs...)
+	all := slices.Concat(examples, inputs)
 	for i, c := range all {
 		if !hasOwnInputs && len(c.Parts) == len(taken) {
 			all[i].Parts = nil

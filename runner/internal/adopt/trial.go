@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/program"
+	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // A trial goes through a day's candidates, and observes each, until the evidence gives every part an answer.
@@ -69,10 +70,16 @@ func (t *trial) tryCandidates() {
 	}
 }
 
-// isSettled reports whether a program has been run from another build, with a result that a new one would not change.
+// isSettled reports whether a program's file has had a run that says enough: of another build, which answered or
+// passed a limit, or for the same part, which ran out of time.
 func (t *trial) isSettled(p survey.Program) bool {
-	return p.Kind == survey.Plain && !p.Given && slices.ContainsFunc(t.tried, func(x experiment) bool {
-		return x.Main() == p.Main() && x.unbuilt == nil && (x.isFed() || x.isFinal())
+	isRebuilt := p.Kind == survey.Plain && !p.Given
+	return slices.ContainsFunc(t.tried, func(x experiment) bool {
+		if x.Main() != p.Main() || x.unbuilt != nil {
+			return false
+		}
+		wasSlow := x.Failure != nil && x.Failure.Kind == wire.Timeout && !x.Guessed
+		return isRebuilt && (x.isFed() || x.isFinal()) || wasSlow && p.Part > 0 && x.part == p.Part
 	})
 }
 

@@ -144,7 +144,8 @@ func TestADaysProgramsBearOnEachOther(t *testing.T) {
 		"17 position, 18 position": {{out: "18", likely: 2}, {out: "17", likely: 1}},
 		"17 position, -":           {{out: "17", part: 1, guessed: true}, {out: "17", part: 1, guessed: true}},
 		"-, 19 position": {
-			{out: "17", part: 1, guessed: true}, {out: "18", part: 1, guessed: true}, {out: "19", part: 2, guessed: true},
+			{out: "17", part: 1, guessed: true}, {out: "18", part: 1, guessed: true},
+			{out: "19", part: 2, guessed: true},
 		},
 		"-, -":       {{out: "17"}, {out: "18"}},
 		"19 site, -": {{out: "17", part: 1, known: []string{"19"}}, {out: "19", known: []string{"19"}}},

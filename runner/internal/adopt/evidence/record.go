@@ -27,7 +27,8 @@ type claim struct {
 }
 
 var (
-	answersName = lazy.Compile(`(?i)^[^.]*(?:answer|solution|result|output|expected)[^.]*(?:\.(?:txt|md|json|toml|ya?ml|[ct]sv))?$|` +
+	answersName = lazy.Compile(`(?i)^[^.]*(?:answer|solution|result|output|expected)[^.]*` +
+		`(?:\.(?:txt|md|json|toml|ya?ml|[ct]sv))?$|` +
 		`\.(?:out|ans|output|answers?)$`)
 	notReal = lazy.Compile(`(?i)exa?m?ple|sample|too (?:high|low)|wrong|incorrect|\bnot\b`)
 	partTag = lazy.Compile(`(?i)(?:part|star|\bp)[ _-]?(1|2|3|one|two|three)(?:\b|_|(?-i:[A-Z]))`)

@@ -7,7 +7,8 @@ import (
 )
 
 var roleNames = map[Role]string{
-	Told: "told", Final: "final", Unclear: "unclear", Lesser: "lesser", Blank: "blank", Unsteady: "unsteady", Idle: "idle",
+	Told: "told", Final: "final", Unclear: "unclear", Lesser: "lesser",
+	Blank: "blank", Unsteady: "unsteady", Idle: "idle",
 }
 
 func printed(text string) Output { return Output{Stdout: text} }

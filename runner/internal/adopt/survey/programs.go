@@ -109,7 +109,8 @@ func (s *Survey) sourcesIn(lang *language.Language) sources {
 			k.undated = append(k.undated, Program{Program: found})
 		}
 	}
-	k.shared = s.code(lang, subset.Where(files, func(file string) bool { return s.dates[file].Day == 0 && !isPrivate[file] }))
+	isShared := func(file string) bool { return s.dates[file].Day == 0 && !isPrivate[file] }
+	k.shared = s.code(lang, subset.Where(files, isShared))
 	slices.SortStableFunc(k.undated, likelier)
 	return k
 }
@@ -205,7 +206,9 @@ func (k sources) programsOf(d *Day) (programs []Program) {
 
 // helpers returns those of a day's files that a program may use: the ones that it imports, or that are no programs.
 func (k sources) helpers(p language.Program, own []string) []string {
-	return subset.Where(own, func(file string) bool { return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file) })
+	return subset.Where(own, func(file string) bool {
+		return k.byMain[file] == nil || importsFile(k.Read(p.Code[0]), file)
+	})
 }
 
 // completed returns a program that was found, with what its source and the day's other files give away.

@@ -118,22 +118,48 @@ func (p Program) withRevivals() []Program {
 	return append([]Program{p}, revivals...)
 }
 
-// shortened returns the program without its calls of part 2, if it calls both parts. That part may be slow or
-// unfinished, and would take part 1 down with it.
+// shortened returns a day's program changed to answer only part 1, if it can be. Part 2 may be slow or unfinished, or
+// lack a library, and would take part 1 down with it.
 func (p Program) shortened() []Program {
-	one, two := p.called(1), p.called(2)
-	if p.Kind != Plain || p.Part > 0 || one == "" || two == "" {
+	if p.Kind != Plain || p.Part > 0 {
 		return nil
 	}
-	for _, line := range callsOf(uncommented(p.Language, p.source), two) {
+	live := uncommented(p.Language, p.source)
+	for _, changes := range [][][2]string{p.exitAfterPart1(live), p.dropPart2(live)} {
+		if changes != nil {
+			p.Kind, p.Part, p.Replace = Shortened, 1, slices.Concat(p.Replace, changes)
+			return []Program{p}
+		}
+	}
+	return nil
+}
+
+// exitAfterPart1 ends a script where it has printed part 1, outside any loop or function.
+func (p Program) exitAfterPart1(live string) [][2]string {
+	for line := range strings.Lines(live) {
+		text := strings.TrimRight(line, "; \t\r\n")
+		isWhole := text == strings.TrimSpace(text) && strings.HasSuffix(text, ")") && strings.Count(p.source, text) == 1
+		if isWhole && p.Language.Exit != "" && p.Language.Prints.In(text) && naming.Part(text) == 1 {
+			return [][2]string{{text, text + p.Language.Exit}}
+		}
+	}
+	return nil
+}
+
+// dropPart2 leaves out the lines that call part 2, if others call part 1.
+func (p Program) dropPart2(live string) (changes [][2]string) {
+	one, two := p.called(1), p.called(2)
+	if one == "" || two == "" {
+		return nil
+	}
+	for _, line := range callsOf(live, two) {
 		text, unique := onlyAt(p.source, line)
 		if !unique || strings.Contains(line, one) {
 			return nil
 		}
-		p.Replace = append(slices.Clip(p.Replace), dropping(text))
+		changes = append(changes, dropping(text))
 	}
-	p.Kind, p.Part = Shortened, 1
-	return []Program{p}
+	return changes
 }
 
 // dropping returns the change that leaves out a line, but not the line ends in its text.

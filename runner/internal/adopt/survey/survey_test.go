@@ -137,6 +137,25 @@ func TestOnlyTwoFilesAreTakenForTheTwoParts(t *testing.T) {
 	}
 }
 
+func TestPart1IsTriedWithoutPart2(t *testing.T) {
+	for source, want := range map[string]string{
+		"print('Part 1:', n)\nslow()":               "print('Part 1:', n); raise SystemExit\nslow()",
+		"if x:\n  print(part1())\n  print(part2())": "if x:\n  print(part1())\n  ",
+		"for n in x:\n  print('Part 1:', n)":        "",
+		"print(part1(), part2())":                   "",
+	} {
+		got := ""
+		for _, p := range Take(treeOf(t, map[string]string{"day3.py": source}), in2022, nil).Days[0].Programs {
+			if p.Kind == Shortened {
+				got = strings.Replace(source, p.Replace[0][0], p.Replace[0][1], 1)
+			}
+		}
+		if got != want {
+			t.Errorf("%q became %q, want %q", source, got, want)
+		}
+	}
+}
+
 func FuzzParseLine(f *testing.F) {
 	for _, line := range []string{`ruby "Day {day}"/a\ b.rb`, "A=1 x | y < $(z) && ~/w", "'", "# a", "{1..999999999}"} {
 		f.Add(line)

@@ -7,7 +7,7 @@ import (
 )
 
 var javascript = Language{
-	Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Comment: "//",
+	Name: "javascript", Extensions: []string{".js", ".mjs", ".cjs"}, Comment: "//", Exit: "; process.exit()",
 	Command:   []string{"node", "{source}"},
 	Tools:     []string{"node"},
 	Empty:     "console.log(0)\n",

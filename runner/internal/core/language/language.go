@@ -20,6 +20,7 @@ type Language struct {
 	Extensions []string // of its programs' files; a new one gets the first
 	Headers    []string // the extensions of files that are only included
 	Comment    string   // starts one that ends with its line
+	Exit       string   // if set, it can follow a statement outside any function, and ends the program there
 	Empty      string   // a program that only prints 0, whose time is what starting one costs
 
 	Build, Command []string // for a program of one file

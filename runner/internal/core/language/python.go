@@ -14,7 +14,7 @@ import (
 )
 
 var python = Language{
-	Name: "python", Extensions: []string{".py"}, Comment: "#",
+	Name: "python", Extensions: []string{".py"}, Comment: "#", Exit: "; raise SystemExit",
 	Command:   []string{"python3", "{source}"},
 	Tools:     []string{"python3", "python", "pypy3", "pypy"},
 	Empty:     "print(0)\n",
