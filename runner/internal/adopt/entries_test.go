@@ -68,7 +68,8 @@ func checkEntries(t *testing.T, year event.Day) {
 				}}},
 				Evidence: evidence.Kind(one("label", "position")),
 				entry: config.Entry{
-					Source: one(sources...), Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}",
+					Source: one(sources...),
+					Command: strings.Fields(one("python3 {source}", "python3 {source} -p {part}",
 						"python2 {source} 12", "sh {source} {day} {day} {day} {day} {day} {day} {part}")),
 					Dir: one(".", "day{day02}"), Input: one("stdin", "input.txt", "{day}.txt"),
 					FinalNewline: new(rapid.Bool().Draw(t, "newline")), InputInSource: one("", "", "a1", "b{day}"),
