@@ -181,7 +181,7 @@ func (a *Adoption) statusBefore(found *survey.Day, part *catalog.Part) Status {
 	switch {
 	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), isSame):
 		return Kept
-	case covering.Skip != nil && *covering.Skip:
+	case config.IsOn(covering.Skip):
 		return Skipped
 	case a.resolves(a.entries, part) && len(stored) > 0 && (!hasInput || a.hasPrivateCase(part)):
 		return Kept

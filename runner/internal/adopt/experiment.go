@@ -130,7 +130,7 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 	}
 	isCrowded := func() bool { return len(x.texts()) > 2-min(c.part, 1) }
 	// What is compiled in needs no proof that is worth a second build.
-	isProven := isOn(c.entry.CompiledIn) && len(c.Own.Embedded) == 1 && c.Kind == survey.Plain && !isCrowded()
+	isProven := config.IsOn(c.entry.CompiledIn) && len(c.Own.Embedded) == 1 && c.Kind == survey.Plain && !isCrowded()
 	if x.isFed() && !r.Inline && !isProven {
 		if control(""); isCrowded() && t.examples != nil && !input.Example {
 			control(t.examples[0].Text)
@@ -146,8 +146,6 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 	}
 	return x
 }
-
-func isOn(key *bool) bool { return key != nil && *key }
 
 // read finds the values in a run, and what the entries' patterns pick there.
 func (x *experiment) read(r printout.Run) {

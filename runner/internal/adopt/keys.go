@@ -44,7 +44,7 @@ func (k key) line(p config.Entry) string {
 	p = p.Over(config.Defaults())
 	p.Dir = path.Clean(p.Dir)
 	p.FinalNewline = cmp.Or(p.FinalNewline, &k.site.FinalNewline)
-	p.Pending = new(isOn(p.Pending))
+	p.Pending = new(config.IsOn(p.Pending))
 	pick := config.Pick(p.Pick(k.part))
 	if pick.Stream == p.Stream {
 		pick.Stream = ""

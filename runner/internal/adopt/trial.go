@@ -146,7 +146,7 @@ func (t *trial) tryEntries() {
 		// An entry for the year may have been written for other days, so its pattern is only a habit.
 		if c.isHabit = own.Selector == "" && part.Status != Kept && t.day.Programs != nil; c.isHabit {
 			saved, ends := t.entryFor(c, feed{}, input), cmp.Or(e.FinalNewline, &t.day.Date().Calendar().FinalNewline)
-			if *ends != *saved.FinalNewline || isOn(e.BlankLine) != *saved.BlankLine {
+			if *ends != *saved.FinalNewline || config.IsOn(e.BlankLine) != *saved.BlankLine {
 				continue
 			}
 			if t.servesBoth(e, part) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
@@ -87,8 +88,8 @@ func needed(args []string) []entry {
 	if completing() || slices.ContainsFunc(args, asksHelp) {
 		return commands()
 	}
-	return slices.DeleteFunc(commands(), func(e entry) bool {
-		return e.name != defaultCommand && !slices.Contains(args, e.name)
+	return subset.Where(commands(), func(e entry) bool {
+		return e.name == defaultCommand || slices.Contains(args, e.name)
 	})
 }
 

@@ -34,7 +34,7 @@ func (p Puzzle) parts() []*catalog.Part {
 // IsCovered reports whether one of some entries is for the puzzle.
 func (p Puzzle) IsCovered(programs []config.Entry) bool {
 	covering, ok := program.Covering(programs, p.parts()[0])
-	return ok && !isOn(covering.Skip)
+	return ok && !config.IsOn(covering.Skip)
 }
 
 // planProgram plans the puzzle's program, where and how some entries expect it if that can be done, and

@@ -56,10 +56,8 @@ func stubsFor(l *language.Language, programs []config.Entry, parts []*catalog.Pa
 
 // canServe reports whether an entry runs programs of a language, and asks nothing of them that a stub does not do.
 func canServe(l *language.Language, p config.Entry) bool {
-	return language.OfEntry(p) == l && !isOn(p.Skip) && !isOn(p.SelfTimed) && len(p.Replace) == 0
+	return language.OfEntry(p) == l && !config.IsOn(p.Skip) && !config.IsOn(p.SelfTimed) && len(p.Replace) == 0
 }
-
-func isOn(key *bool) bool { return key != nil && *key }
 
 // fileOf returns the file that an entry takes for a whole program, or "" if it takes none, as when one
 // program has all the days.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
@@ -81,8 +82,8 @@ func (a *Account) Settle(ctx context.Context, d event.Day) ([]Guess, error) {
 		return nil, notSent(fmt.Errorf("an earlier answer has its verdict unknown, "+
 			"and the day's page must settle that first: %w", err))
 	}
-	return slices.DeleteFunc(accepted, func(right Guess) bool {
-		return !slices.ContainsFunc(unsettled, func(g Guess) bool {
+	return subset.Where(accepted, func(right Guess) bool {
+		return slices.ContainsFunc(unsettled, func(g Guess) bool {
 			return g.Part == right.Part && g.Answer == right.Answer
 		})
 	}), nil

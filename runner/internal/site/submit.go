@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -272,7 +273,7 @@ func (s submitter) keepGolden(ctx context.Context, g Guess, news string) error {
 // storeOpened stores the input of a part that a right answer has opened. The answer stands even if that fails.
 func (s submitter) storeOpened(ctx context.Context) {
 	inputs, err := s.user.StoreInputs(ctx, s.Workspace, Download{Day: s.day.Day, Puzzle: s.day.Name})
-	s.showInputs(s.day, slices.DeleteFunc(inputs, func(input Stored) bool { return input.Path == "" }))
+	s.showInputs(s.day, subset.Where(inputs, func(input Stored) bool { return input.Path != "" }))
 	if err != nil {
 		s.Err.Warn("the next part's input is not stored: %v\n`runner fetch %s` tries again", err, s.day.Day)
 	}

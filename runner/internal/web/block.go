@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
@@ -19,7 +20,7 @@ var blankLines = lazy.Compile(`\n(?:[ \t]*\n)+`)
 
 func paragraphs(text string) []string {
 	pieces := blankLines().Split(strings.Trim(text, "\n"), -1)
-	return where(pieces, func(p string) bool { return strings.TrimSpace(p) != "" })
+	return subset.Where(pieces, func(p string) bool { return strings.TrimSpace(p) != "" })
 }
 
 // explanationBlocks lays out what an answer wrote for a terminal.

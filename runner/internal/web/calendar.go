@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -151,10 +152,10 @@ func (c calendar) Fails() bool { return slices.ContainsFunc(c.Days, day.Fails) }
 // Fails reports whether one of the day's parts does.
 func (d day) Fails() bool { return d.Status != "" && fails(d.Status) }
 
-func (d day) stars() int { return len(where(d.Marks, func(m mark) bool { return m == star })) }
+func (d day) stars() int { return len(subset.Where(d.Marks, func(m mark) bool { return m == star })) }
 
 // Spoken returns what a screen reader says of the day's place in its calendar.
 func (d day) Spoken() string {
 	facts := []string{d.Name, string(d.Status), human.Count(d.stars(), "star"), d.Time, d.Caveat}
-	return strings.Join(where(facts, func(fact string) bool { return fact != "" }), ", ")
+	return strings.Join(subset.Where(facts, func(fact string) bool { return fact != "" }), ", ")
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -74,7 +75,7 @@ func fingerprintOf(task catalog.Task) fingerprint {
 // It has these checked before any others, and waits for them no longer than it is told to.
 func (c *checker) results(wait time.Duration, parts ...string) (results []Result, err error) {
 	plan, err := c.suite.Plan(suite.Query{Selectors: parts})
-	checks := c.putFirst(where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" }))
+	checks := c.putFirst(subset.Where(plan.Tasks(), func(t catalog.Task) bool { return t.Case.Name != "" }))
 	ctx, cancel := context.WithTimeout(c.ctx, wait)
 	defer cancel()
 	for _, check := range checks {
@@ -103,8 +104,8 @@ func (c *checker) putFirst(tasks []catalog.Task) (checks []*check) {
 		}
 		checks = append(checks, c.all[key])
 	}
-	others := where(c.queue, func(queued *check) bool { return !slices.Contains(checks, queued) })
-	c.queue = append(where(checks, func(asked *check) bool { return !asked.started }), others...)
+	others := subset.Where(c.queue, func(queued *check) bool { return !slices.Contains(checks, queued) })
+	c.queue = append(subset.Where(checks, func(asked *check) bool { return !asked.started }), others...)
 	c.startNext()
 	return checks
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -65,7 +66,7 @@ func newOverview(f Findings, reader verdict.Audience, room detail) overview {
 		parts[i].History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
 	}
 	var sum timing.Sum
-	for i, split := range first(f.Times.splits, 1+room.others) {
+	for i, split := range subset.First(f.Times.splits, 1+room.others) {
 		if split.Total = newTotal(split.sum, parts, slowestOfAll); i == 0 {
 			page.Main, sum = &split, split.sum
 		} else {
@@ -107,10 +108,10 @@ func (page *overview) count() {
 			parts = append(parts, d.Parts...)
 		}
 	}
-	page.Passing = len(where(parts, func(p partView) bool { return p.Status == verdict.Pass }))
-	page.Waiting = len(where(parts, func(p partView) bool { return p.Status == checking }))
-	page.Running = where(parts, func(p partView) bool { return p.Running })
-	failures := where(parts, func(p partView) bool { return p.Failure != nil })
+	page.Passing = len(subset.Where(parts, func(p partView) bool { return p.Status == verdict.Pass }))
+	page.Waiting = len(subset.Where(parts, func(p partView) bool { return p.Status == checking }))
+	page.Running = subset.Where(parts, func(p partView) bool { return p.Running })
+	failures := subset.Where(parts, func(p partView) bool { return p.Failure != nil })
 	open := min(len(failures), firstFailures)
 	page.Failing, page.Failures, page.MoreFailures = len(failures), failures[:open], failures[open:]
 }

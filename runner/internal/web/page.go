@@ -111,15 +111,3 @@ func shorten(text string) string {
 	}
 	return term.Safe(text)
 }
-
-// where returns the items that a function accepts.
-func where[T any](all []T, accepts func(T) bool) (kept []T) {
-	for _, item := range all {
-		if accepts(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func first[T any](all []T, most int) []T { return all[:min(len(all), most)] }

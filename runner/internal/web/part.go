@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -44,7 +45,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		return
 	}
 	group, wait := plan[0], patience
-	group.Cases = where(group.Cases, func(c *catalog.Case) bool { return !c.Private && c.Name != "" })
+	group.Cases = subset.Where(group.Cases, func(c *catalog.Case) bool { return !c.Private && c.Name != "" })
 	if r.Method == http.MethodPost {
 		wait = 0
 	}
@@ -72,7 +73,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 func (page *partPage) addChecks(results []Result) {
 	page.Checking, page.Chips = anyChecking(results), map[string]verdict.Status{}
 	page.Elsewhere = page.Failure != nil && !page.Failure.Private
-	for _, r := range where(results, func(r Result) bool { return !r.Case.Private }) {
+	for _, r := range subset.Where(results, func(r Result) bool { return !r.Case.Private }) {
 		page.Chips[r.Case.Name] = r.Status
 		if r.Case.Name == page.Form.Case && fails(r.Status) {
 			page.Failure, page.Elsewhere = r.failure, false

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -33,11 +34,11 @@ var (
 
 // trim returns as much of a part's rankings as there is room for.
 func (d detail) trim(races []raceView) []raceView {
-	races = slices.Clone(first(races, 1+d.others))
+	races = slices.Clone(subset.First(races, 1+d.others))
 	for i, race := range races {
-		races[i].Ranking.Chart, races[i].Histories = first(race.Ranking.Chart, d.ranks), nil
+		races[i].Ranking.Chart, races[i].Histories = subset.First(race.Ranking.Chart, d.ranks), nil
 		for _, history := range race.Histories {
-			if history.Chart = first(history.Chart, d.commits); d.commits > 0 {
+			if history.Chart = subset.First(history.Chart, d.commits); d.commits > 0 {
 				races[i].Histories = append(races[i].Histories, history)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
@@ -79,7 +80,7 @@ func compareStatuses(a, b verdict.Status) int {
 
 // viewPart gives a part the worst status of its cases.
 func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) partView {
-	results = where(results, func(r Result) bool { return r.Case.Name != "" }) // "" stands for no case
+	results = subset.Where(results, func(r Result) bool { return r.Case.Name != "" }) // "" stands for no case
 	view := partView{Part: part, Status: verdict.Skipped, Cases: tally(results)}
 	for _, r := range results {
 		view.Status = slices.MinFunc([]verdict.Status{view.Status, r.Status}, compareStatuses)
@@ -106,7 +107,7 @@ func viewPart(part *catalog.Part, results []Result, reader verdict.Audience) par
 
 // tally counts a part's cases, and says how many are private or, if their statuses differ, have each.
 func tally(results []Result) string {
-	count := func(counts func(Result) bool) int { return len(where(results, counts)) }
+	count := func(counts func(Result) bool) int { return len(subset.Where(results, counts)) }
 	var statuses []string
 	for _, status := range verdict.Statuses {
 		if n := count(func(r Result) bool { return r.Status == status }); n > 0 {
@@ -133,7 +134,7 @@ func tally(results []Result) string {
 // the worst.
 func failingCase(results []Result) (failing Result, ok bool) {
 	for _, private := range []bool{false, true} {
-		failures := where(results, func(r Result) bool { return fails(r.Status) && r.Case.Private == private })
+		failures := subset.Where(results, func(r Result) bool { return fails(r.Status) && r.Case.Private == private })
 		if len(failures) > 0 {
 			worse := func(a, b Result) int { return compareStatuses(a.Status, b.Status) }
 			return slices.MinFunc(failures, worse), true

@@ -3,9 +3,9 @@ package git
 import (
 	"context"
 	"encoding/hex"
-	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/tool"
 )
 
@@ -26,5 +26,5 @@ func Lineage(ctx context.Context, dir string, commits []string) []string {
 	}
 	listed, _ := tool.RunWith(ctx, strings.NewReader(tips.String()), dir, nil, "git",
 		"rev-list", "--date-order", "--reverse", "--ignore-missing", "--stdin")
-	return slices.DeleteFunc(strings.Fields(listed), func(commit string) bool { return !wanted[commit] })
+	return subset.Where(strings.Fields(listed), func(commit string) bool { return wanted[commit] })
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -62,11 +63,6 @@ func (c Case) With(args []wire.Arg) *Case {
 }
 
 // SetArg returns the settings with one added, in place of any of its name.
-func SetArg(args []wire.Arg, arg wire.Arg) (set []wire.Arg) {
-	for _, other := range args {
-		if other.Name != arg.Name {
-			set = append(set, other)
-		}
-	}
-	return append(set, arg)
+func SetArg(args []wire.Arg, arg wire.Arg) []wire.Arg {
+	return append(subset.Where(args, func(other wire.Arg) bool { return other.Name != arg.Name }), arg)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -166,13 +167,11 @@ func (p *Puzzle) Date() event.Day { return event.Day{Site: p.Site, Year: p.Year,
 
 // Puzzles returns the puzzles of some parts, each once.
 func Puzzles(parts []*Part) []*Puzzle {
-	var puzzles []*Puzzle
-	for _, part := range parts {
-		if !slices.Contains(puzzles, part.Puzzle) {
-			puzzles = append(puzzles, part.Puzzle)
-		}
+	puzzles := make([]*Puzzle, len(parts))
+	for i, part := range parts {
+		puzzles[i] = part.Puzzle
 	}
-	return puzzles
+	return subset.Distinct(puzzles)
 }
 
 // Param returns the named parameter, or nil.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
@@ -61,16 +62,12 @@ func (c *Catalog) CurrentDay(at Position) (Day, error) {
 // CurrentAmong picks from some parts' days the one whose folder the user stands
 // in, or else the one last started, or else the latest.
 func (c *Catalog) CurrentAmong(parts []*Part, at Position) (Day, bool) {
-	days := Puzzles(parts)
-	days = slices.DeleteFunc(days, func(p *Puzzle) bool { return p.Date().Check() != nil })
+	days := subset.Where(Puzzles(parts), func(p *Puzzle) bool { return p.Date().Check() == nil })
 	if len(days) == 0 {
 		return Day{}, false
 	}
 	for _, preferred := range [][]string{at.Folder, {at.Started}} {
-		isPreferred := func(p *Puzzle) bool { return slices.Contains(preferred, p.Name) }
-		if slices.ContainsFunc(days, isPreferred) {
-			days = slices.DeleteFunc(days, func(p *Puzzle) bool { return !isPreferred(p) })
-		}
+		days = subset.Prefer(days, func(p *Puzzle) bool { return slices.Contains(preferred, p.Name) })
 	}
 	latest := slices.MaxFunc(days, func(a, b *Puzzle) int { return event.Compare(a.Date(), b.Date()) })
 	return c.NamedDay(latest.Date(), latest.Name), true

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -85,7 +86,7 @@ func (s *Solver) ReadsEveryPart() bool {
 
 // Siblings returns the other parts that one solve of a part's solver answers.
 func (c *Catalog) Siblings(part *Part, solver *Solver) []*Part {
-	return c.where(func(other *Part) bool {
+	return subset.Where(c.Parts, func(other *Part) bool {
 		if other.Puzzle != part.Puzzle {
 			return false
 		}

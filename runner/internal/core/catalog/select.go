@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
@@ -26,7 +27,7 @@ func (c *Catalog) Select(selectors ...string) ([]*Part, error) {
 			chosen[part] = true
 		}
 	}
-	return c.where(func(p *Part) bool { return chosen[p] }), nil
+	return subset.Where(c.Parts, func(p *Part) bool { return chosen[p] }), nil
 }
 
 // otherSiteHint offers a date that selects nothing as that of a site which has it, or else returns "".
@@ -70,20 +71,11 @@ func (c *Catalog) Match(selector string) []*Part {
 		func(p *Part) bool { return date.Covers(p.Puzzle.Date()) },
 		func(p *Part) bool { return Match(selector, p.Name) || Match(selector, p.Puzzle.Name) },
 	} {
-		if parts := c.where(matches); len(parts) > 0 {
+		if parts := subset.Where(c.Parts, matches); len(parts) > 0 {
 			return parts
 		}
 	}
 	return nil
-}
-
-func (c *Catalog) where(keep func(*Part) bool) (parts []*Part) {
-	for _, part := range c.Parts {
-		if keep(part) {
-			parts = append(parts, part)
-		}
-	}
-	return parts
 }
 
 // Names returns the names of all puzzles and parts.

@@ -50,6 +50,9 @@ type Entry struct {
 	Pending *bool `toml:"pending"` // like Skip, but no narrower entry inherits it
 }
 
+// IsOn reports whether one of an entry's switches is set, and true.
+func IsOn(key *bool) bool { return key != nil && *key }
+
 // Stdin is the [Entry.Input] that names no file.
 const Stdin = "stdin"
 

@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // FlagsOf returns the settings that an executable was built with, as far as they
@@ -30,7 +32,7 @@ func unusualFlags(settings []debug.BuildSetting) string {
 		case "-pgo":
 			s.Value = filepath.Base(s.Value) // a run may be published
 		case "-tags":
-			s.Value = strings.Join(filter(strings.Split(s.Value, ","), isUsers), ",")
+			s.Value = strings.Join(subset.Where(strings.Split(s.Value, ","), isUsers), ",")
 		}
 		if value, matters := usual[s.Key]; matters && s.Value != value {
 			flags = append(flags, s.Key+"="+s.Value)

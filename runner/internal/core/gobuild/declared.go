@@ -6,6 +6,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -47,7 +48,7 @@ func (t *Tree) remember(built wire.Manifest, g graph, packages []*Package) {
 		if p == t.Main {
 			declarers = append(g.closure(p.ImportPath, puzzles...), "", "main")
 		} else {
-			declarers = filter(g.closure(p.ImportPath), func(path string) bool {
+			declarers = subset.Where(g.closure(p.ImportPath), func(path string) bool {
 				return path == p.ImportPath || !slices.Contains(puzzles, path)
 			})
 		}

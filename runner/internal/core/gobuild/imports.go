@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/toolchain"
 )
 
@@ -31,7 +32,7 @@ func WriteImports(ctx context.Context, root string) error {
 		return err
 	}
 	path := filepath.Join(t.Root, ImportsFile)
-	listed := filter(t.Puzzles, func(p *Package) bool {
+	listed := subset.Where(t.Puzzles, func(p *Package) bool {
 		mayDeclareElsewhere := p.HasInit && slices.ContainsFunc(t.imported(p), t.importsForeign)
 		return p != t.importList() && (t.declares(p) || mayDeclareElsewhere)
 	})

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // mainDir returns the folder of the main package. A workspace without one gets one that exists only for the build.
@@ -40,7 +42,7 @@ func (j *job) writeMain(packages []*Package) (target, overlay string, err error)
 		target = filepath.Join(j.folder.Dir, "main.go")
 		err = os.WriteFile(target, []byte(main), 0o600)
 	default:
-		list += importBlock(filter(packages, func(p *Package) bool { return p != tree.importList() }))
+		list += importBlock(subset.Where(packages, func(p *Package) bool { return p != tree.importList() }))
 	}
 	if j.replacesList() {
 		files[filepath.Join(tree.Root, ImportsFile)] = list

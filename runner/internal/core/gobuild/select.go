@@ -6,6 +6,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -41,7 +42,7 @@ func (t *Tree) Select(selectors []string) []*Package {
 			}
 		}
 	}
-	return filter(t.Puzzles, func(p *Package) bool { return taken[p] })
+	return subset.Where(t.Puzzles, func(p *Package) bool { return taken[p] })
 }
 
 // Stamps returns what must change for a selection to come out otherwise, unless
@@ -66,15 +67,4 @@ func (t *Tree) Stamps(selected []*Package) []stamp.Stamp {
 		}
 	}
 	return stamps
-}
-
-// filter returns the elements to keep, in a new slice.
-func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, element := range all {
-		if keep(element) {
-			kept = append(kept, element)
-		}
-	}
-	return kept
 }

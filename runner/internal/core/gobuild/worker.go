@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/cache"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -149,7 +150,7 @@ func (p *Project) reuse(ctx context.Context, key string, job *job) *Worker {
 		return nil
 	}
 	wanted := importPaths(job.packages)
-	w.Broken = filter(w.Broken, func(b Broken) bool { return slices.Contains(wanted, b.ImportPath) })
+	w.Broken = subset.Where(w.Broken, func(b Broken) bool { return slices.Contains(wanted, b.ImportPath) })
 	p.followed = append(p.followed, r.Stamps...)
 	return w
 }

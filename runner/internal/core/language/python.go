@@ -3,9 +3,7 @@ package language
 import (
 	"cmp"
 	_ "embed"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -81,7 +79,8 @@ func supplyPython(repo Repository, p Program, module string) Program {
 		root, p.Lacks = callerDir, append(slices.Clip(p.Lacks), library)
 		p.Add = with(p.Add, path.Join(root, strings.ReplaceAll(module, ".", "/"), "__init__.py"), pythonStandIn)
 	}
-	roots := subset.Distinct(append(filepath.SplitList(p.Env["PYTHONPATH"]), fromTop(root)))
-	p.Env = with(p.Env, "PYTHONPATH", strings.Join(roots, string(os.PathListSeparator)))
+	isColon := func(r rune) bool { return r == ':' }
+	roots := subset.Distinct(append(strings.FieldsFunc(p.Env["PYTHONPATH"], isColon), fromTop(root)))
+	p.Env = with(p.Env, "PYTHONPATH", strings.Join(roots, ":"))
 	return p
 }

@@ -32,7 +32,11 @@ func (j *Job) command(c *workCopy, b *build, words []string) wire.Command {
 	}
 	command.Env = append([]string{"TMPDIR=" + c.Temp, "TMP=" + c.Temp, "TEMP=" + c.Temp}, plainOutput...)
 	for _, name := range slices.Sorted(maps.Keys(j.Program.Env)) {
-		command.Env = append(command.Env, name+"="+fill(j.Program.Env[name]))
+		value := j.Program.Env[name]
+		if strings.HasSuffix(name, "PATH") { // an entry lists its folders in the same way on every system
+			value = strings.ReplaceAll(value, ":{", string(filepath.ListSeparator)+"{")
+		}
+		command.Env = append(command.Env, name+"="+fill(value))
 	}
 	return command
 }

@@ -82,7 +82,7 @@ func Awaited(c *catalog.Catalog, programs []config.Entry) (sources []string) {
 		return nil // adding them has reported it
 	}
 	for _, part := range lacking.Parts {
-		if p, ok := Covering(programs, part); ok && p.Source != "" && !isOn(p.Skip) {
+		if p, ok := Covering(programs, part); ok && p.Source != "" && !config.IsOn(p.Skip) {
 			sources = append(sources, path.Clean(Placeholders(part).Replace(p.Source)))
 		}
 	}
@@ -91,7 +91,7 @@ func Awaited(c *catalog.Catalog, programs []config.Entry) (sources []string) {
 
 // Sourceless returns the parts that a rival's entry covers, if it names a source and none of them has one.
 func Sourceless(rival config.Rival, c *catalog.Catalog, files fs.FS) (parts []*catalog.Part) {
-	if rival.Source == "" || isOn(rival.Skip) || isOn(rival.Pending) {
+	if rival.Source == "" || config.IsOn(rival.Skip) || config.IsOn(rival.Pending) {
 		return nil
 	}
 	for _, part := range c.Match(rival.Selector) {

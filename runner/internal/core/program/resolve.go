@@ -36,7 +36,7 @@ func Resolve(p config.Entry, part *catalog.Part, files fs.FS) (*catalog.Program,
 
 // program returns what the entry makes of a part, which is nil if it lacks that part.
 func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error) {
-	if isOn(e.Skip) || isOn(e.Pending) {
+	if config.IsOn(e.Skip) || config.IsOn(e.Pending) {
 		return nil, nil
 	}
 	p := e.filled(part)
@@ -64,8 +64,6 @@ func findSource(files fs.FS, source string) string {
 	return cmp.Or(matches...)
 }
 
-func isOn(key *bool) bool { return key != nil && *key }
-
 func (e entry) filled(part *catalog.Part) *catalog.Program {
 	fill := Placeholders(part).Replace
 	each := func(words []string) (filled []string) {
@@ -81,16 +79,16 @@ func (e entry) filled(part *catalog.Part) *catalog.Program {
 		Command:    each(e.Command),
 		Env:        map[string]string{},
 		Add:        map[string]string{},
-		CompiledIn: isOn(e.CompiledIn),
+		CompiledIn: config.IsOn(e.CompiledIn),
 		LineEnds: wire.LineEnds{
-			Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: isOn(e.CRLF),
-			Blank: isOn(e.BlankLine),
+			Trimmed: !*cmp.Or(e.FinalNewline, &part.Puzzle.Date().Calendar().FinalNewline), CRLF: config.IsOn(e.CRLF),
+			Blank: config.IsOn(e.BlankLine),
 		},
 		Answer:    e.Pick(part.Number),
-		SelfTimed: isOn(e.SelfTimed),
+		SelfTimed: config.IsOn(e.SelfTimed),
 		Timeout:   time.Duration(e.Timeout),
 	}
-	p.Reads, p.Network, p.InputInSource = each(e.Reads), isOn(e.Network), e.InputInSource
+	p.Reads, p.Network, p.InputInSource = each(e.Reads), config.IsOn(e.Network), e.InputInSource
 	p.Answer.Pattern = fill(p.Answer.Pattern)
 	if e.Input != config.Stdin {
 		p.Input, p.OtherInputs = fill(e.Input), otherInputs(e.Input, part)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
@@ -52,7 +53,7 @@ func bestTimes(b timing.Board) (section Section) {
 		}
 	}
 	section.Tables = []term.Table{table}
-	section.Notes = append(distinct(caveats), legend(shown, (*timing.Timing).FullName)...)
+	section.Notes = append(subset.Distinct(caveats), legend(shown, (*timing.Timing).FullName)...)
 	return section
 }
 

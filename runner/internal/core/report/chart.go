@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
@@ -65,5 +66,5 @@ func (s Section) AllNotes() []Note {
 	for _, b := range s.Chart {
 		ofBars = append(ofBars, b.Notes...)
 	}
-	return slices.Concat(s.Notes, distinct(ofBars))
+	return slices.Concat(s.Notes, subset.Distinct(ofBars))
 }

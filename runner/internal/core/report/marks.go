@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
@@ -109,19 +110,8 @@ func (ms *mentions) add(text, name string) {
 // someOf lists the first few of some names, each once, and counts the rest.
 func someOf(names []string) string {
 	const most = 3
-	if names = distinct(names); len(names) > most {
+	if names = subset.Distinct(names); len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
 	return strings.Join(names, ", ")
-}
-
-// distinct returns the first of each value, in order.
-func distinct[T comparable](values []T) []T {
-	var kept []T
-	for _, value := range values {
-		if !slices.Contains(kept, value) {
-			kept = append(kept, value)
-		}
-	}
-	return kept
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -41,7 +42,7 @@ func standIns(timings ...*timing.Timing) (rivals []string) {
 			rivals = append(rivals, t.Solver)
 		}
 	}
-	return distinct(rivals)
+	return subset.Distinct(rivals)
 }
 
 // single returns the sum of one part.

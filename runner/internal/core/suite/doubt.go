@@ -175,7 +175,7 @@ func (sc scope) orphanDoubts(orphans []string) (doubts []Doubt) {
 		entry, _ := program.Covering(sc.suite.Settings.Programs, part)
 		isNear := func(p *catalog.Puzzle) bool { return p.Name == part.Puzzle.Name }
 		switch taken := sc.takesAny(part.Name, wire.Main); {
-		case taken && (isOn(entry.Skip) || isOn(entry.Pending)):
+		case taken && (config.IsOn(entry.Skip) || config.IsOn(entry.Pending)):
 			byWeight[waived] = append(byWeight[waived], part.Name)
 		case taken:
 			byWeight[lost] = append(byWeight[lost], part.Name)
@@ -204,19 +204,17 @@ func folders(parts []string) string {
 	return named
 }
 
-func isOn(key *bool) bool { return key != nil && *key }
-
 // programDoubts warns of the entries that give no part. Any goldens of theirs are orphans.
 func (sc scope) programDoubts() (doubts []Doubt) {
 	if !sc.isWhole() {
 		return nil
 	}
 	for i, p := range sc.suite.Settings.Programs {
-		if isOn(p.Skip) || len(sc.known.Match(p.Selector)) > 0 {
+		if config.IsOn(p.Skip) || len(sc.known.Match(p.Selector)) > 0 {
 			continue
 		}
 		advice := "check that its source is there"
-		if isOn(p.Pending) {
+		if config.IsOn(p.Pending) {
 			advice = "it is pending, and `runner adopt` says why"
 		}
 		message := fmt.Sprintf("%s: program %d gives no part of %s; %s", config.FileName, i+1, p.Selector, advice)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
@@ -39,10 +40,9 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 	reasons = append(reasons, declinedParts(results)...)
 
 	var errs []error
-	said := map[string]bool{"": true}
-	for _, reason := range reasons {
-		if !said[reason] {
-			errs, said[reason] = append(errs, errors.New(reason)), true
+	for _, reason := range subset.Distinct(reasons) {
+		if reason != "" {
+			errs = append(errs, errors.New(reason))
 		}
 	}
 	if errs == nil && checksNothing(results, doubts) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -39,7 +40,7 @@ func (s Selection) Boards(runs []*Run, c *catalog.Catalog, here Machine) (boards
 	for _, part := range parts {
 		chosen[part.Name] = true
 	}
-	taken := where(all, func(t *Timing) bool {
+	taken := subset.Where(all, func(t *Timing) bool {
 		if isOwn := t.Owner == "" && t.Run.Machine == here; isOwn && !s.Dropped && c.HasDropped(t.Part, t.Solver) {
 			return false
 		}
@@ -81,24 +82,14 @@ func newBoard(machine Machine, timings []*Timing, c *catalog.Catalog, selected [
 	}
 	slices.SortStableFunc(b.Races, func(a, b Race) int { return catalog.Compare(a.Part, b.Part) })
 	puzzles := catalog.Puzzles(selected)
-	b.Parts = where(c.Parts, func(part *catalog.Part) bool { return slices.Contains(puzzles, part.Puzzle) })
+	b.Parts = subset.Where(c.Parts, func(part *catalog.Part) bool { return slices.Contains(puzzles, part.Puzzle) })
 	return b
 }
 
 // Current returns the board with only each part's latest inputs.
 func (b Board) Current() Board {
-	b.Races = where(b.Races, func(r Race) bool { return !r.Superseded })
+	b.Races = subset.Where(b.Races, func(r Race) bool { return !r.Superseded })
 	return b
-}
-
-// where returns the values that a function accepts, in a slice of their own.
-func where[T any](values []T, accepts func(T) bool) (kept []T) {
-	for _, value := range values {
-		if accepts(value) {
-			kept = append(kept, value)
-		}
-	}
-	return kept
 }
 
 // groupBy gathers the timings that have the same key. The groups, and the timings in each, stay in order.

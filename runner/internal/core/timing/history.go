@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -40,7 +41,7 @@ func (l Lineage) byCommit(past []*Timing) [][]*Timing {
 	slices.SortStableFunc(past, func(a, b *Timing) int { return compareRuns(a.Run, b.Run) })
 	commits := groupBy(past, revisionOf)
 	place := func(commit []*Timing) int { return l[commit[0].Run.Commit] }
-	known := where(commits, func(commit []*Timing) bool { return place(commit) > 0 })
+	known := subset.Where(commits, func(commit []*Timing) bool { return place(commit) > 0 })
 	slices.SortFunc(known, func(a, b []*Timing) int {
 		// "-dirty" puts a commit's changes after it.
 		return cmp.Or(place(a)-place(b), cmp.Compare(a[0].Run.Revision(), b[0].Run.Revision()))
@@ -87,7 +88,7 @@ func (b Board) Milestones(owner string, lineage Lineage) (milestones []Milestone
 				m.Timings = append(m.Timings, byPart[part])
 			}
 		}
-		m.Benched = len(where(m.Timings, func(t *Timing) bool { return revisionOf(t) == revisionOf(commit[0]) }))
+		m.Benched = len(subset.Where(m.Timings, func(t *Timing) bool { return revisionOf(t) == revisionOf(commit[0]) }))
 		if m.Timings != nil {
 			milestones = append(milestones, m)
 		}
@@ -109,12 +110,12 @@ func (b Board) Trends(race Race, lineage Lineage) (trends []Trend) {
 		var past []*Timing
 		for _, other := range b.Races {
 			if other.Part == race.Part {
-				past = append(past, where(other.past[s.Name()], (*Timing).Timed)...)
+				past = append(past, subset.Where(other.past[s.Name()], (*Timing).Timed)...)
 			}
 		}
 		tr := Trend{Latest: s.Timing, lineage: lineage}
 		for _, commit := range slices.Backward(lineage.byCommit(past)) {
-			if same := where(commit, func(t *Timing) bool { return !tr.OnOtherInputs(t) }); same != nil {
+			if same := subset.Where(commit, func(t *Timing) bool { return !tr.OnOtherInputs(t) }); same != nil {
 				commit = same
 			}
 			tr.Commits = append(tr.Commits, commit[len(commit)-1].historic())

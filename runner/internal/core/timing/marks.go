@@ -3,6 +3,7 @@ package timing
 import (
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -54,8 +55,8 @@ func (s Sum) Marks() []Mark { return append(s.Carries(marks...), s.Carries(MarkE
 
 // Carries returns those of some marks that any of the sum's times has.
 func (s Sum) Carries(marks ...Mark) []Mark {
-	timed := where(s.Timings, (*Timing).Timed)
-	return where(marks, func(m Mark) bool { return slices.ContainsFunc(timed, m.on) })
+	timed := subset.Where(s.Timings, (*Timing).Timed)
+	return subset.Where(marks, func(m Mark) bool { return slices.ContainsFunc(timed, m.on) })
 }
 
 // OnExamples reports whether the time is of examples only.

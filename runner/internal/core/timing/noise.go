@@ -3,6 +3,8 @@ package timing
 import (
 	"cmp"
 	"slices"
+
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // A tie is fair if it cannot hide a gap that anyone would mind: half of the quicker time, and
@@ -15,7 +17,7 @@ const (
 // TooNoisy reports whether the race's ranks cannot be believed: two solvers tie although one may be far
 // slower, or they are on different clocks. A league gives no points for speed in it, and races it again.
 func (r Race) TooNoisy() bool {
-	field := where(Timings(r.Standings), (*Timing).Ranked)
+	field := subset.Where(Timings(r.Standings), (*Timing).Ranked)
 	for i, t := range field {
 		for _, other := range field[:i] {
 			if t.Clock != other.Clock || t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
@@ -45,7 +47,7 @@ func NeedMoreRounds(rivals []*Timing) []*Timing {
 			}
 		}
 	}
-	return where(rivals, func(t *Timing) bool { return inDoubt[t] })
+	return subset.Where(rivals, func(t *Timing) bool { return inDoubt[t] })
 }
 
 // How far beyond its estimate a gap is looked for, in standard errors.

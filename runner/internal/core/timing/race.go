@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -62,7 +63,7 @@ func currentInputs(own []*Timing) string {
 	for _, t := range own {
 		whole[t.Inputs] = whole[t.Inputs] || !t.Run.Narrowed
 	}
-	if onWhole := where(own, func(t *Timing) bool { return whole[t.Inputs] }); onWhole != nil {
+	if onWhole := subset.Where(own, func(t *Timing) bool { return whole[t.Inputs] }); onWhole != nil {
 		own = onWhole
 	}
 	return nearest(own).Inputs
@@ -85,12 +86,12 @@ func (r Race) CaseNames() []string {
 
 // Current returns the standings that no bench of their owner's on other inputs has superseded.
 func (r Race) Current() []Standing {
-	return where(r.Standings, func(s Standing) bool { return slices.Contains(r.owners, s.Owner) })
+	return subset.Where(r.Standings, func(s Standing) bool { return slices.Contains(r.owners, s.Owner) })
 }
 
 // Counted returns the current standings that go into totals: a deleted part's do not, unless they are a friend's.
 func (r Race) Counted() []Standing {
-	return where(r.Current(), func(s Standing) bool { return !r.Deleted || s.Owner != "" })
+	return subset.Where(r.Current(), func(s Standing) bool { return !r.Deleted || s.Owner != "" })
 }
 
 // IsTied reports whether a standing shares its rank with another.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -29,7 +30,7 @@ func (s Sum) Bounds() (lowNs, highNs float64) {
 
 // Of returns the sum of those parts that a function accepts.
 func (s Sum) Of(accepts func(part string) bool) Sum {
-	return Sum{where(s.Timings, func(t *Timing) bool { return accepts(t.Part) }), where(s.Untimed, accepts)}
+	return Sum{subset.Where(s.Timings, func(t *Timing) bool { return accepts(t.Part) }), subset.Where(s.Untimed, accepts)}
 }
 
 // Timing returns a part's, or nil.
@@ -56,7 +57,7 @@ func TotalNs(timings []*Timing) (ns float64) {
 // CountedNs returns what a timing adds to the total of some, itself among them.
 // Work that several parts share is split evenly between them.
 func (t *Timing) CountedNs(among []*Timing) float64 {
-	sharers := 1 + len(where(among, t.sharesWith))
+	sharers := 1 + len(subset.Where(among, t.sharesWith))
 	return t.MedianNs() - t.SharedNs + t.SharedNs/float64(sharers)
 }
 

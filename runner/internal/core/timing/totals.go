@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
@@ -80,7 +81,7 @@ func (b Board) days(counted Sum) (days []Day) {
 	}
 	parts := (&catalog.Catalog{Parts: b.Parts}).With(timed...).Parts
 	for _, puzzle := range catalog.Puzzles(parts) {
-		d := Day{Puzzle: puzzle, Parts: where(parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle })}
+		d := Day{Puzzle: puzzle, Parts: subset.Where(parts, func(p *catalog.Part) bool { return p.Puzzle == puzzle })}
 		for _, part := range d.Parts {
 			if t := counted.Timing(part.Name); t != nil {
 				d.Timings = append(d.Timings, t)
@@ -113,7 +114,7 @@ func eventsOf(days []Day) (events []Event) {
 		last.Days = append(last.Days, d)
 		last.Add(d.Sum)
 	}
-	return where(events, func(e Event) bool { return e.Timings != nil })
+	return subset.Where(events, func(e Event) bool { return e.Timings != nil })
 }
 
 // Total is the time of all of one owner's solvers of one name.
@@ -131,7 +132,7 @@ func (b Board) Totals() (totals []Total, parts int) {
 		if !race.Deleted || race.Counted() != nil {
 			coverable[race.Part] = true
 		}
-		for _, s := range where(race.Counted(), Standing.Ranked) {
+		for _, s := range subset.Where(race.Counted(), Standing.Ranked) {
 			if i > 0 && b.Races[i-1].Part == race.Part {
 				s.Doubt = UnlikeInputs
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
@@ -33,7 +34,7 @@ func (w *Workspace) casesWhere(puzzle string, keep func(*Case) bool) ([]*Case, e
 		}
 	}
 	cases := slices.SortedFunc(maps.Values(byName), func(a, b *Case) int { return catalog.Compare(a.Name, b.Name) })
-	cases = slices.DeleteFunc(cases, func(c *Case) bool { return !keep(c) })
+	cases = subset.Where(cases, keep)
 	for _, c := range cases {
 		c.Err = c.readOptions()
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/config"
 )
@@ -38,7 +39,7 @@ type Written struct {
 
 // Seal brings the sealed copies of the cases' private files up to date. The first time, it makes a key.
 func (w *Workspace) Seal(cases []*Case, force bool) (done Sealing, err error) {
-	pairs := slices.DeleteFunc(pairsOf(cases...), func(p pair) bool { return !p.hasPlain })
+	pairs := subset.Where(pairsOf(cases...), func(p pair) bool { return p.hasPlain })
 	if len(pairs) == 0 {
 		return done, nil
 	}
@@ -70,7 +71,7 @@ func (w *Workspace) Seal(cases []*Case, force bool) (done Sealing, err error) {
 
 // Unseal brings the plain copies of the cases' sealed files up to date.
 func (w *Workspace) Unseal(cases []*Case, force bool) (done Sealing, err error) {
-	pairs := slices.DeleteFunc(pairsOf(cases...), func(p pair) bool { return !p.hasSealed })
+	pairs := subset.Where(pairsOf(cases...), func(p pair) bool { return p.hasSealed })
 	if len(pairs) == 0 {
 		return done, nil
 	}

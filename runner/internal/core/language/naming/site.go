@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
@@ -35,7 +36,7 @@ func SiteOf(name string) *event.Calendar {
 // SitesIn returns the sites whose titles stand in some text.
 func SitesIn(text string) []*event.Calendar {
 	w := words(text)
-	return slices.DeleteFunc(event.Calendars(), func(c *event.Calendar) bool { return !isTitled(w, c) })
+	return subset.Where(event.Calendars(), func(c *event.Calendar) bool { return isTitled(w, c) })
 }
 
 func isTitled(w []string, c *event.Calendar) bool {
