@@ -29,7 +29,7 @@ func (b Bench) Against(ctx context.Context, plan catalog.Plan, old *suite.Suite)
 	return changes, nil
 }
 
-// against runs one race of two builds. If a solver seems slower it races again, since a gate must raise no false alarm.
+// against runs one race of two builds. It races again while a change needs confirming.
 func (b Bench) against(ctx context.Context, parts catalog.Plan, old *suite.Suite) (changes []timing.Change, _ error) {
 	const races = 3
 	for range races {
@@ -41,7 +41,7 @@ func (b Bench) against(ctx context.Context, parts catalog.Plan, old *suite.Suite
 		for i := range changes {
 			changes[i] = timing.Change{Before: timings[len(changes)+i], After: timings[i]}
 		}
-		if b.Run.Precise || !slices.ContainsFunc(changes, func(c timing.Change) bool { return c.SlowerBy(0) }) {
+		if b.Run.Precise || !slices.ContainsFunc(changes, timing.Change.NeedsConfirming) {
 			break
 		}
 	}

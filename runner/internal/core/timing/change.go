@@ -33,6 +33,13 @@ func (c Change) SlowerBy(limit float64) bool {
 	return share > limit
 }
 
+// NeedsConfirming reports whether the change is one that a single race must not decide: any loss, since
+// a gate must raise no false alarm, and a gain on a busy machine.
+func (c Change) NeedsConfirming() bool {
+	share, _ := c.Slowdown()
+	return share > 0 || share < 0 && c.After.Pace.Load > quietLoad
+}
+
 // TotalChange is the sum of some changes of one solver name.
 type TotalChange struct {
 	Before, After []*Timing // of the parts that can be compared

@@ -84,6 +84,21 @@ func TestATotalChangesOnlyByWhatReallyChanged(t *testing.T) {
 	}
 }
 
+func TestALossAlwaysNeedsConfirmingAndAGainOnlyOnABusyMachine(t *testing.T) {
+	for _, c := range []struct {
+		afterNs, load float64
+		want          bool
+	}{{200, 1, true}, {50, 1, false}, {50, 4, true}, {100, 4, false}} {
+		run := &Run{}
+		timed := func(ns float64) *Timing {
+			return &Timing{Run: run, Pace: Pace{1, c.load}, Samples: slices.Repeat([]Sample{{Ns: ns}}, 20)}
+		}
+		if got := (Change{timed(100), timed(c.afterNs)}).NeedsConfirming(); got != c.want {
+			t.Errorf("from 100 ns to %v at a load of %v: got %v", c.afterNs, c.load, got)
+		}
+	}
+}
+
 func TestATotalsBoundsCountSharedWorkOnce(t *testing.T) {
 	var both []*Timing
 	for _, part := range []string{"a-part1", "a-part2"} {
