@@ -41,7 +41,7 @@ func registerRacers() {
 	})
 	calls := 0
 	for name, solve := range map[string]func(text string) (int, error){
-		"slow":  func(text string) (int, error) { time.Sleep(40 * time.Millisecond); return len(text), nil },
+		"slow":  func(text string) (int, error) { time.Sleep(60 * time.Millisecond); return len(text), nil },
 		"wrong": func(text string) (int, error) { return len(text) + 1, nil },
 		"crash": func(text string) (int, error) { return int(text[99]), nil },
 		"picky": func(text string) (int, error) {

@@ -106,7 +106,7 @@ func (t *trial) explain(x experiment) (reason, said string) {
 		return "it prints no answer for this part", ""
 	case x.entry.Command == nil && x.unbuilt != nil:
 		return x.Tool() + " is not installed, or not on the PATH", ""
-	case errors.Is(x.unbuilt, program.ErrSlowBuild):
+	case errors.As(x.unbuilt, new(program.SlowBuild)):
 		return "its build ran out of time; --timeout raises that limit too", ""
 	case library != "" && (x.unbuilt != nil || !x.isFinal()):
 		return "it needs " + library + ", which is not installed", ""

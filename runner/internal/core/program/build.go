@@ -209,8 +209,10 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 	})
 }
 
-// ErrSlowBuild is in the error of a build that was stopped at its time limit.
-var ErrSlowBuild = errors.New("it was too slow")
+// SlowBuild is the error of a build that was stopped at its time limit.
+type SlowBuild string
+
+func (e SlowBuild) Error() string { return string(e) }
 
 // runTool runs a command that is no solver, such as a compiler, and returns its standard output.
 func (j *Job) runTool(ctx context.Context, c *workCopy, command wire.Command) (string, error) {
@@ -222,7 +224,7 @@ func (j *Job) runTool(ctx context.Context, c *workCopy, command wire.Command) (s
 		return strings.TrimSpace(printed), ctx.Err()
 	}
 	if ran.Failure.Kind == wire.Timeout {
-		return printed, fmt.Errorf("%w: %s", ErrSlowBuild, ran.Failure.Message)
+		return printed, SlowBuild(ran.Failure.Message)
 	}
 	return printed, errors.New(strings.TrimSpace(ran.Failure.Message + "\n" + ran.Prints))
 }
