@@ -33,6 +33,11 @@ func (c *acceptCmd) acceptTyped(a *app) error {
 	if err != nil {
 		return err
 	}
+	if s.Catalog.Part(part.Name) == nil {
+		if err := s.Workspace.Await(part.Name); err != nil {
+			return err
+		}
+	}
 	change, err := s.Workspace.Record(part.Name, name, *c.Answer, c.Force)
 	if err != nil {
 		return err

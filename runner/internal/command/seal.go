@@ -67,6 +67,7 @@ func (f sealFlags) run(a *app, verb string, update sealer) error {
 		s.Workspace.WarnOfExposures(puzzle.Name)
 	}
 	s.Workspace.WarnOfTracked(puzzles...)
+	s.Workspace.WarnOfTrackedCopies(selected)
 	return err
 }
 

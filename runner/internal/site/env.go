@@ -11,6 +11,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
@@ -25,6 +26,22 @@ type Env struct {
 }
 
 func (e Env) terminal() report.Terminal { return report.NewTerminal(e.Out, e.Err) }
+
+// awaitIfUnwritten comes before a part gets a golden, so that one without a solver fails no run.
+func (e Env) awaitIfUnwritten(part string) error {
+	if e.Catalog.Part(part) != nil {
+		return nil
+	}
+	return e.Workspace.Await(part)
+}
+
+// keepConfirmed records an answer that the site has accepted.
+func (e Env) keepConfirmed(part, name, answer string, force bool) (verdict.Change, error) {
+	if err := e.awaitIfUnwritten(part); err != nil {
+		return verdict.Change{}, err
+	}
+	return e.Workspace.RecordConfirmed(part, name, answer, force)
+}
 
 // Home returns the folder for the site that has a calendar.
 func (e Env) Home(c *event.Calendar) (*Home, error) {

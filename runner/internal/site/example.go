@@ -111,6 +111,11 @@ func exampleOf(d catalog.Day, part int, input, answer string) workspace.Example 
 
 // saveExample saves an example, and says what that changed.
 func (e Env) saveExample(example workspace.Example) error {
+	if example.Answer != "" {
+		if err := e.awaitIfUnwritten(example.Part); err != nil {
+			return err
+		}
+	}
 	saved, err := e.Workspace.SaveExample(example)
 	switch {
 	case saved.Added:

@@ -121,7 +121,7 @@ func (e Env) fetchGoldens(ctx context.Context, user *Account, d catalog.Day, for
 	for _, guess := range accepted {
 		part, name := d.Part(guess.Part), d.Case(user.Name, guess.Part)
 		current, _ := e.Workspace.Golden(part, name) // Record deals with one that cannot be read
-		change, err := e.Workspace.RecordConfirmed(part, name, guess.Golden(current), force)
+		change, err := e.keepConfirmed(part, name, guess.Golden(current), force)
 		if err != nil {
 			return changes, err
 		}

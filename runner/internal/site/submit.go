@@ -256,7 +256,7 @@ func (s submitter) keepAccepted(ctx context.Context, g Guess) error {
 func (s submitter) keepGolden(ctx context.Context, g Guess, news string) error {
 	part, name := s.day.Part(g.Part), s.day.Case(s.user.Name, g.Part)
 	current, _ := s.Workspace.Golden(part, name) // Record deals with one that cannot be read
-	change, err := s.Workspace.RecordConfirmed(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
+	change, err := s.keepConfirmed(part, name, cmp.Or(g.Solved, g.Golden(current)), true)
 	s.Out.Say(term.Good, "%s", news)
 	if err == nil {
 		s.terminal().Change(change)

@@ -26,6 +26,7 @@ type weight int
 const (
 	harmless weight = iota // it is only a warning
 	waived                 // selected goldens were set aside on purpose, so others must be checked
+	awaited                // selected goldens came before their solver, so others must be checked too
 	mistaken               // it fails a strict run
 	lost                   // selected goldens have lost what checks them, which fails a run by default
 )
@@ -177,6 +178,8 @@ func (sc scope) orphanDoubts(orphans []string) (doubts []Doubt) {
 		switch taken := sc.takesAny(part.Name, wire.Main); {
 		case taken && (config.IsOn(entry.Skip) || config.IsOn(entry.Pending)):
 			byWeight[waived] = append(byWeight[waived], part.Name)
+		case taken && sc.suite.Workspace.IsAwaited(part.Name):
+			byWeight[awaited] = append(byWeight[awaited], part.Name)
 		case taken:
 			byWeight[lost] = append(byWeight[lost], part.Name)
 		case sc.isWhole() || slices.ContainsFunc(sc.puzzles, isNear):
@@ -186,8 +189,11 @@ func (sc scope) orphanDoubts(orphans []string) (doubts []Doubt) {
 	for w, parts := range byWeight {
 		why := "no part of that name is registered; bring back its solver or its program's source, " +
 			"give the folder the part's name, or delete it"
-		if w == waived {
+		switch w {
+		case waived:
 			why = config.FileName + " has that part as skipped or pending"
+		case awaited:
+			why = "that part has no solver yet"
 		}
 		doubts = append(doubts, Doubt{"nothing checks the goldens in " + folders(parts) + ", since " + why, w})
 	}

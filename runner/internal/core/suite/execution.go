@@ -82,6 +82,9 @@ func (s *Suite) execute(ctx context.Context, tasks []catalog.Task, options RunOp
 	for i, r := range results {
 		results[i].Status = verdict.Judge(r.Outcome, r.Want)
 		results[i].HasGolden = r.Want != nil || !r.Answered() && r.Case.HasGolden()
+		if r.Want != nil && r.Answered() && !s.isBeside {
+			s.Workspace.StopAwaiting(r.Part.Name)
+		}
 	}
 	return results
 }

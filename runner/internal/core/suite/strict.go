@@ -37,7 +37,7 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 	for _, r := range results {
 		reasons = append(reasons, shortfall(strict, r))
 	}
-	reasons = append(reasons, declinedParts(results)...)
+	reasons = append(reasons, s.declinedParts(results)...)
 
 	var errs []error
 	for _, reason := range subset.Distinct(reasons) {
@@ -79,20 +79,21 @@ func meetsGolden(r verdict.Result) bool { return r.HasGolden && r.Status != verd
 // checksNothing reports whether goldens were selected, and none was checked.
 func checksNothing(results []verdict.Result, doubts []Doubt) bool {
 	expected := slices.ContainsFunc(results, func(r verdict.Result) bool { return r.HasGolden }) ||
-		slices.ContainsFunc(doubts, func(d Doubt) bool { return d.weight == waived })
+		slices.ContainsFunc(doubts, func(d Doubt) bool { return d.weight == waived || d.weight == awaited })
 	return expected && !slices.ContainsFunc(results, meetsGolden)
 }
 
 // declinedParts returns a reason for each part whose main solver declined a golden, and that had none checked.
 // Such a part is as good as gone, however the other parts do. Examples do not count, since they come before the solver.
-func declinedParts(results []verdict.Result) (reasons []string) {
+func (s *Suite) declinedParts(results []verdict.Result) (reasons []string) {
 	checked := map[*catalog.Part]bool{}
 	for _, r := range results {
 		checked[r.Part] = checked[r.Part] || meetsGolden(r)
 	}
 	for _, r := range results {
 		declined := r.Status == verdict.Skipped && r.Unread == nil && !catalog.IsExample(r.Case.Name)
-		if declined && r.HasGolden && r.Solver.Name == wire.Main && !checked[r.Part] {
+		isUnchecked := r.HasGolden && r.Solver.Name == wire.Main && !checked[r.Part]
+		if declined && isUnchecked && !s.Workspace.IsAwaited(r.Part.Name) {
 			reasons = append(reasons, fmt.Sprintf(
 				"%s declined every case that has a golden; have it solve one, or delete its goldens", r.Part.Name))
 		}

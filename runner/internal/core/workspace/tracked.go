@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/git"
@@ -36,5 +37,30 @@ func (w *Workspace) Tracked(puzzles ...*catalog.Puzzle) []string {
 func (w *Workspace) WarnOfTracked(puzzles ...*catalog.Puzzle) {
 	for _, message := range w.Tracked(puzzles...) {
 		w.warn("%s", message)
+	}
+}
+
+// WarnOfTrackedCopies warns of each file outside inputs/ that git tracks, and that has the text of a private one among
+// some cases. Adopting and `accept --input` leave such an original where it is.
+func (w *Workspace) WarnOfTrackedCopies(cases []*Case) {
+	var private []*specimen
+	for _, c := range cases {
+		if c.Path() != "" && c.publicCopy() == "" {
+			private = append(private, &specimen{ws: w, file: c.Path()})
+		}
+	}
+	if private == nil {
+		return
+	}
+	for _, file := range git.Tracked(context.Background(), w.Root, []string{"."}) {
+		if top, _, _ := strings.Cut(file, "/"); top == InputsDir || top == GoldenDir {
+			continue
+		}
+		tracked := &specimen{ws: w, file: file}
+		if i := slices.IndexFunc(private, tracked.hasTextOf); i >= 0 {
+			w.warn("git tracks %s, which holds the same text as the private %s; "+
+				"run `git rm --cached %s`, and remove any commit that holds it",
+				file, private[i].file, human.ShellWord(file))
+		}
 	}
 }
