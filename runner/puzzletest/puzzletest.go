@@ -55,7 +55,7 @@ func Run(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := s.CheckLinked(); err != nil {
+	if err := s.Go.CheckLinked(); err != nil {
 		t.Error(err)
 	}
 

@@ -179,7 +179,7 @@ func (a *Adoption) statusBefore(found *survey.Day, part *catalog.Part) Status {
 	_, hasInput := found.For(part.Number).Input()
 	isSame := func(p *catalog.Part) bool { return p.Number == part.Number }
 	switch {
-	case a.suite.HasSource() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), isSame):
+	case a.suite.Go.Exists() && slices.ContainsFunc(a.suite.Catalog.Match(found.Date().String()), isSame):
 		return Kept
 	case config.IsOn(covering.Skip):
 		return Skipped

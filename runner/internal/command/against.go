@@ -43,7 +43,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 		return err
 	}
 	defer old.Close()
-	for _, broken := range old.Broken {
+	for _, broken := range old.Go.Broken {
 		a.err.Say(term.Bad, "%s does not build at %s:", broken.ImportPath, c.Against)
 		a.err.Block(term.Plain, "  ", broken.Report)
 	}

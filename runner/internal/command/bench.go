@@ -171,7 +171,7 @@ func writeBenchstat(a *app, run *timing.Run) error {
 // finishBench saves what a bench measured of the sources that had some digests, and fails if a solver did.
 func finishBench(a *app, b bench.Bench, digests map[string]string) error {
 	dropSkipped(b.Run)
-	if b.Suite.Unbuilt == nil { // or the source is not what was timed
+	if b.Suite.Go.Unbuilt == nil { // or the source is not what was timed
 		for _, t := range b.Run.Timings {
 			t.Source = digests[t.FullName()]
 		}

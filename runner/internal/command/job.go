@@ -15,9 +15,9 @@ func (a *app) summarize(sections ...report.Section) {
 
 // annotateBroken annotates each package that does not build, and returns the faults.
 func (a *app) annotateBroken(s *suite.Suite) (faults []report.Fault) {
-	for _, broken := range s.Broken {
+	for _, broken := range s.Go.Broken {
 		fault := report.Fault{Name: broken.ImportPath + " does not build", Message: broken.Report}
-		a.job.Annotate(s.LocateBroken(broken), fault.Name, fault.Message)
+		a.job.Annotate(report.LocateBroken(s.Workspace, broken), fault.Name, fault.Message)
 		faults = append(faults, fault)
 	}
 	return faults
@@ -36,6 +36,6 @@ func (a *app) annotateSolver(s *suite.Suite, t *timing.Timing, status, message s
 	}
 	part := s.Catalog.Part(t.Part)
 	if solver := part.Solver(t.Solver); solver.Fault() == nil { // or its package has the annotation
-		a.job.Annotate(s.Locate(part, solver, t.Stack, t.Detail), t.FullName()+": "+status, message)
+		a.job.Annotate(report.Locate(s.Workspace, part, solver, t.Stack, t.Detail), t.FullName()+": "+status, message)
 	}
 }

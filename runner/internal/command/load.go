@@ -81,13 +81,13 @@ func (a *app) loadIn(
 }
 
 func (a *app) showFaults(s *suite.Suite) {
-	if s.Unbuilt != nil {
-		a.err.Warn("%v", s.Unbuilt)
+	if s.Go.Unbuilt != nil {
+		a.err.Warn("%v", s.Go.Unbuilt)
 	}
-	for _, message := range s.Unreached() {
+	for _, message := range s.Go.Unreached() {
 		a.err.Warn("%s", message)
 	}
-	for _, broken := range s.Broken {
+	for _, broken := range s.Go.Broken {
 		a.err.Say(term.Bad, "%s does not build:", broken.ImportPath)
 		a.err.Block(term.Plain, "  ", broken.Report)
 	}

@@ -77,7 +77,7 @@ func (c *newCmd) Run(a *app) error {
 func (c *newCmd) load(a *app) (*suite.Suite, error) {
 	if _, err := workspace.Open(a.dir, workspace.Samples{}); err == nil || c.Lang == "" {
 		s, err := a.loadNames()
-		if err == nil && c.Lang != "" && !s.HasFramework() && len(s.Settings.Programs) == 0 {
+		if err == nil && c.Lang != "" && !s.Go.HasFramework() && len(s.Settings.Programs) == 0 {
 			return a.open() // the samples go with its first program
 		}
 		return s, err
@@ -95,12 +95,12 @@ func (c *newCmd) write(
 ) (source string, written scaffold.Outcome, err error) {
 	var lang *language.Language
 	programs := s.Settings.Programs
-	isProgram := puzzle.IsCovered(programs) || len(programs) > 0 && !s.HasFramework()
+	isProgram := puzzle.IsCovered(programs) || len(programs) > 0 && !s.Go.HasFramework()
 	if c.Lang != "" {
 		if lang, err = language.Named(c.Lang); err != nil {
 			return "", written, err
 		}
-		isProgram = lang.Name != "go" || !s.HasFramework()
+		isProgram = lang.Name != "go" || !s.Go.HasFramework()
 	}
 	if !isProgram {
 		written, err = puzzle.Write(a.ctx, s.Workspace, s.Catalog)

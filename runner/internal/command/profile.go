@@ -45,7 +45,7 @@ func (c *profileCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	pgoFile, err := s.PGOFile()
+	pgoFile, err := s.Go.PGOFile()
 	if c.PGO && err != nil {
 		return usage.Errorf("--pgo: %w", err)
 	}
@@ -116,7 +116,7 @@ func profileAll(a *app, b bench.Bench, plan catalog.Plan, dir string) (profiles 
 			if err != nil {
 				return nil, err
 			}
-			section := profile.Costs(b.Suite.Module()).Section(checked.FullName())
+			section := profile.Costs(b.Suite.Go.Module()).Section(checked.FullName())
 			if err := a.showNth(len(profiles), false, section); err != nil {
 				return nil, err
 			}

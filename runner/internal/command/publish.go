@@ -52,7 +52,7 @@ func (c *runCmd) publish(a *app, s *suite.Suite, results []verdict.Result, fault
 		record.Results = append(record.Results, shown)
 		if a.job.Running && r.Status.Fails() && r.Solver.Fault() == nil { // or its package has the annotation
 			fault := report.FaultOf(shown)
-			a.job.Annotate(s.LocateResult(r), fault.Name, fault.Message)
+			a.job.Annotate(report.LocateResult(s.Workspace, r), fault.Name, fault.Message)
 		}
 	}
 	sections := record.Sections()

@@ -72,7 +72,7 @@ func (c *reportCmd) Run(a *app) error {
 		a.err.Progress(float64(len(results))/float64(len(tasks)), result.Name())
 	}
 	a.err.Status("")
-	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Broken, Results: shown, Times: times}, audience)
+	html, err := web.Report(web.Findings{Parts: parts, Broken: s.Go.Broken, Results: shown, Times: times}, audience)
 	if err = cmp.Or(a.ctx.Err(), err); err != nil {
 		return err
 	}

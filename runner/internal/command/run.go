@@ -122,7 +122,7 @@ func (c *runCmd) settleInProcess(a *app, s *suite.Suite) {
 		a.err.Warn("in CI a worker solves instead, so that no print can quote a private input or act as a command")
 		c.InProcess = false
 	}
-	if c.InProcess && !s.IsBuiltIn() {
+	if c.InProcess && !s.Go.IsBuiltIn() {
 		a.err.Warn("this runner was not built from the source as it is now, " +
 			"so a worker solves instead, without limits; for a debugger, use `dlv debug ./runner`")
 		c.InProcess = false

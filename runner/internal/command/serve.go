@@ -55,7 +55,7 @@ func (c *serveCmd) Run(a *app) error {
 	})
 	first := load.Load(a.ctx, opened.Workspace)
 	defer first.Close()
-	if first.Err != nil && (first.Suite == nil || first.Suite.Stamps() == nil) { // no change of source could mend it
+	if first.Err != nil && (first.Suite == nil || first.Suite.Go.Stamps() == nil) { // no change of source could mend it
 		return first.Err
 	} else if first.Err != nil {
 		a.err.Say(term.Bad, "%v", first.Err)

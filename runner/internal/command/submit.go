@@ -51,7 +51,7 @@ func (c *submitCmd) Run(a *app) error {
 	return c.site(a, s).Submit(a.ctx, options)
 }
 
-// builder returns the function that builds a part for submitting. Lasting is that of [suite.Need].
+// builder returns the function that builds a part for submitting. Lasting is that of [suite.Request].
 func (a *app) builder(limits limitFlags, lasting bool) func(part string) (site.Solvers, error) {
 	return func(part string) (site.Solvers, error) {
 		s, err := a.loadFor(a.ctx, limits, suite.Request{Selectors: []string{part}, Lasting: lasting})

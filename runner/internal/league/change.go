@@ -90,7 +90,7 @@ func (l *League) digestOf(d *Day) string {
 func (s *solution) digest() string {
 	m := s.member
 	if s.solver != nil {
-		return cache.Key(m.suite.GoVersion(), m.digestOf(m.suite.GoFiles(s.own.Puzzle.Name)))
+		return cache.Key(m.suite.Go.Version(), m.digestOf(m.suite.Go.Files(s.own.Puzzle.Name)))
 	}
 	covering, _ := program.Covering(m.entries, s.own)
 	entry, _ := json.Marshal(covering) // it holds only text, numbers and lists

@@ -51,7 +51,7 @@ func (m *member) dateRegistered(events []event.Day) []*catalog.Part {
 // yearOfFolders returns the one year that the paths of a puzzle's packages name, or 0.
 func (m *member) yearOfFolders(puzzle *catalog.Puzzle) int {
 	var named []event.Day
-	for _, dir := range m.suite.GoFolders(puzzle.Name) {
+	for _, dir := range m.suite.Go.Folders(puzzle.Name) {
 		if below, err := filepath.Rel(m.top, dir); err == nil && filepath.IsLocal(below) {
 			named = append(named, event.Day{Year: naming.Year(below)})
 		}
@@ -97,7 +97,7 @@ func (l *League) lendYear(selectors []string) {
 	for _, m := range subset.Where(l.members, (*member).hasCode) {
 		if p := m.yearless(); p != nil {
 			_ = m.survey(subset.Where(lent, func(e event.Day) bool { return e.Site == p.Date.Site }))
-		} else if m.suite.HasSource() {
+		} else if m.suite.Go.Exists() {
 			_ = m.survey(lent)
 		}
 	}

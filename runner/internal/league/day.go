@@ -8,6 +8,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
@@ -117,7 +118,7 @@ func (l *League) Locate(d *Day, t *timing.Timing) catalog.Location {
 	if below, err := filepath.Rel(l.host.Workspace.Root, s.member.root()); err != nil || !filepath.IsLocal(below) {
 		return catalog.Location{}
 	}
-	return s.member.suite.Locate(s.own, s.solver, t.Stack, t.Detail)
+	return report.Locate(s.member.suite.Workspace, s.own, s.solver, t.Stack, t.Detail)
 }
 
 func (d *Day) solutionOf(t *timing.Timing) *solution {

@@ -84,7 +84,7 @@ func (m *member) survey(events []event.Day) error {
 	for _, part := range m.dateRegistered(events) {
 		m.add(&solution{own: part, solver: part.Solver(wire.Main)})
 	}
-	if !m.suite.HasSource() {
+	if !m.suite.Go.Exists() {
 		m.adoption, _ = adopt.PlanAll(m.suite, m.entries, events) // it has no day then, which is reported
 		for _, d := range m.adoption.Days {
 			m.addSurveyed(d)

@@ -69,7 +69,7 @@ func (s *Server) showOverview(w http.ResponseWriter, _ *http.Request, c *code) {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return
 	}
-	findings := Findings{c.Suite.Catalog.Parts, c.Suite.Broken, results, times}
+	findings := Findings{c.Suite.Catalog.Parts, c.Suite.Go.Broken, results, times}
 	respond(w, http.StatusOK, "overview.html", newOverview(findings, live, noHistory))
 }
 

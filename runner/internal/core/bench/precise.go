@@ -38,7 +38,7 @@ func (b Bench) raceLayouts(ctx context.Context, entrants []*entrant, pacer *pace
 			if e.timing.External {
 				continue
 			}
-			laidOut, err := e.suite.Variant(ctx, suite.Variant{Layout: 1 + round%layouts})
+			laidOut, err := e.suite.Go.Variant(ctx, suite.Variant{Layout: 1 + round%layouts})
 			if err != nil {
 				return err
 			}

@@ -43,7 +43,7 @@ func (e *entrant) remembers(ctx context.Context, c *check) bool {
 	case first > 10*longSolve && again < first/plainlyKept: // no machine is that noisy
 		return true
 	}
-	counter, err := e.suite.Variant(ctx, suite.Variant{Counter: true})
+	counter, err := e.suite.Go.Variant(ctx, suite.Variant{Counter: true})
 	if err != nil {
 		return e.slowAtFirst(ctx, c, plainlyKept, 0)
 	}

@@ -161,8 +161,8 @@ func (j *job) newWorker(r record, folder *cache.Folder) *Worker {
 	return w
 }
 
-// IsOlderThan reports whether all the worker's source was as it is now when a file was written.
-func (w *Worker) IsOlderThan(file string) bool {
+// SourcePredates reports whether all the worker's source was as it is now when a file was written.
+func (w *Worker) SourcePredates(file string) bool {
 	info, err := os.Stat(file)
 	if err != nil {
 		return false

@@ -51,7 +51,7 @@ func (s *Suite) Doubts(q Query, plan catalog.Plan) []Doubt {
 		warn(s.Workspace.Strays(group.Part.Puzzle.Name, group.Part.Name))
 	}
 	known := s.Catalog
-	if s.narrow {
+	if s.Go.isNarrow() {
 		known = s.everything()
 	}
 	orphans := s.Workspace.PartsWithGoldens(func(name string) bool { return known.Part(name) == nil })

@@ -100,8 +100,8 @@ func (s *Suite) StartWorker(ctx context.Context, job Job, live io.Writer) *worke
 	if job.Isolation != nil {
 		return worker.StartIsolated(ctx, job.Executable, job.Job, *job.Isolation)
 	}
-	if s.worker != nil && job.Path == s.worker.Path {
-		if spare := s.worker.Spare(); spare != nil {
+	if s.Go.worker != nil && job.Path == s.Go.worker.Path {
+		if spare := s.Go.worker.Spare(); spare != nil {
 			spare.Assign(ctx, job.Job, live)
 			return spare
 		}

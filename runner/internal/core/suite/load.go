@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
@@ -55,7 +56,8 @@ type Request struct {
 func Load(
 	ctx context.Context, ws *workspace.Workspace, settings config.Settings, self catalog.Executable, r Request,
 ) (*Suite, error) {
-	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, self: self, selectors: r.Selectors}
+	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, selectors: r.Selectors}
+	s.Go = Source{root: ws.Root, self: self, unreached: sync.OnceValue(s.findUnreached)}
 	s.place, s.isBeside = placeOf(ws, r), r.elsewhere != nil
 	if s.supplier = r.Supplier; s.supplier != nil {
 		return s, s.use(&catalog.Build{Manifest: s.supplier.Manifest()})
@@ -67,54 +69,54 @@ func Load(
 		return s, s.use(worker.BuiltIn(self))
 	}
 
-	err := s.openProject(ctx)
+	err := s.openSource(ctx)
 	switch {
 	case err != nil && r.Need == Solvers:
 		return s, err
-	case s.project == nil && s.isBeside:
+	case !s.Go.Exists() && s.isBeside:
 		return s, s.use(&catalog.Build{Executable: self})
-	case s.project == nil, s.Unbuilt != nil && r.Need != Names:
+	case !s.Go.Exists(), s.Go.Unbuilt != nil && r.Need != Names:
 		return s, s.use(s.standIn())
 	case r.Need == Solvers:
 		return s, s.loadSolvers(ctx, r)
 	}
-
-	if _, whole := s.project.Tree.Outline(); !whole && r.Need == Names && s.Unbuilt == nil {
-		_ = s.build(ctx, s.project.Tree.Select(nil), r.Options) // the source is the next best
+	tree := s.Go.project.Tree
+	if _, whole := tree.Outline(); !whole && r.Need == Names && s.Go.Unbuilt == nil {
+		_ = s.build(ctx, tree.Select(nil), r.Options) // the source is the next best
 	}
 	s.Catalog = s.known()
 	return s, cmp.Or(ctx.Err(), s.addPrograms())
 }
 
-// openProject reads the Go source, if there is any.
-func (s *Suite) openProject(ctx context.Context) (err error) {
+// openSource reads the Go source. Without the go command, the built-in puzzles stand in for the user's own.
+func (s *Suite) openSource(ctx context.Context) error {
 	if s.Workspace.OnDisk() != nil {
 		return nil //nolint:nilerr // the built-in samples have no source to open
 	}
-	switch s.project, err = gobuild.Open(ctx, s.Workspace.Root, s.place.GoEnv...); {
-	case errors.Is(err, gobuild.ErrNoGo) && !s.isBeside:
-		s.Unbuilt = fmt.Errorf(
+	err := s.Go.open(ctx, s.place.GoEnv)
+	if errors.Is(err, gobuild.ErrNoGo) && !s.isBeside {
+		s.Go.Unbuilt = fmt.Errorf(
 			"the source here is not built, since %w; these are the puzzles built into this runner", err)
-	case !errors.Is(err, gobuild.ErrNoSource):
-		return err
+		return nil
 	}
-	return nil
+	return err
 }
 
 // loadSolvers builds as little as will do: nothing, the packages of the selected puzzles, or all.
 func (s *Suite) loadSolvers(ctx context.Context, r Request) error {
-	r.Race = s.project.HasRaceDetector()
-	all := s.project.Tree.Puzzles
-	if !r.Lasting && s.project.IsRunning() {
+	project := s.Go.project
+	r.Race = project.HasRaceDetector()
+	all := project.Tree.Puzzles
+	if !r.Lasting && project.IsRunning() {
 		r.Limits = s.limits()
-		s.variants = variants{packages: all, usual: r.Options}
-		return s.use(worker.BuiltIn(s.self))
+		s.Go.packages, s.Go.options = all, r.Options
+		return s.use(worker.BuiltIn(s.Go.self))
 	}
 	if len(r.Selectors) > 0 {
 		// The source may have misled, so a narrow build stands only if all is well in it.
-		if some := s.project.Tree.Select(r.Selectors); len(some) < len(all) {
+		if some := project.Tree.Select(r.Selectors); len(some) < len(all) {
 			err := s.build(ctx, some, r.Options)
-			if s.worker == nil || err == nil && s.has(r.Selectors) {
+			if s.Go.worker == nil || err == nil && s.has(r.Selectors) {
 				return err
 			}
 			s.Close()
@@ -124,26 +126,16 @@ func (s *Suite) loadSolvers(ctx context.Context, r Request) error {
 }
 
 // build makes the catalog from a worker of some packages. The parts of those that are broken are in it too, and fail.
-func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options gobuild.Options) (err error) {
+func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options gobuild.Options) error {
 	options.Limits, options.Policy = s.limits(), s.place.goPolicy(ctx)
-	if s.worker, err = s.project.Worker(ctx, packages, options); err != nil {
+	faulty, err := s.Go.build(ctx, packages, options)
+	if err != nil {
 		return err
 	}
-	tree := s.project.Tree
-	s.variants = variants{packages: packages, usual: options}
-	s.Broken, s.narrow, s.unnamed = s.worker.Broken, len(packages) < len(tree.Puzzles), nil
-	var faulty []*catalog.Build
-	for i, broken := range s.Broken {
-		declared, whole := tree.Declared(tree.Read[broken.ImportPath])
-		faulty = append(faulty, &catalog.Build{Manifest: declared, Fault: broken.Summary()})
-		if !whole || len(declared.Solvers) == 0 {
-			s.unnamed = &s.Broken[i]
-		}
-	}
-	if err := s.use(&s.worker.Build, faulty...); err != nil {
+	if err := s.use(&s.Go.worker.Build, faulty...); err != nil {
 		return err
 	}
-	if s.unnamed != nil && !s.has(s.selectors) {
+	if s.Go.unnamed != nil && !s.has(s.selectors) {
 		return fmt.Errorf(
 			"no part that builds matches %s; it may be in a package that does not", strings.Join(s.selectors, " "))
 	}
@@ -154,9 +146,9 @@ func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options 
 // mayLackParts reports whether a broken package could hold a selected part that the catalog does not have.
 func (s *Suite) mayLackParts() bool {
 	if len(s.selectors) == 0 {
-		return len(s.Broken) > 0
+		return len(s.Go.Broken) > 0
 	}
-	return s.unnamed != nil && slices.ContainsFunc(s.selectors, s.isOpenEnded)
+	return s.Go.unnamed != nil && slices.ContainsFunc(s.selectors, s.isOpenEnded)
 }
 
 // isOpenEnded reports whether a selector takes any number of puzzles, as a glob or a year does.
@@ -172,8 +164,8 @@ func (s *Suite) has(selectors []string) bool {
 
 // standIn returns the built-in puzzles. A workspace of programs or members is spared those that it has no golden for.
 func (s *Suite) standIn() *catalog.Build {
-	builtIn := worker.BuiltIn(s.self)
-	if s.project == nil && len(s.Settings.Programs)+len(s.Settings.Members) > 0 {
+	builtIn := worker.BuiltIn(s.Go.self)
+	if !s.Go.Exists() && len(s.Settings.Programs)+len(s.Settings.Members) > 0 {
 		all := catalog.Merge(builtIn)
 		var checked []string
 		for _, part := range s.Workspace.PartsWithGoldens(func(name string) bool { return all.Part(name) != nil }) {
@@ -186,7 +178,7 @@ func (s *Suite) standIn() *catalog.Build {
 
 // use makes the catalog from a build, what is known of the packages that it lacks, and the settings.
 func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
-	s.goBuild, s.Catalog = sound, catalog.Merge(append([]*catalog.Build{sound}, faulty...)...)
+	s.Go.sound, s.Catalog = sound, catalog.Merge(append([]*catalog.Build{sound}, faulty...)...)
 	if err := s.Catalog.Check(sound.Manifest); err != nil {
 		return err
 	}
@@ -195,16 +187,10 @@ func (s *Suite) use(sound *catalog.Build, faulty ...*catalog.Build) error {
 
 // known returns the parts that are loaded, and those that the source shows besides.
 func (s *Suite) known() *catalog.Catalog {
-	if s.project == nil {
+	if !s.Go.Exists() {
 		return s.Catalog
 	}
-	builds, _ := s.project.Tree.Outline()
-	if s.Unbuilt != nil {
-		builds = append(builds, worker.BuiltIn(s.self))
-	} else if s.goBuild != nil {
-		builds = slices.Insert(builds, 0, s.goBuild)
-	}
-	return catalog.Merge(builds...)
+	return catalog.Merge(s.Go.outline()...)
 }
 
 // everything returns the parts that are [Suite.known], and those of programs, by name only.

@@ -2,13 +2,9 @@ package suite
 
 import (
 	"context"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
-	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/core/worker"
@@ -38,7 +34,7 @@ func (s *Suite) Beside(ctx context.Context, place Place) (*Suite, error) {
 		}
 		ws.Bounds = disk.NewBounds([]string{place.Root, place.Top}, place.Hide)
 	}
-	return Load(ctx, ws, settings, s.self, Request{Lasting: true, elsewhere: &place})
+	return Load(ctx, ws, settings, s.Go.self, Request{Lasting: true, elsewhere: &place})
 }
 
 // secretsOf returns the folders of the user's cookies and key, and of a workspace's private cases.
@@ -92,35 +88,9 @@ func (p Place) goPolicy(ctx context.Context) *sandbox.Policy {
 	return policy
 }
 
-// GoFolders returns the folders of the Go source that a puzzle's solvers are built from.
-func (s *Suite) GoFolders(puzzle string) []string { return s.project.Tree.Folders(puzzle) }
-
-// GoFiles returns the files of a puzzle's packages, with any that they could embed, from the workspace's top.
-func (s *Suite) GoFiles(puzzle string) []string {
-	files := []string{"go.mod", "go.sum"}
-	for _, dir := range s.GoFolders(puzzle) {
-		_ = filepath.WalkDir(dir, func(file string, found fs.DirEntry, err error) error {
-			if err != nil {
-				return fs.SkipDir // what cannot be read is not built either
-			}
-			name := found.Name()
-			isUnused := name[0] == '.' || name == "testdata" || strings.HasSuffix(name, "_test.go")
-			switch below, _ := filepath.Rel(s.Workspace.Root, file); {
-			case file == dir:
-			case found.IsDir() && (isUnused || len(stamp.Names(stamp.Sources, file)) > 0): // another package
-				return fs.SkipDir
-			case !found.IsDir() && !isUnused && filepath.Ext(name) != ".md":
-				files = append(files, below)
-			}
-			return nil
-		})
-	}
-	return files
-}
-
 // CheckStart reports why no worker can be started, if none can.
 func (s *Suite) CheckStart(ctx context.Context) error {
-	_, spare, err := worker.Manifest(ctx, s.self, s.limits())
+	_, spare, err := worker.Manifest(ctx, s.Go.self, s.limits())
 	if err == nil {
 		spare.Close()
 	}

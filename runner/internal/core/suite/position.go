@@ -20,8 +20,8 @@ func (s *Suite) Position() catalog.Position {
 	}
 	if puzzle := workspace.PuzzleOf(below); puzzle != "" {
 		at.Folder = []string{puzzle}
-	} else if at.Folder = programsIn(s.Catalog, below); at.Folder == nil && s.project != nil {
-		at.Folder = s.project.Tree.PuzzlesAt(dir)
+	} else if at.Folder = programsIn(s.Catalog, below); at.Folder == nil && s.Go.Exists() {
+		at.Folder = s.Go.project.Tree.PuzzlesAt(dir)
 	}
 	return at
 }

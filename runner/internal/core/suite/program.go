@@ -20,7 +20,7 @@ func (s *Suite) addPrograms() error {
 	list := func() (*program.Tree, error) {
 		return program.ListTree(s.Workspace.Root, s.linkBounds(), s.ownFiles()...)
 	}
-	s.programs, s.programCode = program.NewHost(list, s.self), sync.OnceValue(s.digestPrograms)
+	s.programs, s.programCode = program.NewHost(list, s.Go.self), sync.OnceValue(s.digestPrograms)
 	return program.AddEntries(s.Catalog, os.DirFS(s.Workspace.Root), s.Settings.Programs, s.Settings.Rivals)
 }
 

@@ -21,9 +21,9 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 	}
 	// Programs are run by today's entries, since the revision may be older than any.
 	request := Request{Selectors: selectors, Lasting: true, elsewhere: &Place{GoEnv: checkout.Env}}
-	old, err := Load(ctx, &workspace.Workspace{Root: checkout.Root}, s.Settings, s.self, request)
+	old, err := Load(ctx, &workspace.Workspace{Root: checkout.Root}, s.Settings, s.Go.self, request)
 	old.checkout = &checkout
-	if err == nil && old.project == nil && len(s.Settings.Programs) == 0 {
+	if err == nil && !old.Go.Exists() && len(s.Settings.Programs) == 0 {
 		err = errors.New("it has no Go module with this workspace's solvers in it")
 	}
 	var hint string
@@ -31,13 +31,13 @@ func (s *Suite) AtRevision(ctx context.Context, revision string, selectors []str
 		hint = fmt.Sprintf("\nits commit of the submodule %s is not on this computer; "+
 			"`git submodule update --init` or a fetch there may bring it", strings.Join(checkout.Lacking, ", "))
 	}
-	for i := range old.Broken {
-		old.Broken[i].Report += hint
+	for i := range old.Go.Broken {
+		old.Go.Broken[i].Report += hint
 	}
 	if err != nil {
 		old.Close()
 		var reports strings.Builder
-		for _, broken := range old.Broken {
+		for _, broken := range old.Go.Broken {
 			fmt.Fprintf(&reports, "\n%s does not build:\n%s", broken.ImportPath, broken.Report)
 			hint = ""
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/cache"
-	"example.com/puzzlerunner/runner/internal/core/gobuild"
 	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -14,7 +13,7 @@ import (
 // SourceDigests returns a digest of each solver's source, by "part/solver". Later edits do not change them.
 func (s *Suite) SourceDigests() map[string]string {
 	digests := map[string]string{}
-	for solver, source := range s.goSources() {
+	for solver, source := range s.Go.solvers() {
 		digests[solver] = source.Digest
 	}
 	for _, part := range s.Catalog.Parts {
@@ -64,7 +63,7 @@ func (s *Suite) digestPrograms() map[string]string {
 
 // SourcePaths returns the file or folder of each part's main solver, from the workspace's top, by part.
 func (s *Suite) SourcePaths() map[string]string {
-	paths, sources := map[string]string{}, s.goSources()
+	paths, sources := map[string]string{}, s.Go.solvers()
 	for _, part := range s.Catalog.Parts {
 		if main := part.Solver(wire.Main); main != nil && main.IsCommand() {
 			paths[part.Name] = main.Program.Source
@@ -74,11 +73,4 @@ func (s *Suite) SourcePaths() map[string]string {
 		}
 	}
 	return paths
-}
-
-func (s *Suite) goSources() map[string]gobuild.Source {
-	if s.project == nil {
-		return nil
-	}
-	return s.project.Tree.Sources()
 }

@@ -37,20 +37,20 @@ func (load Loader) Load(ctx context.Context, ws *workspace.Workspace) (l Loaded)
 	}
 	l.Stamps = []stamp.Stamp{ws.Stamp(config.FileName)}
 	l.Suite, l.Err = load(ctx)
-	if l.Suite != nil && l.Suite.project != nil {
-		l.Stamps = append(l.Stamps, l.Suite.Stamps()...)
+	if l.Suite != nil && l.Suite.Go.Exists() {
+		l.Stamps = append(l.Stamps, l.Suite.Go.Stamps()...)
 	} else {
 		l.Stamps = append(l.Stamps, stampsWithoutProject(ws)...)
 	}
 	if l.Suite != nil {
-		l.Stamps = append(l.Stamps, l.Suite.scratchStamps()...)
+		l.Stamps = append(l.Stamps, l.Suite.programStamps()...)
 	}
 	return l
 }
 
-// scratchStamps covers the sources of the selected programs, which only loading renews,
+// programStamps covers the sources of the selected programs, which only loading renews,
 // and the places where more could come.
-func (s *Suite) scratchStamps() (stamps []stamp.Stamp) {
+func (s *Suite) programStamps() (stamps []stamp.Stamp) {
 	parts, _ := s.Catalog.Select(s.selectors...) // planning reports any fault
 	files := map[string]bool{}
 	for _, part := range parts {
@@ -130,8 +130,8 @@ func (l Loaded) Bases(selectors []string) map[string]Basis {
 		contents[file.Path] = file.Digest
 	}
 	var built map[string]string
-	if s.worker != nil {
-		built = s.project.Digests(s.worker)
+	if s.Go.worker != nil {
+		built = s.Go.project.Digests(s.Go.worker)
 	}
 	bases := map[string]Basis{}
 	parts, _ := s.Catalog.Select(selectors...) // planning reports any fault

@@ -22,10 +22,10 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 		return nil
 	}
 	var reasons []string
-	for _, dir := range s.unreachedFolders() {
+	for _, dir := range s.Go.unreached() {
 		reasons = append(reasons, dir+" has solvers that were not built; move it into "+gobuild.PuzzlesDir+"/")
 	}
-	if s.Unbuilt != nil {
+	if s.Go.Unbuilt != nil {
 		reasons = append(reasons, "the source here was not built, so no result is known to be its own; "+
 			"install Go, or put it on the PATH")
 	}

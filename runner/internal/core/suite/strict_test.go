@@ -97,7 +97,7 @@ func TestARunPassesOnlyIfItHasCheckedItsGoldens(t *testing.T) {
 
 func TestSourceThatWasNotBuiltFailsARun(t *testing.T) {
 	s := fake.Suite(t, fake.Solvers{"a": echo()}, nil)
-	s.Unbuilt = errors.New("there is no go command")
+	s.Go.Unbuilt = errors.New("there is no go command")
 	if s.Unproven(config.Usual, nil, nil) == nil || s.Unproven(config.Lax, nil, nil) != nil {
 		t.Error("it must fail by default, and only then")
 	}

@@ -3,7 +3,6 @@
 package suite
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -22,25 +21,15 @@ type Suite struct {
 	Settings  config.Settings
 	// Catalog has the parts that were loaded. It may have more than were asked for.
 	Catalog *catalog.Catalog
-	// Broken are the packages that were wanted, and do not build. Their parts are in the catalog, and fail.
-	Broken []gobuild.Broken
+	// Go is where the solvers come from that are not programs.
+	Go Source
 	// Incomplete says that a broken package may hold selected parts which the catalog
 	// lacks, since only a build could tell their names. No run of the selection can pass then.
 	Incomplete bool
-	// Unbuilt says why the built-in puzzles stand in for the workspace's source, if they do.
-	Unbuilt error
 
-	self      catalog.Executable // which runs the solvers that are programs
-	supplier  Supplier           // nil unless it stands in for the Go source
-	project   *gobuild.Project   // nil without source
-	worker    *gobuild.Worker    // nil if the built-in puzzles serve
-	goBuild   *catalog.Build
-	checkout  *gobuild.Checkout // nil unless it is of a revision
-	unnamed   *gobuild.Broken   // a broken package whose parts are not all known, if there is one
-	narrow    bool              // the worker lacks some of the source
 	selectors []string          // that it was loaded for
-	unreached *[]string         // nil until the workspace has been looked through
-	variants  variants
+	supplier  Supplier          // nil unless it stands in for the Go source
+	checkout  *gobuild.Checkout // nil unless it is of a revision
 	place     Place
 	isBeside  bool // it is not of the user's own workspace
 
@@ -50,22 +39,12 @@ type Suite struct {
 
 // Close lets go of the suite's workers.
 func (s *Suite) Close() {
-	s.variants.close()
+	s.Go.close()
 	s.closePrograms()
-	if s.worker != nil {
-		s.worker.Close()
-		s.worker = nil
-	}
 	if s.checkout != nil {
 		s.checkout.Close()
 	}
 }
-
-// GoVersion returns the version of Go that the suite's solvers were built with, or "" if it has loaded none.
-func (s *Suite) GoVersion() string { return cmp.Or(s.goBuild, &catalog.Build{}).GoVersion }
-
-// BuildFlags returns the unusual flags that the suite's Go solvers were built with.
-func (s *Suite) BuildFlags() string { return gobuild.FlagsOf(cmp.Or(s.goBuild, &catalog.Build{}).Path) }
 
 func (s *Suite) limits() wire.Limits {
 	return wire.Limits{Timeout: time.Duration(s.Settings.Timeout), MaxMemory: int64(s.Settings.MaxMemory)}
@@ -86,8 +65,8 @@ func (s *Suite) Counterpart(part *catalog.Part, solver *catalog.Solver) *catalog
 	if own := s.Catalog.Part(part.Name); own != nil && own.Solver(solver.Name) != nil {
 		return own.Solver(solver.Name)
 	}
-	if s.unnamed != nil {
-		return &catalog.Solver{Name: solver.Name, Build: &catalog.Build{Fault: s.unnamed.Summary()}}
+	if s.Go.unnamed != nil {
+		return &catalog.Solver{Name: solver.Name, Build: &catalog.Build{Fault: s.Go.unnamed.Summary()}}
 	}
-	return &catalog.Solver{Name: solver.Name, Build: s.goBuild}
+	return &catalog.Solver{Name: solver.Name, Build: s.Go.sound}
 }

@@ -15,9 +15,6 @@ import (
 // Tree lists the workspace's files that its programs can use.
 func (s *Suite) Tree() (*program.Tree, error) { return s.programs.Tree() }
 
-// HasSource reports whether the workspace has puzzles in Go.
-func (s *Suite) HasSource() bool { return s.project != nil }
-
 // Try builds a program that is in no catalog, and runs it on an input. A timeout
 // above 0 holds if it is shorter than the usual one. The error is that of the build.
 func (s *Suite) Try(

@@ -16,73 +16,57 @@ type Variant struct {
 	Layout  int
 }
 
-// variants are the workers that a suite has had built beside its own.
-type variants struct {
-	packages []*gobuild.Package
-	usual    gobuild.Options
-	built    map[Variant]builtVariant
-}
-
 type builtVariant struct {
 	worker *gobuild.Worker
 	err    error
 }
 
-// hasSource reports whether the suite's Go solvers can be built in other ways.
-func (s *Suite) hasSource() bool { return s.project != nil && s.Unbuilt == nil }
+// canBuild reports whether the solvers can be built in other ways.
+func (src *Source) canBuild() bool { return src.Exists() && src.Unbuilt == nil }
 
-// CanLinkAnew reports whether the selected parts' Go solvers can be built in other ways, or they have none.
-func (s *Suite) CanLinkAnew(selectors []string) bool {
-	parts, _ := s.Catalog.Select(selectors...) // planning reports any fault
-	return s.hasSource() || !slices.ContainsFunc(parts, func(p *catalog.Part) bool {
-		return slices.ContainsFunc(p.Solvers, func(solver *catalog.Solver) bool { return !solver.IsCommand() })
-	})
-}
-
-// errNoSource is why a suite's solvers cannot be built in another way.
+// errNoSource is why the solvers cannot be built in another way.
 var errNoSource = errors.New("these solvers cannot be built again without their source and the go command")
 
-// PGOFile returns where a profile must stand to guide the builds of the suite's Go solvers.
-func (s *Suite) PGOFile() (string, error) {
-	if !s.hasSource() {
+// PGOFile returns where a profile must stand to guide the builds of the solvers.
+func (src *Source) PGOFile() (string, error) {
+	if !src.canBuild() {
 		return "", errNoSource
 	}
-	return s.project.PGOFile()
+	return src.project.PGOFile()
 }
 
-// Module returns the module of the suite's Go solvers. It has no folder if they are the built-in ones.
-func (s *Suite) Module() gobuild.Module {
-	if !s.hasSource() {
+// Module returns the module of the solvers. It has no folder if they are the built-in ones.
+func (src *Source) Module() gobuild.Module {
+	if !src.canBuild() {
 		return gobuild.Module{Path: path.Dir(gobuild.Framework())}
 	}
-	return s.project.Tree.Module
+	return src.project.Tree.Module
 }
 
-// Variant returns the suite's solvers, built in another way. The suite closes the worker.
-func (s *Suite) Variant(ctx context.Context, variant Variant) (*gobuild.Worker, error) {
-	if !s.hasSource() {
+// Variant returns the solvers, built in another way. The suite closes the worker.
+func (src *Source) Variant(ctx context.Context, variant Variant) (*gobuild.Worker, error) {
+	if !src.canBuild() {
 		return nil, errNoSource
 	}
-	if s.variants.built == nil {
-		s.variants.built = map[Variant]builtVariant{}
+	if src.variants == nil {
+		src.variants = map[Variant]builtVariant{}
 	}
-	built, tried := s.variants.built[variant]
+	built, tried := src.variants[variant]
 	if !tried {
-		options := s.variants.usual
+		options := src.options
 		options.Counter, options.Layout = variant.Counter, variant.Layout
-		if built.worker, built.err = s.project.Worker(ctx, s.variants.packages, options); built.err == nil {
+		if built.worker, built.err = src.project.Worker(ctx, src.packages, options); built.err == nil {
 			built.worker.Dismiss()
 		}
-		s.variants.built[variant] = built
+		src.variants[variant] = built
 	}
 	return built.worker, built.err
 }
 
-func (v *variants) close() {
-	for _, built := range v.built {
-		if built.err == nil {
-			built.worker.Close()
-		}
-	}
-	*v = variants{}
+// CanLinkAnew reports whether the selected parts' Go solvers can be built in other ways, or they have none.
+func (s *Suite) CanLinkAnew(selectors []string) bool {
+	parts, _ := s.Catalog.Select(selectors...) // planning reports any fault
+	return s.Go.canBuild() || !slices.ContainsFunc(parts, func(p *catalog.Part) bool {
+		return slices.ContainsFunc(p.Solvers, func(solver *catalog.Solver) bool { return !solver.IsCommand() })
+	})
 }

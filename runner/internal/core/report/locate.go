@@ -1,4 +1,4 @@
-package suite
+package report
 
 import (
 	"io/fs"
@@ -26,9 +26,11 @@ const (
 
 // Locate returns the line of a solver's source where it failed, or else where it starts.
 // A Go solver's stack tells that. Of a program there is only what it printed.
-func (s *Suite) Locate(part *catalog.Part, solver *catalog.Solver, stack wire.Stack, printed string) catalog.Location {
+func Locate(
+	ws *workspace.Workspace, part *catalog.Part, solver *catalog.Solver, stack wire.Stack, printed string,
+) catalog.Location {
 	if solver.IsCommand() {
-		return s.locateProgram(solver.Program, printed)
+		return locateProgram(ws, solver.Program, printed)
 	}
 	var places []catalog.Location
 	if len(stack) > 0 && stack[0].Function != "" {
@@ -39,30 +41,30 @@ func (s *Suite) Locate(part *catalog.Part, solver *catalog.Solver, stack wire.St
 		frame := wire.FrameAt(position)
 		places = append(places, catalog.Location{File: frame.File, Line: frame.Line})
 	}
-	return s.firstSource(places, ".")
+	return firstSource(ws, places, ".")
 }
 
-// LocateResult is like [Suite.Locate], for a failed result. The prints of a solver that answered tell nothing.
-func (s *Suite) LocateResult(r verdict.Result) catalog.Location {
+// LocateResult is like [Locate], for a failed result. The prints of a solver that answered tell nothing.
+func LocateResult(ws *workspace.Workspace, r verdict.Result) catalog.Location {
 	if r.Failure == nil {
-		return s.Locate(r.Part, r.Solver, nil, "")
+		return Locate(ws, r.Part, r.Solver, nil, "")
 	}
-	return s.Locate(r.Part, r.Solver, r.Failure.Stack, r.Failure.Message+"\n"+r.Output)
+	return Locate(ws, r.Part, r.Solver, r.Failure.Stack, r.Failure.Message+"\n"+r.Output)
 }
 
 // LocateBroken returns the first fault of a package that does not build or start.
-func (s *Suite) LocateBroken(broken gobuild.Broken) catalog.Location {
-	return s.firstSource(mentions(diagnostic, broken.Report), s.Workspace.Root, ".")
+func LocateBroken(ws *workspace.Workspace, broken gobuild.Broken) catalog.Location {
+	return firstSource(ws, placesIn(diagnostic, broken.Report), ws.Root, ".")
 }
 
-func (s *Suite) locateProgram(p *catalog.Program, said string) catalog.Location {
-	places := mentions(pythonFrame, said)
+func locateProgram(ws *workspace.Workspace, p *catalog.Program, said string) catalog.Location {
+	places := placesIn(pythonFrame, said)
 	slices.Reverse(places)
-	places = append(places, mentions(diagnostic, said)...)
+	places = append(places, placesIn(diagnostic, said)...)
 	files := []string{p.Source}
 	for _, pattern := range []string{"src/main.*", "main.*", "index.*", "*.*"} {
 		if p.Source != "" && p.Source != "." {
-			matches, _ := fs.Glob(os.DirFS(s.Workspace.Abs(p.Source)), pattern) // the patterns are sound
+			matches, _ := fs.Glob(os.DirFS(ws.Abs(p.Source)), pattern) // the patterns are sound
 			for _, match := range matches {
 				files = append(files, p.Source+"/"+match)
 			}
@@ -77,10 +79,10 @@ func (s *Suite) locateProgram(p *catalog.Program, said string) catalog.Location 
 	for _, file := range append(files, config.FileName) {
 		places = append(places, catalog.Location{File: file})
 	}
-	return s.firstSource(places, s.Workspace.Abs(p.Source), s.Workspace.Abs(p.Dir), s.Workspace.Root)
+	return firstSource(ws, places, ws.Abs(p.Source), ws.Abs(p.Dir), ws.Root)
 }
 
-func mentions(pattern, text string) (places []catalog.Location) {
+func placesIn(pattern, text string) (places []catalog.Location) {
 	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
 		if line, err := strconv.Atoi(match[2]); err == nil {
 			places = append(places, catalog.Location{File: match[1], Line: line})
@@ -91,10 +93,10 @@ func mentions(pattern, text string) (places []catalog.Location) {
 
 // firstSource returns the first place that is in one of the user's own files.
 // A relative path may start at any of some folders.
-func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.Location {
-	module, err := gobuild.FindModule(s.Workspace.Root)
+func firstSource(ws *workspace.Workspace, places []catalog.Location, dirs ...string) catalog.Location {
+	module, err := gobuild.FindModule(ws.Root)
 	if err != nil {
-		module.Dir = s.Workspace.Root
+		module.Dir = ws.Root
 	}
 	for _, place := range places {
 		var files []string
@@ -114,7 +116,7 @@ func (s *Suite) firstSource(places []catalog.Location, dirs ...string) catalog.L
 			if err != nil || !info.Mode().IsRegular() {
 				continue
 			}
-			if liesIn(module.Dir, file) && !liesIn(s.Workspace.Abs(workspace.InputsDir), file) {
+			if liesIn(module.Dir, file) && !liesIn(ws.Abs(workspace.InputsDir), file) {
 				return catalog.Location{File: file, Line: place.Line}
 			}
 		}
