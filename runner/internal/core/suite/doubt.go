@@ -1,11 +1,14 @@
 package suite
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/git"
+	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -63,7 +66,7 @@ func (s *Suite) Doubts(q Query, plan catalog.Plan) []Doubt {
 			doubts = append(doubts, sc.caseDoubts(puzzle, c)...)
 		}
 	}
-	doubts = append(doubts, sc.misnamedInputs()...)
+	doubts = slices.Concat(doubts, sc.misnamedInputs(), sc.deletedInputs(plan))
 	warn(s.Workspace.Tracked(sc.puzzles...))
 	doubts = slices.Concat(doubts, sc.orphanDoubts(orphans), sc.programDoubts(), sc.rivalDoubts())
 	slices.SortStableFunc(doubts, func(a, b Doubt) int { return strings.Compare(a.Message, b.Message) })
@@ -165,6 +168,27 @@ func (sc scope) misnamedInputs() (doubts []Doubt) {
 			doubts = append(doubts, Doubt{fmt.Sprintf("nothing reads %s/%s; move its cases to %[1]s/%[3]s",
 				workspace.InputsDir, name, sc.puzzles[at].Name), lost})
 		}
+	}
+	return doubts
+}
+
+// deletedInputs returns a doubt for each golden whose input is gone although git
+// tracks it. Any other golden without an input is that of a private case elsewhere.
+func (sc scope) deletedInputs(plan catalog.Plan) (doubts []Doubt) {
+	var files []string
+	for _, group := range plan {
+		for _, c := range group.Cases {
+			if c.OnlyGolden {
+				files = append(files, workspace.CommittedInputs(group.Part.Puzzle.Name, c.Name)...)
+			}
+		}
+	}
+	if files == nil {
+		return nil
+	}
+	for _, file := range git.Tracked(context.Background(), sc.suite.Workspace.Root, files) {
+		const gone = "%s has a golden, but has been deleted; `git restore %s` brings it back, or delete its goldens too"
+		doubts = append(doubts, Doubt{fmt.Sprintf(gone, file, human.ShellWord(file)), lost})
 	}
 	return doubts
 }

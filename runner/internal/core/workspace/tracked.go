@@ -12,6 +12,11 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
+// CommittedInputs returns the files in which a repository would hold a case's input: public, or sealed.
+func CommittedInputs(puzzle, name string) []string {
+	return []string{path.Join(InputsDir, puzzle, name+inputExt), path.Join(InputsDir, puzzle, name+sealedExt)}
+}
+
 // Tracked returns a message for each private file of the puzzles that git
 // tracks. No ignore rule holds for such a file, so the next commit has its text.
 func (w *Workspace) Tracked(puzzles ...*catalog.Puzzle) []string {
