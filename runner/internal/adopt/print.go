@@ -218,6 +218,9 @@ func (a Summary) rows() (rows []any) {
 		} else if part.Reason != "" {
 			line.Entry, line.Advice = part.remedy(a.Entries, false), part.advice
 		}
+		if !a.Audience.MayRead(true) { // these are made of what a trial printed
+			line.Reason, line.Dispute, line.Entry = part.Reason, "", ""
+		}
 		rows = append(rows, line)
 	}
 	return rows

@@ -38,10 +38,10 @@ func (a *app) noteCases(s *suite.Suite, doubts []suite.Doubt, strict config.Stri
 
 func (a *app) terminal() report.Terminal { return report.NewTerminal(a.out, a.err) }
 
-// audience returns who reads a command's standard output. Whoever asks for JSON gets everything.
+// audience returns who reads a command's standard output.
 func (a *app) audience(asJSON bool) verdict.Audience {
 	if asJSON {
-		return verdict.Owner
+		return a.job.Audience().AskingForAnswers()
 	}
 	return a.job.Audience()
 }

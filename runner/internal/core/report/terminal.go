@@ -62,7 +62,9 @@ func (t Terminal) Line(result verdict.Result) {
 
 // Answer writes a result's answer alone, which the user has asked for, and any trouble to the error stream.
 func (t Terminal) Answer(result verdict.Result) {
-	if r := verdict.AnswersOnly.Redact(result); r.Answered() && t.Out.Interactive {
+	asking := t
+	asking.Audience = t.Audience.AskingForAnswers()
+	if r := asking.Audience.Redact(result); r.Answered() && t.Out.Interactive {
 		t.Out.Block(term.Plain, "", captioned(r.Answer))
 	} else if r.Answered() {
 		fmt.Fprintln(t.Out, r.Answer)
@@ -70,7 +72,7 @@ func (t Terminal) Answer(result verdict.Result) {
 	if r := t.Audience.Redact(result); r.Status.Fails() || r.Output != "" && !t.Streamed {
 		t.Trouble(result)
 	}
-	t.Warnings(result)
+	asking.Warnings(result)
 }
 
 // Trouble writes what went wrong with a result, and its prints, to the error stream.

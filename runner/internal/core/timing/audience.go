@@ -14,7 +14,7 @@ func (t *Timing) For(audience verdict.Audience) *Timing {
 	}
 	kept := *t
 	kept.Detail, kept.Mismatch = "", nil
-	if audience == verdict.Public {
+	if audience.MayRead(false) {
 		if t.Detail != "" || t.Mismatch != nil {
 			kept.Detail = verdict.LeftOutOfRace
 		}

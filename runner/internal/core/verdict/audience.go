@@ -19,8 +19,10 @@ const (
 	Owner
 	// Anonymous is told statuses and times, and nothing that came of any case.
 	Anonymous
-	// AnswersOnly is [Anonymous], but the user has asked that it get every answer and golden.
+	// AnswersOnly is [Anonymous], but the user has asked that it get the answers and goldens.
 	AnswersOnly
+	// PublicWithAnswers is [Public], but has asked for them too, as a script does in CI.
+	PublicWithAnswers
 )
 
 // What stands in for text that could quote a private input, or its answer.
@@ -31,7 +33,17 @@ const (
 )
 
 // MayRead reports whether the audience may read what came of an input that is private, or is not.
-func (a Audience) MayRead(private bool) bool { return a == Owner || a == Public && !private }
+func (a Audience) MayRead(private bool) bool {
+	return a == Owner || !private && (a == Public || a == PublicWithAnswers)
+}
+
+// AskingForAnswers returns the audience of an output whose point is the answers.
+func (a Audience) AskingForAnswers() Audience {
+	if a == Public {
+		return PublicWithAnswers
+	}
+	return a
+}
 
 // Shown is a result with only what some audience may read. Only [Audience.Redact] makes one, and
 // what prints results takes nothing else, so no output can skip the redaction.
@@ -56,7 +68,11 @@ func (a Audience) Redact(r Result) Shown {
 			kept.Laps = append(kept.Laps, lap)
 		}
 	}
-	if a == AnswersOnly {
+	switch {
+	case a != AnswersOnly && a != PublicWithAnswers:
+	case r.answerQuotesPrivate():
+		kept.Warnings = []string{"the answer quotes its private input, so it is left out"}
+	default:
 		kept.Answer, kept.Want = r.Answer, r.Want
 	}
 	if kept.Failure = r.Failure; r.Failure != nil && !r.failureQuotesNothing() {
@@ -81,4 +97,13 @@ func (r Result) failureQuotesNothing() bool {
 	}
 	missing := r.Unread != nil && r.Status == Skipped
 	return missing || r.Status == Timeout || r.Solver.Fault() != nil
+}
+
+// answerQuotesPrivate reports whether an answer gives away a private input. One that passes is public as its golden.
+func (r Result) answerQuotesPrivate() bool {
+	if !r.Case.Private || r.Answer == "" || r.Status == Pass {
+		return false
+	}
+	input, err := r.Case.Load()
+	return err != nil || Quotes(r.Answer, input.Stored)
 }
