@@ -144,7 +144,7 @@ func (a *Adoption) hasPrivateCase(part *catalog.Part) bool {
 	cases, _ := a.suite.Workspace.Cases(part.Puzzle.Name) // storing one reports any fault
 	return slices.ContainsFunc(cases, func(c *workspace.Case) bool {
 		sharing := part.Puzzle.Date().PartsSharing(part.Number)
-		return c.Private && !catalog.IsExample(c.Name) && slices.ContainsFunc(sharing, c.Feeds)
+		return c.IsPrivate() && !catalog.IsExample(c.Name) && slices.ContainsFunc(sharing, c.Feeds)
 	})
 }
 

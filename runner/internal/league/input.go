@@ -146,7 +146,7 @@ func (m *member) cases(p *part, puzzle string) (offers []offer) {
 		if err != nil || text.Same(content, adopt.Inline) { // as when it is sealed with their key
 			continue
 		}
-		o := offer{text: content, isPrivate: c.Private}
+		o := offer{text: content, isPrivate: c.IsPrivate()}
 		if s := m.solutions[p.name]; s != nil {
 			if golden, _ := ws.Golden(s.own.Name, c.Name); golden != nil { // or else the others say what is right
 				o.golden = *golden

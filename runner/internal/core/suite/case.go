@@ -7,52 +7,65 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
-// cases returns what a query feeds a part, before narrowing by name.
-func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg) ([]*catalog.Case, error) {
+// cases returns what a query feeds a part, of the cases that a filter keeps.
+func (s *Suite) cases(part *catalog.Part, q Query, args []wire.Arg, names *filter) ([]*catalog.Case, error) {
+	kept := func(cases ...*catalog.Case) []*catalog.Case {
+		return subset.Where(cases, func(c *catalog.Case) bool { return names.keeps(c.Name) })
+	}
 	if q.Input != nil {
-		return []*catalog.Case{q.Input.With(args)}, nil
+		return kept(q.Input.With(args)), nil
 	}
 	stored, err := s.Workspace.Cases(part.Puzzle.Name)
 	if err != nil {
 		return nil, err
 	}
-	var cases []*catalog.Case
 	for _, c := range stored {
 		s.checkParts(c, part.Puzzle)
-		if !c.Feeds(part.Number) {
+	}
+	feeding := subset.Where(stored, func(c *workspace.Case) bool { return c.Feeds(part.Number) })
+	elsewhere, err := s.casesElsewhere(part, q, stored)
+	if err != nil {
+		return nil, err
+	}
+	if len(feeding)+len(elsewhere) == 0 {
+		return kept(absent("", wire.Skip(workspace.AdviceOnNoCase(part, stored)))), nil
+	}
+	cases := kept(elsewhere...)
+	for _, c := range feeding {
+		if !names.keeps(c.Name) {
 			continue
 		}
-		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.Private, Load: loader(c, part, stored)}
+		next := &catalog.Case{Name: c.Name, Path: c.Path(), Private: c.IsPrivate(), Load: loader(c, part, stored)}
 		next.Golden = func() (*string, error) { return s.Workspace.Golden(part.Name, c.Name) }
 		if len(q.Params) > 0 {
 			next = next.With(args)
 		}
 		cases = append(cases, next)
 	}
-
-	// The samples may carry the goldens of their builder's private cases.
-	if len(q.Params) == 0 && s.Workspace.OnDisk() == nil {
-		goldens, err := s.Workspace.Goldens(part.Name)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range goldens {
-			if !slices.ContainsFunc(stored, func(c *workspace.Case) bool { return c.Name == name }) {
-				cases = append(cases, absent(name, workspace.ErrNoInput))
-			}
-		}
-	}
-	if len(cases) == 0 {
-		return []*catalog.Case{absent("", wire.Skip(workspace.AdviceOnNoCase(part, stored)))}, nil
-	}
 	slices.SortFunc(cases, func(a, b *catalog.Case) int { return catalog.Compare(a.Name, b.Name) })
 	return cases, nil
+}
+
+// casesElsewhere returns a case for each of a part's goldens that has no stored one.
+func (s *Suite) casesElsewhere(part *catalog.Part, q Query, stored []*workspace.Case) (cases []*catalog.Case, _ error) {
+	// No golden applies with parameters, and the samples may carry those of their builder's private cases.
+	if len(q.Params) > 0 || s.Workspace.Root == "" {
+		return nil, nil
+	}
+	goldens, err := s.Workspace.Goldens(part.Name)
+	for _, name := range goldens {
+		if !slices.ContainsFunc(stored, func(c *workspace.Case) bool { return c.Name == name }) {
+			cases = append(cases, absent(name, workspace.ErrNoInput))
+		}
+	}
+	return cases, err
 }
 
 // checkParts turns a case that would feed no part, and so never be noticed, into a fault.
@@ -99,7 +112,7 @@ func companions(c *workspace.Case, part *catalog.Part, stored []*workspace.Case)
 	texts := map[int]string{}
 	for _, other := range stored {
 		for _, n := range other.Parts {
-			if other == c || other.Name != date.Case(account, n) || other.Private && !c.Private {
+			if other == c || other.Name != date.Case(account, n) || other.IsPrivate() && !c.IsPrivate() {
 				continue
 			}
 			if content, err := other.Read(); err == nil { // its own part reports one that cannot be read

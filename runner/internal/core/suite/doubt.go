@@ -61,7 +61,7 @@ func (s *Suite) Doubts(q Query, plan catalog.Plan) []Doubt {
 	sc := scope{Query: q, suite: s, known: known, puzzles: plan.Puzzles(), selected: selectedAmong(q, known, orphans)}
 	for _, puzzle := range sc.puzzles {
 		warn(s.Catalog.Clashes(puzzle))
-		cases, _ := s.Workspace.CasesWithOptions(puzzle.Name) // planning has reported any fault
+		cases, _ := s.Workspace.Cases(puzzle.Name) // planning has reported any fault
 		for _, c := range cases {
 			doubts = append(doubts, sc.caseDoubts(puzzle, c)...)
 		}

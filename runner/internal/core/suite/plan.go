@@ -46,16 +46,11 @@ func (s *Suite) Plan(q Query) (catalog.Plan, error) {
 	var plan catalog.Plan
 	caseFilter, solverFilter := filter{noun: "case", patterns: q.Cases}, filter{noun: "solver", patterns: q.solvers()}
 	for _, part := range parts {
-		cases, err := s.cases(part, q, args[part.Puzzle])
+		cases, err := s.cases(part, q, args[part.Puzzle], &caseFilter)
 		if err != nil {
 			return nil, err
 		}
-		group := catalog.Group{Part: part}
-		for _, c := range cases {
-			if caseFilter.keeps(c.Name) {
-				group.Cases = append(group.Cases, c)
-			}
-		}
+		group := catalog.Group{Part: part, Cases: cases}
 		for _, solver := range part.Solvers {
 			if solverFilter.keeps(solver.Name) {
 				group.Solvers = append(group.Solvers, solver)

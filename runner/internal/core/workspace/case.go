@@ -27,13 +27,12 @@ var (
 // Case is one stored input, with its parameters.
 type Case struct {
 	Name string
-	// Private says that the case draws on a file that is not to be shown or published.
-	Private bool
 	Options
 	// Err is a fault in the case's .toml file. It spoils this case alone.
 	Err error
 
 	ws      *Workspace
+	puzzle  string
 	own     []string // the files named after it
 	inputs  []string // every copy of the input
 	options []string // every copy of the .toml file

@@ -99,7 +99,7 @@ func (w *Workspace) placeExample(e Example) (SavedExample, error) {
 				return SavedExample{}, err
 			}
 		}
-		if e.Privacy == Public && twin.Private {
+		if e.Privacy == Public && twin.IsPrivate() {
 			w.warn("%s has this example already, so it stays private; to publish it, move it out of private/",
 				twin.Path())
 		}
@@ -121,7 +121,7 @@ func (w *Workspace) placeExample(e Example) (SavedExample, error) {
 	fresh.Parts = []int{e.Number}
 	var args []wire.Arg
 	if len(twins) > 0 {
-		args, fresh.Private = twins[0].Settings(), twins[0].Private
+		args, fresh.Private = twins[0].Settings(), twins[0].IsPrivate()
 	} else if i := slices.IndexFunc(cases, e.fills); i >= 0 {
 		args = cases[i].Settings()
 	}

@@ -7,22 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
 // Cases returns a puzzle's cases, in natural order.
 func (w *Workspace) Cases(puzzle string) ([]*Case, error) {
-	return w.casesWhere(puzzle, func(*Case) bool { return true })
-}
-
-// CasesWithOptions returns those of a puzzle's cases that have a .toml file.
-func (w *Workspace) CasesWithOptions(puzzle string) ([]*Case, error) {
-	return w.casesWhere(puzzle, func(c *Case) bool { return len(c.options) > 0 })
-}
-
-// casesWhere returns some of a puzzle's cases. Telling whether one is private takes several system calls.
-func (w *Workspace) casesWhere(puzzle string, keep func(*Case) bool) ([]*Case, error) {
 	byName := map[string]*Case{}
 	for _, dir := range caseDirs(puzzle) {
 		files, err := w.list(dir)
@@ -30,26 +19,23 @@ func (w *Workspace) casesWhere(puzzle string, keep func(*Case) bool) ([]*Case, e
 			return nil, err
 		}
 		for _, file := range files {
-			w.addFile(byName, path.Join(dir, file))
+			w.addFile(byName, puzzle, path.Join(dir, file))
 		}
 	}
 	cases := slices.SortedFunc(maps.Values(byName), func(a, b *Case) int { return catalog.Compare(a.Name, b.Name) })
-	cases = subset.Where(cases, keep)
 	for _, c := range cases {
 		c.Err = c.readOptions()
 	}
-	parts := w.goldenFolders(puzzle)
 	for _, c := range cases {
 		if c.Err == nil && c.Input != "" {
 			c.Err = c.borrowInput(byName)
 		}
-		c.Private = c.drawsOnPrivate(parts)
 	}
 	return cases, nil
 }
 
 // addFile adds a file to the case that it belongs to, if it belongs to one.
-func (w *Workspace) addFile(cases map[string]*Case, file string) {
+func (w *Workspace) addFile(cases map[string]*Case, puzzle, file string) {
 	plain := plainOf(file)
 	ext := path.Ext(plain)
 	if ext != inputExt && ext != optionsExt || isSealed(file) && inPrivateDir(file) {
@@ -57,7 +43,7 @@ func (w *Workspace) addFile(cases map[string]*Case, file string) {
 	}
 	name := strings.TrimSuffix(path.Base(plain), ext)
 	if cases[name] == nil {
-		cases[name] = &Case{Name: name, ws: w}
+		cases[name] = &Case{Name: name, ws: w, puzzle: puzzle}
 	}
 	c := cases[name]
 	c.own = append(c.own, file)

@@ -172,7 +172,7 @@ func (w *Workspace) RecordResult(result verdict.Result, name string, force bool)
 func (w *Workspace) mayBePrivate(part, name string) bool {
 	puzzle, _ := wire.SplitPart(part)
 	c, _ := w.Case(puzzle, name) // one that cannot be found is taken for private
-	return c == nil || c.Private
+	return c == nil || c.IsPrivate()
 }
 
 // QuotesPrivate reports whether an answer on a case would publish private text as its golden.
@@ -184,7 +184,7 @@ func (w *Workspace) QuotesPrivate(part, name, answer string) bool {
 	puzzle, _ := wire.SplitPart(part)
 	cases, _ := w.Cases(puzzle) // what cannot be read was not given to a solver
 	return slices.ContainsFunc(cases, func(c *Case) bool {
-		if !c.Private {
+		if !c.IsPrivate() {
 			return false
 		}
 		input, _ := c.Read()

@@ -70,8 +70,8 @@ func (w *Workspace) CaseForAnswer(part *catalog.Part, named []string) (string, e
 	if err != nil {
 		return "", err
 	}
-	hasPublic := slices.ContainsFunc(cases, func(c *Case) bool { return !c.Private && c.Feeds(part.Number) })
-	goesUnnamed := func(c *Case) bool { return !c.Private || !hasPublic && catalog.IsExample(c.Name) }
+	hasPublic := slices.ContainsFunc(cases, func(c *Case) bool { return !c.IsPrivate() && c.Feeds(part.Number) })
+	goesUnnamed := func(c *Case) bool { return !c.IsPrivate() || !hasPublic && catalog.IsExample(c.Name) }
 	var known, chosen []string
 	var unfed *Case // it would be chosen, but is for other parts
 	for _, stored := range cases {

@@ -15,9 +15,9 @@ import (
 
 const privateDir = "private"
 
-// drawsOnPrivate reports whether any file that the case would show is private:
-// its input, its .toml, one that a parameter names, or one of its goldens.
-func (c *Case) drawsOnPrivate(parts []string) bool {
+// IsPrivate reports whether any file that the case would show is not to be published: its input,
+// its .toml, one that a parameter names, or one of its goldens. Telling takes several system calls.
+func (c *Case) IsPrivate() bool {
 	files := slices.Concat(c.own, c.inputs)
 	if c.Input != "" {
 		files = append(files, c.resolve(c.Input))
@@ -28,7 +28,7 @@ func (c *Case) drawsOnPrivate(parts []string) bool {
 			files = append(files, file)
 		}
 	}
-	for _, part := range parts {
+	for _, part := range c.ws.goldenFolders(c.puzzle) {
 		files = append(files, GoldenPath(part, c.Name))
 	}
 	slices.Sort(files)
