@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
@@ -54,20 +55,24 @@ func Open(dir string, samples Samples) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	for !isWorkspace(root) {
-		switch {
-		case dir != "":
-			return nil, usage.Errorf("%s is not a workspace: "+
-				"it must hold the folders inputs/ and golden/, or runner.toml", dir)
-		case root != filepath.Dir(root):
-			root = filepath.Dir(root)
-		case samples.Inputs == nil:
-			return nil, ErrNone
-		default:
-			return &Workspace{samples: samples}, nil
+	folders := disk.Upward(root, ".")
+	if dir != "" {
+		folders = folders[:1]
+	}
+	// The samples must not pass in place of a workspace that has lost a folder.
+	for _, is := range []func(string) bool{isWorkspace, wasWorkspace} {
+		if i := slices.IndexFunc(folders, is); i >= 0 {
+			return &Workspace{Root: folders[i]}, nil
 		}
 	}
-	return &Workspace{Root: root}, nil
+	switch {
+	case dir != "":
+		return nil, usage.Errorf("%s is not a workspace: "+
+			"it must hold the folders inputs/ and golden/, or runner.toml", dir)
+	case samples.Inputs == nil:
+		return nil, ErrNone
+	}
+	return &Workspace{samples: samples}, nil
 }
 
 func isWorkspace(dir string) bool {
@@ -76,6 +81,12 @@ func isWorkspace(dir string) bool {
 		return err == nil && info.IsDir() == isDir
 	}
 	return has(InputsDir, true) && has(GoldenDir, true) || has(config.FileName, false) // git keeps no empty folder
+}
+
+// wasWorkspace reports whether a folder has goldens, or the generated list of its puzzles.
+func wasWorkspace(dir string) bool {
+	goldens, _ := fs.Glob(os.DirFS(dir), GoldenPath("*", "*")) // the pattern is sound
+	return goldens != nil || disk.Exists(filepath.Join(dir, "puzzles", "imports.go"))
 }
 
 // OnDisk returns [ErrNone] for the samples, which cannot be changed.
