@@ -30,10 +30,14 @@ type build struct {
 	// Sealed says that it may hold an input, so that Dir is there only while a command uses it.
 	Sealed bool
 
-	// Made and Products are the files that it left among the sources, by their paths
-	// from the copy's folder. Products are the executables in a tool's cache.
-	Made, Products []string
+	// These are what it left among the sources, by paths from the copy's folder.
+	Made, Folders []string
+	Products      []string          // the executables in a tool's cache
+	Links         map[string]string // with where they lead
 }
+
+// noBuild stands for the build of a command that has none.
+var noBuild = &build{Copy: anyCopy}
 
 // keptBuilds is how many builds of one program are kept, so that undoing a change finds the one before.
 const keptBuilds = 2
@@ -109,7 +113,7 @@ func (h *Host) trimBuilds() {
 
 // reuse readies a kept build for runs, and reports whether it is still good.
 func (h *Host) reuse(b *build, sources edits) bool {
-	if !b.Reads.hold(h.tree) {
+	if !b.Reads.hold(h) {
 		return false
 	}
 	if b.Sealed {
@@ -144,7 +148,7 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 		err = b.keepMade(c)
 	}
 	if err == nil && b.Sealed {
-		err = b.seal(sources)
+		_ = b.seal(sources) // or else the next command builds again
 	}
 	return err
 }
@@ -152,7 +156,7 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 // copyFor returns the copy that a command is to compile in.
 func copyFor(words []string) int {
 	if toolchain.TakeTurns(words) {
-		return 1
+		return cargoCopy
 	}
 	return anyCopy
 }
@@ -205,7 +209,7 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 		if toolchain.TakeTurns(words) { // the program is compiled too, and may hold an input that lies beside it
 			h.tools.NotePrivate(time.Now())
 		}
-		return h.tools.Warm(ctx, j.toolBuild(ctx, c, &build{}, j.command(c, &build{}, p.Command))), nil
+		return h.tools.Warm(ctx, j.toolBuild(ctx, c, noBuild, j.command(c, noBuild, p.Command))), nil
 	})
 }
 

@@ -30,7 +30,7 @@ func (j *Job) command(c *workCopy, b *build, words []string) wire.Command {
 	for _, word := range words {
 		command.Args = append(command.Args, fill(word))
 	}
-	command.Env = append([]string{"TMPDIR=" + c.Temp, "TMP=" + c.Temp, "TEMP=" + c.Temp}, plainOutput...)
+	command.Env = slices.Concat(c.Env, plainOutput)
 	for _, name := range slices.Sorted(maps.Keys(j.Program.Env)) {
 		value := j.Program.Env[name]
 		if strings.HasSuffix(name, "PATH") { // an entry lists its folders in the same way on every system

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
@@ -23,9 +24,7 @@ func (j *Job) policy(ctx context.Context, c *workCopy, b *build) *sandbox.Policy
 	if b.Dir != "" {
 		p.Read = append(p.Read, b.out())
 	}
-	for _, dir := range tree.Packages {
-		p.Read = append(p.Read, tree.Abs(dir))
-	}
+	p.Read = slices.Concat(p.Read, disk.Under(tree.Root, tree.Packages...), sandbox.ToolchainsIn(tree.Root, j.Hide))
 	for _, path := range j.Program.Reads {
 		p.Read = append(p.Read, located(path, tree.Root))
 	}
@@ -75,9 +74,9 @@ func (j *Job) links(c *workCopy) map[string]file {
 	return links
 }
 
-// layout returns what a copy is to hold for the program, with some files changed or added.
-func (j *Job) layout(c *workCopy, changed map[string]file) layout {
+// layout returns what a copy is to hold for the program, with some files changed or added, and more folders.
+func (j *Job) layout(c *workCopy, changed map[string]file, folders ...string) layout {
 	files := j.links(c)
 	maps.Copy(files, changed)
-	return c.originals.with(files, c.In(j.Program.Dir))
+	return c.originals.with(files, append(folders, c.In(j.Program.Dir))...)
 }

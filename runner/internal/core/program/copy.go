@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
@@ -22,12 +23,21 @@ type workCopy struct {
 	Dir  string // holds all that a program may write to
 	Top  string // the copy of the tree's root
 	Temp string
+	Env  []string // leads a program to the copy
 
-	number    int // from 1. Its place follows from that, and programs are built to know where they are.
+	number    int // its place follows from that, and programs are built to know where they are
 	originals layout
 	wanted    layout // as it was last arranged
-	held      map[string]held
+	held      map[string]*held
 }
+
+// Copies are numbered from 1, but for these.
+const (
+	anyCopy = -1 // asks [Host.take] for whichever is free
+	// cargoCopy dates a file when it is put there, since cargo would miss one that has been swapped for an older.
+	// In the others a file has its original's date, by which make tells whether what was built in place is stale.
+	cargoCopy = 0
+)
 
 // A file is what a path is to hold: some text, or else the content of another file, or a link to that.
 type file struct {
@@ -41,10 +51,27 @@ type layout struct {
 	folders map[string]bool
 }
 
-// held is the state of a file when it was put in the copy.
+// held is a file as it was put in the copy.
 type held struct {
 	Key            string // of what it was to hold
-	Original, Copy stamp.Stamp
+	Original, Copy state
+}
+
+// A state is all that a program can tell of a file: its content, its dates and its mode.
+type state struct{ Identity, Content stamp.Stamp }
+
+func stateOf(path string) state {
+	return state{stamp.Take(stamp.Identity, path), stamp.Take(stamp.Content, path)}
+}
+
+// holds reports whether the file is still as it was. It reads only one that was too new to go by its times.
+func (s *state) holds() bool {
+	if s.Identity.Status != (stamp.Status{}) {
+		return s.Identity.Holds()
+	}
+	then := s.Identity
+	s.Identity = then.Renewed()
+	return s.Identity.Digest == then.Digest && s.Content.Holds()
 }
 
 // openCopy returns one of the copies in a folder. Nothing is copied until it is arranged.
@@ -52,25 +79,44 @@ func openCopy(tree *Tree, home string, number int) *workCopy {
 	dir := filepath.Join(home, "copy-"+strconv.Itoa(number))
 	// A program may go by the name of its repository, and look for its input beside it.
 	top := filepath.Join(dir, "tree", filepath.Base(tree.Root))
-	c := &workCopy{Dir: dir, Top: top, Temp: filepath.Join(dir, "tmp"), number: number, held: map[string]held{}}
+	c := &workCopy{Dir: dir, Top: top, Temp: filepath.Join(dir, "tmp"), number: number, held: map[string]*held{}}
+	c.Env = append(c.tempVariables(), c.searchPaths(tree)...)
 
-	files := map[string]file{}
+	files, folders := map[string]file{}, append(disk.Under(top, tree.Folders...), c.Top, c.Temp)
 	for _, name := range tree.Files {
 		files[c.In(name)] = file{from: tree.Abs(name)}
 	}
 	for _, name := range tree.Packages {
-		files[c.In(name)] = file{from: tree.Abs(name), isLink: true}
+		maps.Copy(files, c.packageLinks(tree, name))
 	}
-	c.originals = layout{map[string]file{}, map[string]bool{dir: true}}.with(files, c.Top, c.Temp)
+	c.originals = layout{map[string]file{}, map[string]bool{dir: true}}.with(files, folders...)
 
 	if index, err := os.ReadFile(c.indexFile()); err == nil {
 		_ = gob.NewDecoder(bytes.NewReader(index)).Decode(&c.held) // without it, all is copied again
 	}
-	maps.DeleteFunc(c.held, func(_ string, h held) bool { return !h.Original.Holds() })
+	maps.DeleteFunc(c.held, func(_ string, h *held) bool { return !h.Original.holds() })
 	return c
 }
 
 func (c *workCopy) indexFile() string { return c.Dir + ".index" }
+
+// tempLink is a short path to the temporary folder. Python makes sockets there, whose paths may have only 100 bytes.
+func (c *workCopy) tempLink() string {
+	return filepath.Join(c.Dir, "..", "..", cache.Key(c.Dir)[:6])
+}
+
+// tempVariables name the temporary folder wherever tools look for a place to write, as ccache and zig do.
+func (c *workCopy) tempVariables() (env []string) {
+	temp := c.tempLink()
+	_ = os.Remove(temp) // a command that was killed has left it
+	if os.Symlink(c.Temp, temp) != nil {
+		temp = c.Temp
+	}
+	for _, name := range []string{"TMPDIR", "TMP", "TEMP", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"} {
+		env = append(env, name+"="+temp)
+	}
+	return env
+}
 
 // In returns where a path of the tree is in the copy.
 func (c *workCopy) In(name string) string { return filepath.Join(c.Top, filepath.FromSlash(name)) }
@@ -95,7 +141,7 @@ func (l layout) with(files map[string]file, folders ...string) layout {
 // arrange makes the copy hold what a layout says, and nothing else.
 func (c *workCopy) arrange(wanted layout) error {
 	c.wanted = wanted
-	maps.DeleteFunc(c.held, func(path string, h held) bool {
+	maps.DeleteFunc(c.held, func(path string, h *held) bool {
 		f, isWanted := wanted.files[path]
 		return !isWanted || f.key() != h.Key
 	})
@@ -106,18 +152,26 @@ func (c *workCopy) arrange(wanted layout) error {
 	if err != nil {
 		return err
 	}
+	root, err := os.OpenRoot(c.Dir) // so that no link which a build has made leads a write out
+	if err != nil {
+		return err
+	}
+	defer root.Close()
 	for dir := range wanted.folders {
 		if !inOrder[dir] {
-			err = cmp.Or(err, os.MkdirAll(dir, 0o700))
+			err = cmp.Or(err, root.MkdirAll(c.nameOf(dir), 0o700))
 		}
 	}
 	for path, f := range wanted.files {
-		if !inOrder[path] {
-			err = cmp.Or(err, c.put(path, f))
+		if !inOrder[path] && err == nil {
+			err = c.put(root, path, f)
 		}
 	}
 	return err
 }
+
+// nameOf returns a path in the copy from its folder.
+func (c *workCopy) nameOf(path string) string { return path[len(c.Dir)+1:] }
 
 // survey returns the paths that are as they were arranged. It hands each other one to stray, which must take it away.
 func (c *workCopy) survey(stray func(path string) error) (inOrder map[string]bool, err error) {
@@ -152,15 +206,8 @@ func (c *workCopy) isAsPut(path string, entry fs.DirEntry) bool {
 		target, err := os.Readlink(path)
 		return err == nil && target == f.from
 	}
-	h, isHeld := c.held[path]
-	if !isHeld || !entry.Type().IsRegular() || !h.Copy.Holds() {
-		return false
-	}
-	if h.Copy.Status == (stamp.Status{}) { // it was too new to go by its times, and so had to be read
-		h.Copy = h.Copy.Renewed()
-		c.held[path] = h
-	}
-	return true
+	h := c.held[path]
+	return h != nil && entry.Type().IsRegular() && h.Copy.holds()
 }
 
 func (f file) key() string {
@@ -170,17 +217,16 @@ func (f file) key() string {
 	return cache.Key(f.text)
 }
 
-// put writes a file with today's date, since build tools go by that.
-func (c *workCopy) put(path string, f file) error {
+func (c *workCopy) put(root *os.Root, path string, f file) error {
 	if f.isLink {
 		return disk.Symlink(f.from, path)
 	}
-	h, content, mode := held{Key: f.key()}, []byte(f.text), fs.FileMode(0o600)
+	h, content, mode, date := &held{Key: f.key()}, []byte(f.text), fs.FileMode(0o600), time.Time{}
 	if f.from != "" {
-		h.Original = stamp.Take(stamp.Content, f.from)
+		h.Original = stateOf(f.from)
 		info, err := os.Stat(f.from)
 		if err == nil {
-			mode |= info.Mode().Perm() & 0o700
+			mode, date = mode|info.Mode().Perm()&0o700, info.ModTime()
 			content, err = disk.ReadFile(f.from)
 		}
 		if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) {
@@ -189,16 +235,20 @@ func (c *workCopy) put(path string, f file) error {
 			return err
 		}
 	}
-	if err := os.WriteFile(path, content, mode); err != nil {
-		return err
+	err := root.WriteFile(c.nameOf(path), content, mode)
+	if err == nil && c.number != cargoCopy {
+		err = os.Chtimes(path, date, date)
 	}
-	h.Copy = stamp.Take(stamp.Content, path)
-	c.held[path] = h
-	return nil
+	if err == nil {
+		h.Copy = stateOf(path)
+		c.held[path] = h
+	}
+	return err
 }
 
 // close leaves the copy to the next command with only its code in it, since any other file could be a private input.
 func (c *workCopy) close() error {
+	_ = os.Remove(c.tempLink()) // there may be none
 	code := c.originals.with(nil)
 	maps.DeleteFunc(code.files, func(path string, f file) bool { return !f.isLink && couldBeInput(path) })
 	if err := c.arrange(code); err != nil {

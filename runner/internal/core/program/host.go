@@ -24,6 +24,7 @@ type Host struct {
 	tree     *Tree
 	home     *cache.Folder // holds the copies and the builds
 	tools    toolchain.Caches
+	packages func() string // identifies what is in the tree's installed packages
 
 	mu     sync.Mutex
 	freed  sync.Cond
@@ -45,6 +46,7 @@ func NewHost(list func() (*Tree, error), self catalog.Executable) *Host {
 		copies: map[int]*workCopy{}, taken: map[int]bool{}, followed: map[stamp.Stamp]map[string]bool{},
 	}
 	h.freed.L, h.open = &h.mu, sync.OnceValue(h.openHome)
+	h.packages = sync.OnceValue(func() string { return h.tree.digestPackages() })
 	return h
 }
 
@@ -63,8 +65,16 @@ func (h *Host) openHome() (err error) {
 		return fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
 	}
 	h.tools.Dir = filepath.Join(h.home.Dir, "tools")
-	c, release := h.take(anyCopy) // copying now keeps that out of what a bench takes for the cost of a start
+	return nil
+}
+
+// fill arranges a copy that nothing has used yet. That keeps copying out of what a bench takes for the cost of a start.
+func (h *Host) fill(number int) error {
+	c, release := h.take(number)
 	defer release()
+	if c.wanted.files != nil {
+		return nil
+	}
 	if err := c.arrange(c.originals); err != nil {
 		return fmt.Errorf("cannot copy the repository for its programs: %w", err)
 	}
@@ -90,9 +100,6 @@ func (h *Host) Close() {
 	}
 	h.home = nil
 }
-
-// anyCopy asks [Host.take] for whichever is free.
-const anyCopy = 0
 
 // take waits for a copy by its number, and has it until release is called.
 func (h *Host) take(number int) (c *workCopy, release func()) {

@@ -8,12 +8,12 @@ import (
 	"io"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -61,7 +61,10 @@ func (h *Host) Prepare(ctx context.Context, work Work) (_ *Job, err error) {
 			h.follow(work.Part.Puzzle.Name, job.builds[i].Reads)
 		}
 	}
-	return job, err
+	if err != nil {
+		return job, err
+	}
+	return job, h.fill(cmp.Or(cmp.Or(job.builds...), noBuild).Copy)
 }
 
 // inputFile returns the path, from the top of the tree, of the file that the program reads, or "" if it reads none.
@@ -142,16 +145,14 @@ func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Wr
 	if own := j.Program.InputInSource; own != "" && own != Fingerprint(j.Inputs[input].Stored) {
 		return wire.Ran{Failure: wire.Failf(wire.Skipped, "its input is in its source, so it answers no other")}
 	}
-	b := cmp.Or(j.builds[input], &build{Copy: anyCopy})
+	b := cmp.Or(j.builds[input], noBuild)
 	c, release := j.host.take(b.Copy)
 	defer release()
 
 	files := j.edits.in(c)
-	for _, name := range b.madeFor(j.words) {
-		files[filepath.Join(c.Dir, name)] = file{from: b.made(name)}
-	}
+	maps.Copy(files, b.madeFor(c, j.words))
 	maps.Copy(files, j.inputFiles(j.Inputs[input], given.Stdin).in(c))
-	if err := c.arrange(j.layout(c, files)); err != nil {
+	if err := c.arrange(j.layout(c, files, disk.Under(c.Dir, b.Folders...)...)); err != nil {
 		return wire.Ran{Failure: wire.Failf(wire.Errored, "cannot copy the repository for the program: %v", err)}
 	}
 

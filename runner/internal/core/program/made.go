@@ -22,25 +22,33 @@ func (b *build) keepMade(c *workCopy) error {
 		return err
 	}
 	_, err := c.survey(func(path string) error {
-		name, _ := filepath.Rel(c.Dir, path) // it lies in it
-		return cmp.Or(os.MkdirAll(filepath.Dir(b.made(name)), 0o700), disk.Rename(path, b.made(name)))
+		kept := b.made(c.nameOf(path))
+		return cmp.Or(os.MkdirAll(filepath.Dir(kept), 0o700), disk.Rename(path, kept))
 	})
 	if err != nil || !disk.Exists(b.made(".")) {
 		return err
 	}
 	var caches []string
+	b.Links = map[string]string{}
 	return fs.WalkDir(os.DirFS(b.made(".")), ".", func(name string, entry fs.DirEntry, err error) error {
+		inCache := slices.ContainsFunc(caches, func(dir string) bool { return Within(name, dir) })
 		switch {
 		case err != nil:
 			return err
 		case entry.IsDir() && holds(b.made(name), "CACHEDIR.TAG"):
 			caches = append(caches, name)
-		case !entry.Type().IsRegular(): // a link could lead anywhere
-		case !slices.ContainsFunc(caches, func(dir string) bool { return Within(name, dir) }):
+		case entry.IsDir():
+			if !inCache {
+				b.Folders = append(b.Folders, name)
+			}
+		case entry.Type().IsRegular() && !inCache:
 			b.Made = append(b.Made, name)
-		case isExecutable(entry):
+		case entry.Type().IsRegular() && isExecutable(entry):
 			b.Products = append(b.Products, name)
 		default:
+			if target, err := os.Readlink(b.made(name)); err == nil && !inCache {
+				b.Links[name] = target
+			}
 			return os.Remove(b.made(name))
 		}
 		return nil
@@ -57,7 +65,7 @@ func isExecutable(entry fs.DirEntry) bool {
 
 // madeFor returns what a command needs of all that the build left: of the products,
 // those that it names, or all if it names none, since a script may start any.
-func (b *build) madeFor(words []string) []string {
+func (b *build) madeFor(c *workCopy, words []string) map[string]file {
 	var named []string
 	for _, product := range b.Products {
 		name := strings.TrimSuffix(path.Base(product), ".exe")
@@ -68,5 +76,12 @@ func (b *build) madeFor(words []string) []string {
 	if named == nil {
 		named = b.Products
 	}
-	return slices.Concat(b.Made, named)
+	files := map[string]file{}
+	for _, name := range slices.Concat(b.Made, named) {
+		files[filepath.Join(c.Dir, name)] = file{from: b.made(name)}
+	}
+	for name, target := range b.Links {
+		files[filepath.Join(c.Dir, name)] = file{from: target, isLink: true}
+	}
+	return files
 }

@@ -2,6 +2,7 @@ package program
 
 import (
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,10 +20,14 @@ type reads struct {
 	Tools    []stamp.Stamp
 	Patterns []toolchain.Pattern // with folders of the tree
 	Names    string              // identifies the files of the tree that those match
+	Packages string              // identifies what is in the tree's installed packages, if it may have read them
 }
 
-func (r *reads) hold(tree *Tree) bool {
-	return r.Names == tree.namesMatching(r.Patterns) && stamp.AllHold(r.Files) && stamp.AllHold(r.Tools)
+func (r *reads) hold(h *Host) bool {
+	if r.Packages != "" && r.Packages != h.packages() {
+		return false
+	}
+	return r.Names == h.tree.namesMatching(r.Patterns) && stamp.AllHold(r.Files) && stamp.AllHold(r.Tools)
 }
 
 // readsOf turns what a tool read in a copy into what must stay the same among the user's files.
@@ -32,6 +37,7 @@ func (j *Job) readsOf(c *workCopy, told toolchain.Reads) (r reads) {
 		r.Tools = append(r.Tools, stamp.Take(stamp.Identity, path))
 	}
 	if told.Partial {
+		r.Packages = j.host.packages()
 		told.Patterns = append(told.Patterns, toolchain.Pattern{Dir: c.Top, Glob: "*"})
 		for _, name := range tree.Files {
 			told.Files = append(told.Files, c.In(name))
@@ -73,22 +79,43 @@ func throughLinks(path string, links map[string]file) string {
 
 // originalOf returns the stamp of a file of the tree as it was when it was copied, or else as it is.
 func (c *workCopy) originalOf(name string, tree *Tree) stamp.Stamp {
-	if original := c.held[c.In(name)].Original; original.Path != "" {
-		return original
+	if h := c.held[c.In(name)]; h != nil && h.Original.Content.Path != "" {
+		return h.Original.Content
 	}
 	return stamp.Take(stamp.Content, tree.Abs(name))
 }
 
-// stampsBelow covers a file, or a folder with all that is in it.
+// stampsBelow covers a file, or a folder with all that is in it. It reads what is small enough to be an input.
 func stampsBelow(place string) (stamps []stamp.Stamp) {
-	if target, err := filepath.EvalSymlinks(place); err == nil {
-		stamps, place = append(stamps, stamp.Take(stamp.Identity, place)), target
-	}
-	_ = filepath.WalkDir(place, func(path string, _ fs.DirEntry, _ error) error {
-		stamps = append(stamps, stamp.Take(stamp.Identity, path)) // even what cannot be read, since that may change
-		return nil
+	const largestInput = 1 << 20 // it spares reading an archive of libraries
+	walkReal(place, func(path string) {
+		kind := stamp.Identity
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Size() <= largestInput {
+			kind = stamp.Content
+		}
+		stamps = append(stamps, stamp.Take(kind, path))
 	})
 	return stamps
+}
+
+func (t *Tree) digestPackages() string {
+	var digests []string
+	for _, dir := range t.Packages {
+		walkReal(t.Abs(dir), func(path string) { digests = append(digests, stamp.Take(stamp.Identity, path).Digest) })
+	}
+	return cache.Key(digests...)
+}
+
+// walkReal visits a place and all that is where it leads, even what cannot be read, since that may change.
+func walkReal(place string, visit func(path string)) {
+	if target, err := filepath.EvalSymlinks(place); err == nil && target != place {
+		visit(place)
+		place = target
+	}
+	_ = filepath.WalkDir(place, func(path string, _ fs.DirEntry, _ error) error {
+		visit(path)
+		return nil
+	})
 }
 
 func (t *Tree) namesMatching(patterns []toolchain.Pattern) string {

@@ -1,29 +1,22 @@
 package program
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
-	"encoding/gob"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
-	"path/filepath"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // A build that has read an input may hold it. Between commands it is kept only
 // sealed, under a key that follows from that input, so that opening it tells nobody anything new.
-
-// A sealedFile is a file, folder or link of a build.
-type sealedFile struct {
-	Name    string
-	Mode    fs.FileMode
-	Content []byte
-}
 
 func (b *build) sealedPath() string { return b.Dir + ".sealed" }
 
@@ -43,30 +36,13 @@ func (b *build) cipher(sources edits) (cipher.AEAD, error) {
 }
 
 func (b *build) seal(sources edits) error {
-	var files []sealedFile
-	folder := os.DirFS(b.Dir)
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		info, err := entry.Info()
-		if err != nil {
-			return err
-		}
-		f := sealedFile{Name: name, Mode: info.Mode()}
-		if f.Mode.IsRegular() {
-			f.Content, err = fs.ReadFile(folder, name)
-		} else if f.Mode&fs.ModeSymlink != 0 {
-			var target string
-			target, err = fs.ReadLink(folder, name)
-			f.Content = []byte(target)
-		}
-		files = append(files, f)
-		return err
-	})
 	var plain bytes.Buffer
-	aead, errKey := b.cipher(sources)
-	if err = cmp.Or(err, errKey, gob.NewEncoder(&plain).Encode(files)); err != nil {
+	archive := zip.NewWriter(&plain)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.NoCompression) // since every command opens it
+	})
+	aead, err := b.cipher(sources)
+	if err = cmp.Or(err, archive.AddFS(os.DirFS(b.Dir)), archive.Close()); err != nil {
 		return err
 	}
 	return os.WriteFile(b.sealedPath(), aead.Seal(nil, nil, plain.Bytes(), nil), 0o600)
@@ -82,20 +58,11 @@ func (b *build) unseal(sources edits) error {
 	if err != nil {
 		return err
 	}
-	var files []sealedFile
-	err = cmp.Or(gob.NewDecoder(bytes.NewReader(plain)).Decode(&files), disk.RemoveAll(b.Dir))
-	for _, f := range files {
-		switch path := filepath.Join(b.Dir, f.Name); {
-		case err != nil:
-		case f.Mode.IsDir():
-			err = os.Mkdir(path, 0o700)
-		case f.Mode.IsRegular():
-			err = os.WriteFile(path, f.Content, f.Mode.Perm())
-		case f.Mode&fs.ModeSymlink != 0:
-			err = disk.Symlink(string(f.Content), path)
-		}
+	archive, err := zip.NewReader(bytes.NewReader(plain), int64(len(plain)))
+	if err = cmp.Or(err, disk.RemoveAll(b.Dir)); err != nil {
+		return err
 	}
-	return err
+	return os.CopyFS(b.Dir, archive)
 }
 
 // removeOnClose notes that a folder may hold private text.

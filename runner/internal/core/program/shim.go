@@ -64,8 +64,8 @@ func (j *Job) interpreter(ctx context.Context) string {
 		if err := c.arrange(j.layout(c, nil)); err != nil {
 			return "", err
 		}
-		question := j.command(c, &build{}, append([]string{name}, locator...))
-		question.Policy = j.policy(ctx, c, &build{})
+		question := j.command(c, noBuild, append([]string{name}, locator...))
+		question.Policy = j.policy(ctx, c, noBuild)
 		return j.runTool(ctx, c, question)
 	})
 	if err != nil || !filepath.IsAbs(chosen) {

@@ -23,11 +23,15 @@ const (
 type Tree struct {
 	Root     string
 	Files    []string
+	Folders  []string // below the top. A build may expect one that is empty.
 	Packages []string // folders of installed packages, which are too large to copy
 }
 
-// neededHidden are the hidden files and folders that tools go by. Others may hold a cookie.
-var neededHidden = []string{".cargo", ".puzzlerunner", ".node-version", ".nvmrc", ".python-version", ".tool-versions"}
+// isHidden reports whether a name is hidden, and not one that tools go by. Such a file may hold a cookie.
+func isHidden(name string) bool {
+	pinsVersion := strings.HasSuffix(name, "-version") || name == ".nvmrc" || name == ".tool-versions"
+	return name[0] == '.' && !pinsVersion && name != ".cargo" && name != ".puzzlerunner"
+}
 
 // ListTree reads a repository's tree, without some paths and without what tools have made.
 // It follows the links that stay within some bounds.
@@ -62,12 +66,13 @@ func (l *lister) walk(dir string, above []fs.FileInfo, inLink bool) error {
 		case info.IsDir() && isPackages(l.Abs(file)):
 			l.Packages = append(l.Packages, file)
 		case name == nodeModules: // but it leads to something else
-		case strings.HasPrefix(name, ".") && !slices.Contains(neededHidden, name):
+		case isHidden(name):
 		case info.Mode().IsRegular() && info.Size() <= text.MaxSize:
 			l.Files, l.bytes = append(l.Files, file), l.bytes+info.Size()
 		case !info.IsDir() || isCache(l.Abs(file)) || l.Abs(file) == l.caches:
 		case slices.ContainsFunc(above, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }): // a loop
 		default:
+			l.Folders = append(l.Folders, file)
 			if err := l.walk(file, append(above, info), linked); err != nil {
 				return err
 			}

@@ -20,6 +20,8 @@ var (
 	}
 	// An interpreter takes a folder that it cannot read for an empty one.
 	missingLibraries = []string{"modulenotfounderror", "cannot find module"}
+	// The copy has nothing from above the workspace.
+	missingFiles = []string{"no such file", "does not exist"}
 	// A refused lookup of a host is reported as a lookup that failed.
 	failedLookups = []string{
 		"name resolution", "could not resolve host", "couldn't resolve host", "eai_again", "gaierror",
@@ -36,8 +38,8 @@ func Advice(printed string) string {
 		switch {
 		case mentions(line, failedLookups), isNetworkRefusal(line, printed):
 			return confined + "without a network; `network = true` in an entry of your own allows one"
-		case mentions(line, missingLibraries):
-			advice = confined + "so a library outside the workspace needs `reads = [...]` in an entry of your own"
+		case mentions(line, missingLibraries), mentions(line, missingFiles) && strings.Contains(line, "../"):
+			advice = confined + "so what lies outside the workspace needs `reads = [...]` in an entry of your own"
 		case !mentions(line, refusals):
 		case pathIn(line) != "":
 			return fmt.Sprintf(confined+"%s; to read that path it needs `reads = [%q]` in an entry of your own",

@@ -17,6 +17,8 @@ func TestAdviceNamesTheKeyThatWouldAllowIt(t *testing.T) {
 		"  _socket.socket.__init__()\nPermissionError: [Errno 1] Operation not permitted\n": network,
 		"curl: (6) Could not resolve host: example.test":                                    network,
 		"ModuleNotFoundError: No module named 'grid'":                                       "`reads = [...]`",
+		"a.c:1:10: fatal error: ../include/k.h: No such file or directory":                  "`reads = [...]`",
+		"cat: input.txt: No such file or directory":                                         "",
 		"IndexError: list index out of range":                                               "",
 		"NameError: name 'nodePermutations' is not defined":                                 "",
 	} {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // system lists what Linux and macOS keep for every user.
@@ -78,6 +79,14 @@ var systemFolders = sync.OnceValue(func() []string { return outermost(resolve(sy
 // installed returns the real paths of the toolchains that are not part of the system.
 var installed = sync.OnceValue(findInstalled)
 
+// ToolchainsIn returns what is installed in a folder, but for what lies in some
+// others. A policy that hides the folder has to list these, or they are hidden too.
+func ToolchainsIn(folder string, except []string) []string {
+	top := resolve([]string{folder})
+	inside := subset.Where(installed(), func(path string) bool { return withinAny(path, top) })
+	return outside(inside, resolve(except))
+}
+
 func findInstalled() []string {
 	home, _ := os.UserHomeDir() // without one, only variables name a manager's folder
 	paths := slices.Concat(goModules(), cargoSettings(home))
@@ -89,7 +98,7 @@ func findInstalled() []string {
 	isSystem := func(path string) bool {
 		return slices.ContainsFunc(standard, func(g grant) bool { return g.covers(path) })
 	}
-	searched := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), isRelative)
+	searched := subset.Where(filepath.SplitList(os.Getenv("PATH")), isSearched)
 	for _, folder := range outside(resolve(searched), managed) {
 		if !isSystem(folder) || folder == "/usr/local/bin" { // where users link what they have installed elsewhere
 			paths = append(paths, toolchainsIn(folder)...)
@@ -104,7 +113,11 @@ func findInstalled() []string {
 	return slices.DeleteFunc(outermost(withoutHome(resolve(slices.Compact(paths)))), isSystem)
 }
 
-func isRelative(path string) bool { return !filepath.IsAbs(path) }
+// isSearched reports whether a folder of the PATH may hold a toolchain.
+// WSL adds those of Windows, in whose thousands of files each look is slow.
+func isSearched(folder string) bool {
+	return filepath.IsAbs(folder) && !strings.HasPrefix(folder, "/mnt/c/")
+}
 
 func (m manager) readable(home string) []string {
 	top := cmp.Or(os.Getenv(m.variable), filepath.Join(home, m.folder))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,16 @@ func TestToolchainsAreFoundWithoutWhatLiesBesideThem(t *testing.T) {
 	if os.WriteFile(settings, []byte("[registry]\ntoken = 'made up'"), 0o600) != nil ||
 		withinAny(settings, findInstalled()) {
 		t.Error("can read a token in cargo's settings")
+	}
+}
+
+func TestAToolchainInAHiddenFolderCanBeListed(t *testing.T) {
+	top := makeFiles(t, "own/env/bin/python", "own/member/bin/tool", "other/bin/tool")
+	all := disk.Under(top, "own/env/bin", "own/member/bin", "other/bin")
+	defer func(usual func() []string) { installed = usual }(installed)
+	installed = func() []string { return all }
+	if got := ToolchainsIn(filepath.Join(top, "own"), disk.Under(top, "own/member")); !slices.Equal(got, all[:1]) {
+		t.Errorf("got %q", got)
 	}
 }
 

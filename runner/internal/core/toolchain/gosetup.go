@@ -89,7 +89,11 @@ func (g Go) offline(command Command) Command {
 		command.Args = slices.Concat([]string{g.executable()}, command.Args[1:])
 	}
 	command.Read = append(slices.Clip(command.Read), g.GOROOT, g.GOMODCACHE)
-	return command.with(g.Settings...).with("GOTOOLCHAIN=local", "GOPROXY=off", "GOSUMDB=off", "GOCACHEPROG=")
+	command = command.with(g.Settings...).with("GOTOOLCHAIN=local", "GOPROXY=off", "GOSUMDB=off", "GOCACHEPROG=")
+	// Or it would ask a repository above the copy, such as one of dotfiles, and fail since that is closed.
+	flags := append([]string{"GOFLAGS="}, named(command.Env, "GOFLAGS")...)
+	command.Env = append(command.Env, flags[len(flags)-1]+" -buildvcs=false")
+	return command
 }
 
 var quotedOrBareWord = lazy.Compile(`'[^']*'|"[^"]*"|\S+`)

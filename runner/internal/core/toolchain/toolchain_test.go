@@ -90,6 +90,14 @@ func TestNoBuildReachesTheUsersCacheProgram(t *testing.T) {
 	}
 }
 
+func TestARepositoryAboveTheCopyIsNotAsked(t *testing.T) {
+	g := Go{Settings: []string{"GOFLAGS=-race"}}
+	command := g.offline(Command{Args: []string{"go"}, Env: []string{"GOFLAGS=-a"}})
+	if got := command.Env[len(command.Env)-1]; got != "GOFLAGS=-a -buildvcs=false" {
+		t.Errorf("the last variable is %s", got)
+	}
+}
+
 func TestNothingIsFetchedForSourcesOutsideTheCopy(t *testing.T) {
 	b := Build{Area: t.TempDir()}
 	err := b.fetch(t.Context(), t.TempDir(), Command{Args: []string{"go", "version"}})
