@@ -65,7 +65,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 	for _, note := range slower {
 		a.err.Say(note.Tone, "%s", note.Text)
 	}
-	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b), stopped,
+	return cmp.Or(unshown, unsaved, failIf(len(slower) > 0), c.checkTotal(a, b.Board(plan)), stopped,
 		failIf(bench.BrokenIn(old, plan)), unprovenRace(b, c.query(), plan))
 }
 

@@ -14,7 +14,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 type benchCmd struct {
@@ -83,56 +82,42 @@ func (c *benchCmd) race(a *app, s *suite.Suite) error {
 	var stopped error
 	var unshown error // which stops neither the race nor its saving
 	var shown int
-	show := func(section report.Section) {
-		unshown = cmp.Or(unshown, a.showNth(shown, c.JSON, section))
-		shown++
+	audience := a.audience(c.JSON)
+	show := func(sections ...report.Section) {
+		for _, section := range sections {
+			unshown, shown = cmp.Or(unshown, a.showNth(shown, c.JSON, section)), shown+1
+		}
 	}
-	byDay := !c.JSON && !c.Benchstat && hasSeveralPuzzles(plan)
+	byDay := !c.JSON && !c.Benchstat && len(plan.Puzzles()) > 1
 	var unranked []*timing.Timing // that only the table of days shows
 	for timings, err := range b.Race(a.ctx, plan) {
 		a.err.Status("")
-		if err != nil {
-			stopped = err
-			break // the parts that were finished are still saved
+		b.Run.Timings, stopped = append(b.Run.Timings, timings...), err // the parts that were finished are still saved
+		var ranked []timing.Race
+		for _, race := range timing.NewRaces(timings) {
+			if first := race.Standings[0]; byDay && !c.PerCase && len(race.Standings) == 1 && !first.Status.Fails() &&
+				first.Declined == 0 {
+				unranked = append(unranked, first.For(audience))
+			} else if !c.Benchstat {
+				ranked = append(ranked, race)
+			}
 		}
-		b.Run.Timings = append(b.Run.Timings, timings...)
-		if byDay && !c.PerCase && len(timings) == 1 && (timings[0].Ranked() || timings[0].Status == verdict.Skipped) {
-			unranked = append(unranked, timings[0].For(a.audience(c.JSON)))
-		} else if !c.Benchstat {
-			show(report.Ranking(timing.NewRace(timings), a.audience(c.JSON), c.PerCase))
-		}
+		show(report.Rankings(ranked, audience, c.PerCase)...)
 	}
 	if byDay {
-		for _, section := range report.Events(boardOf(b), nil) {
-			show(section)
-		}
-		if warnings := report.Warnings(unranked); warnings.Notes != nil {
-			show(warnings)
-		}
+		show(report.Events(b.Board(plan), nil)...)
+		show(report.Warnings(unranked)...)
 	}
 	if c.Benchstat {
 		unshown = writeBenchstat(a, b.Run)
 	}
-	return cmp.Or(finishBench(a, b, digests), stopped, unshown, c.checkTotal(a, b), unprovenRace(b, query, plan))
-}
-
-func hasSeveralPuzzles(plan catalog.Plan) bool {
-	return slices.ContainsFunc(plan, func(g catalog.Group) bool { return g.Part.Puzzle != plan[0].Part.Puzzle })
-}
-
-// boardOf returns what a bench has measured, as the leaderboard would have it.
-func boardOf(b bench.Bench) timing.Board {
-	dropSkipped(b.Run)
-	return timing.NewBoard(b.Run, b.Suite.Catalog)
-}
-
-func dropSkipped(run *timing.Run) {
-	run.Timings = slices.DeleteFunc(run.Timings, func(t *timing.Timing) bool { return t.Status == verdict.Skipped })
+	return cmp.Or(finishBench(a, b, digests), stopped, unshown, c.checkTotal(a, b.Board(plan)),
+		unprovenRace(b, query, plan))
 }
 
 // checkTotal holds a bench to --fail-over.
-func (c *benchCmd) checkTotal(a *app, b bench.Bench) error {
-	splits := boardOf(b).Splits()
+func (c *benchCmd) checkTotal(a *app, board timing.Board) error {
+	splits := board.Splits()
 	if c.FailOver == nil || len(splits) == 0 {
 		return nil
 	}
@@ -170,7 +155,7 @@ func writeBenchstat(a *app, run *timing.Run) error {
 
 // finishBench saves what a bench measured of the sources that had some digests, and fails if a solver did.
 func finishBench(a *app, b bench.Bench, digests map[string]string) error {
-	dropSkipped(b.Run)
+	b.DropSkipped()
 	if b.Suite.Go.Unbuilt == nil { // or the source is not what was timed
 		for _, t := range b.Run.Timings {
 			t.Source = digests[t.FullName()]

@@ -1,19 +1,13 @@
 package command
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
-	"example.com/puzzlerunner/runner/internal/base/git"
-	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
-	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
-	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/league"
 )
 
@@ -53,21 +47,21 @@ func (c *leaderboardCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	switch {
-	case c.view() == report.Members:
-		return c.members(a, s)
-	case c.Readme:
-		return s.Workspace.Exclusively(func() error { return c.publish(a, s) })
+	l := report.Leaderboard{
+		Terminal: a.terminal(), Suite: s, Friends: c.With, Selection: c.saved(a, s), View: c.view(),
+		PerCase: c.PerCase, AllInputs: c.AllInputs, Force: c.Force,
 	}
-	saved, err := a.warnOfRuns(timing.Benches(s.Workspace, c.With...))
+	switch {
+	case l.View == report.Members:
+		return c.members(a, l)
+	case c.Readme:
+		return l.Publish(a.ctx)
+	}
+	sections, err := l.Sections(a.ctx)
 	if err != nil {
 		return err
 	}
-	boards, err := c.boards(a, s, c.saved(a, s), saved.Runs)
-	if err != nil || len(boards) == 0 {
-		return err
-	}
-	return c.show(a, c.sections(a, s, boards, saved.Runs))
+	return c.show(a, sections)
 }
 
 func (c *leaderboardCmd) view() report.View {
@@ -80,14 +74,6 @@ func (c *leaderboardCmd) view() report.View {
 	return report.Solvers
 }
 
-// warnOfRuns passes on what came of reading saved runs, and warns of the files that were left out.
-func (a *app) warnOfRuns(saved timing.History, err error) (timing.History, error) {
-	for _, warning := range saved.Warnings {
-		a.err.Warn("%s", warning)
-	}
-	return saved, err
-}
-
 // saved returns the selection as one of saved timings, which prefers those of the code that is here now.
 func (sel selection) saved(a *app, s *suite.Suite) timing.Selection {
 	return timing.Selection{
@@ -96,100 +82,24 @@ func (sel selection) saved(a *app, s *suite.Suite) timing.Selection {
 	}
 }
 
-// boards ranks what a selection takes of some runs, and says what it leaves out.
-func (c *leaderboardCmd) boards(
-	a *app, s *suite.Suite, selected timing.Selection, runs []*timing.Run,
-) ([]timing.Board, error) {
-	boards, err := selected.Boards(runs, s.Catalog, bench.ThisMachine())
-	if err != nil {
-		return nil, err
-	}
-	if len(boards) == 0 {
-		raced, _ := timing.LeagueRuns(s.Workspace) // only a friend's path can be at fault
-		if len(raced.Runs) > 0 {
-			a.err.Say(term.Faint, "leaving out the league's times; --view members shows them")
-		}
-		return nil, c.showNone(a, "bench")
-	}
-	for i, board := range boards {
-		boards[i] = c.onInputsShown(board)
-		if hidden := len(board.Races) - len(boards[i].Races); hidden > 0 {
-			a.err.Say(term.Faint, "leaving out %s on other inputs; --all-inputs shows all",
-				human.Count(hidden, "ranking"))
-		}
-	}
-	return boards, nil
-}
-
-func (c *leaderboardCmd) onInputsShown(board timing.Board) timing.Board {
-	if c.AllInputs {
-		return board
-	}
-	return board.Current()
-}
-
-// sections lays out the view of some runs' boards.
-func (c *leaderboardCmd) sections(a *app, s *suite.Suite, boards []timing.Board, runs []*timing.Run) []report.Section {
-	layout := report.Layout{PerCase: c.PerCase, Sources: s.SourcePaths()}
-	if c.view() == report.Commits {
-		layout.Lineage = lineageOf(a, s, runs)
-	}
-	var sections []report.Section
-	for _, board := range boards {
-		sections = append(sections, c.view().Sections(c.onInputsShown(board), layout)...)
-	}
-	return sections
-}
-
-func lineageOf(a *app, s *suite.Suite, runs []*timing.Run) timing.Lineage {
-	commits := make([]string, len(runs))
-	for i, run := range runs {
-		commits[i] = run.Commit
-	}
-	return timing.NewLineage(git.Lineage(a.ctx, s.Workspace.Root, commits))
-}
-
 // members is `runner leaderboard --view members`.
-func (c *leaderboardCmd) members(a *app, s *suite.Suite) error {
+func (c *leaderboardCmd) members(a *app, l report.Leaderboard) error {
 	if len(c.Cases) > 0 || c.AllInputs {
 		return usage.Errorf("--view members ranks each day's latest race whole, " +
 			"so it takes neither --case nor --all-inputs")
 	}
-	saved, err := a.warnOfRuns(timing.LeagueRuns(s.Workspace, c.With...))
-	if err != nil {
+	sections, err := league.Saved(l)
+	switch {
+	case err != nil:
 		return err
-	}
-	selected := timing.Selection{Selectors: c.Selectors, Solvers: c.Solvers}
-	tables, err := league.Tables(saved.Runs, selected, s.Catalog, bench.ThisMachine())
-	if err != nil {
-		return err
-	} else if len(tables) == 0 {
-		return c.showNone(a, "league")
-	}
-	var sections []report.Section
-	for _, table := range tables {
-		sections = slices.Concat(sections, table.Sections(verdict.Public), table.LanguageSections())
-		if c.PerCase {
-			sections = append(sections, table.DaySections(verdict.Public, true)...)
-		}
-	}
-	if c.Readme {
-		return s.Workspace.Exclusively(func() error { return c.publishLeague(a, s.Workspace, sections) })
+	case sections == nil && c.Readme:
+		return l.NoTimes("league")
+	case sections == nil:
+		a.err.Say(term.Plain, "%v", l.NoTimes("league"))
+	case c.Readme:
+		return l.PublishLeague(sections)
 	}
 	return c.show(a, sections)
-}
-
-// showNone says that there is nothing to show, and which command makes something.
-func (c *leaderboardCmd) showNone(a *app, maker string) error {
-	none := "there is no saved time to show; `runner " + maker + "` makes some"
-	if len(c.Selectors)+len(c.Cases)+len(c.Solvers) > 0 {
-		none = "no saved time matches that selection; `runner " + maker + "` with the same one makes some"
-	}
-	if c.Readme {
-		return errors.New(none)
-	}
-	a.err.Say(term.Plain, "%s", none)
-	return nil
 }
 
 // show writes some sections in the form that the flags ask for.

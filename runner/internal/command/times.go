@@ -55,7 +55,7 @@ func (t *savedTimes) get(s *suite.Suite) (*web.Times, error) {
 	if err != nil {
 		return nil, err
 	}
-	lineage := lineageOf(t.app, s, benches.Runs)
+	lineage := timing.NewLineage(t.app.ctx, s.Workspace, benches.Runs)
 	t.solvers, t.times = solvers, web.NewTimes(boards, t.standings(races.Runs, s.Catalog), lineage)
 	t.stamps = slices.Concat(benches.Stamps, races.Stamps)
 	return t.times, nil

@@ -34,13 +34,8 @@ func (b basis) String() string { return b.digest + "+" + b.budget.String() }
 
 // isOfFirstRelease reports whether a timing is from the first release's league, whose bases have no budget.
 func isOfFirstRelease(t *timing.Timing) bool {
-	written := t.Run.League.Days[dayOf(t.Part)]
+	written := t.Run.League.Days[t.Puzzle()]
 	return written != "" && !strings.Contains(written, "+")
-}
-
-func dayOf(part string) string {
-	day, _ := wire.SplitPart(part)
-	return day
 }
 
 // earlierRace returns the timings of a day's last race, if that was on the same basis or had longer.
@@ -49,21 +44,22 @@ func (l *League) earlierRace(d *Day, now basis) []*timing.Timing {
 	if budget, _ := time.ParseDuration(written); l.Force || digest != now.digest || budget < now.budget {
 		return nil
 	}
-	return subset.Where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool { return dayOf(t.Part) == d.Name })
+	return subset.Where(timing.LeagueTimings(l.earlier), func(t *timing.Timing) bool { return t.Puzzle() == d.Name })
 }
 
-// isMended tries again the solutions that ended in an error in an earlier race, and reports whether one no
-// longer does. An error, unlike a wrong answer, may be this computer's: a full disk, or a missing compiler.
+// isMended tries again the solutions that ended in an error or a crash in an earlier race, and reports whether one no
+// longer does. Those, unlike a wrong answer, may be this computer's: a full disk, or a missing compiler or library.
 func (d *Day) isMended(ctx context.Context, earlier []*timing.Timing) bool {
+	isFault := func(status verdict.Status) bool { return status == verdict.Error || status == verdict.Crash }
 	for _, t := range earlier {
 		s := d.solutionOf(t)
-		if t.Status != verdict.Error || t.Solver != wire.Main || s == nil {
+		if !isFault(t.Status) || t.Solver != wire.Main || s == nil {
 			continue
 		}
 		d.solve(ctx, []*solution{s})
 		leftOut := slices.Concat(t.Disputed, t.SuspectInputs)
-		errs := func(in *input) bool { return s.verdictOn(in) == verdict.Error && !slices.Contains(leftOut, in.name) }
-		if s.status != verdict.Error && !slices.ContainsFunc(s.part.inputs, errs) {
+		fails := func(in *input) bool { return isFault(s.verdictOn(in)) && !slices.Contains(leftOut, in.name) }
+		if !isFault(s.status) && !slices.ContainsFunc(s.part.inputs, fails) {
 			return true
 		}
 	}

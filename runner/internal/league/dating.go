@@ -12,6 +12,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
+	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -125,6 +126,6 @@ func (l *League) warnOfUnmatched(m *member) {
 		left[reason] = append(left[reason], part.Name)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(left)) {
-		l.warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, nameSome(left[reason]), reason), "")
+		l.warn(fmt.Sprintf("%s: leaving out %s: %s", m.Name, report.SomeOf(left[reason]), reason), "")
 	}
 }

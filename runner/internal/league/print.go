@@ -9,6 +9,7 @@ import (
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/subset"
+	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -37,6 +38,22 @@ type dayJSON struct {
 	Day    string `json:"day"`
 	Points int    `json:"points"`
 	Won    bool   `json:"won"`
+}
+
+// Saved returns the standings that a leaderboard's runs of a league give, on each machine.
+func Saved(l report.Leaderboard) (sections []report.Section, _ error) {
+	saved, err := l.Read(timing.LeagueRuns)
+	if err != nil {
+		return nil, err
+	}
+	tables, err := Tables(saved.Runs, l.Selection, l.Suite.Catalog, bench.ThisMachine())
+	for _, table := range tables {
+		sections = slices.Concat(sections, table.Sections(verdict.Public), table.LanguageSections())
+		if l.PerCase {
+			sections = append(sections, table.DaySections(verdict.Public, true)...)
+		}
+	}
+	return sections, err
 }
 
 // Sections returns the overall standings, each day's winner, and who is right on whose inputs.
@@ -152,7 +169,7 @@ func (s Standings) winners() string {
 	for _, p := range subset.Where(s.Places, s.isWonBy) {
 		names = append(names, p.Name)
 	}
-	return cmp.Or(nameSome(names), "nobody")
+	return cmp.Or(report.SomeOf(names), "nobody")
 }
 
 // clocks names those that the races were on.
@@ -167,45 +184,28 @@ func (s Standings) clocks() (names []string) {
 
 // troubles says why members have no rank on some parts, which inputs were left out, and
 // which races were too noisy. Each is told once, with the parts that it concerns.
-func (s Standings) troubles(audience verdict.Audience) (notes []report.Note) {
-	parts := map[string][]string{} // by the text of a note
-	tell := func(part string, n report.Note) {
-		if parts[n.Text] == nil {
-			notes = append(notes, n)
-		}
-		parts[n.Text] = append(parts[n.Text], part)
-	}
+func (s Standings) troubles(audience verdict.Audience) []report.Note {
+	var told report.Mentions
 	for _, race := range s.Races {
 		const again = "; the next league races it again"
 		if isTooNoisy(race) {
 			const noisy = "too noisy to rank, so there are no points for speed"
-			tell(race.Part, report.Note{Tone: term.Caution, Text: noisy + again})
+			told.Add(report.Note{Tone: term.Caution, Text: noisy + again}, race.Part)
 		} else if isOfFirstRelease(race.Standings[0].Timing) {
 			const older = "ranked by an earlier release, which mixed clocks and allowed for less noise"
-			tell(race.Part, report.Note{Tone: term.Caution, Text: older + again})
+			told.Add(report.Note{Tone: term.Caution, Text: older + again}, race.Part)
 		}
 		for _, n := range report.Disputes(race) {
-			tell(race.Part, n)
+			told.Add(n, race.Part)
 		}
 		for _, out := range subset.Where(race.Standings, func(s timing.Standing) bool { return !s.Ranked() }) {
 			why := out.Owner + ": " + cmp.Or(out.Reason, string(out.Status))
-			tell(race.Part, report.Note{Tone: report.RemarkTone(out), Text: why, Detail: out.For(audience).Detail})
+			told.Add(report.Note{Tone: report.RemarkTone(out), Text: why, Detail: out.For(audience).Detail}, race.Part)
 		}
 	}
-	for i, n := range notes {
-		notes[i].Text = nameSome(parts[n.Text]) + ": " + n.Text
-	}
+	notes := told.Notes()
 	for _, p := range subset.Where(s.Places, func(p Place) bool { return p.Fault != "" }) {
 		notes = append(notes, report.Note{Tone: term.Bad, Text: p.Name + ": " + p.Fault})
 	}
 	return notes
-}
-
-// nameSome lists the first few of some names, and counts the rest.
-func nameSome(names []string) string {
-	const most = 3
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
-	}
-	return strings.Join(names, ", ")
 }

@@ -32,30 +32,20 @@ func (t Table) DaySections(audience verdict.Audience, perCase bool) (sections []
 	return sections
 }
 
-// rankings shows a day's races to a person: a whole-day race once, and each note once.
+// rankings shows a day's races to a person, with each note once.
 // They leave out the members who have no time, since the standings say why.
-func (s Standings) rankings(audience verdict.Audience, perCase bool) (sections []report.Section) {
-	told := map[string]bool{}
+func (s Standings) rankings(audience verdict.Audience, perCase bool) []report.Section {
+	var timed []timing.Race
 	for _, race := range s.Races {
-		race.Standings = subset.Where(race.Standings, timing.Standing.Timed)
-		if race.Standings == nil {
-			continue
+		if race.Standings = subset.Where(race.Standings, timing.Standing.Timed); race.Standings != nil {
+			timed = append(timed, race)
 		}
-		isWholeDay := race.Standings[0].WholeDay
-		if isWholeDay {
-			race.Part = s.Name
-		}
-		section := report.Ranking(race, audience, perCase)
-		section.Rows = nil
-		section.Notes = subset.Where(section.Notes, func(n report.Note) bool { return !told[n.Text] })
-		for _, n := range section.Notes {
-			told[n.Text] = true
-		}
-		if isWholeDay && sections != nil {
-			sections[0].Notes = append(sections[0].Notes, section.Notes...)
-		} else {
-			sections = append(sections, section)
-		}
+	}
+	var told []report.Note
+	sections := report.Rankings(timed, audience, perCase)
+	for i, section := range sections {
+		sections[i].Notes = subset.Where(section.Notes, func(n report.Note) bool { return !slices.Contains(told, n) })
+		sections[i].Rows, told = nil, append(told, section.Notes...)
 	}
 	return sections
 }

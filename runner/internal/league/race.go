@@ -113,10 +113,11 @@ func (s *solution) isAnsweredBy(other *solution) bool {
 // run times a heat, and returns a timing for each of its solutions.
 func (l *League) run(ctx context.Context, b bench.Bench, h heat) (timings []*timing.Timing, err error) {
 	runners := subset.Where(h.solutions, func(s *solution) bool { return s.twinIn(h.solutions) == s })
+	clock := clockOf(h.solutions)
 	var entries []*bench.Entry
 	for _, s := range runners {
-		e := &bench.Entry{Suite: s.member.suite, Part: s.own, Solver: s.solver, Clock: clockOf(h.solutions)}
-		if written := language.Of(s.mainFile()); e.Clock == timing.Cold && written != nil {
+		e := &bench.Entry{Suite: s.member.suite, Part: s.own, Solver: s.solver}
+		if written := language.Of(s.mainFile()); clock == timing.Cold && written != nil {
 			if e.Empty, err = l.empties.For(ctx, written, s.solver.Program); err != nil {
 				l.warn("there is no empty program in "+written.Name+", so those times include process start",
 					err.Error())
@@ -127,7 +128,7 @@ func (l *League) run(ctx context.Context, b bench.Bench, h heat) (timings []*tim
 		}
 		entries = append(entries, e)
 	}
-	raced, err := b.RaceEntries(ctx, entries)
+	raced, err := b.RaceEntries(ctx, clock, entries)
 	if err != nil {
 		return nil, err
 	}

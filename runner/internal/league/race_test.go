@@ -44,12 +44,15 @@ func TestAnEarlierRaceStandsUnlessThisOneIsLongerOrOfOtherCode(t *testing.T) {
 	}
 }
 
-func TestAnErrorIsTriedAgainButAWrongAnswerIsNot(t *testing.T) {
+func TestAnErrorOrACrashIsTriedAgainButAWrongAnswerIsNot(t *testing.T) {
 	for _, c := range []struct {
 		before verdict.Status
 		reply  string
 		want   bool
-	}{{verdict.Error, "a", true}, {verdict.Error, "error", false}, {verdict.Wrong, "a", false}} {
+	}{
+		{verdict.Error, "a", true}, {verdict.Error, "error", false}, {verdict.Wrong, "a", false},
+		{verdict.Crash, "a", true}, {verdict.Crash, "error", false},
+	} {
 		_, d := meet(t, friend{name: "ana", input: "a", replies: replies("a", c.reply)})
 		earlier := []*timing.Timing{{Part: "2022-day1-part1", Solver: wire.Main, Owner: "ana", Status: c.before}}
 		if got := d.isMended(t.Context(), earlier); got != c.want {

@@ -76,8 +76,8 @@ func Tables(runs []*timing.Run, s timing.Selection, c *catalog.Catalog, here tim
 // NewTable ranks the timings of some members. There must be at least one timing.
 func NewTable(members []timing.Member, timings []*timing.Timing) Table {
 	main := subset.Where(timings, func(t *timing.Timing) bool { return t.Solver != warmSolver })
-	table := Table{Machine: timings[0].Run.Machine, Overall: newStandings("", members, racesOf(main))}
-	byDay := groupBy(table.Overall.Races, func(r timing.Race) string { return dayOf(r.Part) })
+	table := Table{Machine: timings[0].Run.Machine, Overall: newStandings("", members, timing.NewRaces(main))}
+	byDay := groupBy(table.Overall.Races, timing.Race.Puzzle)
 	for _, day := range slices.SortedFunc(maps.Keys(byDay), catalog.Compare) {
 		table.Days = append(table.Days, newStandings(day, members, byDay[day]))
 	}
@@ -85,38 +85,17 @@ func NewTable(members []timing.Member, timings []*timing.Timing) Table {
 	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
 		byMember := groupBy(byLanguage[language], (*timing.Timing).Member)
 		writers := subset.Where(members, func(m timing.Member) bool { return byMember[m.Name] != nil })
-		table.Languages = append(table.Languages, newStandings(language, writers, racesOf(byLanguage[language])))
+		table.Languages = append(table.Languages, newStandings(language, writers, finestRaces(byLanguage[language])))
 	}
 	return table
 }
 
-// racesOf ranks timings part by part. A member's warm timing takes the place of their other one.
-func racesOf(timings []*timing.Timing) (races []timing.Race) {
-	byPart := groupBy(timings, func(t *timing.Timing) string { return t.Part })
-	for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
-		byMember := groupBy(byPart[part], (*timing.Timing).Member)
-		races = append(races, newRace(subset.Where(byPart[part], func(t *timing.Timing) bool {
-			return t.Solver == warmSolver || len(byMember[t.Owner]) == 1
-		})))
-	}
-	return races
-}
-
-// newRace ranks one part's timings. Those of the first release stand as it ranked them, whatever their clocks.
-func newRace(timings []*timing.Timing) timing.Race {
-	if !isOfFirstRelease(timings[0]) {
-		return timing.NewRace(timings)
-	}
-	var copies []*timing.Timing
-	for _, t := range timings {
-		copies = append(copies, new(*t))
-		copies[len(copies)-1].Clock = timing.Cold
-	}
-	race := timing.NewRace(copies)
-	for i, t := range timings {
-		copies[i].Clock = t.Clock
-	}
-	return race
+// finestRaces ranks one language's timings part by part. A member's warm timing takes the place of their other one.
+func finestRaces(timings []*timing.Timing) []timing.Race {
+	bySolution := groupBy(timings, (*timing.Timing).FullName)
+	return timing.NewRaces(subset.Where(timings, func(t *timing.Timing) bool {
+		return t.Solver == warmSolver || len(bySolution[t.FullName()]) == 1
+	}))
 }
 
 // isTooNoisy reports whether a race gives no points for speed. The first release gave them in every race.

@@ -64,9 +64,9 @@ func TestALanguageIsRankedByItsWarmTimesAndANoisyRaceGivesNoPointsForSpeed(t *te
 		t.Errorf("the winners and clocks are %s", got)
 	}
 
-	noisy := NewTable(members, []*timing.Timing{
-		row("ana", "main", timing.Cold, 900), row("bob", "main", timing.Warm, 10),
-	})
+	wild := row("ana", "main", timing.Warm, 10)
+	wild.Samples = []timing.Sample{{Ns: 1}, {Ns: 900}, {Ns: 2}, {Ns: 800}, {Ns: 3}, {Ns: 700}}
+	noisy := NewTable(members, []*timing.Timing{wild, row("bob", "main", timing.Warm, 10)})
 	if !noisy.isTooNoisy() || noisy.Overall.Places[0].Points != 1 || noisy.Overall.troubles(verdict.Owner) == nil {
 		t.Errorf("a race that cannot be ranked gave %+v", noisy.Overall.Places)
 	}

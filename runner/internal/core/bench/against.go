@@ -51,7 +51,7 @@ func (b Bench) against(ctx context.Context, parts catalog.Plan, old *suite.Suite
 // inBuild returns an entrant for the same solver in an older build. The two are held against each other alone.
 func (e *entrant) inBuild(old *suite.Suite) *entrant {
 	older := newEntrant(e.timing.Run, old, e.cases, old.Counterpart(e.cases.part, e.solver))
-	e.heats = []heat{{name: e.timing.FullName()}}
+	e.heats = []string{e.timing.FullName()}
 	older.newer, older.heats = e, slices.Clone(e.heats)
 	if older.solver.Joint {
 		older.siblings = e.siblings

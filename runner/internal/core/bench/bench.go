@@ -49,20 +49,13 @@ func (b Bench) progress(done float64) {
 	}
 }
 
-// Race checks and times the solvers of a plan. It yields each part's timings as soon as its race is over.
+// Race checks and times the solvers of a plan. It yields the timings of each race as soon as that is over:
+// those of one part, or of all that a joint solver answers.
 func (b Bench) Race(ctx context.Context, plan catalog.Plan) iter.Seq2[[]*timing.Timing, error] {
 	return func(yield func([]*timing.Timing, error) bool) {
 		for step, parts := range b.races(plan) {
-			timings, err := step.race(ctx, parts, nil)
-			if err != nil {
-				yield(nil, err)
+			if timings, err := step.race(ctx, parts, nil); !yield(timings, err) || err != nil {
 				return
-			}
-			for _, part := range parts {
-				if !yield(timings[:len(part.Solvers)], nil) {
-					return
-				}
-				timings = timings[len(part.Solvers):]
 			}
 		}
 	}
@@ -97,7 +90,7 @@ func (b Bench) qualify(ctx context.Context, parts catalog.Plan, old *suite.Suite
 		var entrants []*entrant
 		for _, solver := range group.Solvers {
 			e := newEntrant(b.Run, b.Suite, cases, solver)
-			e.heats = []heat{{name: group.Part.Name}}
+			e.heats = []string{group.Part.Name}
 			if solver.Joint && b.Suite.Catalog.Part(group.Part.Name) == group.Part { // not one with generated cases
 				e.siblings = b.Suite.Catalog.Siblings(group.Part, solver)
 			}

@@ -22,7 +22,7 @@ type entrant struct {
 	solver *catalog.Solver
 	timing timing.Timing
 	newer  *entrant // the same solver in today's build, if this one is in an older
-	heats  []heat   // its own, and those of any that follow it
+	heats  []string // name the groups that it, or one that follows it, is ranked in; none for an empty one
 	empty  *entrant // whose time is taken off this one's; may be nil
 	idle   bool     // it is the empty one of a solver in Go
 

@@ -18,21 +18,21 @@ type Entry struct {
 	Part   *catalog.Part
 	Solver *catalog.Solver
 	Cases  []*catalog.Case
-	Clock  timing.Clock // a program that does not time itself is always on the cold one
 	// Empty is a program that does nothing, whose time is taken off that of a program on the cold clock.
 	// Entries may share one. A solver in Go needs none: it has its own worker taken off, solving nothing.
 	Empty *Entry
 }
 
-// RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds.
-// It returns a timing for each entry, with its clock. Entries of one part and clock are rivals, and take
-// more rounds while the noise leaves their places in doubt. If it still does, [timing.Race.TooNoisy] says so.
-func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Timing, error) {
+// RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds and
+// a clock. That must be the cold one if any of them is a program that does not time itself.
+// It returns a timing for each entry. Entries of one part are rivals, and take more rounds while
+// the noise leaves their places in doubt. If it still does, [timing.Race.TooNoisy] says so.
+func (b Bench) RaceEntries(ctx context.Context, clock timing.Clock, entries []*Entry) ([]*timing.Timing, error) {
 	var entrants []*entrant
 	empties := map[emptyKind]*entrant{}
 	for _, entry := range entries {
-		e := b.admit(ctx, entry)
-		e.heats = []heat{{entry.Part.CommonName(), e.timing.Clock}}
+		e := b.admit(ctx, clock, entry)
+		e.heats = []string{entry.Part.CommonName()}
 		e.plan(b.Budget)
 		if e.onColdClock() && !e.out() {
 			e.empty = b.emptyFor(ctx, e, entry.Empty, empties)
@@ -50,13 +50,13 @@ func (b Bench) RaceEntries(ctx context.Context, entries []*Entry) ([]*timing.Tim
 }
 
 // admit checks an entry, and finds out how to time it.
-func (b Bench) admit(ctx context.Context, entry *Entry) *entrant {
+func (b Bench) admit(ctx context.Context, clock timing.Clock, entry *Entry) *entrant {
 	cases := loadCases(ctx, entry.Suite, catalog.Group{Part: entry.Part, Cases: entry.Cases})
 	for _, c := range cases.all {
 		c.timed = true
 	}
 	e := newEntrant(b.Run, entry.Suite, cases, entry.Solver)
-	if entry.Clock == timing.Cold || entry.Solver.TimesStart() {
+	if clock == timing.Cold {
 		e.timing.Clock, e.timing.WithStart = timing.Cold, true // until an empty process is taken off
 	}
 	e.checkAll(ctx, b.Budget)
@@ -83,7 +83,7 @@ func (b Bench) emptyFor(ctx context.Context, e *entrant, program *Entry, known m
 		return known[kind]
 	}
 	if e.timing.External {
-		known[kind] = b.admit(ctx, program)
+		known[kind] = b.admit(ctx, timing.Cold, program)
 	} else {
 		known[kind] = e.idleTwin(ctx)
 		known[kind].examine(ctx)

@@ -29,11 +29,11 @@ func raceFor(t *testing.T, budget time.Duration, clock timing.Clock, solvers ...
 			t.Fatal(err)
 		}
 		entries = append(entries, &bench.Entry{
-			Suite: s, Part: plan[0].Part, Solver: plan[0].Solvers[0], Cases: plan[0].Cases, Clock: clock,
+			Suite: s, Part: plan[0].Part, Solver: plan[0].Solvers[0], Cases: plan[0].Cases,
 		})
 	}
 	b := bench.Bench{Budget: budget, Run: &timing.Run{}}
-	timings, err := b.RaceEntries(t.Context(), entries)
+	timings, err := b.RaceEntries(t.Context(), clock, entries)
 	if err != nil {
 		t.Fatal(err)
 	}

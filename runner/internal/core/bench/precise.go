@@ -54,7 +54,7 @@ func (b Bench) raceLayouts(ctx context.Context, entrants []*entrant, pacer *pace
 func settled(entrants []*entrant) bool {
 	for i, e := range entrants {
 		for _, other := range entrants[:i] {
-			compared := slices.ContainsFunc(e.heats, func(h heat) bool { return slices.Contains(other.heats, h) })
+			compared := slices.ContainsFunc(e.heats, func(h string) bool { return slices.Contains(other.heats, h) })
 			if compared && !timing.Settled(&e.timing, &other.timing) {
 				return false
 			}

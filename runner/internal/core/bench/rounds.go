@@ -16,12 +16,6 @@ const (
 	extendedOverrun = 10
 )
 
-// A heat names the entrants of a race that are ranked against each other. An empty program is in none.
-type heat struct {
-	name  string
-	clock timing.Clock
-}
-
 // raceRounds runs the rounds that the entrants' schedules call for, and more where the noise does.
 func (b Bench) raceRounds(ctx context.Context, entrants []*entrant, pacer *pacer) {
 	start, budget := time.Now(), b.Budget*time.Duration(len(entrants))
@@ -80,7 +74,7 @@ func extend(round int, entrants []*entrant) {
 
 // inDoubt returns those of some timed entrants whose place more rounds would make surer.
 func inDoubt(entrants []*entrant) (unsure []*entrant) {
-	heats, entrantOf := map[heat][]*timing.Timing{}, map[*timing.Timing]*entrant{}
+	heats, entrantOf := map[string][]*timing.Timing{}, map[*timing.Timing]*entrant{}
 	for _, e := range entrants {
 		soFar := e.lessEmpty(e.timing)
 		for _, h := range e.heats {

@@ -12,8 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/timing"
+	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 // NewRun describes a bench of a suite that starts now, on this machine.
@@ -67,3 +70,18 @@ func cpuModel() string {
 }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// DropSkipped takes out of the run the solvers that took no case.
+func (b Bench) DropSkipped() {
+	b.Run.Timings = subset.Where(b.Run.Timings, func(t *timing.Timing) bool { return t.Status != verdict.Skipped })
+}
+
+// Board returns what has been measured of a plan, as the leaderboard would have it.
+func (b Bench) Board(plan catalog.Plan) timing.Board {
+	b.DropSkipped()
+	var parts []*catalog.Part
+	for _, group := range plan {
+		parts = append(parts, group.Part)
+	}
+	return timing.NewBoard(b.Run.Machine, b.Run.Timings, b.Suite.Catalog, parts)
+}

@@ -202,13 +202,13 @@ func BenchmarkColdClock(b *testing.B) {
 		given := catalog.Given("work", work, nil)
 		given.Golden = func() (*string, error) { return &work, nil }
 		return &Entry{
-			Suite: s, Part: part, Solver: solver, Cases: []*catalog.Case{given}, Clock: timing.Cold, Empty: empty,
+			Suite: s, Part: part, Solver: solver, Cases: []*catalog.Case{given}, Empty: empty,
 		}
 	}
 	empty, counts := entry(program, "0", nil), map[string]float64{}
 	for b.Loop() {
 		bench := Bench{Budget: time.Second, Run: &timing.Run{}}
-		timings, err := bench.RaceEntries(b.Context(), []*Entry{
+		timings, err := bench.RaceEntries(b.Context(), timing.Cold, []*Entry{
 			entry(part.Solvers[0], "16000", nil), entry(program, "16000", empty), entry(program, "32000", empty),
 		})
 		if err != nil || slices.ContainsFunc(timings, func(t *timing.Timing) bool { return !t.Timed() }) {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path"
 
 	"github.com/google/pprof/profile"
 
@@ -58,29 +57,4 @@ func encode(p *profile.Profile) string {
 	var file bytes.Buffer
 	_ = p.Write(&file) // a buffer takes everything
 	return file.String()
-}
-
-// PGO merges some solvers' profiles into a default.pgo. That file gets committed,
-// so it names no folder of this computer; the compiler goes by functions and lines alone.
-func PGO(profiles []*Profile) (string, error) {
-	var sampled []*profile.Profile
-	for _, p := range profiles {
-		if len(p.cpu.Sample) > 0 {
-			sampled = append(sampled, p.cpu)
-		}
-	}
-	if sampled == nil {
-		return "", errors.New("the profiles hold no sample to guide a build by; raise --time")
-	}
-	merged, err := profile.Merge(sampled)
-	if err != nil {
-		return "", err
-	}
-	for _, function := range merged.Function {
-		function.Filename = path.Base(function.Filename)
-	}
-	for _, mapping := range merged.Mapping {
-		mapping.File = ""
-	}
-	return encode(merged), nil
 }

@@ -11,7 +11,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/timing"
 )
 
 const (
@@ -87,20 +86,4 @@ func (p place) source() string {
 		return ""
 	}
 	return term.Truncate(strings.Join(strings.Fields(lines[p.Number-1]), " "), sourceWidth)
-}
-
-// Gain says what a profile did for the total of the first solver among some, each raced without it and with it.
-func Gain(changes []timing.Change) report.Note {
-	const advice = "; delete default.pgo to build without it"
-	total := timing.SumChanges(changes, changes[0].After.Solver)
-	before := timing.TotalNs(total.Before)
-	amount := fmt.Sprintf("%.1f%%, or %s of %s", 100*math.Abs(total.Slowdown),
-		human.Nanoseconds(math.Abs(total.Slowdown)*before), human.Nanoseconds(before))
-	switch {
-	case total.Slowdown < 0:
-		return report.Note{Tone: term.Good, Text: "PGO gained " + amount}
-	case total.Slowdown > 0:
-		return report.Note{Tone: term.Caution, Text: "PGO lost " + amount + advice}
-	}
-	return report.Note{Tone: term.Caution, Text: "PGO gained nothing that can be told from noise" + advice}
 }

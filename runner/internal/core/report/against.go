@@ -104,7 +104,7 @@ func totalChangeNotes(total timing.TotalChange, changes []timing.Change) (notes 
 		}
 	}
 	if leftOut != nil {
-		notes = append(notes, Note{Tone: term.Caution, Text: "the total leaves out " + someOf(leftOut)})
+		notes = append(notes, Note{Tone: term.Caution, Text: "the total leaves out " + SomeOf(leftOut)})
 	}
 	if someUnchanged && total.Slowdown != 0 {
 		const text = "the total's change is that of the parts that surely changed"

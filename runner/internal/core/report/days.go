@@ -138,17 +138,17 @@ func newDayJSON(d timing.Day, totalNs float64, ofEvent *timing.Timing) dayJSON {
 
 // Warnings returns what the rankings of some timings would have said of them, and their table of days does not.
 // Those with the same to say share a note.
-func Warnings(timings []*timing.Timing) (section Section) {
-	var said mentions
+func Warnings(timings []*timing.Timing) []Section {
+	var said Mentions
 	for _, t := range timings {
 		for _, text := range t.Notes() {
 			if text != timing.NoteWithStart {
-				said.add(text, t.Part)
+				said.Add(Note{Tone: term.Caution, Text: text}, t.Part)
 			}
 		}
 	}
-	for _, m := range said {
-		section.Remark(term.Caution, someOf(m.names)+": "+m.text)
+	if said == nil {
+		return nil
 	}
-	return section
+	return []Section{{Notes: said.Notes()}}
 }

@@ -58,7 +58,7 @@ func words(marks []timing.Mark, more ...string) string {
 func legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 	notes := explain(timing.Marks(timings...))
 	var timed, costed []string
-	var unusual mentions
+	var unusual Mentions
 	for _, t := range timings {
 		if !t.Timed() {
 			continue
@@ -69,17 +69,17 @@ func legend(timings []*timing.Timing, name func(*timing.Timing) string) []Note {
 			notes = append(notes, Note{Tone: term.Faint, Text: "set-up of " + name(t) + ": " + Laps(t.SetUp)})
 		}
 		if t.Run.Precise {
-			unusual.add(timing.MarkPrecise.String(), name(t))
+			unusual.Add(Note{Tone: term.Faint, Text: timing.MarkPrecise.String()}, name(t))
 		}
 		if tuning := t.Run.Tuning.String(); tuning != "" {
-			unusual.add("with "+tuning, name(t))
+			unusual.Add(Note{Tone: term.Faint, Text: "with " + tuning}, name(t))
 		}
 	}
 	for _, m := range unusual {
 		if len(m.names) < len(timed) {
-			m.text += ", for " + someOf(m.names)
+			m.Text += ", for " + SomeOf(m.names)
 		}
-		notes = append(notes, Note{Tone: term.Faint, Text: m.text})
+		notes = append(notes, m.Note)
 	}
 	return notes
 }
@@ -91,24 +91,34 @@ func explain(marks []timing.Mark) (notes []Note) {
 	return notes
 }
 
-// mentions are texts, each with the names that it was said of, in the order in which they were first said.
-type mentions []mention
+// Mentions are notes, each with the names that it was said of, in the order in which they were first said.
+type Mentions []mention
 
 type mention struct {
-	text  string
+	Note
 	names []string
 }
 
-func (ms *mentions) add(text, name string) {
-	i := slices.IndexFunc(*ms, func(m mention) bool { return m.text == text })
+// Add says a note of one more name. Notes are told apart by their texts.
+func (ms *Mentions) Add(n Note, name string) {
+	i := slices.IndexFunc(*ms, func(m mention) bool { return m.Text == n.Text })
 	if i < 0 {
-		i, *ms = len(*ms), append(*ms, mention{text: text})
+		i, *ms = len(*ms), append(*ms, mention{Note: n})
 	}
 	(*ms)[i].names = append((*ms)[i].names, name)
 }
 
-// someOf lists the first few of some names, each once, and counts the rest.
-func someOf(names []string) string {
+// Notes returns each note once, with its names before it.
+func (ms Mentions) Notes() (notes []Note) {
+	for _, m := range ms {
+		m.Text = SomeOf(m.names) + ": " + m.Text
+		notes = append(notes, m.Note)
+	}
+	return notes
+}
+
+// SomeOf lists the first few of some names, each once, and counts the rest.
+func SomeOf(names []string) string {
 	const most = 3
 	if names = subset.Distinct(names); len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)

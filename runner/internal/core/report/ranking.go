@@ -9,12 +9,38 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
 const barWidth = 10
+
+// Rankings returns the [Ranking] of each of some races. Parts that were timed in the very same calls have
+// one between them, under their puzzle's name.
+func Rankings(races []timing.Race, audience verdict.Audience, perCase bool) (sections []Section) {
+	for len(races) > 0 {
+		parts := 1
+		for parts < len(races) && races[parts].Repeats(races[0]) {
+			parts++
+		}
+		sections, races = append(sections, jointRanking(races[:parts], audience, perCase)), races[parts:]
+	}
+	return sections
+}
+
+// jointRanking ranks races that repeat the first. It has each part's rows, and each note once.
+func jointRanking(races []timing.Race, audience verdict.Audience, perCase bool) Section {
+	section := Ranking(races[0], audience, perCase)
+	for _, race := range races[1:] {
+		again := Ranking(race, audience, perCase)
+		section.Title = strings.Replace(section.Title, races[0].Part, race.Puzzle(), 1)
+		section.Rows = append(section.Rows, again.Rows...)
+		section.Notes = subset.Distinct(append(section.Notes, again.Notes...))
+	}
+	return section
+}
 
 // Ranking returns a race's solvers in order, and if asked each case's time.
 func Ranking(race timing.Race, audience verdict.Audience, perCase bool) Section {

@@ -15,12 +15,24 @@ const (
 	EndMarker   = "<!-- leaderboard:end -->"
 )
 
-// Splice returns a README with the Markdown between its markers rewritten, and every
-// byte outside them as it was. Markers in a code block are only quoted.
-func Splice(readme string, rewrite func(old string) string) (string, error) {
+const (
+	// LeagueTitle starts the title of a league's standings, by which a README's are known.
+	LeagueTitle = "League standings"
+	// earlierTitle heads the tables whose times are in no saved run.
+	earlierTitle = "**From earlier benches**\n"
+)
+
+// A readme is a README in pieces. Those between its markers are each kept or replaced whole.
+type readme struct {
+	before, after          string // the markers and all outside them, byte for byte
+	league, times, earlier string
+}
+
+// splitReadme finds the pieces by the markers and their titles. Markers in a code block are only quoted.
+func splitReadme(text string) (r readme, _ error) {
 	var starts, ends []int // the offsets after each start marker, and of each end marker
 	offset, quoted := 0, false
-	for line := range strings.Lines(readme) {
+	for line := range strings.Lines(text) {
 		switch trimmed := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); {
 		case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
 			quoted = !quoted
@@ -34,38 +46,15 @@ func Splice(readme string, rewrite func(old string) string) (string, error) {
 	}
 	if len(starts) != 1 || len(ends) != 1 || starts[0] > ends[0] {
 		const needs = "it needs these two lines, once each and in this order, where the table is to go:\n%s\n%s"
-		return "", fmt.Errorf(needs, StartMarker, EndMarker)
+		return r, fmt.Errorf(needs, StartMarker, EndMarker)
 	}
-	before, after := readme[:starts[0]], readme[ends[0]:]
-	markdown := "\n" + rewrite(readme[starts[0]:ends[0]]) + "\n"
-	if strings.HasSuffix(before, "\r\n") {
-		markdown = strings.ReplaceAll(markdown, "\n", "\r\n")
+	r.before, r.after = text[:starts[0]], text[ends[0]:]
+	r.times = strings.TrimSpace(strings.ReplaceAll(text[starts[0]:ends[0]], "\r\n", "\n"))
+	if strings.HasPrefix(r.times, "**"+LeagueTitle) {
+		r.league, r.times = splitBefore(r.times, "**"+machineTitle)
 	}
-	return before + markdown + after, nil
-}
-
-const (
-	// LeagueTitle starts the title of a league's standings, by which a README's are known.
-	LeagueTitle = "League standings"
-	// earlierTitle heads the tables whose times are in no saved run.
-	earlierTitle = "**From earlier benches**\n"
-)
-
-// Leaderboard is the Markdown between a README's markers, in its pieces. Each is kept or replaced whole.
-type Leaderboard struct {
-	League  string
-	Times   string
-	Earlier string
-}
-
-// SplitLeaderboard finds the pieces by their titles.
-func SplitLeaderboard(markdown string) (l Leaderboard) {
-	l.Times = strings.TrimSpace(strings.ReplaceAll(markdown, "\r\n", "\n"))
-	if strings.HasPrefix(l.Times, "**"+LeagueTitle) {
-		l.League, l.Times = splitBefore(l.Times, "**"+machineTitle)
-	}
-	l.Times, l.Earlier = splitBefore(l.Times, earlierTitle)
-	return l
+	r.times, r.earlier = splitBefore(r.times, earlierTitle)
+	return r, nil
 }
 
 func splitBefore(markdown, title string) (before, rest string) {
@@ -75,9 +64,9 @@ func splitBefore(markdown, title string) (before, rest string) {
 	return markdown, ""
 }
 
-// KeepUnsaved moves the times to the earlier ones if they have a row whose time none of some runs has, and reports
+// keepUnsaved moves the times to the earlier ones if they have a row whose time none of some runs has, and reports
 // whether it did. It is for a README whose times were not published beside it, which may be their only copy.
-func (l *Leaderboard) KeepUnsaved(runs []*timing.Run) bool {
+func (r *readme) keepUnsaved(runs []*timing.Run) bool {
 	saved := map[string]bool{}
 	for _, run := range runs {
 		for _, t := range run.Timings {
@@ -90,23 +79,27 @@ func (l *Leaderboard) KeepUnsaved(runs []*timing.Run) bool {
 		}
 	}
 	aTime := regexp.MustCompile(`[\d.]+ [nµm]?s\b`)
-	for row := range strings.Lines(l.Times) {
+	for row := range strings.Lines(r.times) {
 		time := aTime.FindString(row)
 		isSum := strings.HasPrefix(row, "| "+totalLabel+" ")
 		if strings.HasPrefix(row, "|") && time != "" && !isSum && !saved[time] {
-			l.Times, l.Earlier = "", earlierTitle+"\n"+strings.TrimSpace(l.Times)+"\n"+l.Earlier
+			r.times, r.earlier = "", earlierTitle+"\n"+strings.TrimSpace(r.times)+"\n"+r.earlier
 			return true
 		}
 	}
 	return false
 }
 
-func (l Leaderboard) String() string {
-	var pieces []string
-	for _, piece := range []string{l.League, l.Times, l.Earlier} {
+func (r *readme) String() string {
+	var kept []string
+	for _, piece := range []string{r.league, r.times, r.earlier} {
 		if piece = strings.TrimSpace(piece); piece != "" {
-			pieces = append(pieces, piece+"\n")
+			kept = append(kept, piece)
 		}
 	}
-	return strings.Join(pieces, "\n")
+	between := "\n" + strings.Join(kept, "\n\n") + "\n\n"
+	if strings.HasSuffix(r.before, "\r\n") {
+		between = strings.ReplaceAll(between, "\n", "\r\n")
+	}
+	return r.before + between + r.after
 }

@@ -47,7 +47,7 @@ func (rec Record) Sections() (sections []Section) {
 	}
 	all := Section{Tables: []term.Table{resultTable(rec.Results)}}
 	for _, reason := range skipped(rec.Results) {
-		all.Add(Prose(term.Plain, 0, "Skipped "+strings.Join(reason.names, ", ")+": "+reason.text))
+		all.Add(Prose(term.Plain, 0, "Skipped "+strings.Join(reason.names, ", ")+": "+reason.Text))
 	}
 	if goldens := SkippedGoldens(rec.Results); goldens != "" {
 		all.Add(Prose(term.Plain, 0, goldens))

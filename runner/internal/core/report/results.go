@@ -27,7 +27,7 @@ func resultSections(results []verdict.Shown, streamed bool) []Section {
 	}
 	for _, reason := range skipped(silent) {
 		text := []Passage{Prose(term.Plain, 1, strings.Join(reason.names, ", "))}
-		sections = append(sections, Section{Title: "skipped: " + reason.text, Tone: term.Faint, Text: text})
+		sections = append(sections, Section{Title: "skipped: " + reason.Text, Tone: term.Faint, Text: text})
 	}
 	if len(results) > 1 {
 		sections = append(sections, Section{Title: summary(results)})
@@ -66,10 +66,10 @@ func captioned(answer string) string {
 }
 
 // skipped returns each reason for skipping, with the names of the results that have it.
-func skipped(results []verdict.Shown) (reasons mentions) {
+func skipped(results []verdict.Shown) (reasons Mentions) {
 	for _, r := range results {
 		if r.Status == verdict.Skipped {
-			reasons.add(r.Failure.Message, r.Name())
+			reasons.Add(Note{Text: r.Failure.Message}, r.Name())
 		}
 	}
 	return reasons

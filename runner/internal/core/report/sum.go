@@ -51,19 +51,16 @@ func single(t *timing.Timing) timing.Sum { return timing.Sum{Timings: []*timing.
 // sumNotes returns the lines that go under a sum: what it lacks, and how its parts were timed.
 func sumNotes(s timing.Sum) (notes []Note) {
 	if s.Untimed != nil {
-		notes = append(notes, Note{Tone: term.Caution, Text: "the total lacks a time for " + someOf(s.Untimed)})
+		notes = append(notes, Note{Tone: term.Caution, Text: "the total lacks a time for " + SomeOf(s.Untimed)})
 	}
-	var commands []string
+	var starts Mentions
 	for _, t := range s.Timings {
 		if t.WithStart {
-			commands = append(commands, t.FullName())
+			starts.Add(Note{Tone: term.Caution, Text: timing.NoteWithStart}, t.FullName())
 		}
 	}
-	notes = slices.Concat(notes, legend(s.Timings, (*timing.Timing).FullName), explain(s.Carries(timing.MarkExample)))
-	if commands != nil {
-		notes = append(notes, Note{Tone: term.Caution, Text: someOf(commands) + ": " + timing.NoteWithStart})
-	}
-	return notes
+	marks := append(legend(s.Timings, (*timing.Timing).FullName), explain(s.Carries(timing.MarkExample))...)
+	return slices.Concat(notes, marks, starts.Notes())
 }
 
 // LeftOut says what an owner's total leaves out.

@@ -49,9 +49,7 @@ func (v View) Sections(b timing.Board, layout Layout) []Section {
 	case Best:
 		sections[0] = bestTimes(b)
 	case Solvers:
-		for _, race := range b.Races {
-			sections = append(sections, Ranking(race, verdict.Public, layout.PerCase))
-		}
+		sections = append(sections, Rankings(b.Races, verdict.Public, layout.PerCase)...)
 	}
 	sections[0].Title = machineTitle + b.Machine.String()
 	return sections

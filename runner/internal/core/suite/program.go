@@ -20,7 +20,7 @@ func (s *Suite) addPrograms() error {
 	list := func() (*program.Tree, error) {
 		return program.ListTree(s.Workspace.Root, s.linkBounds(), s.ownFiles()...)
 	}
-	s.programs, s.programCode = program.NewHost(list, s.Go.self), sync.OnceValue(s.digestPrograms)
+	s.programs, s.programCode = program.NewHost(list, s.Go.self), sync.OnceValue(s.readPrograms)
 	return program.AddEntries(s.Catalog, os.DirFS(s.Workspace.Root), s.Settings.Programs, s.Settings.Rivals)
 }
 
@@ -42,16 +42,12 @@ func (s *Suite) ownFiles() []string {
 	return paths
 }
 
-// codeOf returns the files of a tree that a program could use, less the sources of other puzzles' programs if apart
+// codeOf returns the files of a tree that a program could use, less the sources that its puzzle does not name if apart
 // is set. What its build reads is known only once that has run.
 func (s *Suite) codeOf(tree *program.Tree, part *catalog.Part, p *catalog.Program, apart bool) (files []string) {
 	var others []string
 	if apart && p.Source != "." {
-		for puzzle, sources := range s.Catalog.ProgramSources() {
-			if puzzle != part.Puzzle.Name {
-				others = append(others, sources...)
-			}
-		}
+		others = s.programCode()[part.Puzzle.Name].unused
 	}
 	for _, file := range tree.Files {
 		holdsFile := func(source string) bool { return program.Within(file, source) }

@@ -1,12 +1,10 @@
 package suite
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/cache"
-	"example.com/puzzlerunner/runner/internal/core/program"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -19,43 +17,9 @@ func (s *Suite) SourceDigests() map[string]string {
 	for _, part := range s.Catalog.Parts {
 		for _, solver := range part.Solvers {
 			if p := solver.Program; p != nil && s.programCode() != nil {
-				code := []string{s.programCode()[part.Puzzle.Name], s.programCode()[""]}
+				code := []string{s.programCode()[part.Puzzle.Name].digest}
 				digests[part.Name+"/"+solver.Name] = cache.Key(slices.Concat(code, p.Build, p.Command)...)
 			}
-		}
-	}
-	return digests
-}
-
-// digestPrograms returns a digest of the code in the sources of each puzzle's programs, or nil if that cannot be
-// listed. Under "" is the code that lies in no program's source, which any of them may use.
-func (s *Suite) digestPrograms() map[string]string {
-	tree, err := s.Tree()
-	if err != nil {
-		return nil
-	}
-	puzzlesAt := map[string][]string{}
-	for puzzle, sources := range s.Catalog.ProgramSources() {
-		for _, source := range sources {
-			puzzlesAt[source] = append(puzzlesAt[source], puzzle)
-		}
-	}
-	digests := map[string]string{}
-	for _, file := range tree.Files {
-		if !program.IsCode(file) {
-			continue
-		}
-		var owners []string
-		for place := file; place != "."; place = path.Dir(place) {
-			owners = append(owners, puzzlesAt[place]...)
-		}
-		if owners == nil {
-			owners = []string{""}
-		}
-		slices.Sort(owners)
-		content := s.Workspace.Stamp(file).Digest
-		for _, puzzle := range slices.Compact(owners) {
-			digests[puzzle] = cache.Key(digests[puzzle], file, content)
 		}
 	}
 	return digests

@@ -34,7 +34,7 @@ type Suite struct {
 	isBeside  bool // it is not of the user's own workspace
 
 	programs    *program.Host
-	programCode func() map[string]string // [Suite.digestPrograms], once
+	programCode func() map[string]programCode // [Suite.readPrograms], once
 }
 
 // Close lets go of the suite's workers.

@@ -48,7 +48,7 @@ func (s Selection) Boards(runs []*Run, c *catalog.Catalog, here Machine) (boards
 		return chosen[t.Part] && catalog.MatchAny(s.Solvers, t.Solver) && !slices.ContainsFunc(t.Cases, isOtherCase)
 	})
 	for _, timings := range groupBy(taken, func(t *Timing) Machine { return t.Run.Machine }) {
-		boards = append(boards, newBoard(timings[0].Run.Machine, timings, c, parts))
+		boards = append(boards, NewBoard(timings[0].Run.Machine, timings, c, parts))
 	}
 	slices.SortFunc(boards, func(a, b Board) int { return CompareMachines(a.Machine, b.Machine, here) })
 	return boards, nil
@@ -65,17 +65,8 @@ func CompareMachines(a, b, own Machine) int {
 	return cmp.Compare(name(a), name(b))
 }
 
-// NewBoard ranks one run's timings of a catalog's parts.
-func NewBoard(run *Run, c *catalog.Catalog) Board {
-	var raced []string
-	for _, timings := range groupBy(run.Timings, partOf) {
-		raced = append(raced, timings[0].Part)
-	}
-	return newBoard(run.Machine, run.Timings, c, c.Of(raced...).Parts)
-}
-
-// newBoard ranks timings that are in order of date.
-func newBoard(machine Machine, timings []*Timing, c *catalog.Catalog, selected []*catalog.Part) Board {
+// NewBoard ranks one machine's timings, in order of date, of some selected parts.
+func NewBoard(machine Machine, timings []*Timing, c *catalog.Catalog, selected []*catalog.Part) Board {
 	b := Board{Machine: machine}
 	for _, ofPart := range groupBy(timings, partOf) {
 		b.Races = append(b.Races, racesOf(ofPart, c.Part(ofPart[0].Part) == nil)...)

@@ -2,7 +2,7 @@ package timing
 
 import "slices"
 
-// A Clock is what a time covers. Times on different clocks are never ranked against each other.
+// A Clock is what a time covers. A race has one for all its solvers.
 type Clock string
 
 // The clocks.

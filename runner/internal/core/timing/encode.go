@@ -74,15 +74,15 @@ func (e *encoder) league(l *League) {
 }
 
 func (e *encoder) timing(t *Timing) {
-	figures := measure(float64(len(t.Samples)), "samples")
+	figures := []string{measure(float64(len(t.Samples)), "samples")}
 	for _, f := range t.figures() {
-		figures += textIf(f.value > 0, measure(f.value, f.unit))
+		figures = append(figures, textIf(f.value > 0, measure(f.value, f.unit)))
 	}
 	for _, step := range t.SetUp {
-		figures += measure(float64(step.Time), unitSetUp+url.PathEscape(step.Name))
+		figures = append(figures, measure(float64(step.Time), unitSetUp+url.PathEscape(step.Name)))
 	}
 	written := e.settings(t.settings())
-	e.result(t.resultName(nameSolver, named("inputs", t.Inputs)), 1, figures)
+	e.result(t.resultName(nameSolver, named("inputs", t.Inputs)), 1, strings.Join(figures, ""))
 	for _, key := range written {
 		e.config(key, "")
 	}

@@ -135,18 +135,6 @@ func TestABoundIsTrue(t *testing.T) {
 	}
 }
 
-func TestTwoClocksAreNeverRankedTogether(t *testing.T) {
-	timings := sampled(steady(100, 20), steady(900, 20))
-	timings[1].Clock = timing.Cold
-	race := timing.NewRace(timings)
-	if cold := race.Standings[1]; cold.Rank != 1 || cold.Ratio != 0 || cold.Doubt != timing.UnlikeClock {
-		t.Errorf("the cold one stands as %+v", cold)
-	}
-	if !race.TooNoisy() {
-		t.Error("the race would give points for speed")
-	}
-}
-
 func TestABusyMachineDoesNotPartTwoKindsOfProcess(t *testing.T) {
 	for load, want := range map[float64][]int{1.2: {1, 2}, 6: {1, 1}} {
 		timings := sampled(steady(10*ms, 20), steady(20*ms, 20))

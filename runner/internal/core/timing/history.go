@@ -2,20 +2,27 @@ package timing
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
+	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // Lineage numbers the commits that git knows from 1, each above its ancestors.
 type Lineage map[string]int
 
-// NewLineage numbers some commits that stand oldest first.
-func NewLineage(commits []string) Lineage {
+// NewLineage numbers the commits of some runs.
+func NewLineage(ctx context.Context, ws *workspace.Workspace, runs []*Run) Lineage {
+	commits := make([]string, len(runs))
+	for i, run := range runs {
+		commits[i] = run.Commit
+	}
 	l := Lineage{}
-	for i, commit := range commits {
+	for i, commit := range git.Lineage(ctx, ws.Root, commits) {
 		l[commit] = i + 1
 	}
 	return l

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // League is the state that a run left its league in. The run holds only the days that it raced.
@@ -106,7 +105,7 @@ func LeagueTimings(runs []*Run) (timings []*Timing) {
 	state, racedIn := runs[len(runs)-1].League, map[string]*Run{}
 	for _, run := range slices.Backward(runs) {
 		for _, t := range run.Timings {
-			day, _ := wire.SplitPart(t.Part)
+			day := t.Puzzle()
 			if digest, stands := state.Days[day]; stands && racedIn[day] == nil && run.League.Days[day] == digest {
 				racedIn[day] = run
 			}

@@ -15,12 +15,12 @@ const (
 )
 
 // TooNoisy reports whether the race's ranks cannot be believed: two solvers tie although one may be far
-// slower, or they are on different clocks. A league gives no points for speed in it, and races it again.
+// slower. A league gives no points for speed in it, and races it again.
 func (r Race) TooNoisy() bool {
 	field := subset.Where(Timings(r.Standings), (*Timing).Ranked)
 	for i, t := range field {
 		for _, other := range field[:i] {
-			if t.Clock != other.Clock || t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
+			if t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
 				return true
 			}
 		}

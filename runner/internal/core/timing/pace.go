@@ -50,7 +50,6 @@ const (
 	Drift        Doubt = "a solver that allocates drifts this much between benches; `bench --against` can tell"
 	UnlikeMethod Doubt = "one of the times may leave out work that the solver kept or put off"
 	UnlikeTurns  Doubt = "only one of the benches was precise, and took the quickest turns"
-	UnlikeClock  Doubt = "it was timed on another clock"
 	UnlikeInputs Doubt = "it was timed on other inputs"
 )
 
@@ -82,8 +81,6 @@ func weigh(base, other *Timing, field int) Comparison {
 // doubtAbout says what, other than the code, could make one of two timings take some times as long as the other.
 func doubtAbout(a, b *Timing, ratio float64) Doubt {
 	switch {
-	case a.Clock != b.Clock:
-		return UnlikeClock
 	case a.Run == b.Run:
 		return ""
 	case a.undercounts(b) || b.undercounts(a):

@@ -27,6 +27,15 @@ func NewRace(timings []*Timing) Race {
 	return Race{Part: latest.Part, Inputs: latest.Inputs, Standings: Rank(timings), Latest: latest.Run}
 }
 
+// NewRaces is [NewRace] for each of the parts that some timings are of, in order.
+func NewRaces(timings []*Timing) (races []Race) {
+	for _, ofPart := range groupBy(timings, partOf) {
+		races = append(races, NewRace(ofPart))
+	}
+	slices.SortFunc(races, func(a, b Race) int { return catalog.Compare(a.Part, b.Part) })
+	return races
+}
+
 // racesOf ranks a part's timings, which are in order of date, for each set of inputs. One's own current race
 // comes first, and those that are superseded last.
 func racesOf(timings []*Timing, deleted bool) (races []Race) {
@@ -93,6 +102,16 @@ func (r Race) Current() []Standing {
 func (r Race) Counted() []Standing {
 	return subset.Where(r.Current(), func(s Standing) bool { return !r.Deleted || s.Owner != "" })
 }
+
+// Repeats reports whether the race is another part's over again, since each solver was timed once for both.
+func (r Race) Repeats(other Race) bool {
+	return slices.EqualFunc(r.Standings, other.Standings, func(a, b Standing) bool {
+		return a.Name() == b.Name() && slices.Equal(a.Samples, b.Samples) && (a.Timed() || a.Status == b.Status)
+	}) && r.Puzzle() == other.Puzzle() && r.Standings[0].SharedNs > 0
+}
+
+// Puzzle returns the name of the puzzle that the race's part belongs to.
+func (r Race) Puzzle() string { return r.Standings[0].Puzzle() }
 
 // IsTied reports whether a standing shares its rank with another.
 func (r Race) IsTied(s Standing) bool {

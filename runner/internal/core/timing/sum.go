@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/subset"
-	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
 // Sum is the time of some parts together: a day's, a year's, a commit's or a solver name's.
@@ -54,11 +53,20 @@ func TotalNs(timings []*Timing) (ns float64) {
 	return ns
 }
 
-// CountedNs returns what a timing adds to the total of some, itself among them.
-// Work that several parts share is split evenly between them.
+// CountedNs returns what a timing adds to the total of some, itself among them. Each part that shares
+// some work has measured it. The longest measure counts, so that no total is less than one of its parts.
 func (t *Timing) CountedNs(among []*Timing) float64 {
-	sharers := 1 + len(subset.Where(among, t.sharesWith))
-	return t.MedianNs() - t.SharedNs + t.SharedNs/float64(sharers)
+	sharers := append(subset.Where(among, t.sharesWith), t)
+	var longest, all float64
+	for _, sharer := range sharers {
+		longest, all = max(longest, sharer.SharedNs), all+sharer.SharedNs
+	}
+	own := t.MedianNs() - t.SharedNs
+	// Only the first release gave one call several times in a bench. Its totals stay as it showed them.
+	if own < 1 && !slices.ContainsFunc(sharers, func(other *Timing) bool { return other.Run != t.Run }) {
+		return own + t.SharedNs/float64(len(sharers))
+	}
+	return own + longest*t.SharedNs/max(all, Resolution)
 }
 
 // sharesWith reports whether one solver did the same work for another part of the puzzle, on the same input.
@@ -66,10 +74,8 @@ func (t *Timing) sharesWith(other *Timing) bool {
 	if t.SharedNs == 0 || other.SharedNs == 0 || t.Part == other.Part || t.Name() != other.Name() {
 		return false
 	}
-	puzzle, _ := wire.SplitPart(t.Part)
-	othersPuzzle, _ := wire.SplitPart(other.Part)
 	solved := func(c Case) string { return cmp.Or(c.Whole, c.Hash) }
-	return puzzle == othersPuzzle && slices.ContainsFunc(t.Cases, func(c Case) bool {
+	return t.Puzzle() == other.Puzzle() && slices.ContainsFunc(t.Cases, func(c Case) bool {
 		return slices.ContainsFunc(other.Cases, func(o Case) bool { return solved(o) == solved(c) })
 	})
 }

@@ -19,6 +19,7 @@ func TestSharedWorkCountsOnce(t *testing.T) {
 		want   float64
 	}{
 		"the other part":    {timed("a-part2", "main", "x", 130, 100), 140},
+		"a luckier reading": {timed("a-part2", "main", "x", 61, 60), 111},
 		"nothing shared":    {timed("a-part2", "main", "x", 130, 0), 240},
 		"another puzzle":    {timed("b-part2", "main", "x", 130, 100), 240},
 		"another solver":    {timed("a-part2", "fast", "x", 130, 100), 240},

@@ -140,6 +140,12 @@ func (t *Timing) Name() string {
 // FullName names the solver among those of several parts.
 func (t *Timing) FullName() string { return t.Part + "/" + t.Name() }
 
+// Puzzle returns the name of the puzzle that the timing's part belongs to.
+func (t *Timing) Puzzle() string {
+	puzzle, _ := wire.SplitPart(t.Part)
+	return puzzle
+}
+
 // Timed reports whether the solver was right, and so has times.
 func (t *Timing) Timed() bool { return len(t.Samples) > 0 }
 
