@@ -114,7 +114,8 @@ func TestTheFrameworkIsDownloaded(t *testing.T) {
 			"GIT_CONFIG_KEY_1=protocol.allow", "GIT_CONFIG_VALUE_1=never",
 			"GIT_CONFIG_KEY_2=protocol.file.allow", "GIT_CONFIG_VALUE_2=always")
 		for _, dir := range []string{"golden", "inputs", "puzzles", "runner"} {
-			err = errors.Join(err, os.CopyFS(filepath.Join(env.WorkDir, "clone", dir), os.DirFS(filepath.Join("..", dir))))
+			from, to := filepath.Join("..", dir), filepath.Join(env.WorkDir, "clone", dir)
+			err = errors.Join(err, os.CopyFS(to, os.DirFS(from)))
 		}
 		return err
 	}

@@ -49,7 +49,8 @@ func manual(t *testing.T) map[string]string {
 	return texts
 }
 
-// scriptOf turns a page into a script. A code block marked file=PATH is written to that file, and one marked run is run.
+// scriptOf turns a page into a script.
+// A code block marked file=PATH is written to that file, and one marked run is run.
 func scriptOf(page string) string {
 	var commands, files strings.Builder
 	for _, block := range markedBlock.FindAllStringSubmatch(page, -1) {

@@ -84,7 +84,8 @@ func BenchmarkPrecise(b *testing.B) {
 			rank[row.Solver] = row.Rank
 		}
 		for outcome, happened := range map[string]bool{
-			"twins-tied": rank["twin"] == rank["main"], "1%-lower": rank["one"] > rank["main"], "2%-lower": rank["two"] > rank["main"],
+			"twins-tied": rank["twin"] == rank["main"], "1%-lower": rank["one"] > rank["main"],
+			"2%-lower": rank["two"] > rank["main"],
 		} {
 			if happened {
 				counts[outcome]++

@@ -2,14 +2,14 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // A yard is a folder of modules for a benchmark to time commands in.
@@ -31,12 +31,13 @@ func newYard(b *testing.B) (y yard, runner string) {
 
 func (y yard) write(file, format string, args ...any) {
 	path := filepath.Join(y.dir, file)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o666)); err != nil {
+	if err := disk.Write(path, fmt.Sprintf(format, args...), disk.Public); err != nil {
 		y.Fatal(err)
 	}
 }
 
-// run runs a command in one of the yard's folders, adds its time to a series and its processor time to another, and returns its output.
+// run runs a command in one of the yard's folders, and returns its output.
+// It adds its time to a series, and its processor time to another.
 func (y yard) run(series, folder, name string, args ...string) []byte {
 	var stderr bytes.Buffer
 	cmd := exec.Command(name, args...)
@@ -47,7 +48,8 @@ func (y yard) run(series, folder, name string, args ...string) []byte {
 		y.Fatalf("%s %s: %v\n%s%s", name, args, err, out, &stderr)
 	}
 	y.times[series] = append(y.times[series], float64(time.Since(start)))
-	y.times[series+"-cpu"] = append(y.times[series+"-cpu"], float64(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()))
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	y.times[series+"-cpu"] = append(y.times[series+"-cpu"], float64(cpu))
 	return out
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -15,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 	"example.com/puzzlerunner/runner/internal/core/workspace"
@@ -39,12 +39,13 @@ func newYears(t testing.TB) *years {
 
 func (y *years) write(name, content string) {
 	path := filepath.Join(y.dir, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+	if err := disk.Write(path, content, disk.Public); err != nil {
 		y.Fatal(err)
 	}
 }
 
-// addEvent adds the first days of an event, each right on a private case. The stem is a puzzle's name without its number.
+// addEvent adds the first days of an event, each right on a private case.
+// The stem is a puzzle's name without its number.
 func (y *years) addEvent(selector, stem string, days, parts int) {
 	settings, _ := os.ReadFile(filepath.Join(y.dir, "runner.toml")) // there is none at first
 	y.write("runner.toml", fmt.Sprintf("%s[[program]]\nselector = '%s'\nsource = '%s{day}.sh'\ncommand = ['sh', '{source}']\nanswer = '{part}: {answer}'\n", settings, selector, stem))

@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
@@ -28,7 +28,7 @@ func TestTheServerFollowsTheCode(t *testing.T) {
 	write := func(name, content string) {
 		t.Helper()
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+		if err := disk.Write(path, content, disk.Public); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -25,7 +25,7 @@ func TestEachAudienceReadsOnlyWhatItMay(t *testing.T) {
 		{verdict.PublicWithAnswers, true, true, false},
 	} {
 		r := verdict.Result{Status: verdict.Crash, Want: new("answer"), Output: "other"}
-		r.Task = catalog.Task{Case: catalog.Given("mine", "1 2 3", nil), Solver: &catalog.Solver{Build: &catalog.Build{}}}
+		r.Case, r.Solver = catalog.Given("mine", "1 2 3", nil), &catalog.Solver{Build: &catalog.Build{}}
 		r.Case.Private = c.private
 		r.Outcome = wire.Outcome{
 			Answer: "answer", Explanation: "other", Warnings: []string{"other"}, Failure: wire.Crash("other", nil),

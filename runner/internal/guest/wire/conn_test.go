@@ -27,7 +27,8 @@ func TestInputsAndAnswersArriveByteForByte(t *testing.T) {
 		var gotJob wire.Job
 		var gotReply wire.Reply
 		conn := wire.NewConn(&pipe, &pipe)
-		if err := errors.Join(conn.Send(&job), conn.Send(&reply), conn.Receive(&gotJob), conn.Receive(&gotReply)); err != nil {
+		err := errors.Join(conn.Send(&job), conn.Send(&reply), conn.Receive(&gotJob), conn.Receive(&gotReply))
+		if err != nil {
 			t.Fatal(err)
 		}
 		if !reflect.DeepEqual(gotJob, job) || !reflect.DeepEqual(gotReply, reply) {

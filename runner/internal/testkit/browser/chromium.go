@@ -19,7 +19,8 @@ func startChromium(t *testing.T) Tab {
 	path := find(t, "BROWSER_PATH", "chromium", "google-chrome", "chromium-browser", "chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Env("TMPDIR=/tmp")) // it puts a socket there, whose path may not be long
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // without which it will not start as root

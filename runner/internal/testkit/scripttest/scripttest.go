@@ -122,7 +122,8 @@ func fits(ts *testscript.TestScript, _ bool, _ []string) {
 // measured from the given folders.
 func tooWide(output string, folders ...string) string {
 	for _, folder := range folders {
-		output = strings.NewReplacer(folder+string(filepath.Separator), "", filepath.ToSlash(folder)+"/", "").Replace(output)
+		output = strings.ReplaceAll(output, folder+string(filepath.Separator), "")
+		output = strings.ReplaceAll(output, filepath.ToSlash(folder)+"/", "")
 	}
 	for line := range strings.SplitSeq(output, "\n") {
 		if lipgloss.Width(line) > term.Width {

@@ -28,7 +28,8 @@ func TestTheBarePythonSeesNoInstalledPackages(t *testing.T) {
 		t.Skip("it needs python3")
 	}
 	const listPackages = "import sys; print(*(p for p in sys.path if p.endswith('-packages')), end='')"
-	if out, err := exec.Command(filepath.Join(bin, "python3"), "-c", listPackages).Output(); err != nil || len(out) > 0 {
+	out, err := exec.Command(filepath.Join(bin, "python3"), "-c", listPackages).Output()
+	if err != nil || len(out) > 0 {
 		t.Errorf("it looks in %q (error: %v)", out, err)
 	}
 }
