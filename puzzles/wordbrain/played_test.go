@@ -41,6 +41,7 @@ func TestPlayedWordsTakeTheirPlaces(t *testing.T) {
 		want    string
 	}{
 		{piano + "5 4", options{played.With("Pinto")}, "pinto afar"},
+		{piano + "5 4", options{played.With("ｐｉｎｔｏ，afar")}, "pinto afar"},
 		{piano + "4 5", options{played.With("pinto"), anyOrder.With(true)}, "pinto afar"},
 		{"ca\nfe\n***e", options{played.With("café"), ownWords("café", "face")}, "café"},
 		{piano + "5 4", options{played.With("raft")}, `"raft", word 1 of --param played, has no place`},

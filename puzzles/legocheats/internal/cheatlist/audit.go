@@ -11,11 +11,11 @@ import (
 // audit warns of each span that holds something like a code that was not taken.
 // It knows nothing of formats, so that no way of reading can drop one in silence.
 func (r *reading) audit() {
-	names, shouted, styles := map[string]bool{}, 0, capitals
+	names, styles := map[string]bool{}, capitals
 	for _, w := range r.codes {
 		names[w.description], styles = true, styles|w.style&small
-		shouted += count(w.description != "" && w.description == strings.ToUpper(w.description))
 	}
+	shouted := len(filter(r.codes, (*word).hasNameInCapitals))
 	// A word that is a whole name is no suspect, unless its capitals set it apart from the other names.
 	isName := func(w *word) bool { return names[w.text()] && (w.style != capitals || 2*shouted >= len(r.codes)) }
 	for _, s := range r.spans {
@@ -29,6 +29,34 @@ func (r *reading) audit() {
 			r.warnf(s.line, "skipped %s, which could be a code; if it is one, write it as the others are written",
 				name(suspects, func(w *word) string { return fmt.Sprintf("%.40q", w.text()) }))
 		}
+	}
+}
+
+func (w *word) hasNameInCapitals() bool {
+	return w.description != "" && w.description == strings.ToUpper(w.description)
+}
+
+// disowned matches text that is crossed out, or is in a comment of a form that a list may also use as decoration.
+var disowned = pattern(`(?im)~~[^~\n]+~~|[<\[](?:s|del|strike)[>\]].*?[<\[]/(?:s|del|strike)[>\]]|` +
+	`^[ \t]*(?:--|;|%|rem ).*|(?s:<!--.*?-->|/\*.*?\*/)`)
+
+// warnOfDisowned warns of each code that was taken from such text, unless all were.
+func (r *reading) warnOfDisowned(text string) {
+	marked := map[int]string{} // by line
+	line, done := 1, 0
+	for _, at := range disowned().FindAllStringIndex(text, -1) {
+		line, done = line+strings.Count(text[done:at[0]], "\n"), at[0]
+		for i, piece := range strings.Split(text[at[0]:at[1]], "\n") {
+			marked[line+i] += piece
+		}
+	}
+	doubtful := filter(r.codes, func(w *word) bool { return strings.Contains(marked[w.span.line], w.text()) })
+	if len(doubtful) == len(r.codes) {
+		return
+	}
+	for _, w := range doubtful {
+		r.warnf(w.span.line, "%s seems to be crossed out or in a comment, but counts; remove it to leave it out",
+			w.text())
 	}
 }
 

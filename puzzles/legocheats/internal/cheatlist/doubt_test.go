@@ -75,3 +75,31 @@ func TestWhatIsNoListIsRefused(t *testing.T) {
 		checkRefused(t, text, "")
 	}
 }
+
+func TestACodeThatMayBeNoneIsNamed(t *testing.T) {
+	var cases []listCase
+	for _, line := range []string{
+		"~~P9OWL0~~ Joker", "<s>P9OWL0</s> Joker", "[s]P9OWL0 Joker[/s]", "<!-- P9OWL0 Joker -->", "/* P9OWL0 Joker */",
+		"-- P9OWL0 Joker", "; P9OWL0 Joker",
+	} {
+		text := "QX7B2M Boots\n" + line + "\nZK41TD Heads"
+		cases = append(cases, listCase{name: line, text: text, codes: "QX7B2M P9OWL0 ZK41TD", warned: []int{2}})
+	}
+	checkLists(t, append(cases, []listCase{
+		{name: "a long comment", text: "QX7B2M\n/*\nP9OWL0\n*/", codes: "QX7B2M P9OWL0", warned: []int{3}},
+		{name: "dashes as bullets", text: "-- QX7B2M\n-- ZK41TD", codes: "QX7B2M ZK41TD"},
+		{
+			name: "a heading amid codes", text: "QX7B2M Boots\nGOTHAM CITY\nZK41TD Heads",
+			codes: "QX7B2M GOTHAM ZK41TD", warned: []int{2},
+		},
+		{name: "an error's number", text: "403 Forbidden\nRay ID: 8A3F2C", codes: "8A3F2C", warned: []int{2}},
+		{name: "the same in JSON", text: `{"error":"gone","request":"AB12CD"}`, codes: "AB12CD", warned: []int{1}},
+	}...))
+}
+
+func TestEscapesAreNoPartOfACode(t *testing.T) {
+	checkLists(t, []listCase{
+		{name: "accents", text: `{"QX7B2M": "Padm\u00e9", "ZK41TD": "Ewok \ud83d\ude00"}`, codes: "QX7B2M ZK41TD"},
+		{name: "line ends", text: `"QX7B2M Boots\nZK41TD Heads\r\n4AXTY4 Moon"`, codes: "QX7B2M ZK41TD 4AXTY4"},
+	})
+}

@@ -10,9 +10,13 @@ import (
 // would. They are an error if no code like them stands elsewhere, and else a warning.
 func (r *reading) checkHeadings(in *puzzle.Input) error {
 	if w := r.codes[0]; len(r.codes) == 1 {
-		// One word may as well be a server's reply, such as TIMEOUT.
-		if !w.digit && (w.lead == labelled || w.alone() && len(r.spans) <= 2 && !w.span.inSQL) {
+		// One word may as well be from a server's reply: TIMEOUT, or the number of a request.
+		switch {
+		case w.span.inSQL:
+		case !w.digit && (w.lead == labelled || w.alone() && len(r.spans) <= 2):
 			r.warnf(w.span.line, "the only code is %s, which could be an ordinary word", w.text())
+		case w.key() != "" && w.lead != labelled && len(r.spans)+w.entry > 1:
+			r.warnf(w.span.line, "the only code is %s, amid other text, so this may be no list of codes", w.text())
 		}
 		return nil
 	}
@@ -22,11 +26,15 @@ func (r *reading) checkHeadings(in *puzzle.Input) error {
 	}
 	var headings []*word
 	usual := !anySure(r.codes) // codes that look like words are usual in this list
+	shouted := len(filter(r.codes, (*word).hasNameInCapitals))
 	for i, w := range r.codes {
 		switch {
 		case w.length != r.dials || !wordLike().MatchString(w.text()):
 		case w.alone() && w.description == "" && r.setApart(i, step):
 			headings = append(headings, w)
+		case !w.sure && shouted == 1 && amongCapitals(w): // as in GOTHAM CITY, where no other name is in capitals
+			r.warnf(w.span.line, "%.80q could be a heading, but %s counts as a code; if it is none, put # before it",
+				w.span.text, w.text())
 		case !w.sure:
 			usual = true
 		}

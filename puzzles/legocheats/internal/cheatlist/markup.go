@@ -1,6 +1,7 @@
 package cheatlist
 
 import (
+	"encoding/json"
 	"html"
 	"regexp"
 	"strings"
@@ -21,6 +22,7 @@ var (
 	htmlTag   = pattern(`(?i)</?(?:` + tagNames + `)(?:[ /][^<>]*)?>`)
 	htmlBreak = pattern(`(?i)<br ?/?>`)
 	forumTag  = pattern(`(?i)\[/?(?:` + tagNames + `)(?:[ =][^\[\]]*)?\]`)
+	escape    = pattern(`(?:\\u[[:xdigit:]]{4})+|\\[nrt]`)
 	link      = pattern(`\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]`)
 )
 
@@ -42,7 +44,7 @@ func plainRune(r rune) rune {
 	return r
 }
 
-// plainLines returns a text's lines without HTML, BBCode or links. A
+// plainLines returns a text's lines without HTML, BBCode, links or escapes. A
 // row of an HTML table moves onto its first line, with a tab before each cell.
 func plainLines(text string) []string {
 	if strings.Contains(text, "</") {
@@ -52,6 +54,9 @@ func plainLines(text string) []string {
 		text = htmlRow().ReplaceAllStringFunc(text, func(row string) string {
 			return strings.Join(strings.Fields(row), " ") + strings.Repeat("\n", strings.Count(row, "\n"))
 		})
+	}
+	if strings.Contains(text, `\`) {
+		text = escape().ReplaceAllStringFunc(text, unescape)
 	}
 	lines := strings.Split(text, "\n")
 	for i, l := range lines {
@@ -68,4 +73,11 @@ func plainLines(text string) []string {
 		}
 	}
 	return lines
+}
+
+// unescape returns what an escape of JSON stands for.
+// An escaped line end parts two entries, but adds no line to the count.
+func unescape(escaped string) (text string) {
+	_ = json.Unmarshal([]byte(`"`+escaped+`"`), &text) // the pattern admits only what is valid
+	return strings.NewReplacer("\n", "; ", "\r", "").Replace(text)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"example.com/puzzlerunner/puzzles/wordbrain/internal/cost"
 )
@@ -19,9 +20,9 @@ type Word struct {
 	Meaning Meaning   // empty for a rare word
 }
 
-// Canonical returns text in lower case, with each accent joined to its letter.
+// Canonical returns text in lower case and the usual width, with each accent joined to its letter.
 func Canonical(text string) string {
-	return strings.Map(Lower, norm.NFC.String(text))
+	return strings.Map(Lower, norm.NFC.String(width.Fold.String(text)))
 }
 
 // Lower returns the one lower-case form of a letter: Greek has two for sigma.
