@@ -17,6 +17,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
@@ -86,7 +87,7 @@ func (d dependency) folder(dir string) string {
 	if d.replace.Path == "" || d.replace.Version != "" {
 		return ""
 	}
-	return from(dir, d.replace.Path)
+	return disk.From(dir, d.replace.Path)
 }
 
 func olderGo(a, b *modfile.Go) bool {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path"
 	"strings"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 // moveImports makes the module's Go files and its template import the framework by its present path.
@@ -33,8 +35,7 @@ func (c *change) moveImports(had dependency) error {
 
 // ownsFolder reports whether a folder holds the module's own source, and not a tool's or another module's.
 func (c *change) ownsFolder(dir string) bool {
-	_, err := os.Stat(c.path(path.Join(dir, "go.mod")))
-	return err != nil && dir != "vendor" && !strings.HasPrefix(path.Base(dir), ".")
+	return !disk.Exists(c.path(path.Join(dir, "go.mod"))) && dir != "vendor" && !strings.HasPrefix(path.Base(dir), ".")
 }
 
 // movedImports returns Go source with the framework's path for a former one. It goes by the text, so that a day

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
@@ -49,8 +50,7 @@ func (c *change) fitIn(ctx context.Context) error {
 // unignoreCopy excepts the copy's folder from a rule such as `.*`, which no rule inside the folder can undo.
 func (c *change) unignoreCopy(ctx context.Context) error {
 	const probe = copyDir + "/go.mod"
-	_, err := os.Stat(c.path(probe))
-	isHidden := err == nil && git.WouldIgnore(ctx, c.dir, probe) && !git.Ignored(ctx, c.dir, ".")
+	isHidden := disk.Exists(c.path(probe)) && git.WouldIgnore(ctx, c.dir, probe) && !git.Ignored(ctx, c.dir, ".")
 	if !isHidden {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (c *change) joinWork(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	isModule := func(use *modfile.Use) bool { return sameDir(from(filepath.Dir(path), use.Path), c.dir) }
+	isModule := func(use *modfile.Use) bool { return disk.SameFile(disk.From(filepath.Dir(path), use.Path), c.dir) }
 	if !slices.ContainsFunc(work.Use, isModule) {
 		c.warn("%s does not use this module, so the go command will not build it; "+
 			"run `go work use .` in %s, or set GOWORK=off", path, c.dir)
@@ -102,7 +102,7 @@ func (c *change) vendor(ctx context.Context) error {
 	if err != nil {
 		return nil //nolint:nilerr // it has none
 	}
-	if _, err := os.Stat(c.path("vendor/modules.txt")); err != nil && len(entries) > 0 {
+	if !disk.Exists(c.path("vendor/modules.txt")) && len(entries) > 0 {
 		return fmt.Errorf("the go command would look for the framework in %s, which holds other files; "+
 			"rename that folder", c.path("vendor"))
 	}
@@ -111,18 +111,4 @@ func (c *change) vendor(ctx context.Context) error {
 	}
 	c.Updated = append(c.Updated, "vendor/")
 	return nil
-}
-
-// from returns where a path in a go.mod or go.work leads from that file's folder.
-func from(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
-
-func sameDir(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
@@ -88,7 +89,7 @@ func (u Upgrade) release(ctx context.Context, c *change, had dependency) (releas
 	r, err := ownRelease(ctx, c.dir)
 	switch {
 	case err != nil:
-	case sameDir(r.origin, c.path(copyDir)):
+	case disk.SameFile(r.origin, c.path(copyDir)):
 		err = fmt.Errorf("this runner has no framework but the module's own %s/; "+
 			"in a newer clone of puzzlerunner, run `go tool runner -C %s upgrade`", copyDir, c.dir)
 	case !u.Force:
@@ -105,7 +106,7 @@ func (c *change) checkLater(had dependency, r release) error {
 		has = target.Version
 	case target.Version != "":
 		return fmt.Errorf("go.mod takes the framework from %s; --force gives that up", target.Path)
-	case sameDir(had.folder(c.dir), c.path(copyDir)):
+	case had.folder(c.dir) == c.path(copyDir), disk.SameFile(had.folder(c.dir), c.path(copyDir)): // it may be gone
 		old := readStamp(c.path(copyDir))
 		if len(old.sums) == 0 || maps.Equal(old.sums, r.files.digests()) {
 			return nil

@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"example.com/puzzlerunner/runner/internal/base/disk"
 )
 
 func TestAnEditIsWhatNeitherReleaseWrote(t *testing.T) {
@@ -63,7 +65,7 @@ func TestARequirementIsRaisedAndNeverLowered(t *testing.T) {
 
 func TestOnlyAFolderThatExistsNamesAClone(t *testing.T) {
 	here, _ := os.Getwd()
-	if r, err := namedRelease(t.Context(), here); err != nil || !sameDir(r.replace.Path, "../../..") {
+	if r, err := namedRelease(t.Context(), here); err != nil || !disk.SameFile(r.replace.Path, "../../..") {
 		t.Errorf("a folder in the clone gave %q, %v", r.replace, err)
 	}
 	for _, name := range []string{"gone", "scaffold.go"} {
