@@ -42,12 +42,14 @@ func (c *watchCmd) Run(a *app) error {
 		LoadNames: a.loadNames,
 		Site:      func(s *suite.Suite) site.Env { return c.site(a, s) },
 		Build:     a.builder(c.limitFlags, true),
-		Bench:     func(puzzle string) error { return c.bench(*a, puzzle) },
+		Bench:     func(ctx context.Context, puzzle string) error { return c.bench(ctx, *a, puzzle) },
 	})
 }
 
 // bench races a puzzle against its last commit. It has its own copy of the app, so that its faults do not fail watch.
-func (c *watchCmd) bench(a app, puzzle string) error {
+func (c *watchCmd) bench(ctx context.Context, a app, puzzle string) error {
+	a.ctx, a.loaded = ctx, nil
+	defer a.close()
 	race := benchCmd{selection: c.selection, Against: "HEAD", limitFlags: c.limitFlags}
 	race.Selectors = []string{puzzle}
 	return race.Run(&a)

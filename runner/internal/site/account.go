@@ -85,9 +85,7 @@ func (h *Home) account(name, cookie string) *Account {
 		Addresses: h.addresses, Cookie: h.site.Cookie, Session: cookie, Contact: h.contact, Pace: h.pace,
 		Pause: h.pause,
 	}
-	a := &Account{Name: name, home: h, transport: transport}
-	a.client = advising{h.site.Connect(transport), a}
-	return a
+	return &Account{Name: name, home: h, transport: transport, client: h.site.Connect(transport)}
 }
 
 // Open returns the named account, or with no name the one that the cookie belongs to.
@@ -168,7 +166,7 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 		return DefaultName, nil
 	}
 
-	client := h.account("", cookie).client
+	unknown := h.account("", cookie)
 	shown := map[event.Day]string{} // accounts often have the same day for a witness
 	for _, name := range names {
 		witness := ledgers[name].Witness
@@ -176,9 +174,9 @@ func (h *Home) identify(ctx context.Context, cookie string) (string, error) {
 			continue
 		}
 		if shown[witness.Day] == "" {
-			seen, err := client.Witness(ctx, witness.Day)
+			seen, err := unknown.client.Witness(ctx, witness.Day)
 			if err != nil {
-				return "", err
+				return "", unknown.advise(err)
 			}
 			shown[witness.Day] = seen
 		}

@@ -2,11 +2,12 @@ package site
 
 import (
 	"cmp"
-	"reflect"
+	"path"
 	"runtime/debug"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/gobuild"
 )
 
 // userAgent names the runner, its version and its module, by which a site can find whoever maintains it.
@@ -19,10 +20,7 @@ func userAgent(contact string) string {
 }
 
 // modulePath returns the framework's path, which in a user's module is not the main one.
-func modulePath() string {
-	path, _, _ := strings.Cut(reflect.TypeFor[Site]().PkgPath(), "/runner/internal/")
-	return path
-}
+func modulePath() string { return path.Dir(gobuild.Framework()) }
 
 func moduleVersion() string {
 	var version string

@@ -299,3 +299,17 @@ func TestStartingWithoutACookieLeavesTheFetchToTheUser(t *testing.T) {
 	f.must(f.Read(t.Context(), site.ReadOptions{Selector: "2022/3"}))
 	f.wantPrinted("Statement 1")
 }
+
+func TestAWordIsNotSentWhereTheExamplesGiveNumbers(t *testing.T) {
+	f := newFixture(t)
+	options := site.SubmitOptions{Selector: "2022/3"}
+	options.Solved = func(string, string) (string, bool) { return "impossible", true }
+	f.must(f.Workspace.SetGolden("2022-day3-part1", "example", "-5"))
+	if err := f.Env.Submit(t.Context(), options); err == nil || !strings.Contains(err.Error(), "no whole number") {
+		t.Errorf("the error is %v", err)
+	}
+	f.wantSent()
+	f.must(f.Workspace.SetGolden("2022-day3-part1", "example-2", "possible"))
+	_ = f.Env.Submit(t.Context(), options) // the site finds it wrong
+	f.wantSent("1:impossible")
+}

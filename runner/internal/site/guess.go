@@ -53,22 +53,23 @@ func (g *Guess) SetSolved(answer string) error {
 	}
 	g.Answer, g.Solved = verdict.Whole(g.Answer), verdict.Whole(text.Clean(answer))
 	if !looksLikeAnswer(g.Answer) {
-		return notSent(errors.New("that does not look like an answer, which is a whole number, a run of letters " +
-			"and digits, or several with commas between; look at what the solver gives, or send it with --answer"))
+		return notSent(errors.New("that does not look like an answer, which is a whole number, a code or " +
+			"a name, or several with commas between; look at what the solver gives, or send it with --answer"))
 	}
 	return nil
 }
 
-// item is a number, a name or a code, such as -5, ab-cd or a path that ends in @.
-const item = `-?[\pL\d]+(-[\pL\d]+)*@?`
+// item is a number, a hexadecimal code or a name, such as -5, 5DB3, ab-cd or a path that ends in @.
+// So a number with its type after it, such as 6L or 6n, is none.
+const item = `(-?\d+(-\d+)*|\d[[:xdigit:]]*|\pL[\pL\d]*(-[\pL\d]+)*@?)`
 
 var (
 	// The second form is a number in balanced base five.
-	answerForm = lazy.Compile(`^(` + item + `(,` + item + `)*|[12][012=-]*)$`)
-	// These have the form of a name, but are how languages print no value, a truth, an address or a big integer.
-	languageWord = lazy.Compile(
-		`(^|,)((?i:nan|nonetype|none|nothing|null|nullptr|nil|undefined|true|false|todo|error|` +
-			`notimplemented|unimplemented|unsolved)|0x[[:xdigit:]]+|-?\d+n)(,|$)`)
+	answerForm  = lazy.Compile(`^(` + item + `(,` + item + `)*|[12][012=-]*)$`)
+	wholeNumber = lazy.Compile(`^-?\d+$`)
+	// These have the form of a name, but are how languages print no value or a truth.
+	languageWord = lazy.Compile(`(?i)(^|,)(na|nan|inf|nonetype|none|nothing|missing|null|nullptr|nil|undef|undefined|` +
+		`void|unit|true|false|todo|error|notimplemented|unimplemented|unsolved)(,|$)`)
 )
 
 func looksLikeAnswer(answer string) bool { return answerForm.In(answer) && !languageWord.In(answer) }

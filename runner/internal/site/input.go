@@ -100,7 +100,7 @@ func isTaken(ws *workspace.Workspace, fresh workspace.NewCase) bool {
 func (a *Account) inputs(ctx context.Context, d Download) ([]string, error) {
 	inputs, err := a.client.Inputs(ctx, d.Day)
 	if err != nil {
-		return nil, err
+		return nil, a.advise(err)
 	}
 	return inputs.Texts, a.update(ctx, func(l *Ledger) error {
 		if l.Witness == nil || l.Witness.Day == d.Day || d.Again {

@@ -1,13 +1,11 @@
 package site
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/core/config"
-	"example.com/puzzlerunner/runner/internal/core/event"
 )
 
 // advise adds to an error over the cookie how to renew that, which depends on where it came from.
@@ -33,30 +31,4 @@ func (h *Home) isFromEnvironment(cookie string) bool {
 func (h *Home) hasOwnCookie(name string) bool {
 	cookie, _ := config.ReadSecret(h.sessionPath(name)) // one that cannot be read was not used
 	return name != DefaultName && cookie != ""
-}
-
-// advising is a client whose errors pass through [Account.advise].
-type advising struct {
-	client  Client
-	account *Account
-}
-
-func (c advising) Inputs(ctx context.Context, d event.Day) (Inputs, error) {
-	inputs, err := c.client.Inputs(ctx, d)
-	return inputs, c.account.advise(err)
-}
-
-func (c advising) Witness(ctx context.Context, d event.Day) (string, error) {
-	witness, err := c.client.Witness(ctx, d)
-	return witness, c.account.advise(err)
-}
-
-func (c advising) Page(ctx context.Context, d event.Day) (Page, error) {
-	page, err := c.client.Page(ctx, d)
-	return page, c.account.advise(err)
-}
-
-func (c advising) Submit(ctx context.Context, d event.Day, part int, answer string) (Reply, error) {
-	reply, err := c.client.Submit(ctx, d, part, answer)
-	return reply, c.account.advise(err)
 }

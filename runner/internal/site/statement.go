@@ -119,7 +119,7 @@ func (a *Account) download(ctx context.Context, d event.Day) (Page, error) {
 		})
 	}
 	if err != nil {
-		return Page{}, err
+		return Page{}, a.advise(err)
 	}
 	return page, disk.Write(a.pagePath(d), page.Source, disk.Secret)
 }

@@ -101,10 +101,8 @@ func (a *Account) OpenPart(ctx context.Context, d event.Day) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	for part := 1; part <= d.Parts(); part++ {
-		if !ledger.solved(d, part) {
-			return part, nil
-		}
+	if stars := ledger.Stars(d); stars < d.Parts() {
+		return stars + 1, nil
 	}
 	if how, has := d.FinalStar(); has {
 		return 0, notSent(fmt.Errorf("%s is solved already\n%s", d, how))
@@ -175,5 +173,6 @@ func (a *Account) post(ctx context.Context, g Guess) (Reply, error) {
 	defer context.AfterFunc(ctx, func() {
 		a.home.note("the answer is on its way, so this waits for the verdict; Ctrl-C again gives that up")
 	})()
-	return a.client.Submit(context.WithoutCancel(ctx), g.Day, g.Part, g.Answer)
+	reply, err := a.client.Submit(context.WithoutCancel(ctx), g.Day, g.Part, g.Answer)
+	return reply, a.advise(err)
 }

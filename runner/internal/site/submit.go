@@ -39,8 +39,9 @@ type SubmitOptions struct {
 	// Solved, if set, returns a part's answer on a case, if the caller has one
 	// from the files as they are now, with the examples passing.
 	Solved func(part, name string) (answer string, ok bool)
-	// Wait, if set, waits out a cool-down, which then refuses no answer. Its error stops the answer.
-	Wait func(until time.Time) error
+	// Stoppable, if set, does long work in a way that the user can stop, and then fails.
+	// Solving is such work, and with it a cool-down is waited out and refuses no answer.
+	Stoppable func(ctx context.Context, work func(context.Context) error) error
 }
 
 // A submitter is a submit command under way.
@@ -104,8 +105,22 @@ func (s submitter) submit(ctx context.Context, offer Submission) error {
 		if err := offer.SetSolved(answer); err != nil {
 			return err
 		}
+		if !s.options.SkipExamples && !wholeNumber.In(offer.Answer) && s.examplesGiveNumbers(offer.Part) {
+			return notSent(errors.New("the answer is no whole number, as those of the examples are; " +
+				"look at what the solver gives, or send it with --answer"))
+		}
 	}
 	return s.send(ctx, offer)
+}
+
+// examplesGiveNumbers reports whether a part has examples with goldens, and all of those are whole numbers.
+func (s submitter) examplesGiveNumbers(part int) bool {
+	names, _ := s.Workspace.Goldens(s.day.Part(part)) // running the examples has reported any fault
+	examples := subset.Where(names, catalog.IsExample)
+	return examples != nil && !slices.ContainsFunc(examples, func(name string) bool {
+		golden, _ := s.Workspace.Golden(s.day.Part(part), name)
+		return golden == nil || !wholeNumber.In(bare(*golden))
+	})
 }
 
 // answer returns a part's answer on the named case. It solves unless the caller has.
@@ -114,10 +129,17 @@ func (s submitter) answer(ctx context.Context, part, name string) (answer string
 	if s.options.Solved != nil {
 		answer, known = s.options.Solved(part, name)
 	}
-	if !known {
-		if answer, err = s.solve(ctx, part, name); err != nil {
-			return "", err
-		}
+	solve := func(ctx context.Context) error {
+		answer, err = s.solve(ctx, part, name)
+		return err
+	}
+	if !known && s.options.Stoppable != nil {
+		err = s.options.Stoppable(ctx, solve)
+	} else if !known {
+		err = solve(ctx)
+	}
+	if err != nil {
+		return "", err
 	}
 	if s.Workspace.QuotesPrivate(part, name, answer) {
 		return "", notSent(errors.New("the answer quotes your input; remove any debugging print, " +
@@ -169,7 +191,7 @@ func (s submitter) send(ctx context.Context, offer Submission) error {
 	if ledger.Accepted(offer.Day, offer.Part).Answer == offer.Answer {
 		return s.keepAccepted(ctx, offer.Guess)
 	}
-	if err := s.clear(ledger, offer); err != nil {
+	if err := s.clear(ctx, ledger, offer); err != nil {
 		return err
 	}
 	reply, err := s.user.Submit(ctx, offer)
@@ -188,10 +210,10 @@ func (s submitter) send(ctx context.Context, offer Submission) error {
 }
 
 // clear returns once an offer may leave: the ledger has no objection, the user agrees, and any cool-down is over.
-func (s submitter) clear(ledger *Ledger, offer Submission) error {
+func (s submitter) clear(ctx context.Context, ledger *Ledger, offer Submission) error {
 	at, verb := time.Now(), "Send"
 	left := ledger.WaitUntil.Sub(at)
-	waits := left > 0 && s.options.Wait != nil
+	waits := left > 0 && s.options.Stoppable != nil
 	if waits {
 		at = ledger.WaitUntil
 		verb = fmt.Sprintf("The site takes no answer for another %v. Wait, and then send", roundUp(left))
@@ -205,8 +227,14 @@ func (s submitter) clear(ledger *Ledger, offer Submission) error {
 			return err
 		}
 	}
-	if waits {
-		return s.options.Wait(at.Add(clockMargin))
+	if !waits {
+		return nil
+	}
+	defer s.Err.Status("")
+	tick := func(left time.Duration) { s.Err.Status(fmt.Sprintf("sending in %v; any key stops that", left)) }
+	wait := func(ctx context.Context) error { return countDown(ctx, at, tick) }
+	if err := s.options.Stoppable(ctx, wait); err != nil {
+		return notSent(err)
 	}
 	return nil
 }

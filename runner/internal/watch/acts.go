@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -54,13 +53,13 @@ func (w *watcher) selectorIn(s *suite.Suite) (string, error) {
 func (w *watcher) submit(ctx context.Context, env site.Env, selector string) error {
 	confirm := func(question string) error {
 		if !w.keyboard.Confirm(ctx, w.Out, question) {
-			return errNotSent
+			return errors.New("not sent")
 		}
 		return nil
 	}
 	return env.Submit(ctx, site.SubmitOptions{
 		Selector: selector, Build: w.Build, Confirm: confirm, Solved: w.solved, NoNextStep: true,
-		Wait: func(until time.Time) error { return w.waitToSend(ctx, until) },
+		Stoppable: w.untilKey,
 	})
 }
 
@@ -75,21 +74,6 @@ func (w *watcher) solved(part, name string) (answer string, ok bool) {
 		}
 	}
 	return "", false
-}
-
-// waitToSend counts down to a moment, unless a key takes the answer back.
-func (w *watcher) waitToSend(ctx context.Context, until time.Time) error {
-	defer w.Err.Status("")
-	for left := time.Until(until); left > 0; left = time.Until(until) {
-		w.Err.Status(fmt.Sprintf("sending in %v; any key stops that", left.Round(time.Second)))
-		tick, stop := context.WithTimeout(ctx, min(left, time.Second))
-		_, pressed := w.keyboard.Next(tick)
-		ticked := errors.Is(tick.Err(), context.DeadlineExceeded)
-		if stop(); pressed || !ticked {
-			return errNotSent
-		}
-	}
-	return nil
 }
 
 func (w *watcher) read(ctx context.Context, env site.Env, selector string) error {
@@ -113,12 +97,12 @@ func (w *watcher) saveOffer(context.Context) error {
 	return nil
 }
 
-func (w *watcher) bench(context.Context) error {
+func (w *watcher) bench(ctx context.Context) error {
 	if w.focus() == "" {
 		return errors.New("no one puzzle is being worked on; save the one to bench")
 	}
 	fmt.Fprintln(w.Out)
-	return w.Bench(w.focus())
+	return w.untilKey(ctx, func(ctx context.Context) error { return w.Bench(ctx, w.focus()) })
 }
 
 // rerun has the puzzle being worked on run again, or all if there is none.

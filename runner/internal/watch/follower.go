@@ -144,15 +144,3 @@ func (f *follower) listen() {
 	}
 	f.wake() // for what changed before they were watched
 }
-
-// distinct returns some stamps without repeats.
-func distinct(stamps []stamp.Stamp) (unique []stamp.Stamp) {
-	seen := map[stamp.Stamp]bool{}
-	for _, s := range stamps {
-		if !seen[s] {
-			seen[s] = true
-			unique = append(unique, s)
-		}
-	}
-	return unique
-}

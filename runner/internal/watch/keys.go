@@ -19,7 +19,7 @@ type key struct {
 	act func(context.Context) error
 }
 
-var errQuit, errNotSent = errors.New("quit"), errors.New("not sent")
+var errQuit, errStopped = errors.New("quit"), errors.New("stopped")
 
 func (w *watcher) keys() []key {
 	hasParams := slices.ContainsFunc(w.board.failures(""), hasParamsAtFault)
@@ -97,4 +97,20 @@ func (w *watcher) runUntilKey(ctx context.Context) (key, error) {
 			return keys[i], nil
 		}
 	}
+}
+
+// untilKey does the long work of a key's act, unless any key stops it.
+func (w *watcher) untilKey(ctx context.Context, work func(context.Context) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	pressed := make(chan bool)
+	go func() {
+		_, ok := w.keyboard.Next(ctx)
+		stop()
+		pressed <- ok
+	}()
+	err := work(ctx)
+	if stop(); <-pressed {
+		return errStopped
+	}
+	return err
 }

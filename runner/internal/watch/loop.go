@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -66,7 +67,7 @@ func (w *watcher) load(ctx context.Context) (loaded suite.Loaded, current bool) 
 	if !w.files.during(ctx, load, func([]stamp.Stamp) bool { return true }) {
 		return loaded, false
 	}
-	w.files.stamps = distinct(loaded.Stamps)
+	w.files.stamps = subset.Distinct(loaded.Stamps)
 	w.code = len(w.files.stamps)
 	return loaded, stamp.AllHold(w.files.stamps)
 }
@@ -104,7 +105,7 @@ func (w *watcher) solveFollowing(ctx context.Context, loaded suite.Loaded) (over
 		w.Err.Warn("files keep changing while the solvers run, so these results may be behind them")
 	}
 	if err == nil {
-		read := distinct(w.board.reads())
+		read := subset.Distinct(w.board.reads())
 		w.files.stamps, w.code = slices.Insert(w.files.stamps, w.code, read...), w.code+len(read)
 	}
 	return true, err

@@ -31,7 +31,7 @@ type Options struct {
 	// Build is [site.SubmitOptions.Build], for the key that submits.
 	Build func(part string) (site.Solvers, error)
 	// Bench races a puzzle against its last commit, and shows the change.
-	Bench func(puzzle string) error
+	Bench func(ctx context.Context, puzzle string) error
 }
 
 // A watcher is a watch under way. The loop and the keys take turns with it.
