@@ -377,6 +377,12 @@ func (s site) refuses(b browser.Tab) {
 	solveBy(b, "#submit")
 	b.Expect(headline, "piano raft")
 
+	solveBy(b, "figure:nth-child(2) [data-sets]")
+	paste(b, "field-effort", "2")
+	b.Eval("(box => (box.focus(), box.select()))(document.getElementById('input'))")
+	b.Type("ca/fe 4") // over the whole level, which takes back what was tapped but not what was typed
+	b.Expect("'[' + "+field("not")+" + "+field("played")+" + ']' + "+field("effort"), "[]2")
+
 	s.solve(b, "wordbrain", output(b.T, "gen", "wordbrain", "--size", "36", "--seed", "1"))
 	words := strings.Fields(b.Eval(headline))
 	solveBy(b, "figure:nth-child(3) [data-sets]") // through the mark that covers the picture

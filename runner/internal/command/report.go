@@ -47,7 +47,7 @@ func (c *reportCmd) Run(a *app) error {
 			return err
 		}
 	}
-	times, err := c.savedTimes(a, c.selection).get(s)
+	times, err := c.times(a, s, c.selection)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/boombuler/barcode/qr"
 
+	"example.com/puzzlerunner/runner/internal/base/lan"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -42,7 +43,8 @@ Examples:
 }
 
 func (c *serveCmd) Run(a *app) error {
-	host, port, err := c.hostAndPort()
+	own := lan.Own()
+	host, port, err := c.hostAndPort(own)
 	if err != nil {
 		return err
 	}
@@ -68,7 +70,7 @@ func (c *serveCmd) Run(a *app) error {
 	server := web.Server{
 		First: first, Reload: func(ctx context.Context) suite.Loaded { return load.Load(ctx, opened.Workspace) },
 		Hosts: c.Host, Jobs: int(c.Jobs),
-		Times: c.savedTimes(a, selection{}).get,
+		Times: func(s *suite.Suite) (*web.Times, error) { return c.times(a, s, selection{}) },
 	}
 	if host != "" {
 		server.Hosts = append(server.Hosts, host)
@@ -77,22 +79,23 @@ func (c *serveCmd) Run(a *app) error {
 	if c.Phone || !address.Addr().IsLoopback() {
 		server.Secret = rand.Text()
 	}
-	if err := c.announce(a, &server, address); err != nil {
+	if err := c.announce(a, &server, address, own); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	return server.Serve(a.ctx, listener)
 }
 
 // hostAndPort returns where to listen. A host that --addr names is never replaced.
-func (c *serveCmd) hostAndPort() (host, port string, err error) {
+func (c *serveCmd) hostAndPort(own lan.Addresses) (host, port string, err error) {
 	host, port, err = net.SplitHostPort(cmp.Or(c.Addr, ":8080"))
 	switch {
 	case err != nil:
 		return "", "", usage.Errorf("--addr is a host and a port, such as 127.0.0.1:8080")
+	case c.Phone && host == "" && own.Local == nil:
+		return "", "", errors.New("this computer is on no local network; " +
+			"join the phone's, or name an address with --addr")
 	case c.Phone && host == "":
-		own, listErr := ownAddresses()
-		host, err = phoneHost(own)
-		return host, port, cmp.Or(listErr, err)
+		host = own.Local[0].String()
 	case c.Addr == "":
 		host = "127.0.0.1"
 	}
@@ -100,17 +103,9 @@ func (c *serveCmd) hostAndPort() (host, port string, err error) {
 }
 
 // announce prints the links that lead to a server which listens on an address.
-func (c *serveCmd) announce(a *app, server *web.Server, address netip.AddrPort) error {
-	at := func(ip netip.Addr) netip.AddrPort { return netip.AddrPortFrom(ip.Unmap(), address.Port()) }
-	own, _ := ownAddresses() // without them there are only fewer links
-	hosts := []netip.Addr{address.Addr().Unmap()}
-	if hosts[0].IsUnspecified() {
-		hosts = nil
-		for _, other := range own {
-			hosts = append(hosts, other.Addr)
-		}
-		hosts = append(hosts, netip.AddrFrom4([4]byte{127, 0, 0, 1}))
-	}
+func (c *serveCmd) announce(a *app, server *web.Server, address netip.AddrPort, own lan.Addresses) error {
+	at := func(ip netip.Addr) netip.AddrPort { return netip.AddrPortFrom(ip, address.Port()) }
+	hosts := own.Reaching(address.Addr())
 	link := server.Link(at(hosts[0]))
 	a.out.Say(term.Good, "serving %s until Ctrl-C", link)
 	for _, host := range hosts[1:] {
@@ -132,9 +127,9 @@ func (c *serveCmd) announce(a *app, server *web.Server, address netip.AddrPort) 
 		a.err.Warn("no other device can reach %s", hosts[0])
 		return a.out.Err()
 	}
-	for _, other := range own {
-		if other.isLocal() && !slices.Contains(hosts, other.Addr) {
-			a.out.Say(term.Faint, "If the phone is on this computer's other network, add --addr %s.", at(other.Addr))
+	for _, other := range own.Local {
+		if !slices.Contains(hosts, other) {
+			a.out.Say(term.Faint, "If the phone is on this computer's other network, add --addr %s.", at(other))
 		}
 	}
 	return a.out.Err()

@@ -20,7 +20,8 @@ const (
 	checking verdict.Status = "checking"
 	// patience is the longest that a page waits for statuses, and that a check waits for the one before it.
 	patience = time.Second
-	// maxRunning bounds the processor time and memory that solvers which hang can take.
+	// maxRunning bounds the processor time and memory that solvers which hang can take. The last place is
+	// kept for checks that may be quick: one that proves slow there is stopped, and waits for another place.
 	maxRunning = 4
 )
 
@@ -36,6 +37,7 @@ func anyChecking(results []Result) bool {
 type checker struct {
 	ctx        context.Context // ends with the code: a check outlasts the request that starts it
 	suite      *suite.Suite
+	solve      func(context.Context, catalog.Task, suite.RunOptions) verdict.Result
 	background *sync.WaitGroup
 
 	mu      sync.Mutex
@@ -47,7 +49,7 @@ type checker struct {
 
 func newChecker(ctx context.Context, s *suite.Suite, background *sync.WaitGroup) *checker {
 	return &checker{
-		ctx: ctx, suite: s, background: background,
+		ctx: ctx, suite: s, solve: s.RunTask, background: background,
 		all: map[fingerprint]*check{}, running: map[*catalog.Part]bool{},
 	}
 }
@@ -55,6 +57,7 @@ func newChecker(ctx context.Context, s *suite.Suite, background *sync.WaitGroup)
 type check struct {
 	Result
 	started bool
+	slow    bool          // it has been stopped once
 	done    chan struct{} // closed once its status is known
 }
 
@@ -110,37 +113,49 @@ func (c *checker) putFirst(tasks []catalog.Task) (checks []*check) {
 	return checks
 }
 
-// startNext starts the first check whose part is idle, if it is time to. The caller holds the lock.
+// startNext starts the first check that has a place and whose part is idle, if it is time to.
+// The caller holds the lock.
 func (c *checker) startNext() {
-	at := slices.IndexFunc(c.queue, func(queued *check) bool { return !c.running[queued.Part] })
-	full := c.waiting || len(c.running) == maxRunning
-	if at < 0 || full || c.ctx.Err() != nil {
+	free := maxRunning - len(c.running)
+	at := slices.IndexFunc(c.queue, func(queued *check) bool {
+		return !c.running[queued.Part] && (free > 1 || free == 1 && !queued.slow)
+	})
+	if at < 0 || c.waiting || c.ctx.Err() != nil {
 		return
 	}
 	next := c.queue[at]
 	c.queue = slices.Delete(c.queue, at, at+1)
 	next.started, c.running[next.Part], c.waiting = true, true, true
-	c.background.Go(func() { c.run(next) })
+	ctx, stop := context.WithCancel(c.ctx)
+	c.background.Go(func() {
+		defer stop()
+		c.run(ctx, next)
+	})
 	c.background.Go(func() {
 		select {
-		case <-next.done:
+		case <-ctx.Done():
 		case <-time.After(patience):
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		if len(c.running) == maxRunning {
+			stop()
+		}
 		c.waiting = false
 		c.startNext()
 	})
 }
 
-func (c *checker) run(next *check) {
-	result := Keep(c.suite.RunTask(c.ctx, next.Task, suite.RunOptions{}), live)
+func (c *checker) run(ctx context.Context, next *check) {
+	result := Keep(c.solve(ctx, next.Task, suite.RunOptions{}), live)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.ctx.Err() == nil { // being stopped says nothing of the solver
+	if ctx.Err() == nil {
 		next.Result = result
+		close(next.done)
+	} else { // being stopped says nothing of its status
+		next.started, next.slow, c.queue = false, true, append(c.queue, next)
 	}
-	close(next.done)
 	delete(c.running, next.Part)
 	c.startNext()
 }

@@ -9,12 +9,25 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 )
 
-// code is one state of the workspace's source, with the statuses that were found for it.
+// code is one state of the workspace's source, with the statuses and the times that were found for it.
 type code struct {
 	suite.Loaded
 	checker *checker
 	users   sync.WaitGroup // requests, and the checker's pass
 	outdate context.CancelFunc
+
+	timesMu sync.Mutex
+	times   *Times
+}
+
+// savedTimes returns the times to show with the code. It lays them out only if the saved runs have changed.
+func (c *code) savedTimes(layOut func(*suite.Suite) (*Times, error)) (_ *Times, err error) {
+	c.timesMu.Lock()
+	defer c.timesMu.Unlock()
+	if c.times == nil || !stamp.AllHold(c.times.Stamps) {
+		c.times, err = layOut(c.Suite)
+	}
+	return c.times, err
 }
 
 // latest hands out the code as it is now, and closes each earlier state once nothing uses it.

@@ -39,7 +39,7 @@ func (s *Server) showPart(w http.ResponseWriter, r *http.Request, c *code) {
 		return
 	}
 	plan, planErr := c.Suite.Plan(suite.Query{Selectors: []string{name}, Solvers: suite.AllSolvers})
-	times, err := s.Times(c.Suite)
+	times, err := c.savedTimes(s.Times)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return

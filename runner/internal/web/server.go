@@ -16,7 +16,7 @@ type Server struct {
 	First suite.Loaded // whose limits apply to every solve
 	// Reload is called when the stamps of what was last loaded no longer hold.
 	Reload func(context.Context) suite.Loaded
-	// Times is called for every page, by several at once.
+	// Times lays out the saved runs, for a state of the code.
 	Times func(*suite.Suite) (*Times, error)
 	Hosts []string // the names that it answers to, beside localhost and its own address
 	Jobs  int      // the most solves at once
@@ -64,7 +64,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) showOverview(w http.ResponseWriter, _ *http.Request, c *code) {
 	results, planErr := c.checker.results(patience)
-	times, err := s.Times(c.Suite)
+	times, err := c.savedTimes(s.Times)
 	if err = errors.Join(planErr, err); err != nil {
 		refuse(w, http.StatusInternalServerError, err.Error())
 		return

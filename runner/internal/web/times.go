@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/timing"
@@ -17,6 +18,8 @@ const maxCommits = 15
 // Times is all that the pages show of saved runs. It is laid out once, shares nothing that
 // changes with the runs, and does not grow with their number.
 type Times struct {
+	Stamps []stamp.Stamp // of the runs; a server lays them out again once these do not hold
+
 	races   map[string][]raceView // by part, this machine's first
 	splits  []splitView           // the first is for the calendars, and is one's own if there is any
 	leagues []leagueView

@@ -7,6 +7,7 @@ const key = `${location.pathname}?case=${caseName}`;
 // A puzzle's parts share their input and parameters, but each has its own solvers.
 const puzzleKey = `/parts/${form.dataset.puzzle}`;
 const keyOf = (field) => `${field.name == "solver" ? key : `${puzzleKey}?case=${caseName}`} ${field.name}`;
+const tapKeyOf = (field) => `${keyOf(field)} tapped`;
 const chipOf = (name) =>
   [...form.querySelectorAll(".cases a")].find((chip) => new URL(chip.href).searchParams.get("case") === name);
 
@@ -152,10 +153,21 @@ function undo() {
   replaceResult(earlier.shown);
 }
 
+// What a button sets is for the input that it was tapped on, and goes when all of that is replaced.
+function tap(field, value) {
+  setField(field, value);
+  keep(tapKeyOf(field), true);
+}
+
+function forgetTaps({ target: box }) {
+  if (box.selectionEnd - box.selectionStart < box.value.length) return;
+  for (const field of fields.filter(reverts)) if (recall(tapKeyOf(field))) setField(field, served[field.name]);
+}
+
 function follow(link) {
   if (link.dataset.sets) {
     const sets = new URLSearchParams(link.dataset.sets);
-    change(() => sets.forEach((value, name) => setField(byId(`field-${name}`), value)));
+    change(() => sets.forEach((value, name) => tap(byId(`field-${name}`), value)));
     return solve([...result.querySelectorAll("figure")].indexOf(link.closest("figure")));
   }
   const field = byId(link.hash.slice(1));
@@ -164,7 +176,9 @@ function follow(link) {
 }
 
 function listen() {
-  form.addEventListener("input", () => {
+  form.elements.input.addEventListener("beforeinput", forgetTaps);
+  form.addEventListener("input", ({ target }) => {
+    keep(tapKeyOf(target), null);
     undone = null;
     keepForm();
   });
