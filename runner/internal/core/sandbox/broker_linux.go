@@ -43,17 +43,31 @@ var (
 	errAnswered = errors.New("the call has been answered")
 )
 
-// serve answers calls until no confined process is left.
-func (b *broker) serve() {
-	defer unix.Close(b.listener)
+// serve answers calls until no confined process is left. It closes ready just before it first waits.
+// It waits in Go's poller, since a thread of its own would be started on a solver's clock.
+func (b *broker) serve(ready chan<- struct{}) {
 	defer b.shared.close()
+	_ = unix.SetNonblock(b.listener, true) // which only the poller needs
+	file := os.NewFile(uintptr(b.listener), "listener")
+	defer file.Close()
+	poller, _ := file.SyscallConn() // it fails only without a file
+	close(ready)
+	const noWait, forEver = 0, -1
+	if poller.Read(func(uintptr) bool { return b.answerCalls(noWait) }) != nil {
+		b.answerCalls(forEver)
+	}
+}
+
+// answerCalls answers calls until none arrives within some milliseconds, and reports whether no more can.
+func (b *broker) answerCalls(wait int) (isOver bool) {
 	for {
 		waiting := []unix.PollFd{{Fd: int32(b.listener), Events: unix.POLLIN}}
-		if _, err := unix.Poll(waiting, -1); errors.Is(err, unix.EINTR) {
+		// A signal can interrupt the wait in either of these ways.
+		if _, err := unix.Poll(waiting, wait); errors.Is(err, unix.EINTR) || waiting[0].Revents == unix.POLLERR {
 			continue
 		}
 		if waiting[0].Revents&unix.POLLIN == 0 {
-			return
+			return waiting[0].Revents != 0
 		}
 		var c call
 		if ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &c) == nil { // or else the caller was interrupted

@@ -34,7 +34,10 @@ func onConfinedThread(r rules, first func() int, f func() error) error {
 			done <- fmt.Errorf("cannot confine a process: %w", err)
 			return
 		}
-		go (&broker{listener: listener, write: r.write, first: first, shared: sharedMemory{}}).serve()
+		b := &broker{listener: listener, write: r.write, first: first, shared: sharedMemory{}}
+		ready := make(chan struct{})
+		go b.serve(ready)
+		<-ready
 		done <- f()
 	})
 	return <-done

@@ -19,7 +19,8 @@ import (
 )
 
 // Landlock and seccomp are called through x/sys/unix, since the two usual libraries cannot do this job.
-// Every package of go-landlock, its low-level one too, links libpsx, which is C code wherever cgo is on.
+// Every package of go-landlock links libpsx, which is C code wherever cgo is on. The build tag that
+// leaves it out would have to be given to every `go run` and `go install`.
 // go-seccomp-bpf spends half a millisecond on its tables at every start of the runner, gives no listener
 // for a broker, and allows every call that is made as another architecture's, as any program on amd64 can.
 
