@@ -155,7 +155,7 @@ func (j *Job) runBuild(ctx context.Context, b *build, sources edits) error {
 
 // copyFor returns the copy that a command is to compile in.
 func copyFor(words []string) int {
-	if toolchain.TakeTurns(words) {
+	if toolchain.UsesCargo(words) {
 		return cargoCopy
 	}
 	return anyCopy
@@ -206,7 +206,7 @@ func (j *Job) warm(ctx context.Context) (toolchain.Setup, error) {
 		if err := c.arrange(j.layout(c, j.edits.in(c))); err != nil {
 			return nil, err
 		}
-		if toolchain.TakeTurns(words) { // the program is compiled too, and may hold an input that lies beside it
+		if toolchain.UsesCargo(words) { // the program is compiled too, and may hold an input that lies beside it
 			h.tools.NotePrivate(time.Now())
 		}
 		return h.tools.Warm(ctx, j.toolBuild(ctx, c, noBuild, j.command(c, noBuild, p.Command))), nil

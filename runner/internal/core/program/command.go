@@ -17,6 +17,9 @@ import (
 // otherwise lose what it had printed when it is stopped, and on Windows fail on a drawing.
 var plainOutput = []string{"PYTHONUNBUFFERED=1", "PYTHONUTF8=1"}
 
+// noLeakCheck turns off the last step of a program built with -fsanitize=address, which a confined one is refused.
+const noLeakCheck = "LSAN_OPTIONS=detect_leaks=0"
+
 // command returns one of the entry's two commands, as it is to run in a copy.
 func (j *Job) command(c *workCopy, b *build, words []string) wire.Command {
 	fill := strings.NewReplacer(
@@ -30,7 +33,7 @@ func (j *Job) command(c *workCopy, b *build, words []string) wire.Command {
 	for _, word := range words {
 		command.Args = append(command.Args, fill(word))
 	}
-	command.Env = slices.Concat(c.Env, plainOutput)
+	command.Env = slices.Concat(c.Env, plainOutput, []string{noLeakCheck})
 	for _, name := range slices.Sorted(maps.Keys(j.Program.Env)) {
 		value := j.Program.Env[name]
 		if strings.HasSuffix(name, "PATH") { // an entry lists its folders in the same way on every system
@@ -52,7 +55,8 @@ func (j *Job) launch(ctx context.Context, c *workCopy, command wire.Command, liv
 // ownPaths turns each path in a copy into the path of the user's own file.
 func (j *Job) ownPaths(c *workCopy) *strings.Replacer {
 	const slash = string(filepath.Separator)
-	return strings.NewReplacer(c.Top+slash, strings.TrimPrefix(j.shownTop+slash, "."+slash), c.Top, j.shownTop)
+	inTop := strings.TrimPrefix(j.shownTop+slash, "."+slash)
+	return strings.NewReplacer(c.Top+slash, inTop, c.Top, j.shownTop, filepath.Dir(c.Top)+slash, inTop+".."+slash)
 }
 
 // explained returns what came of a command with the user's own paths, and with advice on anything that it was refused.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 )
 
 func check(t *testing.T, errs ...error) {
@@ -101,6 +102,24 @@ func TestNoInputIsWrittenThroughALinkThatABuildLeft(t *testing.T) {
 	check(t, c.arrange(c.originals.with(files)))
 	if disk.Exists(filepath.Join(outside, "input.txt")) || !disk.Exists(c.In("day1/input.txt")) {
 		t.Error("the input is not in the copy")
+	}
+}
+
+func TestACopyIsKnownByItsRealPath(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	check(t, os.Symlink(t.TempDir(), link))
+	t.Setenv("HOME", link)
+	t.Setenv("XDG_CACHE_HOME", link)
+	h := NewHost(func() (*Tree, error) { return &Tree{Root: t.TempDir()}, nil }, catalog.Executable{})
+	defer h.Close()
+	check(t, h.open())
+	c, release := h.take(anyCopy)
+	defer release()
+	if disk.Holds(link, c.Top) {
+		t.Errorf("what cargo reads would not be found in %s", c.Top)
+	}
+	if got := (&Job{shownTop: "."}).ownPaths(c).Replace(c.In("a.rs") + " " + c.In("../lib")); got != "a.rs ../lib" {
+		t.Errorf("its paths are shown as %s", got)
 	}
 }
 

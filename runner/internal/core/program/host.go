@@ -61,6 +61,9 @@ func (h *Host) openHome() (err error) {
 	if err == nil {
 		err = h.home.DropIfKilled()
 	}
+	if err == nil { // tools name what they have read by its real path, which must be seen to lie in a copy
+		h.home.Dir, err = filepath.EvalSymlinks(h.home.Dir)
+	}
 	if err != nil {
 		return fmt.Errorf("programs run in a copy in your cache folder, which cannot be used: %w", err)
 	}

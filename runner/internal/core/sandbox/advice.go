@@ -38,7 +38,7 @@ func Advice(printed string) string {
 		switch {
 		case mentions(line, failedLookups), isNetworkRefusal(line, printed):
 			return confined + "without a network; `network = true` in an entry of your own allows one"
-		case mentions(line, missingLibraries), mentions(line, missingFiles) && strings.Contains(line, "../"):
+		case mentions(line, missingLibraries), mentions(line, missingFiles) && strings.Contains(printed, "../"):
 			advice = confined + "so what lies outside the workspace needs `reads = [...]` in an entry of your own"
 		case !mentions(line, refusals):
 		case pathIn(line) != "":

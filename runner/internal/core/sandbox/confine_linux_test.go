@@ -235,6 +235,16 @@ func tryDeeds(t *testing.T, network bool) string {
 	return printed
 }
 
+// setting returns the value on a line like "key = value".
+func setting(text, key string) string {
+	for line := range strings.Lines(text) {
+		if name, value, _ := strings.Cut(line, "="); strings.TrimSpace(name) == key {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
 func TestEachRuleHolds(t *testing.T) {
 	printed := tryDeeds(t, false)
 	for _, d := range deeds {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 )
 
 // rules are a policy in full. Every path is absolute, exists, and passes through no link.
@@ -46,13 +47,7 @@ func executableOf(cmd *exec.Cmd) string {
 
 // outside returns the paths that lie in none of some folders.
 func outside(paths, folders []string) []string {
-	var left []string
-	for _, path := range paths {
-		if !withinAny(path, folders) {
-			left = append(left, path)
-		}
-	}
-	return left
+	return subset.Where(paths, func(path string) bool { return !withinAny(path, folders) })
 }
 
 // alwaysHidden returns where cookies, keys, and the files of other programs are kept.

@@ -53,6 +53,7 @@ var managers = []manager{
 	{"", ".ghcup", nil},
 	{"", ".tool-versions", nil},
 	{"", ".python-version", nil},
+	{"GOPATH", "go", []string{"pkg/mod"}},
 	{"GOMODCACHE", "go/pkg/mod", nil},
 }
 
@@ -83,13 +84,13 @@ var installed = sync.OnceValue(findInstalled)
 // others. A policy that hides the folder has to list these, or they are hidden too.
 func ToolchainsIn(folder string, except []string) []string {
 	top := resolve([]string{folder})
-	inside := subset.Where(installed(), func(path string) bool { return withinAny(path, top) })
+	inside := subset.Where(installed(), func(path string) bool { return withinAny(filepath.Dir(path), top) })
 	return outside(inside, resolve(except))
 }
 
 func findInstalled() []string {
 	home, _ := os.UserHomeDir() // without one, only variables name a manager's folder
-	paths := slices.Concat(goModules(), cargoSettings(home))
+	paths := cargoSettings(home)
 	for _, m := range managers {
 		paths = append(paths, m.readable(home)...)
 	}
@@ -101,7 +102,7 @@ func findInstalled() []string {
 	searched := subset.Where(filepath.SplitList(os.Getenv("PATH")), isSearched)
 	for _, folder := range outside(resolve(searched), managed) {
 		if !isSystem(folder) || folder == "/usr/local/bin" { // where users link what they have installed elsewhere
-			paths = append(paths, toolchainsIn(folder)...)
+			paths = append(paths, neededByCommands(folder)...)
 		}
 	}
 	for _, variable := range prefixVariables {
@@ -130,17 +131,6 @@ func (m manager) readable(home string) []string {
 	return disk.Under(top, m.parts...)
 }
 
-// goModules returns the module cache where GOPATH or `go env -w` has moved it.
-func goModules() []string {
-	config, _ := os.UserConfigDir()
-	saved, _ := os.ReadFile(cmp.Or(os.Getenv("GOENV"), filepath.Join(config, "go", "env"))) // few users have one
-	paths := []string{setting(string(saved), "GOMODCACHE")}
-	if tops := filepath.SplitList(cmp.Or(os.Getenv("GOPATH"), setting(string(saved), "GOPATH"))); len(tops) > 0 {
-		paths = append(paths, filepath.Join(tops[0], "pkg", "mod"))
-	}
-	return paths
-}
-
 // credential matches a key or an address that holds a secret.
 var credential = lazy.Compile(`(?i)(token|password|secret[-_]key)\W*=|://[^/\s]+:[^/\s]+@`)
 
@@ -155,18 +145,8 @@ func cargoSettings(home string) (paths []string) {
 	return paths
 }
 
-// setting returns the value on a line like "key = value".
-func setting(text, key string) string {
-	for line := range strings.Lines(text) {
-		if name, value, _ := strings.Cut(line, "="); strings.TrimSpace(name) == key {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
-}
-
-// toolchainsIn returns what the commands in a folder of the PATH need.
-func toolchainsIn(folder string) []string {
+// neededByCommands returns what the commands in a folder of the PATH need.
+func neededByCommands(folder string) []string {
 	paths := toolchainAround(folder)
 	entries, _ := os.ReadDir(folder) // the PATH may name what is not there
 	for _, entry := range entries {

@@ -15,7 +15,7 @@ import (
 )
 
 // Caches is what the tools keep between the builds of one repository.
-// It is safe for concurrent use, but for the builds that [TakeTurns].
+// It is safe for concurrent use, but for the builds of cargo, which must take turns.
 type Caches struct {
 	Dir string
 

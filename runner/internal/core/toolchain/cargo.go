@@ -23,9 +23,9 @@ const (
 	targetName = "target"
 )
 
-// TakeTurns reports whether a command must be built in the same copy every time, and so never beside another such.
-// Cargo tells what has changed by the paths and times of files.
-func TakeTurns(args []string) bool { return isCargo(args, "build") || isCargo(args, "run") }
+// UsesCargo reports whether cargo compiles for a command. That must be done in the same copy every time,
+// and so never beside another such, since cargo tells what has changed by the paths and times of files.
+func UsesCargo(args []string) bool { return isCargo(args, "build") || isCargo(args, "run") }
 
 func isCargo(args []string, verb string) bool {
 	at := 1
