@@ -73,5 +73,7 @@ func (all *Empties) write(ctx context.Context, written *language.Language, inter
 		Golden: func() (*string, error) { return new("0"), nil },
 	}
 	solver := &catalog.Solver{Name: wire.Main, Program: resolved}
-	return &Entry{Suite: own, Part: part, Solver: solver, Cases: []*catalog.Case{nothing}}, nil
+	return &Entry{
+		Suite: own, Part: part, Solver: solver, Cases: []*catalog.Case{nothing}, interpreted: interpreter != "",
+	}, nil
 }

@@ -21,6 +21,8 @@ type Entry struct {
 	// Empty is a program that does nothing, whose time is taken off that of a program on the cold clock.
 	// Entries may share one. A solver in Go needs none: it has its own worker taken off, solving nothing.
 	Empty *Entry
+
+	interpreted bool // it is an empty program, and those that share it start the same executable
 }
 
 // RaceEntries is like [Bench.Race] for solvers of several suites and parts, which all share their rounds and
@@ -59,6 +61,7 @@ func (b Bench) admit(ctx context.Context, clock timing.Clock, entry *Entry) *ent
 	if clock == timing.Cold {
 		e.timing.Clock, e.timing.WithStart = timing.Cold, true // until an empty process is taken off
 	}
+	e.timing.Interpreted = entry.interpreted
 	e.checkAll(ctx, b.Budget)
 	e.enter(ctx)
 	e.examine(ctx)

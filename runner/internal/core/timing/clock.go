@@ -32,7 +32,7 @@ func (c Clock) Meaning() string {
 // with the size of its file or the state of a cache. No number of rounds would show that.
 const (
 	startBias = 0.1
-	kinBias   = 0.01 // between two processes that have had the same empty one taken off
+	kinBias   = 0.01 // between two of one executable, or that have had the same empty one taken off
 )
 
 // Deduct takes the time of an empty process off the timing's own, round by round. The two must be timed, in one race.
@@ -43,7 +43,7 @@ func (t *Timing) Deduct(empty *Timing) {
 		t.Samples[round].Ns = max(t.Samples[round].Ns-empty.nsAt(round), Resolution)
 		t.Samples[round].CPUNs = 0 // it has the start in it
 	}
-	t.StartNs, t.WithStart = start, false
+	t.StartNs, t.WithStart, t.Interpreted = start, false, empty.Interpreted
 
 	net := t.Summarize()
 	t.NoiseNs = net.Median - net.Low + startBias*start
@@ -68,10 +68,44 @@ func (t *Timing) nsAt(round int) float64 {
 }
 
 // LostInNoise reports whether the time cannot be told from none, so that [Timing.MedianNs] is an upper bound.
-func (t *Timing) LostInNoise() bool { return t.Timed() && t.isNoise(Median(t.times())) }
+func (t *Timing) LostInNoise() bool {
+	return t.Timed() && t.NoiseNs > 0 && Median(t.times()) <= t.NoiseNs+Resolution
+}
 
-func (t *Timing) isNoise(medianNs float64) bool {
-	return t.NoiseNs > 0 && medianNs <= t.NoiseNs+Resolution
+// A startError is how far a gap between two times is in doubt for the starts that were taken off them.
+type startError struct {
+	biasNs  float64 // that those may be off by
+	busyNs  float64 // and what other work on the machine adds to that
+	slackNs float64 // that a tie may hide for their sake, and still be fair
+}
+
+func startErrorOf(a, b *Timing) startError {
+	start, isKin := max(a.StartNs, b.StartNs), a.StartNs == b.StartNs
+	if isKin && (!a.LostInNoise() || !b.LostInNoise()) {
+		return startError{biasNs: kinBias * start, slackNs: kinBias * start}
+	}
+	e := startError{biasNs: startBias * start, slackNs: startBias * start}
+	if !isKin {
+		e.biasNs = max(a.biasNs(), b.biasNs())
+	}
+	// On a busy machine, processes of two kinds wait unequally for a core, and their empty ones do not show it.
+	load := max(a.Pace.Load, b.Pace.Load, quietLoad) / quietLoad
+	e.busyNs = min(load*e.slackNs, start) - e.slackNs
+	return e
+}
+
+// biasNs returns by how much the start that was taken off may be wrong in every round alike.
+func (t *Timing) biasNs() float64 {
+	if t.Interpreted {
+		return kinBias * t.StartNs
+	}
+	return startBias * t.StartNs
+}
+
+// mayBeNothing reports whether the solver may take no time at all. A script can be lost in noise and
+// still surely take some, since its start is known far better than a bound allows for.
+func (t *Timing) mayBeNothing() bool {
+	return t.LostInNoise() && (!t.Interpreted || t.Summarize().Low <= t.biasNs())
 }
 
 // atMostNs returns the most that the time can be, for all the noise in starting a process.

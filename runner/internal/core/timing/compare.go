@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -32,10 +33,11 @@ type pair struct {
 	ratio       float64   // of the other's to the base's
 	quickerNs   float64   // the lesser median, without the start
 	startNs     float64
-	biasNs      float64 // that their starts may be off by
-	busyNs      float64 // and what other work on the machine adds to that
+	notableNs   float64 // the least gap that anyone would mind
+	boundNs     float64 // the longer of the two times, if either is lost in noise
+	startError
 
-	baseIsBound, otherIsBound bool // it is lost in noise
+	baseIsBound, otherIsBound bool // it may take no time at all
 	precise, oneRun           bool
 }
 
@@ -43,7 +45,7 @@ func pairOf(base, other *Timing) pair {
 	baseNs, otherNs := Median(base.times()), Median(other.times())
 	p := pair{
 		quickerNs: min(baseNs, otherNs), startNs: max(base.StartNs, other.StartNs), oneRun: base.Run == other.Run,
-		baseIsBound: base.isNoise(baseNs), otherIsBound: other.isNoise(otherNs),
+		baseIsBound: base.mayBeNothing(), otherIsBound: other.mayBeNothing(),
 	}
 	withStart := func(s Sample) float64 { return s.Ns + p.startNs }
 	p.base, p.other = base.column(withStart), other.column(withStart)
@@ -52,14 +54,13 @@ func pairOf(base, other *Timing) pair {
 		p.ratio = Median(roundRatios(p.base, p.other))
 	}
 	p.precise = p.oneRun && base.Run != nil && base.Run.Precise && p.rounds() >= preciseSamples
-	if areBounds := p.baseIsBound && p.otherIsBound; base.StartNs == other.StartNs && !areBounds {
-		p.biasNs = kinBias * p.startNs
-		return p
+	if p.notableNs = notableShare * p.quickerNs; base.Clock == Cold || base.WithStart || other.WithStart {
+		p.notableNs += notableProcessNs
 	}
-	// On a busy machine, processes of two kinds wait unequally for a core, and their empty ones do not show it.
-	load := max(base.Pace.Load, other.Pace.Load, quietLoad) / quietLoad
-	p.biasNs = startBias * p.startNs
-	p.busyNs = min(load*p.biasNs, p.startNs) - p.biasNs
+	if base.LostInNoise() || other.LostInNoise() {
+		p.boundNs = max(base.MedianNs(), other.MedianNs())
+	}
+	p.startError = startErrorOf(base, other)
 	return p
 }
 
@@ -69,7 +70,7 @@ func (p pair) rounds() int { return min(len(p.base), len(p.other)) }
 // differs reports whether the gap is real, in a field of so many.
 func (p pair) differs(field int) bool {
 	switch {
-	case p.ratio > 1 && p.otherIsBound, p.ratio < 1 && p.baseIsBound: // the slower may take no time at all
+	case p.ratio > 1 && p.otherIsBound, p.ratio < 1 && p.baseIsBound:
 		return false
 	case p.gapNs(p.ratio) < p.leastGapNs():
 		return false
@@ -113,10 +114,10 @@ func (p pair) apart() bool {
 }
 
 // widestGapNs returns the largest difference within so many standard errors. Rounds too few for an interval
-// are taken at their word.
+// are taken at their word, unless a time is only a bound.
 func (p pair) widestGapNs(standardErrors float64) float64 {
 	if p.rounds() < MinSamples {
-		return p.gapNs(p.ratio)
+		return cmp.Or(p.boundNs, p.gapNs(p.ratio))
 	}
 	e := p.logRatio()
 	return p.gapNs(math.Exp(math.Abs(e.mean) + standardErrors*e.standardError))

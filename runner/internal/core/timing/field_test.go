@@ -27,6 +27,9 @@ var machines = map[string]machine{
 // A program takes so many nanoseconds to start, and so many to solve.
 type program struct{ start, work float64 }
 
+// interpreter is the start of a program that is a script.
+const interpreter = 50 * ms
+
 // race times some programs on the cold clock as package bench does: 20 rounds, and up to 60 while there is doubt.
 func (m machine) race(rng *rand.Rand, programs ...program) []*timing.Timing {
 	run, processes, empties := &timing.Run{}, make([]timing.Timing, len(programs)), map[float64]*timing.Timing{}
@@ -34,6 +37,7 @@ func (m machine) race(rng *rand.Rand, programs ...program) []*timing.Timing {
 	for _, p := range programs {
 		if empties[p.start] == nil {
 			empties[p.start], starts = &timing.Timing{}, append(starts, p.start)
+			empties[p.start].Interpreted = p.start == interpreter
 		}
 	}
 	for range 3 {
@@ -96,6 +100,22 @@ func TestNineteenLeaguesOfTwentyAreRankedRightly(t *testing.T) {
 			if right < leagues*19/20 {
 				t.Errorf("%s, on a %s machine: only %d leagues of %d were right", name, state, right, leagues)
 			}
+		}
+	}
+}
+
+func TestASlowInterpreterHidesNoWorkOfAFewMilliseconds(t *testing.T) {
+	const leagues = 200
+	for work, want := range map[float64][]int{0: {1, 1}, 0.3 * ms: {1, 1}, 2 * ms: {1, 2}, 3 * ms: {1, 2}} {
+		rng, right := rand.New(rand.NewPCG(1, 2)), 0
+		for range leagues {
+			timings := machines["quiet"].race(rng, program{ms, 0.3 * ms}, program{interpreter, work})
+			if slices.Equal(ranks(timings), want) && !timing.NewRace(timings).TooNoisy() {
+				right++
+			}
+		}
+		if right < leagues*19/20 {
+			t.Errorf("with %v ns of work, only %d leagues of %d were right", work, right, leagues)
 		}
 	}
 }

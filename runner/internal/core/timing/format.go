@@ -67,7 +67,7 @@ func (t *Timing) settings() []setting {
 		{"kind", t.kind, func(kind string) { t.External, t.WithStart = kind != "", kind == "command" }},
 		textIn("reason", &t.Reason), textIn("source", &t.Source), textIn("clock", &t.Clock),
 		flagIn("remembers", &t.Remembers), flagIn("with-string", &t.WithString),
-		textIn("language", &t.Language), flagIn("whole-day", &t.WholeDay),
+		textIn("language", &t.Language), flagIn("whole-day", &t.WholeDay), flagIn("interpreted", &t.Interpreted),
 		listIn("disputed", &t.Disputed), listIn("suspect-inputs", &t.SuspectInputs),
 		{"checks", t.savedChecks, t.setChecks},
 	}

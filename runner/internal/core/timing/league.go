@@ -23,11 +23,12 @@ type Member struct {
 
 // MemberFacts is what a timing has besides when it is a member's.
 type MemberFacts struct {
-	Language string
-	WholeDay bool     // the time is that of all the day's parts
-	StartNs  float64  // what an empty program took, which has been taken off
-	NoiseNs  float64  // how far that leaves the time in doubt; for one that is lost in noise, its bound
-	Disputed []string // the inputs that were left out, for want of an agreed answer
+	Language    string
+	WholeDay    bool     // the time is that of all the day's parts
+	StartNs     float64  // what an empty program took, which has been taken off
+	Interpreted bool     // by the very executable that ran the empty program
+	NoiseNs     float64  // how far that leaves the time in doubt; for one that is lost in noise, its bound
+	Disputed    []string // the inputs that were left out, for want of an agreed answer
 
 	SuspectInputs []string // those that were left out because only their owners solve them
 	Checks        []Check

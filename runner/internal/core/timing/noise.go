@@ -20,7 +20,10 @@ func (r Race) TooNoisy() bool {
 	field := subset.Where(Timings(r.Standings), (*Timing).Ranked)
 	for i, t := range field {
 		for _, other := range field[:i] {
-			if t.Run == other.Run && tieHides(t, other, len(field), possibly) > 1 {
+			if t.Run != other.Run {
+				continue
+			}
+			if p := pairOf(t, other); !p.differs(len(field)) && p.widestGapNs(possibly) > p.slackNs+p.notableNs {
 				return true
 			}
 		}
@@ -42,7 +45,7 @@ func NeedMoreRounds(rivals []*Timing) []*Timing {
 			if j == i-1 {
 				reach = possibly
 			}
-			if tieHides(quicker, t, len(rivals), reach) > 0.5 {
+			if p := pairOf(quicker, t); !p.differs(len(rivals)) && p.widestGapNs(reach) > p.biasNs+p.notableNs/2 {
 				inDoubt[quicker], inDoubt[t] = true, true
 			}
 		}
@@ -55,20 +58,3 @@ const (
 	likely   = 0.0
 	possibly = 2.0
 )
-
-// tieHides returns how many times a notable gap there may be between two of a field, or 0 if they do not tie.
-func tieHides(a, b *Timing, field int, standardErrors float64) float64 {
-	p := pairOf(a, b)
-	if p.differs(field) {
-		return 0
-	}
-	notable := notableShare * p.quickerNs
-	if a.Clock == Cold || a.WithStart || b.WithStart {
-		notable += notableProcessNs
-	}
-	widest := p.widestGapNs(standardErrors)
-	if p.rounds() < MinSamples && (p.baseIsBound || p.otherIsBound) { // only the bound limits the gap
-		widest = max(a.MedianNs(), b.MedianNs())
-	}
-	return (widest - p.biasNs) / notable
-}
