@@ -70,14 +70,18 @@ func (e *entrant) solvesWith(other *entrant) bool {
 }
 
 // failTogether retires each joint solver that has failed the check of another of its parts.
+// The two then have one reason, which names that part.
 func failTogether(entrants, unraced []*entrant) {
 	failed := subset.Where(slices.Concat(entrants, unraced), func(e *entrant) bool { return e.timing.Status.Fails() })
-	for _, e := range entrants {
-		if at := slices.IndexFunc(failed, e.solvesWith); at >= 0 && !e.out() {
-			cause := failed[at].timing
-			e.retire(cause.Status, fmt.Sprintf("the same solve answers %s: %s", cause.Part, cause.Reason), cause.Detail)
-			e.timing.Mismatch, e.timing.Stack = cause.Mismatch, cause.Stack
-			e.timing.Private = e.timing.Private || cause.Private
+	for _, cause := range failed {
+		t := &cause.timing
+		reason := fmt.Sprintf("%s, for %s; one solve answers all the parts", t.Reason, t.Part)
+		for _, e := range entrants {
+			if e.solvesWith(cause) && !e.out() {
+				e.retire(t.Status, reason, t.Detail)
+				t.Reason, e.timing.Mismatch, e.timing.Stack = reason, t.Mismatch, t.Stack
+				e.timing.Private = e.timing.Private || t.Private
+			}
 		}
 	}
 }

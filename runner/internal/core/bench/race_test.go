@@ -135,7 +135,7 @@ func TestAJointSolverRanksOnlyIfBothAnswersAreRight(t *testing.T) {
 	for _, selector := range []string{"day", "day-part1"} {
 		got := jointRace(t, fake.Says("1"), selector)
 		both := got["day-part1/both"]
-		if both.Timed() || both.Status != verdict.Wrong || !strings.Contains(both.Reason, "day-part2: wrong on a") {
+		if both.Timed() || both.Status != verdict.Wrong || !strings.Contains(both.Reason, "wrong on a, for day-part2") {
 			t.Errorf("%s: it is %+v", selector, both)
 		}
 		if !got["day-part1/main"].Ranked() {
