@@ -58,14 +58,9 @@ func (p *part) vote(in *input) (truth, bool) {
 // isOdd reports whether an input that nobody but its owner solves is more
 // likely at fault than the others are, given the inputs that they do solve.
 func (p *part) isOdd(in *input, shared []*input) bool {
-	sound := subset.Where(p.solutions, func(s *solution) bool { return s.isRightOn(shared) })
-	ownerAgrees := slices.ContainsFunc(sound, func(s *solution) bool { return s.owns(in) })
-	return slices.ContainsFunc(sound, func(s *solution) bool {
-		if s.owns(in) {
-			return false
-		}
-		// A wrong answer may also come of a bug that several share, or of knowing just one's own answer by heart.
-		return !s.answers(in) || ownerAgrees && s.isProvenOn(shared)
+	return slices.ContainsFunc(p.solutions, func(s *solution) bool {
+		// A wrong answer may also come of knowing just one's own by heart.
+		return !s.owns(in) && s.isRightOn(shared) && (!s.answers(in) || s.isProvenOn(shared))
 	})
 }
 

@@ -81,8 +81,9 @@ func TestWhoIsRight(t *testing.T) {
 		},
 		{name: "an input that another solves too", cat: replies("a", "error"), want: "[ana bob] [] []"},
 		{
-			name: "a golden against a shared bug", golden: "a",
-			bob: replies("a", "x", "b", "x", "c", "x"), cat: replies("a", "x", "b", "x", "c", "x"), want: "[] [] []",
+			name: "an odd input with a golden, which the others misread as its owner does theirs", golden: "a",
+			ana: replies("b", "x", "c", "x"), bob: replies("a", "0"), cat: replies("a", "0"),
+			want: "[bob cat] [ana] []",
 		},
 		{
 			name: "those who solve only their own", bob: replies("a", "error", "c", "error"),

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -30,6 +29,7 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 	)
 	var shown []*timing.Timing
 	before := map[*timing.Timing]string{}
+	var said Mentions
 	var solvers []string
 	totals := map[string]timing.TotalChange{}
 	for _, c := range changes {
@@ -62,13 +62,18 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 		shown, before[c.Before] = append(shown, c.After, c.Before), " before"
 
 		name := c.After.FullName()
-		if notes := c.After.Notes(); len(notes) > 0 {
-			section.remarkOn(c.After, term.Caution, name+": "+strings.Join(notes, "; "))
+		if c.After.Status.Fails() {
+			section.remarkOn(c.After, term.Caution, name+": "+c.After.Reason)
+		} else {
+			for _, text := range c.After.Notes() {
+				said.Add(Note{Tone: term.Caution, Text: text}, name)
+			}
 		}
 		if !c.Before.Timed() && c.After.Timed() {
 			section.remarkOn(c.Before, term.Caution, name+" before: "+c.Before.Reason)
 		}
 	}
+	section.Notes = append(section.Notes, said.Notes()...)
 	for _, solver := range solvers {
 		if total := totals[solver]; len(total.After) > 1 {
 			table.Add(totalChangeRow(total)...)
