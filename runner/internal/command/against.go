@@ -72,8 +72,7 @@ func (c *benchCmd) against(a *app, s *suite.Suite) error {
 // tooSlow annotates the changes that are past --fail-slower, and returns a note for each.
 func (c *benchCmd) tooSlow(a *app, s *suite.Suite, changes []timing.Change) (notes []report.Note) {
 	for _, change := range changes {
-		if c.FailSlower != nil && change.SlowerBy(float64(*c.FailSlower)) {
-			share, _ := change.Slowdown()
+		if share, _ := change.Slowdown(); c.FailSlower != nil && share > float64(*c.FailSlower) {
 			message := fmt.Sprintf("%s is %.1f%% slower than at %s, which is past --fail-slower",
 				change.After.Part, 100*share, c.Against)
 			a.annotateSolver(s, change.After, "slower", message)

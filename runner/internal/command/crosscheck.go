@@ -2,14 +2,10 @@ package command
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
-	"example.com/puzzlerunner/runner/internal/base/disk"
-	"example.com/puzzlerunner/runner/internal/base/human"
 	"example.com/puzzlerunner/runner/internal/base/usage"
 	"example.com/puzzlerunner/runner/internal/core/bench"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -17,7 +13,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/report"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 type crosscheckCmd struct {
@@ -68,9 +63,9 @@ func (c *crosscheckCmd) Run(a *app) error {
 		if found.Fails() {
 			failed = term.ErrReported
 		}
-		var next []report.Step
+		var next []bench.Sequel
 		if found.Finding != nil {
-			if next, err = c.keep(check, found.Finding); err != nil {
+			if next, err = check.Keep(found.Finding, c.Save); err != nil {
 				a.err.Warn("%v", err)
 			}
 		}
@@ -105,48 +100,4 @@ func (c *crosscheckCmd) checks(s *suite.Suite, plan catalog.Plan) ([]bench.Cross
 		})
 	}
 	return checks, nil
-}
-
-// keep stores a failing input, as a case if asked, and returns the commands that take it further.
-func (c *crosscheckCmd) keep(check bench.Crosscheck, found *bench.Finding) ([]report.Step, error) {
-	var names []string
-	for _, solver := range check.Solvers {
-		names = append(names, solver.Name)
-	}
-	selected := check.Part.Name + " --solver " + strings.Join(names, ",")
-	var flags strings.Builder
-	for _, arg := range check.Args {
-		flags.WriteString(" --param " + human.ShellWord(arg.Name+"="+arg.Value))
-	}
-	params := flags.String()
-	steps := []report.Step{{
-		Purpose: "The input as it was generated",
-		Command: fmt.Sprintf("runner gen %s --size %d --seed %d | runner run %s%s --input -",
-			check.Part.Puzzle.Name, found.Size, found.Seed, selected, params),
-	}}
-	repeat := func(arguments string) []report.Step {
-		again := report.Step{Purpose: "To repeat it", Command: "runner run " + selected + arguments}
-		return slices.Insert(steps, 0, again)
-	}
-
-	ws := check.Suite.Workspace
-	if c.Save != "" {
-		name, err := check.Save(found, c.Save)
-		if err != nil {
-			return steps, fmt.Errorf("the input is not saved: %w", err)
-		}
-		return repeat(" --case " + name), nil
-	}
-	if ws.Ignore(workspace.StateDir) != nil {
-		return steps, nil //nolint:nilerr // with nowhere to write, the generating command has to do
-	}
-	path := ws.Abs(workspace.StateDir + "/crosscheck/" + check.Part.Name + ".txt")
-	if err := disk.Write(path, found.Input, disk.Public); err != nil {
-		return steps, err
-	}
-	return append(repeat(params+" --input "+human.ShellWord(path)), report.Step{
-		Purpose: "To keep it as a case",
-		Command: fmt.Sprintf("runner crosscheck %s%s --seed %d --count %d --max-size %d --save NAME",
-			selected, params, check.Seed, check.Count, check.MaxSize),
-	}), nil
 }

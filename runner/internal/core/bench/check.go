@@ -45,7 +45,7 @@ func (e *entrant) check(ctx context.Context, c *check, budget time.Duration) {
 		e.failOrDecline(c, fault)
 		return
 	}
-	job, err := e.suite.Job(ctx, e.cases.part, e.solver, c.given)
+	job, err := e.jobFor(ctx, c.given)
 	if err != nil {
 		e.failOrDecline(c, wire.FailureOf(err))
 		return
@@ -75,6 +75,12 @@ func (e *entrant) check(ctx context.Context, c *check, budget time.Duration) {
 		c.second = second
 		e.confirm(c, second)
 	}
+}
+
+// jobFor returns the work of solving some inputs. An older build must be asked by its own part, which knows
+// what else a program answers there.
+func (e *entrant) jobFor(ctx context.Context, inputs ...wire.Input) (suite.Job, error) {
+	return e.suite.Job(ctx, cmp.Or(e.suite.Catalog.Part(e.cases.part.Name), e.cases.part), e.solver, inputs...)
 }
 
 // solveFirst solves a case in a fresh session, which the caller must close. It widens the entrant's view as needed.
@@ -131,6 +137,6 @@ func (e *entrant) enter(ctx context.Context) {
 		e.retire(verdict.Skipped, strings.TrimSuffix("it took no case that is timed: "+e.excuse, ": "), "")
 	}
 	if !e.out() {
-		e.job, _ = e.suite.Job(ctx, e.cases.part, e.solver, inputs...) // the check has built it
+		e.job, _ = e.jobFor(ctx, inputs...) // the check has built it
 	}
 }

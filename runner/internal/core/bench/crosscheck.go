@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
-	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
 
@@ -40,14 +38,6 @@ type CrosscheckReport struct {
 	// Compared counts, for each solver, the passed inputs that it answered.
 	Compared map[string]int
 	Finding  *Finding // nil if all is well
-}
-
-// Finding is an input on which the solvers fail.
-type Finding struct {
-	Size    int // these two generate the input that it was shrunk from
-	Seed    uint64
-	Input   string
-	Results []verdict.Result
 }
 
 // Run tries inputs of growing size until one fails, or the count or the time is up.
@@ -158,18 +148,3 @@ func failed(results []verdict.Result) bool {
 
 // Fails reports whether the solvers failed, or could not be tried at all.
 func (r CrosscheckReport) Fails() bool { return r.Finding != nil || r.Passed == 0 }
-
-// Save stores a finding as a public case for the failing part alone, and returns its name.
-func (c Crosscheck) Save(found *Finding, name string) (string, error) {
-	ws := c.Suite.Workspace
-	fresh := workspace.NewCase{Puzzle: c.Part.Puzzle.Name, Name: name, Stored: found.Input}
-	if other, _ := ws.Case(fresh.Puzzle, name); other != nil && !other.Feeds(c.Part.Number) {
-		// Another part has failed first.
-		fresh.Name = fmt.Sprintf("%s-part%d", name, c.Part.Number)
-	}
-	if c.Part.Name != c.Part.Puzzle.Name {
-		fresh.Parts = []int{c.Part.Number}
-	}
-	ws.SetArgs(&fresh, c.Args)
-	return fresh.Name, ws.Add(fresh)
-}

@@ -129,7 +129,7 @@ func TestTheGainCountsOnlyRealChanges(t *testing.T) {
 		"PGO lost 25.0%":     {change(1000, 1250)},
 		"PGO gained nothing": {change(1000, 990)},
 	} {
-		if got := Gain(changes).Text; !strings.HasPrefix(got, want) {
+		if got := gain(changes).Text; !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

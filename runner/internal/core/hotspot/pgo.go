@@ -45,7 +45,7 @@ func TryPGO(to report.Terminal, file string, profiles []*Profile, race func() ([
 	if slices.ContainsFunc(changes, func(c timing.Change) bool { return c.After.Status.Fails() }) {
 		err = errors.Join(fmt.Errorf("a solver failed, so %s is as it was", human.Path(file)), restore())
 	} else {
-		section.Notes = append(section.Notes, Gain(changes))
+		section.Notes = append(section.Notes, gain(changes))
 		section.Remark(term.Faint, "every build now uses "+human.Path(file))
 	}
 	fmt.Fprintln(to.Out)
@@ -77,8 +77,8 @@ func PGO(profiles []*Profile) (string, error) {
 	return encode(merged), nil
 }
 
-// Gain says what a profile did for the total of the first solver among some, each raced without it and with it.
-func Gain(changes []timing.Change) report.Note {
+// gain says what a profile did for the total of the first solver among some, each raced without it and with it.
+func gain(changes []timing.Change) report.Note {
 	const advice = "; delete default.pgo to build without it"
 	total := timing.SumChanges(changes, changes[0].After.Solver)
 	before := timing.TotalNs(total.Before)

@@ -53,7 +53,7 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 		}
 		cell := changeCell(share, ok)
 		if c.Unsure() {
-			cell = term.Cell{Text: "too noisy; raise --time", Tone: term.Caution}
+			cell = tooNoisy
 			row.Warnings = append(row.Warnings, cell.Text)
 		}
 		section.Rows = append(section.Rows, row)
@@ -86,11 +86,17 @@ func Changes(revision string, changes []timing.Change, audience verdict.Audience
 	return section
 }
 
+// tooNoisy stands in place of a change that noise may hide.
+var tooNoisy = term.Cell{Text: "too noisy; raise --time", Tone: term.Caution}
+
 func totalChangeRow(total timing.TotalChange) []term.Cell {
-	after := timing.Sum{Timings: total.After}
+	after, change := timing.Sum{Timings: total.After}, changeCell(total.Slowdown, true)
+	if total.Unsure {
+		change = tooNoisy
+	}
 	return []term.Cell{
 		strong(totalLabel), {Text: total.After[0].Solver}, {Text: human.Nanoseconds(timing.TotalNs(total.Before))},
-		strong(SumText(after)), changeCell(total.Slowdown, true), {Text: words(after.Marks())},
+		strong(SumText(after)), change, {Text: words(after.Marks())},
 	}
 }
 

@@ -51,3 +51,16 @@ func TestATotalSaysWhyItsChangeIsNotThatOfItsTimes(t *testing.T) {
 		t.Errorf("it shows:\n%s", shown)
 	}
 }
+
+func TestATotalIsNotCalledUnchangedWhileNoiseMayHideAChange(t *testing.T) {
+	run := &timing.Run{}
+	timed := func(part string, ns float64) *timing.Timing {
+		return &timing.Timing{Run: run, Part: part, Solver: "main", Samples: []timing.Sample{{Ns: ns}}}
+	}
+	shown := Markdown(Changes("HEAD", []timing.Change{
+		{Before: timed("a", 100), After: timed("a", 130)}, {Before: timed("b", 10), After: timed("b", 10)},
+	}, verdict.Owner))
+	if !strings.Contains(shown, "| 140 ns | too noisy") {
+		t.Errorf("it shows:\n%s", shown)
+	}
+}

@@ -11,13 +11,8 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
-// Step is a command that a user may want next.
-type Step struct {
-	Purpose, Command string
-}
-
 // Crosscheck returns what a crosscheck found. Its inputs are generated, so nothing in it is private.
-func Crosscheck(c bench.Crosscheck, r bench.CrosscheckReport, next []Step) Section {
+func Crosscheck(c bench.Crosscheck, r bench.CrosscheckReport, next []bench.Sequel) Section {
 	section := Section{Rows: []any{crosscheckRow(c, r, next)}}
 	switch {
 	case r.Finding != nil:
@@ -94,7 +89,7 @@ func finding(c bench.Crosscheck, found *bench.Finding) (text []Passage) {
 }
 
 // crosscheckRow returns a line of `runner crosscheck --json`. Users' scripts depend on its fields.
-func crosscheckRow(c bench.Crosscheck, r bench.CrosscheckReport, next []Step) any {
+func crosscheckRow(c bench.Crosscheck, r bench.CrosscheckReport, next []bench.Sequel) any {
 	type answer struct {
 		Solver  string         `json:"solver"`
 		Status  verdict.Status `json:"status"`

@@ -27,12 +27,6 @@ func (c Change) Unsure() bool {
 	return max(ratio, 1/ratio) > far
 }
 
-// SlowerBy reports whether the solver really got slower by more than a share.
-func (c Change) SlowerBy(limit float64) bool {
-	share, _ := c.Slowdown()
-	return share > limit
-}
-
 // NeedsConfirming reports whether the change is one that a single race must not decide: any loss, since
 // a gate must raise no false alarm, and a gain on a busy machine.
 func (c Change) NeedsConfirming() bool {
@@ -44,6 +38,7 @@ func (c Change) NeedsConfirming() bool {
 type TotalChange struct {
 	Before, After []*Timing // of the parts that can be compared
 	Slowdown      float64   // as a share of the total before; only the parts that really changed add to it
+	Unsure        bool      // none really changed, but noise may hide that one has
 }
 
 // SumChanges returns the total of those changes that are of the named solver.
@@ -52,7 +47,7 @@ func SumChanges(changes []Change, solver string) (total TotalChange) {
 	for _, c := range changes {
 		if share, ok := c.Slowdown(); ok && c.After.Solver == solver {
 			total.Before, total.After = append(total.Before, c.Before), append(total.After, c.After)
-			shares = append(shares, share)
+			shares, total.Unsure = append(shares, share), total.Unsure || c.Unsure()
 		}
 	}
 	// A part counts for less of its own time once it shares work, which is a change too.
@@ -66,5 +61,6 @@ func SumChanges(changes []Change, solver string) (total TotalChange) {
 	if total.Before != nil {
 		total.Slowdown /= TotalNs(total.Before)
 	}
+	total.Unsure = total.Unsure && total.Slowdown == 0
 	return total
 }

@@ -62,8 +62,9 @@ func (t *Timing) CountedNs(among []*Timing) float64 {
 		longest, all = max(longest, sharer.SharedNs), all+sharer.SharedNs
 	}
 	own := t.MedianNs() - t.SharedNs
-	// Only the first release gave one call several times in a bench. Its totals stay as it showed them.
-	if own < 1 && !slices.ContainsFunc(sharers, func(other *Timing) bool { return other.Run != t.Run }) {
+	// The first release timed one call again for each of its parts. Its totals stay as it showed them.
+	isOtherCall := func(other *Timing) bool { return other.Run != t.Run || !t.SameCases(other) }
+	if own < 1 && !slices.ContainsFunc(sharers, isOtherCall) {
 		return own + t.SharedNs/float64(len(sharers))
 	}
 	return own + longest*t.SharedNs/max(all, Resolution)
