@@ -17,7 +17,8 @@ import (
 // The solver and a child of its own both hold a named pipe open, so the pipe
 // ends only once both are gone.
 func TestNoWorkerOutlivesTheRunner(t *testing.T) {
-	for sent, wantCode := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGHUP: 130, syscall.SIGKILL: -1} {
+	codes := map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGHUP: 130, syscall.SIGKILL: -1}
+	for sent, wantCode := range codes {
 		t.Run(sent.String(), func(t *testing.T) {
 			if sent == syscall.SIGHUP && signal.Ignored(sent) {
 				t.Skip("under nohup, the runner ignores it too")

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -53,7 +54,9 @@ func Main(args []string, samples workspace.Samples) int {
 	var stop context.CancelFunc
 	a.ctx, stop = signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
-	context.AfterFunc(a.ctx, stop) // a second Ctrl-C ends the process at once
+	// A second Ctrl-C ends the process at once. One signal can come twice, as timeout sends it to the group too.
+	const echo = 200 * time.Millisecond
+	context.AfterFunc(a.ctx, func() { time.AfterFunc(echo, stop) })
 
 	// A closed pipe then fails a write, as a full disk does, instead of ending the process with work unsaved.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

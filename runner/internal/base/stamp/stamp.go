@@ -107,16 +107,22 @@ func (s Stamp) digest(now Status) string {
 	case Sources, Folders:
 		fmt.Fprintf(sum, "%q", Names(s.Kind, s.Path))
 	case Matches:
-		folder := os.DirFS(s.Path)
-		matches, _ := fs.Glob(folder, s.Pattern) // a malformed pattern matches nothing
-		for _, match := range matches {
-			_ = fs.WalkDir(folder, match, func(name string, _ fs.DirEntry, _ error) error {
-				fmt.Fprintf(sum, "%q", name)
-				return nil
-			})
-		}
+		fmt.Fprintf(sum, "%q", Matched(s.Path, s.Pattern))
 	}
 	return string(sum.Sum(nil)[:12])
+}
+
+// Matched returns the names that a stamp of Matches covers.
+func Matched(dir, pattern string) (names []string) {
+	folder := os.DirFS(dir)
+	matches, _ := fs.Glob(folder, pattern) // a malformed pattern matches nothing
+	for _, match := range matches {
+		_ = fs.WalkDir(folder, match, func(name string, _ fs.DirEntry, _ error) error {
+			names = append(names, name)
+			return nil
+		})
+	}
+	return names
 }
 
 // compiled lists the endings of the files that the go command takes into a build.

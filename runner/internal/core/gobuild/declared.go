@@ -132,7 +132,7 @@ func (t *Tree) PuzzlesAt(dir string) []string {
 // Source is the package that declares a solver.
 type Source struct {
 	Dir    string
-	Digest string // of its Go files, and those of all that it imports from the module
+	Digest string // of its source and embedded files, and those of all that it imports from the module
 }
 
 // Sources returns the source of each solver that the tree is thought to declare, by "part/solver".

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -44,11 +45,13 @@ func (t *Tree) read(importPath, dir string) *Package {
 	positions := token.NewFileSet()
 	for _, name := range stamp.Names(stamp.Sources, dir) {
 		p.OwnModule = p.OwnModule || name == "go.mod" && dir != t.Module.Dir
-		if filepath.Ext(name) != ".go" {
+		path, ext := filepath.Join(dir, name), filepath.Ext(name)
+		if ext != ".mod" && ext != ".pgo" { // which are not the package's own code
+			p.Stamps = append(p.Stamps, stamp.Take(stamp.Content, path))
+		}
+		if ext != ".go" {
 			continue
 		}
-		path := filepath.Join(dir, name)
-		p.Stamps = append(p.Stamps, stamp.Take(stamp.Content, path))
 		// A file too broken to tell is taken, for the compiler to complain of.
 		if match, err := t.context.MatchFile(dir, name); !match && err == nil {
 			continue
@@ -66,7 +69,29 @@ func (t *Tree) read(importPath, dir string) *Package {
 	}
 	p.readImports(files)
 	p.readDeclarations(positions, files)
+	if slices.ContainsFunc(files, importsEmbed) {
+		p.Stamps = append(p.Stamps, t.stampEmbedded(dir)...)
+	}
 	return p
+}
+
+func importsEmbed(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"embed"` })
+}
+
+// stampEmbedded covers the files that the package in a folder embeds in a worker.
+func (t *Tree) stampEmbedded(dir string) (stamps []stamp.Stamp) {
+	asWorker := t.context
+	asWorker.BuildTags = append(slices.Clip(asWorker.BuildTags), workerTag)
+	found, _ := asWorker.ImportDir(dir, 0) // after a fault it still has what it could read
+	for _, pattern := range found.EmbedPatterns {
+		pattern = strings.TrimPrefix(pattern, "all:")
+		stamps = append(stamps, stamp.Match(dir, pattern))
+		for _, file := range disk.Under(dir, stamp.Matched(dir, pattern)...) {
+			stamps = append(stamps, stamp.Take(stamp.Content, file))
+		}
+	}
+	return stamps
 }
 
 // readImports fills in the package's name, what its files import, and whether one has an init.

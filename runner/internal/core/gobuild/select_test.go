@@ -3,11 +3,13 @@ package gobuild
 import (
 	"os"
 	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
 	"testing/fstest"
 
+	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -110,4 +112,26 @@ func FuzzHalfTypedSourceIsStillScanned(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestASolversDigestCoversAllThatItsPackageIsBuiltFrom(t *testing.T) {
+	const embeds = "import _ \"embed\"\n//go:embed \"my tables\"\nvar tables embed.FS\n"
+	tree := scanned(t, map[string]string{"a": embeds + `func init() { puzzle.Register("a", f) }`})
+	for _, change := range []struct {
+		file, content string
+		counts        bool
+	}{
+		{"my tables/primes.md", "2", true}, {"my tables/primes.md", "3", true}, {"fast.s", "", true},
+		{"notes.md", "x", false}, {"p_test.go", "package p", false},
+	} {
+		before := tree.Sources()["a/main"].Digest
+		file := filepath.Join(tree.Root, "puzzles/a", change.file)
+		if err := disk.Write(file, change.content, disk.Public); err != nil {
+			t.Fatal(err)
+		}
+		tree = scan(tree.Module, tree.Root, nil, tree.Read)
+		if changed := tree.Sources()["a/main"].Digest != before; changed != change.counts {
+			t.Errorf("after %+v, the digest has changed: %v", change, changed)
+		}
+	}
 }
