@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -8,13 +9,46 @@ import (
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/subset"
+	"example.com/puzzlerunner/runner/internal/core/config"
+	"example.com/puzzlerunner/runner/internal/core/language"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
-// An invocation is the arguments that a program may want, with placeholders.
+// An invocation is what a program may want to be told, in words with placeholders. A word is an argument, unless
+// it starts with one of the marks below.
 type invocation struct {
 	args   []string
 	byPart map[int]string // a last word that only that part gets
+}
+
+const (
+	variableMark = "$" // NAME=value, for the environment
+	typedMark    = "<" // a line that answers a prompt
+)
+
+// told returns an entry that tells its program some words.
+func told(e config.Entry, words []string) config.Entry {
+	e.Command = slices.Clone(e.Command)
+	var typed []string
+	for _, word := range words {
+		if setting, isVariable := strings.CutPrefix(word, variableMark); isVariable {
+			name, value, _ := strings.Cut(setting, "=")
+			e.Env = language.With(e.Env, name, value)
+		} else if line, isTyped := strings.CutPrefix(word, typedMark); isTyped {
+			typed = append(typed, `"`+line+`"`)
+		} else {
+			e.Command = append(e.Command, word)
+		}
+	}
+	if typed != nil {
+		e.Command = inShell(`printf "%s\n" `+strings.Join(typed, " ")+` | "$@"`, e.Command)
+	}
+	return e
+}
+
+// inShell returns a command that runs another as the "$@" of a script.
+func inShell(script string, command []string) []string {
+	return append([]string{"sh", "-c", script, "sh"}, command...)
 }
 
 func (i invocation) namesPart() bool {
@@ -23,12 +57,12 @@ func (i invocation) namesPart() bool {
 
 func (i invocation) argsFor(part int) (args []string) {
 	for _, arg := range i.args {
-		args = append(args, forPart(arg, part))
+		args = append(args, survey.ForPart(arg, part))
 	}
 	return append(args, strings.Fields(i.byPart[part])...)
 }
 
-func words(args ...string) invocation { return invocation{args: args} }
+func words(text string) invocation { return invocation{args: strings.Fields(text)} }
 
 // combined returns each of some invocations followed by each of some others, unless both name the part.
 func combined(starts, ends []invocation) (all []invocation) {
@@ -48,33 +82,53 @@ var (
 	yearFlag  = lazy.Compile(`(?i)^(?:y|year)$`)
 	inputFlag = lazy.Compile(`(?i)^(?:i|f|in|input|file|path|data)(?:[-_]?(?:file|name|path))*$`)
 	realFlag  = lazy.Compile(`(?i)^(?:r|real|prod|full|actual)(?:[-_]?(?:data|input))?$`)
+	variable  = lazy.Compile(`(?i)(?:\benv(?:iron)?(?:\.get|::var)?|getenv)[.(\[]["']?(\w+)`)
 	plainWord = lazy.Compile(`^[a-z]\w*$`)
 )
 
-// flagOf returns the first of a program's flags that has a quality, as it is typed, or "".
-func flagOf(p survey.Program, has func(name string) bool) string {
-	for _, name := range p.Language.Flags.Groups(p.Text()) {
-		if has(name) && len(name) == 1 {
-			return "-" + name
-		} else if has(name) {
-			return "--" + name
+// option returns what stands before the value of a program's first flag or variable that has a quality, or "".
+func option(p survey.Program, has func(name string) bool) string {
+	for _, name := range subset.Where(p.Language.Flags.Groups(p.Text()), has) {
+		return "--"[:min(len(name), 2)] + name + " "
+	}
+	for _, name := range variable.Groups(p.Text()) {
+		if has(strings.TrimPrefix(name, "AOC_")) {
+			return variableMark + name + "="
 		}
 	}
 	return ""
 }
 
+// ways returns what may stand before a value that a program is told: that of its option for it, nothing if it reads
+// its arguments, and the mark of a line if it may prompt.
+func ways(p survey.Program, isOption func(name string) bool) (prefixes []string) {
+	if prefix := option(p, isOption); prefix != "" {
+		prefixes = append(prefixes, prefix)
+	}
+	if p.Language.Arguments.In(p.Text()) {
+		prefixes = append(prefixes, "")
+	}
+	if mayPrompt(p) {
+		prefixes = append(prefixes, typedMark)
+	}
+	return prefixes
+}
+
+// mayPrompt reports whether a program may want something other than its input on standard input.
+func mayPrompt(p survey.Program) bool { return p.Language.Stdin.In(p.Own.Text) && readsFiles(p) }
+
 // invocations returns those that a program's source suggests, the likeliest first.
 func invocations(p survey.Program) []invocation {
 	starts := []invocation{{}}
-	switch flag := flagOf(p, realFlag.In); {
-	case p.Given || p.Kind >= survey.Caller:
+	switch flag := option(p, realFlag.In); {
+	case p.Given || p.Kind == survey.Caller:
 		return starts
 	case p.Kind == survey.Dispatcher:
-		return append(combined(dayArguments(p), partArguments(p)), words("-d{day}", "-p{part}"))
+		return append(combined(dayArguments(p), partArguments(p)), words("-d{day} -p{part}"))
 	case flag != "":
 		starts = []invocation{words(flag), {}}
 	}
-	if p.Part > 0 && flagOf(p, partFlag.In) == "" {
+	if p.Part > 0 && option(p, partFlag.In) == "" {
 		return starts
 	}
 	return combined(starts, partArguments(p))
@@ -83,32 +137,41 @@ func invocations(p survey.Program) []invocation {
 // partNamed returns the part that a word such as "b", "two" or "part2" stands for, or 0.
 func partNamed(word string) int { return max(naming.Part(word), naming.Number(word)) }
 
-// partArguments returns the ways in which a program may be told the part, and that of not telling it.
+// partArguments returns the ways in which a program may be told the part, and that of not telling it. That comes after
+// those which the source names.
 func partArguments(p survey.Program) (all []invocation) {
-	if flag := flagOf(p, partFlag.In); flag != "" {
-		all = append(all, words(flag, "{part}"))
-	}
-	if flag := flagOf(p, func(name string) bool { return partNamed(name) == 2 }); flag != "" {
-		all = append(all, invocation{byPart: map[int]string{2: flag}})
-	}
-	if all = append(all, invocation{}); !p.Language.Arguments.In(p.Text()) {
-		return all
-	}
-	all = append(all, words("{part}"))
 	spelled := map[int]string{}
 	for _, word := range slices.Backward(subset.Where(p.Literals(), plainWord.In)) {
 		spelled[partNamed(word)] = word
 	}
-	if delete(spelled, 0); spelled[2] != "" {
-		all = append(all, invocation{byPart: spelled})
+	delete(spelled, 0)
+	var guesses []invocation
+	for _, prefix := range ways(p, partFlag.In) {
+		calls := []invocation{words(prefix + "{part}")}
+		if word := cmp.Or(spelled[2], spelled[1]); strings.ContainsAny(word, "12") { // as in "part1"
+			calls = append(calls, words(prefix+strings.NewReplacer("1", "{part}", "2", "{part}").Replace(word)))
+		} else if spelled[2] != "" {
+			calls = append(calls, invocation{byPart: map[int]string{}})
+			for part := range spelled {
+				calls[1].byPart[part] = prefix + spelled[part]
+			}
+		}
+		if prefix == "" || prefix == typedMark {
+			guesses = append(guesses, calls...)
+		} else {
+			all = append(all, calls...)
+		}
 	}
-	return all
+	if flag := option(p, func(name string) bool { return partNamed(name) == 2 }); flag != "" {
+		all = append(all, invocation{byPart: map[int]string{2: flag}})
+	}
+	return slices.Concat(all, []invocation{{}}, guesses)
 }
 
 // dayArguments returns the ways in which a dispatcher may be told the day.
 func dayArguments(p survey.Program) (all []invocation) {
 	for _, args := range p.Usages {
-		all = append(all, words(args...))
+		all = append(all, invocation{args: args})
 	}
 	site, verbs := p.Date.Calendar(), []invocation{{}}
 	for _, verb := range []string{"run", "solve"} {
@@ -117,19 +180,18 @@ func dayArguments(p survey.Program) (all []invocation) {
 		}
 	}
 	namesYear := func(name string) bool { return yearFlag.In(name) || slices.Contains(site.EventWords, name) }
-	if flag := flagOf(p, namesYear); flag != "" {
-		verbs = combined(verbs, []invocation{words(flag, "{year}")})
+	if prefix := option(p, namesYear); prefix != "" {
+		verbs = combined(verbs, []invocation{words(prefix + "{year}")})
 	}
 	var days []invocation
 	namesDay := func(name string) bool {
 		return dayFlag.In(name) || name == site.Unit || slices.Contains(site.DayWords, name)
 	}
-	if flag := flagOf(p, namesDay); flag != "" {
-		days = []invocation{words(flag, "{day}"), words(flag, "{day02}")}
-	}
-	if p.Language.Arguments.In(p.Text()) {
+	for _, prefix := range ways(p, namesDay) {
 		for _, day := range []string{"{day}", "{day02}", site.Unit + "{day}", site.Unit + "{day02}"} {
-			days = append(days, words(day), words("{year}", day))
+			if days = append(days, words(prefix+day)); prefix == "" || prefix == typedMark {
+				days = append(days, words(prefix+"{year} "+prefix+day))
+			}
 		}
 	}
 	return append(all, combined(verbs, days)...)

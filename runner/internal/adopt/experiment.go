@@ -104,7 +104,7 @@ func (t *trial) runNth(nth int, e config.Entry, number int, input string, timeou
 	}
 	r.Transcript, r.unbuilt = t.suite.Try(t.ctx, part, p, given, timeout)
 	r.Stdout, r.Stderr = printout.Abridged(r.Stdout), printout.Abridged(r.Stderr)
-	t.runs[key] = r
+	t.runs[key], t.ran = r, t.ran+r.Time
 	return r
 }
 
@@ -124,16 +124,22 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 		Inline: c.entry.InputInSource != "", Parts: t.day.Date().At(1).Parts(),
 	}
 	x.read(r)
+	isControlled := false // some control has run to its end
 	control := func(text string) {
-		r.Controls = append(r.Controls, t.run(c.entry, c.part, text, otherTimeout(x.Time)).output())
+		other := t.run(c.entry, c.part, text, otherTimeout(x.Time))
+		r.Controls, isControlled = append(r.Controls, other.output()), isControlled || other.succeeded()
 		x.read(r)
 	}
-	isCrowded := func() bool { return len(x.texts()) > 2-min(c.part, 1) }
+	isCrowded := len(x.texts()) > 2-min(c.part, 1)
 	// What is compiled in needs no proof that is worth a second build.
-	isProven := config.IsOn(c.entry.CompiledIn) && len(c.Own.Embedded) == 1 && c.Kind == survey.Plain && !isCrowded()
+	isProven := config.IsOn(c.entry.CompiledIn) && len(c.Own.Embedded) == 1 && c.Kind == survey.Plain && !isCrowded
 	if x.isFed() && !r.Inline && !isProven {
-		if control(""); isCrowded() && t.examples != nil && !input.Example {
+		if control(""); x.isFed() && t.examples != nil && !input.Example {
 			control(t.examples[0].Text)
+		}
+		if x.isFed() && !isControlled {
+			r.Controls = append(r.Controls, t.printedForBothHalves(x))
+			x.read(r)
 		}
 	}
 	if x.isFed() {
@@ -145,6 +151,25 @@ func (t *trial) try(c candidate, input survey.Data) experiment {
 		x.read(r)
 	}
 	return x
+}
+
+// printedForBothHalves returns those of an experiment's lines that its program prints for each half of the input too.
+// One half is not enough, since it may well have the same answer as the whole.
+func (t *trial) printedForBothHalves(x experiment) printout.Output {
+	var lines []string
+	middle := strings.LastIndex(x.input.Text[:len(x.input.Text)/2], "\n") + 1
+	for _, v := range subset.Where(x.Values, func(v printout.Value) bool { return v.Role < printout.Lesser }) {
+		lines = append(lines, v.Line)
+	}
+	for _, half := range []string{x.input.Text[:middle], x.input.Text[middle:]} {
+		if lines == nil || middle == 0 {
+			return printout.Output{}
+		}
+		r := t.run(x.entry, x.part, half, otherTimeout(x.Time))
+		printed := "\n" + r.Stdout + "\n" + r.Stderr + "\n"
+		lines = subset.Where(lines, func(line string) bool { return strings.Contains(printed, "\n"+line+"\n") })
+	}
+	return printout.Output{Stdout: strings.Join(lines, "\n")}
 }
 
 // read finds the values in a run, and what the entries' patterns pick there.
@@ -170,23 +195,24 @@ func (t *trial) observationOf(c candidate, input survey.Data) evidence.Observati
 	hasOwnInput := t.day.Date().Inputs() > 1
 	isSibling := func(other survey.Program) bool {
 		isRival := other.Kind == survey.Plain && other.Main() != c.Main() && !other.IsAside()
-		return isRival || other.Kind == survey.Revived
+		return isRival || other.Kind == survey.Revived && other.Part > 0
 	}
 	entryNamesPart := c.isForPart && c.args == nil || strings.Contains(config.Format(c.entry), "{part}")
 	o := evidence.Observation{
-		Known: t.known(input), Source: c.Own.Text, Part: c.part, Likely: c.Likely,
+		Known: t.known(input), Part: c.part, Likely: c.Likely,
 		Only: hasOwnInput || c.part > 0 && entryNamesPart,
 	}
 	if c.Code != nil {
-		isAimed := c.part > 0 && c.isForPart || c.Kind >= survey.Caller
+		isAimed := c.part > 0 && c.isForPart || c.Kind == survey.Caller
 		o.Aside, o.Called, o.Guessed = c.IsAside(), c.Kind == survey.Caller, c.Guessed
+		o.Reversed = c.IsReversed()
 		o.Alone = !isAimed && !slices.ContainsFunc(t.day.Programs, isSibling)
 	}
 	if !input.Example && !t.lent {
 		o.Records = t.records
 	}
 	if hasOwnInput && !c.isForPart && cmp.Or(c.Part, c.Likely) != c.part {
-		_, named := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, forPart(c.entry.Input, c.part)))
+		_, named := t.survey.ForAnyPart(t.day.Day, path.Join(c.entry.Dir, survey.ForPart(c.entry.Input, c.part)))
 		o.Among, o.OwnFile = len(t.companions)+1, named == c.part
 	}
 	return o

@@ -53,14 +53,7 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	if takesInput(p) {
 		return subset.Distinct([]feed{{dir: own}, {dir: "."}})
 	}
-	var inputs, examples []string
-	for _, data := range t.day.Data {
-		if data.Example {
-			examples = append(examples, data.Path)
-		} else {
-			inputs = append(inputs, data.Path)
-		}
-	}
+	inputs, examples := t.dataFiles()
 	dirs := append([]string{own, "."}, language.Upward(path.Dir(p.Main()))...)
 	for _, file := range slices.Concat(likeliest(inputs), likeliest(examples)) {
 		dirs = append(dirs, path.Dir(file))
@@ -83,12 +76,24 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	return subset.Distinct(feeds)
 }
 
+// dataFiles returns the paths of the day's inputs and of its examples.
+func (t *trial) dataFiles() (inputs, examples []string) {
+	for _, data := range t.day.Data {
+		if data.Example {
+			examples = append(examples, data.Path)
+		} else {
+			inputs = append(inputs, data.Path)
+		}
+	}
+	return inputs, examples
+}
+
 func takesInput(p survey.Program) bool {
 	return strings.Contains(strings.Join(p.Command, " "), "{input}")
 }
 
 // likeliest returns the first few of a day's files. Only those are tried without a sign in the source.
-func likeliest(files []string) []string { return subset.First(files, 4) }
+func likeliest[T any](files []T) []T { return subset.First(files, 4) }
 
 // written returns the feeds for those of some files that some code names, from one of some folders.
 func written(code survey.Code, dirs, files []string) (feeds []feed) {
@@ -139,14 +144,17 @@ func streams(p survey.Program, code survey.Code, dir string) (feeds []feed) {
 	if p.Kind == survey.Dispatcher {
 		dir = "."
 	}
-	if flag := flagOf(p, inputFlag.In); flag != "" {
-		feeds = append(feeds, feed{dir: dir, after: flag + " {input}"})
+	if prefix := option(p, inputFlag.In); prefix != "" {
+		feeds = append(feeds, feed{dir: dir, after: prefix + "{input}"})
 	}
 	if p.Language.Stdin.In(code.Text) {
 		feeds = append(feeds, feed{dir: dir})
 	}
 	if p.Language.Arguments.In(code.Text) {
 		feeds = append(feeds, feed{dir: dir, after: "{input}"}, feed{dir: dir, before: "{input}"})
+	}
+	if p.Language.Stdin.In(code.Text) && mayPrompt(p) {
+		feeds = append(feeds, feed{dir: dir, after: typedMark + "{input}"})
 	}
 	return feeds
 }
@@ -159,7 +167,7 @@ var noSuchFile = lazy.Compile(`(?i)(?:open|stat) (.+?): (?:no such file|the syst
 // missed returns the file that a run could not open, if it says so.
 func missed(r run) (name string) {
 	if match := noSuchFile().FindStringSubmatch(r.Stderr + "\n" + r.Stdout); match != nil {
-		return cmp.Or(match[1:]...)
+		return strings.ReplaceAll(cmp.Or(match[1:]...), `\\`, `\`) // as Python quotes it
 	}
 	return ""
 }

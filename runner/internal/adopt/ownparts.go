@@ -2,8 +2,6 @@ package adopt
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
 	"example.com/puzzlerunner/runner/internal/base/subset"
@@ -57,7 +55,7 @@ func (t *trial) forOwnPart(p survey.Program, f feed) (feeds []feed) {
 		return []feed{f}
 	}
 	if renumbered := f; pattern != f.file {
-		renumbered.file = forPart(pattern, own)
+		renumbered.file = survey.ForPart(pattern, own)
 		feeds = append(feeds, renumbered)
 	}
 	if p.Part == own {
@@ -66,15 +64,11 @@ func (t *trial) forOwnPart(p survey.Program, f feed) (feeds []feed) {
 	return feeds
 }
 
-func forPart(pattern string, part int) string {
-	return strings.ReplaceAll(pattern, "{part}", fmt.Sprint(part))
-}
-
 // inputKey returns a feed's file as an entry names it.
 // With {part} in it, the program is given the other parts' inputs too.
 func (t *trial) inputKey(f feed, part int) string {
 	if pattern, named := t.survey.ForAnyPart(t.day.Day, f.file); named > 0 && named == part {
-		if below := (feed{dir: f.dir, file: pattern}).input(); forPart(below, part) == f.input() {
+		if below := (feed{dir: f.dir, file: pattern}).input(); survey.ForPart(below, part) == f.input() {
 			return below
 		}
 	}

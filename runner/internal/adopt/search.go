@@ -87,8 +87,7 @@ var (
 
 // entryFor puts a candidate and a feed together, under the user's corrections.
 func (t *trial) entryFor(c candidate, f feed, input survey.Data) config.Entry {
-	e, code := c.Entry, c.Text()
-	e.Command = slices.Concat(e.Command, strings.Fields(f.before), c.args, strings.Fields(f.after))
+	e, code := told(c.Entry, slices.Concat(strings.Fields(f.before), c.args, strings.Fields(f.after))), c.Text()
 	e.Dir, e.Input, e.CompiledIn = f.dir, t.inputKey(f, c.part), &f.compiledIn
 	// The program is known to have worked on the file as it was saved.
 	e.FinalNewline = new(strings.HasSuffix(input.Text, "\n") != f.flipped)

@@ -3,9 +3,11 @@ package adopt
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/adopt/evidence"
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
@@ -26,6 +28,7 @@ type trial struct {
 
 	seen  []experiment             // that gave values
 	found map[int]evidence.Finding // by what has been seen
+	ran   time.Duration            // by all the runs
 	piece
 }
 
@@ -63,21 +66,42 @@ func (t *trial) tryCandidates() {
 	for _, p := range t.day.Programs {
 		// A guess at how to call a function stands only if no other way gives something else.
 		isRival := func(x experiment) bool { return p.Guessed && x.Program.Guessed && x.Program.Part == p.Part }
-		isNeeded := t.wanted(p.Part) != nil || t.isSeeking() || slices.ContainsFunc(t.seen, isRival)
+		isNeeded := t.wanted(p.Part) != nil && !p.IsLongShot || t.isSeeking() || slices.ContainsFunc(t.seen, isRival)
 		if isNeeded && !t.isSettled(p) && t.ctx.Err() == nil {
 			t.dispatchers.try(p, func(calls []invocation) []invocation { return t.tryProgram(p, calls) })
 		}
 	}
+	for _, x := range t.tried {
+		hasCrashed := !x.succeeded() && !x.isFinal()
+		if hasCrashed && x.Stdout != "" && x.Kind != survey.Dispatcher && t.wanted(x.part) != nil {
+			t.salvage(x)
+		}
+	}
 }
 
-// isSettled reports whether a program's file has had a run that says enough: of another build, which answered or
+// salvage observes what a program printed before it failed, as one does that goes on to an unfinished part, the
+// clipboard or the site. Its work may have been cut short, so a value must be known, or else is a guess by its label.
+func (t *trial) salvage(failed experiment) {
+	c := failed.candidate
+	c.Command, c.Guessed = inShell(`"$@" 2>/dev/null || true`, c.Command), true
+	x := t.tryFeed(c, failed.feed, failed.input)
+	x.Values = subset.Where(x.Values, func(v printout.Value) bool {
+		isKnown := func(part *Part) bool { return x.Known[part.Number].Text == v.Text }
+		return v.Labelled || slices.ContainsFunc(t.day.Parts, isKnown)
+	})
+	if x.isFed() {
+		t.observe(x)
+	}
+}
+
+// isSettled reports whether a program's file has had a trial that says enough: of another build, which answered or
 // passed a limit, or for the same part, which ran out of time.
 func (t *trial) isSettled(p survey.Program) bool {
-	isRebuilt := p.Kind == survey.Plain && !p.Given
 	return slices.ContainsFunc(t.tried, func(x experiment) bool {
-		if x.Main() != p.Main() || x.unbuilt != nil {
+		if x.Main() != p.Main() || x.unbuilt != nil && !errors.As(x.unbuilt, new(program.SlowBuild)) {
 			return false
 		}
+		isRebuilt := x.Kind == p.Kind && (p.Kind == survey.Plain || p.ServesAll()) && !p.Given
 		wasSlow := x.Failure != nil && x.Failure.Kind == wire.Timeout && !x.Guessed
 		return isRebuilt && (x.isFed() || x.isFinal()) || wasSlow && p.Part > 0 && x.part == p.Part
 	})
@@ -174,14 +198,17 @@ func (t *trial) tryProgram(p survey.Program, calls []invocation) (worked []invoc
 		t.tried = append(t.tried, experiment{candidate: candidate{Program: p, part: p.Part}, run: run{unbuilt: err}})
 		return nil
 	}
+	var spent time.Duration // on invocations that were not understood
 	for _, call := range calls {
-		before := len(t.wanted(0))
+		before, ran := len(t.wanted(0)), t.ran
 		last := t.invoke(p, call)
 		if len(t.wanted(0)) < before {
 			worked = append(worked, call)
+		} else if !last.isFed() {
+			spent += t.ran - ran
 		}
 		isUnderstood := t.wanted(p.Part) == nil || worked != nil && call.namesPart()
-		if last.isFinal() || isUnderstood && !t.isSeeking() {
+		if last.isFinal() || isUnderstood && !t.isSeeking() || spent > 6*slow {
 			break
 		}
 	}
@@ -226,40 +253,53 @@ func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 
 // obeys reports whether a program prints something else when it is told another day, or a part with another input.
 func (t *trial) obeys(x experiment, call invocation) bool {
-	differs := func(other config.Entry) bool {
-		return !printout.Same(x.output(), t.run(other, x.part, x.input.Text, otherTimeout(x.Time)).output())
+	differs := func(other candidate) bool {
+		r := t.run(t.entryFor(other, x.feed, x.input), x.part, x.input.Text, otherTimeout(x.Time))
+		return !printout.Same(x.output(), r.output())
 	}
 	if other := x.candidate; t.day.Date().Inputs() > 1 && call.namesPart() && x.Program.Part == 0 {
-		if other.args = call.argsFor(x.part%2 + 1); !differs(t.entryFor(other, x.feed, x.input)) {
+		if other.args = call.argsFor(x.part%2 + 1); !differs(other) {
 			return false
 		}
 	}
-	other := x.entry
-	other.Command = nil
-	for _, word := range x.entry.Command {
-		other.Command = append(other.Command, strings.NewReplacer("{day}", "26", "{day02}", "26").Replace(word))
+	onNoDay := func(words []string) (changed []string) {
+		for _, word := range words {
+			changed = append(changed, strings.NewReplacer("{day}", "26", "{day02}", "26").Replace(word))
+		}
+		return changed
 	}
-	isInBuild := slices.Equal(other.Command, x.entry.Command) // the day, which the command then does not name
+	other := x.candidate
+	other.Command, other.args = onNoDay(x.Command), onNoDay(x.args)
+	isInBuild := x.Given && slices.Equal(other.Command, x.Command) // the day, which the command then does not name
 	return x.Kind != survey.Dispatcher || isInBuild || differs(other)
 }
 
-// tryOtherInputs seeks a known answer with the input's end the other way, and then with the day's other inputs.
+// tryOtherInputs feeds a program by the other inputs that it names, since each part may read a copy of its own. It
+// seeks a known answer with the input's end the other way too, and then with the day's other inputs.
 func (t *trial) tryOtherInputs(x experiment) {
-	const mostInputs = 4
 	if !x.isFed() || x.entry.InputInSource != "" || x.Time > slow {
 		return
 	}
-	inputs := subset.Where(append([]survey.Data{{Text: t.stored}}, t.day.Data...), func(data survey.Data) bool {
-		return data.Text != "" && !text.Same(data.Text, x.input.Text) && len(t.known(data)) > 0
-	})
-	for i, input := range append([]survey.Data{x.input}, subset.First(inputs, mostInputs)...) {
-		if t.wanted(x.part) == nil || !t.isSeeking() {
+	try := func(f feed, input survey.Data, isWorthIt bool) {
+		if !isWorthIt || t.wanted(x.part) == nil {
 			return
 		}
-		f := x.feed
-		f.flipped = f.flipped != (i == 0)
 		if other := t.tryFeed(x.candidate, f, input); other.isFed() && !slices.Equal(other.texts(), x.texts()) {
 			t.observe(other)
 		}
+	}
+	files, _ := t.dataFiles()
+	for _, f := range likeliest(written(x.Own, []string{x.feed.dir}, files)) {
+		input, _ := t.inputFor(f)
+		try(f, input, f.file != x.feed.file)
+	}
+	flipped := x.feed
+	flipped.flipped = !x.feed.flipped
+	try(flipped, x.input, t.isSeeking())
+	isOther := func(data survey.Data) bool {
+		return data.Text != "" && !text.Same(data.Text, x.input.Text) && len(t.known(data)) > 0
+	}
+	for _, input := range likeliest(subset.Where(append([]survey.Data{{Text: t.stored}}, t.day.Data...), isOther)) {
+		try(x.feed, input, t.isSeeking())
 	}
 }

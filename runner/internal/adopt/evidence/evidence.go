@@ -36,15 +36,15 @@ type Observation struct {
 	Written map[int]printout.Answer // what the user's own patterns pick, which may be nothing
 	Habit   map[int]string          // what the patterns of other days pick
 	Records []Record                // that could be about that input
-	Source  string                  // of the program, without its comments
 
-	Part    int  // that its name or arguments say it answers; 0 for the day
-	Likely  int  // that its source suggests, if nothing says so
-	Only    bool // it can answer no other part than Part
-	Alone   bool // nothing else could answer the day's other parts
-	Aside   bool // it is named like a second attempt or a tool
-	Called  bool // it is no program of the author's, but calls their functions
-	Guessed bool // it is one of several ways to call a function, of which at most one is right
+	Part     int  // that its name or arguments say it answers; 0 for the day
+	Likely   int  // that its source suggests, if nothing says so
+	Reversed bool // its source has part 2 before part 1
+	Only     bool // it can answer no other part than Part
+	Alone    bool // nothing else could answer the day's other parts
+	Aside    bool // it is named like a second attempt or a tool
+	Called   bool // it is no program of the author's, but calls their functions
+	Guessed  bool // it may be the wrong way to call a function, or have been cut short
 
 	// Among is set if it may answer other parts too, each from its own input. It is how many inputs there are.
 	Among   int
@@ -197,11 +197,11 @@ func (d *day) explain(part int) {
 			continue
 		case isKnown:
 			f.Doubt, f.Dispute = d.denial(o, part, "", known.By)
-		case o.Guessed:
+		case o.Guessed && o.Called:
 			f.Doubt = "nothing says whether its function takes the text, the lines or a file"
 		case len(f.Choices) == 1:
 			f.Doubt = "nothing says which part this line answers"
-		case len(f.Choices) == 2 && isReversed(o.Source):
+		case len(f.Choices) == 2 && o.Reversed:
 			f.Doubt = "its source seems to print part 2 first"
 			slices.Reverse(f.Choices)
 		}

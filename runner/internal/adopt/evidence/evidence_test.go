@@ -15,12 +15,12 @@ import (
 
 // A seen is a run of a day's program.
 type seen struct {
-	out, err, again, control string
-	code, input              string
-	part, likely             int
-	inline, guessed          bool
-	known                    []string // by part
-	file, record             string
+	out, err, again, control  string
+	code, input               string
+	part, likely              int
+	inline, guessed, reversed bool
+	known                     []string // by part
+	file, record              string
 }
 
 func assign(runs ...seen) map[int]Finding {
@@ -32,7 +32,7 @@ func assign(runs ...seen) map[int]Finding {
 			run.Again = &printout.Output{Stdout: s.again}
 		}
 		o := Observation{
-			Values: printout.Read(run), Source: s.code, Part: s.part, Likely: s.likely, Alone: len(runs) == 1,
+			Values: printout.Read(run), Reversed: s.reversed, Part: s.part, Likely: s.likely, Alone: len(runs) == 1,
 			Known: map[int]Known{}, Records: []Record{ReadRecord(s.file, s.record)},
 		}
 		if o.Called, o.Guessed = s.guessed, s.guessed; path.Ext(s.file) == ".py" {
@@ -65,8 +65,7 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		run        seen
 	}{
 		{"part 1's file prints both", "-, -", seen{out: bare, part: 1}},
-		{"part 2 is printed first", "-, -", seen{out: bare, code: "print(part2()); print(part1())"}},
-		{"part 2 is called first", "-, -", seen{out: bare, code: "def part1():\ndef part2():\npart2()\npart1()"}},
+		{"part 2 is printed first", "-, -", seen{out: bare, reversed: true}},
 		{"one on each stream", "-, -", seen{out: "17\n", err: "18\n"}},
 		{"debugging, then part 1", "5 position, 17 position", seen{out: "5\n17\n"}},
 		{"debugging, where only part 1 is called", "-, -", seen{out: "5\n17\n", likely: 1}},
@@ -76,6 +75,21 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"a set's order", "17 label, -", seen{out: "p1: 17\np2: x,y\n", again: "p1: 17\np2: y,x\n"}},
 		{"debugging lines", "-, 18 position", seen{out: "size 3\n18\n", part: 2}},
 		{"a word of the source after a number", "-, -", seen{out: "3\nyes\n", code: "yes", part: 2}},
+		{"a list after a number", "-, -", seen{out: "3\n[4, 5, 6]\n", part: 2}},
+		{"a picture that is no letters", "-, -", seen{out: "240\n#..#.##\n.##...#\n", part: 2}},
+		{"a zero after a number", "-, 3 position", seen{out: "3\n0\n", part: 2}},
+		{"a loop's steps", "17 position, 18 position", seen{out: "Step 1: 4\nStep 2: 9\nStep 3: 5\n17\n18\n"}},
+		{"two players", "17 position, 18 position", seen{out: "p1: 4 p2: 9\n17\n18\n"}},
+		{"two scores", "17 label, 18 label", seen{out: "score 1: 4\nscore 2: 9\nPart 1: 17\nPart 2: 18\n"}},
+		{"a time that repeats", "17 label, -", seen{out: "Part 1: 17\nPart 1 time (ms): 12\n"}},
+		{"a word that a control gives too", "3 position, -", seen{out: "n 3\nyes\n", control: "yes", part: 1}},
+		{"a label on a prelude", "-, -", seen{out: "Part 1: width 5\nresult 17\n", code: "width result"}},
+		{"a label on a sentence", "17 label, 18 position", seen{out: "Part 1: found 17\n18\n", code: "found"}},
+		{"a README's table", "1700 record, -", seen{out: both, file: "README.md", record: "| Sums | 1700 | 6060 |"}},
+		{"a table of ranks", "1700 label, 6061 label", seen{out: both, file: "README.md", record: "| 2301 | 1988 |"}},
+		{"a comment beside a call", "1700 record, -", seen{
+			out: both, file: "a.py", record: "print(part1()) # 1700\nprint(part2()) # 6060",
+		}},
 		{"a character's code", "-, -", seen{out: "U+0038\n", part: 1}},
 		{"an answers file disagrees", "1700 record, -", seen{out: both, file: "answers.txt", record: "1700\n6060\n"}},
 		{"an answers file has them", "6061 record, 1700 record", seen{out: bare, file: "answers", record: "6061 1700"}},
@@ -85,7 +99,6 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"a comment on an example", "1700 label, 6061 label", seen{out: both, file: "a.py", record: "# part 2: 45"}},
 		{"a comment as long", "1700 label, -", seen{out: both, file: "a.py", record: "# part 2: 6060"}},
 		{"a comment against a file's name", "-, -", seen{out: "18", part: 1, file: "p1.py", record: "# Answer: 17"}},
-		{"the second is printed first", "-, -", seen{out: bare, code: "print(second())\nprint(first())"}},
 		{"both after the day", "17 position, 18 position", seen{out: "Day 15: 17, 18\n", code: "Day"}},
 		{"a test", "1700 record, 6061 record", seen{
 			out: bare, file: "a_test.go",

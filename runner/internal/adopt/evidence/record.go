@@ -36,12 +36,21 @@ var (
 	stating = lazy.Compile(`(?i)^\W*(?:(?:answer|result|solution|is|was)\W+)*?(-?[\pL\d][\pL\d,=-]*)\W*$`)
 	praise  = lazy.Compile(`(?i)your puzzle answer was`)
 	saysSo  = lazy.Compile(`(?i)^\W*(?:answer|result|solution)\b`)
-	comment = lazy.Compile(`(?m)(?:^|\s)(?://|#|--|/\*)(.*)`)
+	comment = lazy.Compile(`(?m)(?:^|(.*?)[ \t])(?://|#|--|/\*)(.*)`)
+	cell    = lazy.Compile(`^[ \x60]*(\d{4,})[ \x60]*$`)
 )
 
-// ReadComments reads the comments in a program's source.
+// ReadComments reads the comments in a program's source. One beside code that names a part is about that part.
 func ReadComments(file, source string) Record {
-	r := ReadRecord(file, strings.Join(comment.Groups(source), "\n"))
+	var lines []string
+	for _, match := range comment().FindAllStringSubmatch(source, -1) {
+		code, text := match[1], match[2]
+		if tags := partTag.Groups(code); len(tags) == 1 && !notReal.In(code) && !strings.Contains(code, "test") {
+			text = "part " + tags[0] + " " + text
+		}
+		lines = append(lines, text)
+	}
+	r := ReadRecord(file, strings.Join(lines, "\n"))
 	r.isComments = true
 	return r
 }
@@ -56,6 +65,9 @@ func ReadRecord(file, text string) Record {
 	}
 	const mostBare = 3 // a file with more lines than a day has parts is not just its answers
 	isList := r.isAnswers && len(lines) <= mostBare && !partTag.In(text)
+	if cells := subset.Where(strings.Split(text, "|"), cell.In); len(lines) == 1 && len(cells) == 2 { // a table's row
+		lines, isList = cells, true
+	}
 	heading, turn := naming.Part(strings.TrimSuffix(name, path.Ext(name))), 0
 	named := heading
 	for _, line := range lines {

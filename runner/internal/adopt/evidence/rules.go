@@ -2,12 +2,9 @@ package evidence
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
-	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/base/subset"
-	"example.com/puzzlerunner/runner/internal/core/language/naming"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -85,10 +82,13 @@ func (o *Observation) one(places []int) (int, Kind) {
 }
 
 // isFollowed reports whether a guess would pass over a later line that may be the
-// part's answer instead: a word alone, or the "Result: 0" of a part that is unfinished.
+// part's answer instead: a list, a word alone, or the "Result: 0" of a part that is unfinished.
 func (o *Observation) isFollowed(place int) bool {
 	guess := o.Values[place]
-	return !guess.Labelled && !guess.Stressed && slices.ContainsFunc(o.Values[place+1:], func(v value) bool {
+	if guess.Labelled || guess.Stressed {
+		return false
+	}
+	return guess.Followed || slices.ContainsFunc(o.Values[place+1:], func(v value) bool {
 		isWord, isUnfinished := v.Role == printout.Lesser && v.Line == v.Text, v.Role == printout.Blank && v.Stressed
 		return v.Part == guess.Part && (isWord || isUnfinished)
 	})
@@ -140,10 +140,22 @@ func labelled(_ *day, o *Observation, part int) (int, Kind) {
 	under = o.prefer(under, func(v value) bool { return v.Labelled && v.Role != printout.Lesser })
 	live := o.those(under, value.IsLive)
 	place, by := o.one(live)
+	if by != "" && o.isPrelude(place) {
+		return 0, ""
+	}
 	if by == Label && !o.Values[place].Labelled && len(live) < len(under) { // the answer may be the one that changes
 		return place, Position
 	}
 	return place, by
+}
+
+// isPrelude reports whether a labelled line may only lead up to the next, as "Part 1: width 5" does to "result 17".
+func (o *Observation) isPrelude(place int) bool {
+	later := subset.Where(o.told(), func(i int) bool { return i > place })
+	if v := o.Values[place]; !v.Wordy || v.Stressed || later == nil || o.Values[later[0]].Part > 0 {
+		return false
+	}
+	return len(later) == 1 && o.Values[place].Part > 1 || o.Values[later[0]].Stressed
 }
 
 // named takes the answer of a program that is for the part.
@@ -155,8 +167,14 @@ func named(d *day, o *Observation, part int) (int, Kind) {
 		return o.inTurn()
 	}
 	place, by := d.ownAnswer(o, part)
-	isUnsteady := func(v value) bool { return v.Role == printout.Unsteady && v.Shape == o.Values[place].Shape }
-	if by == Label && o.where(isUnsteady) != nil { // this may be debugging, and the answer the one that changes
+	isRival := func(v value) bool {
+		if v.Role == printout.Idle {
+			return v.Line == v.Text && v.Row > o.Values[place].Row && !o.Values[place].Stressed
+		}
+		return !v.IsLive() && v.Shape == o.Values[place].Shape
+	}
+	// This may be debugging, and the answer a 0, a value that changes, or a word that other inputs give too.
+	if by == Label && o.where(isRival) != nil {
 		by = Position
 	}
 	return place, by
@@ -195,7 +213,7 @@ func (o *Observation) inTurn() (int, Kind) {
 // habitual takes what stands where other days have their answer, if there is no more than a value for each part.
 func habitual(d *day, o *Observation, part int) (int, Kind) {
 	places := o.those(o.find(o.Habit[part]), func(v value) bool { return v.Part == 0 })
-	if places == nil || len(o.told()) != d.parts || o.Likely == 1 || isReversed(o.Source) {
+	if places == nil || len(o.told()) != d.parts || o.Likely == 1 || o.Reversed {
 		return 0, ""
 	}
 	return o.best(places, part), Position
@@ -208,7 +226,7 @@ func paired(d *day, o *Observation, part int) (int, Kind) {
 		return 0, ""
 	}
 	pair := o.pair()
-	if pair == nil || isReversed(o.Source) || o.isFollowed(pair[1]) {
+	if pair == nil || o.Reversed || o.isFollowed(pair[1]) {
 		return 0, ""
 	}
 	if other := d.found[3-part]; other.By != "" && other.Text != o.Values[pair[2-part]].Text {
@@ -242,7 +260,7 @@ func (o *Observation) pair() []int {
 
 // likely takes the answer of a program whose source suggests that it is for the part.
 func likely(d *day, o *Observation, part int) (int, Kind) {
-	if o.Part > 0 || o.Likely != part || o.hasLabels() || isReversed(o.Source) {
+	if o.Part > 0 || o.Likely != part || o.hasLabels() || o.Reversed {
 		return 0, ""
 	}
 	if place, by := d.ownAnswer(o, part); by != "" {
@@ -261,7 +279,7 @@ func beside(d *day, o *Observation, part int) (int, Kind) {
 		v := o.Values[i]
 		return v.Text != other.Text && v.Stream == o.Values[other.place].Stream && i > other.place == (part == 2)
 	})
-	if places = o.prefer(places, isStressed); len(places) != 1 || isReversed(o.Source) {
+	if places = o.prefer(places, isStressed); len(places) != 1 || o.Reversed {
 		return 0, ""
 	}
 	return places[0], Position
@@ -284,32 +302,4 @@ func leftOver(d *day, o *Observation, part int) (int, Kind) {
 		return 0, ""
 	}
 	return place, Position
-}
-
-var (
-	partName = lazy.Compile(`(?i)\b(?:\w*(?:part|star|task)_?|p|solve_?|ans(?:wer)?_?|res(?:ult)?_?)` +
-		`(1|2|one|two|a|b)\b|\b(?:\w+_)?(first|second|silver|gold)(?:_?(?:part|star))?\(`)
-	printing   = lazy.Compile(`(?i)print|\blog\b|cout|cerr|puts|echo|write`)
-	definition = lazy.Compile(`^\s*(?:\w+\s+)*(?:func|def|function|fn|void|int|long|auto|import|use)\b|=>`)
-)
-
-// isReversed reports whether some source names part 2 before part 1: where it prints, or else where it calls them.
-func isReversed(source string) bool {
-	var printed, called []int
-	for line := range strings.Lines(source) {
-		for _, match := range partName().FindAllStringSubmatch(line, -1) {
-			name, part := strings.TrimSuffix(match[0], "("), naming.Numeral(match[1]+match[2])
-			if printing.In(line) {
-				printed = append(printed, part)
-			} else if !definition.In(line) && strings.Contains(line, name+"(") {
-				called = append(called, part)
-			}
-		}
-	}
-	for _, order := range [][]int{printed, called} {
-		if first := slices.Index(order, 1); first >= 0 && slices.Contains(order, 2) {
-			return !slices.Contains(order[first:], 2)
-		}
-	}
-	return false
 }

@@ -30,7 +30,8 @@ func (l line) textOf(v value) string { return l.text[v.start:v.end] }
 // A label names a part.
 type label struct {
 	span
-	part int
+	part    int
+	isLoose bool
 }
 
 // A value could be an answer.
@@ -61,19 +62,22 @@ var (
 	token      = lazy.Compile(`[\pL\d]+`)
 )
 
+// sureForms is how many of the forms of a label can mean nothing but a part.
+const sureForms = 5
+
 const numeral = `(0?[123]|one|two|three|iii|ii|i|[abc])`
 
-// labelForms are the ways to name a part. Each has one group, for the part. The surest comes first, and the last is
-// a numeral alone.
+const numbering = `[ _#-]{0,2}` + numeral + `\b(?:\s*[:=)\]>-]|\s+\S)`
+
+// labelForms are the ways to name a part. Each has one group, for the part. The surest comes first.
 var labelForms = []lazy.Regexp{
 	lazy.Compile(`(?i)(?:part[ei]?e?|teil|deel|\bpt)[ _.#=-]{0,2}` + numeral + `\b`),
 	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?[ ._/-]?([abc])\b`),
 	lazy.Compile(`(?i)\b(?:day|quest|d)[ _]?\d\d?(?:[ _-]?p|[._/-])([123])\b`),
 	lazy.Compile(`(?i)\b(first|second|third|1st|2nd|3rd)(?: (?:part|half|star|puzzle|task|problem|` +
 		`question|solution|answer|result|challenge|exercise)\b|\s*[:=])`),
-	lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|result|res|step|level|` +
-		`exercise|ex|challenge|half|stage|phase|sum|total|score|p|q)[ _#-]{0,2}` + numeral +
-		`\b(?:\s*[:=)\]>-]|\s+\S)`),
+	lazy.Compile(`(?i)\b(?:puzzle|question|star|task|problem|solution|sol|answer|ans|exercise|challenge)` + numbering),
+	lazy.Compile(`(?i)\b(?:result|res|step|level|ex|half|stage|phase|sum|total|score|p|q)` + numbering),
 	lazy.Compile(`(?i)^\W*(silver|gold)\s*(?:star)?[:=]`),
 	lazy.Compile(`(?i)^\W*(?:\d\d?[.-]?)??([123abc])(?:[:)\]]|\.\s)`),
 }
@@ -117,10 +121,10 @@ func (p *page) parse(text string) line {
 			copy(rest[at[0]:at[1]], strings.Repeat(" ", at[1]-at[0]))
 		}
 	}
-	for _, form := range p.labels {
+	for i, form := range p.labels {
 		for _, at := range form().FindAllSubmatchIndex(rest, -1) {
 			if part := naming.Numeral(text[at[2]:at[3]]); part <= p.Parts {
-				l.labels = append(l.labels, label{span{at[0], at[3]}, part})
+				l.labels = append(l.labels, label{span{at[0], at[3]}, part, i >= sureForms})
 				take(span{at[0], at[3]})
 			}
 		}
@@ -222,15 +226,15 @@ func (l line) partAt(v value) (part int) {
 	return part
 }
 
-// headingAfter returns the part that the lines after this one are about, given that of those before it.
-func (l line) headingAfter(part int) int {
+// headingAfter returns the label that the lines after this one stand under, given that of those before it.
+func (l line) headingAfter(heading label) label {
 	switch {
 	case l.labels == nil:
-		return part
+		return heading
 	case l.values != nil || l.timed || closing.In(l.text) || len(l.labels) > 1:
-		return 0
+		return label{}
 	}
-	return l.labels[0].part
+	return l.labels[0]
 }
 
 // settled returns a line without its times, which no two runs share.

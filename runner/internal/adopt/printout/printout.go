@@ -44,10 +44,13 @@ type Value struct {
 
 	Part     int  // by its label or the heading above it
 	Labelled bool // the label is on its own line
+	Wordy    bool // other words stand between that label and it
 	Stressed bool // it is a picture, or its line calls itself an answer
+	Followed bool // a line that cannot be read as a value comes next, and may be the answer
 	Crowded  bool // its line shows several variables, as in "width=3, height=4"
 
-	picks func() []wire.Pick
+	isLoose bool // its label is of a form that may count something else
+	picks   func() []wire.Pick
 }
 
 // A Role is what a value seems to be.
@@ -91,38 +94,32 @@ func (a Answer) Described() string {
 
 // Same reports whether two runs printed the same, but for times.
 func Same(a, b Output) bool {
-	lines := func(o Output) []string { return ends(strings.Split(o.Stdout+"\n"+o.Stderr, "\n")) }
+	lines := func(o Output) []string { return strings.Split(o.Stdout+"\n"+o.Stderr, "\n") }
 	return slices.EqualFunc(lines(a), lines(b), func(x, y string) bool { return x == y || settled(x) == settled(y) })
 }
 
-// Of a long output only the ends are read, and the lines between them that could have a label.
-const (
-	endLines    = 2000
-	longestLine = 400
-)
-
-func ends(lines []string) []string {
-	if len(lines) <= 2*endLines {
-		return lines
-	}
-	return slices.Concat(lines[:endLines], lines[len(lines)-endLines:])
-}
+// longestLine is the length of the longest line that is read.
+const longestLine = 400
 
 // Abridged returns a flood of output without its middle, but for the first lines there that could have a label.
+// A line that is too long to be read loses its middle.
 func Abridged(output string) string {
-	const kept = 512 << 10 // at each end, and between them
-	if len(output) <= 4*kept {
-		return output
-	}
-	start, end := strings.LastIndexByte(output[:kept], '\n')+1, len(output)-kept
-	end += strings.IndexByte(output[end:], '\n') + 1
-	var middle strings.Builder
-	for line := range strings.Lines(output[start:end]) {
-		if middle.Len() < kept && len(line) <= longestLine && mayLabel(line) {
-			middle.WriteString(line)
+	const kept = 2000 // lines at each end, and between them
+	var abridged strings.Builder
+	row, rows, labelled := 0, strings.Count(output, "\n"), 0
+	for line := range strings.Lines(output) {
+		if row++; row > kept && row <= rows-kept {
+			if labelled == kept || len(line) > longestLine || !mayLabel(line) {
+				continue
+			}
+			labelled++
 		}
+		if len(line) > 4*longestLine { // even without its colours
+			line = line[:2*longestLine] + line[len(line)-2*longestLine:]
+		}
+		abridged.WriteString(line)
 	}
-	return output[:start] + middle.String() + output[end:]
+	return abridged.String()
 }
 
 // mayLabel looks at millions of lines, for which a regular expression is too slow.

@@ -17,11 +17,10 @@ var (
 	ofExample = lazy.Compile(`(?i)\b(?:tests?|testing|examples?|samples?|demo|expect\w*|debug|warning)\b|` +
 		`\berror\b\s*(?::|$)|^\W*error\b|test_|_test|^(?-i:PASS|FAIL)$|^(?:=== RUN|--- PASS)`)
 	closing = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|` +
-		`\btime (?:taken|spent)|\b(?:execution|run|running|total) time`)
+		`\btime (?:taken|spent)|\b(?:execution|run|running|total|\d|one|two) time\b|[(\[][nµum]s[)\]]`)
 	stressed   = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
 	ofInput    = lazy.Compile(`(?i)input|data|real|actual|puzzle|answers?|results?|solutions?`)
 	listing    = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
-	numbered   = lazy.Compile(`(?m)^[^\w\n]*\d+[:)\]]`)
 	grouping   = lazy.Compile(`:[<>^]?\d*,d?\}|toLocaleString|NumberFormat|message\.NewPrinter|humanize\.Comma`)
 	thousands  = lazy.Compile(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
 	answerLike = lazy.Compile(`^[\pL\d,=_.-]+$`)
@@ -48,7 +47,7 @@ func Read(r Run) (values []Value) {
 		p.controls += program.Plain(control.Stdout + "\n" + control.Stderr + "\n")
 	}
 	p.idle = map[string]bool{}
-	for _, text := range ends(strings.Split(p.controls, "\n")) {
+	for text := range strings.SplitSeq(p.controls, "\n") {
 		p.idle[settled(text[:min(len(text), longestLine)])] = true
 	}
 	if r.Merged {
@@ -57,22 +56,34 @@ func Read(r Run) (values []Value) {
 	return slices.Concat(p.read(wire.Stderr), p.read(wire.Stdout))
 }
 
-func (p page) read(stream wire.Stream) (values []Value) {
-	const mostLabels = 6 // for three parts, on an example and on the input
-	p.stream, p.plain, p.labels = stream, program.Plain(p.of(stream)), labelForms
-	if len(numbered().FindAllString(p.plain, mostLabels+1)) > mostLabels { // then numerals count a loop's rounds
-		p.labels = p.labels[:len(p.labels)-1]
+// read takes a loose label such as "Step 1" or "a:" for a part's only if those have the last word. Otherwise they
+// count something else.
+func (p page) read(stream wire.Stream) []Value {
+	values := p.readWith(labelForms, stream)
+	told := subset.Where(values, func(v Value) bool { return v.Role <= Unclear })
+	isLoose := func(v Value) bool { return v.isLoose }
+	if slices.ContainsFunc(told, isLoose) && !isLoose(told[len(told)-1]) {
+		return p.readWith(labelForms[:sureForms], stream)
 	}
+	return values
+}
+
+func (p page) readWith(labels []lazy.Regexp, stream wire.Stream) (values []Value) {
+	p.stream, p.plain, p.labels = stream, program.Plain(p.of(stream)), labels
 	p.lines, p.again = strings.Split(p.plain, "\n"), p.plain
 	p.noteSteady()
-	pictures, heading := p.pictures(), 0
+	pictures, heading := p.pictures(), label{}
 	for row := 0; row < len(p.lines); row++ {
 		if drawn, ok := pictures[row]; ok {
-			values = append(values, p.picture(row, drawn, heading))
+			values = append(values, p.picture(row, drawn, heading.part))
 			row += strings.Count(drawn, "\n")
-		} else if isRead(p.lines, row) {
+		} else if len(p.lines[row]) <= longestLine {
 			l := p.parse(p.lines[row])
-			values = append(values, p.valuesOf(row, l, heading)...)
+			own := p.valuesOf(row, l, heading)
+			if last := len(values) - 1; own == nil && last >= 0 && values[last].Part == heading.part && p.mayAnswer(l) {
+				values[last].Followed = true
+			}
+			values = append(values, own...)
 			heading = l.headingAfter(heading)
 		}
 	}
@@ -80,9 +91,10 @@ func (p page) read(stream wire.Stream) (values []Value) {
 	return values
 }
 
-func isRead(lines []string, row int) bool {
-	isAtEnd := row <= endLines || row >= len(lines)-endLines
-	return len(lines[row]) <= longestLine && (isAtEnd || mayLabel(lines[row]))
+// mayAnswer reports whether a line without values could still be an answer, such as a list or a row of a picture.
+func (p *page) mayAnswer(l line) bool {
+	isShown := len(l.varying) > 0 || strings.ContainsAny(l.text, "#█")
+	return isShown && !l.timed && l.labels == nil && !closing.In(l.text) && !p.idle[settled(l.text)]
 }
 
 // noteSteady notes the values of the second run, if that printed anything else.
@@ -91,10 +103,9 @@ func (p *page) noteSteady() {
 		return
 	}
 	p.again, p.steady = program.Plain(p.Again.of(p.stream)), map[string]bool{}
-	lines := strings.Split(p.again, "\n")
-	for row := range lines {
-		if isRead(lines, row) {
-			l := p.parse(lines[row])
+	for text := range strings.SplitSeq(p.again, "\n") {
+		if len(text) <= longestLine {
+			l := p.parse(text)
 			for _, v := range slices.Concat(l.values, l.words) {
 				p.steady[l.shape+l.textOf(v)] = true
 			}
@@ -127,14 +138,16 @@ func (p *page) picture(row int, drawn string, heading int) Value {
 }
 
 // valuesOf returns those of a line, which has a stretch for each part that it names.
-func (p *page) valuesOf(row int, l line, heading int) (values []Value) {
+func (p *page) valuesOf(row int, l line, heading label) (values []Value) {
 	const mostValues = 6 // a line with more is a list
 	isTiming := closing.In(l.text) && !l.timed && len(l.values) == 1
 	if len(l.values) > mostValues || listing.In(l.text) || isTiming {
 		return nil
 	}
-	all := slices.Concat(l.values, l.words)
-	for _, v := range all {
+	for _, v := range slices.Concat(l.values, l.words) {
+		if !v.number && (ofExample.In(settled(l.text)) || closing.In(l.textOf(v))) { // as "PASS" and "done" are
+			continue
+		}
 		text, part := l.textOf(v), l.partAt(v)
 		if p.isGrouped(text) {
 			text = strings.ReplaceAll(text, ",", "")
@@ -148,7 +161,10 @@ func (p *page) valuesOf(row int, l line, heading int) (values []Value) {
 			picks:   sync.OnceValue(func() []wire.Pick { return p.picks(row, text, p.patterns(l, v)) }),
 		}
 		if l.labels == nil {
-			value.Part = heading
+			value.Part, value.isLoose = heading.part, heading.isLoose
+		} else {
+			value.isLoose = l.labels[0].isLoose
+			value.Wordy = len(l.labels) == 1 && token.In(l.text[min(l.labels[0].end, v.start):v.start])
 		}
 		values = append(values, value)
 	}
@@ -167,7 +183,7 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 	switch likeliest := p.likeliest(l, peers); {
 	case null.In(text) && len(peers) == 1 && !isExample:
 		return Blank
-	case null.In(text) || p.idle[settled(l.text)] || isSetting || !v.number && (isExample || closing.In(text)):
+	case null.In(text) || p.idle[settled(l.text)] || isSetting:
 		return Idle
 	case !p.repeats(l, v):
 		return Unsteady

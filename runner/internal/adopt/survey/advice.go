@@ -89,9 +89,9 @@ func quote(text string) string {
 
 var number = lazy.Compile(`\d+`)
 
-// withPlaceholders writes a word of one day's command for any day. The number in an option such as -O2 stays.
+// withPlaceholders writes a word of one day's command for any day. The number in -O2 or python3 stays.
 func withPlaceholders(word string, day, part int) string {
-	if day == 0 || strings.HasPrefix(word, "-") {
+	if day == 0 || strings.HasPrefix(word, "-") || word == "python3" {
 		return word
 	}
 	hasDay := false

@@ -3,10 +3,12 @@ package survey
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language"
 )
 
@@ -81,6 +83,51 @@ func uncommented(lang *language.Language, code string) string {
 	return live.String()
 }
 
+// live returns the program's main file without its comments.
+func (p Program) live() string { return uncommented(p.Language, p.source) }
+
+// A comment is some lines that do not run, and what they would be as code.
+type comment struct{ written, code string }
+
+var (
+	// enclosed matches a block comment or a long string, after the text that stands before it on its line.
+	enclosed = lazy.Compile(`(?s)([^\n]*?)(?:/\*(.*?)\*/|"""(.*?)"""|'''(.*?)''')`)
+	prose    = lazy.Compile(`(?i)^\W*part[^(=]*$|^[^(){}\[\]=:;]*$`)
+	keyword  = lazy.Compile(`^\s*(?:return|break|continue|pass|import|from|use)\b`)
+)
+
+// blockComments returns those that start a line. In Python, a long string there is one.
+func blockComments(source string) (all []comment) {
+	for _, match := range enclosed().FindAllStringSubmatch(source, -1) {
+		if strings.TrimSpace(match[1]) == "" {
+			all = append(all, comment{match[0], match[1] + strings.TrimLeft(cmp.Or(match[2:]...), " ")})
+		}
+	}
+	return all
+}
+
+// comments returns the block comments in some source, and the runs of lines that a mark makes comments. What reads
+// as prose stays a comment in their code.
+func comments(source, mark string) []comment {
+	all := blockComments(source)
+	marked := regexp.MustCompile(`(?m)^([ \t]*)` + mark + ` ?`)
+	for _, run := range regexp.MustCompile(`(?m)(?:^[ \t]*`+mark+`.*(?:\r?\n)*)+`).FindAllString(source, -1) {
+		all = append(all, comment{run, marked.ReplaceAllString(run, "$1")})
+	}
+	for i, c := range all {
+		all[i].code = ""
+		for line := range strings.Lines(c.code) {
+			if prose.In(line) && !keyword.In(line) && strings.TrimSpace(line) != "" {
+				line = mark + " " + line
+			}
+			all[i].code += line
+		}
+	}
+	return all
+}
+
+func commented(code, mark string) string { return mark + strings.ReplaceAll(code, "\n", "\n"+mark) }
+
 var absolute = lazy.Compile(`^(?:/(?:home|Users|root|mnt|media|opt|srv|var|tmp|data|Volumes|workspaces?|` +
 	`[a-z])/|[A-Za-z]:[\\/]|~/)[^\n*]+$`)
 
@@ -88,22 +135,19 @@ var absolute = lazy.Compile(`^(?:/(?:home|Users|root|mnt|media|opt|srv|var|tmp|d
 var backslashed = lazy.Compile(`(?i)^(?:[\w .%{}$-]+\\{1,2})+[\w .%{}$-]*(?:\.(?:txt|in|input|dat|data)|\binput)$`)
 
 // portablePaths returns the changes that make the paths of its author's computer work in the scratch copy.
-func (s *Survey) portablePaths(p Program, dayFolder string) (changes [][2]string) {
+func (s *Survey) portablePaths(p Program, d *Day) (all changes) {
+	dated := p.Main()
+	if p.ServesAll() {
+		dated = slices.Concat(d.code, d.dataFiles(), p.Code)[0]
+	}
 	for _, written := range p.Literals() {
-		var change [2]string
-		switch {
-		case absolute.In(written):
-			change = s.relocated(written, dayFolder)
-		case backslashed.In(written):
-			change = [2]string{written, strings.NewReplacer(`\\`, "/", `\`, "/").Replace(written)}
-		default:
-			continue
-		}
-		if !slices.Contains(changes, change) {
-			changes = append(changes, change)
+		if absolute.In(written) {
+			all = append(all, s.relocated(written, path.Dir(dated)))
+		} else if backslashed.In(written) && strings.Contains(p.source, written) {
+			all = append(all, [2]string{written, strings.NewReplacer(`\\`, "/", `\`, "/").Replace(written)})
 		}
 	}
-	return changes
+	return subset.Distinct(all)
 }
 
 // relocated finds where the repository starts in an absolute path. If it cannot, the path is taken to end in a

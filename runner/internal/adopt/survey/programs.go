@@ -24,8 +24,10 @@ type Program struct {
 	Shared   Code      // that which all the days in its language can use
 	// Likely is the part that it seems to answer, for use if it prints one answer and no label.
 	Likely int
-	Given  bool       // its command is the user's word, and needs no more arguments
-	Usages [][]string // the arguments that a dispatcher's documents show, with placeholders
+	// IsLongShot says that it is worth a run only in search of an answer that is known.
+	IsLongShot bool
+	Given      bool       // its command is the user's word, and needs no more arguments
+	Usages     [][]string // the arguments that a dispatcher's documents show, with placeholders
 
 	source string // of its main file, with the changes made, and so with their placeholders
 }
@@ -36,12 +38,11 @@ type Kind int
 // The kinds.
 const (
 	Plain      Kind = iota // it is the day's own
-	Revived                // it is that, changed to call a part that it had stopped calling
+	Revived                // it is that, changed to answer a part that it had stopped answering
 	Shortened              // it is that, changed to call only part 1
 	Dispatcher             // it is for all the days, and is told which
 	Rewired                // it is for all the days, and is changed to call this one
-	Caller                 // it was written to call the day's functions
-	Test                   // it is a test that prints an answer
+	Caller                 // it calls one of the day's functions or tests
 )
 
 // Parts returns how many parts the program's source may speak of. A last day's is often a copy of another's.
@@ -69,7 +70,7 @@ var (
 		`anim|draw|debug|bench|gen|sample|example|test|wip|broken|util|helper`)
 	usualName = lazy.Compile(`(?i)main|index|sol|day|part|run|prog|^\d`)
 	toolName  = lazy.Compile(`(?i)(?:^|[^a-z])(?:scripts?/|tool|scaffold|gen|download|fetch|new|create|setup|init|` +
-		`submit|bench|config)`)
+		`submit|bench|config|make|run_?all)`)
 )
 
 // IsAside reports whether the program's name is that of a second attempt, or of a tool.
@@ -84,15 +85,19 @@ const (
 // sources is what a repository has in one language.
 type sources struct {
 	*Survey
-	lang    *language.Language
-	byMain  map[string][]language.Program
-	undated []Program // those that may serve every day
-	shared  Code
+	lang       *language.Language
+	byMain     map[string][]language.Program
+	undated    []Program // those that may serve every day
+	shared     Code
+	namesParts bool // some file is named for part 2, or with the word for one
 }
 
 func (s *Survey) sourcesIn(lang *language.Language) sources {
 	k := sources{Survey: s, lang: lang, byMain: map[string][]language.Program{}}
 	files := subset.Where(s.Files, func(file string) bool { return language.Of(file) == lang && !isTest(file) })
+	k.namesParts = slices.ContainsFunc(files, func(file string) bool {
+		return s.dates[file].Part > 1 || s.dates[file].Part == 1 && saysPart.In(file)
+	})
 	isPrivate := map[string]bool{} // to one program, as a main package's files are
 	for _, found := range lang.Programs(s.Repository, files) {
 		main := found.Code[0]
@@ -119,12 +124,7 @@ func (s *Survey) findPrograms() {
 	for _, lang := range language.All() {
 		k := s.sourcesIn(lang)
 		for _, d := range s.Days {
-			d.Programs = append(d.Programs, k.programsOf(d)...)
-			if lang.Tests != nil && !slices.ContainsFunc(d.Programs, func(p Program) bool { return !p.ServesAll() }) {
-				for _, found := range lang.Tests(s.Repository, d.tests) {
-					d.Programs = append(d.Programs, k.completed(d, Test, found, k.codeOf(d)))
-				}
-			}
+			d.Programs = slices.Concat(d.Programs, k.programsOf(d), k.callersOf(d))
 		}
 	}
 	for _, d := range s.Days {
@@ -161,14 +161,14 @@ func (s *Survey) usesFramework(file string) bool {
 	return strings.Contains(s.Read(file), `"`+gobuild.Framework()+"/")
 }
 
-// codeOf returns a day's files in the sources' language.
-func (k sources) codeOf(d *Day) []string {
-	return subset.Where(d.code, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
+// inLanguage returns those of some files that are in the sources' language.
+func (k sources) inLanguage(files []string) []string {
+	return subset.Where(files, func(file string) bool { return language.Of(file) == k.lang && !k.usesFramework(file) })
 }
 
 // programsOf returns the programs that may solve a day.
 func (k sources) programsOf(d *Day) (programs []Program) {
-	own := k.codeOf(d)
+	own := k.inLanguage(d.code)
 	if len(own) == 0 {
 		if input, ok := d.Input(); ok && !k.namesCode(d.Date().Event()) {
 			return k.dispatchers(d, input.Path, nil)
@@ -182,8 +182,8 @@ func (k sources) programsOf(d *Day) (programs []Program) {
 	for _, found := range subset.First(mains, mostPrograms) {
 		p := k.completed(d, Plain, found, k.helpers(found, own))
 		p.Part = k.dates[p.Main()].Part
-		if p.Part == 1 && len(own) == 1 && p.called(1) != "" && p.called(2) != "" {
-			p.Part = 0 // it has grown to answer both
+		if p.Part == 1 && len(own) == 1 && (len(p.calledParts()) > 1 || !k.namesParts) {
+			p.Part = 0 // it has grown to answer both, or its name is one that every day has, such as a.py
 		}
 		programs = append(programs, p.withRevivals()...)
 	}
@@ -194,12 +194,19 @@ func (k sources) programsOf(d *Day) (programs []Program) {
 	if standsAlone := len(programs) > 0 && len(programs[0].Build) > 0; !standsAlone {
 		programs = append(programs, k.dispatchers(d, own[0], own)...)
 	}
-	if k.lang.Callers != nil {
-		callers := k.lang.Callers(k.Repository, subset.First(own, mostPrograms))
-		for _, found := range subset.First(callers, mostPrograms) {
-			found.Part = cmp.Or(found.Part, k.dates[found.Code[0]].Part)
-			programs = append(programs, k.completed(d, Caller, found, k.helpers(found, own)))
-		}
+	return programs
+}
+
+// callersOf returns the programs that call a day's functions, or those of its tests that may print an answer.
+func (k sources) callersOf(d *Day) (programs []Program) {
+	if k.lang.Callers == nil {
+		return nil
+	}
+	own := k.inLanguage(d.code)
+	files := subset.First(slices.Concat(own, k.inLanguage(d.tests)), mostPrograms)
+	for _, found := range subset.First(k.lang.Callers(k.Repository, files), mostPrograms) {
+		found.Part = cmp.Or(found.Part, k.dates[found.Code[0]].Part)
+		programs = append(programs, k.completed(d, Caller, found, k.helpers(found, own)))
 	}
 	return programs
 }
@@ -213,25 +220,16 @@ func (k sources) helpers(p language.Program, own []string) []string {
 
 // completed returns a program that was found, with what its source and the day's other files give away.
 func (k sources) completed(d *Day, kind Kind, found language.Program, others []string) Program {
-	p := Program{Program: found, Language: k.lang, Kind: kind, Date: d.Date(), Shared: k.shared}
-	p.source = k.Read(p.Main())
-	inCopy := p.source
-	for _, pair := range p.Replace {
-		p.source = strings.ReplaceAll(p.source, pair[0], pair[1])
-		inCopy = strings.ReplaceAll(inCopy, pair[0], forDay(pair[1], p.Date))
-	}
+	p := Program{Program: found, Language: k.lang, Date: d.Date(), Shared: k.shared}
+	p.source, p.Replace = k.Read(p.Main()), nil
+	p = p.changed(kind, found.Replace)
 	files := append([]string{p.Main()}, subset.Where(others, func(file string) bool { return file != p.Main() })...)
 	p.Own = codeOf(k.lang, files, func(file string) string {
 		if file == p.Main() {
-			return inCopy
+			return forDay(p.source, p.Date)
 		}
 		return k.Read(file)
 	})
-	dated := p.Main()
-	if p.ServesAll() {
-		dated = slices.Concat(others, d.dataFiles(), files)[0]
-	}
-	p.Replace = slices.Concat(p.Replace, k.portablePaths(p, path.Dir(dated)))
 	return p
 }
 

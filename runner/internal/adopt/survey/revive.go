@@ -3,119 +3,146 @@ package survey
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
-// People often finish a day by making its main function call part 2 in place of part 1.
+// People often finish a day by making its program answer part 2 in place of part 1. They change a call or a
+// constant, or comment out some code. Each of those can be undone in the copy.
+
+// changes are pairs of a text in a program's main file, and what takes its place.
+type changes = [][2]string
+
+// changed returns the program with some changes made.
+func (p Program) changed(kind Kind, more changes) Program {
+	p.Kind, p.Replace = kind, slices.Concat(p.Replace, more)
+	for _, pair := range more {
+		p.source = strings.ReplaceAll(p.source, pair[0], pair[1])
+	}
+	return p
+}
+
+// withRevivals returns a program, and the changed ones that would answer a part that it has stopped answering.
+func (p Program) withRevivals() []Program {
+	p = p.changed(p.Kind, p.setting(forRealInput))
+	if p.Likely = p.likelyPart(); p.Part > 0 {
+		return []Program{p}
+	}
+	if one, two := p.setting(forPartOf2(1)), p.setting(forPartOf2(2)); p.Parts() == 2 && (one == nil) != (two == nil) {
+		if p.Part = 1; two == nil {
+			p.Part = 2
+		}
+		other := p.changed(Revived, slices.Concat(one, two))
+		other.Part = 3 - p.Part
+		return []Program{p, other}
+	}
+	revivals := slices.Concat(p.swapped(), p.restored())
+	if slices.ContainsFunc(revivals, func(revived Program) bool { return revived.Part > 0 }) {
+		p.Part = only(p.calledParts())
+	}
+	return append([]Program{p}, revivals...)
+}
 
 var (
-	functionName = lazy.Compile(`(\w+)\s*(?:\(|=\s*(?:\(|function|async|\w+\s*=>))`)
-	saysPart     = lazy.Compile(`(?i)part`)
-	definition   = lazy.Compile(`^\s*(?:(?:pub|export|async|static)\s+)*(?:func|def|function|fn|void|auto|` +
-		`int|long|u?int64_t|size_t|(?:std::)?string)\b[^=]*$`)
+	constant    = lazy.Compile(`\b(\w+)(?:: *\w+| bool| int)? *:?= *([12]|(?i:true|false))\b`)
+	usesExample = lazy.Compile(`(?i)^(?:use|is)?_?(?:test(?:ing)?|example|sample|demo)_?(?:mode|input|data|run)?$`)
+	choosesPart = lazy.Compile(`(?i)^(?:puzzle|current)?_?part_?(?:num|number)?$`)
 )
 
-// partFunctions returns the names of the functions in some source that are named for a part.
-func partFunctions(source string, part int) (names []string) {
-	for _, name := range functionName.Groups(source) {
-		if naming.Part(name) == part && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
+// A choice returns the value that a constant should have, which is "" if it is of no concern.
+type choice func(name string, isNumber bool) string
 
-// callsOf returns the lines of some code that use a function, and do not define it.
-func callsOf(code, name string) (lines []string) {
-	use := regexp.MustCompile(`\b` + name + `\s*[(),]`)
-	for line := range strings.Lines(code) {
-		if at := use.FindStringIndex(line); at != nil && !definition.In(line[:at[0]]) {
-			lines = append(lines, strings.TrimRight(line, " \t\r\n"))
-		}
-	}
-	return lines
-}
-
-// Defines reports whether some code has a function of some name.
-func (c Code) Defines(function string) bool {
-	for line := range strings.Lines(c.Text) {
-		if before, _, found := strings.Cut(line, function+"("); found && definition.In(before) {
-			return true
-		}
-	}
-	return false
-}
-
-// called returns a function for a part that the program's main file calls, or "".
-func (p Program) called(part int) string {
-	live := uncommented(p.Language, p.source)
-	for _, name := range partFunctions(live, part) {
-		if len(callsOf(live, name)) > 0 {
-			return name
-		}
+func forRealInput(name string, isNumber bool) string {
+	if usesExample.In(name) && !isNumber {
+		return "false"
 	}
 	return ""
 }
 
-// calledParts returns the parts whose functions the program's main file calls.
-func (p Program) calledParts() (parts []int) {
-	for part := 1; part <= p.Parts(); part++ {
-		if p.called(part) != "" {
-			parts = append(parts, part)
+func forPartOf2(part int) choice {
+	return func(name string, isNumber bool) string {
+		switch {
+		case isNumber && choosesPart.In(name):
+			return strconv.Itoa(part)
+		case !isNumber && naming.Part(name) > 0:
+			return strconv.FormatBool(naming.Part(name) == part)
 		}
+		return ""
 	}
-	return parts
 }
 
-// likelyPart goes by the one part whose function is called, or else by the comment above the last print.
-func (p Program) likelyPart() (part int) {
-	if called := p.calledParts(); called != nil {
-		return only(called)
-	}
-	heading := 0
-	for line := range strings.Lines(p.source) {
-		live := uncommented(p.Language, line)
-		comment := strings.TrimPrefix(line, strings.TrimSuffix(live, "\n"))
-		if named := naming.Part(comment); named > 0 && named <= p.Parts() && saysPart.In(comment) {
-			heading = named
-		}
-		if p.Language.Prints.In(live) {
-			part = heading
-		}
-	}
-	return part
-}
-
-// withRevivals returns a program, and the changed ones that would answer a part that it has stopped calling.
-func (p Program) withRevivals() []Program {
-	p.Likely = p.likelyPart()
-	live, current := uncommented(p.Language, p.source), ""
-	for _, part := range p.calledParts() {
-		current = p.called(part)
-	}
-	var revivals []Program
-	for part := 1; part <= p.Parts(); part++ {
-		if p.Part > 0 || p.called(part) != "" {
+// setting returns the changes that give some constants other values. A constant is a name that is assigned once.
+func (p Program) setting(choose choice) (all changes) {
+	live := p.live()
+	for line := range strings.Lines(live) {
+		at := constant().FindStringSubmatchIndex(line)
+		if at == nil || strings.Contains(line[:at[0]], "(") && definition.In(line[:at[0]]) {
 			continue
 		}
+		name, old := line[at[2]:at[3]], line[at[4]:at[5]]
+		value := choose(name, len(old) == 1)
+		if value == "" || strings.EqualFold(value, old) {
+			continue
+		}
+		if old != strings.ToLower(old) { // as in Python
+			value = strings.ToUpper(value[:1]) + value[1:]
+		}
+		assigning := regexp.MustCompile(`\b` + name + `(?:: *\w+| bool| int)? *(?:[-+:]?=[^=]|\+\+)`)
+		if len(assigning.FindAllString(live, 2)) == 1 {
+			all = append(all, [2]string{line[at[0]:at[5]], line[at[0]:at[4]] + value})
+		}
+	}
+	return all
+}
+
+// swapped returns the program changed to call each function for a part that it does not call, in another's place.
+func (p Program) swapped() (revivals []Program) {
+	called := p.calledParts()
+	for part := 1; part <= p.Parts() && called != nil; part++ {
+		if slices.Contains(called, part) {
+			continue
+		}
+		old := p.called(called[len(called)-1])
 		for _, name := range partFunctions(p.source+p.Own.Text, part) {
-			swap := swapCall(p.source, live, current, name)
-			uncomment := uncommentCall(p.source, p.Language.Comment, name)
-			for _, changes := range [][][2]string{swap, uncomment} {
-				if revived := p; len(changes) > 0 {
-					revived.Kind, revived.Part, revived.Replace = Revived, part, slices.Concat(p.Replace, changes)
-					revivals = append(revivals, revived)
+			var swaps changes
+			for _, line := range callsOf(p.live(), old) {
+				if text, ok := onlyAt(p.source, line); ok && !strings.Contains(line, name) {
+					swaps = append(swaps, [2]string{text, strings.ReplaceAll(text, old, name)})
 				}
+			}
+			if revived := p.changed(Revived, swaps); swaps != nil {
+				revived.Part = part
+				revivals = append(revivals, revived)
 			}
 		}
 	}
-	if len(revivals) > 0 && p.Likely > 0 && revivals[0].Part != p.Likely {
-		p.Part = p.Likely
+	return revivals
+}
+
+// restored returns the program with each stretch of code brought back that was commented out, and that prints or calls
+// a part.
+func (p Program) restored() (revivals []Program) {
+	const most = 4
+	gained := func(before, after []int) int {
+		return only(subset.Where(after, func(part int) bool { return !slices.Contains(before, part) }))
 	}
-	return append([]Program{p}, revivals...)
+	acts := func(c comment) bool {
+		return p.Language.Prints.In(c.code) || p.partsIn(functionName.Groups(c.code)) != nil
+	}
+	for _, c := range slices.Backward(subset.Where(comments(p.source, p.Language.Comment), acts)) {
+		revived := p.changed(Revived, changes{{c.written, c.code}})
+		revived.Part = gained(p.calledParts(), revived.calledParts())
+		revived.Likely = gained(p.printedParts(p.source), p.printedParts(revived.source))
+		revived.IsLongShot = revived.Part+revived.Likely == 0
+		if revivals = append(revivals, revived); len(revivals) == most {
+			break
+		}
+	}
+	return revivals
 }
 
 // shortened returns a day's program changed to answer only part 1, if it can be. Part 2 may be slow or unfinished, or
@@ -124,81 +151,38 @@ func (p Program) shortened() []Program {
 	if p.Kind != Plain || p.Part > 0 {
 		return nil
 	}
-	live := uncommented(p.Language, p.source)
-	for _, changes := range [][][2]string{p.exitAfterPart1(live), p.dropPart2(live)} {
-		if changes != nil {
-			p.Kind, p.Part, p.Replace = Shortened, 1, slices.Concat(p.Replace, changes)
+	// A script can end where it has printed part 1, outside any loop or function.
+	for _, line := range slices.Backward(p.printings(p.source)) {
+		text, unique := onlyAt(p.source, line.code)
+		code := strings.TrimSuffix(line.code, ";")
+		isWhole := code == strings.TrimSpace(code) && strings.HasSuffix(code, ")")
+		if only(line.parts) == 1 && isWhole && unique && p.Language.Exit != "" {
+			p = p.changed(Shortened, changes{{text, strings.Replace(text, code, code+p.Language.Exit, 1)}})
+			if p.Likely = 1; p.called(1) != "" {
+				p.Part = 1
+			}
 			return []Program{p}
 		}
 	}
-	return nil
-}
-
-// exitAfterPart1 ends a script where it has printed part 1, outside any loop or function.
-func (p Program) exitAfterPart1(live string) [][2]string {
-	for line := range strings.Lines(live) {
-		text := strings.TrimRight(line, "; \t\r\n")
-		isWhole := text == strings.TrimSpace(text) && strings.HasSuffix(text, ")") && strings.Count(p.source, text) == 1
-		if isWhole && p.Language.Exit != "" && p.Language.Prints.In(text) && naming.Part(text) == 1 {
-			return [][2]string{{text, text + p.Language.Exit}}
-		}
-	}
-	return nil
-}
-
-// dropPart2 leaves out the lines that call part 2, if others call part 1.
-func (p Program) dropPart2(live string) (changes [][2]string) {
 	one, two := p.called(1), p.called(2)
 	if one == "" || two == "" {
 		return nil
 	}
-	for _, line := range callsOf(live, two) {
+	var drops changes
+	for _, line := range callsOf(p.live(), two) {
 		text, unique := onlyAt(p.source, line)
 		if !unique || strings.Contains(line, one) {
 			return nil
 		}
-		changes = append(changes, dropping(text))
+		drops = append(drops, dropping(text))
 	}
-	return changes
+	p.Part = 1
+	return []Program{p.changed(Shortened, drops)}
 }
 
 // dropping returns the change that leaves out a line, but not the line ends in its text.
 func dropping(text string) [2]string {
 	return [2]string{text, strings.Replace(text, strings.TrimSpace(text), "", 1)}
-}
-
-// swapCall calls one function where another is called.
-func swapCall(source, live, old, replacement string) (changes [][2]string) {
-	if old == "" {
-		return nil
-	}
-	for _, line := range callsOf(live, old) {
-		if text, ok := onlyAt(source, line); ok && !strings.Contains(line, replacement) {
-			changes = append(changes, [2]string{text, strings.ReplaceAll(text, old, replacement)})
-		}
-	}
-	return changes
-}
-
-// uncommentCall brings back a call that was commented out, with the lines of code that were commented out with it.
-func uncommentCall(source, comment, name string) (changes [][2]string) {
-	wanted := false
-	for line := range strings.Lines(source + "\n\n") {
-		line = strings.TrimRight(line, " \t\r\n")
-		code, isComment := strings.CutPrefix(strings.TrimSpace(line), comment)
-		text, unique := onlyAt(source, line)
-		switch {
-		case isComment && unique && (strings.HasSuffix(code, ")") || strings.HasSuffix(code, ";")):
-			restored := strings.Replace(text, strings.TrimSpace(line), strings.TrimSpace(code), 1)
-			changes = append(changes, [2]string{text, restored})
-			wanted = wanted || len(callsOf(code, name)) > 0
-		case wanted:
-			return changes
-		default:
-			changes = nil
-		}
-	}
-	return nil
 }
 
 // onlyAt returns the least text that stands for a line, and for no other, in some source.

@@ -95,7 +95,7 @@ func couldBeSource(word string) bool {
 
 // match returns the file or folder that a word names for a part, or "".
 func (t starter) match(word string, d *Day, part int) string {
-	pattern := path.Clean(strings.TrimPrefix(forPart(forDay(word, d.Date()), part), "{top}/"))
+	pattern := path.Clean(strings.TrimPrefix(ForPart(forDay(word, d.Date()), part), "{top}/"))
 	found := pattern
 	if !t.Has(pattern) && !t.HasFolder(pattern) {
 		at := slices.IndexFunc(t.Files, func(file string) bool {
@@ -114,7 +114,8 @@ func (t starter) match(word string, d *Day, part int) string {
 	return found
 }
 
-func forPart(text string, part int) string {
+// ForPart fills in the placeholder of a part.
+func ForPart(text string, part int) string {
 	return strings.ReplaceAll(text, "{part}", fmt.Sprint(part))
 }
 

@@ -76,10 +76,15 @@ func Take(tree *program.Tree, asked []event.Day, start *Start) *Survey {
 	s.findDays(defaultYears)
 	if start != nil {
 		s.follow(start, asked, defaultYears)
-		return s
+	} else {
+		s.findPrograms()
+		s.advise()
 	}
-	s.findPrograms()
-	s.advise()
+	for _, d := range s.Days {
+		for i, p := range d.Programs {
+			d.Programs[i].Replace = slices.Concat(p.Replace, s.portablePaths(p, d))
+		}
+	}
 	s.Days = slices.DeleteFunc(s.Days, func(d *Day) bool {
 		return len(d.Programs) == 0 && (d.Year == 0 || slices.ContainsFunc(d.code, s.usesFramework))
 	})

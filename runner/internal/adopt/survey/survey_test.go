@@ -124,8 +124,8 @@ func TestAnExamplesOutputIsNoRecordOfTheInput(t *testing.T) {
 func TestOnlyTwoFilesAreTakenForTheTwoParts(t *testing.T) {
 	const main = "int main() {}"
 	for want, files := range map[string]map[string]string{
-		"00":   {"day3/sum.cpp": main},
-		"1122": {"day3/sum.cpp": main, "day3/sum_more.cpp": main},
+		"000":    {"day3/sum.cpp": main},
+		"111222": {"day3/sum.cpp": main, "day3/sum_more.cpp": main},
 	} {
 		got := ""
 		for _, p := range Take(treeOf(t, files), in2022, nil).Days[0].Programs {
@@ -142,6 +142,7 @@ func TestPart1IsTriedWithoutPart2(t *testing.T) {
 		"print('Part 1:', n)\nslow()":               "print('Part 1:', n); raise SystemExit\nslow()",
 		"if x:\n  print(part1())\n  print(part2())": "if x:\n  print(part1())\n  ",
 		"for n in x:\n  print('Part 1:', n)":        "",
+		"# part 1\nprint(a)\n# part 2\nprint(b)":    "# part 1\nprint(a); raise SystemExit\n# part 2\nprint(b)",
 		"print(part1(), part2())":                   "",
 	} {
 		got := ""
@@ -152,6 +153,64 @@ func TestPart1IsTriedWithoutPart2(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q became %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestAPartThatWasGivenUpIsBroughtBack(t *testing.T) {
+	for source, want := range map[string]string{
+		"PART = 2\nprint(f(PART))":                         "part 1: PART = 1\nprint(f(PART))",
+		"is_part_two = False\nprint(f())":                  "part 2: is_part_two = True\nprint(f())",
+		"part = 1\npart += 1\nprint(f())":                  "",
+		"def f(part2=False): pass\nprint(f(), f(True))":    "",
+		"def part1(): pass\nprint(part2())":                "part 1: def part1(): pass\nprint(part1())",
+		"# Part 1\n# for x in y:\n#   print(x)\nprint(p2)": "likely 1: # Part 1\nfor x in y:\n  print(x)\nprint(p2)",
+		"# part 1\n'''\nprint(a)\n'''\n# part 2\nprint(b)": "likely 1: # part 1\n\nprint(a)\n\n# part 2\nprint(b)",
+		"# print(a)\nprint(b)":                             "long shot: print(a)\nprint(b)",
+	} {
+		got := ""
+		for _, p := range Take(treeOf(t, map[string]string{"day3.py": source}), in2022, nil).Days[0].Programs {
+			switch {
+			case p.Kind != Revived:
+			case p.IsLongShot:
+				got += "long shot: " + p.source
+			case p.Part > 0:
+				got += fmt.Sprintf("part %d: %s", p.Part, p.source)
+			default:
+				got += fmt.Sprintf("likely %d: %s", p.Likely, p.source)
+			}
+		}
+		if got != want {
+			t.Errorf("%q became %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestAPathIsMadePortableAfterItsLineIsChanged(t *testing.T) {
+	const source = "def part1(f): pass\nprint(part2('/home/me/aoc/day3.txt'))"
+	p := Take(treeOf(t, map[string]string{"day3.py": source, "day3.txt": "1"}), in2022, nil).Days[0].Programs[1]
+	got := source
+	for _, pair := range p.Replace {
+		got = strings.ReplaceAll(got, pair[0], pair[1])
+	}
+	if !strings.HasSuffix(got, "print(part1('{top}/day3.txt'))") {
+		t.Errorf("it became %q", got)
+	}
+}
+
+func TestSourceThatHasPart2FirstIsKnown(t *testing.T) {
+	for source, want := range map[string]bool{
+		"print(part2()); print(part1())":                  true,
+		"def part1():\ndef part2():\npart2()\npart1()":    true,
+		"print(second())\nprint(first())":                 true,
+		"print(ans2)\nprint(ans1)":                        true,
+		"print(b) # part 2\nprint(a) # part 1":            true,
+		"def part2():\ndef part1():\npart1()\npart2()":    false,
+		"print(part2(x))\nprint(part1())\nprint(part2())": false,
+	} {
+		p := Take(treeOf(t, map[string]string{"day3.py": source}), in2022, nil).Days[0].Programs[0]
+		if p.IsReversed() != want {
+			t.Errorf("%q: want %v", source, want)
 		}
 	}
 }

@@ -18,6 +18,8 @@ var cpp = Language{
 	Stdin:     lazy.Compile(`\bcin\b|\bscanf\(|\bstdin\b|getchar\(`),
 	Arguments: lazy.Compile(`\bargv\s*[\[+]\s*\w`),
 	Flags:     quotedFlag,
+	Missing:   lazy.Compile(`fatal error: '?(\w[\w/]*\.h\w*)(?:: No such file|' file not found)`),
+	Supply:    emptyHeader,
 	programs:  cppPrograms,
 }
 
@@ -29,12 +31,29 @@ var (
 	cppIncludes = lazy.Compile(`(?m)^\s*#\s*include\s*(?:"|<)([^">]+\.\w+)[">]`)
 )
 
+// cppLeniencies are the flags that old code is tried with, in turn.
+var cppLeniencies = []string{
+	"-fpermissive",                        // admits code that only Clang takes as it is
+	"-fpermissive -O0",                    // a function that lacks its return statement runs only unoptimised
+	"-fpermissive -include bits/stdc++.h", // another compiler's headers include each other
+}
+
+// emptyHeader stands in for one that is missing, such as Visual Studio's stdafx.h. Code that needs it does not build.
+func emptyHeader(_ Repository, p Program, header string) Program {
+	file := path.Join(callerDir, header)
+	if _, isThere := p.Add[file]; !isThere {
+		p.Add, p.Lacks = With(p.Add, file, ""), append(slices.Clip(p.Lacks), header)
+		p.Build = append(slices.Clip(p.Build), "-I"+callerDir)
+	}
+	return p
+}
+
 func cppPrograms(l *Language, repo Repository, files []string) (programs []Program) {
 	byName := map[string][]string{}
 	var mains, sources []string
 	for _, file := range files {
 		byName[path.Base(file)] = append(byName[path.Base(file)], file)
-		if !isHeader(file) && cppMain.In(repo.Read(file)) {
+		if !isHeader(file) && hasMain(repo, file) {
 			mains = append(mains, file)
 		} else if !isHeader(file) {
 			sources = append(sources, file)
@@ -44,12 +63,9 @@ func cppPrograms(l *Language, repo Repository, files []string) (programs []Progr
 		sources = nil
 	}
 	for _, file := range mains {
-		// A function that lacks its return statement is common, and runs only unoptimised.
-		for _, level := range []string{"-O2", "-O0"} {
+		for _, flags := range cppLeniencies {
 			p := Program{Entry: l.Entry(file), Code: []string{file}}
-			p.Build[slices.Index(p.Build, "-O2")] = level
-			// The flag admits code that only Clang takes as it is.
-			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-fpermissive")
+			p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), strings.Fields(flags)...)
 			p.Build = append(p.Build, cppCompanions(repo, byName, file, sources)...)
 			p.Replace = unredirected(repo.Read(file))
 			programs = append(programs, p)
@@ -80,6 +96,15 @@ func implementations(repo Repository, byName map[string][]string, header string)
 		files = append(files, byName[path.Base(beside)]...)
 	}
 	return files
+}
+
+// hasMain reports whether a file has a main function, or includes one that does.
+func hasMain(repo Repository, file string) bool {
+	isMain := func(name string) bool {
+		beside := path.Join(path.Dir(file), name)
+		return repo.Has(beside) && cppMain.In(repo.Read(beside))
+	}
+	return isMain(path.Base(file)) || slices.ContainsFunc(cppIncludes.Groups(repo.Read(file)), isMain)
 }
 
 func isHeader(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }

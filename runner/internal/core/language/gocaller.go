@@ -15,15 +15,9 @@ import (
 )
 
 // A caller is a file added to a day's package. Its name comes last, so that its init runs after the others.
-const (
-	callerFile = "zz_adopted.go"
-	callerDir  = "adopted" // for what is added that must have a folder or a binary of its own
-)
+const callerFile = "zz_adopted.go"
 
 var (
-	solvesDay  = lazy.Compile(`(?i)^(?:run|solve|solution|main|execute|(?:run|solve)?_?day_?\d*)$`)
-	parses     = lazy.Compile(`(?i)parse|read|load|input|prepare|^(?:init\w*|setup)$`)
-	namesFile  = lazy.Compile(`(?i)file|path`)
 	opens      = lazy.Compile(`(?i)open|file|^(?:read|load)(?:input|lines|data)`)
 	identifier = lazy.Compile(`(\w+)`)
 	namesPart  = lazy.Compile(`(?i)^(?:is)?(?:part|p)`)
@@ -184,8 +178,12 @@ func numbered(name string, n int) (names []string) {
 // goCallers writes a program for each function of a day that is named for a part or for the day.
 func goCallers(repo Repository, files []string) (programs []Program) {
 	folders := map[string][]goFile{}
+	var tests []Program
 	for _, name := range files {
 		dir := path.Dir(name)
+		if strings.HasSuffix(name, "_test.go") {
+			tests = append(tests, goTests(repo, name)...)
+		}
 		if folders[dir] == nil {
 			folders[dir] = parseGo(repo, goSources(repo, dir))[dir]
 		}
@@ -204,28 +202,20 @@ func goCallers(repo Repository, files []string) (programs []Program) {
 	}
 	// A function for one part says which, and times that alone.
 	slices.SortStableFunc(programs, func(a, b Program) int { return cmp.Compare(min(b.Part, 1), min(a.Part, 1)) })
-	return programs
-}
-
-// isHelper reports whether a function's name says that it parses or tests, whichever part it may name.
-func isHelper(name string) bool {
-	return parses.In(name) || strings.Contains(strings.ToLower(name), "test")
+	return append(programs, tests...)
 }
 
 // parts returns what the function may solve, with 0 for a whole day.
 func (f function) parts() []int {
-	switch part := naming.Part(f.name); {
-	case isHelper(f.name):
-	case part > 0:
+	switch part, ok := solves(f.name); {
+	case !ok:
+		return nil
+	case part > 0 || !f.takesPart():
 		return []int{part}
-	case solvesDay.In(f.name) && f.takesPart() && f.params[len(f.params)-1] == "int":
+	case f.params[len(f.params)-1] == "int":
 		return []int{1, 2, 3}
-	case solvesDay.In(f.name) && f.takesPart():
-		return []int{1, 2}
-	case solvesDay.In(f.name):
-		return []int{0}
 	}
-	return nil
+	return []int{1, 2}
 }
 
 func goCaller(repo Repository, members []goFile, body string, part int) Program {

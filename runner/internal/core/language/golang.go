@@ -14,7 +14,6 @@ import (
 	"golang.org/x/mod/module"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
-	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
 
 var golang = Language{
@@ -33,7 +32,6 @@ var golang = Language{
 	Supply:    withoutRequirement,
 	programs:  goPrograms,
 	Callers:   goCallers,
-	Tests:     goTests,
 }
 
 const modulePath = `([\w-]+(?:\.[\w-]+)+/[\w./-]+)`
@@ -172,27 +170,20 @@ func goProgram(repo Repository, members []goFile, inFolder int) Program {
 
 var logs = lazy.Compile(`\b(?:F?[Pp]rint(?:f|ln)?|Logf?)\(`)
 
-// goTests builds a folder's tests into one program, which is told the test to run.
-func goTests(repo Repository, files []string) (programs []Program) {
-	var logging []string
-	for _, file := range files {
-		if path.Ext(file) == ".go" && logs.In(repo.Read(file)) {
-			logging = append(logging, file)
-		}
+// goTests builds a folder's tests into one program, which is told to run one of a file's that may print an answer.
+func goTests(repo Repository, name string) (programs []Program) {
+	if !logs.In(repo.Read(name)) {
+		return nil
 	}
-	folders := parseGo(repo, logging)
-	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		m := packageModule(repo, folders[dir])
-		for _, file := range folders[dir] {
-			for _, name := range file.declared {
-				subject, isTest := strings.CutPrefix(name, "Test")
-				if part := naming.Part(subject); isTest && part > 0 {
-					p := Program{Entry: m.build(dir), Code: []string{file.path}, Part: part}
-					p.Build[1] = "test"
-					p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-c", "-vet=off")
-					p.Command = append(p.Command, "-test.v", "-test.run=^"+name+"$")
-					programs = append(programs, p)
-				}
+	dir := path.Dir(name)
+	for _, file := range parseGo(repo, []string{name})[dir] {
+		for _, test := range file.declared {
+			if part, ok := solves(strings.TrimPrefix(test, "Test")); ok && strings.HasPrefix(test, "Test") {
+				p := Program{Entry: packageModule(repo, []goFile{file}).build(dir), Code: []string{name}, Part: part}
+				p.Build[1] = "test"
+				p.Build = slices.Insert(p.Build, slices.Index(p.Build, "-o"), "-c", "-vet=off")
+				p.Command = append(p.Command, "-test.v", "-test.run=^"+test+"$")
+				programs = append(programs, p)
 			}
 		}
 	}

@@ -107,7 +107,7 @@ func withoutRequirement(repo Repository, p Program, module string) Program {
 	isIt := func(r *modfile.Require) bool { return r.Mod.Path == module }
 	if err == nil && slices.ContainsFunc(manifest.Require, isIt) && manifest.DropRequire(module) == nil {
 		manifest.Cleanup()
-		p.Add = with(p.Add, file, string(modfile.Format(manifest.Syntax)))
+		p.Add = With(p.Add, file, string(modfile.Format(manifest.Syntax)))
 	}
 	return p
 }

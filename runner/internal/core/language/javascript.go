@@ -20,7 +20,7 @@ var javascript = Language{
 	Callers: scriptCaller{
 		tool: "node", file: "adopted.mjs", source: javascriptCaller, isProgram: isJavascriptProgram,
 		functions: lazy.Compile(`(?m)^([ \t]*)(?:(?:export|function|const|let|async|static) |module\.|exports\.)*` +
-			`(\w+) ?[=: (] ?(?:async )?(?:function ?)?\(?(\w*)(?:,[^()\n]*)?(?:\) ?(?:\{|=>)| ?=>)`),
+			`(\w+) ?[=: (] ?(?:async )?(?:function ?\w*)?\(?(\w*)(?:,[^()\n]*)?(?:\) ?(?:\{|=>)| ?=>)`),
 	}.programs,
 }
 

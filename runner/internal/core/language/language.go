@@ -37,10 +37,8 @@ type Language struct {
 
 	// Supply, if set, returns a program changed so that it may do without a library, or finds it in the repository.
 	Supply func(repo Repository, p Program, library string) Program
-	// Callers, if set, writes programs that call the functions in a day's files.
+	// Callers, if set, writes programs that call the functions in a day's files, or run those of its tests that print.
 	Callers func(repo Repository, files []string) []Program
-	// Tests, if set, finds the tests among a day's files that are named for a part, and may print its answer.
-	Tests func(repo Repository, files []string) []Program
 
 	programs func(l *Language, repo Repository, files []string) []Program
 }
@@ -119,8 +117,8 @@ type Program struct {
 // Tool returns the compiler or interpreter that the program needs.
 func (p Program) Tool() string { return slices.Concat(p.Build, p.Command)[0] }
 
-// with returns a copy of one of an entry's tables, with a value set. Programs share their tables.
-func with(table map[string]string, key, value string) map[string]string {
+// With returns a copy of one of an entry's tables, with a value set. Programs share their tables.
+func With(table map[string]string, key, value string) map[string]string {
 	changed := map[string]string{}
 	maps.Copy(changed, table)
 	changed[key] = value

@@ -76,6 +76,9 @@ func TestAProgramIsBuiltWithWhatItNeeds(t *testing.T) {
 		{"cpp", `"{source}", "days/b.cpp"]`, map[string]string{
 			"main.cpp": "#include \"days/a.cpp\"\nint main() {}", "days/a.cpp": "", "days/b.cpp": "",
 		}},
+		{"cpp", `source = "day1.cpp"`, map[string]string{"day1.cpp": "#include \"a.h\"", "a.h": "int main() {}"}},
+		{"rust", `env.RUSTC_BOOTSTRAP = "1"`, map[string]string{"day1.rs": "#![feature(test)]\nfn main() {}"}},
+		{"python", `["python2", `, map[string]string{"day1.py": "print 'Part 1:', n"}},
 		{"python", `"-m", "aoc.__main__"]`, map[string]string{"aoc/__main__.py": "from aoc import cli"}},
 		{"go", `add."go.mod" = "module advent\n`, map[string]string{
 			"1/main.go": "package main\nimport \"advent/aoc\"\nfunc main() {}", "aoc/aoc.go": "package aoc",
@@ -93,12 +96,14 @@ func TestAProgramIsBuiltWithWhatItNeeds(t *testing.T) {
 func TestAMissingLibraryIsFoundOrDoneWithout(t *testing.T) {
 	repo := repository(map[string]string{
 		"1/a.py": "print(1)", "aoc.py": "", "common/grid.py": "", "1/main.go": "package main\nfunc main() {}",
-		"go.mod": "module aoc\nrequire (\na.example/gone v1.0.0\nb.example/kept v1.0.0\n)\n",
+		"1/a.cpp": "int main() {}",
+		"go.mod":  "module aoc\nrequire (\na.example/gone v1.0.0\nb.example/kept v1.0.0\n)\n",
 	})
 	for _, c := range []struct{ file, complaint, want string }{
 		{"1/a.py", "ModuleNotFoundError: No module named 'aoc'", `env.PYTHONPATH = "{top}"`},
 		{"1/a.py", "ModuleNotFoundError: No module named 'grid'", `env.PYTHONPATH = "{top}/common"`},
 		{"1/a.py", "ModuleNotFoundError: No module named 'plots.bars'", `add."adopted/plots/bars/__init__.py"`},
+		{"1/a.cpp", "a.cpp:1:10: fatal error: stdafx.h: No such file or directory", `add."adopted/stdafx.h"`},
 		{"1/main.go", "go: a.example/gone@v1.0.0: module lookup disabled", "require b.example/kept v1.0.0"},
 	} {
 		l := language.Of(c.file)
@@ -118,6 +123,10 @@ func TestAScriptsFunctionIsCalledInEachWayThatItsSourceAllows(t *testing.T) {
 		"a.py def read(path):\ndef part2(rows):":         "part2 lines?read,part2 file?",
 		"a.py def solve(path):":                          "solve file",
 		"a.py def solve(path):\nprint(1)":                "",
+		"a.py def one(f): f.read()":                      "one stream",
+		"a.py def test_part1(): print(1)":                "test_part1",
+		"a.py def test_part1(): assert 1":                "",
+		"a.js export default s => s.trim()":              "default text",
 		"a.js class A {\n  part1() {":                    "part1?part1 text?part1 lines?part1 numbers?part1 file?",
 		"a.js module.exports = s => s.trim()":            "exports text",
 		"a.js export async function partTwo(lines, n) {": "partTwo lines",

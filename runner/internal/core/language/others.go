@@ -38,6 +38,7 @@ var others = map[string]struct{ comment, build, command string }{
 var (
 	anySource    = lazy.Compile(``)
 	anyArguments = lazy.Compile(`(?i)\barg[sv]?\s*[\[.(]|argv|getargs|\$\{?[1-9@]`)
+	anyPrints    = lazy.Compile(`(?i)print|puts|echo|write|\blog\b`)
 	anyMain      = lazy.Compile(`\b(?:void|fun|int|fn|def|func|Task) [Mm]ain\b`)
 	javaPackage  = lazy.Compile(`(?m)^package ([\w.]+);`)
 )
@@ -56,7 +57,7 @@ func OfAny(file string) *Language {
 	}
 	return &Language{
 		Comment: other.comment, Build: strings.Fields(other.build), Command: strings.Fields(other.command),
-		Stdin: anySource, Arguments: anyArguments,
+		Prints: anyPrints, Stdin: anySource, Arguments: anyArguments,
 	}
 }
 

@@ -14,10 +14,10 @@ import (
 var python = Language{
 	Name: "python", Extensions: []string{".py"}, Comment: "#", Exit: "; raise SystemExit",
 	Command:   []string{"python3", "{source}"},
-	Tools:     []string{"python3", "python", "pypy3", "pypy"},
+	Tools:     []string{"python3", "python", "python2", "pypy3", "pypy"},
 	Empty:     "print(0)\n",
 	Prints:    pythonPrints,
-	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\(\)|fileinput|open\(0\b`),
+	Stdin:     lazy.Compile(`\bstdin\b|[^\w.]input\((?:\)|f?["'])|fileinput|open\(0\b`),
 	Arguments: lazy.Compile(`\bargv\b|argparse|\b(?:click|typer|fire|docopt)\b`),
 	Flags:     quotedFlag,
 	Missing:   lazy.Compile(`ModuleNotFoundError: No module named '([\w.]+)'`),
@@ -37,6 +37,7 @@ var (
 	pythonStarts = lazy.Compile(`(?m)__main__|^[\w.]+\(`)
 	// pythonActs matches a statement that stands outside any function.
 	pythonActs     = lazy.Compile(`(?m)^(?:(?:if|for|while|with|try|print|assert)\b|[\w, ]+=.*\w\()`)
+	pythonTwo      = lazy.Compile(`\A#!.*python2|(?m)^\s*print +(?:["']|\w+(?:[(\[.,]|\s*$))`)
 	pythonRelative = lazy.Compile(`(?m)^\s*from\s+\.`)
 )
 
@@ -51,6 +52,9 @@ func pythonPrograms(l *Language, repo Repository, files []string) (programs []Pr
 		if pythonRelative.In(code) || startsPackage {
 			p.Command = []string{"python3", "-m", strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")}
 			p.Env = map[string]string{"PYTHONPATH": "{top}"}
+		}
+		if pythonTwo.In(code) {
+			p.Command[0] = "python2"
 		}
 		if isPythonProgram(code) || startsPackage {
 			programs = append(programs, p)
@@ -77,10 +81,10 @@ func supplyPython(repo Repository, p Program, module string) Program {
 	})...)
 	if root == "" {
 		root, p.Lacks = callerDir, append(slices.Clip(p.Lacks), library)
-		p.Add = with(p.Add, path.Join(root, strings.ReplaceAll(module, ".", "/"), "__init__.py"), pythonStandIn)
+		p.Add = With(p.Add, path.Join(root, strings.ReplaceAll(module, ".", "/"), "__init__.py"), pythonStandIn)
 	}
 	isColon := func(r rune) bool { return r == ':' }
 	roots := subset.Distinct(append(strings.FieldsFunc(p.Env["PYTHONPATH"], isColon), fromTop(root)))
-	p.Env = with(p.Env, "PYTHONPATH", strings.Join(roots, ":"))
+	p.Env = With(p.Env, "PYTHONPATH", strings.Join(roots, ":"))
 	return p
 }

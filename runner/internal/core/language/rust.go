@@ -2,6 +2,7 @@ package language
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -32,13 +33,21 @@ const cargoBinariesDir = "src/bin"
 var rustMain = lazy.Compile(`(?m)^\s*(?:pub )?fn main\(`)
 
 func rustPrograms(l *Language, repo Repository, files []string) (programs []Program) {
+	var env map[string]string
+	if slices.ContainsFunc(files, func(file string) bool { return strings.Contains(repo.Read(file), "#![feature(") }) {
+		env = map[string]string{"RUSTC_BOOTSTRAP": "1"} // which lets a stable compiler take nightly's features
+	}
+	add := func(e config.Entry) {
+		e.Env = env
+		programs = append(programs, Program{Entry: e, Code: []string{e.Source}})
+	}
 	for _, file := range files {
 		if crate, binary := cargoBinary(repo, file); binary != "" {
-			programs = append(programs, Program{Entry: cargoEntry(file, crate, binary), Code: []string{file}})
+			add(cargoEntry(file, crate, binary))
 		}
 		// Cargo needs all that any day depends on, so a day that needs none of it may still build alone.
 		if rustMain.In(repo.Read(file)) {
-			programs = append(programs, Program{Entry: l.Entry(file), Code: []string{file}})
+			add(l.Entry(file))
 		}
 	}
 	return programs

@@ -8,21 +8,21 @@ import (
 )
 
 const partWord = `(?:^| )(?:[a-z]*part[ei]?|teil|pt|p|star|task|puzzle|problem|solution|solve|sol|answer|question|q|` +
-	`step|exercise|ex|challenge|level) ?`
+	`ans|result|res|step|exercise|ex|challenge|level) ?`
 
 var (
 	namedPart  = lazy.Compile(partWord + `(0?[12]|one|two|ii|i|a|b)(?: |$)`)
 	namedThird = lazy.Compile(partWord + `(?:0?3|three|iii|c)(?: |$)|(?:^| )third(?: part|$)`)
 	ordinal    = lazy.Compile(`(?:^| )(first|second)(?: ?(?:part|star|half|puzzle|task|problem|question|solution|` +
-		`answer)|$)|^(?:silver|gold)$`)
+		`answer)|$)|^(?:silver|gold|easy|hard)$`)
 )
 
 // Numeral returns the part that a word stands for, such as "2", "two", "b" or "second".
 func Numeral(word string) int {
 	switch strings.ToLower(word) {
-	case "1", "01", "one", "i", "a", "first", "1st", "silver":
+	case "1", "01", "one", "i", "a", "first", "1st", "silver", "easy":
 		return 1
-	case "2", "02", "two", "ii", "b", "second", "2nd", "gold":
+	case "2", "02", "two", "ii", "b", "second", "2nd", "gold", "hard":
 		return 2
 	case "3", "03", "three", "iii", "c", "third", "3rd":
 		return 3

@@ -1,13 +1,35 @@
 package language
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/lazy"
 	"example.com/puzzlerunner/runner/internal/core/language/naming"
 )
+
+// callerDir names what is added to the copy, and must have a folder or a binary of its own.
+const callerDir = "adopted"
+
+var (
+	solvesDay  = lazy.Compile(`(?i)^(?:run|solve|solution|main|execute|exports|default|(?:run|solve)?_?day_?\d*)$`)
+	parses     = lazy.Compile(`(?i)parse|read|load|input|prepare|generator|^(?:init\w*|setup)$`)
+	ofExample  = lazy.Compile(`(?i)test|example|sample`)
+	namesFile  = lazy.Compile(`(?i)file|path`)
+	namesLines = lazy.Compile(`(?i)lines|rows`)
+)
+
+// solves reports whether a function's name says that it solves a part, or for part 0 the day.
+func solves(name string) (part int, ok bool) {
+	part = naming.Part(name)
+	if len(name) == len("one") {
+		part = cmp.Or(part, naming.Numeral(name))
+	}
+	return part, (part > 0 || solvesDay.In(name)) && !parses.In(name) && !ofExample.In(name)
+}
 
 // A scriptCaller is a script, added to the copy, that calls the functions or methods of a day's script.
 // Its arguments are that script, a label and the functions' names, and then any form for the input, and its file.
@@ -18,8 +40,6 @@ type scriptCaller struct {
 	functions lazy.Regexp
 }
 
-var namesLines = lazy.Compile(`(?i)lines|rows`)
-
 // programs returns one for each way to call each function that is named for a part. One that is named for the day
 // counts only in a file that is no program, since in a program it may well be a helper.
 func (c scriptCaller) programs(repo Repository, files []string) (programs []Program) {
@@ -28,13 +48,14 @@ func (c scriptCaller) programs(repo Repository, files []string) (programs []Prog
 		functions := c.functions().FindAllStringSubmatch(code, -1)
 		parser := slices.IndexFunc(functions, func(f []string) bool { return parses.In(f[2]) })
 		for _, f := range functions {
-			name, part := f[2], naming.Part(f[2])
-			isForDay := (solvesDay.In(name) || name == "exports") && !c.isProgram(code)
-			if part == 0 && !isForDay || isHelper(name) {
+			name := f[2]
+			subject, isTest := strings.CutPrefix(name, "test_")
+			part, ok := solves(subject)
+			if !ok || part == 0 && c.isProgram(code) || isTest && !strings.Contains(code, "print") {
 				continue
 			}
 			calls := callsOf(name, f, code)
-			if parser >= 0 && f[1]+f[3] != "" {
+			if parser >= 0 && f[1]+f[3] != "" && !isTest {
 				calls = append(calls, callsOf(functions[parser][2]+","+name, functions[parser], code)...)
 			}
 			for _, call := range calls {
@@ -68,6 +89,8 @@ func callsOf(names string, first []string, code string) (calls [][]string) {
 		return [][]string{{names}}
 	case namesFile.In(param) || uses(`(?:open|readFileSync)\(%s\b`):
 		forms = []string{"file"}
+	case uses(`\b%s\.read`):
+		forms = []string{"stream"}
 	case namesLines.In(param):
 		forms = []string{"lines"}
 	case uses(`\b%s\s*\.(?:split|r?strip|trim|match|replace)`):
