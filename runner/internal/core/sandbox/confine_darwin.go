@@ -12,17 +12,19 @@ import (
 
 const sandboxExec = "/usr/bin/sandbox-exec"
 
-// baseProfile holds for every process. Of two rules that match, the later counts.
+// baseProfile holds for every process. Of two rules that name the same operation, the later counts, but a
+// wildcard such as file-read* never overrules an operation that is named. So grants must use these same names.
 // Services are denied since some, such as the one that opens applications, act unconfined for their caller.
+// xcrun_db is where the compilers in /usr/bin look up the real ones.
 const baseProfile = `(version 1)
 (allow default)
 (deny file-read-data file-read-xattr file-write* file-link network* signal process-info* mach-lookup
   mach-task-name mach-priv-task-port appleevent-send lsopen job-creation ipc-sysv* user-preference-write)
 (deny sysctl-read (sysctl-name-prefix "kern.procargs"))
-(allow signal process-info* (target same-sandbox))
+(allow signal process-info* (target self) (target same-sandbox))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo" "com.apple.bsd.dirhelper"
   "com.apple.system.logger" "com.apple.system.notification_center"))
-(allow file-read-data (literal "/" "/dev/random" "/dev/urandom"))
+(allow file-read-data (literal "/" "/dev/random" "/dev/urandom") (regex #"^/private/var/folders/.*/T/xcrun_db$"))
 (allow file-read-data file-write-data (literal "/dev/null" "/dev/zero" "/dev/dtracehelper") (subpath "/dev/fd"))
 `
 
@@ -38,8 +40,9 @@ func confine(cmd *exec.Cmd, r rules, start func() error) error {
 	}
 	var p profile
 	p.text.WriteString(baseProfile)
-	p.allow("file-read*", r.read)
-	p.allow("file-read* file-write* file-link network*", r.write) // the network there is its own Unix sockets
+	const reading = "file-read-data file-read-xattr"
+	p.allow(reading, r.read)
+	p.allow(reading+" file-write* file-link network*", r.write) // the network there is its own Unix sockets
 	if r.network {
 		p.text.WriteString(networkProfile)
 	}
