@@ -55,10 +55,10 @@ func helps(ts *testscript.TestScript, _ bool, _ []string) {
 	fmt.Fprint(ts.Stdout(), all)
 }
 
-// byLoad lists the fields that a timed result has or lacks according to how busy the machine was.
+// byLoad lists the fields that a timed result has or lacks according to the machine, and how busy it was.
 var byLoad = []string{
-	"at_most", "noise_ns", "not_comparable", "old_marks", "pace", "remembers", "start_ns", "suspect", "warnings",
-	"with_string",
+	"at_most", "cpu_ns", "noise_ns", "not_comparable", "old_marks", "pace", "remembers", "start_ns", "suspect",
+	"warnings", "with_string",
 }
 
 // A form is a set of fields, each written as in ".laps[].ns number".

@@ -48,7 +48,7 @@ func runCommand(c wire.Command) wire.Ran {
 
 	ran.Stdout, ran.Stderr, ran.Prints = printed.stdout.String(), printed.stderr.String(), printed.prints.kept.String()
 	ran.PeakMemory = max(ran.PeakMemory, finalPeak(cmd.ProcessState))
-	ran.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	ran.CPU = clock.Processor(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime())
 	ran.ExitCode, ran.Reusable = cmd.ProcessState.ExitCode(), processes.allEnded()
 	if !ran.Reusable {
 		ran.PeakMemory = max(ran.PeakMemory, processes.memory())

@@ -15,6 +15,9 @@ var (
 	frequency = query(kernel32.NewProc("QueryPerformanceFrequency"))
 )
 
+// processorStep is the tick in which Windows counts processor time.
+const processorStep = time.Second / 64
+
 // Now returns the time since an arbitrary origin.
 func Now() time.Duration {
 	hi, lo := bits.Mul64(query(counter), uint64(time.Second))

@@ -40,7 +40,7 @@ func (s *session) Time(r wire.Repeat) wire.Batch {
 			}
 		}
 	}
-	batch.CPU = processorTime() - busy
+	batch.CPU = clock.Processor(processorTime() - busy)
 	if r.CountAllocs {
 		runtime.ReadMemStats(&after)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/guest/clock"
 	"example.com/puzzlerunner/runner/internal/guest/registry"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 )
@@ -74,7 +75,7 @@ func (s *session) Solve(input int, extras wire.Extras) wire.Outcome {
 	}
 	busy := processorTime()
 	elapsed, err := s.calls[input].Time(s.bound[input].Solve)
-	busy = processorTime() - busy
+	busy = clock.Processor(processorTime() - busy)
 	var usage wire.Usage
 	if extras.Usage {
 		runtime.ReadMemStats(&after)
