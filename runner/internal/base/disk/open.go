@@ -17,7 +17,7 @@ func Open(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode()&special != 0 {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: ErrSpecial}
 	}
-	return os.Open(path)
+	return Patiently(func() (*os.File, error) { return os.Open(path) })
 }
 
 // ReadFile is like [os.ReadFile], for files only.

@@ -4,9 +4,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // RemoveAll is like [os.RemoveAll], and also removes the folders that a tool has made read-only.
+// On Windows it waits a little, since a program that has just ended may still hold its files.
 func RemoveAll(top string) error {
 	if os.RemoveAll(top) == nil {
 		return nil
@@ -17,5 +20,5 @@ func RemoveAll(top string) error {
 		}
 		return nil
 	})
-	return os.RemoveAll(top)
+	return robustio.RemoveAll(top)
 }

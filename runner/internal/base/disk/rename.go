@@ -1,9 +1,10 @@
 package disk
 
 import (
-	"fmt"
+	"errors"
+	"io/fs"
 	"os"
-	"runtime"
+	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -16,11 +17,15 @@ func Rename(from, to string) error {
 	return robustio.Rename(from, to)
 }
 
-// Symlink is like [os.Symlink], and says what to do where making a link is a privilege.
-func Symlink(target, link string) error {
-	err := os.Symlink(target, link)
-	if err != nil && runtime.GOOS == "windows" {
-		return fmt.Errorf("%w; to let the runner make links, turn on Developer Mode in Windows's settings", err)
+// Patiently calls open, and on Windows again for a little while if it is refused, as a
+// file is at the moment that another process replaces or removes it.
+func Patiently[T any](open func() (T, error)) (T, error) {
+	const tries, pause = 20, 10 * time.Millisecond
+	for n := 1; ; n++ {
+		opened, err := open()
+		if n == tries || !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) {
+			return opened, err
+		}
+		time.Sleep(pause)
 	}
-	return err
 }

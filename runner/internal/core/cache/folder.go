@@ -66,7 +66,7 @@ func (c Cache) Fill(key string, fill func(draft string) error) (*Folder, error) 
 		defer draft.Discard()
 		err = fill(draft.Dir)
 	}
-	if err == nil {
+	if err == nil && !f.exists() { // Windows would wait for it to go
 		err = disk.Rename(draft.Dir, f.Dir)
 	}
 	if err != nil && !f.exists() { // another command may have been quicker
@@ -127,7 +127,7 @@ func share(lock *flock.Flock) (bool, error) { return true, lock.RLock() }
 func (c Cache) hold(name string, take func(*flock.Flock) (bool, error)) (*Folder, error) {
 	for {
 		lock := flock.New(c.path(name + lockExt))
-		if taken, err := take(lock); err != nil {
+		if taken, err := disk.Patiently(func() (bool, error) { return take(lock) }); err != nil {
 			return nil, fmt.Errorf("cannot use the cache: %w", err)
 		} else if !taken {
 			return nil, nil

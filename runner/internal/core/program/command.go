@@ -54,9 +54,23 @@ func (j *Job) launch(ctx context.Context, c *workCopy, command wire.Command, liv
 
 // ownPaths turns each path in a copy into the path of the user's own file.
 func (j *Job) ownPaths(c *workCopy) *strings.Replacer {
-	const slash = string(filepath.Separator)
-	inTop := strings.TrimPrefix(j.shownTop+slash, "."+slash)
-	return strings.NewReplacer(c.Top+slash, inTop, c.Top, j.shownTop, filepath.Dir(c.Top)+slash, inTop+".."+slash)
+	return movedPaths(c.Top, j.shownTop, string(filepath.Separator))
+}
+
+// movedPaths turns the paths in and beside one folder into those of another. Where the
+// separator is a backslash, Go prints a slash in its place, and Python doubles it in quotes.
+func movedPaths(from, to, separator string) *strings.Replacer {
+	slashes := []string{separator}
+	if separator != "/" {
+		slashes = append(slashes, separator+separator, "/")
+	}
+	var pairs []string
+	for _, slash := range slashes {
+		top, inside := strings.ReplaceAll(from, separator, slash), strings.TrimPrefix(to+slash, "."+slash)
+		beside := top[:strings.LastIndex(top, slash)] + slash
+		pairs = append(pairs, top+slash, inside, top, to, beside, inside+".."+slash)
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // explained returns what came of a command with the user's own paths, and with advice on anything that it was refused.

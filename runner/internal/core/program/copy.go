@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -109,7 +110,8 @@ func (c *workCopy) tempLink() string {
 func (c *workCopy) tempVariables() (env []string) {
 	temp := c.tempLink()
 	_ = os.Remove(temp) // a command that was killed has left it
-	if os.Symlink(c.Temp, temp) != nil {
+	// Windows has no such sockets, and would take a link to a folder that is not there yet for one to a file.
+	if runtime.GOOS == "windows" || os.Symlink(c.Temp, temp) != nil {
 		temp = c.Temp
 	}
 	for _, name := range []string{"TMPDIR", "TMP", "TEMP", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"} {
@@ -219,7 +221,7 @@ func (f file) key() string {
 
 func (c *workCopy) put(root *os.Root, path string, f file) error {
 	if f.isLink {
-		return disk.Symlink(f.from, path)
+		return disk.Link(f.from, path)
 	}
 	h, content, mode, date := &held{Key: f.key()}, []byte(f.text), fs.FileMode(0o600), time.Time{}
 	if f.from != "" {

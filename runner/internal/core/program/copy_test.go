@@ -165,7 +165,8 @@ func TestARepositorysOwnLibrariesAreFoundInTheCopy(t *testing.T) {
 }
 
 func TestABuildThatCannotTellCountsPackagesAndInputsOutside(t *testing.T) {
-	tree, outside := &Tree{Root: t.TempDir(), Packages: []string{"node_modules"}}, t.TempDir()
+	tree := &Tree{Root: t.TempDir(), Packages: []string{"node_modules"}}
+	outside, _ := filepath.EvalSymlinks(t.TempDir()) // it is there
 	library, input := tree.Abs("node_modules/dep/index.js"), filepath.Join(outside, "day1.txt")
 	check(t, write(library, "1"), write(input, "made up"), write(filepath.Join(outside, "k.h"), ""))
 	before := tree.digestPackages()

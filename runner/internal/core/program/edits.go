@@ -38,15 +38,22 @@ func editsOf(p *catalog.Program, tree *Tree) (edits, error) {
 	return all, nil
 }
 
+var toLF, toCRLF = strings.NewReplacer("\r\n", "\n"), strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
+
 // replace swaps a text in some files of a tree, and reports whether any has it.
+// Its lines may end in either way, since git changes that from one system to another.
 func (e edits) replace(tree *Tree, among func(name string) bool, old, replacement string) (found bool) {
 	for _, name := range tree.Files {
 		if !among(name) {
 			continue
 		}
 		stored, _ := os.ReadFile(tree.Abs(name)) // what cannot be read holds nothing to replace
-		if content := cmp.Or(e[name], string(stored)); strings.Contains(content, old) {
-			e[name], found = strings.ReplaceAll(content, old, replacement), true
+		content := cmp.Or(e[name], string(stored))
+		for _, spelled := range []string{old, toLF.Replace(old), toCRLF.Replace(old)} {
+			if strings.Contains(content, spelled) {
+				e[name], found = strings.ReplaceAll(content, spelled, replacement), true
+				break
+			}
 		}
 	}
 	return found

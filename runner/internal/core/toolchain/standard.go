@@ -50,7 +50,7 @@ func (c *Caches) copyStandard(ctx context.Context, g Go, args, env []string) err
 	}
 	defer root.Close()
 	args = append([]string{"list", "-e", "-export", "-deps", "-json=BuildID,Export"}, args...)
-	env = append(env, "GO111MODULE=off", "GOWORK=off", "GOPATH="+filepath.Join(os.DevNull, "none"))
+	env = append(env, "GO111MODULE=off", "GOWORK=off", "GOPATH="+filepath.Join(c.Dir, "no-packages"))
 	top := filepath.VolumeName(c.Dir) + string(filepath.Separator) // where no repository has a say
 	listed, err := tool.Run(ctx, top, env, g.executable(), args...)
 	if err != nil {
