@@ -8,7 +8,9 @@ import (
 	"example.com/puzzlerunner/runner/internal/testkit/scripttest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"runner": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"runner": scripttest.Trusting(main)})
+}
 
 func TestCommand(t *testing.T) { testscript.Run(t, scripttest.Params(t, "testdata/script/*.txtar")) }
 

@@ -33,3 +33,5 @@ jobs:
           go-version: 1.26.x
       - run: go run ./runner
       - run: go test ./...
+        env:
+          GOFLAGS: -timeout=40m # the scripts start thousands of processes, which is slow on these systems

@@ -19,12 +19,12 @@ func TestMain(m *testing.M) {
 }
 
 func runnerWith(registrations ...func()) func() {
-	return func() {
+	return scripttest.Trusting(func() {
 		for _, register := range registrations {
 			register()
 		}
 		cli.Main()
-	}
+	})
 }
 
 func TestScripts(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -66,6 +67,9 @@ func ttyCommand(ts *testscript.TestScript, _ bool, args []string) {
 		_ = t.program.Wait()
 		if code := t.program.ProcessState.ExitCode(); strconv.Itoa(code) != args[1] {
 			ts.Fatalf("exit code %d, want %s:\n%s", code, args[1], t.text())
+		}
+		if runtime.GOOS != "linux" { // elsewhere a terminal ends with the leader of its session
+			return
 		}
 		if mode, err := term.GetState(int(t.user.Fd())); err != nil || !reflect.DeepEqual(mode, t.mode) {
 			ts.Fatalf("the terminal is left as %v, and was %v (%v)", mode, t.mode, err)

@@ -25,7 +25,7 @@ func newFolder(t *testing.T) repository {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("it needs git")
 	}
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(t.TempDir(), "none"))
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	return repository{t, t.TempDir()}
 }
@@ -130,9 +130,13 @@ func TestACloneHoldsJustTheRevision(t *testing.T) {
 		if err := clone.CheckOut(t.Context(), revision); err != nil {
 			t.Fatal(err)
 		}
-		entries, _ := os.ReadDir(copied.dir)
-		if got, _ := os.ReadFile(filepath.Join(copied.dir, "a")); string(got) != want || len(entries) != 2 {
-			t.Errorf("%s has %q in %v, want %q in a, beside .git alone", revision, got, entries, want)
+		got, _ := os.ReadFile(filepath.Join(copied.dir, "a"))
+		if string(got) != want || disk.Exists(filepath.Join(copied.dir, "left")) {
+			t.Errorf("%s has %q in a, want %q and nothing of a build", revision, got, want)
+		}
+		// On Windows git may write a link as a plain file.
+		if disk.SameFile(filepath.Join(copied.dir, "link"), filepath.Join(outside.dir, "own")) {
+			t.Errorf("%s has a link that leads out", revision)
 		}
 	}
 	if err := clone.CheckOut(t.Context(), "gone"); err == nil {

@@ -47,7 +47,7 @@ func TestNoTextActsAsACommandHoweverItIsSplit(t *testing.T) {
 }
 
 func TestAnAnnotationIsOneEscapedLine(t *testing.T) {
-	top := t.TempDir()
+	top, _ := filepath.EvalSymlinks(t.TempDir()) // it is there
 	at := catalog.Location{File: filepath.Join(top, "a,b", "100%.go"), Line: 7}
 	got := Job{Running: true, checkout: top}.annotation(at, "x: y,\nz", "50%0A\r\n::add-mask::a, b\n")
 	want := `::error file=a%2Cb/100%25.go,line=7,title=x%3A y%2C%0Az::50%250A\r%0A::\u0061dd-mask::a, b`

@@ -19,6 +19,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/puzzlerunner/runner/internal/core/gobuild"
+	"example.com/puzzlerunner/runner/internal/core/sandbox"
 	"example.com/puzzlerunner/runner/internal/core/term"
 )
 
@@ -39,6 +40,7 @@ import (
 // in this one's graph. Building fetches only some, but the go command reads all for
 // a go.work or a missing import. With REQUIRE_TOOLS it always holds.
 // Only then does [thorough] hold, which marks a step that waits out a real time limit.
+// [confined] holds where the system can confine code; elsewhere see [Trusting].
 // [moved] holds once the project has a public module path, so that upgrade rewrites an earlier release's imports.
 func Params(t *testing.T, glob string) testscript.Params {
 	t.Helper()
@@ -90,6 +92,8 @@ func condition(name string) (bool, error) {
 	switch name {
 	case "thorough":
 		return thorough, nil
+	case "confined":
+		return sandbox.Check() == nil, nil
 	case "moved":
 		return !strings.HasPrefix(gobuild.Framework(), "example.com/"), nil
 	case "modgraph":
@@ -172,7 +176,11 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 
 func needs(ts *testscript.TestScript, _ bool, tools []string) {
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("REQUIRE_TOOLS") != "" {
+		_, err := exec.LookPath(tool)
+		if tool == "python3" && interpreter() == "" { // Windows has a stub of that name
+			err = errors.New("python3 does not start")
+		}
+		if err != nil && os.Getenv("REQUIRE_TOOLS") != "" {
 			ts.Fatalf("%v", err)
 		} else if err != nil {
 			ts.Value(testKey{}).(testscript.T).Skip("it needs " + tool)
