@@ -103,6 +103,9 @@ func (t *trial) isSettled(p survey.Program) bool {
 		}
 		isRebuilt := x.Kind == p.Kind && (p.Kind == survey.Plain || p.ServesAll()) && !p.Given
 		wasSlow := x.Failure != nil && x.Failure.Kind == wire.Timeout && !x.Guessed
+		if p.Kind == survey.Shortened && x.HasLabel(1) { // printing less would only hide the doubt
+			return true
+		}
 		return isRebuilt && (x.isFed() || x.isFinal()) || wasSlow && p.Part > 0 && x.part == p.Part
 	})
 }

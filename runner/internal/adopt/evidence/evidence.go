@@ -229,8 +229,8 @@ func (d *day) choices(o *Observation) (choices []printout.Answer) {
 // those of a part's program that never names that part, and one that stands before both of a day's two values.
 func withoutCopiedLabels(o Observation) []printout.Value {
 	told := o.told()
-	isStale := o.Part > 0 && o.Among == 0 && !o.hasLabel(o.Part)
-	isDoubled := o.Part == 0 && len(told) == 2 && o.hasLabel(1) != o.hasLabel(2) &&
+	isStale := o.Part > 0 && o.Among == 0 && !o.HasLabel(o.Part)
+	isDoubled := o.Part == 0 && len(told) == 2 && o.HasLabel(1) != o.HasLabel(2) &&
 		o.Values[told[0]].Labelled && o.Values[told[1]].Labelled
 	values := slices.Clone(o.Values)
 	for i := 0; i < len(values) && (isStale || isDoubled); i++ {

@@ -90,6 +90,7 @@ func TestEachAnswerHasItsEvidence(t *testing.T) {
 		{"a comment beside a call", "1700 record, -", seen{
 			out: both, file: "a.py", record: "print(part1()) # 1700\nprint(part2()) # 6060",
 		}},
+		{"a fraction after a number", "-, 1700.5 position", seen{out: "n 3\n1700.5\n", part: 2}},
 		{"a character's code", "-, -", seen{out: "U+0038\n", part: 1}},
 		{"an answers file disagrees", "1700 record, -", seen{out: both, file: "answers.txt", record: "1700\n6060\n"}},
 		{"an answers file has them", "6061 record, 1700 record", seen{out: bare, file: "answers", record: "6061 1700"}},

@@ -34,11 +34,12 @@ func (o *Observation) find(text string) []int {
 	return o.where(func(v value) bool { return v.IsLive() && v.Text == text })
 }
 
-func (o *Observation) hasLabel(part int) bool {
+// HasLabel reports whether the output names a part.
+func (o *Observation) HasLabel(part int) bool {
 	return slices.ContainsFunc(o.Values, func(v value) bool { return v.Part == part })
 }
 
-func (o *Observation) hasLabels() bool { return o.hasLabel(1) || o.hasLabel(2) }
+func (o *Observation) hasLabels() bool { return o.HasLabel(1) || o.HasLabel(2) }
 
 // bare returns the live values that name no part.
 func (o *Observation) bare() []int {
@@ -161,7 +162,7 @@ func (o *Observation) isPrelude(place int) bool {
 // named takes the answer of a program that is for the part.
 func named(d *day, o *Observation, part int) (int, Kind) {
 	switch {
-	case o.Part != part || o.hasLabel(part):
+	case o.Part != part || o.HasLabel(part):
 		return 0, ""
 	case o.Among > 0:
 		return o.inTurn()
@@ -272,7 +273,7 @@ func likely(d *day, o *Observation, part int) (int, Kind) {
 // beside takes the one value that follows part 1's answer for part 2, and the one before part 2's for part 1.
 func beside(d *day, o *Observation, part int) (int, Kind) {
 	other := d.found[3-part]
-	if other.By == "" || o != &d.seen[other.From] || o.Part > 0 || o.hasLabel(part) || o.Written[3-part].Picks != nil {
+	if other.By == "" || o != &d.seen[other.From] || o.Part > 0 || o.HasLabel(part) || o.Written[3-part].Picks != nil {
 		return 0, ""
 	}
 	places := subset.Where(o.those(o.bare(), isTold), func(i int) bool {

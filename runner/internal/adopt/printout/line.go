@@ -46,7 +46,7 @@ var (
 	stamp    = lazy.Compile(`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d\S*|\b\d+:\d\d:\d\d(?:\.\d+)?|\S+\.go:\d+:`)
 	duration = lazy.Compile(`(?i)\b(?:(?:\d+[hm])*\d+(?:\.\d+)?(?:e-\d+)? ?` +
 		`(?:[nµμum]s\b|(?:milli|micro|nano)sec\w*|millis\b)|` +
-		`(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d+\.\d*[1-9]\d*(?:e[-+]\d+)?)`)
+		`(?:\d+[hm])*\d+(?:\.\d+)?s\b|\d+\.\d+(?:e-\d+)? ?s(?:ec\w*)?\b|\d{1,3}\.\d*[1-9]\d*(?:e-\d+|\b))`)
 	date = lazy.Compile(`(?i)\b(?:day|dia|tag|jour|quest)[ _#=-]?\d\d?\b|\b(?:year|aoc|code)\W{0,2}20\d\d\b|` +
 		`\b20[12]\d\W{1,3}(?:day\W?\d\d?\b)`)
 	field      = lazy.Compile(`[^\s\x00]+`)
