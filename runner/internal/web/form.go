@@ -69,13 +69,13 @@ func newForm(group catalog.Group, name string) (*form, error) {
 	} else if name != "" {
 		f.Case, err = "", fmt.Errorf("there is no public case %q; pick another, or paste an input", name)
 	}
-	if f.Unshown = len(f.stored.Stored) > maxShown; !f.Unshown {
-		f.Input = text.Clean(f.stored.Stored)
+	if f.Unshown = len(f.stored.Text()) > maxShown; !f.Unshown {
+		f.Input = text.Clean(f.stored.Text())
 	}
 	if example := exampleOf(group); example != nil {
 		const shown = 200
 		input, _ := example.Load() // picking the case reports any fault
-		f.Sample = fmt.Sprintf("%.*s", shown, text.Clean(input.Stored))
+		f.Sample = fmt.Sprintf("%.*s", shown, text.Clean(input.Text()))
 	}
 	for _, param := range group.Part.Puzzle.Params {
 		value := param.Default
@@ -121,7 +121,7 @@ func canonical(param wire.Param, value string) string {
 // golden applies only if the case's input and parameters are unchanged.
 func (f *form) submit(posted url.Values) (catalog.Task, error) {
 	task := catalog.Task{Part: f.group.Part, Case: f.picked}
-	stored, edited := f.stored.Stored, f.picked == nil
+	stored, edited := f.stored.Text(), f.picked == nil
 	var errs []error
 	typed := posted.Get("input")
 	standsForCase := !posted.Has("input") || f.Unshown && text.Clean(typed) == ""

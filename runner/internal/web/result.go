@@ -121,7 +121,7 @@ func viewError(r verdict.Shown) *errorView {
 		view.Where = r.Failure.Stack.String()
 	}
 	if input, err := r.Case.Load(); err == nil && view.Place.Line > 0 {
-		view.Excerpt = excerpt(text.Clean(input.Stored), view.Place)
+		view.Excerpt = excerpt(text.Clean(input.Text()), view.Place)
 	}
 	return view
 }

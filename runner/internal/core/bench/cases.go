@@ -139,12 +139,12 @@ func hashInput(input wire.Input) string {
 		params = append(params, arg.Name+"="+arg.Value)
 	}
 	slices.Sort(params)
-	return digest(append(params, text.Clean(input.Stored)))
+	return digest(append(params, text.Clean(input.Text())))
 }
 
 // hashWhole identifies the inputs of all a day's parts together, given one part's. It is the same for each of them.
 func hashWhole(part int, input wire.Input) string {
-	texts := map[int]string{part: input.Stored}
+	texts := map[int]string{part: input.Text()}
 	maps.Copy(texts, input.Companions)
 	var pieces []string
 	for _, number := range slices.Sorted(maps.Keys(texts)) {

@@ -57,7 +57,7 @@ func executable(out string) string {
 func (j *Job) build(ctx context.Context, input wire.Input) (*build, error) {
 	h, p, sources := j.host, j.Program, maps.Clone(j.edits)
 	if p.CompiledIn {
-		maps.Copy(sources, j.inputFiles(input, inputText(input.Stored, p.LineEnds)))
+		maps.Copy(sources, j.inputFiles(input, inputText(input.Text(), p.LineEnds)))
 	}
 	recipe := fmt.Sprintf("%q %q", p.Build, p.Env)
 	if strings.Contains(recipe, "{source}") {

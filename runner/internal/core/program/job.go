@@ -86,7 +86,7 @@ func (j *Job) inputFiles(input wire.Input, text string) edits {
 			files[name] = inputText(stored, p.LineEnds)
 		} else if slices.Contains(j.host.tree.Files, name) {
 			// The repository's own file is a real input, which a public case's output must not quote.
-			files[name] = inputText(input.Stored, p.LineEnds)
+			files[name] = inputText(input.Text(), p.LineEnds)
 		}
 	}
 	if name := j.inputFile(); name != "" {
@@ -142,7 +142,7 @@ func paramVariable(name, value string) string {
 // run runs the program for one of the inputs, in a copy that holds nothing of any earlier run. The
 // given command says what to keep, and its Stdin is the text to solve, which reaches the program as its entry says.
 func (j *Job) run(ctx context.Context, input int, given wire.Command, live io.Writer) wire.Ran {
-	if own := j.Program.InputInSource; own != "" && own != Fingerprint(j.Inputs[input].Stored) {
+	if own := j.Program.InputInSource; own != "" && own != Fingerprint(j.Inputs[input].Text()) {
 		return wire.Ran{Failure: wire.Failf(wire.Skipped, "its input is in its source, so it answers no other")}
 	}
 	b := cmp.Or(j.builds[input], noBuild)
@@ -190,7 +190,7 @@ func (j *Job) Try(ctx context.Context) Transcript {
 	if j.Program.Answer.Stream == wire.Both {
 		keep = []wire.Stream{wire.Both}
 	}
-	given := wire.Command{Stdin: inputText(j.Inputs[0].Stored, j.Program.LineEnds), Keep: keep, Limits: j.Limits}
+	given := wire.Command{Stdin: inputText(j.Inputs[0].Text(), j.Program.LineEnds), Keep: keep, Limits: j.Limits}
 	ran := j.run(ctx, 0, given, nil)
 	return Transcript{Plain(ran.Output(keep[0])), Plain(ran.Stderr), ran.Failure, ran.Time}
 }

@@ -21,7 +21,7 @@ func (s *Session) repeatInside(batch *wire.Batch, r wire.Repeat) {
 	for _, group := range s.job.byParameters(r.Inputs) {
 		var texts []string
 		for _, i := range group {
-			texts = append(texts, inputText(s.job.Inputs[r.Inputs[i]].Stored, s.job.Program.LineEnds))
+			texts = append(texts, inputText(s.job.Inputs[r.Inputs[i]].Text(), s.job.Program.LineEnds))
 		}
 		s.runOnce(r.Inputs[group[0]], wire.Command{
 			Stdin: strings.Join(texts, "\x00"), Env: []string{"RUNNER_REPEAT=" + strconv.Itoa(r.Passes)},

@@ -63,7 +63,7 @@ func (s *Session) repeat(batch *wire.Batch, r wire.Repeat) {
 	settled := make([]bool, len(r.Inputs)) // by a failure or a changed answer, which must be seen
 	for pass := range r.Passes {
 		for i, input := range r.Inputs {
-			text := inputText(s.job.Inputs[input].Stored, s.job.Program.LineEnds)
+			text := inputText(s.job.Inputs[input].Text(), s.job.Program.LineEnds)
 			s.runOnce(input, wire.Command{Stdin: text, Limits: s.job.Limits, Measure: r.CountAllocs && pass == 0})
 			outcome := s.answer(s.job.Program.Answer)
 			batch.Time, batch.Wall = batch.Time+outcome.Time, batch.Wall+s.last.Time

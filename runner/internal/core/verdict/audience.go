@@ -105,5 +105,5 @@ func (r Result) answerQuotesPrivate() bool {
 		return false
 	}
 	input, err := r.Case.Load()
-	return err != nil || Quotes(r.Answer, input.Stored)
+	return err != nil || Quotes(r.Answer, input.Text())
 }

@@ -22,7 +22,7 @@ type NewCase struct {
 	Puzzle, Name string
 	Private      bool
 	Stored       string
-	Raw          []byte // the bytes to store, if they are not those of that text
+	Raw          string // the bytes to store, if that text was decoded from them
 	Options
 }
 
@@ -188,9 +188,4 @@ func (w *Workspace) store(n NewCase) error {
 	return nil
 }
 
-func (n NewCase) content() string {
-	if n.Raw != nil {
-		return string(n.Raw)
-	}
-	return n.Stored
-}
+func (n NewCase) content() string { return cmp.Or(n.Raw, n.Stored) }

@@ -60,7 +60,7 @@ func (c *Case) Feeds(part int) bool { return c.Parts == nil || slices.Contains(c
 // Read returns the text of the case's input, with its own line ends.
 func (c *Case) Read() (string, error) {
 	input, err := c.Load()
-	return input.Stored, err
+	return input.Text(), err
 }
 
 // Load returns the case's input, without its parameters.

@@ -17,7 +17,7 @@ func (w *Workspace) PrivateCase(puzzle, name string, given *catalog.Case, args [
 	if err != nil {
 		return NewCase{}, err
 	}
-	fresh := NewCase{Puzzle: puzzle, Name: name, Private: true, Stored: input.Stored, Raw: input.Raw}
+	fresh := NewCase{Puzzle: puzzle, Name: name, Private: true, Stored: input.Text(), Raw: input.Stored}
 	w.SetArgs(&fresh, args)
 	if w.Holds(fresh) {
 		return fresh, nil

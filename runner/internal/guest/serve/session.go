@@ -33,10 +33,8 @@ func newSession(ctx context.Context, job wire.Job) (*session, *wire.Failure) {
 	s.origin = originOf(solver)
 	s.puzzle, _ = wire.SplitPart(job.Part)
 	for _, input := range job.Inputs {
-		call := registry.NewCall(ctx, input.Stored)
-		if input.Raw != nil {
-			call.Stored = string(input.Raw)
-		}
+		call := registry.NewCall(ctx, input.Text())
+		call.Stored = input.Stored
 		for _, arg := range input.Args {
 			param := registry.Default.Param(s.puzzle, arg.Name)
 			if param == nil {

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/guest/wire"
 	_ "example.com/puzzlerunner/runner/internal/testkit/seeded"
 )
@@ -35,6 +36,25 @@ func TestInputsAndAnswersArriveByteForByte(t *testing.T) {
 			t.Fatalf("got %+v and %+v", gotJob, gotReply)
 		}
 	})
+}
+
+// Version 4 has the file's own bytes in the bulk, and a worker that knows no decoded text gives those to Input.Raw.
+func TestAnInputTravelsAsItIsStored(t *testing.T) {
+	for raw, want := range map[string]string{"\xff\xfe1\x00": "1", "\xff\xfe": "", "\ufeff1": "1", "1\r\n": "1\r\n"} {
+		var pipe bytes.Buffer
+		conn := wire.NewConn(&pipe, &pipe)
+		err := conn.Send(&wire.Job{Inputs: []wire.Input{wire.InputOf(text.File{Raw: raw, Text: want})}})
+		if !strings.HasSuffix(pipe.String(), raw) {
+			t.Errorf("%q was sent as %q", raw, pipe.String())
+		}
+		var job wire.Job
+		if err := errors.Join(err, conn.Receive(&job)); err != nil {
+			t.Fatal(err)
+		}
+		if got := job.Inputs[0].Text(); got != want {
+			t.Errorf("%q has the text %q, want %q", raw, got, want)
+		}
+	}
 }
 
 func FuzzAMessageThatIsCutShortIsAnError(f *testing.F) {

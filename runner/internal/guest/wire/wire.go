@@ -19,6 +19,7 @@
 package wire
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/text"
@@ -41,9 +42,9 @@ type Job struct {
 
 // Input is a case, ready to solve.
 type Input struct {
-	Stored string `json:"-"`          // the text, with its own line ends
-	Raw    []byte `json:",omitempty"` // the file's bytes, if decoding changed them
-	Args   []Arg
+	Stored  string  `json:"-"`          // byte for byte
+	Decoded *string `json:",omitempty"` // its text, if decoding changed it
+	Args    []Arg
 
 	// Companions are the inputs of the day's other parts, by number, where each has its own.
 	// Only a program is given them.
@@ -55,10 +56,13 @@ type Input struct {
 // InputOf returns the input that a file holds.
 func InputOf(file text.File) Input {
 	if file.Raw == file.Text {
-		return Input{Stored: file.Text}
+		return Input{Stored: file.Raw}
 	}
-	return Input{Stored: file.Text, Raw: []byte(file.Raw)}
+	return Input{Stored: file.Raw, Decoded: &file.Text}
 }
+
+// Text returns the input as UTF-8, with its own line ends.
+func (in Input) Text() string { return *cmp.Or(in.Decoded, &in.Stored) }
 
 // Limits bound one solve. Zero means no limit.
 type Limits struct {

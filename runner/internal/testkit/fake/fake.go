@@ -115,7 +115,7 @@ func (s *session) Profile(r wire.Repeat) (wire.Profiles, []wire.Outcome, *wire.F
 func (s *session) Sibling(part int, _ wire.Extras) wire.Outcome { return s.solve(part, 0) }
 
 func (s *session) solve(part, input int) wire.Outcome {
-	answer, err := s.solver.Answer(part, strings.TrimSuffix(s.job.Inputs[input].Stored, "\n"))
+	answer, err := s.solver.Answer(part, strings.TrimSuffix(s.job.Inputs[input].Text(), "\n"))
 	outcome := wire.Outcome{Answer: answer, Time: max(s.solver.Time, time.Microsecond), Failure: wire.FailureOf(err)}
 	if s.solver.Delay != nil {
 		outcome.Time += s.solver.Delay()
