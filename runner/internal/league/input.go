@@ -20,12 +20,15 @@ const mostOffered = 3
 // An input is one that everyone is to solve. It goes by the name of the first member who has it.
 type input struct {
 	name, text string
+	ending     string // the final newline, if the site's files have one
 	owners     []*member
 	companions map[int]string // the inputs that go with it for the other parts, where each has its own
 }
 
-// given returns the input as a solver is given it.
-func (in *input) given() wire.Input { return wire.Input{Stored: in.text, Companions: in.companions} }
+// given returns the input as its site serves it, however its owner has saved it.
+func (in *input) given() wire.Input {
+	return wire.Input{Stored: in.text + in.ending, Companions: in.companions}
+}
 
 // asCase returns the input as a case, with the answer that it must give, if that is known.
 func (in *input) asCase(want *string) *catalog.Case {
@@ -95,8 +98,12 @@ func (d *Day) input(name, text string) *input {
 	if at := slices.IndexFunc(d.inputs, func(in *input) bool { return in.name == name && in.text == text }); at >= 0 {
 		return d.inputs[at]
 	}
-	d.inputs = append(d.inputs, &input{name: name, text: text})
-	return d.inputs[len(d.inputs)-1]
+	in := &input{name: name, text: text}
+	if event.InName(d.Name).Calendar().FinalNewline {
+		in.ending = "\n"
+	}
+	d.inputs = append(d.inputs, in)
+	return in
 }
 
 // pairInputs gives each input one for each other part, for the programs that read them all:

@@ -88,11 +88,7 @@ func (m *member) lentInput(part *catalog.Part) wire.Input {
 	date := part.Puzzle.Date()
 	for _, s := range m.solutions {
 		if s.own.Puzzle.Date() == date && date.SharesInput(s.own.Number, part.Number) && len(s.part.inputs) > 0 {
-			lent := s.part.inputs[0].given()
-			if date.Calendar().FinalNewline {
-				lent.Stored += "\n"
-			}
-			return lent
+			return s.part.inputs[0].given()
 		}
 	}
 	return wire.Input{}
