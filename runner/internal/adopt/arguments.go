@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -200,7 +201,7 @@ func dayArguments(p survey.Program) (all []invocation) {
 // dispatchers keeps what the first days show of how each is invoked, so that the rest need not try every way.
 type dispatchers struct {
 	sync.Mutex                         // is held while a day tries every way
-	worked     map[string][]invocation // by the dispatcher's main file
+	worked     map[string][]invocation // by the dispatcher's main file and build
 	failures   map[string]int
 }
 
@@ -212,12 +213,13 @@ func (l *dispatchers) try(p survey.Program, attempt func([]invocation) (worked [
 		attempt(all)
 		return
 	}
+	key := fmt.Sprint(p.Main(), p.Build)
 	l.Lock()
-	known := l.worked[p.Main()]
-	if known == nil && l.failures[p.Main()] < mostFailures {
+	known := l.worked[key]
+	if known == nil && l.failures[key] < mostFailures {
 		defer l.Unlock()
-		if l.worked[p.Main()] = attempt(all); l.worked[p.Main()] == nil {
-			l.failures[p.Main()]++
+		if l.worked[key] = attempt(all); l.worked[key] == nil {
+			l.failures[key]++
 		}
 		return
 	}

@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -59,16 +60,10 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 		dirs = append(dirs, path.Dir(file))
 	}
 	dirs = subset.Distinct(dirs)
-	var unfound []feed // the files that it names, which the day lacks
-	for _, name := range p.Literals() {
-		isData := fileName.In(name) && !path.IsAbs(name) && !strings.HasPrefix(name, ".t")
-		if file := path.Join(own, name); isData && filepath.IsLocal(path.Join("top", file)) {
-			unfound = append(unfound, feed{dir: own, file: file})
-		}
-	}
 	for _, f := range slices.Concat(
 		t.embedded(p, inputs), written(p.Own, dirs, inputs), streams(p, p.Own, own), written(p.Shared, dirs, inputs),
-		each(dirs, likeliest(inputs)), streams(p, p.Shared, own), written(p.Own, dirs, examples), unfound,
+		each(dirs, likeliest(inputs)), streams(p, p.Shared, own), written(p.Own, dirs, examples),
+		unfound(p),
 		t.embedded(p, examples), each(subset.First(dirs, 2), likeliest(examples)),
 	) {
 		feeds = append(feeds, t.forOwnPart(p, f)...)
@@ -86,6 +81,32 @@ func (t *trial) dataFiles() (inputs, examples []string) {
 		}
 	}
 	return inputs, examples
+}
+
+// hole matches one in a format, such as %02d, {:02} and ${day}.
+var hole = lazy.Compile(`%\d*[dsv]|\$?\{[^{}]*\}`)
+
+// unfound returns the feeds for the files that a program names, which the day may lack. In a format, the last hole is
+// taken for the day, and any other for the year or for nothing.
+func unfound(p survey.Program) (feeds []feed) {
+	for _, literal := range p.Literals() {
+		names := []string{literal}
+		if holes := hole().FindAllStringIndex(literal, -1); holes != nil {
+			start, end := literal[:holes[len(holes)-1][0]], literal[holes[len(holes)-1][1]:]
+			for _, other := range []string{fmt.Sprint(p.Date.Year), ""} {
+				start, day := hole().ReplaceAllString(start, other), p.Date.Day
+				names = append(names, fmt.Sprintf("%s%02d%s", start, day, end), fmt.Sprint(start, day, end))
+			}
+		}
+		for _, name := range subset.Where(names, fileName.In) {
+			for _, dir := range []string{p.Folder(), "."} {
+				if f, ok := feedAt(name, dir); ok && !strings.HasPrefix(name, ".t") {
+					feeds = append(feeds, f)
+				}
+			}
+		}
+	}
+	return feeds
 }
 
 func takesInput(p survey.Program) bool {

@@ -2,9 +2,11 @@ package adopt
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"example.com/puzzlerunner/runner/internal/adopt/survey"
+	"example.com/puzzlerunner/runner/internal/core/event"
 	"example.com/puzzlerunner/runner/internal/core/language"
 )
 
@@ -25,6 +27,18 @@ func TestMoreFoldersGiveNoMoreFeeds(t *testing.T) {
 	few, many := feedsAmong(10), feedsAmong(50_000)
 	if len(many) != len(few) || many[0].file != "day1/49999/input.txt" {
 		t.Errorf("there are %d feeds and then %d, starting with %+v", len(few), len(many), many[0])
+	}
+}
+
+func TestAnInputThatIsNotThereGoesWhereAFormatSays(t *testing.T) {
+	for format, want := range map[string]string{
+		"in/day{:02}.txt": "in/day03.txt", "%d/%d.txt": "2022/3.txt", "in/%s%02d.txt": "in/03.txt", "in.txt": "in.txt",
+	} {
+		p := survey.Program{Date: event.Day{Year: 2022, Day: 3}, Own: survey.Code{Literals: []string{format}}}
+		p.Code = []string{"main.rs"}
+		if got := unfound(p); !slices.Contains(got, feed{dir: ".", file: want}) {
+			t.Errorf("%s gave %+v, want %s", format, got, want)
+		}
 	}
 }
 

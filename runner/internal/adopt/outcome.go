@@ -66,7 +66,7 @@ func (t *trial) fail(part *Part) {
 		return
 	}
 	tried = subset.Prefer(tried, func(x experiment) bool { return x.Kind == survey.Plain && t.wasStopped(x) })
-	x := tried[0]
+	x := subset.Prefer(tried, func(x experiment) bool { return x.unbuilt == nil || t.wasStopped(x) })[0]
 	if x.succeeded() { // and so it may be a helper
 		x = subset.Prefer(tried, experiment.isFed)[0]
 	}

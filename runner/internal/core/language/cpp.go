@@ -33,9 +33,13 @@ var (
 
 // cppLeniencies are the flags that old code is tried with, in turn.
 var cppLeniencies = []string{
-	"-fpermissive",                        // admits code that only Clang takes as it is
-	"-fpermissive -O0",                    // a function that lacks its return statement runs only unoptimised
-	"-fpermissive -include bits/stdc++.h", // another compiler's headers include each other
+	// This admits code that only Clang takes as it is.
+	"-fpermissive",
+	// With another compiler, the headers that the code includes may have brought in these.
+	"-fpermissive -include algorithm -include array -include climits -include cmath -include cstdint " +
+		"-include cstring -include limits -include optional -include string -include vector",
+	// A function that lacks its return statement runs only unoptimised.
+	"-fpermissive -O0",
 }
 
 // emptyHeader stands in for one that is missing, such as Visual Studio's stdafx.h. Code that needs it does not build.
