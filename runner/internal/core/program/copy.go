@@ -95,7 +95,9 @@ func openCopy(tree *Tree, home string, number int) *workCopy {
 	if index, err := os.ReadFile(c.indexFile()); err == nil {
 		_ = gob.NewDecoder(bytes.NewReader(index)).Decode(&c.held) // without it, all is copied again
 	}
-	maps.DeleteFunc(c.held, func(_ string, h *held) bool { return !h.Original.holds() })
+	maps.DeleteFunc(c.held, func(path string, h *held) bool {
+		return h.Copy.Identity.Path != path || !h.Original.holds() // an index of another form decodes as empty stamps
+	})
 	return c
 }
 
