@@ -63,7 +63,7 @@ func jobOf(part string, inputs ...string) wire.Job {
 
 func TestAnAnswerIsWrittenAsAGoldenHoldsIt(t *testing.T) {
 	for want, answer := range map[string]any{
-		"-7": int8(-7), "1000000": 1e6, "0.1": float32(0.1), "a\n b ": "a\r\n b \n", "1.5s": 1500 * time.Millisecond,
+		"-7": int8(-7), "1000000": 1e6, "0.1": float32(0.1), "a \n b": "a \r\n b\n", "1.5s": 1500 * time.Millisecond,
 		"18446744073709551616": new(big.Int).Lsh(big.NewInt(1), 64),
 	} {
 		if got, err := AnswerText(answer); got != want || err != nil {
