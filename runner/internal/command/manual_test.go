@@ -194,7 +194,9 @@ func TestTheManualHasEveryVariable(t *testing.T) {
 	}
 	// The runner also reads other tools' variables, of which the manual lists only some.
 	for _, name := range variablesInSource(t) {
-		own := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+		own := slices.ContainsFunc(prefixes, func(prefix string) bool {
+			return strings.HasPrefix(name, prefix) && name != prefix
+		})
 		if own || slices.Contains(documented, name) {
 			actual = append(actual, name)
 		}
