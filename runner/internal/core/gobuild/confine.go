@@ -44,11 +44,10 @@ func (j *job) confine(ctx context.Context) (release func(), err error) {
 func (j *job) runTool(ctx context.Context, command toolchain.Command) (string, error) {
 	if j.Policy != nil {
 		command.Env = slices.Concat(command.Env, []string{"TMPDIR=" + j.folder.Dir, "GOTMPDIR=" + j.folder.Dir})
-		ctx = sandbox.Within(ctx, sandbox.Policy{
-			Read:  slices.Concat(j.Policy.Read, j.frameworkFiles(), command.Read),
-			Write: slices.Concat(command.Write, []string{j.folder.Dir}),
-			Hide:  j.Policy.Hide,
-		})
+		policy := *j.Policy
+		policy.Read = slices.Concat(policy.Read, j.frameworkFiles(), command.Read)
+		policy.Write = slices.Concat(command.Write, []string{j.folder.Dir})
+		ctx = sandbox.Within(ctx, policy)
 	}
 	return tool.Run(ctx, command.Dir, command.Env, command.Args[0], command.Args[1:]...)
 }

@@ -20,7 +20,8 @@ func (j *Job) policy(ctx context.Context, c *workCopy, b *build) *sandbox.Policy
 	}
 	tree := j.host.tree
 	p := &sandbox.Policy{
-		Write: []string{c.Dir}, Hide: append([]string{tree.Root}, j.Hide...), Network: j.Program.Network,
+		Write: []string{c.Dir}, Hide: append([]string{tree.Root}, j.Hide...),
+		Network: j.Program.Network, HideSecrets: j.Foreign,
 	}
 	if b.Dir != "" {
 		p.Read = append(p.Read, b.out())

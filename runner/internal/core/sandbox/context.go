@@ -23,7 +23,7 @@ const relayFlag = "--puzzlerunner-confine"
 
 func (c confinement) Command() []string {
 	self, _ := os.Executable()   // without it, the wrapper fails and says so
-	policy, _ := json.Marshal(c) // it holds only text and a flag
+	policy, _ := json.Marshal(c) // it holds only text and flags
 	return []string{self, relayFlag, string(policy)}
 }
 

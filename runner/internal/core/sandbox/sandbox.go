@@ -25,6 +25,9 @@ func StartTimed(cmd *exec.Cmd, p *Policy, startClock func()) error {
 	if p == nil || cmd.Err != nil {
 		return start()
 	}
+	if p.HideSecrets {
+		cmd.Env = withoutSecrets(cmd.Environ())
+	}
 	return confine(cmd, rulesFor(cmd, p), start)
 }
 

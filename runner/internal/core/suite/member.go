@@ -81,7 +81,7 @@ func (p Place) goPolicy(ctx context.Context) *sandbox.Policy {
 	if !p.Foreign || !sandbox.Applies(ctx) {
 		return nil
 	}
-	policy := &sandbox.Policy{Read: []string{p.Root}, Hide: p.Hide}
+	policy := &sandbox.Policy{Read: []string{p.Root}, Hide: p.Hide, HideSecrets: true}
 	if disk.NewBounds([]string{p.Top}, p.Hide).Check(p.Top) == nil { // or else it is someone else's own folder
 		policy.Read = append(policy.Read, p.Top)
 	}

@@ -25,6 +25,8 @@ type Policy struct {
 	Write   []string // which it may read too
 	Hide    []string // even in a folder of the system or of a toolchain
 	Network bool
+	// HideSecrets keeps from it the user's variables that hold tokens and passwords.
+	HideSecrets bool
 }
 
 // Ran is what came of running a [Command].
