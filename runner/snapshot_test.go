@@ -55,10 +55,10 @@ func helps(ts *testscript.TestScript, _ bool, _ []string) {
 	fmt.Fprint(ts.Stdout(), all)
 }
 
-// byLoad lists the fields that a timed result has or lacks according to the machine, and how busy it was.
-var byLoad = []string{
-	"at_most", "cpu_ns", "noise_ns", "not_comparable", "old_marks", "pace", "remembers", "start_ns", "suspect",
-	"warnings", "with_string",
+// varying lists the fields that a timed result has or lacks according to the machine, its load and the tests' flags.
+var varying = []string{
+	"at_most", "build_flags", "cpu_ns", "noise_ns", "not_comparable", "old_marks", "pace", "remembers", "start_ns",
+	"suspect", "warnings", "with_string",
 }
 
 // A form is a set of fields, each written as in ".laps[].ns number".
@@ -84,7 +84,7 @@ func (f form) add(path string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for name, field := range value {
-			if !f.timed || !slices.Contains(byLoad, name) {
+			if !f.timed || !slices.Contains(varying, name) {
 				f.add(path+"."+name, field)
 			}
 		}
