@@ -71,7 +71,8 @@ func (y *years) holdUp(program string) (open func()) {
 // run returns the nth bench of some parts' solvers. A part's time wanders from commit to commit.
 func (y *years) run(n int, parts []string, solvers ...string) *timing.Run {
 	run := &timing.Run{
-		ID: fmt.Sprint("run", n), Date: time.Date(2025, 12, 1, 6, 0, 0, 0, time.Local).Add(time.Duration(n) * 25 * time.Hour), Commit: fmt.Sprintf("%016x", y.random.Uint64()),
+		ID: fmt.Sprint("run", n), Date: time.Date(2025, 12, 1, 6, 0, 0, 0, time.Local).Add(time.Duration(n) * 25 * time.Hour),
+		Commit:  fmt.Sprintf("%016x", y.random.Uint64()),
 		Machine: timing.Machine{ID: "desk", CPU: "A desktop", Cores: 8, OS: "linux", Arch: "amd64"},
 	}
 	for i, part := range parts {
@@ -79,7 +80,8 @@ func (y *years) run(n int, parts []string, solvers ...string) *timing.Run {
 		for _, solver := range solvers {
 			ns := usual * []float64{1, 1, 1, 2, 3.2}[y.random.IntN(5)]
 			t := &timing.Timing{
-				Run: run, Part: part, Solver: solver, Inputs: "aa", Status: verdict.Pass, Pace: timing.Pace{StepNs: 9000, Load: 1},
+				Run: run, Part: part, Solver: solver, Inputs: "aa", Status: verdict.Pass,
+				Pace:  timing.Pace{StepNs: 9000, Load: 1},
 				Cases: []timing.Case{{Name: "hushed", Hash: "aa", Ns: ns}},
 			}
 			for range timing.MinSamples + 2 {

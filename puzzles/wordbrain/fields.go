@@ -7,6 +7,7 @@ package wordbrain
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -66,13 +67,18 @@ func (g *gap) add(r rune) {
 	}
 }
 
+// pattern compiles an expression on first use, which keeps start-up cheap.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
 var (
 	// tableRule matches the lines that a table draws between its rows. Dashes alone
 	// are a row of emptied cells.
-	tableRule = regexp.MustCompile(`^[-=:|+\s]*(?:--\s*[:|+]|[:|+]\s*--|-[:+]|[:+]-)[-=:|+\s]*$`)
+	tableRule = pattern(`^[-=:|+\s]*(?:--\s*[:|+]|[:|+]\s*--|-[:+]|[:+]-)[-=:|+\s]*$`)
 
 	// wrapping matches a Markdown fence, and the line by which a spreadsheet names its delimiter.
-	wrapping = regexp.MustCompile("^(?:\\s*```\\w*|sep=.)\\s*$")
+	wrapping = pattern("^(?:\\s*```\\w*|sep=.)\\s*$")
 
 	// blankCell rewrites the blank cell of a row such as [c][ ][t].
 	blankCell = strings.NewReplacer("[ ]", "[.]", "( )", "(.)")
@@ -92,7 +98,7 @@ func split(in *puzzle.Input) ([][]field, error) {
 	for line := range strings.Lines(in.Text()) {
 		number++
 		line, _, _ = strings.Cut(width.Fold.String(line), "#")
-		if tableRule.MatchString(line) || wrapping.MatchString(line) {
+		if tableRule().MatchString(line) || wrapping().MatchString(line) {
 			continue
 		}
 		fields, err := splitLine(in, number, blankCell.Replace(lexicon.Canonical(typed.Replace(line))))

@@ -5,7 +5,6 @@ package wordbrain
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // gridSize matches "3", "3 3", "3x3" and "3 × 3".
-var gridSize = regexp.MustCompile(`^(\d+)(?: ?[x×* ] ?(\d+))?$`)
+var gridSize = pattern(`^(\d+)(?: ?[x×* ] ?(\d+))?$`)
 
 // parseAnyOrder reads a level whose size or lengths may come first.
 func parseAnyOrder(in *puzzle.Input, lines [][]field) (level, error) {
@@ -61,7 +60,7 @@ func cutHead(lines [][]field) (head []field, rest [][]field) {
 
 // isSize reports whether fields give the grid's sides, in either order.
 func isSize(fields []field, g grid.Grid) bool {
-	m := gridSize.FindStringSubmatch(spell(fields))
+	m := gridSize().FindStringSubmatch(spell(fields))
 	if m == nil {
 		return false
 	}

@@ -6,7 +6,6 @@ package wordbrain
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,16 +153,16 @@ func parseCut(in *puzzle.Input, rows [][]field, last []field, cut int) (lvl leve
 }
 
 // joinedLengths matches lengths with dashes between, as crosswords write them.
-var joinedLengths = regexp.MustCompile(`^\d+(\p{Pd}\d+)+$`)
+var joinedLengths = pattern(`^\d+(\p{Pd}\d+)+$`)
 
 // number matches a length, with the full stop that a phone may put after it.
-var number = regexp.MustCompile(`^\d+\.?$`)
+var number = pattern(`^\d+\.?$`)
 
 func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
 	var hints []hint
 	for _, f := range fields {
 		texts := []string{string(f.text)}
-		if joinedLengths.MatchString(texts[0]) || len(f.text) == 1 && isDash(f.text[0]) {
+		if joinedLengths().MatchString(texts[0]) || len(f.text) == 1 && isDash(f.text[0]) {
 			texts = strings.FieldsFunc(texts[0], isDash)
 		}
 		for _, text := range texts {
@@ -182,7 +181,7 @@ func parseHints(in *puzzle.Input, fields []field) ([]hint, error) {
 
 func parseHint(in *puzzle.Input, f field) (hint, error) {
 	text := string(f.text)
-	if number.MatchString(text) {
+	if number().MatchString(text) {
 		text = strings.TrimSuffix(text, ".")
 		length, err := strconv.Atoi(text)
 		if err != nil || length < 1 || length > search.MaxLength {

@@ -27,7 +27,8 @@ func (s *fakeAdvent) reply(w http.ResponseWriter, r *http.Request, account strin
 	case !known:
 		fmt.Fprint(w, "<html><a>[Log In]</a>", fakeParts[0])
 	case r.Method == http.MethodPost:
-		fmt.Fprintf(w, "<html><main><article><p>%s</p></article></main>", s.judge(day, answers, r.FormValue("level"), r.FormValue("answer")))
+		reply := s.judge(day, answers, r.FormValue("level"), r.FormValue("answer"))
+		fmt.Fprintf(w, "<html><main><article><p>%s</p></article></main>", reply)
 	default:
 		fmt.Fprint(w, "<html><body><main>")
 		defer fmt.Fprint(w, "</main></body></html>")

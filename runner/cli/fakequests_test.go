@@ -121,11 +121,14 @@ func (q *fakeQuests) judge(w http.ResponseWriter, r *http.Request, account strin
 		w.WriteHeader(http.StatusLocked)
 	case sent.Answer == answers[stars]:
 		q.stars[account+questOf(r)]++
-		fields{"correct": true, "globalPlace": 77, "globalScore": 0, "localTime": 81000, "time": time.Now().UnixMilli()}.send(w, http.StatusOK)
+		fields{
+			"correct": true, "globalPlace": 77, "globalScore": 0, "localTime": 81000, "time": time.Now().UnixMilli(),
+		}.send(w, http.StatusOK)
 	default:
 		q.penalised[account] = q.penalty > 0
 		fields{
-			"correct": false, "lengthCorrect": len(sent.Answer) == len(answers[stars]), "firstCorrect": sent.Answer[0] == answers[stars][0],
+			"correct": false, "lengthCorrect": len(sent.Answer) == len(answers[stars]),
+			"firstCorrect":  sent.Answer[0] == answers[stars][0],
 			"penaltyLeftMs": q.penalty, "penaltyUntil": time.Now().UnixMilli() + int64(q.penalty),
 		}.send(w, http.StatusOK)
 	}

@@ -126,7 +126,9 @@ func siteCommand(ts *testscript.TestScript, _ bool, args []string) {
 
 func (s *fakeSite) start(ts *testscript.TestScript) {
 	serve := func(variable, cookie string, reply replier) {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, cookie, reply) }))
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			s.serve(w, r, cookie, reply)
+		}))
 		ts.Defer(server.Close)
 		ts.Setenv(variable, server.URL)
 	}

@@ -24,7 +24,9 @@ func registerParsing() {
 		group.Wait()
 		return count, nil
 	})
-	puzzle.Register("map", func(in *puzzle.Input) (*parse.Grid, error) { return parse.NewGrid(parse.Blocks(in.Text())[1]) })
+	puzzle.Register("map", func(in *puzzle.Input) (*parse.Grid, error) {
+		return parse.NewGrid(parse.Blocks(in.Text())[1])
+	})
 	puzzle.Register("2016-day8-part1", func(in *puzzle.Input) (*parse.Grid, error) { return parse.NewGrid(in.Text()) })
 
 	type (
@@ -40,7 +42,8 @@ func registerParsing() {
 	list := puzzle.Param("named", "list", words{}, "")
 	for _, part := range []string{"named", "named-part1", "named-part01", "named-part2"} {
 		puzzle.Register(part, func(in *puzzle.Input) (string, error) {
-			return fmt.Sprintf("%v %v %v %v %v [%s]", big.Get(in), wait.Get(in), mode.Get(in), share.Get(in), aloud.Get(in), list.Get(in).Text), nil
+			return fmt.Sprintf("%v %v %v %v %v [%s]",
+				big.Get(in), wait.Get(in), mode.Get(in), share.Get(in), aloud.Get(in), list.Get(in).Text), nil
 		})
 	}
 }

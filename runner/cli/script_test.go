@@ -36,8 +36,14 @@ func TestScripts(t *testing.T) {
 // TestEverySite runs the same scripts against each site's fake, logged in, with the site's own words in variables.
 func TestEverySite(t *testing.T) {
 	for key, variables := range map[string][]string{
-		"aoc": {"AOC_SESSION=aaaa0123456789abcdef", "EVENT=2023", "DAY=2023-day", "CASE1=mine", "CASE2=mine", "KEPT=127.0.0.1", "RIGHT=right answer", "WRONG=too high", "PAGE=/day/[0-9]+$"},
-		"ec":  {"EC_SESSION=aaaa0123456789abcdef", "EVENT=ec/2024", "DAY=ec-2024-quest", "CASE1=mine-part1", "CASE2=mine-part2", "KEPT=ec@127.0.0.1", `RIGHT="correct":true`, "WRONG=is wrong", "PAGE=/quest/[0-9]+$"},
+		"aoc": {
+			"AOC_SESSION=aaaa0123456789abcdef", "EVENT=2023", "DAY=2023-day", "CASE1=mine", "CASE2=mine",
+			"KEPT=127.0.0.1", "RIGHT=right answer", "WRONG=too high", "PAGE=/day/[0-9]+$",
+		},
+		"ec": {
+			"EC_SESSION=aaaa0123456789abcdef", "EVENT=ec/2024", "DAY=ec-2024-quest", "CASE1=mine-part1", "CASE2=mine-part2",
+			"KEPT=ec@127.0.0.1", `RIGHT="correct":true`, "WRONG=is wrong", "PAGE=/quest/[0-9]+$",
+		},
 	} {
 		t.Run(key, func(t *testing.T) {
 			t.Parallel()

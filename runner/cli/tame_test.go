@@ -13,7 +13,9 @@ import (
 
 // registerTame declares the well-behaved puzzles that the scripts use.
 func registerTame() {
-	puzzle.Describe("sum", puzzle.About{Title: "Sums and products", Year: 2015, Day: 1, Generate: generateNumbers, MaxSize: 5000})
+	puzzle.Describe("sum", puzzle.About{
+		Title: "Sums and products", Year: 2015, Day: 1, Generate: generateNumbers, MaxSize: 5000,
+	})
 	scale := puzzle.Param("sum", "scale", 1, "multiplies the sum")
 	puzzle.Register("sum-part1", func(in *puzzle.Input) (total, error) {
 		terms, err := numbers(in)
@@ -37,7 +39,8 @@ func registerTame() {
 	suffix := puzzle.Param("echo", "suffix", puzzle.File{}, "a file to append")
 	puzzle.Register("echo", func(in *puzzle.Input) (string, error) {
 		return map[string]string{
-			"text": in.Text(), "quoted": strconv.Quote(in.Text()), "raw": strconv.Quote(in.Raw()), "length": strconv.Itoa(len(in.Text())),
+			"text": in.Text(), "quoted": strconv.Quote(in.Text()), "raw": strconv.Quote(in.Raw()),
+			"length": strconv.Itoa(len(in.Text())),
 		}[form.Get(in)] + suffix.Get(in).Text, nil
 	})
 

@@ -26,7 +26,9 @@ func NewRun(ctx context.Context, s *suite.Suite) *timing.Run {
 	run := &timing.Run{
 		ID:   now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:unique]),
 		Date: now, GoVersion: s.Go.Version(), Machine: ThisMachine(),
-		Tuning: timing.Tuning{GOGC: os.Getenv("GOGC"), GOMEMLIMIT: os.Getenv("GOMEMLIMIT"), BuildFlags: s.Go.BuildFlags()},
+		Tuning: timing.Tuning{
+			GOGC: os.Getenv("GOGC"), GOMEMLIMIT: os.Getenv("GOMEMLIMIT"), BuildFlags: s.Go.BuildFlags(),
+		},
 	}
 	run.Commit, run.Dirty = timing.Head(ctx, s.Workspace)
 	run.Dirty = run.Dirty || s.Go.Unbuilt != nil // the times are not known to be those of the commit

@@ -29,7 +29,8 @@ func (s Sum) Bounds() (lowNs, highNs float64) {
 
 // Of returns the sum of those parts that a function accepts.
 func (s Sum) Of(accepts func(part string) bool) Sum {
-	return Sum{subset.Where(s.Timings, func(t *Timing) bool { return accepts(t.Part) }), subset.Where(s.Untimed, accepts)}
+	timings := subset.Where(s.Timings, func(t *Timing) bool { return accepts(t.Part) })
+	return Sum{timings, subset.Where(s.Untimed, accepts)}
 }
 
 // Timing returns a part's, or nil.
