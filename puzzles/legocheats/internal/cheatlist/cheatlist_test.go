@@ -71,6 +71,7 @@ var layouts = []struct{ heading, entry string }{
 	{"<table>\n<tr><th>Name</th><th>Code</th></tr>\n", "<tr><td>{D}</td><td><b>{C}</b></td></tr>\n"},
 	{"<table>", "<tr><td>{D}</td><td>{C}</td></tr>"},
 	{"[list]\n", "[*][color=#FF00AA][b]{C}[/b][/color] {D}\n"},
+	{"", "\x1b[01;31m\x1b[K{C}\x1b[m\x1b[K {D}\n"},
 	{"", "{D}\n{C}\n"},
 	{"", "{C}\n{D}\n\n"},
 	{"Name\nCode\nCost\n", "{D}\n{C}\n{N}00000\n"},

@@ -23,6 +23,7 @@ var (
 	htmlBreak = pattern(`(?i)<br ?/?>`)
 	forumTag  = pattern(`(?i)\[/?(?:` + tagNames + `)(?:[ =][^\[\]]*)?\]`)
 	escape    = pattern(`(?:\\u[[:xdigit:]]{4})+|\\[nrt]`)
+	colour    = pattern(`\x1b\[[0-9;]*[mK]`)
 	link      = pattern(`\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]`)
 )
 
@@ -44,8 +45,8 @@ func plainRune(r rune) rune {
 	return r
 }
 
-// plainLines returns a text's lines without HTML, BBCode, links or escapes. A
-// row of an HTML table moves onto its first line, with a tab before each cell.
+// plainLines returns a text's lines without HTML, BBCode, links, escapes or a terminal's colours.
+// A row of an HTML table moves onto its first line, with a tab before each cell.
 func plainLines(text string) []string {
 	if strings.Contains(text, "</") {
 		text = unseen().ReplaceAllStringFunc(text, func(part string) string {
@@ -57,6 +58,9 @@ func plainLines(text string) []string {
 	}
 	if strings.Contains(text, `\`) {
 		text = escape().ReplaceAllStringFunc(text, unescape)
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colour().ReplaceAllString(text, "")
 	}
 	lines := strings.Split(text, "\n")
 	for i, l := range lines {
