@@ -451,7 +451,7 @@ func TestDescriptionsKeepTheirOwnPunctuation(t *testing.T) {
 	for _, description := range []string{
 		"<script>alert(1)</script>", "<b>Bold</b> & more", `<img src=x onerror="alert(1)">`, "(Classic) Vader", "Boom!",
 		`The "Joker"`, `"Mad" Hatter`, `Say "hi" twice`, "100% done", "Bats [DS only]",
-		"Han, Luke; Leia", "Gordon Jr.", "\x1b[31mRed\x1b[0m", "2 Face",
+		"Han, Luke; Leia", "Gordon Jr.", "\x1b[2JWiped", "2 Face",
 	} {
 		if got := read("QX7B2M "+description+"\nP9OWL0 Greedo", "", 0); got.err != nil ||
 			got.descriptions[0] != description {
