@@ -28,9 +28,8 @@ func (p *part) findTruths() {
 		}
 	}
 	shared := subset.Where(p.counted(), func(in *input) bool {
-		return slices.ContainsFunc(p.solutions, func(s *solution) bool {
-			return !s.owns(in) && s.verdictOn(in) == verdict.Pass
-		})
+		right := subset.Where(p.solutions, func(s *solution) bool { return s.verdictOn(in) == verdict.Pass })
+		return len(right) > 1 || len(right) == 1 && !right[0].owns(in)
 	})
 	p.suspect = subset.Where(p.counted(), func(in *input) bool {
 		return p.isTrimmed(in) || !slices.Contains(shared, in) && p.isOdd(in, shared)

@@ -105,6 +105,17 @@ func TestWhoIsRight(t *testing.T) {
 	}
 }
 
+func TestAnInputThatTwoOwnersSolveIsNotSuspect(t *testing.T) {
+	_, d := meet(t, friend{name: "ana", input: "a"}, friend{name: "bob", input: "a"},
+		friend{name: "cat", input: "c", replies: replies("a", "error")})
+	if err := d.check(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if in := subset.Where(d.solutions(), (*solution).isIn); len(in) != 2 || d.parts[0].suspect != nil {
+		t.Errorf("%d members are in, and %v is suspect", len(in), namesOf(d.parts[0].suspect))
+	}
+}
+
 func TestAnInputThatLostItsTrailingSpacesDecidesNothing(t *testing.T) {
 	const a, b = "a \n1", "b \n2"
 	for _, c := range []struct {
