@@ -26,6 +26,9 @@ import (
 // layout names the cache's folder. A release that reads its entries otherwise takes another.
 const layout = "cache-1"
 
+// formerLayouts are the folders that earlier releases have left beside it. They may hold private inputs.
+var formerLayouts = []string{"builds-1", "programs-1", "revisions-1"}
+
 // As in the go command's own cache, the times are coarse, so that most commands write nothing.
 const (
 	unusedFor    = 5 * 24 * time.Hour // after which an entry is removed
@@ -117,6 +120,12 @@ func (c Cache) Trim() {
 		}
 		if age > unusedFor {
 			c.remove(name)
+		}
+	}
+	for _, former := range formerLayouts {
+		dir := filepath.Join(c.Dir, "..", former)
+		if age, _ := ageOf(dir); age > unusedFor && filepath.Base(c.Dir) == layout {
+			_ = disk.RemoveAll(dir) // or else the next trim tries again
 		}
 	}
 }

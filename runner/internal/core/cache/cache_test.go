@@ -59,6 +59,24 @@ func TestTrimKeepsWhatIsHeldOrWasUsed(t *testing.T) {
 	}
 }
 
+func TestTrimRemovesTheCachesOfEarlierReleasesOnceTheyAreOld(t *testing.T) {
+	top := Cache{t.TempDir()}
+	create := func(names ...string) {
+		for _, name := range names {
+			if err := os.Mkdir(top.path(name), 0o700); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	create("programs-1", "accounts")
+	age(t, top, unusedFor+time.Hour)
+	create("builds-1", layout)
+	Cache{top.path(layout)}.Trim()
+	if got, want := top.names(), []string{"accounts", "builds-1", layout}; !slices.Equal(got, want) {
+		t.Errorf("there are %v, want %v", got, want)
+	}
+}
+
 func TestAFolderHasOneOwnerAndASteadyPlace(t *testing.T) {
 	c, held := Cache{t.TempDir()}, must(t)
 	first, second := held(c.Own("k")), held(c.Own("k"))
