@@ -54,6 +54,9 @@ func (t *trial) feeds(p survey.Program) (feeds []feed) {
 	if takesInput(p) {
 		return subset.Distinct([]feed{{dir: own}, {dir: "."}})
 	}
+	if p.Named != nil { // by any other way, it could read the input twice
+		return each([]string{own}, p.Named)
+	}
 	inputs, examples := t.dataFiles()
 	dirs := append([]string{own, "."}, language.Upward(path.Dir(p.Main()))...)
 	for _, file := range slices.Concat(likeliest(inputs), likeliest(examples)) {

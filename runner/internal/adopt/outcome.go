@@ -63,6 +63,9 @@ func (t *trial) fail(part *Part) {
 	*part = Part{Part: part.Part, Status: Failed, Reason: "found no program for it", entryIsFine: t.lacksInput()}
 	tried := subset.Where(t.tried, func(x experiment) bool { return x.part == 0 || x.part == part.Number })
 	if tried == nil {
+		if t.unheeded {
+			part.Reason = "its program prints the same whichever day or part it is told; have it run only that"
+		}
 		return
 	}
 	tried = subset.Prefer(tried, func(x experiment) bool { return x.Kind == survey.Plain && t.wasStopped(x) })

@@ -37,6 +37,9 @@ func (t *trial) search(c candidate) (best experiment) {
 		} else if name == "" && !x.succeeded() && !f.flipped && i < 2 && c.Kind != survey.Dispatcher {
 			f.flipped = true
 			feeds = slices.Insert(feeds, i+1, f)
+		} else if x.succeeded() && c.Given && c.Build != nil && f.file == input.Path && f.file != "" {
+			f.compiledIn = true // the build may have taken it, as a resource
+			feeds = subset.Distinct(slices.Insert(feeds, i+1, f))
 		}
 		if spent += x.Time; i == 0 || missed(best.run) != "" && name == "" {
 			best = x

@@ -41,6 +41,7 @@ type piece struct {
 	companions map[int]string // the other parts' own inputs
 	runs       map[string]run
 	tried      []experiment // each candidate's last
+	unheeded   bool         // a program printed the same when it was told another day or part
 }
 
 // tryDay gives each of a day's untried parts its status.
@@ -237,6 +238,7 @@ func (t *trial) invoke(p survey.Program, call invocation) (last experiment) {
 	for _, part := range t.partsFor(p, call) {
 		last = t.search(candidate{Program: p, part: part, args: call.argsFor(part), isForPart: call.namesPart()})
 		if last.isFed() && !t.obeys(last, call) {
+			t.unheeded = true
 			return experiment{}
 		}
 		tried = append(tried, last)

@@ -30,14 +30,16 @@ var (
 	answersName = lazy.Compile(`(?i)^[^.]*(?:answer|solution|result|output|expected)[^.]*` +
 		`(?:\.(?:txt|md|json|toml|ya?ml|[ct]sv))?$|` +
 		`\.(?:out|ans|output|answers?)$`)
-	notReal = lazy.Compile(`(?i)exa?m?ple|sample|too (?:high|low)|wrong|incorrect|\bnot\b`)
-	partTag = lazy.Compile(`(?i)(?:part|star|\bp)[ _-]?(1|2|3|one|two|three)(?:\b|_|(?-i:[A-Z]))`)
-	word    = lazy.Compile(`-?[\pL\d]+(?:[,=-][\pL\d]+)*`)
-	stating = lazy.Compile(`(?i)^\W*(?:(?:answer|result|solution|is|was)\W+)*?(-?[\pL\d][\pL\d,=-]*)\W*$`)
-	praise  = lazy.Compile(`(?i)your puzzle answer was`)
-	saysSo  = lazy.Compile(`(?i)^\W*(?:answer|result|solution)\b`)
-	comment = lazy.Compile(`(?m)(?:^|(.*?)[ \t])(?://|#|--|/\*)(.*)`)
-	cell    = lazy.Compile(`^[ \x60]*(\d{4,})[ \x60]*$`)
+	savedOutput = lazy.Compile(`(?i)(?:^|[^a-z])(?:out|output|results?)(?:[^a-z]|$)`)
+	vouched     = lazy.Compile(`(?i)answer|solution|expected|correct`)
+	notReal     = lazy.Compile(`(?i)exa?m?ple|sample|too (?:high|low)|wrong|incorrect|\bnot\b`)
+	partTag     = lazy.Compile(`(?i)(?:part|star|\bp)[ _-]?(1|2|3|one|two|three)(?:\b|_|(?-i:[A-Z]))`)
+	word        = lazy.Compile(`-?[\pL\d]+(?:[,=-][\pL\d]+)*`)
+	stating     = lazy.Compile(`(?i)^\W*(?:(?:answer|result|solution|is|was)\W+)*?(-?[\pL\d][\pL\d,=-]*)\W*$`)
+	praise      = lazy.Compile(`(?i)your puzzle answer was`)
+	saysSo      = lazy.Compile(`(?i)^\W*(?:answer|result|solution)\b`)
+	comment     = lazy.Compile(`(?m)(?:^|(.*?)[ \t])(?://|#|--|/\*)(.*)`)
+	cell        = lazy.Compile(`^[ \x60]*(\d{4,})[ \x60]*$`)
 )
 
 // ReadComments reads the comments in a program's source. One beside code that names a part is about that part.
@@ -70,6 +72,8 @@ func ReadRecord(file, text string) Record {
 	}
 	heading, turn := naming.Part(strings.TrimSuffix(name, path.Ext(name))), 0
 	named := heading
+	// What a program once printed tells no more than its order does now.
+	isList = isList && (named > 0 || !savedOutput.In(name) || vouched.In(name))
 	for _, line := range lines {
 		switch at := praise().FindStringIndex(line); {
 		case notReal.In(line):

@@ -18,6 +18,8 @@ var (
 		`\berror\b\s*(?::|$)|^\W*error\b|test_|_test|^(?-i:PASS|FAIL)$|^(?:=== RUN|--- PASS)`)
 	closing = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|` +
 		`\btime (?:taken|spent)|\b(?:execution|run|running|total|\d|one|two) time\b|[(\[][nµum]s[)\]]`)
+	givesUp = lazy.Compile(`(?i)\b(?:no (?:solution|answer|result|path)|not (?:found|solved|implemented)|` +
+		`skipp?(?:ing|ed)?|failed|unsolved|g[ia]v(?:e|ing) up|timed out|aborted)\b`)
 	stressed   = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
 	ofInput    = lazy.Compile(`(?i)input|data|real|actual|puzzle|answers?|results?|solutions?`)
 	listing    = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
@@ -153,10 +155,9 @@ func (p *page) valuesOf(row int, l line, heading label) (values []Value) {
 			text = strings.ReplaceAll(text, ",", "")
 		}
 		peers := subset.Where(l.values, func(other value) bool { return l.partAt(other) == part })
-		isPoint := len(peers) > 1 && !slices.ContainsFunc(peers, func(v value) bool { return !v.aside })
 		value := Value{
 			Text: text, Line: strings.TrimSpace(l.text), Shape: l.shape, Stream: p.stream, Row: row,
-			Role: p.roleOf(l, v, peers), Part: part, Labelled: part > 0, Stressed: stressed.In(l.text) && !isPoint,
+			Role: p.roleOf(l, v, peers), Part: part, Labelled: part > 0, Stressed: stressed.In(l.text) && !isPoint(peers),
 			Crowded: len(subset.Where(peers, func(v value) bool { return v.introduced && !v.aside })) > 1,
 			picks:   sync.OnceValue(func() []wire.Pick { return p.picks(row, text, p.patterns(l, v)) }),
 		}
@@ -189,14 +190,30 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 		return Unsteady
 	case isExample || !answerLike.In(text) || l.labels == nil && slices.Contains(p.sizes, text):
 		return Lesser
+	case givesUp.In(l.text[:v.start]) && (!v.introduced || v.aside):
+		return Lesser
 	case len(peers) == 2 && l.isBare():
 		return Unclear // and may be both answers
+	case !v.aside && l.isListed(v, peers) || isPoint(peers):
+		return Unclear // and may be a piece of one
 	case !slices.Contains(likeliest, v):
 		return Lesser
 	case len(likeliest) > 1:
 		return Unclear
 	}
 	return Told
+}
+
+// isPoint reports whether there are several values, and all are in brackets.
+func isPoint(values []value) bool {
+	return len(values) > 1 && !slices.ContainsFunc(values, func(v value) bool { return !v.aside })
+}
+
+// isListed reports whether only a comma parts a value from another.
+func (l line) isListed(v value, others []value) bool {
+	return slices.ContainsFunc(others, func(other value) bool {
+		return other != v && strings.TrimSpace(l.text[min(v.end, other.end):max(v.start, other.start)]) == ","
+	})
 }
 
 // isBare reports whether a line says no more of its values than their day, or that they are an input's answers.

@@ -27,6 +27,7 @@ type Program struct {
 	// IsLongShot says that it is worth a run only in search of an answer that is known.
 	IsLongShot bool
 	Given      bool       // its command is the user's word, and needs no more arguments
+	Named      []string   // the data files that such a command names
 	Usages     [][]string // the arguments that a dispatcher's documents show, with placeholders
 
 	source string // of its main file, with the changes made, and so with their placeholders
@@ -283,7 +284,9 @@ func (k sources) dispatchers(d *Day, dated string, own []string) (programs []Pro
 		found := undated.Program
 		top := path.Join("{top}", found.Source)
 		found.Build, found.Command = swapped(found.Build, "{source}", top), swapped(found.Command, "{source}", top)
-		found.Source = k.dates[dated].DayPath
+		if found.Source = found.Code[0]; own != nil { // an input is no source, since a clone may lack that
+			found.Source = k.dates[dated].DayPath
+		}
 		p := k.completed(d, Dispatcher, found, own)
 		if own == nil || p.Reaches == nil || slices.ContainsFunc(own, p.Reaches) {
 			p.Usages = k.usages(p)

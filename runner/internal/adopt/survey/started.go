@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -88,20 +89,22 @@ func (t starter) daysOf(year []*Day) []*Day {
 }
 
 // couldBeSource reports whether a word that names files is more than a day's number or its input.
-func couldBeSource(word string) bool {
-	isData := path.Ext(word) != "" && dataExtension.In(path.Ext(word)) || inputName.In(path.Base(word))
-	return !isData && (strings.Contains(word, "/") || path.Ext(word) != "")
+func couldBeSource(word string) bool { return looksLikePath(word) && !looksLikeData(word) }
+
+func looksLikePath(word string) bool { return strings.Contains(word, "/") || path.Ext(word) != "" }
+
+func looksLikeData(word string) bool {
+	extension := path.Ext(word)
+	isNamed := extension != "" && dataExtension.In(extension) || inputName.In(path.Base(word))
+	return isNamed && looksLikePath(word) && !strings.HasPrefix(word, "-")
 }
 
 // match returns the file or folder that a word names for a part, or "".
 func (t starter) match(word string, d *Day, part int) string {
-	pattern := path.Clean(strings.TrimPrefix(ForPart(forDay(word, d.Date()), part), "{top}/"))
-	found := pattern
-	if !t.Has(pattern) && !t.HasFolder(pattern) {
-		at := slices.IndexFunc(t.Files, func(file string) bool {
-			matches, _ := path.Match(pattern, file) // a malformed pattern matches nothing
-			return matches
-		})
+	fill := func(word string) string { return pathIn(word, d, part) }
+	found := fill(word)
+	if !t.Has(found) && !t.HasFolder(found) {
+		at := slices.IndexFunc(t.Files, func(file string) bool { return program.SourceMatches(word, fill, file) })
 		if at < 0 {
 			return ""
 		}
@@ -112,6 +115,23 @@ func (t starter) match(word string, d *Day, part int) string {
 		return ""
 	}
 	return found
+}
+
+// pathIn returns a word as a path from the top, for a part of a day.
+func pathIn(word string, d *Day, part int) string {
+	return path.Clean(strings.TrimPrefix(ForPart(forDay(word, d.Date()), part), "{top}/"))
+}
+
+// inputsNamed returns the day's data that the command names for a part, whether or not it is in the repository.
+func (t starter) inputsNamed(d *Day, part int) (files []string) {
+	for _, word := range t.command.words[1:] {
+		file := pathIn(word, d, part)
+		isMissing := namesDay.In(word) && looksLikeData(word) && !t.HasFolder(file) && !language.IsSource(file)
+		if slices.Contains(d.dataFiles(), file) || isMissing && filepath.IsLocal(file) && !strings.Contains(file, "*") {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // ForPart fills in the placeholder of a part.
@@ -132,8 +152,8 @@ func (t starter) addPrograms(d *Day, source string) {
 		kind, own := Plain, d.code
 		if source == "" {
 			kind, found.Source, found.Code = Dispatcher, ".", t.dispatcherOf(d)
-			if dated := slices.Concat(d.code, d.dataFiles()); dated != nil {
-				found.Source = t.dates[dated[0]].DayPath
+			if d.code != nil { // its input is no source, since a clone may lack that
+				found.Source = t.dates[d.code[0]].DayPath
 			}
 		} else if place := t.match(source, d, part); place != "" {
 			found.Source = path.Clean(strings.TrimPrefix(source, "{top}/"))
@@ -143,7 +163,7 @@ func (t starter) addPrograms(d *Day, source string) {
 			continue
 		}
 		p := t.sourcesFor(found.Code[0], d).completed(d, kind, found, own)
-		p.Given, p.Likely = true, p.likelyPart()
+		p.Given, p.Likely, p.Named = true, p.likelyPart(), t.inputsNamed(d, part)
 		d.Programs = append(d.Programs, p)
 	}
 }

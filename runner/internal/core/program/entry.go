@@ -98,8 +98,7 @@ func Sourceless(rival config.Rival, c *catalog.Catalog, files fs.FS) (parts []*c
 		if !(entry{Entry: rival.Entry}).covers(part) {
 			continue
 		}
-		source := path.Clean(Placeholders(part).Replace(rival.Source))
-		if part.Solver(rival.Solver) != nil || findSource(files, source) != "" {
+		if part.Solver(rival.Solver) != nil || findSource(files, rival.Source, part) != "" {
 			return nil
 		}
 		parts = append(parts, part)

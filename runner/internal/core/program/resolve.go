@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/config"
 	"example.com/puzzlerunner/runner/internal/core/event"
@@ -44,7 +45,7 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 		return nil, err
 	}
 	if e.Source != "" {
-		if p.Source = findSource(files, p.Source); p.Source == "" {
+		if p.Source = findSource(files, e.Source, part); p.Source == "" {
 			return nil, nil
 		}
 	}
@@ -55,13 +56,28 @@ func (e entry) program(part *catalog.Part, files fs.FS) (*catalog.Program, error
 	return p, nil
 }
 
-// findSource returns the file or folder that a path names, or else the first that it matches, or "".
-func findSource(files fs.FS, source string) string {
-	if _, err := fs.Stat(files, source); err == nil {
-		return source
+// findSource returns the file or folder that an entry's source names for a part,
+// or else the first that it matches, or "".
+func findSource(files fs.FS, source string, part *catalog.Part) string {
+	fill := func(pattern string) string { return path.Clean(Placeholders(part).Replace(pattern)) }
+	if _, err := fs.Stat(files, fill(source)); err == nil {
+		return fill(source)
 	}
-	matches, _ := fs.Glob(files, source) // a malformed pattern matches nothing
-	return cmp.Or(matches...)
+	found, _ := fs.Glob(files, fill(source)) // a malformed pattern matches nothing
+	return cmp.Or(subset.Where(found, func(file string) bool { return SourceMatches(source, fill, file) })...)
+}
+
+// SourceMatches reports whether a source with wildcards matches a file, once its placeholders are filled in.
+// A star adds no digit to the day beside it, or day 1 would take the code of day 10.
+func SourceMatches(source string, fill func(string) string, file string) bool {
+	matches := func(pattern string) bool {
+		matched, _ := path.Match(fill(pattern), file) // a malformed pattern matches nothing
+		return matched
+	}
+	addsDigit := func(old, withDigit string) bool {
+		return strings.Contains(source, old) && matches(strings.ReplaceAll(source, old, withDigit))
+	}
+	return matches(source) && !addsDigit("{day}*", "{day}[0-9]*") && !addsDigit("*{day}", "*[0-9]{day}")
 }
 
 func (e entry) filled(part *catalog.Part) *catalog.Program {

@@ -58,7 +58,7 @@ func Load(
 ) (*Suite, error) {
 	s := &Suite{Workspace: ws, Settings: settings, Catalog: &catalog.Catalog{}, selectors: r.Selectors}
 	s.Go = Source{root: ws.Root, self: self, unreached: sync.OnceValue(s.findUnreached)}
-	s.place, s.isBeside = placeOf(ws, r), r.elsewhere != nil
+	s.place, s.isBeside = placeOf(ws, settings.Members, r), r.elsewhere != nil
 	if s.supplier = r.Supplier; s.supplier != nil {
 		return s, s.use(&catalog.Build{Manifest: s.supplier.Manifest()})
 	}

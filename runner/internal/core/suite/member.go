@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
@@ -47,13 +48,18 @@ func secretsOf(ws *workspace.Workspace) []string {
 }
 
 // placeOf returns where the code is that a request is for.
-func placeOf(ws *workspace.Workspace, r Request) Place {
+func placeOf(ws *workspace.Workspace, members []config.Member, r Request) Place {
 	if r.elsewhere != nil {
 		return *r.elsewhere
 	}
 	place := Place{Root: ws.Root, Top: ws.Root, Foreign: r.Foreign}
 	if r.Foreign {
 		place.Hide = append(secretsOf(ws), ws.Abs(workspace.StateDir))
+		for _, m := range members {
+			if folder := ws.Abs(filepath.Join(m.Repo, m.Dir)); !m.IsURL() && !disk.Holds(folder, ws.Root) {
+				place.Hide = append(place.Hide, folder)
+			}
+		}
 	}
 	return place
 }
