@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/suite"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 	"example.com/puzzlerunner/runner/internal/site"
 )
 
@@ -69,11 +73,28 @@ func (w *watcher) solved(part, name string) (answer string, ok bool) {
 		run := w.board.runs[puzzle]
 		for _, r := range run.results {
 			if r.Name() == part+"/"+name && r.Answered() && len(w.Query.Cases) == 0 {
-				return r.Answer, stamp.AllHold(w.solvedFrom) && stamp.AllHold(run.reads)
+				return r.Answer, stamp.AllHold(w.solvedFrom) && stamp.AllHold(run.reads) && !w.anyFileIsNewer(run.began)
 			}
 		}
 	}
 	return "", false
+}
+
+// anyFileIsNewer reports whether a file that a solver could have opened by itself has been written since a moment.
+// Cases and goldens have their stamps.
+func (w *watcher) anyFileIsNewer(moment time.Time) (found bool) {
+	_ = fs.WalkDir(os.DirFS(w.Workspace.Root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+		case entry.IsDir() && (entry.Name()[0] == '.' || name == workspace.InputsDir || name == workspace.GoldenDir):
+			return fs.SkipDir
+		case !entry.IsDir() && entry.Name()[0] != '.':
+			info, err := entry.Info()
+			found = found || err != nil || info.ModTime().After(moment)
+		}
+		return nil
+	})
+	return found
 }
 
 func (w *watcher) read(ctx context.Context, env site.Env, selector string) error {

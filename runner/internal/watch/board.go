@@ -3,6 +3,7 @@ package watch
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/stamp"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
@@ -22,6 +23,7 @@ type run struct {
 	digest  string        // of its basis; "" until it has finished
 	reads   []stamp.Stamp // of its programs' builds
 	results []verdict.Result
+	began   time.Time
 }
 
 // hasFaultOf reports whether a result only repeats why a solver does not build.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
@@ -111,6 +112,18 @@ func TestAnAnswerIsKeptUntilAFileChanges(t *testing.T) {
 	y.files.renew() // as when a key comes between a save and its round
 	if _, ok := y.solved("2022-day3-part1", "mine"); ok {
 		t.Error("an outdated answer would be sent")
+	}
+}
+
+func TestAnAnswerIsNotKeptPastAFileThatItsSolverMayHaveOpened(t *testing.T) {
+	y := newYear(t)
+	y.settle("2022-day3", "2022-day3")
+	y.save("table.txt", "42")
+	if err := os.Chtimes(y.Workspace.Abs("table.txt"), time.Time{}, time.Now()); err != nil { // whose clock is coarse
+		t.Fatal(err)
+	}
+	if _, ok := y.solved("2022-day3-part1", "mine"); ok {
+		t.Error("an answer would be sent that may be outdated")
 	}
 }
 

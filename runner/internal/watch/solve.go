@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"slices"
+	"time"
 
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/report"
@@ -32,7 +33,7 @@ func (w *watcher) solve(ctx context.Context, loaded suite.Loaded, bases map[stri
 		w.board.alone = ""
 	}
 	for _, puzzle := range due {
-		r := &run{}
+		r := &run{began: time.Now()}
 		w.board.runs[puzzle], w.board.ran = r, append(w.board.ran, puzzle)
 		solveTurns(ctx, turns(plans[puzzle]), w.screen, func(tasks []catalog.Task) (failed []*catalog.Part) {
 			for result := range s.RunInTurn(ctx, tasks, suite.RunOptions{Live: w.screen.Live(true)}) {
