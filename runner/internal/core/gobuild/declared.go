@@ -132,15 +132,18 @@ func (t *Tree) PuzzlesAt(dir string) []string {
 // Source is the package that declares a solver.
 type Source struct {
 	Dir    string
-	Digest string // of its source and embedded files, and those of all that it imports from the module
+	Digest string // of its source and embedded files, and of all that it imports but the framework
 }
 
 // Sources returns the source of each solver that the tree is thought to declare, by "part/solver".
 func (t *Tree) Sources() map[string]Source {
-	sources := map[string]Source{}
+	sources, libraries := map[string]Source{}, t.libraries()
 	for _, p := range t.withMain(t.Puzzles) {
 		declared, _ := t.Declared(p)
 		source := Source{Dir: p.Dir, Digest: t.sourceKey(p)}
+		if versions := libraries.versions(t.imported(p)); versions != nil {
+			source.Digest = cache.Key(append(versions, source.Digest)...)
+		}
 		for _, solver := range declared.Solvers {
 			sources[solver.Part+"/"+solver.Name] = source
 		}

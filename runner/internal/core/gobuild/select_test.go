@@ -135,3 +135,30 @@ func TestASolversDigestCoversAllThatItsPackageIsBuiltFrom(t *testing.T) {
 		}
 	}
 }
+
+func TestASolversDigestCoversItsLibraries(t *testing.T) {
+	const imports = "import (\"local.example/lib\"; \"far.example/sets\")\n"
+	tree := scanned(t, map[string]string{"a": imports + `func init() { puzzle.Register("a", f) }`})
+	own := "module " + tree.Module.Path + "\n"
+	for _, change := range []struct {
+		file, content string
+		counts        bool
+	}{
+		{"lib/go.mod", "module local.example/lib", false},
+		{"lib/lib.go", "package lib", false},
+		{"go.work", "use (\n.\n./lib\n)", true},
+		{"lib/lib.go", "package lib; const N = 2", true},
+		{"lib/unused/u.go", "package unused", false},
+		{"go.mod", own + "require far.example/sets v1.0.0", true},
+		{"go.mod", own + "require far.example/sets v1.1.0", true},
+		{"go.mod", own + "require far.example/sets v1.1.0\nrequire far.example/other v1.0.0", false},
+	} {
+		before := tree.Sources()["a/main"].Digest
+		if err := disk.Write(filepath.Join(tree.Root, change.file), change.content, disk.Public); err != nil {
+			t.Fatal(err)
+		}
+		if changed := tree.Sources()["a/main"].Digest != before; changed != change.counts {
+			t.Errorf("after %+v, the digest has changed: %v", change, changed)
+		}
+	}
+}
