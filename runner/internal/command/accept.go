@@ -47,7 +47,7 @@ func (c *acceptCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Workspace.OnDisk(); err != nil {
+	if err := cmp.Or(s.Workspace.OnDisk(), s.CheckBuilt()); err != nil {
 		return err
 	}
 

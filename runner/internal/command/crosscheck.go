@@ -44,6 +44,9 @@ func (c *crosscheckCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if err := s.CheckBuilt(); err != nil {
+		return err
+	}
 	plan, whole, err := generatedPlan(a, s, c.Selectors, c.Solvers)
 	if err != nil {
 		return err

@@ -26,8 +26,7 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 		reasons = append(reasons, dir+" has solvers that were not built; move it into "+gobuild.PuzzlesDir+"/")
 	}
 	if s.Go.Unbuilt != nil {
-		reasons = append(reasons, "the source here was not built, so no result is known to be its own; "+
-			"install Go, or put it on the PATH")
+		reasons = append(reasons, errUnbuilt.Error())
 	}
 	for _, doubt := range doubts {
 		if doubt.Fails(strict) {
@@ -54,6 +53,17 @@ func (s *Suite) Unproven(strict config.Strictness, results []verdict.Result, dou
 			"strict = false allows a run that checks nothing", advice)
 	}
 	return errors.Join(errs...)
+}
+
+var errUnbuilt = errors.New("the source here was not built, so no result is known to be its own; " +
+	"install Go, or put it on the PATH")
+
+// CheckBuilt refuses built-in solvers that stand in for the source, unless the settings allow that.
+func (s *Suite) CheckBuilt() error {
+	if s.Go.Unbuilt != nil && s.Settings.Strict != config.Lax {
+		return errUnbuilt
+	}
+	return nil
 }
 
 // shortfall says why a result that should have been checked was not, or returns "".
@@ -88,14 +98,14 @@ func checksNothing(results []verdict.Result, doubts []Doubt) bool {
 func (s *Suite) declinedParts(results []verdict.Result) (reasons []string) {
 	checked := map[*catalog.Part]bool{}
 	for _, r := range results {
-		checked[r.Part] = checked[r.Part] || meetsGolden(r)
+		checked[r.Part] = checked[r.Part] || meetsGolden(r) && !catalog.IsExample(r.Case.Name)
 	}
 	for _, r := range results {
 		declined := r.Status == verdict.Skipped && r.Unread == nil && !catalog.IsExample(r.Case.Name)
 		isUnchecked := r.HasGolden && r.Solver.Name == wire.Main && !checked[r.Part]
 		if declined && isUnchecked && !s.Workspace.IsAwaited(r.Part.Name) {
-			reasons = append(reasons, fmt.Sprintf(
-				"%s declined every case that has a golden; have it solve one, or delete its goldens", r.Part.Name))
+			reasons = append(reasons, r.Part.Name+
+				" declined every real input that has a golden; have it solve one, or delete those goldens")
 		}
 	}
 	return reasons

@@ -41,6 +41,13 @@ func TestARunPassesOnlyIfItHasCheckedItsGoldens(t *testing.T) {
 		"a part that declines everything": {
 			files: files{"golden/b/x.golden": "x", "inputs/b/x.txt": "decline"}, usual: "b declined",
 		},
+		"one that passes only its example": {
+			files: files{
+				"golden/b/x.golden": "x", "inputs/b/x.txt": "decline",
+				"golden/b/example.golden": "x", "inputs/b/example.txt": "x",
+			},
+			usual: "b declined",
+		},
 		"a stub with an example": {
 			files: files{"golden/b/example.golden": "x", "inputs/b/example.txt": "decline"},
 		},
@@ -98,7 +105,7 @@ func TestARunPassesOnlyIfItHasCheckedItsGoldens(t *testing.T) {
 func TestSourceThatWasNotBuiltFailsARun(t *testing.T) {
 	s := fake.Suite(t, fake.Solvers{"a": echo()}, nil)
 	s.Go.Unbuilt = errors.New("there is no go command")
-	if s.Unproven(config.Usual, nil, nil) == nil || s.Unproven(config.Lax, nil, nil) != nil {
+	if s.Unproven(config.Usual, nil, nil) == nil || s.Unproven(config.Lax, nil, nil) != nil || s.CheckBuilt() == nil {
 		t.Error("it must fail by default, and only then")
 	}
 }
