@@ -123,6 +123,9 @@ func (c *benchCmd) checkTotal(a *app, board timing.Board) error {
 	}
 	limit, total := float64(*c.FailOver), splits[0].Ns()
 	low, _ := splits[0].Bounds()
+	if low <= limit && splits[0].Carries(timing.MarkExample) != nil {
+		a.err.Warn("some parts were timed only on examples, so their real inputs may still exceed --fail-over")
+	}
 	above := fmt.Sprintf("the total of %s is above --fail-over %s", human.Nanoseconds(total), human.Nanoseconds(limit))
 	if low > limit {
 		a.job.Annotate(catalog.Location{}, "too slow", above)

@@ -15,6 +15,8 @@ import (
 // Catalog lists every part, in natural order.
 type Catalog struct {
 	Parts []*Part
+	// Unnamed is a package that may hold more of the selected parts, but does not build and so cannot name them.
+	Unnamed string
 }
 
 // Puzzle is a group of parts that share their inputs and parameters.

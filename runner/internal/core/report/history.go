@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/puzzlerunner/runner/internal/base/human"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/timing"
 )
@@ -78,6 +79,7 @@ type milestoneJSON struct {
 	Total   float64   `json:"total_ns"`
 	Parts   int       `json:"parts"`
 	Benched int       `json:"benched"`
+	Untimed []string  `json:"untimed,omitempty"`
 	Machine string    `json:"machine"`
 	Owner   string    `json:"owner,omitempty"`
 	marksJSON
@@ -102,12 +104,13 @@ func totalsByCommit(b timing.Board, lineage timing.Lineage) (section Section) {
 	for _, m := range milestones {
 		ns, parts, owner := m.Ns(), len(m.Timings), m.Timings[0].Owner
 		table.Add(term.Cells(commitLabel(m.Run), owner, Day(m.Run), strconv.Itoa(parts), strconv.Itoa(m.Benched),
-			human.Nanoseconds(ns), term.Bar(ns/most, 2*barWidth), words(m.Marks(), standIns(m.Timings...)...))...)
+			SumText(m.Sum), term.Bar(ns/most, 2*barWidth), words(m.Marks(), standIns(m.Timings...)...))...)
 		section.Rows = append(section.Rows, milestoneJSON{
-			m.Run.Commit, m.Run.Dirty, m.Run.Date.Truncate(time.Second), Rounded(ns), parts, m.Benched,
+			m.Run.Commit, m.Run.Dirty, m.Run.Date.Truncate(time.Second), Rounded(ns), parts, m.Benched, m.Untimed,
 			b.Machine.String(), owner, newMarksJSON(m.Timings...),
 		})
 	}
+	all.Untimed = subset.Distinct(all.Untimed)
 	section.Tables, section.Notes = []term.Table{table}, append(carried(milestones), sumNotes(all)...)
 	return section
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"example.com/puzzlerunner/runner/internal/base/disk"
 	"example.com/puzzlerunner/runner/internal/base/git"
@@ -73,7 +74,7 @@ func (l Leaderboard) PublishLeague(standings []Section) error {
 
 // rewriteReadme changes the README's leaderboard, and says so with some advice. Force drops its earlier tables.
 func (l Leaderboard) rewriteReadme(change func(*readme) error, advice string) error {
-	file := l.Suite.Workspace.Abs(readmeName)
+	file := readmeIn(l.Suite.Workspace)
 	return l.Suite.Workspace.Exclusively(func() error {
 		stored, err := workspace.ReadFile(file)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -97,4 +98,15 @@ func (l Leaderboard) rewriteReadme(change func(*readme) error, advice string) er
 		l.Terminal.Out.Note(term.Good, "", "rewrote the leaderboard in "+readmeName+advice)
 		return nil
 	})
+}
+
+// readmeIn returns the path of a workspace's README, in whichever letter case it has.
+func readmeIn(ws *workspace.Workspace) string {
+	entries, _ := os.ReadDir(ws.Root) // writing reports any fault
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), readmeName) {
+			return ws.Abs(entry.Name())
+		}
+	}
+	return ws.Abs(readmeName)
 }

@@ -84,7 +84,7 @@ func Load(
 	if _, whole := tree.Outline(); !whole && r.Need == Names && s.Go.Unbuilt == nil {
 		_ = s.build(ctx, tree.Select(nil), r.Options) // the source is the next best
 	}
-	s.Catalog = s.known()
+	s.Catalog = &catalog.Catalog{Parts: s.known().Parts, Unnamed: s.Catalog.Unnamed}
 	return s, cmp.Or(ctx.Err(), s.addPrograms())
 }
 
@@ -139,7 +139,9 @@ func (s *Suite) build(ctx context.Context, packages []*gobuild.Package, options 
 		return fmt.Errorf(
 			"no part that builds matches %s; it may be in a package that does not", strings.Join(s.selectors, " "))
 	}
-	s.Incomplete = s.mayLackParts()
+	if s.Incomplete = s.mayLackParts(); s.Incomplete && s.Go.unnamed != nil {
+		s.Catalog.Unnamed = s.Go.unnamed.ImportPath
+	}
 	return nil
 }
 

@@ -14,6 +14,8 @@ type Board struct {
 	Machine Machine
 	Races   []Race
 	Parts   []*catalog.Part // all that one's own workspace has of the selected puzzles, timed or not
+
+	unnamed []string // what stands for the parts that a broken package may hold
 }
 
 // Selection says which saved timings to rank. Each list holds names or globs, and an empty one takes all.
@@ -68,6 +70,9 @@ func CompareMachines(a, b, own Machine) int {
 // NewBoard ranks one machine's timings, in order of date, of some selected parts.
 func NewBoard(machine Machine, timings []*Timing, c *catalog.Catalog, selected []*catalog.Part) Board {
 	b := Board{Machine: machine}
+	if c.Unnamed != "" {
+		b.unnamed = []string{"the parts of " + c.Unnamed}
+	}
 	for _, ofPart := range groupBy(timings, partOf) {
 		b.Races = append(b.Races, racesOf(ofPart, c.Part(ofPart[0].Part) == nil)...)
 	}

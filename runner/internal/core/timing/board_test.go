@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -67,5 +68,64 @@ func TestOnlyRunsThatAreNotSavedHereAreForgotten(t *testing.T) {
 	}
 	if kept := h.ToPublish(nil); len(kept) != 1 || kept[0].ID != saved.ID {
 		t.Errorf("it would publish %v, want the saved run alone", kept)
+	}
+}
+
+// benches makes a run of each timing, a second apart.
+func benches(t *testing.T, c *catalog.Catalog, timings ...Timing) Board {
+	t.Helper()
+	var runs []*Run
+	for i := range timings {
+		timing := &timings[i]
+		timing.Solver, timing.Run.Date, timing.Run.Timings = "main", time.Unix(int64(i), 0), []*Timing{timing}
+		runs = append(runs, timing.Run)
+	}
+	boards, err := Selection{Dropped: true}.Boards(runs, c, Machine{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return boards[0].Current()
+}
+
+// benched returns a part's timing on one case at a commit. Without a time, it has failed.
+func benched(commit, part, input string, ns float64) Timing {
+	t := Timing{Run: &Run{Commit: commit}, Part: part, Inputs: input}
+	if ns > 0 {
+		t.Samples, t.Cases = slices.Repeat([]Sample{{Ns: ns}}, MinSamples), []Case{{Name: input}}
+	}
+	return t
+}
+
+func TestATimeOnExamplesDisplacesNoneOnARealInput(t *testing.T) {
+	board := benches(t, new(catalog.Catalog).Of("a", "b"),
+		benched("1", "a", "mine", 900), benched("2", "a", "example", 1), benched("2", "b", "example", 2))
+	if got := board.Splits()[0].Ns(); got != 902 {
+		t.Errorf("the total is %v, want a's real time and b's only one, 900 + 2", got)
+	}
+}
+
+func TestACommitsTotalNamesThePartsThatItLacks(t *testing.T) {
+	board := benches(t, new(catalog.Catalog).Of("a", "b", "c"),
+		benched("1", "a", "old", 40), benched("1", "b", "mine", 4),
+		benched("2", "a", "new", 50),
+		benched("3", "a", "new", 0), benched("3", "c", "mine", 1))
+	var got []string
+	for _, m := range board.Milestones("", nil) {
+		got = append(got, fmt.Sprint(m.Ns(), m.Untimed))
+	}
+	if want := []string{"4 [a]", "54 []", "5 [a]"}; !slices.Equal(got, want) {
+		t.Errorf("the totals are %q, want %q", got, want)
+	}
+}
+
+func TestATotalOwnsUpToPartsThatWereNeverTimed(t *testing.T) {
+	c := new(catalog.Catalog).Of("2022-day1-part1", "2022-day2-part1")
+	if _, parts := benches(t, c, benched("1", "2022-day1-part1", "mine", 4)).Totals(); parts != 2 {
+		t.Errorf("a total could cover %d parts, want 2", parts)
+	}
+	c.Parts, c.Unnamed = c.Parts[:1], "advent/day3"
+	split := benches(t, c, benched("1", "2022-day1-part1", "mine", 4)).Splits()[0]
+	if want := []string{"the parts of advent/day3"}; !slices.Equal(split.Events[0].Untimed, want) {
+		t.Errorf("the year lacks %q, want %q", split.Events[0].Untimed, want)
 	}
 }

@@ -69,6 +69,7 @@ func (t *Timing) historic() *Timing {
 }
 
 // Milestone is an owner's total at one commit. A part that was not benched there has its time of the one before.
+// One that had failed by then, or had been timed only on other inputs, is untimed.
 type Milestone struct {
 	Sum
 	Run     *Run // the commit's latest bench
@@ -79,24 +80,32 @@ type Milestone struct {
 // It follows the solvers and the inputs that count for their total today.
 func (b Board) Milestones(owner string, lineage Lineage) (milestones []Milestone) {
 	var past []*Timing
+	inputs := map[string]string{} // by part
 	for _, race := range b.Races {
-		if t := race.countedFor(owner); t != nil {
-			past = append(past, race.past[t.Name()]...)
+		if counted := race.countedFor(owner); counted != nil {
+			past = append(past, subset.Where(race.all, func(t *Timing) bool { return t.Name() == counted.Name() })...)
+			inputs[race.Part] = race.Inputs
 		}
 	}
 	byPart := map[string]*Timing{}
 	for _, commit := range lineage.byCommit(past) {
 		var m Milestone
 		for _, t := range commit {
-			m.Run, byPart[t.Part] = t.Run, t.historic()
+			if t.Inputs == inputs[t.Part] {
+				m.Run, byPart[t.Part] = t.Run, t.historic()
+			} else if byPart[t.Part] == nil {
+				byPart[t.Part] = &Timing{}
+			}
 		}
 		for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
 			if byPart[part].Ranked() {
 				m.Timings = append(m.Timings, byPart[part])
+			} else {
+				m.Untimed = append(m.Untimed, part)
 			}
 		}
 		m.Benched = len(subset.Where(m.Timings, func(t *Timing) bool { return revisionOf(t) == revisionOf(commit[0]) }))
-		if m.Timings != nil {
+		if m.Timings != nil && m.Run != nil {
 			milestones = append(milestones, m)
 		}
 	}

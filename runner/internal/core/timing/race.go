@@ -19,6 +19,7 @@ type Race struct {
 
 	owners []string             // those for whom these are the latest inputs; "" is oneself
 	past   map[string][]*Timing // by [Timing.Name], oldest first, the latest included
+	all    []*Timing            // of the part, on any inputs
 }
 
 // NewRace ranks one run's timings of one part.
@@ -51,7 +52,7 @@ func racesOf(timings []*Timing, deleted bool) (races []Race) {
 			shown, past[ofSolver[0].Name()] = append(shown, nearest(ofSolver)), ofSolver
 		}
 		r := NewRace(shown)
-		r.past, r.owners = past, slices.Sorted(slices.Values(owners[r.Inputs]))
+		r.past, r.all, r.owners = past, timings, slices.Sorted(slices.Values(owners[r.Inputs]))
 		r.Superseded, r.Deleted = r.owners == nil, deleted
 		races = append(races, r)
 	}
@@ -65,17 +66,16 @@ func racesOf(timings []*Timing, deleted bool) (races []Race) {
 	return races
 }
 
-// currentInputs returns those of an owner's nearest timing of a part. Inputs that some bench took whole
-// go before those of a bench that was narrowed to some cases.
+// currentInputs returns those of an owner's nearest timing of a part. Real inputs go before examples, which may be all
+// that a clone has. Then those that some bench took whole go before those of a bench that was narrowed to some cases.
 func currentInputs(own []*Timing) string {
-	whole := map[string]bool{}
+	whole, examples := map[string]bool{}, map[string]bool{}
 	for _, t := range own {
 		whole[t.Inputs] = whole[t.Inputs] || !t.Run.Narrowed
+		examples[t.Inputs] = examples[t.Inputs] || t.OnExamples() && t.Declined == 0
 	}
-	if onWhole := subset.Where(own, func(t *Timing) bool { return whole[t.Inputs] }); onWhole != nil {
-		own = onWhole
-	}
-	return nearest(own).Inputs
+	own = subset.Prefer(own, func(t *Timing) bool { return !examples[t.Inputs] })
+	return nearest(subset.Prefer(own, func(t *Timing) bool { return whole[t.Inputs] })).Inputs
 }
 
 // CaseNames returns the cases that the race is timed on.

@@ -54,9 +54,11 @@ func (b Board) Splits() (splits []Split) {
 			}
 		}
 		split.Events = eventsOf(b.days(counted))
-		for _, e := range split.Events {
+		for i, e := range split.Events {
 			split.Add(e.Sum)
+			split.Events[i].Untimed = slices.Concat(e.Untimed, b.unnamed)
 		}
+		split.Untimed = append(split.Untimed, b.unnamed...)
 		slices.SortStableFunc(split.Timings, func(a, b *Timing) int { return cmp.Compare(b.MedianNs(), a.MedianNs()) })
 		splits = append(splits, split)
 	}
@@ -128,6 +130,11 @@ type Total struct {
 func (b Board) Totals() (totals []Total, parts int) {
 	var ranked []*Timing
 	doubts, coverable := map[string]Doubt{}, map[string]bool{}
+	for _, split := range b.Splits() {
+		for _, part := range split.Untimed {
+			coverable[part] = true
+		}
+	}
 	for i, race := range b.Races {
 		if !race.Deleted || race.Counted() != nil {
 			coverable[race.Part] = true
