@@ -83,14 +83,14 @@ func (w *watcher) solved(part, name string) (answer string, ok bool) {
 // anyFileIsNewer reports whether a file that a solver could have opened by itself has been written since a moment.
 // Cases and goldens have their stamps.
 func (w *watcher) anyFileIsNewer(moment time.Time) (found bool) {
-	_ = fs.WalkDir(os.DirFS(w.Workspace.Root), ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(w.Workspace.Root), ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil || name == ".":
+		case name == ".":
 		case entry.IsDir() && (entry.Name()[0] == '.' || name == workspace.InputsDir || name == workspace.GoldenDir):
 			return fs.SkipDir
 		case !entry.IsDir() && entry.Name()[0] != '.':
-			info, err := entry.Info()
-			found = found || err != nil || info.ModTime().After(moment)
+			info, _ := entry.Info() // one that has just gone has changed too
+			found = found || info == nil || info.ModTime().After(moment)
 		}
 		return nil
 	})
