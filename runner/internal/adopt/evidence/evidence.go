@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/puzzlerunner/runner/internal/adopt/printout"
+	"example.com/puzzlerunner/runner/internal/base/subset"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
 )
 
@@ -77,8 +78,10 @@ type day struct {
 // A part that none of them could answer is absent.
 func Assign(parts int, observations []Observation) map[int]Finding {
 	d := &day{parts: parts, seen: slices.Clone(observations), found: map[int]Finding{}}
-	for i := range d.seen {
-		d.seen[i].Values = withoutCopiedLabels(d.seen[i])
+	isOutOfOrder := slices.ContainsFunc(d.seen, func(o Observation) bool { return o.Reversed || o.Likely == 1 })
+	for i, o := range d.seen {
+		d.seen[i].Values = withoutCopiedLabels(o)
+		d.seen[i].Records = subset.Where(o.Records, func(r Record) bool { return !r.isPrinted || !isOutOfOrder })
 	}
 	for _, r := range []rule{accepted, written, recorded, labelled, named, habitual, paired, likely, beside, leftOver} {
 		for part := parts; part > 0; part-- { // a program for an early part may print a later one's answer too

@@ -19,6 +19,7 @@ type Record struct {
 	claims     map[string][]claim // by the text that could be an answer
 	isAnswers  bool               // the file is there to hold them
 	isComments bool               // it is what a program's comments say
+	isPrinted  bool               // it is what a program once printed, and only the order of its lines tells their parts
 }
 
 type claim struct {
@@ -72,8 +73,7 @@ func ReadRecord(file, text string) Record {
 	}
 	heading, turn := naming.Part(strings.TrimSuffix(name, path.Ext(name))), 0
 	named := heading
-	// What a program once printed tells no more than its order does now.
-	isList = isList && (named > 0 || !savedOutput.In(name) || vouched.In(name))
+	r.isPrinted = isList && named == 0 && savedOutput.In(name) && !vouched.In(name)
 	for _, line := range lines {
 		switch at := praise().FindStringIndex(line); {
 		case notReal.In(line):
