@@ -60,6 +60,25 @@ func (r *reading) warnOfDisowned(text string) {
 	}
 }
 
+// warnOfOddOnes warns of each code that is written unlike nearly all the others, as a user's name or a price would be.
+func (r *reading) warnOfOddOnes() {
+	const fewestAlike = 2 // for each odd one
+	warn := func(how string, isOdd func(*word) bool) {
+		odd := filter(r.codes, isOdd)
+		if len(r.codes)-len(odd) < fewestAlike*len(odd) {
+			return
+		}
+		for _, w := range odd {
+			r.warnf(w.span.line, "%s %s, but counts; if it is no code, put # before its line", w.text(), how)
+		}
+	}
+	warn("is not in capitals like the others", func(w *word) bool {
+		isHandle := w.style == small && w.digit && wordLike().MatchString(w.text()) // as mike42 is
+		return !r.alphabet.Cased() && (w.style == mixed || isHandle)
+	})
+	warn("looks like a price", func(w *word) bool { return w.price })
+}
+
 // suspects returns what a reader might take for codes in a span. The less is
 // known of the span, the less it takes.
 func (r *reading) suspects(s *span, styles style, isName func(*word) bool) (found []*word) {
@@ -82,7 +101,7 @@ func (r *reading) suspects(s *span, styles style, isName func(*word) bool) (foun
 		quoted := w.style == capitals && strings.HasSuffix(w.gapBefore(), "'")
 		nearMiss := w.style == capitals && (w.near(r.dials) || w.letter && w.digit) && !w.is("lego")
 		switch {
-		case fits && (w.sure || quoted):
+		case fits && (w.sure || quoted), w.sure && w.length == usualDials && r.dials < shortestSure:
 			found = append(found, w)
 		case s.role == unread && (whole != nil || w.sure):
 			found = append(found, cmp.Or(whole, w))

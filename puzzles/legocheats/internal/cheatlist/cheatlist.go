@@ -112,6 +112,7 @@ func Read(in *puzzle.Input, alphabet *lock.Alphabet, dials int, params Params) (
 		}
 	}
 	r.audit()
+	r.warnOfOddOnes()
 	r.warnOfDisowned(in.Text())
 	return r.collect(in, params)
 }

@@ -93,6 +93,11 @@ func TestACodeThatMayBeNoneIsNamed(t *testing.T) {
 			codes: "QX7B2M GOTHAM ZK41TD", warned: []int{2},
 		},
 		{name: "an error's number", text: "403 Forbidden\nRay ID: 8A3F2C", codes: "8A3F2C", warned: []int{2}},
+		{name: "a labelled one", text: `{"message":"No","code":"ERR401"}`, codes: "ERR401", warned: []int{1}},
+		{name: "a byline", text: "u/Bob123 • 2y ago\nQX7B2M\nZK41TD", codes: "BOB123 QX7B2M ZK41TD", warned: []int{1}},
+		{name: "a user", text: "mike42 - Hi\nQX7B2M - A\nZK41TD - B", codes: "MIKE42 QX7B2M ZK41TD", warned: []int{1}},
+		{name: "a price", text: "A: QX7B2M\nB: ZK41TD\nCost: 250000", codes: "QX7B2M ZK41TD 250000", warned: []int{3}},
+		{name: "a comma in a name", text: "Name,Code\nBoots,QX7B2M\nJoker, Tropic,HAHAHA", codes: "QX7B2M HAHAHA"},
 		{name: "the same in JSON", text: `{"error":"gone","request":"AB12CD"}`, codes: "AB12CD", warned: []int{1}},
 	}...))
 }

@@ -2,6 +2,7 @@ package cheatlist
 
 import (
 	"math"
+	"slices"
 
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -15,7 +16,8 @@ func (r *reading) checkHeadings(in *puzzle.Input) error {
 		case w.span.inSQL:
 		case !w.digit && (w.lead == labelled || w.alone() && len(r.spans) <= 2):
 			r.warnf(w.span.line, "the only code is %s, which could be an ordinary word", w.text())
-		case w.key() != "" && w.lead != labelled && len(r.spans)+w.entry > 1:
+		case w.key() != "" && w.lead != labelled && len(r.spans)+w.entry > 1,
+			slices.ContainsFunc(r.spans, func(s *span) bool { return s.mentions("error", "message", "status") }):
 			r.warnf(w.span.line, "the only code is %s, amid other text, so this may be no list of codes", w.text())
 		}
 		return nil

@@ -51,8 +51,12 @@ func (s *sheet) cell(line int, r role, text string) *span {
 	return cell
 }
 
-// add puts a row in its table. The heading repeats over a row that is wider.
+// add puts a row in its table. The heading repeats over a row that is several times as wide.
+// It does not stand over one with a cell too many, which may be a name with a comma in it.
 func (s *sheet) add(name string, heading []string, cells []*span) {
+	if len(heading) > 1 && len(cells) > len(heading) && len(cells)%len(heading) != 0 {
+		heading = nil
+	}
 	shape := fmt.Sprint(name, heading[:min(len(heading), len(cells), maxTitleWords)], len(cells))
 	t := s.byShape[shape]
 	if t == nil {
