@@ -124,7 +124,7 @@ func TestOnlyWhatCouldBeTypedIsAnAnswer(t *testing.T) {
 		"", "1\n2", "1\r2", "NaN", "nan ", "+Inf", "-inf", "Infinity", "(NaN+Infi)", "3,NaN",
 		"None", "undefined", "[object Promise]", "np.int64(6)", "Some(6)", "<map object at 0x7f>", "6n", "0xc0001",
 		"6.5", "1.23457e+06", "1e+22", "a b", "(1, 2)", "[6]", "b'6'", "3,null", "6,", "True", "total=6",
-		"6L", "6u64", "1e-7", "-abc", "NA", "missing", "3,inf",
+		"6L", "6u64", "1e-7", "-abc", "NA", "missing", "3,inf", "1e16", "TBD", "not-implemented", "unknown",
 		"<nil>", "%!d(string=a)", "\u3164", "4\ufe0f", "4\ufffd",
 		"4\x002", "4\t2", "\x1b[1m42", "42\x7f", "4\u200b2", "4\u20282", "\xff", strings.Repeat("9", longestAnswer+1),
 	} {

@@ -264,6 +264,18 @@ func TestAFailingExampleHoldsAnAnswerBack(t *testing.T) {
 	f.wantSent("1:10")
 }
 
+func TestAnExampleThatWasPastedOverTheInputHoldsAnAnswerBack(t *testing.T) {
+	f := newFixture(t)
+	for _, name := range []string{"mine", "example"} {
+		f.must(f.Workspace.Add(workspace.NewCase{Puzzle: "2022-day3", Name: name, Stored: "1 2\n"}))
+	}
+	options := site.SubmitOptions{Selector: "2022/3", Solved: func(string, string) (string, bool) { return "3", true }}
+	if err := f.Env.Submit(t.Context(), options); err == nil || !strings.Contains(err.Error(), `the case "example"`) {
+		t.Errorf("the error is %v", err)
+	}
+	f.wantSent()
+}
+
 func TestAdviceJoinsANegativeAnswerToItsFlag(t *testing.T) {
 	const want = "runner read 2022/3 --save 1 --part 1 --answer=-5\n"
 	f := newFixture(t)

@@ -67,12 +67,16 @@ var (
 	// The second form is a number in balanced base five.
 	answerForm  = lazy.Compile(`^(` + item + `(,` + item + `)*|[12][012=-]*)$`)
 	wholeNumber = lazy.Compile(`^-?\d+$`)
-	// These have the form of a name, but are how languages print no value or a truth.
+	// These have the form of a name, but are how languages and stubs print no value or a truth.
 	languageWord = lazy.Compile(`(?i)(^|,)(na|nan|inf|nonetype|none|nothing|missing|null|nullptr|nil|undef|undefined|` +
-		`void|unit|true|false|todo|error|notimplemented|unimplemented|unsolved)(,|$)`)
+		`void|unit|true|false|todo|tbd|wip|unknown|error|(not-?|un)(implemented|solved|found))(,|$)`)
+	// This has the form of a hexadecimal code, but is how Rust prints a large float.
+	powerOfTen = lazy.Compile(`^\de\d\d$`)
 )
 
-func looksLikeAnswer(answer string) bool { return answerForm.In(answer) && !languageWord.In(answer) }
+func looksLikeAnswer(answer string) bool {
+	return answerForm.In(answer) && !languageWord.In(answer) && !powerOfTen.In(answer)
+}
 
 // Golden returns the golden for an accepted guess, given the current one or nil.
 // The site sees no spaces around an answer but a golden does, so one that

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/puzzlerunner/runner/internal/base/subset"
+	"example.com/puzzlerunner/runner/internal/base/text"
 	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
@@ -141,11 +142,30 @@ func (s submitter) answer(ctx context.Context, part, name string) (answer string
 	if err != nil {
 		return "", err
 	}
+	if example := s.exampleLike(name); example != "" && !s.options.SkipExamples {
+		return "", notSent(fmt.Errorf("your input is the same as the case %q; "+
+			"delete it, and `runner fetch %s` brings the real one", example, s.day.Day))
+	}
 	if s.Workspace.QuotesPrivate(part, name, answer) {
 		return "", notSent(errors.New("the answer quotes your input; remove any debugging print, " +
 			"give the program's entry an `answer` pattern, or send the answer with --answer"))
 	}
 	return answer, nil
+}
+
+// exampleLike returns the name of an example that has the same input as the named case, or "".
+func (s submitter) exampleLike(name string) string {
+	cases, _ := s.Workspace.Cases(s.day.Name) // solving has reported any fault
+	inputs := map[string]string{}
+	for _, c := range cases {
+		inputs[c.Name], _ = c.Read()
+	}
+	for _, c := range cases {
+		if catalog.IsExample(c.Name) && inputs[name] != "" && text.Same(inputs[c.Name], inputs[name]) {
+			return c.Name
+		}
+	}
+	return ""
 }
 
 // solve returns a part's answer on the named case, once its examples pass.
