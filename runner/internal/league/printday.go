@@ -37,7 +37,7 @@ func (t Table) DaySections(audience verdict.Audience, perCase bool) (sections []
 func (s Standings) rankings(audience verdict.Audience, perCase bool) []report.Section {
 	var timed []timing.Race
 	for _, race := range s.Races {
-		if race.Standings = subset.Where(race.Standings, timing.Standing.Timed); race.Standings != nil {
+		if race = race.Timed(); race.Standings != nil {
 			timed = append(timed, race)
 		}
 	}

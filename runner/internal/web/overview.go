@@ -61,7 +61,7 @@ func newOverview(f Findings, reader verdict.Audience, room detail) overview {
 		parts = append(parts, partView{Part: part, Cases: "only its saved times are here"})
 	}
 	for i, part := range parts {
-		races := f.Times.of(part.Part)
+		races := slices.DeleteFunc(f.Times.of(part.Part), func(r raceView) bool { return r.Repeats })
 		parts[i].Races = room.trim(races)
 		parts[i].History = slices.ContainsFunc(races, func(r raceView) bool { return r.Histories != nil })
 	}

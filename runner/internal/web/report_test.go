@@ -35,6 +35,7 @@ func TestTheDifferenceOfAWrongAnswerShows(t *testing.T) {
 	long, rows := strings.Repeat("é", 300_000), strings.Repeat("same\n", 1000)
 	for name, c := range map[string]struct{ want, got, shown string }{
 		"a space at the end":    {"12", "12 ", "want: 12\ngot:  \"12 \""},
+		"a no-break space":      {"1 2", "1\u00a02", "want: 1 2\ngot:  1\\u00a02"},
 		"far along a line":      {long + "è", long + "ê", "want: …ééééééééééééè\ngot:  …ééééééééééééê"},
 		"far down":              {rows + "old", rows + "new", " same\n-old\n+new"},
 		"a space after a line":  {"a\nb", "a \nb", "-a\n+a␣\n b"},

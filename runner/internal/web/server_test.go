@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/puzzlerunner/runner/internal/core/catalog"
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/testkit/fake"
 )
@@ -101,5 +102,14 @@ func TestAHangingSolverIsNamedAndHidesNothing(t *testing.T) {
 	}
 	if starts := hanging.Starts.Load(); starts != 1 {
 		t.Errorf("the hanging solver runs on %d cases at once", starts)
+	}
+}
+
+func TestOnlyPartsWithOneInputShareItsBox(t *testing.T) {
+	want := map[string]string{"2022-day1-part2": "2022-day1", "ec-2024-quest1-part2": "ec-2024-quest1-part2"}
+	for _, part := range new(catalog.Catalog).Of("2022-day1-part2", "ec-2024-quest1-part2").Parts {
+		if got := (partView{Part: part}).InputName(); got != want[part.Name] {
+			t.Errorf("%s keeps its input under %s, want %s", part.Name, got, want[part.Name])
+		}
 	}
 }

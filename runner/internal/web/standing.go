@@ -53,6 +53,14 @@ type partView struct {
 	History bool // its own page has one
 }
 
+// InputName is the same for the parts that have the same input, which a browser keeps under it.
+func (p partView) InputName() string {
+	if len(p.Puzzle.Date().PartsApart(p.Number)) > 0 {
+		return p.Name
+	}
+	return p.Puzzle.Name
+}
+
 // Link returns the address of the part's page, or else of its day.
 func (p partView) Link() string { return cmp.Or(p.Page, "#"+dayID(p.Puzzle)) }
 

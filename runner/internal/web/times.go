@@ -47,6 +47,7 @@ type raceView struct {
 	When      string
 	Ranking   report.Section
 	Histories []historyView
+	Repeats   bool // it is the race of the part before, since a league raced the day whole
 }
 
 // historyView is one solver's latest commits, the newest first.
@@ -146,8 +147,9 @@ func viewLeague(league League, oneOfSeveral bool) leagueView {
 		Machine: league.Machine.String(), Overall: league.Standings[0], More: league.Standings[1:],
 		Languages: league.Languages, races: map[string]raceView{},
 	}
-	for _, race := range league.Races {
+	for i, race := range league.Races {
 		ranking := viewRace(race)
+		ranking.Repeats = i > 0 && race.Timed().Repeats(league.Races[i-1].Timed())
 		if ranking.Title = "In the league"; oneOfSeveral {
 			ranking.Title += " on " + view.Machine
 		}

@@ -50,7 +50,7 @@ func difference(oldName, oldText, newName, newText string) (text []Passage) {
 			line = line[:1] + from(line[1:], skip)
 		}
 		if tone != term.Plain {
-			line = markEnd(line)
+			line = markEnd(spelledOut(line))
 		}
 		add(tone, term.Truncate(line, maxDiffWidth))
 	}
@@ -89,12 +89,25 @@ func markEnd(line string) string {
 	return trimmed + strings.Repeat("␣", utf8.RuneCountInString(line[len(trimmed):]))
 }
 
+// spelledOut writes each odd space or invisible character as its escape.
+func spelledOut(line string) string {
+	var out strings.Builder
+	for _, r := range line {
+		if r > unicode.MaxASCII && unicode.In(r, unicode.Z, unicode.Cf) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
 // visible quotes an answer whose ends would not show.
 func visible(answer string) string {
 	if answer == "" || answer != strings.TrimSpace(answer) {
 		answer = strconv.Quote(answer)
 	}
-	return term.Truncate(answer, maxDiffWidth)
+	return term.Truncate(spelledOut(answer), maxDiffWidth)
 }
 
 // wantAndGot is [difference] for a wrong answer, as plain text without indent.

@@ -103,9 +103,15 @@ func (r Race) Counted() []Standing {
 	return subset.Where(r.Current(), func(s Standing) bool { return !r.Deleted || s.Owner != "" })
 }
 
+// Timed returns the race without the solvers that have no time.
+func (r Race) Timed() Race {
+	r.Standings = subset.Where(r.Standings, Standing.Timed)
+	return r
+}
+
 // Repeats reports whether the race is another part's over again, since each solver was timed once for both.
 func (r Race) Repeats(other Race) bool {
-	return slices.EqualFunc(r.Standings, other.Standings, func(a, b Standing) bool {
+	return len(r.Standings) > 0 && slices.EqualFunc(r.Standings, other.Standings, func(a, b Standing) bool {
 		return a.Name() == b.Name() && slices.Equal(a.Samples, b.Samples) && (a.Timed() || a.Status == b.Status)
 	}) && r.Puzzle() == other.Puzzle() && r.Standings[0].SharedNs > 0
 }

@@ -4,9 +4,9 @@
 const [form, result, stale, revert] = ["solve", "result", "stale", "revert"].map(byId);
 const caseName = form.elements.case.value;
 const key = `${location.pathname}?case=${caseName}`;
-// A puzzle's parts share their input and parameters, but each has its own solvers.
-const puzzleKey = `/parts/${form.dataset.puzzle}`;
-const keyOf = (field) => `${field.name == "solver" ? key : `${puzzleKey}?case=${caseName}`} ${field.name}`;
+// The parts that share an input share its parameters too, but each has its own solvers.
+const inputKey = `/parts/${form.dataset.input}`;
+const keyOf = (field) => `${field.name == "solver" ? key : `${inputKey}?case=${caseName}`} ${field.name}`;
 const tapKeyOf = (field) => `${keyOf(field)} tapped`;
 const chipOf = (name) =>
   [...form.querySelectorAll(".cases a")].find((chip) => new URL(chip.href).searchParams.get("case") === name);
@@ -62,7 +62,7 @@ function refresh() {
 function keepForm() {
   for (const field of fields) keep(keyOf(field), differs(field, served) ? valueOf(field) : null);
   keep(`${key} solving`, null);
-  keep(puzzleKey, caseName);
+  keep(inputKey, caseName);
   refresh();
 }
 
@@ -208,7 +208,7 @@ function listen() {
 
 async function start() {
   if (!new URLSearchParams(location.search).has("case")) {
-    const last = chipOf(recall(puzzleKey));
+    const last = chipOf(recall(inputKey));
     if (last && last != chipOf(caseName)) return location.replace(last.href);
     history.replaceState(null, "", chipOf(caseName).href); // so that Back comes to this case, whichever is used next
   }
