@@ -105,7 +105,29 @@ func (l *League) selectDays(all []*Day, selectors []string) error {
 			l.state.Days[day] = basis
 		}
 	}
+	l.dropDaysWithoutNewMembers(subset.Where(all, func(d *Day) bool { return d.selected == nil }))
 	return err
+}
+
+// dropDaysWithoutNewMembers takes those of some days out of the standings that
+// were raced before one who has them joined, or was given another name.
+func (l *League) dropDaysWithoutNewMembers(days []*Day) {
+	var dropped []string
+	earlier := groupBy(timing.LeagueTimings(l.earlier), (*timing.Timing).Puzzle)
+	for _, d := range subset.Where(days, func(d *Day) bool { return earlier[d.Name] != nil }) {
+		isNew := func(m *member) bool {
+			roster := earlier[d.Name][0].Run.League.Members
+			return !slices.ContainsFunc(roster, func(was timing.Member) bool { return was.Name == m.Name })
+		}
+		if slices.ContainsFunc(d.members, isNew) {
+			delete(l.state.Days, d.Name)
+			dropped = append(dropped, d.Name)
+		}
+	}
+	if dropped != nil {
+		l.warn("the standings leave out "+report.SomeOf(dropped)+", which a new member has too; "+
+			"`runner league` races every day", "")
+	}
 }
 
 // Locate returns where the solver of one of a day's timings failed. That is

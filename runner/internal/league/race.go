@@ -148,6 +148,9 @@ func (s *solution) label(solver string, t timing.Timing) *timing.Timing {
 	t.Disputed, t.SuspectInputs = namesOf(p.disputed()), namesOf(p.suspect)
 	for _, in := range p.inputs {
 		if status := s.verdictOn(in); status != "" {
+			if status == verdict.Pass && p.truths[in].alone {
+				status = verdict.Unchecked
+			}
 			t.Checks = append(t.Checks, timing.Check{Input: in.name, Status: status})
 		}
 	}

@@ -73,3 +73,28 @@ func TestAProgramDependsOnAllButDocumentsAndLaterDays(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestADayThatWasRacedWithoutANewMemberLeavesTheStandings(t *testing.T) {
+	for roster, stays := range map[string]bool{"ana": true, "before her name was changed": false} {
+		l, d := meet(t, friend{name: "ana", input: "a"})
+		state := &timing.League{Members: []timing.Member{{Name: roster}}, Days: map[string]string{d.Name: "basis"}}
+		run := &timing.Run{League: state}
+		run.Timings = []*timing.Timing{{Run: run, Part: d.parts[0].name, Owner: roster}}
+		var warned bool
+		l.earlier, l.warn = []*timing.Run{run}, func(_, _ string) { warned = true }
+		l.state.Days = map[string]string{d.Name: "basis"}
+		if l.dropDaysWithoutNewMembers([]*Day{d}); len(l.state.Days) > 0 != stays || warned == stays {
+			t.Errorf("after a race with %s, the days are %v, and the warning %v", roster, l.state.Days, warned)
+		}
+	}
+}
+
+func TestAnAnswerThatNobodyConfirmsIsUnchecked(t *testing.T) {
+	_, d := meet(t, friend{name: "ana", input: "a"})
+	if err := d.check(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if checks := d.solutions()[0].label("main", timing.Timing{}).Checks; checks[0].Status != verdict.Unchecked {
+		t.Errorf("the checks are %v", checks)
+	}
+}
