@@ -84,6 +84,7 @@ var (
 	inputFlag = lazy.Compile(`(?i)^(?:i|f|in|input|file|path|data)(?:[-_]?(?:file|name|path))*$`)
 	realFlag  = lazy.Compile(`(?i)^(?:r|real|prod|full|actual)(?:[-_]?(?:data|input))?$`)
 	variable  = lazy.Compile(`(?i)(?:\benv(?:iron)?(?:\.get|::var)?|getenv)[.(\[]["']?(\w+)`)
+	choices   = lazy.Compile(`(\w+(?:\|\w+)+)`) // as in a usage message
 	plainWord = lazy.Compile(`^[a-z]\w*$`)
 )
 
@@ -142,7 +143,8 @@ func partNamed(word string) int { return max(naming.Part(word), naming.Number(wo
 // those which the source names.
 func partArguments(p survey.Program) (all []invocation) {
 	spelled := map[int]string{}
-	for _, word := range slices.Backward(subset.Where(p.Literals(), plainWord.In)) {
+	shown := strings.Split(strings.Join(choices.Groups(strings.Join(p.Literals(), "\n")), "|"), "|")
+	for _, word := range slices.Backward(subset.Where(append(p.Literals(), shown...), plainWord.In)) {
 		spelled[partNamed(word)] = word
 	}
 	delete(spelled, 0)

@@ -41,7 +41,8 @@ func (t *trial) search(c candidate) (best experiment) {
 			f.compiledIn = true // the build may have taken it, as a resource
 			feeds = subset.Distinct(slices.Insert(feeds, i+1, f))
 		}
-		if spent += x.Time; i == 0 || missed(best.run) != "" && name == "" {
+		failsAtItsEnd := best.succeeded() && x.Stdout != "" && x.Stdout == best.Stdout && !x.succeeded()
+		if spent += x.Time; i == 0 || missed(best.run) != "" && name == "" || failsAtItsEnd {
 			best = x
 		}
 	}

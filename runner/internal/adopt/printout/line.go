@@ -226,12 +226,21 @@ func (l line) partAt(v value) (part int) {
 	return part
 }
 
+// announces matches a line that says what is about to be done.
+var announces = lazy.Compile(`(?i)^\W*(?:solving|running|starting|computing|calculating)\b.*(?:\.\.\.|…|:)\W*$`)
+
+// isHeading reports whether a line names a part, and its values only count what that works on, as in "(61 elves)".
+func (l line) isHeading() bool {
+	isNoCount := func(v value) bool { return !v.aside || !wordAfter.In(l.text[v.end:]) }
+	return l.labels != nil && l.values != nil && (announces.In(l.text) || !slices.ContainsFunc(l.values, isNoCount))
+}
+
 // headingAfter returns the label that the lines after this one stand under, given that of those before it.
 func (l line) headingAfter(heading label) label {
 	switch {
 	case l.labels == nil:
 		return heading
-	case l.values != nil || l.timed || closing.In(l.text) || len(l.labels) > 1:
+	case l.values != nil && !l.isHeading() || l.timed || closing.In(l.text) || len(l.labels) > 1:
 		return label{}
 	}
 	return l.labels[0]

@@ -19,10 +19,11 @@ var (
 	closing = lazy.Compile(`(?i)\b(?:done|finished|took|elapsed|complete\w*|duration|runtime|timing)\b|` +
 		`\btime (?:taken|spent)|\b(?:execution|run|running|total|\d|one|two) time\b|[(\[][nµum]s[)\]]`)
 	givesUp = lazy.Compile(`(?i)\b(?:no (?:solution|answer|result|path)|not (?:found|solved|implemented)|` +
-		`skipp?(?:ing|ed)?|failed|unsolved|g[ia]v(?:e|ing) up|timed out|aborted)\b`)
-	stressed   = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
-	ofInput    = lazy.Compile(`(?i)input|data|real|actual|puzzle|answers?|results?|solutions?`)
-	listing    = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[`)
+		`skipp?(?:ing|ed)?|todo|failed|unsolved|g[ia]v(?:e|ing) up|timed out|aborted)\b`)
+	stressed = lazy.Compile(`(?i)answer|result|solution|output|\b(?:ans|res|final)\b`)
+	ofInput  = lazy.Compile(`(?i)input|data|real|actual|puzzle|answers?|results?|solutions?`)
+	listing  = lazy.Compile(`map\[|\[\[|\{\{|\[\{|\[\(|\], ?\[|\d, +-?\d+, +-?\d|\d+,$|\] \S+ \[|` +
+		`\d(?:\.\d{3}){2}`)
 	grouping   = lazy.Compile(`:[<>^]?\d*,d?\}|toLocaleString|NumberFormat|message\.NewPrinter|humanize\.Comma`)
 	thousands  = lazy.Compile(`^-?[1-9]\d{0,2}(?:,\d{3})+$`)
 	answerLike = lazy.Compile(`^[\pL\d,=_.-]+$`)
@@ -181,6 +182,7 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 	isSetting := p.Inline && !slices.ContainsFunc(peers, func(v value) bool {
 		return v.end-v.start > 2 || !p.own[l.textOf(v)]
 	})
+	steady := subset.Where(peers, func(v value) bool { return p.repeats(l, v) })
 	switch likeliest := p.likeliest(l, peers); {
 	case null.In(text) && len(peers) == 1 && !isExample:
 		return Blank
@@ -190,11 +192,11 @@ func (p *page) roleOf(l line, v value, peers []value) Role {
 		return Unsteady
 	case isExample || !answerLike.In(text) || l.labels == nil && slices.Contains(p.sizes, text):
 		return Lesser
-	case givesUp.In(l.text[:v.start]) && (!v.introduced || v.aside):
+	case l.isHeading(), givesUp.In(l.text[:v.start]) && (!v.introduced || v.aside):
 		return Lesser
 	case len(peers) == 2 && l.isBare():
 		return Unclear // and may be both answers
-	case !v.aside && l.isListed(v, peers) || isPoint(peers):
+	case !v.aside && l.isListed(v, steady) || isPoint(peers):
 		return Unclear // and may be a piece of one
 	case !slices.Contains(likeliest, v):
 		return Lesser
@@ -209,10 +211,10 @@ func isPoint(values []value) bool {
 	return len(values) > 1 && !slices.ContainsFunc(values, func(v value) bool { return !v.aside })
 }
 
-// isListed reports whether only a comma parts a value from another.
+// isListed reports whether only a comma or a space parts a value from another.
 func (l line) isListed(v value, others []value) bool {
 	return slices.ContainsFunc(others, func(other value) bool {
-		return other != v && strings.TrimSpace(l.text[min(v.end, other.end):max(v.start, other.start)]) == ","
+		return other != v && strings.Trim(l.text[min(v.end, other.end):max(v.start, other.start)], ", ") == ""
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/program"
 )
 
-var projectName = lazy.Compile(`(?m)^\s*(?:module|url =|"?name"? *[=:]) *(.+)`)
+var projectName = lazy.Compile(`(?m)^[\s{]*(?:module|url =|"?name"? *[=:]) *([^,\n]+)`)
 
 // defaultYear returns the year of a site's days whose paths have none, or 0 if nothing tells it.
 func (s *Survey) defaultYear(site *event.Calendar, tree *program.Tree, asked []event.Day) int {

@@ -30,6 +30,7 @@ type function struct {
 	paramNames      []string
 	receiver        string // its type, if it is a method
 	fails           bool   // it returns an error after its results
+	writes          bool   // its last parameter, which is left out of the others, is an io.Writer
 	takesFile       bool   // its first parameter seems to name one
 }
 
@@ -46,7 +47,10 @@ func functionsIn(files []goFile) (functions []function) {
 				f.receiver = strings.TrimPrefix(receiver[0], "*")
 			}
 			f.params, f.paramNames = fields(decl.Type.Params)
-			f.takesFile = f.params != nil && (namesFile.In(f.paramNames[0]) || isOpened(f.paramNames[0], decl))
+			if last := len(f.params) - 1; last >= 0 && f.params[last] == "io.Writer" {
+				f.params, f.paramNames, f.writes = f.params[:last], f.paramNames[:last], true
+			}
+			f.takesFile = len(f.params) > 0 && (namesFile.In(f.paramNames[0]) || isOpened(f.paramNames[0], decl))
 			f.results, _ = fields(decl.Type.Results)
 			if n := len(f.results); n > 0 && f.results[n-1] == "error" {
 				f.results, f.fails = f.results[:n-1], true
@@ -101,6 +105,9 @@ func (f function) call(args []string, part int, results []string) string {
 		args = append(args, fmt.Sprint(part))
 	} else if f.takesPart() {
 		args = append(args, fmt.Sprint(part == cmp.Or(naming.Part(f.paramNames[last]), 2)))
+	}
+	if f.writes {
+		args = append(args, "os.Stdout")
 	}
 	call := f.name + "(" + strings.Join(args, ", ") + ")\n"
 	if f.receiver != "" {
