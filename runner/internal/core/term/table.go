@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
+	"example.com/puzzlerunner/runner/internal/base/lazy"
 )
 
 const gutter = "  "
@@ -153,5 +155,10 @@ func wrap(text string, width int) string {
 	if lipgloss.Width(text) <= width {
 		return text
 	}
-	return lipgloss.Wrap(text, width, "")
+	// A line may end after any hyphen, but not after this one, which stands in for those of a flag.
+	const unbreakable = "\u2011"
+	text = flag().ReplaceAllStringFunc(text, strings.NewReplacer("-", unbreakable).Replace)
+	return strings.ReplaceAll(lipgloss.Wrap(text, width, ""), unbreakable, "-")
 }
+
+var flag = lazy.Compile(`--[a-z][a-z-]*`)

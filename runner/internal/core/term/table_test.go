@@ -29,6 +29,16 @@ func TestTablesFitAndLoseNothing(t *testing.T) {
 	})
 }
 
+func TestNoLineEndsInsideAFlag(t *testing.T) {
+	for lead := 60; lead < term.Width; lead++ {
+		var out strings.Builder
+		term.NewScreen(&out).Note(term.Plain, "", strings.Repeat("x", lead)+" --skip-examples sends it")
+		if !strings.Contains(out.String(), "--skip-examples") {
+			t.Fatalf("the flag is broken:\n%s", &out)
+		}
+	}
+}
+
 func TestTimesHaveThreeFigures(t *testing.T) {
 	for ns, want := range map[float64]string{
 		0.5: "0.50 ns", 999.4: "999 ns", 999.6: "1.00 µs", 99_960: "100 µs", 12.34e6: "12.3 ms", 4000e9: "4000 s",
