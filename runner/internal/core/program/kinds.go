@@ -12,7 +12,7 @@ import (
 // The endings of files, by what they hold.
 var (
 	documents = []string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"}
-	records   = []string{".txt", ".log", ".out", ".json", ".jsonl", ".csv", ".xml", ".html", ".pprof"}
+	records   = []string{".txt", ".log", ".out", ".json", ".jsonl", ".csv", ".xml", ".html", ".pprof", ".pgo"}
 	// otherSources are of the languages and build tools that package language does not know.
 	otherSources = []string{
 		".c", ".clj", ".cs", ".dart", ".ex", ".exs", ".fs", ".hh", ".hs", ".java", ".jl", ".kt", ".lua", ".ml", ".nim",

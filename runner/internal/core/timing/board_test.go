@@ -74,13 +74,18 @@ func TestOnlyRunsThatAreNotSavedHereAreForgotten(t *testing.T) {
 // benches makes a run of each timing, a second apart.
 func benches(t *testing.T, c *catalog.Catalog, timings ...Timing) Board {
 	t.Helper()
+	return benchesAt(t, Checkout{}, c, timings...)
+}
+
+func benchesAt(t *testing.T, now Checkout, c *catalog.Catalog, timings ...Timing) Board {
+	t.Helper()
 	var runs []*Run
 	for i := range timings {
 		timing := &timings[i]
 		timing.Solver, timing.Run.Date, timing.Run.Timings = "main", time.Unix(int64(i), 0), []*Timing{timing}
 		runs = append(runs, timing.Run)
 	}
-	boards, err := Selection{Dropped: true}.Boards(runs, c, Machine{})
+	boards, err := Selection{Dropped: true, Checkout: now}.Boards(runs, c, Machine{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,5 +132,15 @@ func TestATotalOwnsUpToPartsThatWereNeverTimed(t *testing.T) {
 	split := benches(t, c, benched("1", "2022-day1-part1", "mine", 4)).Splits()[0]
 	if want := []string{"the parts of advent/day3"}; !slices.Equal(split.Events[0].Untimed, want) {
 		t.Errorf("the year lacks %q, want %q", split.Events[0].Untimed, want)
+	}
+}
+
+func TestTodaysCommitTakesNoTimeFromAnExperimentThatWasDropped(t *testing.T) {
+	kept, dropped := benched("1", "a", "mine", 10), benched("1", "a", "mine", 500)
+	kept.Source, dropped.Source, dropped.Run.Dirty = "as it is", "an experiment", true
+	now := Checkout{Commits: []string{"2"}, Sources: map[string]string{"a/main": "as it is"}}
+	board := benchesAt(t, now, new(catalog.Catalog).Of("a", "b"), kept, dropped, benched("2", "b", "mine", 1))
+	if all := board.Milestones("", nil); all[len(all)-1].Ns() != 11 {
+		t.Errorf("today's total is %v, want 10 + 1", all[len(all)-1].Ns())
 	}
 }

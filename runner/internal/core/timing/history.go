@@ -80,36 +80,56 @@ type Milestone struct {
 // It follows the solvers and the inputs that count for their total today.
 func (b Board) Milestones(owner string, lineage Lineage) (milestones []Milestone) {
 	var past []*Timing
-	inputs := map[string]string{} // by part
+	today := map[string]*Timing{} // by part
 	for _, race := range b.Races {
 		if counted := race.countedFor(owner); counted != nil {
 			past = append(past, subset.Where(race.all, func(t *Timing) bool { return t.Name() == counted.Name() })...)
-			inputs[race.Part] = race.Inputs
+			today[race.Part] = counted
+		}
+	}
+	commits, here := lineage.byCommit(past), -1
+	for i, commit := range commits {
+		if slices.ContainsFunc(commit, func(t *Timing) bool { return t.Distance == SameCode && t == today[t.Part] }) {
+			here = i
 		}
 	}
 	byPart := map[string]*Timing{}
-	for _, commit := range lineage.byCommit(past) {
-		var m Milestone
+	for i, commit := range commits {
+		var latest *Run
+		own := map[string]*Timing{}
 		for _, t := range commit {
-			if t.Inputs == inputs[t.Part] {
-				m.Run, byPart[t.Part] = t.Run, t.historic()
+			if t.Inputs == today[t.Part].Inputs {
+				latest, own[t.Part] = t.Run, t.historic()
 			} else if byPart[t.Part] == nil {
 				byPart[t.Part] = &Timing{}
 			}
 		}
-		for _, part := range slices.SortedFunc(maps.Keys(byPart), catalog.Compare) {
-			if byPart[part].Ranked() {
-				m.Timings = append(m.Timings, byPart[part])
-			} else {
-				m.Untimed = append(m.Untimed, part)
-			}
+		maps.Copy(byPart, own)
+		counted := maps.Clone(byPart)
+		if i == here { // for the code that is here now, it is known which earlier times still hold
+			maps.Copy(counted, today)
+			maps.Copy(counted, own)
 		}
-		m.Benched = len(subset.Where(m.Timings, func(t *Timing) bool { return revisionOf(t) == revisionOf(commit[0]) }))
-		if m.Timings != nil && m.Run != nil {
+		if m := newMilestone(latest, counted, own); m.Timings != nil && latest != nil {
 			milestones = append(milestones, m)
 		}
 	}
 	return milestones
+}
+
+// newMilestone adds up the timings that count for a commit, some of which are its own. Both are by part.
+func newMilestone(latest *Run, counted, own map[string]*Timing) Milestone {
+	m := Milestone{Run: latest}
+	for _, part := range slices.SortedFunc(maps.Keys(counted), catalog.Compare) {
+		if !counted[part].Ranked() {
+			m.Untimed = append(m.Untimed, part)
+			continue
+		}
+		if m.Timings = append(m.Timings, counted[part]); own[part] != nil {
+			m.Benched++
+		}
+	}
+	return m
 }
 
 // Trend is one solver's times, one for each commit, the newest commit first.

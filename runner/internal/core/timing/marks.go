@@ -38,7 +38,7 @@ var marks = []Mark{
 		func(t *Timing) bool { return len(t.SetUp) > 0 }},
 	{"whole day", "one member's program answers all the parts at once, so everyone's time is that of the whole day",
 		func(t *Timing) bool { return t.WholeDay }},
-	{"shared", "it includes work for the other part too, which a total counts once",
+	{"shared", "it includes work for another part, which a total counts once per input",
 		func(t *Timing) bool { return t.SharedNs > 0 && !t.WholeDay }},
 	{"at most", "the time is lost in the noise of starting a process, so this is an upper bound",
 		(*Timing).LostInNoise},
