@@ -134,6 +134,20 @@ func TestNoiseThatHidesAGapIsOwnedUpTo(t *testing.T) {
 	}
 }
 
+func TestASlowScriptEarnsNoPointsOverAProgramByBeingInDoubt(t *testing.T) {
+	const leagues = 200
+	rng, misled := rand.New(rand.NewPCG(1, 2)), 0
+	for range leagues {
+		timings := machine{luck: 0.1}.race(rng, program{ms, ms / 4}, program{ms, ms}, program{interpreter, 3 * ms})
+		if rank := ranks(timings); rank[2] < rank[1] && !timing.NewRace(timings).TooNoisy() {
+			misled++
+		}
+	}
+	if misled > leagues/10 {
+		t.Errorf("%d leagues of %d put the script above a program that is three times as fast", misled, leagues)
+	}
+}
+
 func TestABoundIsTrue(t *testing.T) {
 	const start, sleep = 20 * ms, 90 * ms
 	rng, bounds := rand.New(rand.NewPCG(1, 2)), 0

@@ -14,16 +14,20 @@ const (
 	notableProcessNs = 500e3
 )
 
-// TooNoisy reports whether the race's ranks cannot be believed: two solvers tie although one may be far
-// slower. A league gives no points for speed in it, and races it again.
+// TooNoisy reports whether the race's ranks cannot be believed: two solvers tie although one may be far slower,
+// or one is above another only since its own time is in more doubt. A league gives no points for speed in it,
+// and races it again.
 func (r Race) TooNoisy() bool {
-	field := subset.Where(Timings(r.Standings), (*Timing).Ranked)
-	for i, t := range field {
-		for _, other := range field[:i] {
-			if t.Run != other.Run {
+	field := subset.Where(r.Standings, Standing.Ranked)
+	for i, s := range field {
+		for _, above := range field[:i] {
+			if s.Run != above.Run {
 				continue
 			}
-			if p := pairOf(t, other); !p.differs(len(field)) && p.widestGapNs(possibly) > p.slackNs+p.notableNs {
+			p := pairOf(s.Timing, above.Timing)
+			hidesGap := !p.differs(len(field)) && p.widestGapNs(possibly) > p.slackNs+p.notableNs
+			isUpsideDown := above.Rank < s.Rank && Median(above.times()) > Median(s.times())
+			if hidesGap || isUpsideDown {
 				return true
 			}
 		}
