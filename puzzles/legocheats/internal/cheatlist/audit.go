@@ -42,6 +42,12 @@ var disowned = pattern(`(?im)~~[^~\n]+~~|[<\[](?:s|del|strike)[>\]].*?[<\[]/(?:s
 
 // warnOfDisowned warns of each code that was taken from such text, unless all were.
 func (r *reading) warnOfDisowned(text string) {
+	// Most lists have none of its marks, and compiling the pattern takes longer than reading one.
+	lower := strings.ToLower(text)
+	hasMark := func(mark string) bool { return strings.Contains(lower, mark) }
+	if !slices.ContainsFunc([]string{"~~", "</", "[/", "--", ";", "%", "rem ", "/*"}, hasMark) {
+		return
+	}
 	marked := map[int]string{} // by line
 	line, done := 1, 0
 	for _, at := range disowned().FindAllStringIndex(text, -1) {
@@ -73,7 +79,7 @@ func (r *reading) warnOfOddOnes() {
 		}
 	}
 	warn("is not in capitals like the others", func(w *word) bool {
-		isHandle := w.style == small && w.digit && wordLike().MatchString(w.text()) // as mike42 is
+		isHandle := w.style == small && w.digit && w.isWordLike() // as mike42 is
 		return !r.alphabet.Cased() && (w.style == mixed || isHandle)
 	})
 	warn("looks like a price", func(w *word) bool { return w.price })

@@ -13,7 +13,7 @@ func (r *reading) guess(texts []string, dials int) {
 	var heading *span // "Code Name" or "Name Code"
 	for i, text := range texts {
 		l := newSpan(i+1, text, r.alphabet)
-		l.underlined = i+1 < len(texts) && underline().MatchString(texts[i+1])
+		l.underlined = i+1 < len(texts) && isRule(texts[i+1])
 		switch r.spans = append(r.spans, l); {
 		case l.words == nil || isComment(text, r.alphabet):
 			l.role = explained

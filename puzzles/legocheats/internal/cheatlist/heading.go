@@ -3,6 +3,8 @@ package cheatlist
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"example.com/puzzlerunner/runner/puzzle"
 )
@@ -31,7 +33,7 @@ func (r *reading) checkHeadings(in *puzzle.Input) error {
 	shouted := len(filter(r.codes, (*word).hasNameInCapitals))
 	for i, w := range r.codes {
 		switch {
-		case w.length != r.dials || !wordLike().MatchString(w.text()):
+		case w.length != r.dials || !w.isWordLike():
 		case w.alone() && w.description == "" && r.setApart(i, step):
 			headings = append(headings, w)
 		case !w.sure && shouted == 1 && amongCapitals(w): // as in GOTHAM CITY, where no other name is in capitals
@@ -53,10 +55,19 @@ func (r *reading) checkHeadings(in *puzzle.Input) error {
 	return nil
 }
 
-var (
-	wordLike  = pattern(`^\pL{4,}\d{0,2}$`) // GOTHAM and LEVEL1
-	underline = pattern(`^\s*[-=~]{3,}\s*$`)
-)
+// isWordLike reports whether the word is written as GOTHAM and LEVEL1 are.
+func (w *word) isWordLike() bool {
+	const fewestLetters, mostDigits = 4, 2
+	letters := strings.TrimRight(w.text(), "0123456789")
+	digits := len(w.text()) - len(letters)
+	return digits <= mostDigits && w.length-digits >= fewestLetters && strings.TrimFunc(letters, unicode.IsLetter) == ""
+}
+
+// isRule reports whether a line only underlines the one above.
+func isRule(line string) bool {
+	line = strings.TrimSpace(line)
+	return len(line) >= len("---") && strings.Trim(line, "-=~") == ""
+}
 
 // setApart reports whether the code at an index is the first, is underlined, has more lines above
 // it than the step, or differs from the next in its marks or in having no description.
