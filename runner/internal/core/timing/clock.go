@@ -32,7 +32,7 @@ func (c Clock) Meaning() string {
 // with the size of its file or the state of a cache. No number of rounds would show that.
 const (
 	startBias = 0.1
-	kinBias   = 0.01 // between two of one executable, or that have had the same empty one taken off
+	kinBias   = 0.01 // between two of one executable, as an interpreter's scripts are
 )
 
 // Deduct takes the time of an empty process off the timing's own, round by round. The two must be timed, in one race.
@@ -80,7 +80,7 @@ type startError struct {
 }
 
 func startErrorOf(a, b *Timing) startError {
-	start, isKin := max(a.StartNs, b.StartNs), a.StartNs == b.StartNs
+	start, isKin := max(a.StartNs, b.StartNs), a.StartNs == b.StartNs && a.Interpreted && b.Interpreted
 	if isKin && (!a.LostInNoise() || !b.LostInNoise()) {
 		return startError{biasNs: kinBias * start, slackNs: kinBias * start}
 	}

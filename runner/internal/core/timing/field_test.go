@@ -78,12 +78,13 @@ func TestNineteenLeaguesOfTwentyAreRankedRightly(t *testing.T) {
 		programs []program
 		want     []int
 	}{
-		"ten identical":        {ten, slices.Repeat([]int{1}, 10)},
-		"ten that do nothing":  {slices.Repeat([]program{{ms, 0}}, 10), slices.Repeat([]int{1}, 10)},
-		"a millisecond more":   {[]program{{ms, ms}, {ms, 2 * ms}}, []int{1, 2}},
-		"the same, in ten":     {append(ten[:9:9], program{ms, 2 * ms}), append(slices.Repeat([]int{1}, 9), 10)},
-		"a native and program": {[]program{{3 * ms, ms}, {ms, ms}}, []int{1, 1}},
-		"a slower native":      {[]program{{3 * ms, 2 * ms}, {ms, ms}}, []int{2, 1}},
+		"ten identical":             {ten, slices.Repeat([]int{1}, 10)},
+		"ten that do nothing":       {slices.Repeat([]program{{ms, 0}}, 10), slices.Repeat([]int{1}, 10)},
+		"a millisecond more":        {[]program{{ms, ms}, {ms, 2 * ms}}, []int{1, 2}},
+		"the same, in ten":          {append(ten[:9:9], program{ms, 2 * ms}), append(slices.Repeat([]int{1}, 9), 10)},
+		"files that load unequally": {[]program{{3 * ms, 0.5 * ms}, {3 * ms, 0.6 * ms}}, []int{1, 1}},
+		"a native and program":      {[]program{{3 * ms, ms}, {ms, ms}}, []int{1, 1}},
+		"a slower native":           {[]program{{3 * ms, 2 * ms}, {ms, ms}}, []int{2, 1}},
 		"far apart": {
 			[]program{{ms, 0.062 * ms}, {20 * ms, 27 * ms}, {20 * ms, 54 * ms}, {20 * ms, 198 * ms}}, []int{1, 2, 3, 4},
 		},
