@@ -90,8 +90,11 @@ var (
 
 // option returns what stands before the value of a program's first flag or variable that has a quality, or "".
 func option(p survey.Program, has func(name string) bool) string {
-	for _, name := range subset.Where(p.Language.Flags.Groups(p.Text()), has) {
-		return "--"[:min(len(name), 2)] + name + " "
+	switch name := cmp.Or(subset.Where(p.Language.Flags.Groups(p.Text()), has)...); {
+	case len(name) == 1:
+		return "-" + name + " "
+	case name != "":
+		return "--" + name + " "
 	}
 	for _, name := range variable.Groups(p.Text()) {
 		if has(strings.TrimPrefix(name, "AOC_")) {
@@ -143,8 +146,11 @@ func partNamed(word string) int { return max(naming.Part(word), naming.Number(wo
 // those which the source names.
 func partArguments(p survey.Program) (all []invocation) {
 	spelled := map[int]string{}
-	shown := strings.Split(strings.Join(choices.Groups(strings.Join(p.Literals(), "\n")), "|"), "|")
-	for _, word := range slices.Backward(subset.Where(append(p.Literals(), shown...), plainWord.In)) {
+	said := p.Literals()
+	for _, alternatives := range choices.Groups(strings.Join(said, "\n")) {
+		said = append(said, strings.Split(alternatives, "|")...)
+	}
+	for _, word := range slices.Backward(subset.Where(said, plainWord.In)) {
 		spelled[partNamed(word)] = word
 	}
 	delete(spelled, 0)

@@ -15,6 +15,7 @@ import (
 	"example.com/puzzlerunner/runner/internal/core/suite"
 	"example.com/puzzlerunner/runner/internal/core/term"
 	"example.com/puzzlerunner/runner/internal/core/verdict"
+	"example.com/puzzlerunner/runner/internal/core/workspace"
 )
 
 // Solvers is what submitting needs of a [suite.Suite].
@@ -156,12 +157,13 @@ func (s submitter) answer(ctx context.Context, part, name string) (answer string
 // exampleLike returns the name of an example that has the same input as the named case, or "".
 func (s submitter) exampleLike(name string) string {
 	cases, _ := s.Workspace.Cases(s.day.Name) // solving has reported any fault
-	inputs := map[string]string{}
-	for _, c := range cases {
-		inputs[c.Name], _ = c.Read()
+	own := slices.IndexFunc(cases, func(c *workspace.Case) bool { return c.Name == name })
+	if own < 0 {
+		return ""
 	}
-	for _, c := range cases {
-		if catalog.IsExample(c.Name) && inputs[name] != "" && text.Same(inputs[c.Name], inputs[name]) {
+	input, _ := cases[own].Read()
+	for _, c := range subset.Where(cases, func(c *workspace.Case) bool { return catalog.IsExample(c.Name) }) {
+		if example, _ := c.Read(); input != "" && text.Same(example, input) {
 			return c.Name
 		}
 	}

@@ -91,15 +91,7 @@ func markEnd(line string) string {
 
 // spelledOut writes each odd space or invisible character as its escape.
 func spelledOut(line string) string {
-	var out strings.Builder
-	for _, r := range line {
-		if r > unicode.MaxASCII && unicode.In(r, unicode.Z, unicode.Cf) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
+	return term.Escape(line, func(r rune) bool { return r > unicode.MaxASCII && unicode.In(r, unicode.Z, unicode.Cf) })
 }
 
 // visible quotes an answer whose ends would not show.

@@ -132,10 +132,13 @@ func (s Screen) Note(tone Tone, indent, text string) {
 // Safe spells out control characters other than newline and tab, so that no
 // text can move the cursor or reverse the line.
 func Safe(s string) string {
-	unsafe := func(r rune) bool {
+	return Escape(strings.ToValidUTF8(s, "\uFFFD"), func(r rune) bool {
 		return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r)
-	}
-	s = strings.ToValidUTF8(s, "\uFFFD")
+	})
+}
+
+// Escape writes each character that is unsafe to show as its escape in Go.
+func Escape(s string, unsafe func(rune) bool) string {
 	if !strings.ContainsFunc(s, unsafe) {
 		return s
 	}
